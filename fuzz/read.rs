@@ -4,7 +4,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use sudoku_bulk::read::{Detail, Options, ReadError, Reader, Record};
+use sudoku_read::{Detail, Options, ReadError, Reader, Record};
 
 /// Gives at most `.1` bytes a read, as a pipe may.
 struct Drip(Cursor<Vec<u8>>, usize);

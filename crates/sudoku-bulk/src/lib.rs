@@ -1,20 +1,12 @@
-//! Reading, ordered parallel work and writing, for the `sudoku` and `sudoku-bulk` programs.
+//! Formats, files, manifests and the command line of the `sudoku-bulk` program.
 //!
-//! This library serves those two programs only and may change in any release. The library to
-//! build on is `sudoku-core`.
+//! This library is internal, and may change in any release. The libraries to build on are
+//! `sudoku-core` and `sudoku-dataset`.
 
-pub mod args;
 mod audit;
 mod augment;
 pub mod commands;
-pub mod count;
-pub mod dataset;
+mod dataset;
 mod format;
 mod manifest;
-pub mod manual;
-pub mod output;
-pub mod pipeline;
-pub mod progress;
-pub mod read;
-pub mod report;
-pub mod wishes;
+mod store;

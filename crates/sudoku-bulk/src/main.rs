@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use sudoku_bulk::commands::Cli;
-use sudoku_bulk::report;
+use sudoku_program::report;
 
 fn main() -> ExitCode {
     report::exit(Cli::parse().run())

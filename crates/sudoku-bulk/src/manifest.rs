@@ -9,8 +9,7 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-
-use crate::output::with_suffix;
+use sudoku_program::output::with_suffix;
 
 pub(crate) const SUFFIX: &str = ".manifest.json";
 pub(crate) const IN_FOLDER: &str = "manifest.json";

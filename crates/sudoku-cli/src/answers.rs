@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use sudoku_bulk::pipeline::Pipeline;
-use sudoku_bulk::progress::Progress;
-use sudoku_bulk::report::Answer;
+use sudoku_program::progress::Progress;
+use sudoku_program::report::Answer;
+use sudoku_support::pipeline::Pipeline;
 
 use crate::format::Format;
 

@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_bulk::args::Threads;
-use sudoku_bulk::progress::Progress;
-use sudoku_bulk::read::{Batch, Options, Reader};
-use sudoku_bulk::report::{self, Answer};
 use sudoku_core::Puzzle;
+use sudoku_program::args::Threads;
+use sudoku_program::progress::Progress;
+use sudoku_program::report::{self, Answer};
+use sudoku_read::{Batch, Options, Reader};
 
 use crate::answers::{Answers, Reply};
 use crate::format::Format;

@@ -10,7 +10,7 @@ mod solving;
 use std::process::ExitCode;
 
 use clap::Parser;
-use sudoku_bulk::report;
+use sudoku_program::report;
 
 fn main() -> ExitCode {
     report::exit(commands::Cli::parse().run())

@@ -2,9 +2,9 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sudoku_bulk::count;
 use sudoku_core::Error;
 use sudoku_core::solver::{Options, Solver, Variant};
+use sudoku_support::count;
 
 use crate::answers::Reply;
 use crate::input::Job;

@@ -8,12 +8,12 @@ use anyhow::{Context, Result};
 use sudoku_core::rating::Rating;
 use sudoku_core::solver::{Outcome, Solver};
 use sudoku_core::{Cell, Grid, Puzzle};
+use sudoku_read::Reader;
+use sudoku_support::count;
 
 use super::classes::Mark;
 use super::finding::Finding;
 use super::uniformity::BandCounts;
-use crate::count;
-use crate::read::Reader;
 
 /// A board with this many clues, in a file of grids, is a grid with holes rather than a puzzle.
 const NEARLY_FULL: usize = 72;

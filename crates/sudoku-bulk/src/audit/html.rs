@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Display, Write};
 
+use sudoku_support::count;
+
 use super::report::Report;
 use super::view::{self, Chart, Check};
-use crate::count;
 
 const HEAD: &str = concat!(
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n",

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use sudoku_read::files_in;
 
 use crate::manifest::{self, Manifest};
-use crate::read::files_in;
 
 pub(crate) struct Input {
     pub(super) path: PathBuf,

@@ -19,10 +19,10 @@ use std::iter;
 
 use anyhow::{Result, bail, ensure};
 use sudoku_core::solver::Variant;
+use sudoku_program::progress::Progress;
+use sudoku_read::{Detail, Options, Reader};
+use sudoku_support::pipeline::Pipeline;
 
-use crate::pipeline::Pipeline;
-use crate::progress::Progress;
-use crate::read::{Detail, Options, Reader};
 use classes::Mark;
 use examine::{Batch, Tally};
 pub(crate) use html::html;

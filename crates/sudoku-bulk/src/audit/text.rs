@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Write};
 
+use sudoku_support::count;
+
 use super::report::Report;
 use super::view::{self, Chart, Check};
-use crate::count;
 
 const BAR_WIDTH: f64 = 30.0;
 /// Bars that end within a character, by eighths.

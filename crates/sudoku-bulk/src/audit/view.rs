@@ -1,10 +1,11 @@
 //! The report in words and bars, for the text and the page alike.
 
+use sudoku_program::report::printable;
+use sudoku_support::count;
+
 use super::finding::Finding;
 use super::report::{BesideChance, FileReport, Leak, MISMATCHED, Report};
 use super::uniformity::Uniformity;
-use crate::count;
-use crate::report::printable;
 
 /// Many files can make very many pairs. The JSON report has them all.
 const MAX_LEAKS: usize = 20;

@@ -4,8 +4,7 @@
 //! puzzle, since it is then the same Sudoku at some stage. A mask of ones and zeros is not.
 
 use sudoku_core::Puzzle;
-
-use crate::read::{Place, Record, Source};
+use sudoku_read::{Place, Record, Source};
 
 /// Our own columns whose values a transform would change.
 const DERIVED_COLUMNS: [&str; 3] = ["rank", "guesses", "trace"];

@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use sudoku_core::{Augmentation, Puzzle, Symmetry, Transform};
+use sudoku_program::progress::Progress;
+use sudoku_read::{Reader, Record, Source};
+use sudoku_support::count;
 
-use crate::count;
-use crate::progress::Progress;
-use crate::read::{Reader, Record, Source};
 pub(crate) use output_name::OutputName;
 use row::Row;
 

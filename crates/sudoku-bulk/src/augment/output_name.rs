@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use sudoku_read::{Layout, Record, Source};
 
 use crate::format::{Compression, Format};
-use crate::read::{Layout, Record, Source};
 
 /// What the name of the output asks for.
 pub(crate) struct OutputName {

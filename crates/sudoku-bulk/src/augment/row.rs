@@ -6,11 +6,11 @@ use anyhow::Result;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use sudoku_core::{Puzzle, Transform};
+use sudoku_read::{Layout, Place, Record, Source};
 
 use super::OutputName;
 use super::boards::{self, first_field};
 use super::spelling::{Spelling, write_cell};
-use crate::read::{Layout, Place, Record, Source};
 
 const GROUP: &str = "group";
 

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
+use sudoku_program::args::Threads;
+use sudoku_program::output::Output;
+use sudoku_program::progress::Progress;
+use sudoku_program::report::Answer;
 
-use crate::args::Threads;
 use crate::audit::{self, Settings};
-use crate::output::Output;
-use crate::progress::Progress;
-use crate::report::Answer;
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
 ///

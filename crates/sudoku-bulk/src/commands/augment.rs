@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use sudoku_program::args::{Seed, Threads, parse_augment};
+use sudoku_program::output::Output;
+use sudoku_program::progress::Progress;
+use sudoku_program::report::Answer;
+use sudoku_read::{Detail, Options, Reader};
+use sudoku_support::pipeline::Pipeline;
 
-use crate::args::{Seed, Threads, parse_augment};
 use crate::augment::{Jobs, OutputName};
-use crate::output::Output;
-use crate::pipeline::Pipeline;
-use crate::progress::Progress;
-use crate::read::{Detail, Options, Reader};
-use crate::report::Answer;
 
 /// Follow each row of a file with distinct transforms of it
 ///

@@ -5,10 +5,10 @@ use std::ops::Range;
 use anyhow::Result;
 use clap::Args;
 use sudoku_core::{Grid, Stream};
+use sudoku_program::report::Answer;
 
 use crate::dataset::columns::{self, Menu};
 use crate::dataset::{DatasetArgs, Product, Rows, Source, Style};
-use crate::report::Answer;
 
 const MENU: Menu = Menu {
     offered: &[

@@ -9,10 +9,10 @@ mod verify;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use sudoku_program::manual::Manual;
+use sudoku_program::report::Answer;
 
 use crate::dataset::DatasetArgs;
-use crate::manual::Manual;
-use crate::report::Answer;
 
 /// Large, reproducible Sudoku datasets, made in parallel
 #[derive(Debug, Parser)]

@@ -5,11 +5,11 @@ use std::ops::Range;
 use anyhow::Result;
 use clap::Args;
 use sudoku_core::{PuzzleStream, Stream, Symmetry};
+use sudoku_program::report::Answer;
+use sudoku_program::request::RequestArgs;
 
 use crate::dataset::columns::{self, Column, Menu, Value};
 use crate::dataset::{DatasetArgs, Product, Rows, Source, Style, effort};
-use crate::report::Answer;
-use crate::wishes::Wishes;
 
 const PUZZLE_CELLS: Column = Column {
     name: "puzzle_cells",
@@ -59,7 +59,7 @@ pub(super) struct Puzzles {
     pub(super) dataset: DatasetArgs,
 
     #[command(flatten, next_help_heading = "Puzzles")]
-    wishes: Wishes,
+    request_args: RequestArgs,
 
     #[command(flatten)]
     style: Style,
@@ -70,13 +70,16 @@ impl Puzzles {
         let product = Product {
             command: "puzzles",
             menu: &MENU,
-            options: self.wishes.options(),
+            options: self.request_args.options(),
             style: self.style,
             most_rows: Stream::FILTERED_ROWS,
         };
         self.dataset.write(product, |stream| {
-            let puzzles = PuzzleStream::new(stream, &self.wishes.request())?;
-            Ok(Box::new(PuzzleSource(puzzles, self.wishes.symmetry())))
+            let puzzles = PuzzleStream::new(stream, &self.request_args.request())?;
+            Ok(Box::new(PuzzleSource(
+                puzzles,
+                self.request_args.symmetry(),
+            )))
         })
     }
 }

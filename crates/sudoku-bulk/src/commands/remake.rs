@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use clap::{Args, FromArgMatches, Subcommand};
 use sudoku_core::Stream;
+use sudoku_program::output::folder_of;
+use sudoku_program::report::Answer;
 
 use super::Make;
 use crate::dataset::RunArgs;
 use crate::manifest::Manifest;
-use crate::output::folder_of;
-use crate::report::Answer;
 
 /// Make a dataset again from its manifest
 ///

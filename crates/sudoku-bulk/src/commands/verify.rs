@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use sudoku_program::args::Threads;
+use sudoku_program::progress::Progress;
+use sudoku_program::report::Answer;
+use sudoku_support::count;
+use sudoku_support::pipeline::Pipeline;
 
-use crate::args::Threads;
-use crate::count;
 use crate::manifest::{Checksum, Entry, Manifest};
-use crate::pipeline::Pipeline;
-use crate::progress::Progress;
-use crate::report::Answer;
 
 /// Progress is shown after each such step through a file.
 const STEP_BYTES: u64 = 16 << 20;
@@ -105,7 +105,7 @@ fn fault(path: &Path, entry: &Entry, progress: &Progress) -> io::Result<Option<S
     }
     let file = File::open(path)?;
     let mut checksum = Checksum::default();
-    for step in crate::pipeline::chunks(0..size, STEP_BYTES) {
+    for step in sudoku_support::pipeline::chunks(0..size, STEP_BYTES) {
         checksum.read_up_to(&file, step.end)?;
         progress.advance(step.end - step.start);
     }

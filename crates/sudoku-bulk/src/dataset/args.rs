@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use sudoku_core::{Method, Stream};
+use sudoku_program::args::{Seed, Threads, method_parser, parse_augment};
+use sudoku_program::report::Answer;
+use sudoku_support::count;
 
 use super::request::Request;
 use super::shard::Shard;
 use super::split::Splits;
 use super::{Product, Source, run};
-use crate::args::{Seed, Threads, method_parser, parse_augment};
-use crate::count;
 use crate::format::Format;
 use crate::manifest::Manifest;
-use crate::report::Answer;
 
 /// Which rows to make, and where to put them.
 #[derive(Args, Debug)]

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use sudoku_program::output::Output;
+use sudoku_program::progress::Progress;
 
 use super::produce::{Production, Task};
 use crate::format::{Block, Container, Encoder};
 use crate::manifest::Checksum;
-use crate::output::{Output, Store};
-use crate::progress::Progress;
+use crate::store::Store;
 
 /// Where pieces go, one after the other.
 pub(super) trait Destination {

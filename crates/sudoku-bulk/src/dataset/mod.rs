@@ -25,4 +25,4 @@ pub use args::DatasetArgs;
 pub(crate) use args::RunArgs;
 pub use request::Product;
 pub use source::{Rows, Source};
-pub use style::{Style, blank_parser};
+pub use style::Style;

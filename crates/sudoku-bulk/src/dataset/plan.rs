@@ -5,13 +5,14 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use sudoku_program::output::{Target, folder_of};
+use sudoku_support::count;
+use sudoku_support::pipeline::chunks;
 
 use super::request::{Request, Set};
-use crate::count;
 use crate::format::{Format, hrm};
 use crate::manifest;
-use crate::output::{Piece, Place, Target, folder_of};
-use crate::pipeline::chunks;
+use crate::store::{Piece, Place};
 
 /// Part numbers have five digits, so that the names sort in the rows' order.
 const MAX_PARTS: u64 = 100_000;

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
+use sudoku_support::pipeline::{Pipeline, chunks};
 
 use super::{Rows, Source};
 use crate::format::{Block, Encoder};
-use crate::pipeline::{Pipeline, chunks};
 
 /// Large enough that waking the writer costs next to nothing.
 const JOB_BYTES: u64 = 1 << 20;

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 use sudoku_core::{Method, Stream};
+use sudoku_support::count;
 
 use super::columns::{self, Column, Menu};
 use super::split::Split;
 use super::style::Layout;
 use super::{DatasetArgs, Style};
-use crate::count;
 use crate::format::{Encoder, Format, Hrm, Table};
 use crate::manifest::Recipe;
 

@@ -4,6 +4,10 @@ use std::io;
 
 use anyhow::Result;
 use sudoku_core::Stream;
+use sudoku_program::output::{Output, Target};
+use sudoku_program::progress::Progress;
+use sudoku_program::report::{self, Answer};
+use sudoku_support::count;
 
 use super::Source;
 use super::augmented::Augmented;
@@ -12,11 +16,8 @@ use super::plan::Plan;
 use super::produce::{Production, Task};
 use super::request::Request;
 use super::split::InSplit;
-use crate::count;
 use crate::manifest::Checksum;
-use crate::output::{Flags, Output, Piece, Place, Store, Target};
-use crate::progress::Progress;
-use crate::report::{self, Answer};
+use crate::store::{Flags, Piece, Place, Store};
 
 type NewSource<'f, 's> = &'f dyn Fn(Stream) -> Result<Box<dyn Source + 's>>;
 

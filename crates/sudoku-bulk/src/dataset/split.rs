@@ -8,9 +8,9 @@ use std::str::FromStr;
 
 use anyhow::Result;
 use sudoku_core::{Grid, Stream, Symmetry};
+use sudoku_support::count;
 
 use super::{Rows, Source};
-use crate::count;
 
 const MAX_SPLITS: usize = 100;
 const MAX_NAME: usize = 64;

@@ -1,8 +1,8 @@
 //! How puzzles are presented: their blank mark, and the layouts of well-known datasets.
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use sudoku_program::args::blank_parser;
 
 use super::columns::{Column, Length, Menu, Value};
 
@@ -17,11 +17,6 @@ pub struct Style {
     /// Write exactly what the loaders of a well-known dataset expect
     #[arg(long, conflicts_with = "columns")]
     pub(super) layout: Option<Layout>,
-}
-
-/// Parses `--blank`, and lists the marks in the help.
-pub fn blank_parser() -> impl TypedValueParser<Value = u8> {
-    PossibleValuesParser::new([".", "0", "_", "*", "-", "x"]).map(|mark| mark.as_bytes()[0])
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -6,16 +6,14 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
+use sudoku_read::hrm::{GROUP_INDICES, INPUTS, LABELS};
+use sudoku_support::count;
 
 use super::{Encoder, Table, npy};
-use crate::count;
 use crate::dataset::Rows;
 use crate::dataset::columns::GetBoard;
 
 pub(crate) const DEFAULT_SPLIT: &str = "train";
-pub(crate) const INPUTS: &str = "all__inputs.npy";
-pub(crate) const LABELS: &str = "all__labels.npy";
-pub(crate) const GROUP_INDICES: &str = "all__group_indices.npy";
 
 /// A split's files, in the order of the lanes and heads.
 const FILES: [&str; 6] = [

@@ -115,7 +115,7 @@ fn jsonl_has_numbers_nulls_and_strings() {
 
 #[test]
 fn binary_formats_read_back_field_for_field() {
-    use crate::read::{Detail, Options, Reader, Source};
+    use sudoku_read::{Detail, Options, Reader, Source};
     let parquet = cfg!(feature = "parquet").then_some(("parquet", "_"));
     for (format, blank) in [("npz", "0")].into_iter().chain(parquet) {
         let mut file = tempfile::NamedTempFile::new().unwrap();
@@ -166,7 +166,7 @@ fn a_zip_archive_can_pass_four_gibibytes() {
 
 #[test]
 fn no_changed_byte_makes_reading_a_binary_file_panic() {
-    use crate::read::{Options, Reader};
+    use sudoku_read::{Options, Reader};
     let file = tempfile::NamedTempFile::new().unwrap();
     let parquet = cfg!(feature = "parquet").then_some("parquet");
     for format in ["npz"].into_iter().chain(parquet) {

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use sudoku_bulk::read::{Options, Reader};
 use sudoku_core::{Method, Puzzle, Stream};
+use sudoku_read::{Options, Reader};
 
 use crate::sandbox::Sandbox;
 

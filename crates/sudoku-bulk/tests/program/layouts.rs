@@ -1,7 +1,7 @@
 //! Puzzles as the loaders of other datasets expect them.
 
 use serde_json::{Value, json};
-use sudoku_bulk::read::{Detail, Options, Reader, files_in};
+use sudoku_read::{Detail, Options, Reader, files_in};
 
 use crate::sandbox::Sandbox;
 

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_bulk::report::Answer;
 use sudoku_core::solver::GaveUp;
+use sudoku_program::report::Answer;
 
 use crate::format::Format;
 use crate::input::Input;

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_bulk::report::Answer;
 use sudoku_core::Grid;
+use sudoku_program::report::Answer;
 
 use crate::answers;
 use crate::format::Format;

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use sudoku_bulk::args::{Seed, Threads, method_parser};
-use sudoku_bulk::count;
-use sudoku_bulk::pipeline::chunks;
-use sudoku_bulk::progress::Progress;
-use sudoku_bulk::report::Answer;
 use sudoku_core::{Grid, Method, Stream};
+use sudoku_program::args::{Seed, Threads, method_parser};
+use sudoku_program::progress::Progress;
+use sudoku_program::report::Answer;
+use sudoku_support::count;
+use sudoku_support::pipeline::chunks;
 
 use crate::answers::Answers;
 use crate::format::FormatArg;

@@ -14,8 +14,8 @@ mod unrank;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-use sudoku_bulk::manual::Manual;
-use sudoku_bulk::report::Answer;
+use sudoku_program::manual::Manual;
+use sudoku_program::report::Answer;
 
 /// Make, transform, solve and rate Sudoku boards
 #[derive(Debug, Parser)]

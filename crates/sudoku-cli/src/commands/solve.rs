@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_bulk::report::Answer;
 use sudoku_core::solver::{GaveUp, Outcome, Solver};
+use sudoku_program::report::Answer;
 
 use crate::answers::{self, Reply};
 use crate::format::{Format, FormatArg};

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use sudoku_bulk::args::Seed;
-use sudoku_bulk::report::Answer;
 use sudoku_core::{self as core, Digit};
+use sudoku_program::args::Seed;
+use sudoku_program::report::Answer;
 
 use crate::format::FormatArg;
 use crate::input::Input;

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use sudoku_bulk::read::RankReader;
-use sudoku_bulk::report::Answer;
 use sudoku_core::Grid;
+use sudoku_program::report::Answer;
+use sudoku_read::RankReader;
 
 use crate::format::Format;
 use crate::input::Files;

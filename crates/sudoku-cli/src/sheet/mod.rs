@@ -9,8 +9,8 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use sudoku_bulk::count;
 use sudoku_core::{Grid, Puzzle};
+use sudoku_support::count;
 
 use page::{Page, Paper, Side};
 

@@ -7,9 +7,9 @@ use std::io::Write;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
-use sudoku_bulk::report::Answer;
 use sudoku_core::Puzzle;
 use sudoku_core::rating::{Candidate, Chain, Difficulty, Rating, Step, Steps, Technique};
+use sudoku_program::report::Answer;
 
 use crate::format::Format;
 use crate::input::Input;

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use sudoku_bulk::args::{Seed, method_parser};
-use sudoku_bulk::count;
-use sudoku_bulk::dataset::blank_parser;
-use sudoku_bulk::output::Output;
-use sudoku_bulk::report::Answer;
-use sudoku_bulk::wishes::Wishes;
 use sudoku_core::Method;
+use sudoku_program::args::blank_parser;
+use sudoku_program::args::{Seed, method_parser};
+use sudoku_program::output::Output;
+use sudoku_program::report::Answer;
+use sudoku_program::request::RequestArgs;
+use sudoku_support::count;
 
 use crate::format::{Format, FormatArg};
 use crate::input::Input;
@@ -43,7 +43,7 @@ pub struct MakePuzzles {
     start: u64,
 
     #[command(flatten)]
-    wishes: Wishes,
+    request_args: RequestArgs,
 
     /// How to print puzzles [default: by -o's extension; else pretty on a terminal, or line]
     #[arg(long)]
@@ -164,7 +164,7 @@ impl MakePuzzles {
         let mut origin = format!("sudoku puzzle --seed {seed}");
         let method =
             (self.method != Method::Uniform).then(|| ("--method", self.method.to_string()));
-        for (name, value) in method.into_iter().chain(self.wishes.options()) {
+        for (name, value) in method.into_iter().chain(self.request_args.options()) {
             origin += &format!(" {name} {value}");
         }
         if self.input.files.are_named() {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use anyhow::{Result, anyhow, ensure};
-use sudoku_bulk::count;
-use sudoku_bulk::pipeline::{Pipeline, chunks};
-use sudoku_bulk::progress::Progress;
-use sudoku_bulk::report::Answer;
 use sudoku_core::{Carver, Grid, PuzzleStream, Stream};
+use sudoku_program::progress::Progress;
+use sudoku_program::report::Answer;
+use sudoku_support::count;
+use sudoku_support::pipeline::{Pipeline, chunks};
 
 use super::MakePuzzles;
 use crate::input::Job;
@@ -31,7 +31,7 @@ impl MakePuzzles {
         is_printing: bool,
         sink: impl FnMut(&[Row]) -> Result<()>,
     ) -> Result<Answer> {
-        let (request, files) = (self.wishes.request(), &self.input.files);
+        let (request, files) = (self.request_args.request(), &self.input.files);
         let total = (!files.are_named()).then_some(self.rows);
         let progress = || match is_printing {
             true => Progress::beside_stdout("puzzle", total, files.quiet),

@@ -1,0 +1,154 @@
+//! The log of an unfinished run, and its lock.
+//!
+//! It has one JSON value a line: a [`Heading`], then [`Mark`]s. A mark says what a file's first
+//! bytes are. It is checked against the file before it is believed, so the journal needs no sync,
+//! and a torn or lost line costs only the rows since the line before.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use sudoku_program::output::{open_locked, write_error};
+
+use crate::manifest::{self, Checksum, Entry, Recipe};
+
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Heading {
+    resume_version: u64,
+    #[serde(flatten)]
+    recipe: Recipe,
+}
+
+/// The first `bytes` of the file `path` hold `rows` rows and have this hash.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Mark {
+    pub(super) path: String,
+    pub(super) rows: u64,
+    pub(super) bytes: u64,
+    pub(super) sha256: String,
+    /// Whether those bytes are the whole file.
+    pub(super) complete: bool,
+    /// How long the work had taken, over all its runs.
+    pub(super) seconds: u64,
+}
+
+impl Mark {
+    /// The checksum of the file at `path`, if the marked bytes are exactly its content.
+    pub(super) fn describes(&self, path: &Path) -> Option<Checksum> {
+        path.metadata()
+            .ok()
+            .filter(|found| found.is_file() && found.len() == self.bytes)?;
+        let mut checksum = Checksum::default();
+        checksum
+            .read_up_to(File::open(path).ok()?, self.bytes)
+            .ok()?;
+        checksum
+            .matches(self.bytes, &self.sha256)
+            .then_some(checksum)
+    }
+}
+
+impl From<&Entry> for Mark {
+    fn from(entry: &Entry) -> Self {
+        Self {
+            path: entry.path.clone(),
+            rows: entry.rows,
+            bytes: entry.bytes,
+            sha256: entry.sha256.clone(),
+            complete: true,
+            seconds: 0,
+        }
+    }
+}
+
+/// What an earlier run left.
+pub(super) struct Unfinished {
+    pub(super) recipe: Recipe,
+    pub(super) marks: Vec<Mark>,
+}
+
+impl Unfinished {
+    pub(super) fn seconds(&self) -> u64 {
+        self.marks
+            .iter()
+            .map(|mark| mark.seconds)
+            .max()
+            .unwrap_or(0)
+    }
+}
+
+pub(super) struct Journal {
+    file: File,
+    path: PathBuf,
+}
+
+impl Journal {
+    pub(super) fn lock(path: PathBuf, output: &Path) -> Result<Self> {
+        Ok(Self {
+            file: open_locked(&path, output)?,
+            path,
+        })
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.file
+            .metadata()
+            .is_ok_and(|metadata| metadata.len() == 0)
+    }
+
+    pub(super) fn read(&self) -> Result<Option<Unfinished>> {
+        let name = self.path.display();
+        let lines: io::Result<Vec<_>> = BufReader::new(&self.file).split(b'\n').collect();
+        let lines = lines.with_context(|| format!("can't read {name}"))?;
+        let first = lines
+            .first()
+            .and_then(|line| serde_json::from_slice(line).ok());
+        let first: serde_json::Value = first.unwrap_or_default();
+        let Some(version) = first["resume_version"].as_u64() else {
+            return Ok(None);
+        };
+        ensure!(
+            version == VERSION,
+            "{name} is the unfinished run of a newer sudoku-bulk"
+        );
+        let Heading { recipe, .. } =
+            serde_json::from_value(first).with_context(|| format!("{name} is damaged"))?;
+        let marks = lines
+            .iter()
+            .filter_map(|line| serde_json::from_slice::<Mark>(line).ok());
+        let marks = marks
+            .filter(|mark| manifest::stays_inside(&mark.path))
+            .collect();
+        Ok(Some(Unfinished { recipe, marks }))
+    }
+
+    /// Forgets any earlier run.
+    pub(super) fn restart(&mut self, recipe: &Recipe) -> Result<()> {
+        let heading = Heading {
+            resume_version: VERSION,
+            recipe: recipe.clone(),
+        };
+        let emptied = self.file.set_len(0).and_then(|()| self.file.rewind());
+        emptied.map_err(|error| write_error(self.path.display(), &error))?;
+        self.write(&serde_json::to_string(&heading)?)
+    }
+
+    /// The line break comes first, so that it also ends a torn line.
+    pub(super) fn add(&mut self, mark: &Mark) -> Result<()> {
+        self.write(&format!("\n{}", serde_json::to_string(mark)?))
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        let written = self.file.write_all(text.as_bytes());
+        Ok(written.map_err(|error| write_error(self.path.display(), &error))?)
+    }
+
+    /// The lock lasts until this is dropped.
+    pub(super) fn remove(&self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}

@@ -1,0 +1,218 @@
+//! The files of a dataset, from locking the output to writing the manifest.
+//!
+//! At any moment, each file is missing, or being written as `NAME.partial`, or complete under
+//! either name. The journal tells a later run which, so this one can be killed anywhere.
+
+mod begin;
+mod finish;
+mod hashed;
+mod journal;
+mod salvage;
+
+use std::fmt;
+use std::fs;
+use std::io::Write;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use sudoku_program::output::Partial;
+use sudoku_program::output::folder_of;
+
+use crate::manifest::{Checksum, Manifest};
+use hashed::HashedFile;
+use journal::{Journal, Mark, Unfinished};
+use salvage::{Complete, Saved};
+
+/// A run saves its place after a tenth of its age, but at least this often.
+const LONGEST_UNSAVED: Duration = Duration::from_secs(5);
+
+/// Where a dataset lives. Names are within `folder`.
+pub(crate) struct Place {
+    /// Empty for the current folder.
+    pub(crate) folder: PathBuf,
+    /// The file name that `-o` gave, unless it named the folder.
+    pub(crate) output: Option<String>,
+    pub(crate) manifest: String,
+    pub(crate) journal: String,
+}
+
+impl Place {
+    fn path(&self) -> PathBuf {
+        self.output
+            .as_ref()
+            .map_or(self.folder.clone(), |name| self.folder.join(name))
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path().display().fmt(f)
+    }
+}
+
+/// Consecutive rows, and the files that hold them.
+pub(crate) struct Piece {
+    /// Which of the run's sets the rows are from.
+    pub(crate) set: usize,
+    pub(crate) split: Option<String>,
+    pub(crate) ids: Range<u64>,
+    pub(crate) paths: Vec<String>,
+}
+
+impl Piece {
+    pub(crate) fn rows(&self) -> u64 {
+        self.ids.end - self.ids.start
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Flags {
+    pub(crate) force: bool,
+    pub(crate) resume: bool,
+}
+
+pub(crate) struct Store<'a> {
+    place: &'a Place,
+    pieces: &'a [Piece],
+    flags: Flags,
+    journal: Journal,
+    unfinished: Option<Unfinished>,
+    old_manifest: Option<Manifest>,
+    /// Complete files of earlier datasets here, which this one supersedes.
+    old_files: Vec<Mark>,
+    /// While files are being replaced, new ones wait for the end, so that old and new never mix.
+    is_replacing: bool,
+    /// The state of each piece.
+    saved: Vec<Saved>,
+    open_piece: usize,
+    open_files: Vec<HashedFile>,
+    /// Whether the journal must outlive this run.
+    keeps_journal: bool,
+    new_folders: Vec<PathBuf>,
+    started: Instant,
+    earlier_seconds: u64,
+    next_save: Duration,
+}
+
+impl Store<'_> {
+    pub(crate) fn folder(&self) -> &Path {
+        match self.place.folder == Path::new("") {
+            true => Path::new("."),
+            false => &self.place.folder,
+        }
+    }
+
+    /// Whether `--resume` would have something to continue from.
+    pub(crate) fn has_saved_rows(&self) -> bool {
+        self.keeps_journal
+    }
+
+    pub(crate) fn open_piece(&mut self, piece: usize) -> Result<()> {
+        self.open_piece = piece;
+        let saved = std::mem::take(&mut self.saved[piece]);
+        for (index, name) in self.pieces[piece].paths.iter().enumerate() {
+            let path = self.place.folder.join(name);
+            make_folder(folder_of(&path), &mut self.new_folders)?;
+            self.open_files.push(match &saved {
+                Saved::Rows(_, checksums) => {
+                    let mut partial = Partial::reopen(&path)?;
+                    partial.cut_at(checksums[index].bytes())?;
+                    HashedFile::new(partial, checksums[index].clone())
+                }
+                _ => HashedFile::new(Partial::create(&path)?, Checksum::default()),
+            });
+        }
+        if matches!(saved, Saved::Nothing) {
+            // This tells a run that starts afresh which working files to clear away.
+            self.mark(0, false)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn open_file(&mut self, index: usize) -> Option<&mut dyn Write> {
+        Some(self.open_files.get_mut(index)?)
+    }
+
+    /// Notes, if it is time to, that the open files hold this many rows.
+    pub(crate) fn save_now_and_then(&mut self, rows: u64) -> Result<()> {
+        let age = self.started.elapsed();
+        if age < self.next_save {
+            return Ok(());
+        }
+        self.next_save = age + (age / 10).min(LONGEST_UNSAVED);
+        self.mark(rows, false)
+    }
+
+    pub(crate) fn close_piece(&mut self) -> Result<()> {
+        for file in &mut self.open_files {
+            file.flush()?;
+        }
+        self.mark(self.pieces[self.open_piece].rows(), true)?;
+        let mut files = Vec::new();
+        for HashedFile {
+            partial, checksum, ..
+        } in self.open_files.drain(..)
+        {
+            let is_published = !self.is_replacing;
+            if is_published {
+                partial.publish(self.flags.force)?;
+            }
+            files.push(Complete {
+                checksum,
+                is_published,
+            });
+        }
+        self.saved[self.open_piece] = Saved::Complete(files);
+        Ok(())
+    }
+
+    fn mark(&mut self, rows: u64, complete: bool) -> Result<()> {
+        for (file, path) in self
+            .open_files
+            .iter_mut()
+            .zip(&self.pieces[self.open_piece].paths)
+        {
+            self.journal.add(&Mark {
+                path: path.clone(),
+                rows,
+                bytes: file.checksum.bytes(),
+                sha256: file.checksum.sha256(),
+                complete,
+                seconds: self.earlier_seconds + self.started.elapsed().as_secs(),
+            })?;
+            if rows > 0 || complete {
+                file.partial.keep();
+                self.keeps_journal = true;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Store<'_> {
+    /// A run that saved nothing leaves nothing.
+    fn drop(&mut self) {
+        self.open_files.clear();
+        if !self.keeps_journal {
+            self.journal.remove();
+            for folder in self.new_folders.iter().rev() {
+                // This fails, as it should, for a folder that holds the finished dataset.
+                let _ = fs::remove_dir(folder);
+            }
+        }
+    }
+}
+
+fn make_folder(folder: &Path, made: &mut Vec<PathBuf>) -> Result<()> {
+    match fs::create_dir(folder) {
+        Ok(()) => made.push(folder.to_owned()),
+        Err(_) if folder.is_dir() => {}
+        Err(error) => {
+            return Err(error)
+                .with_context(|| format!("can't make the folder {}", folder.display()));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! Finds how much of a piece an earlier run really left on the disk.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::Path;
+
+use sudoku_program::output::working_path;
+
+use super::Piece;
+use super::journal::Mark;
+use crate::manifest::Checksum;
+
+/// The state of one piece, with a value for each of its files.
+#[derive(Clone, Default)]
+pub(super) enum Saved {
+    #[default]
+    Nothing,
+    /// The working files start with this many rows.
+    Rows(u64, Vec<Checksum>),
+    Complete(Vec<Complete>),
+}
+
+#[derive(Clone)]
+pub(super) struct Complete {
+    pub(super) checksum: Checksum,
+    /// Whether the file has its final name yet.
+    pub(super) is_published: bool,
+}
+
+/// Each file's marks, in the order of their lengths.
+pub(super) struct Marks(HashMap<String, Vec<Mark>>);
+
+impl Marks {
+    pub(super) fn new(mut marks: Vec<Mark>) -> Self {
+        marks.sort_by_key(|mark| mark.bytes);
+        let mut by_path: HashMap<_, Vec<_>> = HashMap::new();
+        for mark in marks {
+            by_path.entry(mark.path.clone()).or_default().push(mark);
+        }
+        Self(by_path)
+    }
+
+    fn of(&self, path: &str) -> impl Iterator<Item = &Mark> {
+        self.0.get(path).into_iter().flatten()
+    }
+
+    pub(super) fn salvage(&self, folder: &Path, piece: &Piece) -> Saved {
+        let complete = piece.paths.iter().map(|path| self.complete(folder, path));
+        if let Some(files) = complete.collect() {
+            return Saved::Complete(files);
+        }
+        let prefixes: Vec<_> = piece
+            .paths
+            .iter()
+            .map(|path| self.prefixes(folder, path))
+            .collect();
+        let in_every_file = |&rows: &u64| {
+            let checksums = prefixes.iter().map(|file| file.get(&rows).cloned());
+            Some((rows, checksums.collect::<Option<_>>()?))
+        };
+        let candidates = prefixes[0]
+            .keys()
+            .filter(|&&rows| 0 < rows && rows <= piece.rows());
+        let longest = candidates
+            .filter_map(in_every_file)
+            .max_by_key(|(rows, _)| *rows);
+        longest.map_or(Saved::Nothing, |(rows, checksums)| {
+            Saved::Rows(rows, checksums)
+        })
+    }
+
+    /// Whether the file under the final name `path` is one that the earlier run completed.
+    pub(super) fn is_published(&self, folder: &Path, path: &str) -> bool {
+        self.complete(folder, path)
+            .is_some_and(|file| file.is_published)
+    }
+
+    fn complete(&self, folder: &Path, path: &str) -> Option<Complete> {
+        let mark = self.of(path).filter(|mark| mark.complete).last()?;
+        let check = |path: &Path, is_published| {
+            let checksum = mark.describes(path)?;
+            Some(Complete {
+                checksum,
+                is_published,
+            })
+        };
+        let path = folder.join(path);
+        check(&path, true).or_else(|| check(&working_path(&path), false))
+    }
+
+    /// The working file's state at each mark, by rows, up to the first mark that it belies.
+    fn prefixes(&self, folder: &Path, path: &str) -> HashMap<u64, Checksum> {
+        let mut prefixes = HashMap::new();
+        let working = working_path(&folder.join(path));
+        let Some(file) = working
+            .is_file()
+            .then(|| File::open(working).ok())
+            .flatten()
+        else {
+            return prefixes;
+        };
+        let mut checksum = Checksum::default();
+        for mark in self.of(path).filter(|mark| !mark.complete) {
+            let read = checksum.read_up_to(&file, mark.bytes);
+            if read.is_err() || !checksum.matches(mark.bytes, &mark.sha256) {
+                break;
+            }
+            prefixes.insert(mark.rows, checksum.clone());
+        }
+        prefixes
+    }
+}

@@ -1,0 +1,114 @@
+//! Options that mean the same in every command. Add them with `#[command(flatten)]`.
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sudoku_core::{Augmentation, Method};
+
+use sudoku_support::count;
+
+use crate::report;
+
+/// More threads than this is a slip of the keyboard, and would only exhaust memory.
+const MAX_THREADS: usize = 1024;
+
+/// The `--threads` option.
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct Threads {
+    /// Number of worker threads; the output doesn't depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    threads: Option<usize>,
+}
+
+impl Threads {
+    /// How many workers to run.
+    pub fn get(self) -> usize {
+        self.threads
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
+
+fn parse_threads(text: &str) -> Result<usize, String> {
+    text.parse()
+        .ok()
+        .filter(|threads| (1..=MAX_THREADS).contains(threads))
+        .ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
+}
+
+/// The `--seed` option.
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct Seed {
+    /// The same seed always gives the same output [default: drawn, and reported on stderr]
+    #[arg(long, value_name = "SEED", value_parser = parse_seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The seed, if the user gave one.
+    pub fn given(self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The given seed, or else a fresh one, which is reported even in a quiet run because the
+    /// output can't be made again without it.
+    pub fn or_draw(self) -> Result<u64> {
+        if let Some(seed) = self.seed {
+            return Ok(seed);
+        }
+        let seed = getrandom::u64()
+            .map_err(|error| anyhow!("can't draw a seed ({error}); give one with --seed"))?;
+        report::note(format_args!("seed: {seed}"));
+        Ok(seed)
+    }
+}
+
+fn parse_seed(text: &str) -> Result<u64, String> {
+    text.replace('_', "")
+        .parse()
+        .map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+}
+
+/// Parses the K of `--augment`.
+pub fn parse_augment(text: &str) -> Result<u64, String> {
+    let (copies, most) = (count::parse(text)?, Augmentation::LAST_COPY.into());
+    if copies > most {
+        return Err(format!(
+            "a row can have {} at most",
+            count::of(most, "transform")
+        ));
+    }
+    Ok(copies)
+}
+
+/// Parses `--method`, and lists the methods in the help.
+pub fn method_parser() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
+        .try_map(|name| name.parse::<Method>())
+}
+
+/// Parses `--blank`, and lists the marks in the help.
+pub fn blank_parser() -> impl TypedValueParser<Value = u8> {
+    PossibleValuesParser::new([".", "0", "_", "*", "-", "x"]).map(|mark| mark.as_bytes()[0])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thread_counts_have_limits() {
+        assert_eq!(parse_threads("3"), Ok(3));
+        for text in ["0", "-1", "1025", "many"] {
+            assert!(parse_threads(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn any_u64_is_a_seed() {
+        assert_eq!(parse_seed("18446744073709551615"), Ok(u64::MAX));
+        assert!(parse_seed("18446744073709551616").is_err());
+        assert!(parse_seed("-1").is_err());
+    }
+}

@@ -1,0 +1,44 @@
+//! Working files that only one run at a time can hold.
+
+use std::fs::{File, TryLockError};
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use same_file::Handle;
+
+use crate::report;
+
+/// Opens or creates `path`, keeping its content, and locks it until the file is closed. The
+/// system lifts the lock however the process ends, so none is ever stale.
+pub fn open_locked(path: &Path, output: &Path) -> Result<File> {
+    let failed = || format!("can't write to {}", path.display());
+    loop {
+        let in_the_way = path.symlink_metadata().is_ok_and(|found| !found.is_file());
+        ensure!(!in_the_way, "{}: it is not a regular file", failed());
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let file = options.open(path).with_context(failed)?;
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                bail!("another run is writing to {}", output.display())
+            }
+            Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {
+                report::note(format_args!(
+                    "warning: this file system can't lock {}; start no other run on it",
+                    path.display()
+                ));
+            }
+            Err(TryLockError::Error(error)) => return Err(error).with_context(failed),
+        }
+        // The last holder may have renamed or removed the file before letting go of it.
+        let held = file
+            .try_clone()
+            .and_then(Handle::from_file)
+            .with_context(failed)?;
+        if Handle::from_path(path).is_ok_and(|named| named == held) {
+            return Ok(file);
+        }
+    }
+}

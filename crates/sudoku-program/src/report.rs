@@ -1,0 +1,89 @@
+//! Messages on stderr, and the exit status: 0 fine, 1 a negative answer, 2 an error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// All is well: status 0.
+    Fine,
+    /// The answer is no, as for a puzzle without a solution or a damaged dataset: status 1.
+    Negative,
+}
+
+impl Answer {
+    /// [`Answer::Fine`] if `fine`, else [`Answer::Negative`].
+    pub fn fine_if(fine: bool) -> Self {
+        if fine { Self::Fine } else { Self::Negative }
+    }
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it doesn't panic when nobody is listening.
+pub fn note(message: impl Display) {
+    let message = message.to_string();
+    let lines = message.split('\n').map(|line| printable(line) + "\n");
+    // One write, so that the lines of processes that share a log stay whole.
+    let _ = io::stderr().write_all(lines.collect::<String>().as_bytes());
+}
+
+/// A user's text, with nothing in it that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character.is_control() {
+            true => shown.extend(character.escape_default()),
+            false => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// Prints the error, if there is one, and gives the status for `main` to return.
+///
+/// A reader that closes our output, as `head` does, has all it wants, so that is no error.
+pub fn exit(result: Result<Answer>) -> ExitCode {
+    match result {
+        Ok(Answer::Fine) => ExitCode::SUCCESS,
+        Ok(Answer::Negative) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().filter_map(io_kind).next() == Some(io::ErrorKind::BrokenPipe)
+}
+
+/// The csv and JSON writers wrap an I/O error without listing it as their source.
+fn io_kind(error: &(dyn std::error::Error + 'static)) -> Option<io::ErrorKind> {
+    if let Some(csv::ErrorKind::Io(error)) = error.downcast_ref().map(csv::Error::kind) {
+        return Some(error.kind());
+    }
+    if let Some(error) = error.downcast_ref::<serde_json::Error>() {
+        return error.io_error_kind();
+    }
+    error.downcast_ref().map(io::Error::kind)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_closed_pipe_is_recognised_however_it_is_wrapped() {
+        let closed = || io::Error::from(io::ErrorKind::BrokenPipe);
+        let wrapped = anyhow::Error::new(closed()).context("can't write");
+        assert!(is_closed_pipe(&wrapped));
+        assert!(is_closed_pipe(&csv::Error::from(closed()).into()));
+        assert!(is_closed_pipe(&serde_json::Error::io(closed()).into()));
+        let full = io::Error::from(io::ErrorKind::StorageFull);
+        assert!(!is_closed_pipe(&full.into()));
+    }
+}

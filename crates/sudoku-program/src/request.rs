@@ -1,0 +1,163 @@
+//! The options that say what kind of puzzle is wanted, in both programs.
+
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use sudoku_core::rating::{Rating, Tier};
+use sudoku_core::{Request, Symmetry};
+
+/// `--clues`, `--symmetry`, `--rating` and `--difficulty`.
+#[derive(Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct RequestArgs {
+    /// Exact number of clues, or a range such as 22..35 whose counts take turns, both ends
+    /// included [default: minimal puzzles, which can spare no clue]
+    #[arg(long, value_name = "N|A..B", value_parser = parse_clues, allow_negative_numbers = true)]
+    clues: Option<RangeInclusive<u8>>,
+
+    /// Symmetry of the pattern of clues
+    #[arg(long, default_value_t = Symmetry::None, value_parser = symmetry_parser())]
+    symmetry: Symmetry,
+
+    /// Rating on Sudoku Explainer's scale: 4.2, or a range such as 7.0..8.5, 8.0.. or ..2.5
+    #[arg(long, value_name = "R|A..B", value_parser = parse_ratings, allow_negative_numbers = true)]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// A named range of ratings
+    #[arg(long, value_name = "TIER", value_parser = tier_parser(), ignore_case = true, conflicts_with = "rating")]
+    difficulty: Option<Tier>,
+}
+
+impl RequestArgs {
+    /// The options as the library takes them.
+    pub fn request(&self) -> Request {
+        let mut request = Request::new().symmetry(self.symmetry);
+        if let Some(counts) = self.clues.clone() {
+            request = request.clues(counts);
+        }
+        if let Some(ratings) = self.ratings() {
+            request = request.rating(ratings);
+        }
+        request
+    }
+
+    /// The symmetry asked for.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// The options that aren't at their defaults, each in one spelling. Manifests store these.
+    pub fn options(&self) -> Vec<(&'static str, String)> {
+        let symmetry = (self.symmetry != Symmetry::None).then(|| self.symmetry.to_string());
+        let options = [
+            ("--clues", self.clues.clone().map(range_text)),
+            ("--symmetry", symmetry),
+            ("--rating", self.ratings().map(range_text)),
+        ];
+        let given = |(name, value): (_, Option<_>)| Some((name, value?));
+        options.into_iter().filter_map(given).collect()
+    }
+
+    fn ratings(&self) -> Option<RangeInclusive<Rating>> {
+        self.rating.clone().or(self.difficulty.map(Tier::ratings))
+    }
+}
+
+fn range_text<T: ToString>(range: RangeInclusive<T>) -> String {
+    let mut ends = vec![range.start().to_string(), range.end().to_string()];
+    ends.dedup();
+    ends.join("..")
+}
+
+fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
+    PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name()))
+        .try_map(|name| name.parse::<Symmetry>())
+}
+
+fn tier_parser() -> impl TypedValueParser<Value = Tier> {
+    let described = |tier: Tier| PossibleValue::new(tier.name()).help(range_text(tier.ratings()));
+    PossibleValuesParser::new(Tier::ALL.map(described)).try_map(|name| name.parse::<Tier>())
+}
+
+fn parse_clues(text: &str) -> Result<RangeInclusive<u8>, String> {
+    // A count too large for a byte is still a count, which the library refuses as such.
+    let count = |text: &str| Some(text.parse::<u64>().ok()?.try_into().unwrap_or(u8::MAX));
+    parse_range(
+        text,
+        count,
+        None,
+        81,
+        "a count such as 30, or a range such as 22..35",
+    )
+}
+
+fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
+    parse_range(
+        text,
+        |text| text.parse().ok(),
+        Some(Rating::from_tenths(0)),
+        Rating::BEYOND,
+        "a rating with at most one decimal such as 4.2, or a range such as 7.0..8.5",
+    )
+}
+
+/// Reads `A`, `A..B`, `A..=B` or `A-B`. An end left out after or before `..` is `most` or `least`.
+fn parse_range<T: Copy + Ord + ToString>(
+    text: &str,
+    parse: impl Fn(&str) -> Option<T>,
+    least: Option<T>,
+    most: T,
+    expected: &str,
+) -> Result<RangeInclusive<T>, String> {
+    let end = |text: &str, open: Option<T>| match text.trim() {
+        "" => open,
+        text => parse(text),
+    };
+    let ends = match text.split_once("..=").or(text.split_once("..")) {
+        Some((first, last)) => end(first, least).zip(end(last, Some(most))),
+        None => {
+            let (first, last) = text.split_once('-').unwrap_or((text, text));
+            end(first, None).zip(end(last, None))
+        }
+    };
+    match ends {
+        Some((first, last)) if first <= last => Ok(first..=last),
+        Some((first, last)) => Err(format!(
+            "the lower end comes first: {}",
+            range_text(last..=first)
+        )),
+        None => Err(format!("expected {expected}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_are_read_as_people_write_them() {
+        for text in ["22..35", "22..=35", "22-35", " 22 .. 35 "] {
+            assert_eq!(parse_clues(text), Ok(22..=35), "{text}");
+        }
+        assert_eq!(parse_clues("30"), Ok(30..=30));
+        assert_eq!(parse_clues("70.."), Ok(70..=81));
+        for text in [
+            "", "..30", "-30", "30-", "35..22", "22...35", "2.5", "1..2..3",
+        ] {
+            assert!(parse_clues(text).is_err(), "{text}");
+        }
+        for (text, normal) in [
+            ("7", "7.0"),
+            ("7-8.50", "7.0..8.5"),
+            ("8..", "8.0..beyond"),
+            ("..2.5", "0.0..2.5"),
+        ] {
+            assert_eq!(parse_ratings(text).map(range_text).as_deref(), Ok(normal));
+            assert_eq!(parse_ratings(normal), parse_ratings(text));
+        }
+        for text in ["7.25", "7...8", "hard", "8..7", "-1"] {
+            assert!(parse_ratings(text).is_err(), "{text}");
+        }
+    }
+}

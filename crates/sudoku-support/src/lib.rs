@@ -1,0 +1,6 @@
+//! Ordered parallel work, and counts as people write them.
+//!
+//! This crate is internal, and may change in any release.
+
+pub mod count;
+pub mod pipeline;
