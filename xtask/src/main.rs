@@ -1,6 +1,8 @@
 //! Development commands, run as `cargo xtask COMMAND`.
 
+mod gate;
 mod platforms;
+mod release;
 mod shell;
 
 use std::env;
@@ -25,6 +27,11 @@ const TASKS: &[Task] = &[
         name: "bench",
         about: "Measure speed and memory; see `cargo xtask bench --help`",
         run: bench,
+    },
+    Task {
+        name: "gate",
+        about: "Check that all that was released still works, with the same bytes",
+        run: gate::run,
     },
     Task {
         name: "platforms",

@@ -3,9 +3,8 @@
 //! The compilers come from conda-forge and live under `target/platforms`, so the checks are the
 //! same for everyone and leave the installed Rust alone.
 
-use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Result, bail};
@@ -124,9 +123,7 @@ impl Toolchain {
     }
 
     fn install(version: &str, targets: &[&str]) -> Result<Self> {
-        let prefix = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .with_file_name("target")
-            .join(format!("platforms/rust-{version}"));
+        let prefix = shell::root().join(format!("target/platforms/rust-{version}"));
         let has_target = |target| prefix.join("lib/rustlib").join(target).exists();
         if !(prefix.join("bin/cargo").exists() && targets.iter().all(has_target)) {
             require("micromamba", "see https://mamba.readthedocs.io")?;
@@ -150,12 +147,10 @@ impl Toolchain {
     fn cargo(&self, arguments: &str) -> Result<Command> {
         let programs = self.prefix.join("bin");
         let mut command = Command::new(programs.join("cargo"));
-        let path = env::var_os("PATH").unwrap_or_default();
-        let folders = [programs].into_iter().chain(env::split_paths(&path));
         command
             .args(arguments.split_whitespace())
             .args(["--locked", "--package", "sudoku-core"])
-            .env("PATH", env::join_paths(folders)?)
+            .env("PATH", shell::path_with(&programs)?)
             .env("CARGO_TARGET_DIR", self.prefix.join("build"));
         Ok(command)
     }
