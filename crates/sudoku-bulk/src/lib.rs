@@ -3,10 +3,12 @@
 //! This library is internal, and may change in any release. The libraries to build on are
 //! `sudoku-core` and `sudoku-dataset`.
 
+mod arguments;
 mod audit;
 mod augment;
 pub mod commands;
-mod dataset;
 mod format;
 mod manifest;
+mod spec;
 mod store;
+mod write;

@@ -21,7 +21,7 @@ const MAX_BYTES: u64 = 256 << 20;
 pub(crate) struct Manifest {
     manifest_version: u32,
     #[serde(flatten)]
-    pub(crate) recipe: Recipe,
+    pub(crate) origin: Origin,
     /// The file name that `-o` gave; absent if it named the folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) output: Option<String>,
@@ -29,14 +29,14 @@ pub(crate) struct Manifest {
     pub(crate) files: Vec<Entry>,
 }
 
-/// All that decides a dataset's bytes.
+/// How a dataset was made: all that decides its bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Recipe {
+pub(crate) struct Origin {
     pub(crate) stream_version: u32,
     pub(crate) arguments: Vec<String>,
 }
 
-impl Recipe {
+impl Origin {
     pub(crate) fn seed(&self) -> Option<u64> {
         let mut from_option = self.arguments.iter().skip_while(|word| *word != "--seed");
         from_option.nth(1)?.parse().ok()
@@ -56,11 +56,11 @@ pub(crate) struct Entry {
 }
 
 impl Manifest {
-    pub(crate) fn new(recipe: Recipe, output: Option<String>, files: Vec<Entry>) -> Self {
+    pub(crate) fn new(origin: Origin, output: Option<String>, files: Vec<Entry>) -> Self {
         let rows = rows_in(&files);
         Self {
             manifest_version: VERSION,
-            recipe,
+            origin,
             output,
             rows,
             files,

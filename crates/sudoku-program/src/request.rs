@@ -36,32 +36,33 @@ impl RequestArgs {
         if let Some(counts) = self.clues.clone() {
             request = request.clues(counts);
         }
-        if let Some(ratings) = self.ratings() {
+        if let Some(ratings) = self.rating.clone().or(self.difficulty.map(Tier::ratings)) {
             request = request.rating(ratings);
         }
         request
     }
+}
 
-    /// The symmetry asked for.
-    pub fn symmetry(&self) -> Symmetry {
-        self.symmetry
-    }
+/// The options that make this request, each in one spelling, and without a value at its default.
+pub fn options(request: &Request) -> [(&'static str, Option<String>); 3] {
+    let symmetry = Some(request.clue_symmetry()).filter(|&symmetry| symmetry != Symmetry::None);
+    [
+        (
+            "--clues",
+            request.clue_ranges().first().cloned().map(range_text),
+        ),
+        ("--symmetry", symmetry.map(|symmetry| symmetry.to_string())),
+        (
+            "--rating",
+            request.rating_ranges().first().cloned().map(range_text),
+        ),
+    ]
+}
 
-    /// The options that aren't at their defaults, each in one spelling. Manifests store these.
-    pub fn options(&self) -> Vec<(&'static str, String)> {
-        let symmetry = (self.symmetry != Symmetry::None).then(|| self.symmetry.to_string());
-        let options = [
-            ("--clues", self.clues.clone().map(range_text)),
-            ("--symmetry", symmetry),
-            ("--rating", self.ratings().map(range_text)),
-        ];
-        let given = |(name, value): (_, Option<_>)| Some((name, value?));
-        options.into_iter().filter_map(given).collect()
-    }
-
-    fn ratings(&self) -> Option<RangeInclusive<Rating>> {
-        self.rating.clone().or(self.difficulty.map(Tier::ratings))
-    }
+/// The options that have a value, as an argument list.
+pub fn words(options: impl IntoIterator<Item = (&'static str, Option<String>)>) -> Vec<String> {
+    let given = |(name, value): (&str, _)| Some([name.to_owned(), value?]);
+    options.into_iter().filter_map(given).flatten().collect()
 }
 
 fn range_text<T: ToString>(range: RangeInclusive<T>) -> String {

@@ -64,8 +64,8 @@ fn manifest_meant_by(path: &Path) -> Option<PathBuf> {
 
 fn listed(manifest: &Path) -> Result<Vec<Input>> {
     let mut inputs: Vec<Input> = Vec::new();
-    let Manifest { recipe, files, .. } = Manifest::read(manifest)?;
-    let mut arguments = recipe.arguments;
+    let Manifest { origin, files, .. } = Manifest::read(manifest)?;
+    let mut arguments = origin.arguments;
     if let Some(at) = arguments.iter().position(|argument| argument == "--shard") {
         arguments.drain(at..arguments.len().min(at + 2));
     }

@@ -2,8 +2,6 @@
 
 mod audit;
 mod augment;
-mod grids;
-mod puzzles;
 mod remake;
 mod verify;
 
@@ -12,7 +10,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use sudoku_program::manual::Manual;
 use sudoku_program::report::Answer;
 
-use crate::dataset::DatasetArgs;
+use crate::arguments::Make;
+use crate::write::write;
 
 /// Large, reproducible Sudoku datasets, made in parallel
 #[derive(Debug, Parser)]
@@ -35,40 +34,16 @@ enum Command {
     Manual(Manual),
 }
 
-/// The commands that make a dataset with a manifest.
-#[derive(Debug, Subcommand)]
-#[command(about = None, long_about = None)]
-enum Make {
-    Grids(grids::Grids),
-    Puzzles(puzzles::Puzzles),
-}
-
 impl Cli {
     /// Runs the command.
     pub fn run(self) -> Result<Answer> {
         match self.command {
-            Command::Make(command) => command.run(),
+            Command::Make(command) => write(&command, None),
             Command::Augment(command) => command.run(),
             Command::Audit(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Remake(command) => command.run(),
             Command::Manual(command) => command.run(Self::command()),
-        }
-    }
-}
-
-impl Make {
-    fn run(self) -> Result<Answer> {
-        match self {
-            Self::Grids(command) => command.run(),
-            Self::Puzzles(command) => command.run(),
-        }
-    }
-
-    fn dataset(&mut self) -> &mut DatasetArgs {
-        match self {
-            Self::Grids(command) => &mut command.dataset,
-            Self::Puzzles(command) => &mut command.dataset,
         }
     }
 }

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
-use clap::{Args, FromArgMatches, Subcommand};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
 use sudoku_core::Stream;
 use sudoku_program::output::folder_of;
 use sudoku_program::report::Answer;
 
-use super::Make;
-use crate::dataset::RunArgs;
+use crate::arguments::{Make, RunArgs};
 use crate::manifest::Manifest;
+use crate::write::write;
 
 /// Make a dataset again from its manifest
 ///
@@ -32,30 +32,23 @@ impl Remake {
     pub(super) fn run(self) -> Result<Answer> {
         let path = Manifest::locate(&self.manifest);
         let manifest = Manifest::read(&path)?;
-        let version = manifest.recipe.stream_version;
+        let version = manifest.origin.stream_version;
         ensure!(
             version == Stream::VERSION,
             "{} was made with stream version {version}, which needs a newer sudoku-bulk",
             path.display()
         );
-        let mut command = parse(&manifest.recipe.arguments).map_err(|error| {
-            let message = error.to_string();
-            let cause = message
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim_start_matches("error: ");
-            anyhow!("the arguments in {} can't be used: {cause}", path.display())
-        })?;
+        let mut command = Make::parse(&manifest.origin.arguments)
+            .with_context(|| format!("the arguments in {} can't be used", path.display()))?;
 
         // Where and how to write is the user's say, whatever the manifest holds.
-        let dataset = command.dataset();
+        let (Make::Grids { dataset } | Make::Puzzles { dataset, .. }) = &mut command;
         dataset.run = self.run;
         if let (Some(output), Some(name), Some(format)) =
             (&self.output, &manifest.output, dataset.format)
         {
             ensure!(
-                output.ends_with(name) || !format.belies(output),
+                output.ends_with(name) || !format.is_misnamed_by(output),
                 "the dataset is {format}, which {} doesn't name; remake doesn't convert",
                 output.display()
             );
@@ -64,12 +57,6 @@ impl Remake {
             Some(name) => path.with_file_name(name),
             None => folder_of(&path).to_owned(),
         }));
-        dataset.expected = Some(manifest);
-        command.run()
+        write(&command, Some(&manifest))
     }
-}
-
-fn parse(arguments: &[String]) -> Result<Make, clap::Error> {
-    let parser = clap::Command::new("sudoku-bulk").no_binary_name(true);
-    Make::from_arg_matches(&Make::augment_subcommands(parser).try_get_matches_from(arguments)?)
 }

@@ -2,12 +2,13 @@
 //! file as any number of those in a row.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use anyhow::Result;
 use flate2::write::GzEncoder;
+use sudoku_dataset::Values;
 
-use super::{Block, Encoder};
-use crate::dataset::Rows;
+use super::encoder::{Block, Encoder};
 
 /// Random digits have no distant repeats, so larger blocks would compress no better.
 const BLOCK_BYTES: u64 = 256 << 10;
@@ -68,8 +69,8 @@ impl Encoder for Compressed {
         Ok(vec![head])
     }
 
-    fn encode(&self, rows: &Rows, rows_before: u64, lanes: &mut [Vec<u8>]) {
-        self.plain.encode(rows, rows_before, lanes);
+    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        self.plain.encode(columns, rows, buffers);
     }
 
     fn block_rows(&self) -> Option<u64> {
@@ -77,6 +78,6 @@ impl Encoder for Compressed {
     }
 
     fn seal(&self, block: &mut Block) -> Result<()> {
-        Ok(self.compression.compress(&mut block.lanes[0])?)
+        Ok(self.compression.compress(&mut block.buffers[0])?)
     }
 }

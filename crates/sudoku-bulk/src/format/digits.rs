@@ -40,10 +40,19 @@ fn spread(number: u64) -> u64 {
     tens | ((twos - tens * 10) << 8)
 }
 
-/// Appends a number of tenths with one decimal.
-pub(super) fn push_tenths(out: &mut Vec<u8>, tenths: u16) {
+/// Appends a number of tenths with one decimal, or else `missing`.
+pub(super) fn push_tenths(out: &mut Vec<u8>, tenths: Option<u8>, missing: &[u8]) {
+    let Some(tenths) = tenths else {
+        return out.extend_from_slice(missing);
+    };
     push_integer(out, u64::from(tenths / 10));
-    out.extend_from_slice(&[b'.', b'0' + (tenths % 10) as u8]);
+    out.extend_from_slice(&[b'.', b'0' + tenths % 10]);
+}
+
+/// One of the boards in a column.
+#[inline]
+pub(super) fn board_at(boards: &[u8], row: usize) -> &[u8; 81] {
+    &boards.as_chunks().0[row]
 }
 
 /// Appends a board's 81 characters.

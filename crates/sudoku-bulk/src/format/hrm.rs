@@ -5,17 +5,17 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use sudoku_dataset::{Type, Values};
 use sudoku_read::hrm::{GROUP_INDICES, INPUTS, LABELS};
 use sudoku_support::count;
 
-use super::{Encoder, Table, npy};
-use crate::dataset::Rows;
-use crate::dataset::columns::GetBoard;
+use super::encoder::Encoder;
+use super::npy;
 
 pub(crate) const DEFAULT_SPLIT: &str = "train";
 
-/// A split's files, in the order of the lanes and heads.
+/// A split's files, in the order of the buffers and heads.
 const FILES: [&str; 6] = [
     INPUTS,
     LABELS,
@@ -34,31 +34,22 @@ pub(crate) fn paths(split: &str, is_first: bool) -> Vec<String> {
 }
 
 pub(crate) struct Hrm {
-    boards: Vec<GetBoard>,
     group_rows: u64,
 }
 
 impl Hrm {
-    pub(crate) fn new<'a>(
-        table: &Table,
-        group_rows: u64,
-        mut splits: impl Iterator<Item = &'a Range<u64>>,
-    ) -> Result<Self> {
+    pub(crate) fn new(group_rows: u64, largest_split: u64) -> Result<Self> {
         ensure!(
-            splits.all(|ids| ids.end - ids.start <= MAX_ROWS),
+            largest_split <= MAX_ROWS,
             "--layout hrm has 32-bit indices, so a split can have {} at most",
             count::of(MAX_ROWS, "row")
         );
-        let boards: Option<_> = table.columns.iter().map(|column| column.board()).collect();
-        Ok(Self {
-            boards: boards.context("--layout hrm holds boards only")?,
-            group_rows,
-        })
+        Ok(Self { group_rows })
     }
 }
 
 impl Encoder for Hrm {
-    fn lanes(&self) -> usize {
+    fn buffers(&self) -> usize {
         5
     }
 
@@ -82,17 +73,16 @@ impl Encoder for Hrm {
         ])
     }
 
-    fn encode(&self, rows: &Rows, rows_before: u64, lanes: &mut [Vec<u8>]) {
-        let [boards @ .., identifiers, puzzle_ends, group_ends] = lanes else {
-            unreachable!("there are five lanes");
+    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        let [boards @ .., identifiers, puzzle_ends, group_ends] = buffers else {
+            unreachable!("there are five buffers");
         };
-        for (lane, &board) in boards.iter_mut().zip(&self.boards) {
-            let start = lane.len();
-            npy::push_boards(lane, rows, board);
-            lane[start..].iter_mut().for_each(|cell| *cell += 1);
+        for (buffer, values) in boards.iter_mut().zip(columns) {
+            let start = buffer.len();
+            npy::push_values(buffer, values, Type::Board);
+            buffer[start..].iter_mut().for_each(|cell| *cell += 1);
         }
-        for row in rows.indices() {
-            let end = rows_before + row as u64 + 1;
+        for end in rows.start + 1..=rows.end {
             identifiers.extend_from_slice(&0i32.to_le_bytes());
             puzzle_ends.extend_from_slice(&(end as i32).to_le_bytes());
             if end.is_multiple_of(self.group_rows) {

@@ -7,12 +7,11 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow, ensure};
 
 use super::compress::{Compressed, Compression};
-use super::csv::Csv;
-use super::jsonl::Jsonl;
-use super::lines::Lines;
+use super::encoder::Encoder;
 use super::npy::Npy;
 use super::npz::Npz;
-use super::{Encoder, Table};
+use super::table::Table;
+use super::text::{Csv, Jsonl};
 
 const CHOICES: &str = "csv, txt or jsonl, each also with .gz or .zst, or parquet, npy or npz";
 
@@ -90,7 +89,7 @@ impl Format {
     }
 
     /// Whether a file of this format under that name would be taken for something else.
-    pub(crate) fn belies(self, path: &Path) -> bool {
+    pub(crate) fn is_misnamed_by(self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (rest, compression) = take_extension(&name, &COMPRESSIONS);
         let kind = take_extension(rest, &KINDS).1;
@@ -130,10 +129,10 @@ impl Format {
         let row_bytes = table.row_bytes();
         let plain: Box<dyn Encoder> = match self.kind {
             Kind::Csv => Box::new(Csv::new(table)),
-            Kind::Txt => Box::new(Lines::new(&table)?),
-            Kind::Jsonl => Box::new(Jsonl::new(table)),
-            Kind::Npy => Box::new(Npy::new(&table)?),
-            Kind::Npz => Box::new(Npz::new(table)?),
+            Kind::Txt => Box::new(Csv::bare(table)?),
+            Kind::Jsonl => Box::new(Jsonl(table)),
+            Kind::Npy => Box::new(table.check_one_board("npy", "npz").map(|()| Npy)?),
+            Kind::Npz => Box::new(Npz::new(table.fields)?),
             #[cfg(feature = "parquet")]
             Kind::Parquet => Box::new(super::parquet::Parquet::new(table)?),
             #[cfg(not(feature = "parquet"))]

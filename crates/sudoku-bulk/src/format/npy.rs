@@ -1,10 +1,11 @@
 //! NumPy's array file, version 1.0: a header, then the elements in row order.
 
-use anyhow::Result;
+use std::ops::Range;
 
-use super::{Encoder, Table};
-use crate::dataset::Rows;
-use crate::dataset::columns::{GetBoard, Length, Value};
+use anyhow::Result;
+use sudoku_dataset::{Length, Type, Values};
+
+use super::encoder::Encoder;
 
 const MAGIC_AND_VERSION: &[u8] = b"\x93NUMPY\x01\x00";
 /// The header is padded so that the elements start at a multiple of this.
@@ -31,59 +32,44 @@ fn header(dtype: &str, shape: &str) -> Vec<u8> {
     header
 }
 
-pub(super) fn push_boards(out: &mut Vec<u8>, rows: &Rows, board: GetBoard) {
-    for row in rows.indices() {
-        out.extend_from_slice(board(rows, row));
-    }
-}
-
 /// Appends a column's values as NumPy stores them.
-pub(super) fn push_values(out: &mut Vec<u8>, rows: &Rows, value: Value) {
-    match value {
-        Value::Board(get) | Value::Cells(_, get) => push_boards(out, rows, get),
-        Value::Integer(width, get) => {
-            for row in rows.indices() {
-                let end = out.len() + width as usize;
-                out.extend_from_slice(&get(rows, row).to_le_bytes());
-                out.truncate(end);
-            }
-        }
-        Value::Tenths(get) => {
-            for row in rows.indices() {
-                let number = get(rows, row).map_or(f64::NAN, |tenths| f64::from(tenths) / 10.0);
+pub(super) fn push_values(out: &mut Vec<u8>, values: &Values, stored_as: Type) {
+    let width = match stored_as {
+        Type::Integer(width) => width as usize,
+        Type::Text(Length::AtMost(length)) => length,
+        _ => 0,
+    };
+    match values {
+        Values::Boards(cells) => out.extend_from_slice(cells),
+        Values::Integers(numbers) => {
+            for number in numbers {
                 out.extend_from_slice(&number.to_le_bytes());
+                out.truncate(out.len() + width - 8);
             }
         }
-        Value::Text(Length::AtMost(length) | Length::About(length), get) => {
-            let mut text = String::new();
-            for row in rows.indices() {
-                text.clear();
-                get(rows, row, &mut text);
-                assert!(
-                    text.len() <= length,
-                    "{text:?} is longer than its column allows"
-                );
-                let padded = text.chars().chain(std::iter::repeat('\0')).take(length);
+        Values::Tenths(numbers) => {
+            let number = |tenths: &Option<u8>| tenths.map_or(f64::NAN, |t| f64::from(t) / 10.0);
+            out.extend(numbers.iter().map(number).flat_map(f64::to_le_bytes));
+        }
+        Values::Texts(texts) => {
+            for text in texts {
+                assert!(text.len() <= width, "{text:?} is too long for its column");
+                let padded = text.chars().chain(std::iter::repeat('\0')).take(width);
                 out.extend(padded.flat_map(|character| u32::from(character).to_le_bytes()));
             }
         }
     }
 }
 
-pub(super) struct Npy(GetBoard);
-
-impl Npy {
-    pub(super) fn new(table: &Table) -> Result<Self> {
-        Ok(Self(table.only_board("npy", "npz")?))
-    }
-}
+/// One column of boards.
+pub(super) struct Npy;
 
 impl Encoder for Npy {
     fn heads(&self, rows: u64) -> Result<Vec<Vec<u8>>> {
         Ok(vec![boards_header(rows)])
     }
 
-    fn encode(&self, rows: &Rows, _rows_before: u64, lanes: &mut [Vec<u8>]) {
-        push_boards(&mut lanes[0], rows, self.0);
+    fn encode(&self, columns: &[Values], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        push_values(&mut buffers[0], &columns[0], Type::Board);
     }
 }

@@ -1,45 +1,47 @@
-//! NumPy's archive: a zip file with one `.npy` for each column.
+//! NumPy's archive: a zip file with one `.npy` for each field.
 //!
 //! Rows arrive with all their columns, while the archive has one column after the other. So each
 //! column waits in a nameless temporary file until the last row is made.
 
 use std::fs::File;
 use std::io::{self, BufReader, Seek, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use sudoku_dataset::{Length, Type, Values};
 
+use super::encoder::{Block, Container, Encoder};
+use super::npy;
+use super::table::Field;
 use super::zip::ZipWriter;
-use super::{Block, Container, Encoder, Table, npy};
-use crate::dataset::Rows;
-use crate::dataset::columns::{Column, Length, Value};
 
 const COPY_BYTES: usize = 1 << 20;
 
 pub(super) struct Npz {
-    columns: Vec<Column>,
+    fields: Vec<Field>,
 }
 
 impl Npz {
-    pub(super) fn new(Table { columns, .. }: Table) -> Result<Self> {
-        for column in &columns {
-            array_header(column, 0)?;
+    pub(super) fn new(fields: Vec<Field>) -> Result<Self> {
+        for field in &fields {
+            array_header(field, 0)?;
         }
-        Ok(Self { columns })
+        Ok(Self { fields })
     }
 }
 
-fn array_header(column: &Column, rows: u64) -> Result<Vec<u8>> {
-    let dtype = match column.value {
-        Value::Board(_) | Value::Cells(..) => return Ok(npy::boards_header(rows)),
-        Value::Integer(width, _) if width as u8 == 1 => "|u1".to_owned(),
-        Value::Integer(width, _) => format!("<u{}", width as u8),
-        Value::Tenths(_) => "<f8".to_owned(),
-        Value::Text(Length::AtMost(length), _) => format!("<U{length}"),
-        Value::Text(Length::About(_), _) => {
+fn array_header(field: &Field, rows: u64) -> Result<Vec<u8>> {
+    let dtype = match field.stored_as {
+        Type::Board | Type::Cells(_) => return Ok(npy::boards_header(rows)),
+        Type::Integer(width) if width as u8 == 1 => "|u1".to_owned(),
+        Type::Integer(width) => format!("<u{}", width as u8),
+        Type::Tenths => "<f8".to_owned(),
+        Type::Text(Length::AtMost(length)) => format!("<U{length}"),
+        Type::Text(Length::About(_)) => {
             bail!(
                 "npz can't hold {}, whose length varies; write parquet or jsonl",
-                column.name
+                field.name
             )
         }
     };
@@ -47,13 +49,13 @@ fn array_header(column: &Column, rows: u64) -> Result<Vec<u8>> {
 }
 
 impl Encoder for Npz {
-    fn lanes(&self) -> usize {
-        self.columns.len()
+    fn buffers(&self) -> usize {
+        self.fields.len()
     }
 
-    fn encode(&self, rows: &Rows, _rows_before: u64, lanes: &mut [Vec<u8>]) {
-        for (column, lane) in self.columns.iter().zip(lanes) {
-            npy::push_values(lane, rows, column.value);
+    fn encode(&self, columns: &[Values], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        for ((values, field), buffer) in columns.iter().zip(&self.fields).zip(buffers) {
+            npy::push_values(buffer, values, field.stored_as);
         }
     }
 
@@ -63,14 +65,14 @@ impl Encoder for Npz {
             scratch_folder.display()
         );
         let mut arrays = Vec::new();
-        for column in &self.columns {
+        for field in &self.fields {
             let mut array = Array {
-                name: format!("{}.npy", column.name),
+                name: format!("{}.npy", field.name),
                 file: tempfile::tempfile_in(scratch_folder).context(failure.clone())?,
                 crc: crc32fast::Hasher::new(),
             };
             array
-                .append(&array_header(column, rows)?)
+                .append(&array_header(field, rows)?)
                 .context(failure.clone())?;
             arrays.push(array);
         }
@@ -98,8 +100,8 @@ struct Archive {
 
 impl Container for Archive {
     fn add(&mut self, block: &mut Block, _file: &mut dyn Write) -> Result<()> {
-        for (array, lane) in self.arrays.iter_mut().zip(&block.lanes) {
-            array.append(lane).with_context(|| self.failure.clone())?;
+        for (array, buffer) in self.arrays.iter_mut().zip(&block.buffers) {
+            array.append(buffer).with_context(|| self.failure.clone())?;
         }
         Ok(())
     }

@@ -2,24 +2,24 @@
 //! the writer only splices them in.
 
 use std::io::Write;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
 use bytes::Bytes;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
-use parquet::column::writer::{
-    ColumnCloseResult, ColumnWriter, get_column_writer, get_typed_column_writer_mut,
-};
+use parquet::column::writer::{ColumnWriter, get_column_writer, get_typed_column_writer_mut};
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
-use parquet::schema::types::{SchemaDescriptor, Type};
+use parquet::schema::types::{SchemaDescriptor, Type as Node};
+use sudoku_dataset::{Length, Type, Values, Width};
 
 use super::digits::push_board;
-use super::{Block, Container, Encoder, Table, compress, npy};
-use crate::dataset::Rows;
-use crate::dataset::columns::{Length, Value, Width};
+use super::encoder::{Block, ColumnChunk, Container, Encoder};
+use super::table::Table;
+use super::{compress, npy};
 
 /// Readers like large row groups, but each worker holds one in memory.
 const GROUP_ROWS: u64 = 1 << 16;
@@ -28,10 +28,8 @@ const PAGE_BYTES: usize = 256 << 10;
 /// Enough for a column of names or small numbers. Others soon fall back to plain values.
 const DICTIONARY_BYTES: usize = 4 << 10;
 const WRITE_ROWS: usize = 1024;
-/// Ends each text in a lane.
+/// Ends each text in a buffer.
 const TEXT_END: u8 = 0;
-
-pub(super) type ColumnChunk = (Bytes, ColumnCloseResult);
 
 pub(super) struct Parquet {
     table: Table,
@@ -50,26 +48,26 @@ impl Parquet {
             .set_offset_index_disabled(true)
             .set_statistics_enabled(EnabledStatistics::Chunk);
         let mut fields = Vec::new();
-        for column in &table.columns {
-            let (is_text, is_unique) = match column.value {
-                Value::Board(_) | Value::Text(Length::About(_), _) => (true, true),
-                Value::Text(..) => (true, false),
-                Value::Integer(width, _) => (false, width == Width::U64),
-                Value::Tenths(_) | Value::Cells(..) => (false, false),
+        for column in &table.fields {
+            let (is_text, is_unique) = match column.stored_as {
+                Type::Board | Type::Text(Length::About(_)) => (true, true),
+                Type::Text(_) => (true, false),
+                Type::Integer(width) => (false, width == Width::U64),
+                Type::Tenths | Type::Cells(_) => (false, false),
             };
-            for name in column.field_names() {
-                fields.push(Arc::new(field(&name, column.value)?));
+            for name in column.flat_names() {
+                fields.push(Arc::new(field(&name, column.stored_as)?));
                 if is_unique {
                     properties =
                         properties.set_column_dictionary_enabled(name.as_str().into(), false);
                 }
-                if is_text || column.board().is_some() {
+                if is_text || column.is_board() {
                     properties = properties
                         .set_column_statistics_enabled(name.into(), EnabledStatistics::None);
                 }
             }
         }
-        let root = Type::group_type_builder("schema")
+        let root = Node::group_type_builder("schema")
             .with_fields(fields)
             .build()?;
         Ok(Self {
@@ -98,52 +96,52 @@ impl Parquet {
     }
 }
 
-fn field(name: &str, value: Value) -> Result<Type> {
+fn field(name: &str, stored_as: Type) -> Result<Node> {
     let unsigned = |bits| Some(LogicalType::integer(bits, false));
-    let (physical, logical) = match value {
-        Value::Integer(Width::U8, _) | Value::Cells(..) => (Physical::INT32, unsigned(8)),
-        Value::Integer(Width::U32, _) => (Physical::INT32, unsigned(32)),
-        Value::Integer(Width::U64, _) => (Physical::INT64, unsigned(64)),
-        Value::Tenths(_) => (Physical::DOUBLE, None),
-        Value::Board(_) | Value::Text(..) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+    let (physical, logical) = match stored_as {
+        Type::Integer(Width::U8) | Type::Cells(_) => (Physical::INT32, unsigned(8)),
+        Type::Integer(Width::U32) => (Physical::INT32, unsigned(32)),
+        Type::Integer(Width::U64) => (Physical::INT64, unsigned(64)),
+        Type::Tenths => (Physical::DOUBLE, None),
+        Type::Board | Type::Text(_) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
     };
-    let repetition = match value {
-        Value::Tenths(_) => Repetition::OPTIONAL,
+    let repetition = match stored_as {
+        Type::Tenths => Repetition::OPTIONAL,
         _ => Repetition::REQUIRED,
     };
-    let field = Type::primitive_type_builder(name, physical).with_logical_type(logical);
+    let field = Node::primitive_type_builder(name, physical).with_logical_type(logical);
     Ok(field.with_repetition(repetition).build()?)
 }
 
-/// Writes the values that [`Encoder::encode`] left in `lane`; for 81 fields, those of one `cell`.
-fn write_lane(
+/// Writes the values that [`Encoder::encode`] left in `buffer`; for 81 fields, those of one `cell`.
+fn write_buffer(
     writer: &mut ColumnWriter<'_>,
-    value: Value,
-    lane: &Bytes,
+    stored_as: Type,
+    buffer: &Bytes,
     cell: usize,
 ) -> Result<()> {
-    let text = |text: &[u8]| ByteArray::from(lane.slice_ref(text));
-    match value {
-        Value::Integer(Width::U8, _) => {
-            write::<Int32Type>(writer, lane.iter().map(|&byte| byte.into()))
+    let text = |text: &[u8]| ByteArray::from(buffer.slice_ref(text));
+    match stored_as {
+        Type::Integer(Width::U8) => {
+            write::<Int32Type>(writer, buffer.iter().map(|&byte| byte.into()))
         }
-        Value::Integer(Width::U32, _) => {
-            write::<Int32Type>(writer, words(lane).map(i32::from_le_bytes))
+        Type::Integer(Width::U32) => {
+            write::<Int32Type>(writer, words(buffer).map(i32::from_le_bytes))
         }
-        Value::Integer(Width::U64, _) => {
-            write::<Int64Type>(writer, words(lane).map(i64::from_le_bytes))
+        Type::Integer(Width::U64) => {
+            write::<Int64Type>(writer, words(buffer).map(i64::from_le_bytes))
         }
-        Value::Cells(..) => write::<Int32Type>(
+        Type::Cells(_) => write::<Int32Type>(
             writer,
-            lane.chunks_exact(81).map(|board| board[cell].into()),
+            buffer.chunks_exact(81).map(|board| board[cell].into()),
         ),
-        Value::Board(_) => write::<ByteArrayType>(writer, lane.chunks_exact(81).map(text)),
-        Value::Text(..) => {
-            let texts = lane[..lane.len() - 1].split(|&byte| byte == TEXT_END);
+        Type::Board => write::<ByteArrayType>(writer, buffer.chunks_exact(81).map(text)),
+        Type::Text(_) => {
+            let texts = buffer[..buffer.len() - 1].split(|&byte| byte == TEXT_END);
             write::<ByteArrayType>(writer, texts.map(text))
         }
-        Value::Tenths(_) => {
-            let numbers = || words(lane).map(f64::from_le_bytes);
+        Type::Tenths => {
+            let numbers = || words(buffer).map(f64::from_le_bytes);
             let is_defined: Vec<i16> = numbers()
                 .map(|number| i16::from(!number.is_nan()))
                 .collect();
@@ -158,8 +156,8 @@ fn write_lane(
     }
 }
 
-fn words<const BYTES: usize>(lane: &[u8]) -> impl Iterator<Item = [u8; BYTES]> {
-    lane.as_chunks().0.iter().copied()
+fn words<const BYTES: usize>(buffer: &[u8]) -> impl Iterator<Item = [u8; BYTES]> {
+    buffer.as_chunks().0.iter().copied()
 }
 
 fn write<T: DataType>(
@@ -179,28 +177,22 @@ fn write<T: DataType>(
 }
 
 impl Encoder for Parquet {
-    fn lanes(&self) -> usize {
-        self.table.columns.len()
+    fn buffers(&self) -> usize {
+        self.table.fields.len()
     }
 
-    fn encode(&self, rows: &Rows, _rows_before: u64, lanes: &mut [Vec<u8>]) {
-        let mut text = String::new();
-        for (column, lane) in self.table.columns.iter().zip(lanes) {
-            match column.value {
-                Value::Board(get) => {
-                    for row in rows.indices() {
-                        push_board(lane, get(rows, row), self.table.blank);
+    fn encode(&self, columns: &[Values], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        for ((values, field), buffer) in columns.iter().zip(&self.table.fields).zip(buffers) {
+            match (values, field.stored_as) {
+                (Values::Boards(cells), Type::Board) => (cells.as_chunks().0.iter())
+                    .for_each(|board| push_board(buffer, board, self.table.blank)),
+                (Values::Texts(texts), _) => {
+                    for text in texts {
+                        buffer.extend_from_slice(text.as_bytes());
+                        buffer.push(TEXT_END);
                     }
                 }
-                Value::Text(_, get) => {
-                    for row in rows.indices() {
-                        text.clear();
-                        get(rows, row, &mut text);
-                        lane.extend_from_slice(text.as_bytes());
-                        lane.push(TEXT_END);
-                    }
-                }
-                numbers => npy::push_values(lane, rows, numbers),
+                (numbers, stored_as) => npy::push_values(buffer, numbers, stored_as),
             }
         }
     }
@@ -211,16 +203,11 @@ impl Encoder for Parquet {
 
     fn seal(&self, block: &mut Block) -> Result<()> {
         let chunks = &mut block.column_chunks;
-        for (column, lane) in self.table.columns.iter().zip(&mut block.lanes) {
-            let lane = Bytes::from(std::mem::take(lane));
-            let fields = if matches!(column.value, Value::Cells(..)) {
-                81
-            } else {
-                1
-            };
-            for cell in 0..fields {
+        for (column, buffer) in self.table.fields.iter().zip(&mut block.buffers) {
+            let buffer = Bytes::from(std::mem::take(buffer));
+            for cell in 0..column.flat_names().len() {
                 chunks.push(self.chunk(chunks.len(), |writer| {
-                    write_lane(writer, column.value, &lane, cell)
+                    write_buffer(writer, column.stored_as, &buffer, cell)
                 })?);
             }
         }

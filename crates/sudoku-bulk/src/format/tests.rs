@@ -1,57 +1,53 @@
 //! Every type of column, through every format that has types or quotes.
 
+use std::io::Write;
+
 use serde_json::json;
-use sudoku_core::{Grid, Puzzle};
+use sudoku_dataset::{Length, Type, Values, Width};
 
 use super::*;
-use crate::dataset::columns::{ID, Length, PUZZLE, Value, Width};
 
 const TEXTS: [&str; 3] = ["plain", "a,\"b\"\\", ""];
 
-const fn column(name: &'static str, value: Value) -> Column {
-    Column {
-        name,
-        about: "",
-        value,
-    }
+const fn field(name: &'static str, stored_as: Type) -> Field {
+    Field { name, stored_as }
 }
 
-const SMALL: Column = column(
-    "small",
-    Value::Integer(Width::U8, |_, row| 253 + row as u64),
-);
-const LARGE: Column = column("large", Value::Integer(Width::U32, |_, _| u32::MAX.into()));
-const RATING: Column = column(
-    "rating",
-    Value::Tenths(|_, row| [Some(71), None, Some(100)][row]),
-);
-const TEXT: Column = column(
-    "text",
-    Value::Text(Length::AtMost(7), |_, row, text| *text += TEXTS[row]),
-);
-const ALL: [Column; 6] = [ID, SMALL, LARGE, RATING, TEXT, PUZZLE];
+const ALL: [Field; 6] = [
+    field("id", Type::Integer(Width::U64)),
+    field("small", Type::Integer(Width::U8)),
+    field("large", Type::Integer(Width::U32)),
+    field("rating", Type::Tenths),
+    field("text", Type::Text(Length::AtMost(7))),
+    field("puzzle", Type::Board),
+];
+
+fn values(field: &Field) -> Values {
+    match field.name {
+        "id" => Values::Integers((u64::MAX - 2..=u64::MAX).collect()),
+        "small" => Values::Integers(vec![253, 254, 255]),
+        "large" => Values::Integers(vec![u32::MAX.into(); 3]),
+        "rating" => Values::Tenths(vec![Some(71), None, Some(100)]),
+        "text" => Values::Texts(TEXTS.map(String::from).into()),
+        _ => Values::Boards([&[0; 79][..], &[1, 2]].concat().repeat(3)),
+    }
+}
 
 fn puzzle(blank: &str) -> String {
     format!("{}12", blank.repeat(79))
 }
 
-fn write(format: &str, columns: &[Column]) -> Vec<u8> {
+fn write(format: &str, columns: &[Field]) -> Vec<u8> {
     let table = Table {
-        columns: columns.to_vec(),
+        fields: columns.to_vec(),
         blank: b'_',
         header: true,
     };
     let encoder = format.parse::<Format>().unwrap().encoder(table).unwrap();
-    let mut rows = Rows {
-        first_id: u64::MAX - 2,
-        ..Rows::default()
-    };
-    rows.grids.resize(3, Grid::first());
-    rows.puzzles
-        .resize(3, puzzle(".").parse::<Puzzle>().unwrap());
     let mut block = Block::default();
-    block.lanes.resize(encoder.lanes(), Vec::new());
-    encoder.encode(&rows, 0, &mut block.lanes);
+    block.buffers.resize(encoder.buffers(), Vec::new());
+    let columns: Vec<_> = columns.iter().map(values).collect();
+    encoder.encode(&columns, 0..3, &mut block.buffers);
     encoder.seal(&mut block).unwrap();
 
     let mut file = encoder.heads(3).unwrap().concat();
@@ -60,7 +56,7 @@ fn write(format: &str, columns: &[Column]) -> Vec<u8> {
             container.add(&mut block, &mut file).unwrap();
             container.finish(&mut file).unwrap();
         }
-        None => file.extend(block.lanes.concat()),
+        None => file.extend(block.buffers.concat()),
     }
     file
 }
@@ -170,7 +166,7 @@ fn no_changed_byte_makes_reading_a_binary_file_panic() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let parquet = cfg!(feature = "parquet").then_some("parquet");
     for format in ["npz"].into_iter().chain(parquet) {
-        let intact = write(format, &[RATING, TEXT, PUZZLE]);
+        let intact = write(format, &ALL[3..]);
         let mut noticed = 0;
         for index in 0..intact.len() {
             let mut bytes = intact.clone();

@@ -12,7 +12,7 @@ use sudoku_program::output::working_path;
 use super::journal::{Journal, Mark};
 use super::salvage::{Marks, Saved};
 use super::{Flags, Piece, Place, Store, make_folder};
-use crate::manifest::{Manifest, Recipe};
+use crate::manifest::{Manifest, Origin};
 
 /// An unfinished run that took this long isn't thrown away for want of a flag.
 const PRECIOUS_SECONDS: u64 = 60;
@@ -65,8 +65,8 @@ impl<'a> Store<'a> {
 
     /// The seed of the run to resume, for a command that gives none.
     pub(crate) fn seed_to_resume(&self) -> Option<u64> {
-        let unfinished = self.unfinished.as_ref().map(|run| &run.recipe);
-        let finished = self.old_manifest.as_ref().map(|manifest| &manifest.recipe);
+        let unfinished = self.unfinished.as_ref().map(|run| &run.origin);
+        let finished = self.old_manifest.as_ref().map(|manifest| &manifest.origin);
         unfinished
             .or(finished)
             .filter(|_| self.flags.resume)?
@@ -74,9 +74,9 @@ impl<'a> Store<'a> {
     }
 
     /// Starts or resumes the run. Returns the pieces left to write, with the rows saved of each.
-    pub(crate) fn begin(&mut self, recipe: &Recipe) -> Result<Vec<(usize, u64)>> {
+    pub(crate) fn begin(&mut self, origin: &Origin) -> Result<Vec<(usize, u64)>> {
         let marks = Marks::new(if self.flags.resume {
-            self.marks_to_resume(recipe)?
+            self.marks_to_resume(origin)?
         } else {
             Vec::new()
         });
@@ -108,7 +108,7 @@ impl<'a> Store<'a> {
         self.old_files = old_entries.map(Mark::from).collect();
         match self.unfinished.take() {
             Some(run) if self.flags.resume => self.earlier_seconds = run.seconds(),
-            run => self.start_afresh(recipe, run.map_or(Vec::new(), |run| run.marks))?,
+            run => self.start_afresh(origin, run.map_or(Vec::new(), |run| run.marks))?,
         }
 
         let left = self
@@ -124,12 +124,12 @@ impl<'a> Store<'a> {
     }
 
     /// A finished dataset's manifest serves as marks too, so that its missing files are made again.
-    fn marks_to_resume(&self, recipe: &Recipe) -> Result<Vec<Mark>> {
-        let refuse = |what: &str, other: &Recipe, advice: &str| {
+    fn marks_to_resume(&self, origin: &Origin) -> Result<Vec<Mark>> {
+        let refuse = |what: &str, other: &Origin, advice: &str| {
             let (place, other, ours) = (
                 self.place,
                 other.arguments.join(" "),
-                recipe.arguments.join(" "),
+                origin.arguments.join(" "),
             );
             bail!(
                 "{place} has {what} with other arguments; {advice}\n  then: {other}\n  now:  {ours}"
@@ -137,23 +137,23 @@ impl<'a> Store<'a> {
         };
         let mut marks = Vec::new();
         if let Some(run) = &self.unfinished {
-            if run.recipe != *recipe {
+            if run.origin != *origin {
                 return refuse(
                     "an unfinished run",
-                    &run.recipe,
+                    &run.origin,
                     "repeat them, or start again without --resume",
                 );
             }
             marks.extend_from_slice(&run.marks);
         }
         match &self.old_manifest {
-            Some(old) if old.recipe == *recipe => marks.extend(old.files.iter().map(Mark::from)),
+            Some(old) if old.origin == *origin => marks.extend(old.files.iter().map(Mark::from)),
             Some(old)
                 if !self.flags.force && old.files.iter().any(|file| self.exists(&file.path)) =>
             {
                 return refuse(
                     "a finished dataset",
-                    &old.recipe,
+                    &old.origin,
                     "add --force to replace it",
                 );
             }
@@ -202,12 +202,12 @@ impl<'a> Store<'a> {
         self.place.folder.join(name).symlink_metadata().is_ok()
     }
 
-    fn start_afresh(&mut self, recipe: &Recipe, abandoned: Vec<Mark>) -> Result<()> {
+    fn start_afresh(&mut self, origin: &Origin, abandoned: Vec<Mark>) -> Result<()> {
         for mark in abandoned {
             let _ = fs::remove_file(working_path(&self.place.folder.join(&mark.path)));
             self.old_files.extend(mark.complete.then_some(mark));
         }
         self.keeps_journal = false;
-        self.journal.restart(recipe)
+        self.journal.restart(origin)
     }
 }

@@ -10,14 +10,14 @@ use sudoku_program::output::{Partial, working_path};
 use super::Store;
 use super::salvage::Saved;
 use crate::format::Format;
-use crate::manifest::{Entry, Manifest, Recipe};
+use crate::manifest::{Entry, Manifest, Origin};
 
 impl Store<'_> {
     /// Completes the dataset and returns its manifest. If that is the very manifest that the
     /// result is `expected` to match, it stays as it is, so that a difference remains visible.
     pub(crate) fn finish(
         &mut self,
-        recipe: Recipe,
+        origin: Origin,
         expected: Option<&Manifest>,
     ) -> Result<Manifest> {
         let mut entries = Vec::new();
@@ -44,7 +44,7 @@ impl Store<'_> {
                 });
             }
         }
-        let manifest = Manifest::new(recipe, self.place.output.clone(), entries);
+        let manifest = Manifest::new(origin, self.place.output.clone(), entries);
 
         // Everything that needs room on the disk comes before the first old file is replaced.
         let stored = expected

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sudoku_program::output::{open_locked, write_error};
 
-use crate::manifest::{self, Checksum, Entry, Recipe};
+use crate::manifest::{self, Checksum, Entry, Origin};
 
 const VERSION: u64 = 1;
 
@@ -20,7 +20,7 @@ const VERSION: u64 = 1;
 struct Heading {
     resume_version: u64,
     #[serde(flatten)]
-    recipe: Recipe,
+    origin: Origin,
 }
 
 /// The first `bytes` of the file `path` hold `rows` rows and have this hash.
@@ -67,7 +67,7 @@ impl From<&Entry> for Mark {
 
 /// What an earlier run left.
 pub(super) struct Unfinished {
-    pub(super) recipe: Recipe,
+    pub(super) origin: Origin,
     pub(super) marks: Vec<Mark>,
 }
 
@@ -115,7 +115,7 @@ impl Journal {
             version == VERSION,
             "{name} is the unfinished run of a newer sudoku-bulk"
         );
-        let Heading { recipe, .. } =
+        let Heading { origin, .. } =
             serde_json::from_value(first).with_context(|| format!("{name} is damaged"))?;
         let marks = lines
             .iter()
@@ -123,14 +123,14 @@ impl Journal {
         let marks = marks
             .filter(|mark| manifest::stays_inside(&mark.path))
             .collect();
-        Ok(Some(Unfinished { recipe, marks }))
+        Ok(Some(Unfinished { origin, marks }))
     }
 
     /// Forgets any earlier run.
-    pub(super) fn restart(&mut self, recipe: &Recipe) -> Result<()> {
+    pub(super) fn restart(&mut self, origin: &Origin) -> Result<()> {
         let heading = Heading {
             resume_version: VERSION,
-            recipe: recipe.clone(),
+            origin: origin.clone(),
         };
         let emptied = self.file.set_len(0).and_then(|()| self.file.rewind());
         emptied.map_err(|error| write_error(self.path.display(), &error))?;

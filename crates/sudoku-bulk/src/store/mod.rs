@@ -7,12 +7,11 @@ mod begin;
 mod finish;
 mod hashed;
 mod journal;
+mod place;
 mod salvage;
 
-use std::fmt;
 use std::fs;
 use std::io::Write;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -23,49 +22,11 @@ use sudoku_program::output::folder_of;
 use crate::manifest::{Checksum, Manifest};
 use hashed::HashedFile;
 use journal::{Journal, Mark, Unfinished};
+pub(crate) use place::{Piece, Place};
 use salvage::{Complete, Saved};
 
 /// A run saves its place after a tenth of its age, but at least this often.
 const LONGEST_UNSAVED: Duration = Duration::from_secs(5);
-
-/// Where a dataset lives. Names are within `folder`.
-pub(crate) struct Place {
-    /// Empty for the current folder.
-    pub(crate) folder: PathBuf,
-    /// The file name that `-o` gave, unless it named the folder.
-    pub(crate) output: Option<String>,
-    pub(crate) manifest: String,
-    pub(crate) journal: String,
-}
-
-impl Place {
-    fn path(&self) -> PathBuf {
-        self.output
-            .as_ref()
-            .map_or(self.folder.clone(), |name| self.folder.join(name))
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.path().display().fmt(f)
-    }
-}
-
-/// Consecutive rows, and the files that hold them.
-pub(crate) struct Piece {
-    /// Which of the run's sets the rows are from.
-    pub(crate) set: usize,
-    pub(crate) split: Option<String>,
-    pub(crate) ids: Range<u64>,
-    pub(crate) paths: Vec<String>,
-}
-
-impl Piece {
-    pub(crate) fn rows(&self) -> u64 {
-        self.ids.end - self.ids.start
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Flags {

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use sudoku_program::output::working_path;
 
-use super::Piece;
 use super::journal::Mark;
+use super::place::Piece;
 use crate::manifest::Checksum;
 
 /// The state of one piece, with a value for each of its files.
@@ -58,10 +58,10 @@ impl Marks {
             let checksums = prefixes.iter().map(|file| file.get(&rows).cloned());
             Some((rows, checksums.collect::<Option<_>>()?))
         };
-        let candidates = prefixes[0]
+        let counts = prefixes[0]
             .keys()
             .filter(|&&rows| 0 < rows && rows <= piece.rows());
-        let longest = candidates
+        let longest = counts
             .filter_map(in_every_file)
             .max_by_key(|(rows, _)| *rows);
         longest.map_or(Saved::Nothing, |(rows, checksums)| {
@@ -88,7 +88,7 @@ impl Marks {
         check(&path, true).or_else(|| check(&working_path(&path), false))
     }
 
-    /// The working file's state at each mark, by rows, up to the first mark that it belies.
+    /// The working file's state at each mark, by rows, up to the first mark that it doesn't match.
     fn prefixes(&self, folder: &Path, path: &str) -> HashMap<u64, Checksum> {
         let mut prefixes = HashMap::new();
         let working = working_path(&folder.join(path));

@@ -1,8 +1,9 @@
 //! `sudoku generate`.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use sudoku_core::{Grid, Method, Stream};
+use sudoku_core::Method;
+use sudoku_dataset::{Kind, Recipe, Rows};
 use sudoku_program::args::{Seed, Threads, method_parser};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
@@ -13,8 +14,6 @@ use crate::answers::Answers;
 use crate::format::FormatArg;
 
 const JOB_GRIDS: u64 = 4096;
-/// As many as stay in the fastest cache between making and printing.
-const BATCH_GRIDS: usize = 256;
 
 /// Print distinct solved grids, the same as `sudoku-bulk grids` writes for the seed
 #[derive(Args, Debug)]
@@ -43,14 +42,9 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<Answer> {
-        ensure!(
-            self.rows <= self.method.rows(),
-            "the {} method has {}, too few for {}",
-            self.method,
-            count::of(self.method.rows(), "grid"),
-            count::grouped(self.rows),
-        );
-        let stream = Stream::new(self.method, self.seed.or_draw()?);
+        let mut recipe = Recipe::new(Kind::Grids, self.seed.or_draw()?);
+        (recipe.method, recipe.columns) = (self.method, Vec::new());
+        let (ids, grids) = (recipe.ids(None, 0, self.rows)?, recipe.open(None)?);
         let format = self.format.get();
         let answers = Answers {
             threads: self
@@ -61,14 +55,14 @@ impl Generate {
             format,
         };
         answers.print(
-            chunks(0..self.rows, JOB_GRIDS).map(Ok),
-            || vec![Grid::first(); BATCH_GRIDS],
-            |grids, job, reply| {
+            chunks(ids, JOB_GRIDS).map(Ok),
+            Rows::default,
+            |rows, job, reply| {
                 reply.items = job.end - job.start;
-                for rows in chunks(job, BATCH_GRIDS as u64) {
-                    stream.fill(rows.start, &mut grids[..(rows.end - rows.start) as usize])?;
-                    for (row, &grid) in rows.zip(grids.iter()) {
-                        format.board(row, grid, &mut reply.text);
+                for ids in chunks(job, grids.batch_rows()) {
+                    grids.fill(ids, rows)?;
+                    for row in rows.iter() {
+                        format.board(row.id, row.solution, &mut reply.text);
                     }
                 }
                 Ok(())

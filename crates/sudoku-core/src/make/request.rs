@@ -47,4 +47,19 @@ impl Request {
         self.ratings = Some(ratings);
         self
     }
+
+    /// The numbers of clues asked for; none for minimal puzzles.
+    pub fn clue_ranges(&self) -> &[RangeInclusive<u8>] {
+        self.clues.as_slice()
+    }
+
+    /// The symmetry asked for.
+    pub fn clue_symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// The ratings asked for; none if any will do.
+    pub fn rating_ranges(&self) -> &[RangeInclusive<Rating>] {
+        self.ratings.as_slice()
+    }
 }

@@ -10,6 +10,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::progress::Progress;
 pub use locked::open_locked;
 pub use partial::{Partial, with_suffix, working_path, write_error};
 pub use target::{Target, folder_of};
@@ -51,6 +52,14 @@ impl Output {
     /// Whether this is standard output.
     pub fn is_stdout(&self) -> bool {
         self.target.is_stdout()
+    }
+
+    /// Counts what is written here, without garbling a terminal that shows the output too.
+    pub fn progress(&self, noun: &'static str, total: Option<u64>, quiet: bool) -> Progress {
+        match self.is_stdout() {
+            true => Progress::beside_stdout(noun, total, quiet),
+            false => Progress::new(noun, total, quiet),
+        }
     }
 
     /// Flushes the output and, for a file, syncs it and gives it its name.

@@ -54,6 +54,16 @@ impl Pipeline {
         }
     }
 
+    /// A pipeline with no more workers than there are `items` to work on.
+    pub fn for_items(threads: usize, items: u64) -> Self {
+        Self::new(items.min(threads as u64) as usize)
+    }
+
+    /// The most of `items` that a job should take, so that all workers end at about the same time.
+    pub fn share_of(self, items: u64) -> u64 {
+        items.div_ceil(4 * self.threads as u64)
+    }
+
     /// Sets how many jobs each worker may run ahead of a slow one (32 unless set). Each of them
     /// holds a buffer, so raise this for small, uneven jobs and lower it for large ones.
     pub fn lookahead(self, jobs: usize) -> Self {

@@ -11,8 +11,9 @@ use sudoku_core::Method;
 use sudoku_program::args::blank_parser;
 use sudoku_program::args::{Seed, method_parser};
 use sudoku_program::output::Output;
+use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
-use sudoku_program::request::RequestArgs;
+use sudoku_program::request::{self, RequestArgs};
 use sudoku_support::count;
 
 use crate::format::{Format, FormatArg};
@@ -47,7 +48,7 @@ pub struct MakePuzzles {
 
     /// How to print puzzles [default: by -o's extension; else pretty on a terminal, or line]
     #[arg(long)]
-    format: Option<Look>,
+    format: Option<Presentation>,
 
     /// Character for a blank in text
     #[arg(long, value_name = "CHAR", default_value = ".", value_parser = blank_parser())]
@@ -69,12 +70,12 @@ pub struct MakePuzzles {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Look {
+enum Presentation {
     Text(Format),
     Sheet(Markup),
 }
 
-impl ValueEnum for Look {
+impl ValueEnum for Presentation {
     fn value_variants<'a>() -> &'a [Self] {
         &[
             Self::Text(Format::Line),
@@ -96,33 +97,37 @@ impl ValueEnum for Look {
 
 impl MakePuzzles {
     pub fn run(self) -> Result<Answer> {
-        let look = self.look()?;
-        match look {
-            Look::Sheet(_) => sheet::check_size(self.rows)?,
-            Look::Text(_) => self.sheet.check_unused()?,
+        let presentation = self.presentation()?;
+        match presentation {
+            Presentation::Sheet(_) => sheet::check_size(self.rows)?,
+            Presentation::Text(_) => self.sheet.check_unused()?,
         }
         let mut output = Output::create(self.output.as_deref(), self.force)?;
         let seed = self.seed.or_draw()?;
-        let answer = match look {
-            Look::Text(format) => self.print(seed, format, &mut output)?,
-            Look::Sheet(markup) => self.draw(seed, markup, &mut output)?,
+        let answer = match presentation {
+            Presentation::Text(format) => self.print(seed, format, &mut output)?,
+            Presentation::Sheet(markup) => self.draw(seed, markup, &mut output)?,
         };
         output.finish()?;
         Ok(answer)
     }
 
-    fn look(&self) -> Result<Look> {
+    fn total(&self) -> Option<u64> {
+        (!self.input.files.are_named()).then_some(self.rows)
+    }
+
+    fn presentation(&self) -> Result<Presentation> {
         let (None, Some(path)) = (self.format, &self.output) else {
             return Ok(self
                 .format
-                .unwrap_or(Look::Text(FormatArg::default().get())));
+                .unwrap_or(Presentation::Text(FormatArg::default().get())));
         };
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         Ok(match extension.to_str() {
-            Some("html" | "htm") => Look::Sheet(Markup::Html),
-            Some("svg") => Look::Sheet(Markup::Svg),
-            Some("json") => Look::Text(Format::Json),
-            Some("" | "txt" | "sdm") => Look::Text(Format::Line),
+            Some("html" | "htm") => Presentation::Sheet(Markup::Html),
+            Some("svg") => Presentation::Sheet(Markup::Svg),
+            Some("json") => Presentation::Text(Format::Json),
+            Some("" | "txt" | "sdm") => Presentation::Text(Format::Line),
             Some("pdf") => bail!("for a PDF, write an .html sheet and print it from a browser"),
             _ => bail!(
                 "{path:?} doesn't end in .txt, .json, .html or .svg; give --format, \
@@ -133,7 +138,8 @@ impl MakePuzzles {
 
     fn print(&self, seed: u64, format: Format, output: &mut Output) -> Result<Answer> {
         let (mut items, mut text) = (0, Vec::new());
-        let answer = self.make(seed, output.is_stdout(), |rows| {
+        let progress = output.progress("puzzle", self.total(), self.input.files.quiet);
+        let answer = self.make(seed, &progress, |rows| {
             text.clear();
             for row in rows {
                 match row {
@@ -157,16 +163,18 @@ impl MakePuzzles {
 
     fn draw(&self, seed: u64, markup: Markup, output: &mut Output) -> Result<Answer> {
         let mut entries = Vec::new();
-        let answer = self.make(seed, false, |rows| {
+        let progress = Progress::new("puzzle", self.total(), self.input.files.quiet);
+        let answer = self.make(seed, &progress, |rows| {
             entries.extend(rows.iter().flatten());
             sheet::check_size(entries.len() as u64)
         })?;
-        let mut origin = format!("sudoku puzzle --seed {seed}");
-        let method =
-            (self.method != Method::Uniform).then(|| ("--method", self.method.to_string()));
-        for (name, value) in method.into_iter().chain(self.request_args.options()) {
-            origin += &format!(" {name} {value}");
-        }
+        drop(progress);
+        let method = (self.method != Method::Uniform).then(|| self.method.to_string());
+        let options = [("--seed", Some(seed.to_string())), ("--method", method)];
+        let options = options
+            .into_iter()
+            .chain(request::options(&self.request_args.request()));
+        let mut origin = format!("sudoku puzzle {}", request::words(options).join(" "));
         if self.input.files.are_named() {
             origin += " FILE";
         }

@@ -6,38 +6,37 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use anyhow::Result;
-use sudoku_core::{Grid, Stream, Symmetry};
+use sudoku_core::Grid;
 use sudoku_support::count;
 
-use super::{Rows, Source};
+use crate::error::{Error, Result, refuse};
 
 const MAX_SPLITS: usize = 100;
 const MAX_NAME: usize = 64;
 /// A split weighs at least one part in this many of all rows, since a row costs as many draws as
 /// its split's share goes into the whole.
 const LEAST_SHARE: u128 = 256;
-/// About as many draws as take ten milliseconds.
-const JOB_DRAWS: u64 = 25_000;
 
-/// The value of `--split`, in the order given.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Splits(Vec<Split>);
+/// Names and sizes, parsed from a text such as `train=900k,val=50k,test=50k`. The default has none.
+///
+/// Only the proportions decide the rows, and equal proportions never put a class on two sides.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Splits(Vec<Split>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Split {
-    pub(super) name: String,
-    pub(super) rows: u64,
-    /// Its place among all splits by name, and their number.
-    place: (u64, u64),
+pub(crate) struct Split {
+    pub(crate) name: String,
+    rows: u64,
+    /// Its place among all splits by name.
+    pub(crate) place: u64,
     /// The class hashes that it owns.
-    hashes: Range<u64>,
+    pub(crate) hashes: Range<u64>,
 }
 
 impl Split {
-    /// The grids of `stream` that belong to this split.
-    pub(super) fn confine(&self, stream: Stream) -> Result<Stream> {
-        Ok(stream.within(self.hashes.clone())?)
+    /// How many grids are drawn, on average, to find one of its classes.
+    pub(crate) fn draws(&self) -> u64 {
+        Grid::CLASS_HASHES.div_ceil(self.hashes.end - self.hashes.start)
     }
 }
 
@@ -50,11 +49,10 @@ fn divide_classes(splits: &mut [Split]) {
     // To 32 bits, which keeps the product in range.
     let boundary = |weights: u128| ((weights << 32) / whole) as u64 * (Grid::CLASS_HASHES >> 32);
 
-    let count = splits.len() as u64;
     let mut sorted: Vec<_> = splits.iter_mut().collect();
     sorted.sort_by(|a, b| a.name.cmp(&b.name));
     for (place, split) in (0..).zip(&mut sorted) {
-        split.place = (place, count);
+        split.place = place;
     }
     sorted.sort_by_key(|split| Reverse(split.rows));
     let mut before = 0;
@@ -65,76 +63,53 @@ fn divide_classes(splits: &mut [Split]) {
     }
 }
 
-/// A source whose stream is confined to a split.
-pub(super) struct InSplit<'a> {
-    source: Box<dyn Source + 'a>,
-    split: Split,
-}
-
-impl<'a> InSplit<'a> {
-    pub(super) fn new(source: Box<dyn Source + 'a>, split: &Split) -> Self {
-        let split = split.clone();
-        Self { source, split }
-    }
-}
-
-impl Source for InSplit<'_> {
-    fn fill(&self, ids: Range<u64>, rows: &mut Rows) -> Result<()> {
-        rows.split = Some(self.split.place);
-        self.source.fill(ids, rows)
-    }
-
-    fn job_rows(&self) -> u64 {
-        let Range { start, end } = self.split.hashes;
-        let draws = Grid::CLASS_HASHES.div_ceil(end - start);
-        self.source.job_rows().min(JOB_DRAWS / draws)
-    }
-
-    fn batch_rows(&self) -> u64 {
-        self.source.batch_rows()
-    }
-
-    fn symmetry(&self) -> Symmetry {
-        self.source.symmetry()
-    }
-}
-
 impl Splits {
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Split> {
-        self.0.iter()
+    /// Each split's name and size, in the order given.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.0.iter().map(|split| (split.name.as_str(), split.rows))
+    }
+
+    /// The split with this name. There is no name exactly if there are no splits.
+    pub(crate) fn find(&self, name: Option<&str>) -> Result<Option<&Split>> {
+        let found = self.0.iter().find(|split| Some(&*split.name) == name);
+        let names = || Vec::from_iter(self.iter().map(|(name, _)| name)).join(", ");
+        match (name, found, self.0.is_empty()) {
+            (None, _, true) | (_, Some(_), _) => Ok(found),
+            (None, ..) => refuse!("choose one of the splits: {}", names()),
+            (Some(name), _, true) => refuse!("there are no splits, so none is named {name:?}"),
+            (Some(name), ..) => refuse!("there is no split {name:?}; the splits are {}", names()),
+        }
     }
 }
 
 impl FromStr for Splits {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self> {
         let mut splits: Vec<Split> = Vec::new();
-        let mut total = 0u64;
+        let mut total = 0u128;
         for item in text.split(',') {
-            let (name, size) = item
-                .split_once('=')
-                .ok_or("expected names and sizes, such as train=900k,val=50k,test=50k")?;
+            let Some((name, size)) = item.split_once('=') else {
+                refuse!("expected names and sizes, such as train=900k,val=50k,test=50k");
+            };
             let name = check_name(name.trim())?;
-            let size = count::parse(size).map_err(|cause| format!("{name}: {cause}"))?;
-            if size == 0 {
-                return Err(format!("{name} needs at least one row"));
-            }
+            let rows = count::parse(size).map_err(|cause| Error(format!("{name}: {cause}")))?;
             // Some file systems don't tell Train.csv from train.csv.
-            if splits
-                .iter()
-                .any(|other| other.name.eq_ignore_ascii_case(name))
-            {
-                return Err(format!("{name} is named twice"));
+            let is_namesake = |other: &Split| other.name.eq_ignore_ascii_case(name);
+            total += u128::from(rows);
+            if rows == 0 {
+                refuse!("{name} needs at least one row");
+            } else if splits.iter().any(is_namesake) {
+                refuse!("{name} is named twice");
+            } else if splits.len() == MAX_SPLITS {
+                refuse!("there can be {MAX_SPLITS} splits at most");
+            } else if total > u64::MAX.into() {
+                refuse!("the sizes are too large");
             }
-            if splits.len() == MAX_SPLITS {
-                return Err(format!("there can be {MAX_SPLITS} splits at most"));
-            }
-            total = total.checked_add(size).ok_or("the sizes are too large")?;
             splits.push(Split {
                 name: name.to_owned(),
-                rows: size,
-                place: (0, 0),
+                rows,
+                place: 0,
                 hashes: 0..0,
             });
         }
@@ -143,26 +118,21 @@ impl FromStr for Splits {
     }
 }
 
-fn check_name(name: &str) -> Result<&str, String> {
+fn check_name(name: &str) -> Result<&str> {
     let is_plain = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
-    if name.starts_with(char::is_alphanumeric)
-        && name.chars().all(is_plain)
-        && name.len() <= MAX_NAME
-    {
+    let is_short = name.len() <= MAX_NAME;
+    if name.starts_with(char::is_alphanumeric) && name.chars().all(is_plain) && is_short {
         return Ok(name);
     }
-    Err(format!(
+    refuse!(
         "{name:?} can't name a file: use up to {MAX_NAME} letters and digits, with _ or - between them"
-    ))
+    )
 }
 
 impl fmt::Display for Splits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let items: Vec<_> = self
-            .iter()
-            .map(|Split { name, rows, .. }| format!("{name}={rows}"))
-            .collect();
-        f.write_str(&items.join(","))
+        let items = self.iter().map(|(name, rows)| format!("{name}={rows}"));
+        f.write_str(&Vec::from_iter(items).join(","))
     }
 }
 
@@ -174,7 +144,7 @@ mod tests {
     fn ranges(text: &str) -> Vec<Range<u64>> {
         let splits: Splits = text.parse().unwrap();
         let coarse = |split: &Split| split.hashes.start >> 31..split.hashes.end >> 31;
-        splits.iter().map(coarse).collect()
+        splits.0.iter().map(coarse).collect()
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! Which rows go to which files.
 
 use std::io::{self, IsTerminal};
-use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,9 +8,9 @@ use sudoku_program::output::{Target, folder_of};
 use sudoku_support::count;
 use sudoku_support::pipeline::chunks;
 
-use super::request::{Request, Set};
 use crate::format::{Format, hrm};
 use crate::manifest;
+use crate::spec::{Selection, Spec};
 use crate::store::{Piece, Place};
 
 /// Part numbers have five digits, so that the names sort in the rows' order.
@@ -24,17 +23,21 @@ pub(super) enum Plan {
 }
 
 impl Plan {
-    pub(super) fn new(request: &Request<'_>) -> Result<Self> {
-        let (args, format) = (request.args, request.format);
-        let output = args.output.as_deref().filter(|path| *path != "-");
-        if args.split.is_some() || request.is_hrm() {
+    pub(super) fn new(
+        spec: &Spec,
+        selections: &[Selection],
+        output: Option<&Path>,
+        resume: bool,
+    ) -> Result<Self> {
+        let output = output.filter(|path| *path != "-");
+        let Some(format) = spec.format.filter(|_| selections[0].split.is_none()) else {
             let folder = output.context("splits and --layout hrm need a folder: add -o DIR")?;
-            return in_folder(request, folder);
-        }
+            return in_folder(spec, selections, folder);
+        };
         match Target::resolve(output)? {
-            Target::File(path) => beside(request, &path),
-            target if args.run.resume => bail!("--resume needs -o FILE; {target} is no file"),
-            target if args.rows_per_file.is_some() => {
+            Target::File(path) => beside(spec, selections, &path),
+            target if resume => bail!("--resume needs -o FILE; {target} is no file"),
+            target if spec.rows_per_file.is_some() => {
                 bail!("--rows-per-file needs -o FILE; {target} is no file")
             }
             target if target.is_stdout() && io::stdout().is_terminal() && !format.is_text() => {
@@ -46,11 +49,13 @@ impl Plan {
 }
 
 /// One file, or its parts, named after `path`.
-fn beside(request: &Request<'_>, path: &Path) -> Result<Plan> {
+fn beside(spec: &Spec, selections: &[Selection], path: &Path) -> Result<Plan> {
     let name = path.file_name().and_then(|name| name.to_str());
     let name = name.context("a manifest can't record a file name that isn't valid Unicode")?;
     let (stem, extension) = Format::split_name(name);
-    let pieces = parts(request, 0, stem, extension)?;
+    let pieces = pieces(spec, selections, |_, part| {
+        vec![format!("{stem}{part}{extension}")]
+    })?;
     let place = Place {
         folder: path.with_file_name(""),
         output: Some(name.to_owned()),
@@ -60,7 +65,7 @@ fn beside(request: &Request<'_>, path: &Path) -> Result<Plan> {
     Ok(Plan::Files(place, pieces))
 }
 
-fn in_folder(request: &Request<'_>, folder: &Path) -> Result<Plan> {
+fn in_folder(spec: &Spec, selections: &[Selection], folder: &Path) -> Result<Plan> {
     let (name, parent) = (folder.display(), folder_of(folder));
     ensure!(
         folder.is_dir() || folder.symlink_metadata().is_err(),
@@ -71,26 +76,14 @@ fn in_folder(request: &Request<'_>, folder: &Path) -> Result<Plan> {
         "can't write to {name}: there is no folder {}",
         parent.display()
     );
-
-    let mut pieces = Vec::new();
-    for (index, set) in request.sets.iter().enumerate() {
-        let split = set.split.map_or(hrm::DEFAULT_SPLIT, |split| &split.name);
-        if request.is_hrm() {
-            pieces.push(piece(
-                index,
-                set,
-                set.ids.clone(),
-                hrm::paths(split, index == 0),
-            ));
-        } else {
-            pieces.extend(parts(
-                request,
-                index,
-                split,
-                &format!(".{}", request.format),
-            )?);
+    let pieces = pieces(spec, selections, |index, part| {
+        let split = selections[index].split.as_deref();
+        let split = split.unwrap_or(hrm::DEFAULT_SPLIT);
+        match spec.format {
+            Some(format) => vec![format!("{split}{part}.{format}")],
+            None => hrm::paths(split, index == 0),
         }
-    }
+    })?;
     let place = Place {
         folder: folder.to_owned(),
         output: None,
@@ -100,43 +93,35 @@ fn in_folder(request: &Request<'_>, folder: &Path) -> Result<Plan> {
     Ok(Plan::Files(place, pieces))
 }
 
-fn parts(request: &Request<'_>, index: usize, stem: &str, extension: &str) -> Result<Vec<Piece>> {
-    let set = &request.sets[index];
-    let Some(size) = request.args.rows_per_file else {
-        return Ok(vec![piece(
-            index,
-            set,
-            set.ids.clone(),
-            vec![format!("{stem}{extension}")],
-        )]);
-    };
+/// Cuts the selections into parts. `paths` is given a selection's index and a part's suffix.
+fn pieces(
+    spec: &Spec,
+    selections: &[Selection],
+    paths: impl Fn(usize, &str) -> Vec<String>,
+) -> Result<Vec<Piece>> {
+    let size = spec.rows_per_file.unwrap_or(u64::MAX);
     ensure!(size > 0, "--rows-per-file must be at least 1");
-    let parts = |set: &Set<'_>| (set.ids.end - set.ids.start).div_ceil(size);
-    let total = request.sets.iter().map(parts).fold(0, u64::saturating_add);
+    let parts = |each: &Selection| (each.ids.end - each.ids.start).div_ceil(size);
+    let total = selections.iter().map(parts).fold(0, u64::saturating_add);
     ensure!(
         total <= MAX_PARTS,
         "--rows-per-file {size} would make {}; the limit is {}",
         count::of(total, "file"),
         count::grouped(MAX_PARTS)
     );
-    // A set without rows still gets one file.
-    let ranges = chunks(set.ids.clone(), size).chain(set.ids.is_empty().then(|| set.ids.clone()));
-    let part = |(number, ids)| {
-        piece(
-            index,
-            set,
-            ids,
-            vec![format!("{stem}-{number:05}{extension}")],
-        )
-    };
-    Ok(ranges.enumerate().map(part).collect())
-}
-
-fn piece(index: usize, set: &Set<'_>, ids: Range<u64>, paths: Vec<String>) -> Piece {
-    Piece {
-        set: index,
-        split: set.split.map(|split| split.name.clone()),
-        ids,
-        paths,
+    let mut pieces = Vec::new();
+    for (selection, Selection { split, ids }) in selections.iter().enumerate() {
+        // A selection without rows still gets one file.
+        let ranges = chunks(ids.clone(), size).chain(ids.is_empty().then(|| ids.clone()));
+        for (number, ids) in ranges.enumerate() {
+            let part = spec.rows_per_file.map(|_| format!("-{number:05}"));
+            pieces.push(Piece {
+                selection,
+                split: split.clone(),
+                ids,
+                paths: paths(selection, &part.unwrap_or_default()),
+            });
+        }
     }
+    Ok(pieces)
 }

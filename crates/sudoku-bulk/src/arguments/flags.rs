@@ -2,24 +2,56 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::Args;
-use sudoku_core::{Method, Stream};
-use sudoku_program::args::{Seed, Threads, method_parser, parse_augment};
-use sudoku_program::report::Answer;
+use clap::{Args, Subcommand};
+use sudoku_core::Method;
+use sudoku_dataset::{Column, Kind, Recipe, Splits};
+use sudoku_program::args::{Seed, Threads, blank_parser, method_parser, parse_augment};
+use sudoku_program::request::RequestArgs;
 use sudoku_support::count;
 
-use super::request::Request;
-use super::shard::Shard;
-use super::split::Splits;
-use super::{Product, Source, run};
 use crate::format::Format;
-use crate::manifest::Manifest;
+use crate::spec::{Layout, Shard};
+
+/// The commands that make a dataset with a manifest.
+#[derive(Debug, Subcommand)]
+#[command(about = None, long_about = None)]
+pub(crate) enum Make {
+    /// Write distinct solved grids
+    #[command(after_help = column_help(Kind::Grids))]
+    Grids {
+        #[command(flatten)]
+        dataset: DatasetArgs,
+    },
+    /// Write puzzles, each with one solution that no other row has
+    #[command(after_help = column_help(Kind::Puzzles))]
+    Puzzles {
+        #[command(flatten)]
+        dataset: DatasetArgs,
+
+        #[command(flatten, next_help_heading = "Puzzles")]
+        request: RequestArgs,
+
+        /// Character for a blank [default: .]
+        #[arg(long, value_name = "CHAR", value_parser = blank_parser())]
+        blank: Option<u8>,
+
+        /// Write exactly what the loaders of a well-known dataset expect
+        #[arg(long, conflicts_with = "columns")]
+        layout: Option<Layout>,
+    },
+}
+
+impl Make {
+    pub(crate) fn dataset(&self) -> &DatasetArgs {
+        let (Self::Grids { dataset } | Self::Puzzles { dataset, .. }) = self;
+        dataset
+    }
+}
 
 /// Which rows to make, and where to put them.
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
-pub struct DatasetArgs {
+pub(crate) struct DatasetArgs {
     /// Number of rows, such as 250, 500k, 10M, 2G or 1_000_000
     #[arg(short = 'n', long, value_name = "N", required_unless_present = "split")]
     #[arg(value_parser = count::parse, allow_negative_numbers = true)]
@@ -31,7 +63,7 @@ pub struct DatasetArgs {
     pub(super) split: Option<Splits>,
 
     #[command(flatten)]
-    pub(super) seed: Seed,
+    pub(crate) seed: Seed,
 
     /// `uniform` draws from all grids; `shuffle` rearranges a single one
     #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser())]
@@ -74,10 +106,6 @@ pub struct DatasetArgs {
 
     #[command(flatten)]
     pub(crate) run: RunArgs,
-
-    /// The manifest that the result is to be compared with.
-    #[arg(skip)]
-    pub(crate) expected: Option<Manifest>,
 }
 
 /// The options that never change a dataset's bytes.
@@ -86,28 +114,25 @@ pub struct DatasetArgs {
 pub(crate) struct RunArgs {
     /// Replace existing files, once the new ones are complete
     #[arg(long)]
-    pub(super) force: bool,
+    pub(crate) force: bool,
 
     /// Continue an interrupted run with the same arguments, or start if there is none
     #[arg(long)]
-    pub(super) resume: bool,
+    pub(crate) resume: bool,
 
     #[command(flatten)]
-    pub(super) threads: Threads,
+    pub(crate) threads: Threads,
 
     /// Show no progress and no summary
     #[arg(short, long)]
-    pub(super) quiet: bool,
+    pub(crate) quiet: bool,
 }
 
-impl DatasetArgs {
-    /// Writes the dataset. `new_source` gets the seeded grids of each split in turn, before
-    /// anything is written.
-    pub fn write<'a>(
-        &self,
-        product: Product,
-        new_source: impl Fn(Stream) -> Result<Box<dyn Source + 'a>>,
-    ) -> Result<Answer> {
-        run::run(&Request::new(self, product)?, &new_source)
-    }
+fn column_help(kind: Kind) -> String {
+    let usual = Column::names(&Recipe::new(kind, 0).columns);
+    let widest = kind.columns().iter().map(|column| column.name().len());
+    let width = widest.max().unwrap_or(0);
+    let line = |column: &Column| format!("\n  {:width$}  {}", column.name(), column.about());
+    let lines: String = kind.columns().iter().map(line).collect();
+    format!("Columns [default: {usual}]:{lines}")
 }

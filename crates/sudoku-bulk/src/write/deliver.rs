@@ -86,14 +86,14 @@ impl Writer<'_> {
         match (&mut self.container, self.destination.file(0)) {
             (Some(container), Some(file)) => container.add(block, file),
             _ => {
-                self.append(&block.lanes)?;
+                self.append(&block.buffers)?;
                 self.destination.reached(rows_so_far)
             }
         }
     }
 
-    fn append(&mut self, lanes: &[Vec<u8>]) -> Result<()> {
-        for (index, bytes) in lanes.iter().enumerate() {
+    fn append(&mut self, buffers: &[Vec<u8>]) -> Result<()> {
+        for (index, bytes) in buffers.iter().enumerate() {
             if let Some(file) = self.destination.file(index) {
                 file.write_all(bytes)?;
             }

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
+use sudoku_dataset::{Dataset, Rows};
 use sudoku_support::pipeline::{Pipeline, chunks};
 
-use super::{Rows, Source};
 use crate::format::{Block, Encoder};
 
 /// Large enough that waking the writer costs next to nothing.
@@ -14,13 +14,11 @@ const JOB_BYTES: u64 = 1 << 20;
 /// What one worker may pile up behind a slow job.
 const LOOKAHEAD_BYTES: u64 = 6 << 20;
 const MAX_LOOKAHEAD: u64 = 1024;
-/// A short run is still cut into this many jobs a thread, so that all threads end together.
-const MIN_JOBS: u64 = 4;
 
 /// A piece that is still to be written, wholly or in part.
 pub(super) struct Task<'a> {
     pub(super) piece: usize,
-    pub(super) source: &'a dyn Source,
+    pub(super) dataset: &'a Dataset,
     pub(super) ids: Range<u64>,
     /// How many of its rows an earlier run wrote: always whole blocks.
     pub(super) saved_rows: u64,
@@ -51,13 +49,12 @@ struct Job {
     ids: Range<u64>,
     block_end: u64,
     /// Set where one job would take too long over the whole block.
-    gathering: Option<Arc<Gathering>>,
+    shared_block: Option<Arc<SharedBlock>>,
 }
 
 pub(super) struct Production<'a> {
     pub(super) encoder: &'a dyn Encoder,
     pub(super) row_bytes: u64,
-    pub(super) augment: u64,
     pub(super) threads: usize,
 }
 
@@ -70,11 +67,11 @@ impl Production<'_> {
         mut sink: impl FnMut(&mut Delivery) -> Result<()>,
     ) -> Result<()> {
         let total: u64 = tasks.iter().map(Task::rows_left).sum();
-        let threads = (self.threads as u64).min(total).max(1);
+        let pipeline = Pipeline::for_items(self.threads, total);
         let block_rows = self.encoder.block_rows();
         let most_rows = block_rows.unwrap_or(JOB_BYTES / self.row_bytes);
-        let most_rows = most_rows.min(total.div_ceil(threads * MIN_JOBS));
-        let job_rows = |task: &Task<'_>| task.source.job_rows().min(most_rows).max(1);
+        let most_rows = most_rows.min(pipeline.share_of(total));
+        let job_rows = |task: &Task<'_>| task.dataset.job_rows().min(most_rows).max(1);
 
         let largest_job = tasks.iter().map(job_rows).max().unwrap_or(1);
         let lookahead = (LOOKAHEAD_BYTES / (largest_job * self.row_bytes)).clamp(2, MAX_LOOKAHEAD);
@@ -84,24 +81,19 @@ impl Production<'_> {
             chunks(left, block_rows.unwrap_or(job_rows))
                 .flat_map(move |block| jobs_of_block(index, block, job_rows))
         });
-        Pipeline::new(threads as usize)
-            .lookahead(lookahead as usize)
-            .run_with(
-                jobs.map(Ok),
-                || Rows {
-                    augment: self.augment,
-                    ..Rows::default()
-                },
-                |rows, job, delivery| self.work(&tasks[job.task], &job, rows, delivery),
-                |delivery: &mut Delivery| {
-                    sink(delivery)?;
-                    // Otherwise each of the many small buffers would in time grow to a block's size.
-                    if block_rows > Some(largest_job) {
-                        delivery.block = Block::default();
-                    }
-                    Ok(())
-                },
-            )
+        pipeline.lookahead(lookahead as usize).run_with(
+            jobs.map(Ok),
+            Rows::default,
+            |rows, job, delivery| self.work(&tasks[job.task], &job, rows, delivery),
+            |delivery: &mut Delivery| {
+                sink(delivery)?;
+                // Otherwise each of the many small buffers would in time grow to a block's size.
+                if block_rows > Some(largest_job) {
+                    delivery.block = Block::default();
+                }
+                Ok(())
+            },
+        )
     }
 
     fn work(
@@ -111,20 +103,19 @@ impl Production<'_> {
         rows: &mut Rows,
         delivery: &mut Delivery,
     ) -> Result<()> {
-        let lanes = &mut delivery.block.lanes;
-        lanes.resize(self.encoder.lanes(), Vec::new());
-        lanes.iter_mut().for_each(Vec::clear);
-        for batch in chunks(job.ids.clone(), task.source.batch_rows()) {
-            let rows_before = batch.start - task.ids.start;
-            rows.first_id = batch.start;
-            task.source.fill(batch, rows)?;
-            self.encoder.encode(rows, rows_before, lanes);
+        let buffers = &mut delivery.block.buffers;
+        buffers.resize(self.encoder.buffers(), Vec::new());
+        buffers.iter_mut().for_each(Vec::clear);
+        for batch in chunks(job.ids.clone(), task.dataset.batch_rows()) {
+            let in_piece = batch.start - task.ids.start..batch.end - task.ids.start;
+            task.dataset.fill(batch, rows)?;
+            self.encoder.encode(rows.columns(), in_piece, buffers);
         }
 
         let is_whole = job
-            .gathering
+            .shared_block
             .as_ref()
-            .is_none_or(|shared| shared.add(job.ids.start, lanes));
+            .is_none_or(|shared| shared.add(job.ids.start, buffers));
         delivery.rows = job.ids.end - job.ids.start;
         delivery.block_end = is_whole.then_some(job.block_end);
         if is_whole {
@@ -137,8 +128,8 @@ impl Production<'_> {
 fn jobs_of_block(task: usize, block: Range<u64>, job_rows: u64) -> impl Iterator<Item = Job> {
     let block_end = block.end;
     let jobs = (block.end - block.start).div_ceil(job_rows) as usize;
-    let gathering = (jobs > 1).then(|| {
-        Arc::new(Gathering {
+    let shared_block = (jobs > 1).then(|| {
+        Arc::new(SharedBlock {
             jobs,
             done: Mutex::default(),
         })
@@ -147,33 +138,33 @@ fn jobs_of_block(task: usize, block: Range<u64>, job_rows: u64) -> impl Iterator
         task,
         ids,
         block_end,
-        gathering: gathering.clone(),
+        shared_block: shared_block.clone(),
     })
 }
 
-type Lanes = Vec<Vec<u8>>;
+type Buffers = Vec<Vec<u8>>;
 
 /// Collects a block from several jobs. Whichever ends last takes it all and compresses it, so
 /// slow rows get small jobs and yet large blocks, and compression stays parallel.
-struct Gathering {
+struct SharedBlock {
     jobs: usize,
-    done: Mutex<Vec<(u64, Lanes)>>,
+    done: Mutex<Vec<(u64, Buffers)>>,
 }
 
-impl Gathering {
-    /// Takes a job's lanes. If it was the last, puts the whole block in their place and says so.
-    fn add(&self, first_id: u64, lanes: &mut Lanes) -> bool {
+impl SharedBlock {
+    /// Takes a job's buffers. If it was the last, puts the whole block in their place and says so.
+    fn add(&self, first_id: u64, buffers: &mut Buffers) -> bool {
         let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
-        done.push((first_id, std::mem::take(lanes)));
+        done.push((first_id, std::mem::take(buffers)));
         if done.len() < self.jobs {
             return false;
         }
         done.sort_unstable_by_key(|(first_id, _)| *first_id);
-        let size = |lane: usize| done.iter().map(|(_, lanes)| lanes[lane].len()).sum();
-        lanes.extend((0..done[0].1.len()).map(|lane| Vec::with_capacity(size(lane))));
+        let size = |buffer: usize| done.iter().map(|(_, buffers)| buffers[buffer].len()).sum();
+        buffers.extend((0..done[0].1.len()).map(|buffer| Vec::with_capacity(size(buffer))));
         for (_, parts) in done.drain(..) {
-            for (lane, part) in lanes.iter_mut().zip(parts) {
-                lane.extend_from_slice(&part);
+            for (buffer, part) in buffers.iter_mut().zip(parts) {
+                buffer.extend_from_slice(&part);
             }
         }
         true

@@ -1,0 +1,61 @@
+//! What every format does.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::Result;
+use sudoku_dataset::Values;
+
+/// Consecutive rows, encoded.
+#[derive(Default)]
+pub(crate) struct Block {
+    /// Runs of bytes that end up in different places: in different files, or as different
+    /// columns of one.
+    pub(crate) buffers: Vec<Vec<u8>>,
+    /// What Parquet makes of the buffers.
+    #[cfg(feature = "parquet")]
+    pub(super) column_chunks: Vec<ColumnChunk>,
+}
+
+#[cfg(feature = "parquet")]
+pub(super) type ColumnChunk = (bytes::Bytes, parquet::column::writer::ColumnCloseResult);
+
+/// A format. Unless it has a [`Container`], each of its files is a head followed by one buffer of
+/// every block, and so can be appended to after an interruption.
+pub(crate) trait Encoder: Sync {
+    fn buffers(&self) -> usize {
+        1
+    }
+
+    /// How each file starts, in a piece of this many rows.
+    fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {
+        Ok(Vec::new())
+    }
+
+    /// Appends the piece's `rows`, counted from 0, given their columns. The bytes must not depend
+    /// on how rows are cut into calls.
+    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]);
+
+    /// The rows in a block, if [`Encoder::seal`] makes its size show in the bytes.
+    fn block_rows(&self) -> Option<u64> {
+        None
+    }
+
+    /// Finishes a whole block, on a worker thread.
+    fn seal(&self, _block: &mut Block) -> Result<()> {
+        Ok(())
+    }
+
+    /// Starts a file of this many rows, if the format is more than buffers laid end to end.
+    fn container(&self, _rows: u64, _scratch_folder: &Path) -> Result<Option<Box<dyn Container>>> {
+        Ok(None)
+    }
+}
+
+/// One file being assembled from blocks.
+pub(crate) trait Container {
+    fn add(&mut self, block: &mut Block, file: &mut dyn Write) -> Result<()>;
+
+    fn finish(self: Box<Self>, file: &mut dyn Write) -> Result<()>;
+}

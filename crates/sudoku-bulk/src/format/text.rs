@@ -1,0 +1,111 @@
+//! Formats with a row to a line: CSV, JSON Lines and bare boards.
+//!
+//! Numbers and boards never need quotes or escapes, so they bypass the libraries' writers, which
+//! would take longer over a grid than making the grid does.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use sudoku_dataset::{Type, Values};
+
+use super::digits::{board_at, push_board, push_cells, push_integer, push_tenths};
+use super::encoder::Encoder;
+use super::table::{Field, Table};
+
+/// The csv crate's default dialect.
+pub(super) struct Csv {
+    table: Table,
+    dialect: csv_core::Writer,
+}
+
+impl Csv {
+    pub(super) fn new(table: Table) -> Self {
+        let dialect = csv_core::Writer::new();
+        Self { table, dialect }
+    }
+
+    /// One board a line, as solvers read.
+    pub(super) fn bare(mut table: Table) -> Result<Self> {
+        table.check_one_board("txt", "csv")?;
+        (table.fields[0].stored_as, table.header) = (Type::Board, false);
+        Ok(Self::new(table))
+    }
+
+    fn push_text(&self, out: &mut Vec<u8>, text: &[u8]) {
+        if !self.dialect.should_quote(text) {
+            return out.extend_from_slice(text);
+        }
+        let start = out.len() + 1;
+        out.resize(start + 2 * text.len() + 1, b'"');
+        let (_, _, length) = csv_core::quote(text, &mut out[start..], b'"', b'"', true);
+        out.truncate(start + length + 1);
+    }
+}
+
+impl Encoder for Csv {
+    fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        if self.table.header {
+            writer.write_record(self.table.fields.iter().flat_map(Field::flat_names))?;
+        }
+        Ok(vec![writer.into_inner()?])
+    }
+
+    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        let (out, Table { fields, blank, .. }) = (&mut buffers[0], &self.table);
+        for row in 0..rows.count() {
+            let line_start = out.len();
+            for (values, field) in columns.iter().zip(fields) {
+                match (values, field.stored_as) {
+                    (Values::Integers(numbers), _) => push_integer(out, numbers[row]),
+                    (Values::Boards(all), Type::Cells(_)) => push_cells(out, board_at(all, row)),
+                    (Values::Boards(all), _) => push_board(out, board_at(all, row), *blank),
+                    (Values::Tenths(numbers), _) => push_tenths(out, numbers[row], b""),
+                    (Values::Texts(texts), _) => self.push_text(out, texts[row].as_bytes()),
+                }
+                out.push(b',');
+            }
+            out.pop();
+            if out.len() == line_start {
+                // Readers would skip an empty line.
+                out.extend_from_slice(b"\"\"");
+            }
+            out.push(b'\n');
+        }
+    }
+}
+
+/// An object a line, with a key for each column.
+pub(super) struct Jsonl(pub(super) Table);
+
+impl Encoder for Jsonl {
+    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        let (out, Table { fields, blank, .. }) = (&mut buffers[0], &self.0);
+        let keys = Vec::from_iter(fields.iter().map(|field| format!("\"{}\":", field.name)));
+        for row in 0..rows.count() {
+            out.push(b'{');
+            for ((values, field), key) in columns.iter().zip(fields).zip(&keys) {
+                out.extend_from_slice(key.as_bytes());
+                match (values, field.stored_as) {
+                    (Values::Integers(numbers), _) => push_integer(out, numbers[row]),
+                    (Values::Tenths(numbers), _) => push_tenths(out, numbers[row], b"null"),
+                    (Values::Boards(all), Type::Cells(_)) => {
+                        out.push(b'[');
+                        push_cells(out, board_at(all, row));
+                        out.push(b']');
+                    }
+                    (Values::Boards(all), _) => {
+                        out.push(b'"');
+                        push_board(out, board_at(all, row), *blank);
+                        out.push(b'"');
+                    }
+                    (Values::Texts(texts), _) => serde_json::to_writer(&mut *out, &texts[row])
+                        .expect("a vector takes any text"),
+                }
+                out.push(b',');
+            }
+            out.pop();
+            out.extend_from_slice(b"}\n");
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Writes a dataset: rows → bytes → file. A run is cut three ways:
+//!
+//! - a **piece** is the rows of one file (or of one HRM folder): a split, or a part of one;
+//! - a **block** is the rows that a format compresses together, fixed by the arguments alone;
+//! - a **job** is the rows that a worker takes at once, and never shows in the bytes.
+
+mod deliver;
+mod plan;
+mod produce;
+mod run;
+
+pub(crate) use run::write;

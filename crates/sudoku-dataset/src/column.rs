@@ -1,0 +1,169 @@
+//! The columns that rows can have. To add one, define it here and list it under a `Kind`.
+
+use std::fmt::{self, Write};
+
+use sudoku_core::rating::Rating;
+
+use crate::boards::{Boards, UNIQUE};
+use crate::values::{Length, Type, Values, Width};
+
+/// A named value that every row has.
+#[derive(Clone, Copy, Debug)]
+pub struct Column {
+    name: &'static str,
+    about: &'static str,
+    compute: Compute,
+}
+
+/// A column's type, and the function that gives its value for the row at an index.
+#[derive(Clone, Copy, Debug)]
+enum Compute {
+    Id,
+    Grid(Type),
+    Puzzle(Type),
+    Integer(Width, fn(&Boards, usize) -> u64),
+    Tenths(fn(&Boards, usize) -> Option<u8>),
+    /// Adds to an empty string.
+    Text(Length, fn(&Boards, usize, &mut String) -> fmt::Result),
+}
+
+macro_rules! columns {
+    ($($constant:ident $name:literal $about:literal => $compute:expr;)*) => {
+        impl Column {$(
+            #[doc = concat!("`", $name, "`: ", $about, ".")]
+            pub const $constant: Self = Self { name: $name, about: $about, compute: $compute };
+        )*}
+    };
+}
+
+columns! {
+    ID "id" "the row's number, from 0" => Compute::Id;
+    GROUP "group" "the number that a row shares with its transforms"
+        => Compute::Integer(Width::U64, |rows, row| rows.grouping.group(rows.ids[row]));
+    GRID "grid" "the digits in reading order" => Compute::Grid(Type::Board);
+    SOLUTION "solution" "the puzzle's one solution" => Compute::Grid(Type::Board);
+    CELLS "cells" "the solved grid with a column for each cell, from r1c1"
+        => Compute::Grid(Type::Cells(""));
+    // It is text because it outgrows every format's integers.
+    RANK "rank" "the solved grid's number among all grids"
+        => Compute::Text(Length::AtMost(22), |rows, row, text| {
+            write!(text, "{}", rows.grids[row].rank())
+        });
+    CLASS "class" "a hash of the solved grid's minlex form, which equivalent grids share"
+        => Compute::Integer(Width::U64, |rows, row| rows.grids[row].class_hash());
+    PUZZLE "puzzle" "the clues and blanks in reading order" => Compute::Puzzle(Type::Board);
+    PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank"
+        => Compute::Puzzle(Type::Cells("puzzle_"));
+    CLUES "clues" "the number of clues"
+        => Compute::Integer(Width::U8, |rows, row| rows.puzzles[row].clue_count() as u64);
+    GUESSES "guesses" "guesses that the fixed reference search takes; 0 if singles are enough"
+        => Compute::Integer(Width::U32, |rows, row| rows.puzzles[row].guesses().expect(UNIQUE));
+    RATING "rating" "difficulty on Sudoku Explainer's scale; empty if beyond the techniques"
+        => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
+    DIFFICULTY "difficulty" "the rating's tier, from easy to extreme"
+        => Compute::Text(Length::AtMost(7), |rows, row, text| {
+            text.write_str(rows.difficulties()[row].rating.tier().name())
+        });
+    TECHNIQUE "technique" "the hardest technique needed"
+        => Compute::Text(Length::AtMost(32), technique);
+    TRACE "trace" "each placement in solving order, as r4c7=2:naked-single, with spaces between"
+        => Compute::Text(Length::About(1400), trace);
+}
+
+fn technique(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
+    let difficulty = rows.difficulties()[row];
+    text.write_str(match difficulty.technique {
+        Some(technique) => technique.name(),
+        None if difficulty.rating == Rating::BEYOND => "beyond",
+        None => "none",
+    })
+}
+
+fn trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
+    for step in &rows.traces()[row].placements {
+        let technique = step.technique.name();
+        write!(text, "{}={}:{technique} ", step.cell, step.digit)?;
+    }
+    text.pop();
+    Ok(())
+}
+
+impl Column {
+    /// What made the row, for layouts that have such a column.
+    #[doc(hidden)]
+    pub const SOURCE: Self = Self {
+        name: "source",
+        about: "what made the row",
+        compute: Compute::Text(Length::AtMost(11), |_, _, text| {
+            text.write_str("sudoku-bulk")
+        }),
+    };
+
+    /// Its name in `--columns` and in headers.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    #[doc(hidden)]
+    pub fn about(self) -> &'static str {
+        self.about
+    }
+
+    #[doc(hidden)]
+    pub fn stored_as(self) -> Type {
+        match self.compute {
+            Compute::Id => Type::Integer(Width::U64),
+            Compute::Grid(stored) | Compute::Puzzle(stored) => stored,
+            Compute::Integer(width, _) => Type::Integer(width),
+            Compute::Tenths(_) => Type::Tenths,
+            Compute::Text(length, _) => Type::Text(length),
+        }
+    }
+
+    /// The names, as `--columns` takes them.
+    #[doc(hidden)]
+    pub fn names(columns: &[Self]) -> String {
+        Vec::from_iter(columns.iter().map(|column| column.name)).join(",")
+    }
+
+    /// The column of these rows, in the memory of `old` if that is of the same type.
+    pub(crate) fn values(self, boards: &Boards, old: Option<Values>) -> Values {
+        let rows = 0..boards.ids.len();
+        let (mut cells, mut texts) = match old {
+            Some(Values::Boards(cells)) => (cells, Vec::new()),
+            Some(Values::Texts(texts)) => (Vec::new(), texts),
+            _ => Default::default(),
+        };
+        cells.clear();
+        match self.compute {
+            Compute::Id => return Values::Integers(boards.ids.clone()),
+            Compute::Integer(_, get) => {
+                return Values::Integers(rows.map(|row| get(boards, row)).collect());
+            }
+            Compute::Tenths(get) => {
+                return Values::Tenths(rows.map(|row| get(boards, row)).collect());
+            }
+            Compute::Text(_, write) => {
+                texts.resize(rows.end, String::new());
+                for (row, text) in texts.iter_mut().enumerate() {
+                    text.clear();
+                    write(boards, row, text).expect("a string takes any text");
+                }
+                return Values::Texts(texts);
+            }
+            Compute::Grid(_) => (boards.grids.iter()).for_each(|grid| cells.extend(grid.digits())),
+            Compute::Puzzle(_) => {
+                (boards.puzzles.iter()).for_each(|puzzle| cells.extend(puzzle.digits()))
+            }
+        }
+        Values::Boards(cells)
+    }
+}
+
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Column {}

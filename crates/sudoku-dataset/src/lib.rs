@@ -1,0 +1,40 @@
+//! The rows that `sudoku-bulk` writes, as typed values and without files.
+//!
+//! A [`Recipe`] says what the rows are. Opening it gives a [`Dataset`], which makes any row from
+//! its number alone, with the same value on every platform and in every release.
+//!
+//! ```
+//! use sudoku_dataset::{Kind, Recipe};
+//!
+//! let mut recipe = Recipe::new(Kind::Puzzles, 42);
+//! recipe.splits = "train=900k,val=50k,test=50k".parse()?;
+//! let row = recipe.open("test")?.get(12_345)?;
+//! assert_eq!(row.puzzle.solve().unique(), Some(row.solution));
+//! # Ok::<(), sudoku_dataset::Error>(())
+//! ```
+//!
+//! Items that these pages don't show serve this project's other crates, and may change.
+
+mod boards;
+mod column;
+mod dataset;
+mod error;
+mod kind;
+mod recipe;
+mod rows;
+mod split;
+mod values;
+
+pub use sudoku_core;
+
+pub use column::Column;
+pub use dataset::Dataset;
+pub use error::Error;
+pub use kind::Kind;
+pub use recipe::Recipe;
+pub use rows::{Row, Rows};
+pub use split::Splits;
+pub use values::Values;
+
+#[doc(hidden)]
+pub use values::{Length, Type, Width};

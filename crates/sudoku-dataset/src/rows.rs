@@ -1,0 +1,52 @@
+use sudoku_core::{Grid, Puzzle};
+
+use crate::boards::Boards;
+use crate::column::Column;
+use crate::values::Values;
+
+/// One row's boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// Its number, from 0.
+    pub id: u64,
+    /// The clues. In a dataset of grids, every cell is one.
+    pub puzzle: Puzzle,
+    /// The solved grid.
+    pub solution: Grid,
+}
+
+/// Some rows of a dataset, with the columns that its recipe names.
+#[derive(Clone, Debug, Default)]
+pub struct Rows {
+    pub(crate) boards: Boards,
+    values: Vec<Values>,
+}
+
+impl Rows {
+    /// The rows' boards, in the order asked for.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> {
+        let Boards { ids, grids, .. } = &self.boards;
+        (0..ids.len()).map(|index| Row {
+            id: ids[index],
+            puzzle: (self.boards.puzzles.get(index).copied()).unwrap_or(grids[index].into()),
+            solution: grids[index],
+        })
+    }
+
+    /// The columns, in the recipe's order.
+    pub fn columns(&self) -> &[Values] {
+        &self.values
+    }
+
+    /// Works out the columns from the boards.
+    pub(crate) fn compute(&mut self, columns: &[Column]) {
+        if columns.contains(&Column::TRACE) {
+            // Traces hold the ratings too, which then needn't be found again.
+            self.boards.traces();
+        }
+        let mut old = std::mem::take(&mut self.values).into_iter();
+        let values = |column: &Column| column.values(&self.boards, old.next());
+        self.values = columns.iter().map(values).collect();
+    }
+}
