@@ -9,6 +9,7 @@ mod augment;
 pub mod commands;
 mod format;
 mod manifest;
+mod page;
 mod spec;
 mod store;
 mod write;

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 use sudoku_core::Puzzle;
-use sudoku_program::args::Threads;
+use sudoku_program::args::{Column, Quiet, Threads};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::{Batch, Options, Reader};
@@ -37,9 +37,8 @@ pub struct Files {
     #[command(flatten)]
     pub threads: Threads,
 
-    /// Show no progress
-    #[arg(short, long)]
-    pub quiet: bool,
+    #[command(flatten)]
+    pub quiet: Quiet,
 }
 
 impl Files {
@@ -58,7 +57,7 @@ impl Files {
         let is_typed = io::stdin().is_terminal() && self.paths().any(|path| path == Path::new("-"));
         Answers {
             threads: self.threads.get(),
-            progress: Progress::beside_stdout(noun, None, self.quiet || is_typed),
+            progress: Progress::beside_stdout(noun, None, self.quiet.quiet || is_typed),
             format,
         }
     }
@@ -71,9 +70,8 @@ pub struct Input {
     #[command(flatten)]
     pub files: Files,
 
-    /// Column or JSON key that holds the boards: a name, or a number from 1 [default: the puzzles]
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
+    #[command(flatten)]
+    column: Column,
 }
 
 /// Consecutive boards of one file.
@@ -144,7 +142,7 @@ impl Input {
         size: impl Fn() -> usize + Send,
     ) -> impl Iterator<Item = Result<Job>> + Send {
         let options = Options {
-            column: self.column.clone(),
+            column: self.column.column.clone(),
             ..Options::default()
         };
         let mut paths = self.files.paths();

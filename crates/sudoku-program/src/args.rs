@@ -1,5 +1,7 @@
 //! Options that mean the same in every command. Add them with `#[command(flatten)]`.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -7,6 +9,7 @@ use sudoku_core::{Augmentation, Method};
 
 use sudoku_support::count;
 
+use crate::output::Output;
 use crate::report;
 
 /// More threads than this is a slip of the keyboard, and would only exhaust memory.
@@ -34,6 +37,44 @@ fn parse_threads(text: &str) -> Result<usize, String> {
         .ok()
         .filter(|threads| (1..=MAX_THREADS).contains(threads))
         .ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
+}
+
+/// The `--quiet` option.
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct Quiet {
+    /// Show no progress
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+/// The `--column` option.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct Column {
+    /// Column or JSON key that holds the boards: a name, or a number from 1 [default: the puzzles]
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
+}
+
+/// The `--output` and `--force` options of a command that writes one file.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct OutputFile {
+    /// File to write [default: standard output]
+    #[arg(id = "output", short, long, value_name = "FILE")]
+    pub path: Option<PathBuf>,
+
+    /// Replace an existing file, once the new one is complete
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutputFile {
+    /// Starts the file, or takes standard output.
+    pub fn create(&self) -> Result<Output> {
+        Output::create(self.path.as_deref(), self.force)
+    }
 }
 
 /// The `--seed` option.

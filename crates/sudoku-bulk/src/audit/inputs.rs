@@ -5,30 +5,31 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use sudoku_read::files_in;
+use sudoku_judge::audit;
+use sudoku_read::{Options, Reader, files_in};
 
 use crate::manifest::{self, Manifest};
 
-pub(crate) struct Input {
-    pub(super) path: PathBuf,
+pub(crate) struct InputFile {
+    path: PathBuf,
     /// If a manifest lists it: the arguments of the whole dataset, and its split.
-    side: Option<(Vec<String>, Option<String>)>,
+    part_of: Option<String>,
 }
 
-impl Input {
-    pub(super) fn is_listed(&self) -> bool {
-        self.side.is_some()
-    }
-
-    /// Whether both are part files or shards of one split, which may share classes.
-    pub(super) fn is_part_with(&self, other: &Self) -> bool {
-        self.is_listed() && self.side == other.side
+impl InputFile {
+    pub(crate) fn open(self, options: &Options) -> Result<audit::Input<Reader>> {
+        let records = Reader::open(&self.path, options)?;
+        Ok(audit::Input {
+            name: records.name().to_owned(),
+            records,
+            part_of: self.part_of,
+        })
     }
 }
 
 /// A manifest, or a folder with one, stands for the files that it lists. So `data` and `data/*`
 /// both work, and neither audits a file twice.
-pub(crate) fn inputs(arguments: &[PathBuf]) -> Result<Vec<Input>> {
+pub(crate) fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
     let manifests: Vec<_> = arguments
         .iter()
         .map(|path| manifest_meant_by(path))
@@ -40,7 +41,10 @@ pub(crate) fn inputs(arguments: &[PathBuf]) -> Result<Vec<Input>> {
     let listed: HashSet<_> = inputs.iter().map(|input| input.path.clone()).collect();
     for (path, manifest) in arguments.iter().zip(manifests) {
         if manifest.is_none() && !listed.contains(path) {
-            let unlisted = |path| Input { path, side: None };
+            let unlisted = |path| InputFile {
+                path,
+                part_of: None,
+            };
             inputs.extend(files_in(path).into_iter().map(unlisted));
         }
     }
@@ -48,7 +52,7 @@ pub(crate) fn inputs(arguments: &[PathBuf]) -> Result<Vec<Input>> {
     // A slip in the last name shouldn't show only after hours on the first.
     let (stdin, files): (Vec<_>, Vec<_>) = inputs.iter().partition(|input| input.path == *"-");
     ensure!(stdin.len() < 2, "standard input can be read only once");
-    for Input { path, .. } in files {
+    for InputFile { path, .. } in files {
         fs::metadata(path).with_context(|| format!("can't read {}", path.display()))?;
     }
     Ok(inputs)
@@ -62,8 +66,8 @@ fn manifest_meant_by(path: &Path) -> Option<PathBuf> {
     Some(path.join(manifest::IN_FOLDER)).filter(|inside| inside.is_file())
 }
 
-fn listed(manifest: &Path) -> Result<Vec<Input>> {
-    let mut inputs: Vec<Input> = Vec::new();
+fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
+    let mut inputs: Vec<InputFile> = Vec::new();
     let Manifest { origin, files, .. } = Manifest::read(manifest)?;
     let mut arguments = origin.arguments;
     if let Some(at) = arguments.iter().position(|argument| argument == "--shard") {
@@ -78,8 +82,8 @@ fn listed(manifest: &Path) -> Result<Vec<Input>> {
         };
         let path = manifest.with_file_name(name);
         if inputs.last().is_none_or(|last| last.path != path) {
-            let side = Some((arguments.clone(), entry.split));
-            inputs.push(Input { path, side });
+            let part_of = Some(format!("{arguments:?} {:?}", entry.split));
+            inputs.push(InputFile { path, part_of });
         }
     }
     Ok(inputs)

@@ -1,74 +1,39 @@
 //! The report in words and bars, for the text and the page alike.
 
+use sudoku_judge::audit::{
+    FileReport, Finding, FindingWithBaseline, Leak, MISMATCHED, Report, Uniformity,
+};
 use sudoku_program::report::printable;
 use sudoku_support::count;
 
-use super::finding::Finding;
-use super::report::{BesideChance, FileReport, Leak, MISMATCHED, Report};
-use super::uniformity::Uniformity;
+use crate::page::{Bar, Chart, Check, Page, Section};
 
 /// Many files can make very many pairs. The JSON report has them all.
 const MAX_LEAKS: usize = 20;
 
-pub(super) struct Section {
-    pub(super) title: String,
-    pub(super) summary: String,
-    pub(super) checks: Vec<Check>,
-    pub(super) charts: Vec<Chart>,
-}
-
-pub(super) struct Check {
-    pub(super) name: &'static str,
-    pub(super) count: u64,
-    pub(super) has_failed: bool,
-    pub(super) remark: String,
-    pub(super) examples: Vec<String>,
-}
-
-pub(super) struct Chart {
-    pub(super) title: &'static str,
-    pub(super) summary: String,
-    pub(super) bars: Vec<Bar>,
-    /// A value that no bar should pass.
-    pub(super) limit: Option<f64>,
-}
-
-pub(super) struct Bar {
-    pub(super) label: String,
-    pub(super) value: f64,
-    pub(super) text: String,
-}
-
-impl Chart {
-    /// The value that takes the whole width.
-    pub(super) fn scale(&self) -> f64 {
-        let values = self.bars.iter().map(|bar| bar.value).chain(self.limit);
-        values.fold(f64::MIN_POSITIVE, f64::max)
+pub(crate) fn page(report: &Report) -> Page {
+    Page {
+        title: "Sudoku dataset audit",
+        verdict: verdict(report),
+        has_failed: !report.passed,
+        sections: sections(report),
     }
 }
 
-pub(super) fn verdict(report: &Report) -> String {
-    if report.passed {
-        let leaks = if report.files.len() > 1 {
-            ", no leaks"
-        } else {
-            ""
-        };
-        return format!("Passed: no wrong rows, no repeats{leaks}.");
+fn verdict(report: &Report) -> String {
+    match (report.passed, report.files.len()) {
+        (true, ..=1) => return "Passed: no wrong rows, no repeats.".to_owned(),
+        (true, _) => return "Passed: no wrong rows, no repeats, no leaks.".to_owned(),
+        (false, _) => {}
     }
-    let faults = report.files.iter().map(FileReport::faults);
-    let total = |check: usize| faults.clone().map(|all| all[check].1.count).sum();
-    let shared = report
-        .leaks
-        .iter()
-        .map(|leak| leak.shared_classes.found.count);
-    let names = report.files[0]
-        .faults()
-        .map(|(name, _)| name)
-        .into_iter()
-        .enumerate();
-    let found: Vec<_> = names
-        .map(|(check, name)| (name, total(check)))
+    let mut totals = report.files[0].faults().map(|(name, _)| (name, 0));
+    for file in &report.files {
+        for ((_, total), (_, found)) in totals.iter_mut().zip(file.faults()) {
+            *total += found.count;
+        }
+    }
+    let shared = (report.leaks.iter()).map(|leak| leak.shared_classes.found.count);
+    let found: Vec<_> = (totals.into_iter())
         .chain([("shared classes", shared.sum())])
         .filter(|&(_, count)| count > 0)
         .map(|(name, count)| format!("{name} ({})", count::grouped(count)))
@@ -76,7 +41,7 @@ pub(super) fn verdict(report: &Report) -> String {
     format!("Failed: {}.", found.join(", "))
 }
 
-pub(super) fn sections(report: &Report) -> Vec<Section> {
+fn sections(report: &Report) -> Vec<Section> {
     let mut sections: Vec<_> = report.files.iter().map(file_section).collect();
     sections.extend(report.leaks.iter().take(MAX_LEAKS).map(leak_section));
     let summary = match report.leaks.len() {
@@ -90,8 +55,7 @@ pub(super) fn sections(report: &Report) -> Vec<Section> {
     sections.push(Section {
         title: "Between files".to_owned(),
         summary,
-        checks: Vec::new(),
-        charts: Vec::new(),
+        ..Section::default()
     });
     sections
 }
@@ -106,15 +70,14 @@ fn file_section(file: &FileReport) -> Section {
     }
     checks.push(Check {
         has_failed: false,
-        ..beside_chance("equivalent rows", &file.equivalent_rows)
+        ..check_with_baseline("equivalent rows", &file.equivalent_rows)
     });
     if file.grouped_transforms > 0 {
         checks.push(Check {
             name: "grouped transforms",
             count: file.grouped_transforms,
-            has_failed: false,
             remark: "equivalent within their group".to_owned(),
-            examples: Vec::new(),
+            ..Check::default()
         });
     }
     let charts = [
@@ -141,14 +104,10 @@ fn file_section(file: &FileReport) -> Section {
 
 fn leak_section(leak: &Leak) -> Section {
     Section {
-        title: format!(
-            "{} and {}",
-            printable(&leak.files[0]),
-            printable(&leak.files[1])
-        ),
+        title: printable(&leak.files.join(" and ")),
         summary: "leak".to_owned(),
         checks: vec![
-            beside_chance("shared classes", &leak.shared_classes),
+            check_with_baseline("shared classes", &leak.shared_classes),
             check("identical boards", &leak.identical_boards),
         ],
         charts: Vec::new(),
@@ -169,7 +128,7 @@ fn check(name: &'static str, found: &Finding) -> Check {
     }
 }
 
-fn beside_chance(name: &'static str, finding: &BesideChance) -> Check {
+fn check_with_baseline(name: &'static str, finding: &FindingWithBaseline) -> Check {
     let expected = match finding.expected_by_chance {
         ..0.005 => "none".to_owned(),
         expected @ ..10.0 => format!("{expected:.2}"),
@@ -191,16 +150,13 @@ fn counted(label: String, rows: u64) -> Bar {
 
 fn clues(file: &FileReport) -> Option<Chart> {
     let (&least, &most) = file.clues.keys().next().zip(file.clues.keys().last())?;
+    let counts = file
+        .clues
+        .iter()
+        .map(|(&clues, &rows)| (clues as u64, rows));
     let rows: u64 = file.clues.values().sum();
-    let total: u64 = file
-        .clues
-        .iter()
-        .map(|(&clues, rows)| clues as u64 * rows)
-        .sum();
-    let bars = file
-        .clues
-        .iter()
-        .map(|(clues, &rows)| counted(clues.to_string(), rows));
+    let total: u64 = counts.clone().map(|(clues, rows)| clues * rows).sum();
+    let bars = counts.map(|(clues, rows)| counted(clues.to_string(), rows));
     Some(Chart {
         title: "clues",
         summary: match least == most {

@@ -2,8 +2,8 @@
 
 mod boards;
 mod output_name;
-mod row;
 mod spelling;
+mod template;
 
 use std::collections::HashSet;
 use std::mem;
@@ -17,14 +17,14 @@ use sudoku_read::{Reader, Record, Source};
 use sudoku_support::count;
 
 pub(crate) use output_name::OutputName;
-use row::Row;
+use template::Template;
 
 /// A job ends once it has about this many bytes to write.
 const JOB_BYTES: usize = 256 << 10;
 const BOARD_BYTES: usize = 82;
 
-/// Some copies of one record.
-struct Part {
+/// A run of consecutive copies of one record.
+struct CopyRun {
     record: Arc<Record>,
     /// The record's number in the file, from 0.
     number: u64,
@@ -36,21 +36,21 @@ struct Part {
 pub(crate) struct Job<'a> {
     file: Arc<str>,
     output: &'a OutputName,
-    parts: Vec<Part>,
+    runs: Vec<CopyRun>,
 }
 
 impl Job<'_> {
     /// Returns the number of rows written.
     pub(crate) fn write(&self, seed: u64, out: &mut Vec<u8>) -> Result<u64> {
-        for part in &self.parts {
-            let record = &*part.record;
-            let row = Row::new(record, part.number, self.output)?;
-            if part.needs_header {
-                row.write_header(out);
+        for run in &self.runs {
+            let record = &*run.record;
+            let template = Template::new(record, run.number, self.output)?;
+            if run.needs_header {
+                template.write_header(out);
             }
-            let all = Augmentation::new(record.puzzle, Symmetry::None, seed, part.number);
-            let transforms = distinct_transforms(&all, &record.puzzle, part.copies.clone());
-            if transforms.len() < part.copies.len() {
+            let all = Augmentation::new(record.puzzle, Symmetry::None, seed, run.number);
+            let transforms = distinct_transforms(&all, &record.puzzle, run.copies.clone());
+            if transforms.len() < run.copies.len() {
                 bail!(
                     "{}, line {}: a board with {} has too few distinct transforms",
                     self.file,
@@ -59,10 +59,10 @@ impl Job<'_> {
                 );
             }
             for transform in transforms {
-                row.write(&transform, out);
+                template.write(&transform, out);
             }
         }
-        Ok(self.parts.iter().map(|part| part.copies.len() as u64).sum())
+        Ok(self.runs.iter().map(|run| run.copies.len() as u64).sum())
     }
 }
 
@@ -96,7 +96,7 @@ pub(crate) struct Jobs<'a> {
     noted_columns: HashSet<String>,
     noted_nesting: bool,
     /// What is left of a record whose copies didn't fit the last job.
-    rest: Option<Part>,
+    rest: Option<CopyRun>,
 }
 
 impl<'a> Jobs<'a> {
@@ -119,7 +119,7 @@ impl<'a> Jobs<'a> {
         }
     }
 
-    fn next_record(&mut self) -> Result<Option<Part>> {
+    fn next_record(&mut self) -> Result<Option<CopyRun>> {
         let Some(mut record) = self.reader.next().transpose()? else {
             ensure!(self.records > 0, "{} has no rows", self.reader.name());
             return Ok(None);
@@ -140,7 +140,7 @@ impl<'a> Jobs<'a> {
         }
         self.note_losses(&record, needs_header);
         self.records += 1;
-        Ok(Some(Part {
+        Ok(Some(CopyRun {
             record: Arc::new(record),
             number: self.records - 1,
             copies: 0..self.group_size,
@@ -172,30 +172,30 @@ impl<'a> Jobs<'a> {
     }
 
     fn next_job(&mut self) -> Result<Option<Job<'a>>> {
-        let (mut parts, mut room) = (Vec::new(), JOB_BYTES);
+        let (mut runs, mut room) = (Vec::new(), JOB_BYTES);
         while room > 0 {
             let next = self
                 .rest
                 .take()
                 .map_or_else(|| self.next_record(), |rest| Ok(Some(rest)));
-            let Some(mut part) = next? else { break };
-            let row_bytes = row_bytes(&part.record);
-            let copies = part.copies.len().min(room.div_ceil(row_bytes));
-            let end = part.copies.start + copies as u32;
-            self.rest = (end < part.copies.end).then(|| Part {
-                record: Arc::clone(&part.record),
-                copies: end..part.copies.end,
+            let Some(mut run) = next? else { break };
+            let row_bytes = row_bytes(&run.record);
+            let copies = run.copies.len().min(room.div_ceil(row_bytes));
+            let end = run.copies.start + copies as u32;
+            self.rest = (end < run.copies.end).then(|| CopyRun {
+                record: Arc::clone(&run.record),
+                copies: end..run.copies.end,
                 needs_header: false,
-                ..part
+                ..run
             });
-            part.copies.end = end;
-            parts.push(part);
+            run.copies.end = end;
+            runs.push(run);
             room = room.saturating_sub(copies * row_bytes);
         }
-        Ok((!parts.is_empty()).then(|| Job {
+        Ok((!runs.is_empty()).then(|| Job {
             file: self.reader.name().into(),
             output: self.output,
-            parts,
+            runs,
         }))
     }
 }

@@ -5,25 +5,27 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use sudoku_program::args::Threads;
-use sudoku_program::output::Output;
+use sudoku_judge::audit::Settings;
+use sudoku_program::args::{Column, OutputFile, Quiet, Threads};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
+use sudoku_read::{Detail, Options};
 
-use crate::audit::{self, Settings};
+use crate::{audit, page};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
 ///
 /// The exit status is 1 if a row is wrong or repeated, or if two files share a class of grids.
 #[derive(Args, Debug)]
+#[command(mut_arg("output", |arg| arg.help("File to write the report to [default: standard output]")))]
+#[command(mut_arg("force", |arg| arg.help("Replace an existing report")))]
 pub(super) struct Audit {
     /// Files to check, or a dataset's folder or manifest; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 
-    /// Column or JSON key that holds the boards: a name, or a number from 1 [default: the puzzles]
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
+    #[command(flatten)]
+    column: Column,
 
     /// Also rate every puzzle, which takes far longer, and show the ratings
     #[arg(long)]
@@ -37,51 +39,50 @@ pub(super) struct Audit {
     #[arg(long)]
     html: bool,
 
-    /// File to write the report to [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Replace an existing report
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputFile,
 
     #[command(flatten)]
     threads: Threads,
 
-    /// Show no progress
-    #[arg(short, long)]
-    quiet: bool,
+    #[command(flatten)]
+    quiet: Quiet,
 }
 
 impl Audit {
     pub(super) fn run(self) -> Result<Answer> {
-        if let Some(page) = self
-            .files
-            .iter()
-            .find(|path| is_page(path) && !path.exists())
-        {
+        let is_missing_page = |path: &&PathBuf| is_page(path) && !path.exists();
+        if let Some(page) = self.files.iter().find(is_missing_page) {
             bail!(
                 "there is no file {0}; to write the report there, use -o {0}",
                 page.display()
             );
         }
         let inputs = audit::inputs(&self.files)?;
-        let path = self.output.as_deref();
-        let mut output = Output::create(path, self.force)?;
+        let path = self.output.path.as_deref();
+        let mut output = self.output.create()?;
+        let options = Options {
+            column: self.column.column,
+            detail: Detail::Solution,
+        };
         let settings = Settings {
-            column: self.column,
             ratings: self.ratings,
             threads: self.threads.get(),
         };
-        let report = audit::audit(&inputs, &settings, &Progress::new("row", None, self.quiet))?;
+        let inputs = inputs.into_iter().map(|file| file.open(&options));
+        let progress = Progress::new("row", None, self.quiet.quiet);
+        let report = sudoku_judge::audit::audit(inputs, &settings, move |rows| {
+            progress.advance(rows);
+            Ok(())
+        })?;
 
         let is_json = |path: &Path| has_extension(path, "json");
         let text = if self.html || !self.json && path.is_some_and(is_page) {
-            audit::html(&report)?
+            page::html(&audit::page(&report))?
         } else if self.json || path.is_some_and(is_json) {
             serde_json::to_string_pretty(&report)? + "\n"
         } else {
-            audit::text(&report)?
+            page::text(&audit::page(&report))?
         };
         // The verdict stands even if nobody reads the whole report.
         match output.write_all(text.as_bytes()) {

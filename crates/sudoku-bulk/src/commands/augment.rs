@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_program::args::{Seed, Threads, parse_augment};
-use sudoku_program::output::Output;
+use sudoku_program::args::{Column, OutputFile, Quiet, Seed, Threads, parse_augment};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options, Reader};
@@ -20,6 +19,8 @@ use crate::augment::{Jobs, OutputName};
 /// numbers the original rows. Tables stay tables, JSON becomes JSON Lines, and bare boards become
 /// CSV, or stay bare in a .txt file.
 #[derive(Args, Debug)]
+#[command(mut_arg("output", |arg| arg.help("File to write, compressed if it ends in .gz or .zst [default: standard output]")))]
+#[command(mut_arg("quiet", |arg| arg.help("Show no progress and no summary")))]
 pub(super) struct Augment {
     /// File to read, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
@@ -33,39 +34,32 @@ pub(super) struct Augment {
     #[command(flatten)]
     seed: Seed,
 
-    /// Column or JSON key that holds the boards: a name, or a number from 1 [default: the puzzles]
-    #[arg(long, value_name = "NAME")]
-    column: Option<String>,
+    #[command(flatten)]
+    column: Column,
 
-    /// File to write, compressed if it ends in .gz or .zst [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Replace an existing file, once the new one is complete
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputFile,
 
     #[command(flatten)]
     threads: Threads,
 
-    /// Show no progress and no summary
-    #[arg(short, long)]
-    quiet: bool,
+    #[command(flatten)]
+    quiet: Quiet,
 }
 
 impl Augment {
     pub(super) fn run(self) -> Result<Answer> {
         let options = Options {
-            column: self.column,
+            column: self.column.column,
             detail: Detail::Source,
         };
         let reader = Reader::open(&self.file, &options)?;
-        let name = OutputName::new(self.output.as_deref());
-        let mut output = Output::create(self.output.as_deref(), self.force)?;
+        let name = OutputName::new(self.output.path.as_deref());
+        let mut output = self.output.create()?;
         let seed = self.seed.or_draw()?;
         let progress = match output.is_stdout() {
-            true => Progress::beside_stdout("row", None, self.quiet),
-            false => Progress::new("row", None, self.quiet),
+            true => Progress::beside_stdout("row", None, self.quiet.quiet),
+            false => Progress::new("row", None, self.quiet.quiet),
         };
         Pipeline::new(self.threads.get()).lookahead(4).run(
             Jobs::new(reader, self.augment as u32, &name, &progress),

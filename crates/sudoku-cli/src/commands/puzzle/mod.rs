@@ -138,7 +138,7 @@ impl MakePuzzles {
 
     fn print(&self, seed: u64, format: Format, output: &mut Output) -> Result<Answer> {
         let (mut items, mut text) = (0, Vec::new());
-        let progress = output.progress("puzzle", self.total(), self.input.files.quiet);
+        let progress = output.progress("puzzle", self.total(), self.input.files.quiet.quiet);
         let answer = self.make(seed, &progress, |rows| {
             text.clear();
             for row in rows {
@@ -163,7 +163,7 @@ impl MakePuzzles {
 
     fn draw(&self, seed: u64, markup: Markup, output: &mut Output) -> Result<Answer> {
         let mut entries = Vec::new();
-        let progress = Progress::new("puzzle", self.total(), self.input.files.quiet);
+        let progress = Progress::new("puzzle", self.total(), self.input.files.quiet.quiet);
         let answer = self.make(seed, &progress, |rows| {
             entries.extend(rows.iter().flatten());
             sheet::check_size(entries.len() as u64)

@@ -3,8 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use rayon::slice::ParallelSliceMut;
-
 use super::finding::Finding;
 
 /// How many classes of grids there are, as Russell and Jarvis counted.
@@ -12,7 +10,7 @@ const CLASSES: f64 = 5_472_730_538.0;
 
 /// All that is remembered of a row. Sorted, rows of one class stand together, and repeats within.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Mark {
+pub(super) struct Fingerprint {
     pub(super) class: u64,
     /// A hash of the board.
     pub(super) board: u64,
@@ -21,24 +19,21 @@ pub(super) struct Mark {
     pub(super) group: u32,
 }
 
-impl Mark {
+impl Fingerprint {
     pub(super) const NO_GROUP: u32 = 0;
 }
 
-pub(super) fn sort(marks: &mut [Mark]) {
-    marks.par_sort_unstable();
+fn by_class(prints: &[Fingerprint]) -> impl Iterator<Item = &[Fingerprint]> {
+    prints.chunk_by(|a, b| a.class == b.class)
 }
 
-fn by_class(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {
-    marks.chunk_by(|a, b| a.class == b.class)
-}
-
-fn by_board(class: &[Mark]) -> impl Iterator<Item = &[Mark]> {
+fn by_board(class: &[Fingerprint]) -> impl Iterator<Item = &[Fingerprint]> {
     class.chunk_by(|a, b| a.board == b.board)
 }
 
+/// The rows of one file that resemble an earlier one.
 #[derive(Default)]
-pub(super) struct Within {
+pub(super) struct Duplicates {
     pub(super) classes: u64,
     pub(super) repeats: Finding,
     /// Rows of an earlier row's class that are neither its repeats nor of its group.
@@ -47,7 +42,7 @@ pub(super) struct Within {
     pub(super) grouped: u64,
 }
 
-impl Within {
+impl Duplicates {
     /// How many rows would be equivalent to an earlier one, had as many been drawn uniformly.
     pub(super) fn expected_equivalent(&self) -> f64 {
         let draws = (self.classes + self.equivalent.count) as f64;
@@ -56,10 +51,10 @@ impl Within {
     }
 }
 
-pub(super) fn within(marks: &[Mark]) -> Within {
-    let mut found = Within::default();
+pub(super) fn within(prints: &[Fingerprint]) -> Duplicates {
+    let mut found = Duplicates::default();
     let mut boards = Vec::new();
-    for class in by_class(marks) {
+    for class in by_class(prints) {
         found.classes += 1;
         boards.clear();
         for same in by_board(class) {
@@ -70,7 +65,7 @@ pub(super) fn within(marks: &[Mark]) -> Within {
         }
         let distinct = boards.len();
         boards.sort_unstable();
-        boards.dedup_by(|later, first| later.0 == first.0 && first.0 != Mark::NO_GROUP);
+        boards.dedup_by(|later, first| later.0 == first.0 && first.0 != Fingerprint::NO_GROUP);
         found.grouped += (distinct - boards.len()) as u64;
 
         let first = (0..boards.len()).min_by_key(|&index| boards[index].1);
@@ -84,7 +79,7 @@ pub(super) fn within(marks: &[Mark]) -> Within {
 
 /// What two files have in common, by a line of the first and an other line of the second.
 #[derive(Default)]
-pub(super) struct Shared {
+pub(super) struct Overlap {
     pub(super) classes: Finding,
     pub(super) boards: Finding,
 }
@@ -95,22 +90,22 @@ pub(super) fn expected_shared(classes: [u64; 2]) -> f64 {
 }
 
 /// Merges the sorted files. The result has each pair that shares anything, the earlier file first.
-pub(super) fn between(files: &[Vec<Mark>]) -> BTreeMap<[usize; 2], Shared> {
-    let mut pairs = BTreeMap::<_, Shared>::new();
+pub(super) fn between(files: &[Vec<Fingerprint>]) -> BTreeMap<[usize; 2], Overlap> {
+    let mut pairs = BTreeMap::<_, Overlap>::new();
     let count = files.len();
     if count < 2 {
         return pairs;
     }
-    let mut files: Vec<_> = files.iter().map(|marks| by_class(marks)).collect();
+    let mut files: Vec<_> = files.iter().map(|prints| by_class(prints)).collect();
     let mut next_of = |file: usize| {
         files[file]
             .next()
-            .map(|marks| Reverse((marks[0].class, file, marks)))
+            .map(|prints| Reverse((prints[0].class, file, prints)))
     };
     let mut heads: BinaryHeap<_> = (0..count).filter_map(&mut next_of).collect();
-    // The files so far that hold the current class: each with its marks and their first line.
-    let mut holders: Vec<(usize, &[Mark], u32)> = Vec::new();
-    while let Some(Reverse((class, file, marks))) = heads.pop() {
+    // The files so far that hold the current class: each with its fingerprints and their first line.
+    let mut holders: Vec<(usize, &[Fingerprint], u32)> = Vec::new();
+    while let Some(Reverse((class, file, prints))) = heads.pop() {
         heads.extend(next_of(file));
         if holders
             .first()
@@ -118,18 +113,18 @@ pub(super) fn between(files: &[Vec<Mark>]) -> BTreeMap<[usize; 2], Shared> {
         {
             holders.clear();
         }
-        let line = marks.iter().map(|mark| mark.line).min().unwrap_or(0);
+        let line = prints.iter().map(|print| print.line).min().unwrap_or(0);
         for &(earlier, held, earlier_line) in &holders {
             let shared = pairs.entry([earlier, file]).or_default();
             shared.classes.add_pair(earlier_line, line);
-            for same in by_board(marks) {
-                let place = held.partition_point(|mark| mark.board < same[0].board);
-                if let Some(twin) = held.get(place).filter(|mark| mark.board == same[0].board) {
+            for same in by_board(prints) {
+                let place = held.partition_point(|print| print.board < same[0].board);
+                if let Some(twin) = held.get(place).filter(|print| print.board == same[0].board) {
                     shared.boards.add_pair(twin.line, same[0].line);
                 }
             }
         }
-        holders.push((file, marks, line));
+        holders.push((file, prints, line));
     }
     pairs
 }
@@ -140,15 +135,15 @@ mod tests {
 
     #[test]
     fn a_row_takes_24_bytes() {
-        assert_eq!(size_of::<Mark>(), 24);
+        assert_eq!(size_of::<Fingerprint>(), 24);
     }
 
     #[test]
     fn ten_million_uniform_rows_hold_about_nine_thousand_equivalent_ones() {
         let expected = |classes| {
-            Within {
+            Duplicates {
                 classes,
-                ..Within::default()
+                ..Duplicates::default()
             }
             .expected_equivalent()
         };

@@ -1,6 +1,7 @@
 //! Whether grids look like uniform draws: Pearson's chi-square test on the 44 band classes.
 
 use serde::Serialize;
+use statrs::distribution::{ChiSquared, ContinuousCDF};
 use sudoku_core::Grid;
 
 const PLACES: [&str; 6] = [
@@ -38,22 +39,22 @@ impl BandCounts {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Uniformity {
-    pub(super) grids: u64,
+pub struct Uniformity {
+    pub grids: u64,
     /// Absent if the grids are too few to fill two bins.
-    pub(super) looks_uniform: Option<bool>,
+    pub looks_uniform: Option<bool>,
     /// Also the chi-square that uniform grids have on average.
-    pub(super) degrees_of_freedom: usize,
+    pub degrees_of_freedom: usize,
     /// Uniform grids pass this chi-square, in any of the tests, once in a thousand files.
-    pub(super) limit: Option<f64>,
-    pub(super) tests: Vec<Test>,
+    pub limit: Option<f64>,
+    pub tests: Vec<PlaceTest>,
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Test {
-    pub(super) place: &'static str,
-    pub(super) chi_square: f64,
-    pub(super) p_value: f64,
+pub struct PlaceTest {
+    pub place: &'static str,
+    pub chi_square: f64,
+    pub p_value: f64,
 }
 
 impl Uniformity {
@@ -61,22 +62,23 @@ impl Uniformity {
         let grids = counts.0[0].iter().sum();
         let bins = bins(grids);
         let freedom = bins.len().saturating_sub(1);
+        // There is none without a degree of freedom.
+        let law = ChiSquared::new(freedom as f64).ok();
         let test = |(place, counts): (&'static str, &[u64; 44])| {
             let term = |bin: &Bin| {
                 let found: u64 = bin.classes.iter().map(|&class| counts[class]).sum();
                 (found as f64 - bin.expected).powi(2) / bin.expected
             };
             let chi_square = bins.iter().map(term).sum();
-            let p_value = tail(chi_square, freedom);
-            Test {
+            let p_value = law?.sf(chi_square);
+            Some(PlaceTest {
                 place,
                 chi_square,
                 p_value,
-            }
+            })
         };
-        let places = PLACES.into_iter().zip(&counts.0).filter(|_| freedom > 0);
-        let tests: Vec<_> = places.map(test).collect();
-        let limit = (freedom > 0).then(|| limit(freedom));
+        let tests: Vec<_> = PLACES.into_iter().zip(&counts.0).filter_map(test).collect();
+        let limit = law.as_ref().map(limit);
         Self {
             grids,
             looks_uniform: limit.map(|limit| tests.iter().all(|test| test.chi_square <= limit)),
@@ -117,31 +119,10 @@ fn bins(grids: u64) -> Vec<Bin> {
     bins
 }
 
-/// The chance of a chi-square this large or larger, to about 10⁻¹⁴.
-fn tail(chi_square: f64, freedom: usize) -> f64 {
-    let (x, a) = (chi_square / 2.0, freedom as f64 / 2.0);
-    if x > 200.0 {
-        return 0.0;
-    }
-    // The other side is e⁻ˣ Σ xᵇ / Γ(b + 1) over b = a, a + 1, …, and each term gives the next.
-    let (mut b, mut term) = match freedom % 2 {
-        0 => (0.0, (-x).exp()),
-        _ => (0.5, (-x).exp() * 2.0 * (x / std::f64::consts::PI).sqrt()),
-    };
-    let mut below = 0.0;
-    while b < 1000.0 {
-        below += if b >= a { term } else { 0.0 };
-        b += 1.0;
-        term *= x / b;
-    }
-    (1.0 - below).clamp(0.0, 1.0)
-}
-
-/// To the next tenth.
-fn limit(freedom: usize) -> f64 {
-    let candidates: Vec<f64> = (0..2000).map(|tenths| f64::from(tenths) / 10.0).collect();
+/// The chi-square that uniform grids seldom pass, to the next tenth.
+fn limit(law: &ChiSquared) -> f64 {
     let chance = FALSE_ALARMS / PLACES.len() as f64;
-    candidates[candidates.partition_point(|&value| tail(value, freedom) > chance)]
+    (law.inverse_cdf(1.0 - chance) * 10.0).ceil() / 10.0
 }
 
 #[cfg(test)]
@@ -151,20 +132,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tails_match_the_published_critical_values() {
-        let table = [
-            (1, 3.841, 0.05),
-            (2, 9.210, 0.01),
-            (10, 29.588, 0.001),
-            (43, 59.304, 0.05),
+    fn limits_are_those_of_released_reports() {
+        let limits = [
+            14.2, 17.4, 20.1, 22.5, 24.6, 26.7, 28.7, 30.6, 32.5, 34.3, 36.1, 37.8, 39.5, 41.2,
+            42.9, 44.5, 46.2, 47.8, 49.3, 50.9, 52.5, 54.0, 55.5, 57.1, 58.6, 60.1, 61.6, 63.0,
+            64.5, 66.0, 67.4, 68.9, 70.3, 71.8, 73.2, 74.6, 76.0, 77.4, 78.9, 80.3, 81.7, 83.0,
+            84.4,
         ];
-        for (freedom, chi_square, chance) in table {
-            assert!(
-                (tail(chi_square, freedom) / chance - 1.0).abs() < 0.001,
-                "{freedom}"
-            );
+        for (freedom, released) in (1..).map(f64::from).zip(limits) {
+            assert_eq!(limit(&ChiSquared::new(freedom).unwrap()), released);
         }
-        assert_eq!((tail(0.0, 43), tail(21_000.0, 43)), (1.0, 0.0));
     }
 
     #[test]

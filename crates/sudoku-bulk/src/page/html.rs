@@ -4,17 +4,14 @@ use std::fmt::{self, Display, Write};
 
 use sudoku_support::count;
 
-use super::report::Report;
-use super::view::{self, Chart, Check};
+use super::content::{Chart, Check, Page};
 
 const HEAD: &str = concat!(
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n",
     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n",
-    "<title>Sudoku dataset audit</title>\n<style>\n",
-    include_str!("page.css"),
-    "</style>\n</head>\n<body>\n<h1>Sudoku dataset audit</h1>",
 );
+const STYLE: &str = include_str!("page.css");
 
 /// A chart's measures, in pixels: labels, then bars, then room for the longest bar's value.
 const LABELS: f64 = 60.0;
@@ -38,13 +35,13 @@ impl Display for Escaped<'_> {
     }
 }
 
-pub(crate) fn html(report: &Report) -> Result<String, fmt::Error> {
-    let (class, verdict) = (class(!report.passed), view::verdict(report));
+pub(crate) fn html(page: &Page) -> Result<String, fmt::Error> {
+    let (title, class, verdict) = (page.title, class(page.has_failed), Escaped(&page.verdict));
     let mut out = format!(
-        "{HEAD}\n<p class=\"verdict {class}\">{}</p>\n",
-        Escaped(&verdict)
+        "{HEAD}<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
+         <h1>{title}</h1>\n<p class=\"verdict {class}\">{verdict}</p>\n"
     );
-    for section in view::sections(report) {
+    for section in &page.sections {
         let (title, summary) = (Escaped(&section.title), Escaped(&section.summary));
         writeln!(
             out,

@@ -7,20 +7,28 @@ use serde::Serialize;
 const EXAMPLES: usize = 5;
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Finding {
-    pub(super) count: u64,
+pub struct Finding {
+    pub count: u64,
     /// Those with the lowest lines, ascending.
-    pub(super) first: Vec<Example>,
+    pub first: Vec<Example>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub(super) struct Example {
-    pub(super) line: u64,
+pub struct Example {
+    pub line: u64,
     /// The line of the row that it repeats or is equivalent to.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) other_line: Option<u64>,
+    pub other_line: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) cause: Option<String>,
+    pub cause: Option<String>,
+}
+
+/// A finding that uniform rows would have too, now and then.
+#[derive(Debug, Serialize)]
+pub struct FindingWithBaseline {
+    #[serde(flatten)]
+    pub found: Finding,
+    pub expected_by_chance: f64,
 }
 
 impl Finding {

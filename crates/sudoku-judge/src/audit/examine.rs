@@ -5,30 +5,36 @@ use std::hash::{DefaultHasher, Hasher};
 use std::mem;
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 use sudoku_core::rating::Rating;
 use sudoku_core::solver::{Outcome, Solver};
 use sudoku_core::{Cell, Grid, Puzzle};
-use sudoku_read::Reader;
+use sudoku_read::{ReadError, Record};
 use sudoku_support::count;
 
-use super::classes::Mark;
+use super::classes::Fingerprint;
 use super::finding::Finding;
 use super::uniformity::BandCounts;
 
 /// A board with this many clues, in a file of grids, is a grid with holes rather than a puzzle.
 const NEARLY_FULL: usize = 72;
 
+#[derive(Debug, Default, Serialize)]
+pub struct WrongRows {
+    pub unreadable_rows: Finding,
+    pub invalid_grids: Finding,
+    pub no_solution: Finding,
+    pub several_solutions: Finding,
+    pub mismatched_solutions: Finding,
+}
+
 #[derive(Default)]
 pub(super) struct Tally {
     pub(super) rows: u64,
     pub(super) stored_solutions: u64,
-    pub(super) unreadable: Finding,
-    pub(super) invalid_grids: Finding,
+    pub(super) wrong: WrongRows,
     /// Invalid grids too, if most rows turn out to be full.
     pub(super) nearly_full: Finding,
-    pub(super) no_solution: Finding,
-    pub(super) several_solutions: Finding,
-    pub(super) mismatched_solutions: Finding,
     pub(super) clues: BTreeMap<usize, u64>,
     pub(super) ratings: BTreeMap<Rating, u64>,
     pub(super) bands: BandCounts,
@@ -43,19 +49,21 @@ impl Tally {
         }
         self.rows += other.rows;
         self.stored_solutions += other.stored_solutions;
-        self.unreadable.merge(other.unreadable);
-        self.invalid_grids.merge(other.invalid_grids);
         self.nearly_full.merge(other.nearly_full);
-        self.no_solution.merge(other.no_solution);
-        self.several_solutions.merge(other.several_solutions);
-        self.mismatched_solutions.merge(other.mismatched_solutions);
+        let (wrong, more) = (&mut self.wrong, other.wrong);
+        wrong.unreadable_rows.merge(more.unreadable_rows);
+        wrong.invalid_grids.merge(more.invalid_grids);
+        wrong.no_solution.merge(more.no_solution);
+        wrong.several_solutions.merge(more.several_solutions);
+        wrong.mismatched_solutions.merge(more.mismatched_solutions);
         add_counts(&mut self.clues, other.clues);
         add_counts(&mut self.ratings, other.ratings);
         self.bands.merge(&other.bands);
     }
 }
 
-struct Row {
+/// What the audit needs of a record.
+struct Sample {
     board: Puzzle,
     stored_solution: Option<Puzzle>,
     line: u32,
@@ -64,50 +72,58 @@ struct Row {
     follows_its_group: bool,
 }
 
-pub(super) struct Batch {
-    rows: Vec<Row>,
+pub(super) struct Job {
+    rows: Vec<Sample>,
     tally: Tally,
 }
 
-impl Batch {
-    /// Reads up to `max` records, or returns `None` at the end of the file.
+impl Job {
+    /// Takes these records of the input called `name`, or returns `None` if there are none.
     pub(super) fn read(
-        reader: &mut Reader,
-        max: usize,
+        name: &str,
+        records: impl Iterator<Item = Result<Record, ReadError>>,
         last_group: &mut Option<String>,
     ) -> Result<Option<Self>> {
-        let (mut rows, mut tally) = (Vec::with_capacity(max), Tally::default());
-        while tally.rows < max as u64 {
-            let Some(item) = reader.next() else { break };
+        let (mut rows, mut tally) = (
+            Vec::with_capacity(records.size_hint().1.unwrap_or(0)),
+            Tally::default(),
+        );
+        for item in records {
             tally.rows += 1;
             let record = match item {
                 Ok(record) => record,
                 Err(error) if error.is_damaged_record() => {
                     let cause = Some(error.cause().to_owned());
-                    tally.unreadable.add(error.line().unwrap_or(0), cause);
+                    let line = error.line().unwrap_or(0);
+                    tally.wrong.unreadable_rows.add(line, cause);
                     continue;
                 }
                 Err(error) => return Err(error.into()),
             };
             let line = u32::try_from(record.line).ok().with_context(|| {
                 let limit = count::of(u32::MAX.into(), "line");
-                format!("{} is past the audit's limit of {limit}", reader.name())
+                format!("{name} is past the audit's limit of {limit}")
             })?;
             let group = record.group.filter(|group| !group.is_empty());
             let previous = mem::replace(last_group, group);
-            rows.push(Row {
+            rows.push(Sample {
                 board: record.puzzle,
                 stored_solution: record.solution,
                 line,
-                group: (last_group.as_ref())
-                    .map_or(Mark::NO_GROUP, |name| hash(name.as_bytes()) as u32 | 1),
+                group: (last_group.as_ref()).map_or(Fingerprint::NO_GROUP, |name| {
+                    hash(name.as_bytes()) as u32 | 1
+                }),
                 follows_its_group: previous.is_some() && previous == *last_group,
             });
         }
         Ok((tally.rows > 0).then_some(Self { rows, tally }))
     }
 
-    pub(super) fn examine(self, solver: &mut dyn Solver, rate: bool) -> Result<(Tally, Vec<Mark>)> {
+    pub(super) fn examine(
+        self,
+        solver: &mut dyn Solver,
+        rate: bool,
+    ) -> Result<(Tally, Vec<Fingerprint>)> {
         let Self { rows, mut tally } = self;
         let is_puzzle = |board: &Puzzle| board.digits().contains(&0);
         let puzzles: Vec<_> = rows.iter().map(|row| row.board).filter(is_puzzle).collect();
@@ -115,7 +131,7 @@ impl Batch {
         solver.solve_batch(&puzzles, &mut outcomes);
         let mut outcomes = outcomes.into_iter();
 
-        let mut marks = Vec::with_capacity(rows.len());
+        let mut prints = Vec::with_capacity(rows.len());
         for row in &rows {
             *tally.clues.entry(row.board.clue_count()).or_default() += 1;
             let grid = match is_puzzle(&row.board) {
@@ -127,12 +143,13 @@ impl Batch {
             };
             tally.stored_solutions += u64::from(row.stored_solution.is_some());
             if let Some(cause) = mismatch(row, grid.as_ref()) {
-                tally.mismatched_solutions.add(row.line.into(), Some(cause));
+                let found = &mut tally.wrong.mismatched_solutions;
+                found.add(row.line.into(), Some(cause));
             }
             if let Some(grid) = grid.filter(|_| !row.follows_its_group) {
                 tally.bands.add(&grid);
             }
-            marks.push(Mark {
+            prints.push(Fingerprint {
                 class: grid.map_or_else(
                     || class_without_solution(&row.board),
                     |grid| grid.class_hash(),
@@ -142,26 +159,23 @@ impl Batch {
                 group: row.group,
             });
         }
-        Ok((tally, marks))
+        Ok((tally, prints))
     }
 }
 
-fn check_grid(row: &Row, tally: &mut Tally) -> Option<Grid> {
-    let note = |error: &sudoku_core::Error| {
-        tally
-            .invalid_grids
-            .add(row.line.into(), Some(error.to_string()))
-    };
+fn check_grid(row: &Sample, tally: &mut Tally) -> Option<Grid> {
+    let (found, line) = (&mut tally.wrong.invalid_grids, row.line.into());
+    let note = |error: &sudoku_core::Error| found.add(line, Some(error.to_string()));
     Grid::try_from(row.board).inspect_err(note).ok()
 }
 
-fn check_puzzle(row: &Row, outcome: Outcome, rate: bool, tally: &mut Tally) -> Option<Grid> {
-    let (board, line) = (&row.board, row.line.into());
+fn check_puzzle(row: &Sample, outcome: Outcome, rate: bool, tally: &mut Tally) -> Option<Grid> {
+    let (board, line, wrong) = (&row.board, row.line.into(), &mut tally.wrong);
     match outcome {
-        Outcome::Unsolvable => tally
+        Outcome::Unsolvable => wrong
             .no_solution
             .add(line, board.clash().map(|clash| clash.to_string())),
-        Outcome::Multiple => tally.several_solutions.add(line, None),
+        Outcome::Multiple => wrong.several_solutions.add(line, None),
         Outcome::Unique(_) => {
             if board.clue_count() >= NEARLY_FULL && row.stored_solution.is_none() {
                 let cause = Grid::try_from(*board).err().map(|error| error.to_string());
@@ -176,7 +190,7 @@ fn check_puzzle(row: &Row, outcome: Outcome, rate: bool, tally: &mut Tally) -> O
 }
 
 /// Why the stored solution, if there is one, doesn't solve the row's board.
-fn mismatch(row: &Row, solution: Option<&Grid>) -> Option<String> {
+fn mismatch(row: &Sample, solution: Option<&Grid>) -> Option<String> {
     let stored = row.stored_solution?;
     if solution.is_some_and(|solution| solution.digits() == stored.digits()) {
         return None;

@@ -3,33 +3,35 @@
 use std::fmt;
 
 use anyhow::Result;
+use csv_core::WriterBuilder;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use sudoku_core::{Puzzle, Transform};
 use sudoku_read::{Layout, Place, Record, Source};
 
-use super::OutputName;
 use super::boards::{self, first_field};
+use super::output_name::OutputName;
 use super::spelling::{Spelling, write_cell};
 
 const GROUP: &str = "group";
 
-enum Board<'a> {
+/// How a board is written.
+enum Slot<'a> {
     Whole(Spelling<'a>),
     /// 81 fields: the delimiter, and the field for a blank.
     Cells(u8, Vec<u8>),
 }
 
-pub(super) struct Row<'a> {
+pub(super) struct Template<'a> {
     record: &'a Record,
     output: &'a OutputName,
     /// The line without its boards.
     text: Vec<u8>,
     /// Each board, by its place in `text`.
-    boards: Vec<(usize, Puzzle, Board<'a>)>,
+    boards: Vec<(usize, Puzzle, Slot<'a>)>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> Template<'a> {
     /// A record that has a group stays in it. Any other gets `group`.
     pub(super) fn new(record: &'a Record, group: u64, output: &'a OutputName) -> Result<Self> {
         let mut row = Self {
@@ -40,7 +42,7 @@ impl<'a> Row<'a> {
         };
         match &record.source {
             None => {
-                row.add_board(record.puzzle, Board::Whole(Spelling::PLAIN));
+                row.add_board(record.puzzle, Slot::Whole(Spelling::PLAIN));
                 if !output.keeps_bare() {
                     row.text.push(output.delimiter(None));
                     row.text.extend(group.to_string().bytes());
@@ -60,8 +62,8 @@ impl<'a> Row<'a> {
             written = *at;
             let board = transform.apply(board);
             match kind {
-                Board::Whole(spelling) => spelling.write(&board, out),
-                Board::Cells(delimiter, blank) => {
+                Slot::Whole(spelling) => spelling.write(&board, out),
+                Slot::Cells(delimiter, blank) => {
                     for &digit in board.digits() {
                         write_cell(digit, blank, out);
                         out.push(*delimiter);
@@ -95,7 +97,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn add_board(&mut self, board: Puzzle, kind: Board<'a>) {
+    fn add_board(&mut self, board: Puzzle, kind: Slot<'a>) {
         self.boards.push((self.text.len(), board, kind));
     }
 
@@ -118,7 +120,7 @@ impl<'a> Row<'a> {
                     if let Some(cell) = board.digits().iter().position(|&digit| digit == 0) {
                         write_field(field(first + cell), delimiter, &mut blank);
                     }
-                    self.add_board(board, Board::Cells(delimiter, blank));
+                    self.add_board(board, Slot::Cells(delimiter, blank));
                     index += 80;
                 }
                 None => write_field(field(index), delimiter, &mut self.text),
@@ -134,9 +136,9 @@ impl<'a> Row<'a> {
 
     fn add_board_field(&mut self, field: &'a [u8], board: Puzzle, delimiter: u8) {
         let spelling = Spelling::of(field, &board).filter(|_| !field.contains(&b'"'));
-        let is_quoted = spelling.is_some() && needs_quotes(field, delimiter);
+        let is_quoted = spelling.is_some() && csv_writer(delimiter).should_quote(field);
         self.text.extend(is_quoted.then_some(b'"'));
-        self.add_board(board, Board::Whole(spelling.unwrap_or(Spelling::PLAIN)));
+        self.add_board(board, Slot::Whole(spelling.unwrap_or(Spelling::PLAIN)));
         self.text.extend(is_quoted.then_some(b'"'));
     }
 
@@ -151,10 +153,10 @@ impl<'a> Row<'a> {
             match boards.iter().copied().find(|&(wanted, _)| wanted == key) {
                 None => self.text.extend_from_slice(value),
                 Some((_, board)) => match Spelling::of(value, &board) {
-                    Some(spelling) => self.add_board(board, Board::Whole(spelling)),
+                    Some(spelling) => self.add_board(board, Slot::Whole(spelling)),
                     None => {
                         self.text.push(b'"');
-                        self.add_board(board, Board::Whole(Spelling::PLAIN));
+                        self.add_board(board, Slot::Whole(Spelling::PLAIN));
                         self.text.push(b'"');
                     }
                 },
@@ -173,18 +175,17 @@ impl<'a> Row<'a> {
     }
 }
 
-fn needs_quotes(field: &[u8], delimiter: u8) -> bool {
-    let is_special = |byte: &u8| [delimiter, b'"', b'\n', b'\r'].contains(byte);
-    field.iter().any(is_special)
+fn csv_writer(delimiter: u8) -> csv_core::Writer {
+    WriterBuilder::new().delimiter(delimiter).build()
 }
 
 fn write_field(field: &[u8], delimiter: u8, out: &mut Vec<u8>) {
-    if !needs_quotes(field, delimiter) {
-        return out.extend_from_slice(field);
-    }
-    let mut escaped = vec![0; 2 * field.len()];
-    let (_, _, length) = csv_core::quote(field, &mut escaped, b'"', b'"', true);
-    out.extend([&b"\""[..], &escaped[..length], b"\""].concat());
+    let (mut writer, start) = (csv_writer(delimiter), out.len());
+    out.resize(start + 2 * field.len() + 3, 0);
+    let (_, _, text) = writer.field(field, &mut out[start..]);
+    // The closing quote comes only with a delimiter, which is the caller's to write.
+    let (_, end) = writer.delimiter(&mut out[start + text..]);
+    out.truncate(start + text + end - 1);
 }
 
 /// Reads an object's members in their order and with their own text, so long numbers stay whole.

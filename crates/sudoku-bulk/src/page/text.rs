@@ -4,16 +4,15 @@ use std::fmt::{self, Write};
 
 use sudoku_support::count;
 
-use super::report::Report;
-use super::view::{self, Chart, Check};
+use super::content::{Chart, Check, Page};
 
 const BAR_WIDTH: f64 = 30.0;
 /// Bars that end within a character, by eighths.
 const BAR_ENDS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
-pub(crate) fn text(report: &Report) -> Result<String, fmt::Error> {
+pub(crate) fn text(page: &Page) -> Result<String, fmt::Error> {
     let mut out = String::new();
-    for section in view::sections(report) {
+    for section in &page.sections {
         writeln!(out, "{}: {}", section.title, section.summary)?;
         for check in &section.checks {
             write_check(check, &mut out)?;
@@ -23,14 +22,14 @@ pub(crate) fn text(report: &Report) -> Result<String, fmt::Error> {
         }
         writeln!(out)?;
     }
-    writeln!(out, "{}", view::verdict(report))?;
+    writeln!(out, "{}", page.verdict)?;
     Ok(out)
 }
 
 fn write_check(check: &Check, out: &mut String) -> fmt::Result {
-    let mark = if check.has_failed { '✗' } else { ' ' };
+    let sign = if check.has_failed { '✗' } else { ' ' };
     let line = format!(
-        "{mark} {:<20} {:>11}  {}",
+        "{sign} {:<20} {:>11}  {}",
         check.name,
         count::grouped(check.count),
         check.remark

@@ -1,0 +1,104 @@
+//! Checks on anyone's dataset. `docs/audit.md` says what each means.
+//!
+//! ```text
+//! records ─► examine ─┬─► tally: wrong rows and histograms ─────────────────┬─► report
+//!         (all cores) └─► 24 bytes a row ─► sort ─► classes: repeats, leaks ┘
+//! ```
+
+#![expect(missing_docs, reason = "docs/audit.md defines the report's fields")]
+
+mod classes;
+mod examine;
+mod finding;
+mod report;
+mod uniformity;
+
+use std::{iter, mem};
+
+use anyhow::{Result, bail, ensure};
+use rayon::slice::ParallelSliceMut;
+use sudoku_core::solver::Variant;
+use sudoku_read::{ReadError, Record};
+use sudoku_support::pipeline::Pipeline;
+
+use classes::Fingerprint;
+pub use examine::WrongRows;
+use examine::{Job, Tally};
+pub use finding::{Example, Finding, FindingWithBaseline};
+pub use report::{FileReport, Leak, MISMATCHED, RatingCount, Report};
+pub use uniformity::{PlaceTest, Uniformity};
+
+/// Enough to keep the solver's lanes full.
+const JOB_ROWS: usize = 1024;
+const RATED_JOB_ROWS: usize = 64;
+
+/// The records of one file or array, with their stored solutions and groups.
+pub struct Input<Records> {
+    pub name: String,
+    pub records: Records,
+    /// What it is a part or shard of. Parts of one whole may share classes, and may be empty.
+    pub part_of: Option<String>,
+}
+
+pub struct Settings {
+    /// Whether to rate every puzzle.
+    pub ratings: bool,
+    pub threads: usize,
+}
+
+/// Audits the inputs, and takes each only when the one before has ended.
+///
+/// `progress` is told of each further number of rows, on the calling thread. Its error ends the run.
+pub fn audit(
+    inputs: impl IntoIterator<
+        Item = Result<Input<impl Iterator<Item = Result<Record, ReadError>> + Send>>,
+    >,
+    settings: &Settings,
+    mut progress: impl FnMut(u64) -> Result<()>,
+) -> Result<Report> {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(settings.threads)
+        .build()?;
+    let job_rows = if settings.ratings {
+        RATED_JOB_ROWS
+    } else {
+        JOB_ROWS
+    };
+    let (mut files, mut wholes, mut all_prints) = (Vec::new(), Vec::new(), Vec::new());
+    for input in inputs {
+        let mut input = input?;
+        let (name, records, mut last_group) = (&input.name, &mut input.records, None);
+        let next_job = || Job::read(name, records.take(job_rows), &mut last_group).transpose();
+        let (mut total, mut prints) = (Tally::default(), Vec::new());
+        Pipeline::new(settings.threads).lookahead(8).run_with(
+            iter::from_fn(next_job),
+            || Variant::default().solver(),
+            |solver, job, found: &mut (Tally, Vec<Fingerprint>)| {
+                *found = job.examine(&mut **solver, settings.ratings)?;
+                Ok(())
+            },
+            |(tally, more)| {
+                progress(tally.rows)?;
+                total.add(mem::take(tally));
+                prints.append(more);
+                Ok(())
+            },
+        )?;
+        // With no row to judge, the file is more likely of another kind than a faulty dataset.
+        if let (Some(first), []) = (total.wrong.unreadable_rows.first.first(), &prints[..]) {
+            bail!("{name}, {first}");
+        }
+        // A failed export shouldn't pass, but a small split may leave a shard without rows.
+        ensure!(
+            total.rows > 0 || input.part_of.is_some(),
+            "{name} has no rows"
+        );
+        prints.shrink_to_fit();
+        pool.install(|| prints.par_sort_unstable());
+        files.push(FileReport::new(input.name, total, classes::within(&prints)));
+        wholes.push(input.part_of);
+        all_prints.push(prints);
+    }
+    let are_parts = |a: usize, b: usize| wholes[a].is_some() && wholes[a] == wholes[b];
+    Ok(Report::new(files, classes::between(&all_prints), are_parts))
+}
