@@ -20,6 +20,7 @@ fn read(bytes: &[u8], read_size: usize, detail: Detail) -> Vec<Result<Record, Re
     let options = Options {
         column: bytes.ends_with(b"2").then(|| "2".to_owned()),
         detail,
+..Options::default()
     };
     let source = Drip(Cursor::new(bytes.to_vec()), read_size);
     let without_source = |record| Record {

@@ -7,5 +7,6 @@ use sudoku_bulk::commands::Cli;
 use sudoku_program::report;
 
 fn main() -> ExitCode {
+    report::hide_contained_panics();
     report::exit(Cli::parse().run())
 }

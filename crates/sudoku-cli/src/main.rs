@@ -13,5 +13,6 @@ use clap::Parser;
 use sudoku_program::report;
 
 fn main() -> ExitCode {
+    report::hide_contained_panics();
     report::exit(commands::Cli::parse().run())
 }

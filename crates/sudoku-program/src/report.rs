@@ -42,6 +42,16 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// Keeps quiet about the panics that `panics::contain` turns into errors. `main` calls it first.
+pub fn hide_contained_panics() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !sudoku_support::panics::is_contained() {
+            report(panic);
+        }
+    }));
+}
+
 /// Prints the error, if there is one, and gives the status for `main` to return.
 ///
 /// A reader that closes our output, as `head` does, has all it wants, so that is no error.

@@ -1,31 +1,28 @@
-//! Boards written as nine rows.
+//! Boards written a row to a line.
 //!
 //! A gap (an empty line or a border) may follow each band, or each row. A gap anywhere else may be
 //! a stray line or the end of a board that has lost rows. So such a board is held back after its
-//! ninth row: if a tenth follows at once, rows of two boards had run together.
+//! last row: if another follows at once, rows of two boards had run together.
 
-use sudoku_core::Puzzle;
 use sudoku_support::count;
 
-use super::error::Fault;
-use super::line::{Row, WeakMark};
-use super::record::{Found, Record};
+use crate::board::{Cells, Shape};
+use crate::error::Fault;
+use crate::line::{BoardRow, WeakMark};
+use crate::record::{Record, RecordQueue};
 
-/// Sets of the rows before which there is a gap; bit 0 is the first row.
-const GAPS_BETWEEN_BANDS: u32 = 0b001_001_000;
-const GAPS_BETWEEN_ROWS: u32 = 0b111_111_110;
-
-#[derive(Clone, Copy)]
-struct Entry {
-    row: Row,
+#[derive(Clone)]
+struct BlockLine {
+    row: BoardRow,
     line: u64,
     follows_gap: bool,
     damaged: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Block {
-    entries: Vec<Entry>,
+pub(crate) struct BlockParser {
+    shape: Shape,
+    entries: Vec<BlockLine>,
     gap_is_open: bool,
     /// The line before was the last row of a board.
     follows_board: bool,
@@ -33,51 +30,66 @@ pub(super) struct Block {
     took_row_for_gap: bool,
 }
 
-impl Block {
-    pub(super) fn is_empty(&self) -> bool {
+impl BlockParser {
+    pub(crate) fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
 
     /// Whether the next row would be in the middle of a board.
-    pub(super) fn is_under_way(&self) -> bool {
-        (1..9).contains(&self.row_count())
+    pub(crate) fn is_under_way(&self) -> bool {
+        (1..self.shape.side()).contains(&self.row_count())
     }
 
-    pub(super) fn push(&mut self, row: Row, line: u64, found: &mut Found) {
-        self.push_entry(row, line, false, found);
+    pub(crate) fn push(&mut self, row: BoardRow, line: u64, queue: &mut RecordQueue) {
+        self.push_entry(row, line, false, queue);
     }
 
     /// Reports a row, which still counts so that the boards after it keep their places.
-    pub(super) fn push_damaged(&mut self, cause: String, line: u64, found: &mut Found) {
-        if self.row_count() >= 9 {
-            self.finish(found);
+    pub(crate) fn push_damaged(&mut self, cause: String, line: u64, queue: &mut RecordQueue) {
+        if self.row_count() >= self.shape.side() {
+            self.finish(queue);
         }
         if !self.entries.iter().any(|entry| entry.damaged) {
-            found.fault(Fault::damaged(line, cause));
+            queue.fault(Fault::damaged(line, cause));
         }
-        self.push_entry(Row::default(), line, true, found);
+        self.push_entry(
+            BoardRow {
+                cells: Cells(smallvec::smallvec![0; self.shape.side()]),
+                weak_mark: None,
+            },
+            line,
+            true,
+            queue,
+        );
     }
 
-    pub(super) fn gap(&mut self, found: &mut Found) {
+    pub(crate) fn gap(&mut self, queue: &mut RecordQueue) {
         let rows = self.row_count();
         let is_damaged = self.entries.iter().any(|entry| entry.damaged);
-        let ends_band = self.entries.len().is_multiple_of(3);
-        if rows >= 9 || ((rows == 0 || is_damaged) && !ends_band) {
-            self.finish(found);
+        let ends_band = self.entries.len().is_multiple_of(self.shape.box_rows());
+        if rows >= self.shape.side() || ((rows == 0 || is_damaged) && !ends_band) {
+            self.finish(queue);
         }
         self.gap_is_open = true;
         self.follows_board = false;
     }
 
     /// Ends the board, whole or not.
-    pub(super) fn finish(&mut self, found: &mut Found) {
-        report(&self.rows(), found);
-        *self = Self::default();
+    pub(crate) fn finish(&mut self, queue: &mut RecordQueue) {
+        report(&self.rows(), self.shape, queue);
+        *self = Self::new(self.shape);
     }
 
-    fn push_entry(&mut self, row: Row, line: u64, damaged: bool, found: &mut Found) {
-        if self.row_count() >= 9 {
-            self.settle_held_board(row, found);
+    fn push_entry(&mut self, row: BoardRow, line: u64, damaged: bool, queue: &mut RecordQueue) {
+        if self.row_count() >= self.shape.side() {
+            self.settle_held_board(&row, queue);
         }
         if row.may_be_gap() && row.weak_mark == Some(WeakMark::EmptyField) && self.row_count() == 0
         {
@@ -89,7 +101,7 @@ impl Block {
             }
         }
         self.follows_board = false;
-        self.entries.push(Entry {
+        self.entries.push(BlockLine {
             row,
             line,
             follows_gap: std::mem::take(&mut self.gap_is_open),
@@ -97,53 +109,60 @@ impl Block {
         });
         let rows = self.row_count();
         // The last test keeps an endless run of borders from piling up.
-        if rows > 9 || (rows == 9 && !self.is_in_doubt()) || self.entries.len() > 32 {
-            self.finish(found);
+        if rows > self.shape.side()
+            || (rows == self.shape.side() && !self.is_in_doubt())
+            || self.entries.len() > 2 * self.shape.side() + 14
+        {
+            self.finish(queue);
             self.follows_board = true;
         }
     }
 
     fn is_in_doubt(&self) -> bool {
         let rows = &self.rows();
-        let has_empty_fields = |entry: &Entry| entry.row.weak_mark == Some(WeakMark::EmptyField);
+        let has_empty_fields =
+            |entry: &BlockLine| entry.row.weak_mark == Some(WeakMark::EmptyField);
         let may_start_elsewhere = self.took_row_for_gap || rows[0].row.may_be_gap();
-        stray_gap(rows).is_some()
-            || column_numbers(rows).is_some()
+        stray_gap(rows, self.shape).is_some()
+            || column_numbers(rows, self.shape).is_some()
             || (may_start_elsewhere && rows.iter().any(has_empty_fields))
     }
 
-    /// Decides about nine rows in doubt, now that `next` follows them directly.
-    fn settle_held_board(&mut self, next: Row, found: &mut Found) {
+    /// Decides about a board in doubt, now that `next` follows them directly.
+    fn settle_held_board(&mut self, next: &BoardRow, queue: &mut RecordQueue) {
         let rows = self.rows();
         if next.may_be_gap() {
-            self.finish(found);
+            self.finish(queue);
             self.follows_board = true;
-        } else if let Some(gap) = stray_gap(&rows) {
-            report(&rows[..gap], found);
+        } else if let Some(gap) = stray_gap(&rows, self.shape) {
+            report(&rows[..gap], self.shape, queue);
             self.entries.retain(|entry| entry.line >= rows[gap].line);
-        } else if rows[0].row.may_be_gap() || column_numbers(&rows) == Some(0) {
+        } else if rows[0].row.may_be_gap() || column_numbers(&rows, self.shape) == Some(0) {
             self.entries.retain(|entry| entry.line > rows[0].line);
         } else {
-            let cause = if column_numbers(&rows).is_some() {
-                "1 to 9 may number the columns or be the first row of a board; \
-                 remove the line, or leave an empty line after every board"
+            let cause = if column_numbers(&rows, self.shape).is_some() {
+                &format!(
+                    "1 to {} may number the columns or be the first row of a board; \
+                 remove the line, or leave an empty line after every board",
+                    self.shape.side()
+                )
             } else {
                 "the empty row above may be a gap or the first row of a board; \
                  write 0 for blanks, or leave an empty row after every board"
             };
-            found.fault(Fault::fatal(rows[0].line, cause));
-            *self = Self::default();
+            queue.fault(Fault::fatal(rows[0].line, cause));
+            *self = Self::new(self.shape);
         }
     }
 
-    fn is_row(&self, Entry { row, .. }: &Entry) -> bool {
-        let shares_mark = |other: &Entry| other.row.weak_mark == row.weak_mark;
+    fn is_row(&self, BlockLine { row, .. }: &BlockLine) -> bool {
+        let shares_mark = |other: &BlockLine| other.row.weak_mark == row.weak_mark;
         !row.may_be_gap()
             || self
                 .entries
                 .iter()
                 .any(|other| shares_mark(other) && !other.row.may_be_gap())
-            || (self.entries.len() == 9 && self.entries.iter().all(shares_mark))
+            || (self.entries.len() == self.shape.side() && self.entries.iter().all(shares_mark))
     }
 
     fn row_count(&self) -> usize {
@@ -154,15 +173,15 @@ impl Block {
     }
 
     /// The entries that are rows. The others become gaps.
-    fn rows(&self) -> Vec<Entry> {
+    fn rows(&self) -> Vec<BlockLine> {
         let mut follows_gap = false;
         let mut rows = Vec::with_capacity(self.entries.len());
         for entry in &self.entries {
             if self.is_row(entry) {
                 follows_gap |= entry.follows_gap;
-                rows.push(Entry {
+                rows.push(BlockLine {
                     follows_gap,
-                    ..*entry
+                    ..entry.clone()
                 });
             }
             follows_gap = !self.is_row(entry);
@@ -172,39 +191,34 @@ impl Block {
 }
 
 /// The last row that follows a gap where a whole board has none.
-fn stray_gap(rows: &[Entry]) -> Option<usize> {
-    let gaps = (1..rows.len()).fold(0, |gaps, row| {
-        gaps | u32::from(rows[row].follows_gap) << row
-    });
-    if [0, GAPS_BETWEEN_BANDS, GAPS_BETWEEN_ROWS].contains(&gaps) {
+fn stray_gap(rows: &[BlockLine], shape: Shape) -> Option<usize> {
+    let gaps = || (1..rows.len()).filter(|&row| rows[row].follows_gap);
+    let follow_every = |step| gaps().eq((step..shape.side()).step_by(step));
+    if follow_every(1) || follow_every(shape.box_rows()) {
         return None;
     }
-    let within_bands = gaps & !GAPS_BETWEEN_BANDS;
-    Some(
-        if within_bands != 0 {
-            within_bands
-        } else {
-            gaps
-        }
-        .ilog2() as usize,
-    )
+    gaps()
+        .rfind(|row| row % shape.box_rows() != 0)
+        .or(gaps().next_back())
 }
 
 /// Where the first row starts counting, if it counts up and clashes as a puzzle's row would not.
 /// Data frames head their columns 0 to 8, and people 1 to 9.
-fn column_numbers(rows: &[Entry]) -> Option<u8> {
-    let cells = rows.first()?.row.cells;
+fn column_numbers(rows: &[BlockLine], shape: Shape) -> Option<u8> {
+    let cells = &rows.first()?.row.cells;
     let counts_up = cells.windows(2).all(|pair| pair[0] + 1 == pair[1]);
-    let is_spoilt = |board: Puzzle| board.clue_count() < 81 && board.clash().is_some();
-    (counts_up && board_of(rows).is_some_and(is_spoilt)).then_some(cells[0])
+    let is_spoilt = |board: Cells| board.contains(&0) && shape.has_clash(&board);
+    (counts_up && board_of(rows, shape).is_some_and(is_spoilt)).then_some(cells[0])
 }
 
-fn board_of(rows: &[Entry]) -> Option<Puzzle> {
-    let digits: Vec<u8> = rows.iter().flat_map(|entry| entry.row.cells).collect();
-    Puzzle::new(digits.try_into().ok()?).ok()
+fn board_of(rows: &[BlockLine], shape: Shape) -> Option<Cells> {
+    let cells = rows
+        .iter()
+        .flat_map(|entry| entry.row.cells.iter().copied());
+    (rows.len() == shape.side()).then(|| Cells(cells.collect()))
 }
 
-fn report(rows: &[Entry], found: &mut Found) {
+fn report(rows: &[BlockLine], shape: Shape, queue: &mut RecordQueue) {
     // A damaged row has been reported already.
     let Some(first) = rows
         .first()
@@ -212,14 +226,17 @@ fn report(rows: &[Entry], found: &mut Found) {
     else {
         return;
     };
-    found.push(
-        board_of(rows)
+    queue.push(
+        board_of(rows, shape)
             .map(|puzzle| Record::bare(puzzle, first.line))
             .ok_or_else(|| {
                 let rows = count::of(rows.len() as u64, "row");
                 Fault::damaged(
                     first.line,
-                    format!("the board that starts here ends after {rows}, not 9"),
+                    format!(
+                        "the board that starts here ends after {rows}, not {}",
+                        shape.side()
+                    ),
                 )
             }),
     );

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::MAX_LINE;
+use crate::limits::MAX_LINE;
 
 /// A damaged record, or a file that can't be read any further.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,14 +41,14 @@ impl std::error::Error for ReadError {}
 
 /// An error as the parsers know it, without the file's name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Fault {
+pub(crate) struct Fault {
     line: Option<u64>,
     cause: String,
     fatal: bool,
 }
 
 impl Fault {
-    pub(super) fn damaged(line: u64, cause: impl Into<String>) -> Self {
+    pub(crate) fn damaged(line: u64, cause: impl Into<String>) -> Self {
         Self {
             line: Some(line),
             cause: cause.into(),
@@ -56,7 +56,7 @@ impl Fault {
         }
     }
 
-    pub(super) fn fatal(line: impl Into<Option<u64>>, cause: impl Into<String>) -> Self {
+    pub(crate) fn fatal(line: impl Into<Option<u64>>, cause: impl Into<String>) -> Self {
         Self {
             line: line.into(),
             cause: cause.into(),
@@ -64,7 +64,7 @@ impl Fault {
         }
     }
 
-    pub(super) fn too_long(line: u64) -> Self {
+    pub(crate) fn too_long(line: u64) -> Self {
         let limit = MAX_LINE >> 20;
         Self::fatal(
             line,
@@ -72,11 +72,11 @@ impl Fault {
         )
     }
 
-    pub(super) fn is_fatal(&self) -> bool {
+    pub(crate) fn is_fatal(&self) -> bool {
         self.fatal
     }
 
-    pub(super) fn in_file(self, file: &str) -> ReadError {
+    pub(crate) fn in_file(self, file: &str) -> ReadError {
         ReadError {
             file: file.to_owned(),
             fault: self,
@@ -85,7 +85,7 @@ impl Fault {
 }
 
 /// The start of a user's text, in quotes, with nothing in it that a terminal would obey.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let mut characters = text.trim().chars();
     let start: String = characters.by_ref().take(40).collect();
     let more = if characters.next().is_some() {

@@ -6,18 +6,17 @@
 
 use std::ops::Range;
 
-use sudoku_core::Puzzle;
-
-use super::cells::{MANY_CELLS, compact_board};
-use super::fields::NO_DELIMITER;
-use super::input::Input;
-use super::layout::{Layout, Place};
-use super::record::{Batch, Detail, Record};
+use crate::board::{Cells, FromCells, Shape};
+use crate::fields::NO_DELIMITER;
+use crate::input::Input;
+use crate::layout::{FieldSpan, Layout};
+use crate::record::{Batch, Detail, Options, Record};
 
 /// A layout whose boards have a field each, and of which nothing but the boards and the group is
 /// wanted.
 #[derive(Clone, Copy)]
-pub(super) struct Steady {
+pub(crate) struct FastLayout {
+    shape: Shape,
     delimiter: u8,
     width: usize,
     puzzle: usize,
@@ -28,25 +27,26 @@ pub(super) struct Steady {
 }
 
 /// Where the parts of one line are.
-struct Scan {
+struct LineParts {
     solution: Option<usize>,
     group: Range<usize>,
     /// With the line end.
     length: usize,
 }
 
-impl Steady {
-    pub(super) fn new(layout: &Layout, detail: Detail) -> Option<Self> {
+impl FastLayout {
+    pub(crate) fn new(layout: &Layout, &Options { detail, shape, .. }: &Options) -> Option<Self> {
         let field = |place| match place {
             // A first row that is wider than the header can leave a place outside it.
-            Place::Field(index) => (index < layout.width).then_some(index),
-            Place::Cells(_) => None,
+            FieldSpan::Field(index) => (index < layout.width).then_some(index),
+            FieldSpan::Cells(_) => None,
         };
         let solution = match layout.solution {
             Some(place) => Some(field(place)?),
             None => None,
         };
         (detail != Detail::Source).then_some(Self {
+            shape,
             delimiter: layout.delimiter,
             width: layout.width,
             puzzle: field(layout.puzzle)?,
@@ -57,10 +57,11 @@ impl Steady {
         })
     }
 
-    /// Reads the line at the start of `text`.
+    /// Reads the line at the start of `text`, and puts its puzzle in `cells`.
     #[inline(always)]
-    fn scan(&self, text: &[u8]) -> Option<(Puzzle, Scan)> {
-        let mut scan = Scan {
+    fn scan(&self, text: &[u8], cells: &mut [u8]) -> Option<LineParts> {
+        let all = self.shape.cells();
+        let mut scan = LineParts {
             solution: None,
             group: 0..0,
             length: 0,
@@ -81,10 +82,10 @@ impl Steady {
             at += usize::from(is_quoted);
             let start = at;
             if index == self.puzzle {
-                (puzzle_at, at) = (start, start + 81);
+                (puzzle_at, at) = (start, start + all);
             } else if Some(index) == self.solution {
-                is_board_text(text.get(start..)?.first_chunk()?).then_some(())?;
-                (scan.solution, at) = (Some(start), start + 81);
+                is_board_text(text.get(start..)?.get(..all)?).then_some(())?;
+                (scan.solution, at) = (Some(start), start + all);
             } else {
                 at += self.field_length(&text[start..], is_quoted)?;
                 if Some(index) == self.group {
@@ -101,7 +102,9 @@ impl Steady {
             [b'\r', b'\n', ..] => at + 2,
             _ => return None,
         };
-        Some((compact_board(text[puzzle_at..].first_chunk()?)?, scan))
+        self.shape
+            .decode_compact(&text[puzzle_at..][..all], &mut cells[..all])
+            .then_some(scan)
     }
 
     #[inline(always)]
@@ -121,7 +124,11 @@ impl Steady {
         let ends_field = |&byte: &u8| {
             (byte == self.delimiter && !is_quoted) || matches!(byte, b'\n' | b'\r' | b'"')
         };
-        let limit = if self.has_header { 4096 } else { MANY_CELLS };
+        let limit = if self.has_header {
+            4096
+        } else {
+            self.shape.many_cells()
+        };
         let length = text.iter().take(limit).position(ends_field)?;
         (length > 0 || self.delimiter != b' ').then_some(length)
     }
@@ -129,16 +136,22 @@ impl Steady {
 
 /// Whether these bytes are within `.` to `9`, so that no delimiter, quote or line end is among them.
 #[inline(always)]
-fn is_board_text(text: &[u8; 81]) -> bool {
+fn is_board_text(text: &[u8]) -> bool {
     text.iter()
         .fold(0, |largest, byte| byte.wrapping_sub(b'.').max(largest))
         <= b'9' - b'.'
 }
 
 /// Adds buffered lines to `batch` until it has `max` or a line needs the general path.
-pub(super) fn fill_batch(input: &mut Input, layout: Steady, batch: &mut Batch, max: usize) {
-    // The commonest shapes get a loop of their own, compiled with these numbers as constants.
-    let shaped = |width, solution| Steady {
+pub(crate) fn fill_batch<B: FromCells>(
+    input: &mut Input,
+    layout: FastLayout,
+    batch: &mut Batch<B>,
+    max: usize,
+) {
+    // The commonest layouts get a loop of their own, compiled with these numbers as constants.
+    let shaped = |width, solution| FastLayout {
+        shape: Shape::CLASSIC,
         width,
         puzzle: 0,
         solution,
@@ -146,33 +159,56 @@ pub(super) fn fill_batch(input: &mut Input, layout: Steady, batch: &mut Batch, m
         ..layout
     };
     match (layout.width, layout.puzzle, layout.solution) {
+        _ if layout.shape != Shape::CLASSIC => fill(input, layout, batch, max),
         (1, 0, None) => fill(input, shaped(1, None), batch, max),
         (2, 0, Some(1)) => fill(input, shaped(2, Some(1)), batch, max),
-        _ => fill(input, layout, batch, max),
+        _ => fill(
+            input,
+            FastLayout {
+                shape: Shape::CLASSIC,
+                ..layout
+            },
+            batch,
+            max,
+        ),
     }
 }
 
 #[inline(always)]
-fn fill(input: &mut Input, layout: Steady, batch: &mut Batch, max: usize) {
+fn fill<B: FromCells>(input: &mut Input, layout: FastLayout, batch: &mut Batch<B>, max: usize) {
     let text = input.buffered();
     let (mut length, mut lines) = (0, 0);
+    let cells = &mut [0; Shape::MAX_CELLS][..layout.shape.cells()];
     while batch.puzzles.len() < max
-        && let Some((puzzle, scan)) = layout.scan(&text[length..])
+        && let Some(scan) = layout.scan(&text[length..], cells)
     {
-        batch.push(puzzle, input.line() + lines);
+        batch.push(B::from_cells(cells), input.line() + lines);
         length += scan.length;
         lines += 1;
     }
     input.skip_lines(length, lines);
 }
 
-pub(super) fn next_record(input: &mut Input, layout: Steady) -> Option<Record> {
+pub(crate) fn next_record(input: &mut Input, layout: FastLayout) -> Option<Record> {
+    match layout.shape {
+        shape @ Shape::CLASSIC => record(input, FastLayout { shape, ..layout }),
+        _ => record(input, layout),
+    }
+}
+
+#[inline(always)]
+fn record(input: &mut Input, layout: FastLayout) -> Option<Record> {
     let text = input.buffered();
-    let (puzzle, scan) = layout.scan(text)?;
-    let mut record = Record::bare(puzzle, input.line());
+    let cells = &mut [0; Shape::MAX_CELLS][..layout.shape.cells()];
+    let scan = layout.scan(text, cells)?;
+    let mut record = Record::bare(Cells::from_cells(cells), input.line());
     if layout.wants_solution {
         if let Some(start) = scan.solution {
-            record.solution = Some(compact_board(text[start..].first_chunk()?)?);
+            layout
+                .shape
+                .decode_compact(&text[start..][..cells.len()], cells)
+                .then_some(())?;
+            record.solution = Some(Cells::from_cells(cells));
         }
         record.group = layout
             .group

@@ -4,64 +4,108 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
+use crate::board::Shape;
+
 /// The delimiter of a line that is all one field.
-pub(super) const NO_DELIMITER: u8 = b'\n';
+pub(crate) const NO_DELIMITER: u8 = b'\n';
 
 /// The fields of one record, reused for the next.
 #[derive(Default)]
-pub(super) struct Fields {
+pub(crate) struct Fields {
+    /// The shape of the boards to look for in them.
+    pub(crate) shape: Shape,
     /// All fields back to back, then the start of one whose quote is still open.
     bytes: Vec<u8>,
     ends: Vec<usize>,
+    /// The fields that hold an array's cells, and not text.
+    arrays: Vec<usize>,
     delimiter: u8,
     /// A parser for each delimiter met, as they are slow to build.
     parsers: Vec<(u8, csv_core::Reader)>,
 }
 
 impl Fields {
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.bytes.clear();
+        self.ends.clear();
+        self.arrays.clear();
+    }
+
+    pub(crate) fn push(&mut self, text: impl AsRef<[u8]>) {
+        self.bytes.extend_from_slice(text.as_ref());
+        self.ends.push(self.bytes.len());
+    }
+
+    /// Adds a board's worth of cells, whose values are checked when the board is asked for.
+    pub(crate) fn push_cells(&mut self, cells: impl Iterator<Item = u8>) {
+        self.arrays.push(self.len());
+        self.bytes.extend(cells);
+        self.ends.push(self.bytes.len());
+    }
+
+    /// A field that [`Self::push_cells`] added.
+    pub(crate) fn cells(&self, index: usize) -> Option<&[u8]> {
+        self.arrays.contains(&index).then(|| self.get(index))
+    }
+
+    pub(crate) fn is_blank(&self, index: usize) -> bool {
+        self.get(index).trim_ascii().is_empty() && !self.arrays.contains(&index)
+    }
+
+    pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
 
     /// A field, which is empty if the record ends before it.
-    pub(super) fn get(&self, index: usize) -> &[u8] {
+    pub(crate) fn get(&self, index: usize) -> &[u8] {
         let Some(&end) = self.ends.get(index) else {
             return &[];
         };
         &self.bytes[index.checked_sub(1).map_or(0, |before| self.ends[before])..end]
     }
 
-    pub(super) fn text(&self, index: usize) -> Cow<'_, str> {
+    pub(crate) fn text(&self, index: usize) -> Cow<'_, str> {
         String::from_utf8_lossy(self.get(index))
     }
 
-    pub(super) fn to_vec(&self) -> Vec<Vec<u8>> {
-        (0..self.len())
-            .map(|index| self.get(index).to_vec())
-            .collect()
+    /// Every field as text. In an array, `!` stands for a number that is no cell.
+    pub(crate) fn to_vec(&self) -> Vec<Vec<u8>> {
+        let marks = &b"0123456789ABCDEFG"[..=self.shape.side()];
+        let mark = |&cell: &u8| *marks.get(usize::from(cell)).unwrap_or(&b'!');
+        let text = |index| match self.cells(index) {
+            Some(cells) => cells.iter().map(mark).collect(),
+            None => self.get(index).to_vec(),
+        };
+        (0..self.len()).map(text).collect()
     }
 
     /// The number of fields up to the last that holds anything.
-    pub(super) fn used(&self) -> usize {
-        let last = (0..self.len()).rfind(|&index| !self.get(index).trim_ascii().is_empty());
+    pub(crate) fn used(&self) -> usize {
+        let last = (0..self.len()).rfind(|&index| !self.is_blank(index));
         last.map_or(0, |index| index + 1)
     }
 
     /// The size of the record so far.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.bytes.len() + self.ends.len()
     }
 
     /// What the latest line has added to the field whose quote is open.
-    pub(super) fn open_text(&self) -> &[u8] {
+    pub(crate) fn open_text(&self) -> &[u8] {
         let open = &self.bytes[self.ends.last().copied().unwrap_or(0)..];
         open.rsplit(|&byte| byte == b'\n').nth(1).unwrap_or(open)
     }
 
     /// Starts a record. Returns false if the line ends inside quotes.
-    pub(super) fn split(&mut self, line: &[u8], delimiter: u8) -> bool {
-        self.bytes.clear();
-        self.ends.clear();
+    pub(crate) fn split(&mut self, line: &[u8], delimiter: u8) -> bool {
+        self.clear();
         self.delimiter = delimiter;
         if delimiter != NO_DELIMITER && delimiter != b' ' && line.contains(&b'"') {
             self.parser().reset();
@@ -70,15 +114,14 @@ impl Fields {
         for field in line.split(|&byte| byte == delimiter) {
             // Spaces align columns, so a run of them is one delimiter.
             if delimiter != b' ' || !field.is_empty() {
-                self.bytes.extend_from_slice(field);
-                self.ends.push(self.bytes.len());
+                self.push(field);
             }
         }
         true
     }
 
     /// Adds a line to a record whose quote is open. Returns false if it still is.
-    pub(super) fn resume(&mut self, line: &[u8]) -> bool {
+    pub(crate) fn resume(&mut self, line: &[u8]) -> bool {
         self.parse(line, false)
     }
 

@@ -6,15 +6,19 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::error::{Fault, ReadError};
-use super::{MAX_LINE, binary};
+use crate::error::{Fault, ReadError};
+use crate::limits::MAX_LINE;
+use crate::typed::open::MAGIC_NUMBERS;
 
 /// Small enough to stay in the cache between the read and the parse.
 const READ_SIZE: usize = 128 << 10;
 
-type Source = Box<dyn Read + Send>;
+const NEEDS_A_FILE: &str =
+    "Parquet, NumPy and zip data must be given as a file, not through a pipe";
 
-pub(super) enum Peek {
+type Bytes = Box<dyn Read + Send>;
+
+pub(crate) enum Peek {
     /// A line of this many bytes, without its end.
     Line(usize),
     /// The rest of the line hasn't arrived.
@@ -23,10 +27,11 @@ pub(super) enum Peek {
     End,
 }
 
-pub(super) struct Input {
-    name: String,
-    source: Source,
-    may_wait: bool,
+pub(crate) struct Input {
+    pub(crate) name: String,
+    source: Bytes,
+    /// Whether a refill may have to wait for a person or another program.
+    pub(crate) may_wait: bool,
     exhausted: bool,
     /// `buffer[start..end]` is unread, and `buffer[start..searched]` holds no line end.
     buffer: Vec<u8>,
@@ -39,21 +44,11 @@ pub(super) struct Input {
 }
 
 impl Input {
-    pub(super) fn open(path: &Path) -> Result<Self, ReadError> {
+    pub(crate) fn open(path: &Path) -> Result<Self, ReadError> {
         if path == Path::new("-") {
             return Self::new("standard input", io::stdin());
         }
         let name = path.display().to_string();
-        let table = binary::as_csv(path)
-            .map_err(|error| Fault::fatal(None, format!("{error:#}")).in_file(&name))?;
-        if let Some(table) = table {
-            // With the header on line 0, line numbers are row numbers.
-            return Ok(Self {
-                may_wait: false,
-                line: 0,
-                ..Self::new(&name, table)?
-            });
-        }
         let file = File::open(path).map_err(|error| unreadable(None, &error).in_file(&name))?;
         let may_wait = !file.metadata().is_ok_and(|metadata| metadata.is_file());
         Ok(Self {
@@ -62,7 +57,7 @@ impl Input {
         })
     }
 
-    pub(super) fn new(name: &str, source: impl Read + Send + 'static) -> Result<Self, ReadError> {
+    pub(crate) fn new(name: &str, source: impl Read + Send + 'static) -> Result<Self, ReadError> {
         Ok(Self {
             name: name.to_owned(),
             source: as_text(source).map_err(|error| unreadable(None, &error).in_file(name))?,
@@ -77,30 +72,21 @@ impl Input {
         })
     }
 
-    pub(super) fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Whether a refill may have to wait for a person or another program.
-    pub(super) fn may_wait(&self) -> bool {
-        self.may_wait
-    }
-
     /// Whether the buffer holds all that is left.
-    pub(super) fn is_exhausted(&self) -> bool {
+    pub(crate) fn is_exhausted(&self) -> bool {
         self.exhausted
     }
 
     /// The number of the line on which the unread text starts.
-    pub(super) fn line(&self) -> u64 {
+    pub(crate) fn line(&self) -> u64 {
         self.line
     }
 
-    pub(super) fn buffered(&self) -> &[u8] {
+    pub(crate) fn buffered(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
-    pub(super) fn peek_line(&mut self) -> Peek {
+    pub(crate) fn peek_line(&mut self) -> Peek {
         let from = self.searched.max(self.start);
         let line_end = memchr::memchr2(b'\n', b'\r', &self.buffer[from..self.end]);
         self.searched = line_end.map_or(self.end, |offset| from + offset);
@@ -114,19 +100,19 @@ impl Input {
     }
 
     /// Passes the line that [`Input::peek_line`] found, and its end.
-    pub(super) fn skip_line(&mut self, length: usize) {
+    pub(crate) fn skip_line(&mut self, length: usize) {
         self.start += length;
         self.skip(self.buffered().len().min(1));
     }
 
     /// Passes `length` bytes that are known to hold `lines` line ends, and not to stop within one.
-    pub(super) fn skip_lines(&mut self, length: usize, lines: u64) {
+    pub(crate) fn skip_lines(&mut self, length: usize, lines: u64) {
         self.start += length;
         self.line += lines;
     }
 
     /// Passes any `length` bytes.
-    pub(super) fn skip(&mut self, length: usize) {
+    pub(crate) fn skip(&mut self, length: usize) {
         for &byte in &self.buffer[self.start..self.start + length] {
             self.line += u64::from(byte == b'\r' || (byte == b'\n' && !self.after_cr));
             self.after_cr = byte == b'\r';
@@ -143,7 +129,7 @@ impl Input {
     }
 
     /// Reads once more. The caller has made sure that the unread text is within the limit.
-    pub(super) fn refill(&mut self) -> Result<(), Fault> {
+    pub(crate) fn refill(&mut self) -> Result<(), Fault> {
         self.buffer.copy_within(self.start..self.end, 0);
         self.searched = self.searched.saturating_sub(self.start);
         self.end -= self.start;
@@ -177,7 +163,7 @@ fn read_once(source: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
 }
 
 /// Unpacks gzip and zstd, known by their first bytes since a pipe has no name, and decodes.
-fn as_text(mut source: impl Read + Send + 'static) -> io::Result<Source> {
+fn as_text(mut source: impl Read + Send + 'static) -> io::Result<Bytes> {
     let (mut head, mut length) = ([0; 4], 0);
     while length < head.len() {
         let count = read_once(&mut source, &mut head[length..])?;
@@ -192,13 +178,13 @@ fn as_text(mut source: impl Read + Send + 'static) -> io::Result<Source> {
         }
     }
     let whole = Cursor::new(head).chain(source);
-    let bytes: Source = match head {
+    let bytes: Bytes = match head {
         [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
         // A zstd frame, or a skippable one.
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
             Box::new(zstd::Decoder::new(whole)?)
         }
-        _ if binary::is_magic(head) => return Err(io::Error::other(binary::NEEDS_A_FILE)),
+        _ if MAGIC_NUMBERS.contains(&head) => return Err(io::Error::other(NEEDS_A_FILE)),
         _ => Box::new(whole),
     };
     let mut decoder = DecodeReaderBytesBuilder::new();

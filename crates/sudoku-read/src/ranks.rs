@@ -6,73 +6,105 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use sudoku_core::Grid;
 
-use super::error::{Fault, ReadError, excerpt};
-use super::fields::{Fields, NO_DELIMITER};
-use super::input::{Input, Peek};
-use super::{cells, columns, line};
+use crate::board::Shape;
+use crate::error::{Fault, ReadError, excerpt};
+use crate::fields::{Fields, NO_DELIMITER};
+use crate::input::{Input, Peek};
+use crate::typed::{open::typed_rows, rows::TypedRows};
+use crate::{cells, columns, line};
 
 /// Streams the ranks in one file, each below [`Grid::COUNT`].
 pub struct RankReader {
-    input: Input,
+    name: String,
+    origin: Origin,
     fields: Fields,
-    /// The delimiter and the rank's field, once a header has shown them.
-    column: Option<(u8, usize)>,
+    /// An error that waits until the ranks before it have been taken.
+    fault: Option<Fault>,
+}
+
+enum Origin {
+    /// With the delimiter and the rank's field, once a header has shown them.
+    Text(Input, Option<(u8, usize)>),
+    /// With the rank's field.
+    Typed(TypedRows, usize),
 }
 
 impl RankReader {
     /// Opens a file, or standard input if the path is `-`.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
+        let (name, origin) = match typed_rows(path, Shape::CLASSIC)? {
+            Some(rows) => {
+                let name = path.display().to_string();
+                let index = rows.names.iter().position(|name| is_rank(name));
+                let index = index
+                    .ok_or_else(|| Fault::fatal(None, "has no column \"rank\"").in_file(&name))?;
+                (name, Origin::Typed(rows, index))
+            }
+            None => {
+                Input::open(path).map(|input| (input.name.clone(), Origin::Text(input, None)))?
+            }
+        };
         Ok(Self {
-            input: Input::open(path)?,
+            name,
+            origin,
             fields: Fields::default(),
-            column: None,
+            fault: None,
         })
     }
 
-    /// Takes up to `max` ranks, as [`Reader::read_batch`](super::Reader::read_batch) takes puzzles.
+    /// Takes up to `max` ranks, as [`Reader::read_batch`](crate::Reader::read_batch) takes puzzles.
     pub fn read_batch(&mut self, max: usize) -> Result<Vec<u128>, ReadError> {
         let mut ranks = Vec::new();
-        while ranks.len() < max {
-            let step = match self.input.peek_line() {
-                Peek::Line(length) => self.read_line(length).map(|rank| ranks.extend(rank)),
-                Peek::Partial if ranks.is_empty() => self.input.refill(),
-                Peek::TooLong => Err(Fault::too_long(self.input.line())),
-                Peek::Partial | Peek::End => break,
+        while ranks.len() < max && self.fault.is_none() {
+            let step = match &mut self.origin {
+                Origin::Typed(rows, index) => match rows.read(&mut self.fields) {
+                    Ok(true) => parse(&self.fields.text(*index))
+                        .map(Some)
+                        .map_err(|cause| Fault::fatal(rows.number, cause)),
+                    Ok(false) => break,
+                    Err(fault) => Err(fault),
+                },
+                Origin::Text(input, column) => match input.peek_line() {
+                    Peek::Line(length) => read_line(input, length, column, &mut self.fields),
+                    Peek::Partial if ranks.is_empty() => input.refill().map(|()| None),
+                    Peek::TooLong => Err(Fault::too_long(input.line())),
+                    Peek::Partial | Peek::End => break,
+                },
             };
-            match step {
-                Err(fault) if ranks.is_empty() => return Err(fault.in_file(self.input.name())),
-                // The line stays unread, so the next call reports it.
-                Err(_) => break,
-                Ok(()) => {}
-            }
+            self.fault = step.map(|rank| ranks.extend(rank)).err();
         }
-        Ok(ranks)
+        match &self.fault {
+            Some(fault) if ranks.is_empty() => Err(fault.clone().in_file(&self.name)),
+            _ => Ok(ranks),
+        }
     }
+}
 
-    fn read_line(&mut self, length: usize) -> Result<Option<u128>, Fault> {
-        let line = &self.input.buffered()[..length];
-        let (delimiter, index) = self.column.unwrap_or((NO_DELIMITER, 0));
-        self.fields.split(line, delimiter);
-        let parsed = match json_rank(line) {
-            Some(text) => parse(text),
-            None => parse(&self.fields.text(index)),
-        };
-        let rank = match parsed {
-            Ok(rank) => Some(rank),
-            Err(cause) => {
-                let text = String::from_utf8_lossy(line);
-                let is_json = text.trim_start().starts_with('{');
-                if let Some(column) = find_column(line, &mut self.fields).filter(|_| !is_json) {
-                    self.column = Some(column);
-                } else if !text.chars().all(cells::is_spacer) && !line::is_comment(&text) {
-                    return Err(Fault::fatal(self.input.line(), cause));
-                }
-                None
-            }
-        };
-        self.input.skip_line(length);
-        Ok(rank)
+fn read_line(
+    input: &mut Input,
+    length: usize,
+    column: &mut Option<(u8, usize)>,
+    fields: &mut Fields,
+) -> Result<Option<u128>, Fault> {
+    let line = &input.buffered()[..length];
+    let (delimiter, index) = column.unwrap_or((NO_DELIMITER, 0));
+    fields.split(line, delimiter);
+    let parsed = json_rank(line).map_or_else(|| parse(&fields.text(index)), parse);
+    if let Err(cause) = &parsed {
+        let text = String::from_utf8_lossy(line);
+        let is_json = text.trim_start().starts_with('{');
+        if let Some(found) = find_column(line, fields).filter(|_| !is_json) {
+            *column = Some(found);
+        } else if !text.chars().all(cells::is_spacer) && !line::is_comment(&text, Shape::CLASSIC) {
+            return Err(Fault::fatal(input.line(), cause));
+        }
     }
+    input.skip_line(length);
+    Ok(parsed.ok())
+}
+
+fn is_rank(name: &[u8]) -> bool {
+    columns::plain_name(&String::from_utf8_lossy(name)) == "rank"
 }
 
 /// The value as it is written, since a rank outgrows JSON's numbers.
@@ -95,8 +127,8 @@ fn json_rank(line: &[u8]) -> Option<&str> {
 fn find_column(line: &[u8], fields: &mut Fields) -> Option<(u8, usize)> {
     b",;\t".iter().find_map(|&delimiter| {
         fields.split(line, delimiter);
-        let is_rank = |&index: &usize| columns::plain_name(&fields.text(index)) == "rank";
-        Some((delimiter, (0..fields.len()).find(is_rank)?))
+        let index = (0..fields.len()).find(|&index| is_rank(fields.get(index)))?;
+        Some((delimiter, index))
     })
 }
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use sudoku_core::Puzzle;
 
-use super::error::Fault;
-use super::layout::{Layout, Place};
+use crate::board::{Cells, Shape};
+use crate::error::Fault;
+use crate::layout::{FieldSpan, Layout};
 
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,8 @@ pub struct Options {
     pub column: Option<String>,
     /// How much of each record is wanted.
     pub detail: Detail,
+    /// The size of the boards. It is never guessed.
+    pub shape: Shape,
 }
 
 /// How much of a record to read. Damage to the rest goes unnoticed.
@@ -30,14 +33,14 @@ pub enum Detail {
 }
 
 /// One board and what was stored beside it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Record {
-    /// The line on which the record starts, from 1.
+    /// The line on which the record starts, or its row in a typed file, from 1.
     pub line: u64,
     /// The puzzle or, in a file that has only those, the grid. Its clues may clash.
-    pub puzzle: Puzzle,
+    pub puzzle: Cells,
     /// The stored solution, unchecked, with [`Detail::Solution`] or more.
-    pub solution: Option<Puzzle>,
+    pub solution: Option<Cells>,
     /// The `group` column, with [`Detail::Solution`] or more.
     pub group: Option<String>,
     /// The whole record, with [`Detail::Source`], unless it is a bare board.
@@ -47,14 +50,11 @@ pub struct Record {
 }
 
 impl Record {
-    pub(super) fn bare(puzzle: Puzzle, line: u64) -> Self {
+    pub(crate) fn bare(puzzle: Cells, line: u64) -> Self {
         Self {
             line,
             puzzle,
-            solution: None,
-            group: None,
-            source: None,
-            is_nested: false,
+            ..Self::default()
         }
     }
 }
@@ -69,7 +69,7 @@ pub enum Source {
         /// Every field, without its quotes.
         fields: Vec<Vec<u8>>,
         /// Any boards besides the puzzle, its solution and canonical forms.
-        other_boards: Vec<(Place, Puzzle)>,
+        other_boards: Vec<(FieldSpan, Cells)>,
     },
     /// A JSON object.
     Json {
@@ -80,29 +80,22 @@ pub enum Source {
         /// The key of the solution.
         solution_key: Option<String>,
         /// Any boards besides those two and canonical forms, with their keys.
-        other_boards: Vec<(String, Puzzle)>,
+        other_boards: Vec<(String, Cells)>,
     },
 }
 
 /// Consecutive puzzles of one file.
 #[derive(Clone, Debug, Default)]
-pub struct Batch {
+pub struct Batch<Board = Puzzle> {
     /// The puzzles.
-    pub puzzles: Vec<Puzzle>,
+    pub puzzles: Vec<Board>,
     /// The line on which each starts.
     pub lines: Vec<u64>,
 }
 
-impl Batch {
-    pub(super) fn with_capacity(puzzles: usize) -> Self {
-        Self {
-            puzzles: Vec::with_capacity(puzzles),
-            lines: Vec::with_capacity(puzzles),
-        }
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, puzzle: Puzzle, line: u64) {
+impl<Board> Batch<Board> {
+    #[inline(always)]
+    pub(crate) fn push(&mut self, puzzle: Board, line: u64) {
         self.puzzles.push(puzzle);
         self.lines.push(line);
     }
@@ -110,34 +103,34 @@ impl Batch {
 
 /// What the parsers have found and the caller hasn't taken yet.
 #[derive(Default)]
-pub(super) struct Found {
+pub(crate) struct RecordQueue {
     queue: VecDeque<Result<Record, Fault>>,
     ever_any: bool,
 }
 
-impl Found {
-    pub(super) fn push(&mut self, item: Result<Record, Fault>) {
+impl RecordQueue {
+    pub(crate) fn push(&mut self, item: Result<Record, Fault>) {
         self.ever_any = true;
         self.queue.push_back(item);
     }
 
-    pub(super) fn fault(&mut self, fault: Fault) {
+    pub(crate) fn fault(&mut self, fault: Fault) {
         self.push(Err(fault));
     }
 
-    pub(super) fn pop(&mut self) -> Option<Result<Record, Fault>> {
+    pub(crate) fn pop(&mut self) -> Option<Result<Record, Fault>> {
         self.queue.pop_front()
     }
 
-    pub(super) fn next_is_fault(&self) -> bool {
+    pub(crate) fn next_is_fault(&self) -> bool {
         matches!(self.queue.front(), Some(Err(_)))
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.queue.is_empty()
     }
 
-    pub(super) fn ever_any(&self) -> bool {
+    pub(crate) fn ever_any(&self) -> bool {
         self.ever_any
     }
 }

@@ -1,37 +1,31 @@
 //! What a record and its header show of a table: its delimiter, and the columns that may be boards.
 
-use sudoku_core::{Grid, Puzzle};
-
-use super::cells::{self, Look};
-use super::columns::{self, Column};
-use super::error::excerpt;
-use super::fields::{Fields, NO_DELIMITER};
-use super::layout::Place;
+use crate::board::Shape;
+use crate::cells::Content;
+use crate::columns::{self, Column};
+use crate::error::excerpt;
+use crate::fields::{Fields, NO_DELIMITER};
+use crate::layout::FieldSpan;
+use crate::record::Options;
 
 const DELIMITERS: &[u8] = b"\t,;|: #\n";
 
-/// The ends of the usual names for the first and the last of 81 columns.
-const CELL_NAMES: [(&str, &str); 5] = [
-    ("r1c1", "r9c9"),
-    ("r0c0", "r8c8"),
-    ("a1", "i9"),
-    ("0", "80"),
-    ("1", "81"),
-];
-
 /// The delimiter that sets a board apart or, failing that, the remains of one.
-pub(super) fn find_delimiter(line: &[u8], fields: &mut Fields) -> Option<u8> {
+pub(crate) fn find_delimiter(line: &[u8], fields: &mut Fields) -> Option<u8> {
     let mut shortest_remains = None;
     for &delimiter in DELIMITERS {
         let occurs = delimiter == NO_DELIMITER || line.contains(&delimiter);
         if !occurs || !fields.split(line, delimiter) {
             continue;
         }
-        let looks: Vec<Look> = looks(fields).collect();
-        if looks.iter().any(|look| look.is_board()) {
+        let contents: Vec<Content> = contents(fields).collect();
+        if contents.iter().any(|content| content.is_board()) {
             return Some(delimiter);
         }
-        if let Some(index) = looks.iter().position(|&look| look == Look::Damaged) {
+        if let Some(index) = contents
+            .iter()
+            .position(|&content| content == Content::Damaged)
+        {
             let remains = (fields.get(index).len(), delimiter);
             shortest_remains = Some(shortest_remains.map_or(remains, |other| remains.min(other)));
         }
@@ -40,60 +34,66 @@ pub(super) fn find_delimiter(line: &[u8], fields: &mut Fields) -> Option<u8> {
 }
 
 /// What the columns of a record without a header seem to hold.
-pub(super) fn looks(fields: &Fields) -> impl Iterator<Item = Look> {
-    survey(&[], fields).1.into_iter().map(|column| column.look)
+pub(crate) fn contents(fields: &Fields) -> impl Iterator<Item = Content> {
+    survey(&[], fields)
+        .1
+        .into_iter()
+        .map(|column| column.content)
 }
 
 /// Whether a line holds a board that is neither `puzzle` nor possibly its solution. A lost line end
 /// leaves one stuck to the field before it.
-pub(super) fn has_second_record(fields: &Fields, puzzle: &Puzzle) -> bool {
-    let is_grid = Look::of_board(puzzle) == Look::Full;
+pub(crate) fn has_second_record(fields: &Fields, puzzle: &[u8]) -> bool {
+    let is_grid = Content::of_board(puzzle) == Content::Full;
     (0..fields.len())
         .map(|index| fields.get(index))
-        .any(|field| match cells::board(field) {
-            Some(board) => board != *puzzle && (is_grid || Look::of_board(&board) == Look::Puzzle),
-            None => field
-                .trim_ascii()
-                .last_chunk()
-                .and_then(cells::compact_board)
-                .is_some(),
+        .any(|field| match fields.shape.board(field) {
+            Some(board) => {
+                *board != *puzzle && (is_grid || Content::of_board(&board) == Content::Puzzle)
+            }
+            None => (field.trim_ascii().rchunks(fields.shape.cells()).next())
+                .is_some_and(|end| fields.shape.compact_board(end).is_some()),
         })
 }
 
 /// Whether these fields name a column of boards.
-pub(super) fn names_boards(names: &[Vec<u8>], wanted: Option<&str>) -> bool {
+pub(crate) fn names_boards(names: &[Vec<u8>], options: &Options) -> bool {
     let names = plain_names(names);
-    let wanted = wanted
+    let wanted = options
+        .column
+        .as_deref()
         .filter(|wanted| wanted.parse::<usize>().is_err())
         .map(columns::plain_name);
     names.iter().enumerate().any(|(index, name)| {
         columns::is_board_name(name)
             || Some(name) == wanted.as_ref()
-            || cells_named_from(&names, index).is_some()
+            || cells_named_from(&names, index, options.shape).is_some()
     })
 }
 
 /// Whether so many names are usual ones that they can't be a title or a row.
-pub(super) fn is_surely_header(names: &[Vec<u8>]) -> bool {
+pub(crate) fn is_surely_header(names: &[Vec<u8>], shape: Shape) -> bool {
     let names = plain_names(names);
     names
         .iter()
         .filter(|name| columns::is_usual_name(name))
         .count()
         >= 2
-        || (0..names.len()).any(|index| cells_named_from(&names, index).is_some())
+        || (0..names.len()).any(|index| cells_named_from(&names, index, shape).is_some())
 }
 
-pub(super) fn plain_names(header: &[Vec<u8>]) -> Vec<String> {
+pub(crate) fn plain_names(header: &[Vec<u8>]) -> Vec<String> {
     header
         .iter()
         .map(|name| columns::plain_name(&String::from_utf8_lossy(name)))
         .collect()
 }
 
-/// The record's columns, with 81 fields of a cell each as one.
-pub(super) fn survey(names: &[String], fields: &Fields) -> (Vec<Place>, Vec<Column>) {
-    let has_named_cells = (0..names.len()).any(|index| cells_named_from(names, index).is_some());
+/// The record's columns, with a board's fields of a cell each as one.
+pub(crate) fn survey(names: &[String], fields: &Fields) -> (Vec<FieldSpan>, Vec<Column>) {
+    let (shape, all) = (fields.shape, fields.shape.cells());
+    let has_named_cells =
+        (0..names.len()).any(|index| cells_named_from(names, index, shape).is_some());
     let runs = if has_named_cells {
         Vec::new()
     } else {
@@ -102,11 +102,11 @@ pub(super) fn survey(names: &[String], fields: &Fields) -> (Vec<Place>, Vec<Colu
     let (mut places, mut columns) = (Vec::new(), Vec::new());
     let mut index = 0;
     while index < fields.len().max(names.len()) {
-        let (place, name, width) = match cells_named_from(names, index) {
-            Some(name) => (Place::Cells(index), name, 81),
-            None if runs.binary_search(&index).is_ok() => (Place::Cells(index), "", 81),
+        let (place, name, width) = match cells_named_from(names, index, shape) {
+            Some(name) => (FieldSpan::Cells(index), name, all),
+            None if runs.binary_search(&index).is_ok() => (FieldSpan::Cells(index), "", all),
             None => (
-                Place::Field(index),
+                FieldSpan::Field(index),
                 names.get(index).map_or("", String::as_str),
                 1,
             ),
@@ -114,20 +114,28 @@ pub(super) fn survey(names: &[String], fields: &Fields) -> (Vec<Place>, Vec<Colu
         places.push(place);
         columns.push(Column {
             name: name.to_owned(),
-            look: place.look(fields),
+            content: place.content(fields),
         });
         index += width;
     }
     (places, columns)
 }
 
-/// What the 81 columns from `first` are called together, if their names number them.
-fn cells_named_from(names: &[String], first: usize) -> Option<&str> {
-    let (first, last) = (names.get(first)?, names.get(first + 80)?);
-    let stem = CELL_NAMES.iter().find_map(|(first_end, last_end)| {
+/// What a board's columns from `first` are called together, if their names number them.
+fn cells_named_from(names: &[String], first: usize, shape: Shape) -> Option<&str> {
+    let (side, all) = (shape.side(), shape.cells());
+    let (first, last) = (names.get(first)?, names.get(first + all - 1)?);
+    let ends = [
+        ("r1c1", format!("r{side}c{side}")),
+        ("r0c0", format!("r{0}c{0}", side - 1)),
+        ("a1", format!("{}{side}", char::from(b'a' + side as u8 - 1))),
+        ("0", (all - 1).to_string()),
+        ("1", all.to_string()),
+    ];
+    let stem = ends.iter().find_map(|(first_end, last_end)| {
         first
             .strip_suffix(first_end)
-            .filter(|&stem| last.strip_suffix(last_end) == Some(stem))
+            .filter(|&stem| last.strip_suffix(last_end.as_str()) == Some(stem))
     })?;
     Some(if stem.is_empty() {
         "cells"
@@ -136,31 +144,31 @@ fn cells_named_from(names: &[String], first: usize) -> Option<&str> {
     })
 }
 
-/// Where 81 fields of a cell each start, going by the values alone.
+/// Where a board's fields of a cell each start, going by the values alone.
 fn runs_of_cells(fields: &Fields) -> Vec<usize> {
-    if fields.len() == 81 {
-        return Place::Cells(0)
-            .board(fields)
-            .map(|_| 0)
-            .into_iter()
-            .collect();
+    let all = fields.shape.cells();
+    if fields.len() == all {
+        return Vec::from_iter(FieldSpan::Cells(0).board(fields).map(|_| 0));
     }
-    let is_cell =
-        |index| !fields.get(index).is_empty() && cells::lone_cell(&fields.text(index)).is_some();
+    let is_cell = |index| {
+        !fields.get(index).is_empty() && fields.shape.lone_cell(&fields.text(index)).is_some()
+    };
     let is_grid = |&first: &usize| {
-        Place::Cells(first)
+        FieldSpan::Cells(first)
             .board(fields)
-            .is_some_and(|board| Grid::try_from(board).is_ok())
+            .is_some_and(|board| !board.contains(&0) && !fields.shape.has_clash(&board))
     };
     let mut starts = Vec::new();
     let mut start = 0;
-    while start + 81 <= fields.len() {
+    while start + all <= fields.len() {
         let length = (start..).take_while(|&index| is_cell(index)).count();
         match length {
-            81 => starts.push(start),
-            162 => starts.extend([start, start + 81]),
+            _ if length == all => starts.push(start),
+            _ if length == 2 * all => starts.extend([start, start + all]),
             // A one-digit id looks like a cell, but a valid grid shows where it starts.
-            82..=84 => starts.extend((start..=start + length - 81).find(is_grid)),
+            _ if (all..=all + 3).contains(&length) => {
+                starts.extend((start..=start + length - all).find(is_grid))
+            }
             _ => {}
         }
         start += length + 1;
@@ -168,17 +176,16 @@ fn runs_of_cells(fields: &Fields) -> Vec<usize> {
     starts
 }
 
-pub(super) fn find_wanted(
+pub(crate) fn find_wanted(
     wanted: &str,
     names: &[String],
-    places: &[Place],
+    places: &[FieldSpan],
     columns: &[Column],
 ) -> Result<usize, String> {
     let name = columns::plain_name(wanted);
     let field = (names.iter().position(|other| *other == name))
         .or_else(|| name.parse::<usize>().ok()?.checked_sub(1));
-    let starts_there =
-        |place: &Place| matches!(place, Place::Field(i) | Place::Cells(i) if Some(*i) == field);
+    let starts_there = |place: &FieldSpan| matches!(place, FieldSpan::Field(i) | FieldSpan::Cells(i) if Some(*i) == field);
     let by_group_name = || {
         columns
             .iter()

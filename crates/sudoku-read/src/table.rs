@@ -4,13 +4,13 @@
 
 use std::sync::Arc;
 
-use super::MAX_LINE;
-use super::cells::{self, Look, MANY_CELLS};
-use super::error::Fault;
-use super::fields::Fields;
-use super::layout::{Layout, Place};
-use super::record::{Found, Options, Record};
-use super::{columns, survey};
+use crate::cells::{self, Content};
+use crate::error::Fault;
+use crate::fields::Fields;
+use crate::layout::{FieldSpan, Layout};
+use crate::limits::MAX_LINE;
+use crate::record::{Options, Record, RecordQueue};
+use crate::{columns, survey};
 
 const HEADER_DELIMITERS: &[u8] = b"\t,;|";
 const OPEN_QUOTE: &str = "a quote is opened and not closed";
@@ -27,7 +27,7 @@ struct Header {
 impl Header {
     fn new(fields: &Fields, delimiter: u8) -> Self {
         let names = fields.to_vec();
-        let is_sure = survey::is_surely_header(&names);
+        let is_sure = survey::is_surely_header(&names, fields.shape);
         Self {
             names,
             delimiter,
@@ -36,8 +36,9 @@ impl Header {
     }
 }
 
-pub(super) struct Table {
-    options: Options,
+#[derive(Default)]
+pub(crate) struct TableParser {
+    pub(crate) options: Options,
     fields: Fields,
     /// A header that waits for its first row. It may yet turn out to be a title.
     header: Option<Header>,
@@ -46,65 +47,59 @@ pub(super) struct Table {
     open_since: Option<u64>,
 }
 
-impl Table {
-    pub(super) fn new(options: &Options) -> Self {
+impl TableParser {
+    pub(crate) fn new(options: &Options) -> Self {
         Self {
             options: options.clone(),
-            fields: Fields::default(),
-            header: None,
-            layout: None,
-            open_since: None,
+            fields: Fields::new(options.shape),
+            ..Self::default()
         }
     }
 
-    pub(super) fn options(&self) -> &Options {
-        &self.options
-    }
-
     /// The layout of the last record, unless one is under way.
-    pub(super) fn layout(&self) -> Option<&Layout> {
+    pub(crate) fn layout(&self) -> Option<&Layout> {
         self.layout.as_deref().filter(|_| self.open_since.is_none())
     }
 
     /// Whether rows have been read under a header.
-    pub(super) fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         self.layout
             .as_ref()
             .is_some_and(|layout| layout.header.is_some())
     }
 
     /// Whether there has been a header, with or without rows.
-    pub(super) fn has_header(&self) -> bool {
+    pub(crate) fn has_header(&self) -> bool {
         self.header.is_some() || self.is_settled()
     }
 
     /// Forgets the table, because boards in another form follow.
-    pub(super) fn leave(&mut self) {
+    pub(crate) fn leave(&mut self) {
         (self.header, self.layout) = (None, None);
     }
 
-    pub(super) fn finish(&mut self, found: &mut Found) {
+    pub(crate) fn finish(&mut self, queue: &mut RecordQueue) {
         if let Some(line) = self.open_since.take() {
-            found.fault(Fault::damaged(line, OPEN_QUOTE));
+            queue.fault(Fault::damaged(line, OPEN_QUOTE));
         }
     }
 
     /// Adds a line to a record whose quote is open, if there is one and the line belongs to it.
-    pub(super) fn resume(&mut self, line: &[u8], found: &mut Found) -> bool {
+    pub(crate) fn resume(&mut self, line: &[u8], queue: &mut RecordQueue) -> bool {
         let Some(first_line) = self.open_since else {
             return false;
         };
-        if hides_board(line.split(|&byte| byte == b'"').next().unwrap_or(line)) {
-            self.finish(found);
+        if self.hides_board(line.split(|&byte| byte == b'"').next().unwrap_or(line)) {
+            self.finish(queue);
             return false;
         }
         let is_closed = self.fields.resume(line);
-        self.take_split(is_closed, first_line, found);
+        self.take_split(is_closed, first_line, queue);
         true
     }
 
     /// The record on a line that is laid out like the last one and whole.
-    pub(super) fn read_alike(&mut self, line: &[u8], number: u64) -> Option<Record> {
+    pub(crate) fn read_alike(&mut self, line: &[u8], number: u64) -> Option<Record> {
         let layout = self.layout.as_ref()?;
         if !self.fields.split(line, layout.delimiter) || self.fields.len() != layout.width {
             return None;
@@ -113,8 +108,8 @@ impl Table {
         (self.fields.used() > 0).then_some(())?;
         // Without a header, another long field may be the real puzzle.
         let is_expected = |index| {
-            self.fields.get(index).len() < MANY_CELLS
-                || [Some(layout.puzzle), layout.solution].contains(&Some(Place::Field(index)))
+            self.fields.get(index).len() < self.options.shape.many_cells()
+                || [Some(layout.puzzle), layout.solution].contains(&Some(FieldSpan::Field(index)))
         };
         (layout.header.is_some() || (0..layout.width).all(is_expected)).then_some(())?;
         layout
@@ -124,7 +119,7 @@ impl Table {
 
     /// Takes a header: a repeat of the last, as in parts joined with cat, or a line of two or more
     /// names, of which one is a usual name for boards.
-    pub(super) fn read_header(&mut self, line: &[u8]) -> bool {
+    pub(crate) fn read_header(&mut self, line: &[u8]) -> bool {
         let fields = &mut self.fields;
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         if let Some(Layout {
@@ -150,10 +145,10 @@ impl Table {
                 .iter()
                 .filter(|name| !name.trim_ascii().is_empty());
             if names.clone().count() >= 2
-                && survey::names_boards(&header.names, self.options.column.as_deref())
+                && survey::names_boards(&header.names, &self.options)
                 && names
-                    .map(|name| Look::of_text(name))
-                    .all(|look| look == Look::Other)
+                    .map(|name| self.options.shape.content(name))
+                    .all(|content| content == Content::Other)
                 && (!is_midst || header.is_sure)
             {
                 (self.header, self.layout) = (Some(header), None);
@@ -165,12 +160,12 @@ impl Table {
 
     /// Reads a line as a record, whole or damaged. Returns false if it doesn't look like one.
     /// `title` is the line of text above the first record, which may be a header of unusual names.
-    pub(super) fn read_row(
+    pub(crate) fn read_row(
         &mut self,
         line: &[u8],
         number: u64,
         title: Option<&[u8]>,
-        found: &mut Found,
+        queue: &mut RecordQueue,
     ) -> bool {
         if let Some(layout) = self
             .layout
@@ -178,16 +173,16 @@ impl Table {
             .filter(|layout| layout.header.is_some())
         {
             let is_closed = self.fields.split(line, layout.delimiter);
-            self.take_split(is_closed, number, found);
+            self.take_split(is_closed, number, queue);
             return true;
         }
         if let Some(header) = &self.header {
             let is_closed = self.fields.split(line, header.delimiter);
             let has_board = self.fields.len() > 1
-                && survey::looks(&self.fields).any(|look| look != Look::Other);
+                && survey::contents(&self.fields).any(|content| content != Content::Other);
             if header.is_sure || !is_closed || has_board || self.fields.len() == header.names.len()
             {
-                self.take_split(is_closed, number, found);
+                self.take_split(is_closed, number, queue);
                 return true;
             }
         }
@@ -197,7 +192,7 @@ impl Table {
         self.header = title.and_then(|title| self.title_as_header(title, line, delimiter));
         self.fields.split(line, delimiter);
         let record = self.lay_out(delimiter, number);
-        found.push(record);
+        queue.push(record);
         true
     }
 
@@ -206,40 +201,31 @@ impl Table {
         let width = self.fields.len();
         let fits = self.fields.split(title, delimiter) && self.fields.len() == width;
         let is_table = HEADER_DELIMITERS.contains(&delimiter) && self.fields.used() > 1;
-        let is_header = fits
-            && (is_table
-                || survey::names_boards(&self.fields.to_vec(), self.options.column.as_deref()));
+        let is_header =
+            fits && (is_table || survey::names_boards(&self.fields.to_vec(), &self.options));
         is_header.then(|| Header::new(&self.fields, delimiter))
     }
 
     /// Goes on with a row under a header, once a line of it has been split.
-    fn take_split(&mut self, is_closed: bool, number: u64, found: &mut Found) {
+    fn take_split(&mut self, is_closed: bool, number: u64, queue: &mut RecordQueue) {
         self.open_since = (!is_closed).then_some(number);
         if self.fields.size() > MAX_LINE + 1 {
-            found.fault(Fault::too_long(number));
+            queue.fault(Fault::too_long(number));
         } else if !is_closed {
-            if hides_board(self.fields.open_text()) {
-                self.finish(found);
+            if self.hides_board(self.fields.open_text()) {
+                self.finish(queue);
             }
         } else if let Some(header) = &self.header {
-            found.push(self.lay_out(header.delimiter, number));
+            queue.push(self.lay_out(header.delimiter, number));
         } else if let Some(layout) = &self.layout {
-            found.push(layout.record(&self.fields, number, self.options.detail));
+            queue.push(layout.record(&self.fields, number, self.options.detail));
         }
     }
 
     /// Reads the split record by the layout that it shows, and keeps that layout.
     fn lay_out(&mut self, delimiter: u8, number: u64) -> Result<Record, Fault> {
         let names = self.header.as_ref().map(|header| header.names.as_slice());
-        let layout = Layout::new(
-            delimiter,
-            names,
-            &self.fields,
-            self.options.column.as_deref(),
-        )
-        .map_err(|cause| Fault::fatal(number, cause))?
-        .ok_or_else(|| Fault::damaged(number, "no column holds a board"))?;
-        let layout = Arc::new(layout);
+        let layout = Layout::new(delimiter, names, &self.fields, number, &self.options)?;
         let record = layout.record(&self.fields, number, self.options.detail);
         if let (None, None, Ok(record)) = (&layout.header, &self.options.column, &record) {
             if self.has_only_solution(&layout, record) {
@@ -260,11 +246,11 @@ impl Table {
             .as_ref()
             .is_some_and(|old| old.solution.is_some());
         let follows_hole = layout.width == 2 && cells::is_missing(&self.fields.text(0));
-        Look::of_board(&record.puzzle) == Look::Full && (had_solution || follows_hole)
+        Content::of_board(&record.puzzle) == Content::Full && (had_solution || follows_hole)
     }
-}
 
-/// Whether text inside quotes holds a board, which shows that the quote should have been closed.
-fn hides_board(text: &[u8]) -> bool {
-    cells::tally(&String::from_utf8_lossy(text)).0 >= 81
+    /// Whether text inside quotes holds a board, which shows that the quote should have been closed.
+    fn hides_board(&self, text: &[u8]) -> bool {
+        self.options.shape.tally(&String::from_utf8_lossy(text)).0 >= self.options.shape.cells()
+    }
 }

@@ -1,20 +1,22 @@
 //! Sends each line to the table or the block, and tells headings from damaged records.
 
-use super::block::Block;
-use super::error::{Fault, excerpt};
-use super::fast::Steady;
-use super::layout::Layout;
-use super::line::{self, Kind, Row};
-use super::record::{Found, Options};
-use super::table::Table;
-use super::{cells, columns};
+use crate::block::BlockParser;
+use crate::board::Shape;
+use crate::error::{Fault, excerpt};
+use crate::fast::FastLayout;
+use crate::layout::Layout;
+use crate::line::{self, BoardRow, LineKind};
+use crate::record::{Options, RecordQueue};
+use crate::table::TableParser;
+use crate::{cells, columns};
 
 const NOT_TEXT: &str = "this is not text in UTF-8, or in UTF-16 with a byte-order mark; \
                         save the file as CSV or plain text";
 
-pub(super) struct Text {
-    table: Table,
-    block: Block,
+#[derive(Default)]
+pub(crate) struct TextParser {
+    table: TableParser,
+    block: BlockParser,
     /// The last heading in words.
     title: Option<Vec<u8>>,
     /// The last heading or number, and its line.
@@ -23,87 +25,85 @@ pub(super) struct Text {
     label: Option<u64>,
 }
 
-impl Text {
-    pub(super) fn new(options: &Options) -> Self {
+impl TextParser {
+    pub(crate) fn new(options: &Options) -> Self {
         Self {
-            table: Table::new(options),
-            block: Block::default(),
-            title: None,
-            last_passed: None,
-            label: None,
+            table: TableParser::new(options),
+            block: BlockParser::new(options.shape),
+            ..Self::default()
         }
     }
 
     /// The layout that the next line probably has, if the fast path can read it.
-    pub(super) fn steady_layout(&self) -> Option<Steady> {
+    pub(crate) fn fast_layout(&self) -> Option<FastLayout> {
         let layout = self.table.layout().filter(|_| self.block.is_empty())?;
-        Steady::new(layout, self.table.options().detail)
+        FastLayout::new(layout, &self.table.options)
     }
 
     /// Whether a line that starts with a bracket is a row of a table, and not JSON.
-    pub(super) fn is_in_table(&self) -> bool {
+    pub(crate) fn is_in_table(&self) -> bool {
         self.table.has_header()
     }
 
-    pub(super) fn read_line(&mut self, line: &[u8], number: u64, found: &mut Found) {
-        if self.table.resume(line, found) {
+    pub(crate) fn read_line(&mut self, line: &[u8], number: u64, queue: &mut RecordQueue) {
+        if self.table.resume(line, queue) {
             return;
         }
-        let text = String::from_utf8_lossy(line);
-        if (self.table.is_settled() || !line::is_comment(&text))
+        let (text, shape) = (String::from_utf8_lossy(line), self.table.options.shape);
+        if (self.table.is_settled() || !line::is_comment(&text, shape))
             && let Some(record) = self.table.read_alike(line, number)
         {
-            self.block.finish(found);
-            return found.push(Ok(record));
+            self.block.finish(queue);
+            return queue.push(Ok(record));
         }
-        match line::classify(&text) {
-            Kind::Gap if self.table.has_header() && text.matches('"').count() % 2 == 1 => {
-                self.read_other(line, &text, number, found);
+        match line::classify(&text, shape) {
+            LineKind::Gap if self.table.has_header() && text.matches('"').count() % 2 == 1 => {
+                self.read_other(line, &text, number, queue);
             }
-            Kind::Gap => self.block.gap(found),
+            LineKind::Gap => self.block.gap(queue),
             // CSV has no comments, so under a header this is a row whose first field starts with #.
-            Kind::Comment if self.table.has_header() && is_row_of_table(&text) => {
-                self.read_other(line, &text, number, found);
+            LineKind::Comment if self.table.has_header() && is_row_of_table(&text, shape) => {
+                self.read_other(line, &text, number, queue);
             }
-            Kind::Comment => self.block.gap(found),
-            Kind::Row(row) if row.may_be_gap() && self.table.has_header() => {}
-            Kind::Row(row) if !self.table.is_settled() => self.read_row(row, number, found),
-            Kind::Row(_) | Kind::Other => self.read_other(line, &text, number, found),
+            LineKind::Comment => self.block.gap(queue),
+            LineKind::Row(row) if row.may_be_gap() && self.table.has_header() => {}
+            LineKind::Row(row) if !self.table.is_settled() => self.read_row(row, number, queue),
+            LineKind::Row(_) | LineKind::Other => self.read_other(line, &text, number, queue),
         }
     }
 
-    pub(super) fn read_row(&mut self, row: Row, number: u64, found: &mut Found) {
-        if let Some(column) = &self.table.options().column
+    pub(crate) fn read_row(&mut self, row: BoardRow, number: u64, queue: &mut RecordQueue) {
+        if let Some(column) = &self.table.options.column
             && !row.may_be_gap()
         {
             let cause = format!(
                 "there is no column {}, as this board is written in rows",
                 excerpt(column)
             );
-            return found.fault(Fault::fatal(number, cause));
+            return queue.fault(Fault::fatal(number, cause));
         }
         if self.table.has_header() {
             self.table.leave();
         }
-        self.block.push(row, number, found);
+        self.block.push(row, number, queue);
     }
 
     /// Ends the board under way, because one in another form follows.
-    pub(super) fn end_block(&mut self, found: &mut Found) {
-        self.block.finish(found);
+    pub(crate) fn end_block(&mut self, queue: &mut RecordQueue) {
+        self.block.finish(queue);
     }
 
-    pub(super) fn finish(&mut self, found: &mut Found) {
-        self.table.finish(found);
-        self.block.finish(found);
+    pub(crate) fn finish(&mut self, queue: &mut RecordQueue) {
+        self.table.finish(queue);
+        self.block.finish(queue);
         // A header of one name, with no rows, is an empty dataset.
         if let Some((text, number)) = &self.last_passed
-            && !found.ever_any()
+            && !queue.ever_any()
             && !self.table.has_header()
             && !columns::is_board_name(&columns::plain_name(text))
         {
             let text = excerpt(text);
-            found.fault(Fault::fatal(
+            queue.fault(Fault::fatal(
                 *number,
                 format!("{text} is not a board, and none follows it"),
             ));
@@ -111,9 +111,9 @@ impl Text {
     }
 
     /// A number may open the file, as a count or a label. Later ones must count up from it.
-    fn may_label(&self, number: u64, found: &Found) -> bool {
+    fn may_label(&self, number: u64, queue: &RecordQueue) -> bool {
         !self.block.is_under_way()
-            && (!found.ever_any() || self.label.is_some_and(|last| number == last + 1))
+            && (!queue.ever_any() || self.label.is_some_and(|last| number == last + 1))
     }
 
     /// In a list of lines, words are a heading only if the list began with one, and only if they
@@ -125,45 +125,46 @@ impl Text {
         self.title.is_some() && !self.table.layout().is_some_and(is_cut)
     }
 
-    fn read_other(&mut self, line: &[u8], text: &str, number: u64, found: &mut Found) {
+    fn read_other(&mut self, line: &[u8], text: &str, number: u64, queue: &mut RecordQueue) {
         if self.table.read_header(line) {
-            return self.block.finish(found);
+            return self.block.finish(queue);
         }
-        let title = self.title.as_deref().filter(|_| !found.ever_any());
-        let mut row = Found::default();
+        let title = self.title.as_deref().filter(|_| !queue.ever_any());
+        let mut row = RecordQueue::default();
         if self.table.read_row(line, number, title, &mut row) {
-            self.block.finish(found);
-            return std::iter::from_fn(|| row.pop()).for_each(|item| found.push(item));
+            self.block.finish(queue);
+            return std::iter::from_fn(|| row.pop()).for_each(|item| queue.push(item));
         }
 
+        let shape = self.table.options.shape;
         let is_list = self.table.layout().is_some() && self.block.is_empty();
         if line.contains(&0) {
-            found.fault(Fault::fatal(number, NOT_TEXT));
+            queue.fault(Fault::fatal(number, NOT_TEXT));
         } else if let Some(label) =
-            line::lone_number(text).filter(|&label| self.may_label(label, found))
+            line::lone_number(text, shape).filter(|&label| self.may_label(label, queue))
         {
-            self.block.finish(found);
+            self.block.finish(queue);
             self.label = Some(label);
             self.last_passed = Some((text.to_owned(), number)).filter(|_| label > 0);
-        } else if line::is_heading(text) && (!is_list || self.may_head_list(line)) {
-            self.block.finish(found);
+        } else if line::is_heading(text, shape) && (!is_list || self.may_head_list(line)) {
+            self.block.finish(queue);
             self.title = Some(line.to_vec());
             self.last_passed = Some((text.to_owned(), number));
         } else if is_list {
-            found.fault(Fault::damaged(number, cells::why_no_board(text)));
+            queue.fault(Fault::damaged(number, shape.why_no_board(text)));
         } else {
             self.block
-                .push_damaged(line::why_no_row(text), number, found);
+                .push_damaged(line::why_no_row(text, shape), number, queue);
         }
     }
 }
 
 /// Whether a line that starts like a comment has a first field such as `#12`, or a board in a field
 /// that the mark isn't part of.
-fn is_row_of_table(text: &str) -> bool {
+fn is_row_of_table(text: &str, shape: Shape) -> bool {
     const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
     let is_id = |(field, _): (&str, &str)| field.trim_start_matches('#').parse::<u64>().is_ok();
-    let is_board = |field: &str| cells::Look::of_text(field.as_bytes()) != cells::Look::Other;
+    let is_board = |field: &str| shape.content(field.as_bytes()) != cells::Content::Other;
     text.split_once(DELIMITERS).is_some_and(is_id)
         || text.split(DELIMITERS).position(is_board) > Some(0)
 }

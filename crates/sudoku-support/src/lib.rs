@@ -3,4 +3,5 @@
 //! This crate is internal, and may change in any release.
 
 pub mod count;
+pub mod panics;
 pub mod pipeline;

@@ -4,13 +4,13 @@
 //! puzzle, since it is then the same Sudoku at some stage. A mask of ones and zeros is not.
 
 use sudoku_core::Puzzle;
-use sudoku_read::{Place, Record, Source};
+use sudoku_read::{Cells, FieldSpan, Record, Source};
 
 /// Our own columns whose values a transform would change.
 const DERIVED_COLUMNS: [&str; 3] = ["rank", "guesses", "trace"];
 
 /// The boards to transform in a row of a table.
-pub(super) fn in_fields(record: &Record) -> Vec<(Place, Puzzle)> {
+pub(super) fn in_fields(record: &Record) -> Vec<(FieldSpan, Puzzle)> {
     let Some(Source::Fields {
         layout,
         other_boards,
@@ -23,7 +23,7 @@ pub(super) fn in_fields(record: &Record) -> Vec<(Place, Puzzle)> {
         record,
         layout.puzzle,
         layout.solution,
-        other_boards.iter().copied(),
+        other_boards.iter().map(|(span, board)| (*span, board)),
     )
 }
 
@@ -38,30 +38,31 @@ pub(super) fn under_keys(record: &Record) -> Vec<(&String, Puzzle)> {
     else {
         return Vec::new();
     };
-    let others = other_boards.iter().map(|(key, board)| (key, *board));
+    let others = other_boards.iter().map(|(key, board)| (key, board));
     to_transform(record, puzzle_key, solution_key.as_ref(), others)
 }
 
-fn to_transform<At>(
+fn to_transform<'a, At>(
     record: &Record,
     puzzle: At,
     solution: Option<At>,
-    others: impl Iterator<Item = (At, Puzzle)>,
+    others: impl Iterator<Item = (At, &'a Cells)>,
 ) -> Vec<(At, Puzzle)> {
-    let mut boards = vec![(puzzle, record.puzzle)];
-    boards.extend(solution.zip(record.solution));
-    boards.extend(others.filter(|(_, board)| agree(board, &record.puzzle)));
+    let mut boards = vec![(puzzle, record.puzzle.to_puzzle())];
+    boards.extend(solution.zip(record.solution.as_ref().map(Cells::to_puzzle)));
+    let others = others.filter(|(_, board)| agree(board, &record.puzzle));
+    boards.extend(others.map(|(at, board)| (at, board.to_puzzle())));
     boards
 }
 
-fn agree(a: &Puzzle, b: &Puzzle) -> bool {
-    let mut cells = a.digits().iter().zip(b.digits());
+fn agree(a: &[u8], b: &[u8]) -> bool {
+    let mut cells = a.iter().zip(b);
     cells.all(|(&a, &b)| a == b || a == 0 || b == 0)
 }
 
 /// The names of the boards that are only copied.
 pub(super) fn unrelated(record: &Record) -> Vec<String> {
-    let is_unrelated = |board| !agree(board, &record.puzzle);
+    let is_unrelated = |board: &Cells| !agree(board, &record.puzzle);
     match &record.source {
         Some(Source::Fields {
             layout,
@@ -100,7 +101,7 @@ pub(super) fn derived(record: &Record) -> impl Iterator<Item = String> {
         .map(str::to_owned)
 }
 
-pub(super) fn first_field(place: Place) -> usize {
-    let (Place::Field(first) | Place::Cells(first)) = place;
+pub(super) fn first_field(place: FieldSpan) -> usize {
+    let (FieldSpan::Field(first) | FieldSpan::Cells(first)) = place;
     first
 }

@@ -48,14 +48,15 @@ impl Job<'_> {
             if run.needs_header {
                 template.write_header(out);
             }
-            let all = Augmentation::new(record.puzzle, Symmetry::None, seed, run.number);
-            let transforms = distinct_transforms(&all, &record.puzzle, run.copies.clone());
+            let puzzle = record.puzzle.to_puzzle();
+            let all = Augmentation::new(puzzle, Symmetry::None, seed, run.number);
+            let transforms = distinct_transforms(&all, &puzzle, run.copies.clone());
             if transforms.len() < run.copies.len() {
                 bail!(
                     "{}, line {}: a board with {} has too few distinct transforms",
                     self.file,
                     record.line,
-                    count::of(record.puzzle.clue_count() as u64, "clue"),
+                    count::of(puzzle.clue_count() as u64, "clue"),
                 );
             }
             for transform in transforms {

@@ -7,7 +7,7 @@ use csv_core::WriterBuilder;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use sudoku_core::{Puzzle, Transform};
-use sudoku_read::{Layout, Place, Record, Source};
+use sudoku_read::{FieldSpan, Layout, Record, Source};
 
 use super::boards::{self, first_field};
 use super::output_name::OutputName;
@@ -42,7 +42,7 @@ impl<'a> Template<'a> {
         };
         match &record.source {
             None => {
-                row.add_board(record.puzzle, Slot::Whole(Spelling::PLAIN));
+                row.add_board(record.puzzle.to_puzzle(), Slot::Whole(Spelling::PLAIN));
                 if !output.keeps_bare() {
                     row.text.push(output.delimiter(None));
                     row.text.extend(group.to_string().bytes());
@@ -78,7 +78,7 @@ impl<'a> Template<'a> {
     pub(super) fn write_header(&self, out: &mut Vec<u8>) {
         match &self.record.source {
             None if !self.output.keeps_bare() => {
-                let is_full = !self.record.puzzle.digits().contains(&0);
+                let is_full = !self.record.puzzle.contains(&0);
                 let name = if is_full { "grid" } else { "puzzle" };
                 let delimiter = char::from(self.output.delimiter(None));
                 out.extend(format!("{name}{delimiter}{GROUP}\n").bytes());
@@ -112,10 +112,10 @@ impl<'a> Template<'a> {
                 .copied()
                 .find(|&(place, _)| first_field(place) == index)
             {
-                Some((Place::Field(_), board)) => {
+                Some((FieldSpan::Field(_), board)) => {
                     self.add_board_field(field(index), board, delimiter)
                 }
-                Some((Place::Cells(first), board)) => {
+                Some((FieldSpan::Cells(first), board)) => {
                     let mut blank = Vec::new();
                     if let Some(cell) = board.digits().iter().position(|&digit| digit == 0) {
                         write_field(field(first + cell), delimiter, &mut blank);

@@ -64,6 +64,7 @@ impl Audit {
         let options = Options {
             column: self.column.column,
             detail: Detail::Solution,
+            ..Options::default()
         };
         let settings = Settings {
             ratings: self.ratings,

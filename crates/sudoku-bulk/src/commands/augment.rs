@@ -52,6 +52,7 @@ impl Augment {
         let options = Options {
             column: self.column.column,
             detail: Detail::Source,
+            ..Options::default()
         };
         let reader = Reader::open(&self.file, &options)?;
         let name = OutputName::new(self.output.path.as_deref());

@@ -29,7 +29,7 @@ fn read(sandbox: &Sandbox, name: &str) -> Result<Vec<(u64, Puzzle)>, String> {
     let records = records.map_err(|error| error.to_string())?;
     Ok(records
         .into_iter()
-        .map(|record| (record.line, record.puzzle))
+        .map(|record| (record.line, record.puzzle.to_puzzle()))
         .collect())
 }
 

@@ -95,8 +95,8 @@ fn an_hrm_shard_has_shifted_digits_and_indices_of_its_own() {
     let read = records.map(|row| {
         format!(
             "{},{},{}",
-            row.puzzle,
-            row.solution.unwrap(),
+            row.puzzle.to_puzzle(),
+            row.solution.as_ref().unwrap().to_puzzle(),
             row.group.unwrap()
         )
     });

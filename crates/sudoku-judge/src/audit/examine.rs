@@ -107,8 +107,8 @@ impl Job {
             let group = record.group.filter(|group| !group.is_empty());
             let previous = mem::replace(last_group, group);
             rows.push(Sample {
-                board: record.puzzle,
-                stored_solution: record.solution,
+                board: record.puzzle.to_puzzle(),
+                stored_solution: record.solution.map(|cells| cells.to_puzzle()),
                 line,
                 group: (last_group.as_ref()).map_or(Fingerprint::NO_GROUP, |name| {
                     hash(name.as_bytes()) as u32 | 1

@@ -1,9 +1,8 @@
 //! What is remembered of a JSON array or object while it is open.
 
-use sudoku_core::Puzzle;
-
 use super::value::Items;
-use crate::cells::Look;
+use crate::board::Cells;
+use crate::cells::Content;
 use crate::columns::Column;
 use crate::error::excerpt;
 
@@ -14,7 +13,7 @@ pub(super) struct Container {
     /// Boards within it have been handed over.
     pub(super) has_yielded: bool,
     /// The first of them that was the item of a list.
-    pub(super) first_board: Option<Puzzle>,
+    pub(super) first_board: Option<Cells>,
     /// Of an array: its items, and the line of the first.
     pub(super) items: Items,
     pub(super) first_item_line: Option<u64>,
@@ -23,14 +22,14 @@ pub(super) struct Container {
     pub(super) key: String,
     pub(super) name: String,
     pub(super) columns: Vec<Column>,
-    pub(super) members: Vec<(String, Result<Puzzle, String>)>,
+    pub(super) members: Vec<(String, Result<Cells, String>)>,
     pub(super) group: Option<String>,
     pub(super) text_start: usize,
 }
 
 impl Container {
     /// The board of a member, or why it has none.
-    pub(super) fn member(&self, index: usize) -> Result<Puzzle, String> {
+    pub(super) fn member(&self, index: usize) -> Result<Cells, String> {
         let (key, board) = &self.members[index];
         board
             .clone()
@@ -38,24 +37,25 @@ impl Container {
     }
 
     /// Whether several different boards look like this.
-    pub(super) fn has_several(&self, look: Look) -> bool {
+    pub(super) fn has_several(&self, content: Content) -> bool {
         let boards = self.members.iter().flat_map(|(_, board)| board);
-        let mut alike = boards.filter(|board| Look::of_board(board) == look);
+        let mut alike = boards.filter(|board| Content::of_board(board) == content);
         let first = alike.next();
-        alike.any(|board| look == Look::Puzzle || Some(board) != first)
+        alike.any(|board| content == Content::Puzzle || Some(board) != first)
     }
 
     /// Notes a board in one of its lists, and tells whether that and the first are a puzzle and its
     /// solution.
-    pub(super) fn pairs_with_first(&mut self, board: &Puzzle) -> bool {
-        let first = self.first_board.get_or_insert(*board);
+    pub(super) fn pairs_with_first(&mut self, board: &Cells) -> bool {
+        let first = self.first_board.get_or_insert_with(|| board.clone());
         completes(first, board) || completes(board, first)
     }
 }
 
 /// With fewer clues than a proper puzzle has, agreement could be chance.
-fn completes(full: &Puzzle, puzzle: &Puzzle) -> bool {
-    let mut cells = puzzle.digits().iter().zip(full.digits());
+fn completes(full: &Cells, puzzle: &Cells) -> bool {
+    let clues = puzzle.iter().filter(|&&cell| cell != 0).count();
+    let mut cells = puzzle.iter().zip(full.iter());
     cells.all(|(&clue, &digit)| digit != 0 && (clue == 0 || clue == digit))
-        && (17..81).contains(&puzzle.clue_count())
+        && (full.len() / 5 + 1..full.len()).contains(&clues)
 }

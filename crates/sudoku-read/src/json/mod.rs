@@ -6,11 +6,11 @@ mod value;
 
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
-use super::error::Fault;
-use super::input::Input;
-use super::record::{Found, Options};
-use super::text::Text;
-use super::{MAX_DEPTH, MAX_LINE};
+use crate::error::Fault;
+use crate::input::Input;
+use crate::limits::{MAX_DEPTH, MAX_LINE};
+use crate::record::{Options, RecordQueue};
+use crate::text::TextParser;
 use tree::Tree;
 
 enum State {
@@ -24,12 +24,12 @@ enum State {
     Recovering(u64),
 }
 
-pub(super) struct Json {
+pub(super) struct JsonParser {
     state: State,
     tree: Tree,
 }
 
-impl Json {
+impl JsonParser {
     pub(super) fn new(options: &Options) -> Self {
         Self {
             state: State::Idle,
@@ -66,8 +66,13 @@ impl Json {
     }
 
     /// Parses until something is found or the value ends. Returns false if that takes more input.
-    pub(super) fn parse(&mut self, input: &mut Input, text: &mut Text, found: &mut Found) -> bool {
-        while found.is_empty()
+    pub(super) fn parse(
+        &mut self,
+        input: &mut Input,
+        text: &mut TextParser,
+        queue: &mut RecordQueue,
+    ) -> bool {
+        while queue.is_empty()
             && let State::InValue { parser, .. } = &mut self.state
         {
             let buffered = input.buffered();
@@ -76,7 +81,7 @@ impl Json {
             let event = match result.event {
                 Some(Ok(event)) => event,
                 Some(Err(error)) => {
-                    self.give_up(error.message(), input, found);
+                    self.give_up(error.message(), input, queue);
                     break;
                 }
                 None => {
@@ -85,7 +90,7 @@ impl Json {
                     if input.buffered().len() <= MAX_LINE {
                         return false;
                     }
-                    found.fault(Fault::too_long(input.line()));
+                    queue.fault(Fault::too_long(input.line()));
                     break;
                 }
             };
@@ -97,15 +102,15 @@ impl Json {
             {
                 let cause =
                     format!("the JSON is nested deeper than the limit of {MAX_DEPTH} levels");
-                found.fault(Fault::fatal(line, cause));
+                queue.fault(Fault::fatal(line, cause));
                 break;
             }
             self.tree.keep_text(taken);
             if self.tree.depth() == 0 && event == JsonEvent::StartObject {
-                text.end_block(found);
+                text.end_block(queue);
             }
-            if let Some((row, line)) = self.tree.take(&event, line, found) {
-                text.read_row(row, line, found);
+            if let Some((row, line)) = self.tree.take(&event, line, queue) {
+                text.read_row(row, line, queue);
             }
             if self.tree.depth() == 0 {
                 self.state = State::Idle;
@@ -115,7 +120,7 @@ impl Json {
         true
     }
 
-    fn give_up(&mut self, reason: &str, input: &mut Input, found: &mut Found) {
+    fn give_up(&mut self, reason: &str, input: &mut Input, queue: &mut RecordQueue) {
         let State::InValue {
             first_line,
             is_object,
@@ -140,7 +145,7 @@ impl Json {
             "the JSON is malformed: {}",
             reason.escape_debug().to_string().replace("\\'", "'")
         );
-        found.fault(match is_object && line == first_line {
+        queue.fault(match is_object && line == first_line {
             true => Fault::damaged(line, cause),
             false => Fault::fatal(line, cause),
         });

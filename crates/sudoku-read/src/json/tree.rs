@@ -4,16 +4,16 @@
 //! a list, and anything else in a list is a damaged record. Other containers only wrap these.
 
 use json_event_parser::JsonEvent;
-use sudoku_core::Puzzle;
 
 use super::container::Container;
 use super::value::Value;
-use crate::MAX_LINE;
-use crate::cells::Look;
+use crate::board::{Cells, Shape};
+use crate::cells::Content;
 use crate::columns::{self, Column};
 use crate::error::{Fault, excerpt};
-use crate::line::Row;
-use crate::record::{Detail, Found, Options, Record, Source};
+use crate::limits::MAX_LINE;
+use crate::line::BoardRow;
+use crate::record::{Detail, Options, Record, RecordQueue, Source};
 
 /// More boards than this under unusual keys of one object can only be ambiguous.
 const MAX_MEMBERS: usize = 32;
@@ -23,7 +23,9 @@ const PAIRED: &str = "puzzles and their solutions are listed alike; \
 
 const SEVERAL_KEYS: &str = "several keys hold boards; choose one with --column";
 
+#[derive(Default)]
 pub(super) struct Tree {
+    shape: Shape,
     wanted: Option<String>,
     detail: Detail,
     open: Vec<Container>,
@@ -41,11 +43,8 @@ impl Tree {
         Self {
             wanted: options.column.as_deref().map(columns::plain_name),
             detail: options.detail,
-            open: Vec::new(),
-            has_pairs: false,
-            last_name: None,
-            text: Vec::new(),
-            text_dropped: 0,
+            shape: options.shape,
+            ..Self::default()
         }
     }
 
@@ -71,8 +70,8 @@ impl Tree {
         &mut self,
         event: &JsonEvent<'_>,
         line: u64,
-        found: &mut Found,
-    ) -> Option<(Row, u64)> {
+        queue: &mut RecordQueue,
+    ) -> Option<(BoardRow, u64)> {
         let (value, line) = match event {
             JsonEvent::StartArray | JsonEvent::StartObject => {
                 self.open.push(Container {
@@ -92,7 +91,7 @@ impl Tree {
             JsonEvent::EndArray | JsonEvent::EndObject => {
                 let container = self.open.pop()?;
                 let line = container.line;
-                (self.close(container, found), line)
+                (self.close(container, queue), line)
             }
             JsonEvent::String(text) | JsonEvent::Number(text) => {
                 if let Some(object) = self
@@ -102,7 +101,7 @@ impl Tree {
                 {
                     object.group = Some(text.to_string());
                 }
-                (Value::of_text(text), line)
+                (Value::of_text(text, self.shape), line)
             }
             JsonEvent::Boolean(truth) => (Value::Text(if *truth { "true" } else { "false" }), line),
             JsonEvent::Null => (Value::Cell(0), line),
@@ -110,7 +109,7 @@ impl Tree {
         match (self.open.last(), value) {
             (None, Value::Row(cells)) => {
                 return Some((
-                    Row {
+                    BoardRow {
                         cells,
                         weak_mark: None,
                     },
@@ -118,19 +117,19 @@ impl Tree {
                 ));
             }
             (None, Value::Done | Value::EmptyArray) => {}
-            (None, value) => found.push(self.bare_record(value, line)),
+            (None, value) => queue.push(self.bare_record(value, line)),
             // Data frames write a column as an object whose keys number the rows.
             (Some(open), value) if open.is_object && open.key.parse::<u64>().is_err() => {
                 self.add_member(value)
             }
-            (Some(_), value) => self.add_item(value, line, found),
+            (Some(_), value) => self.add_item(value, line, queue),
         }
         None
     }
 
     fn bare_record(&self, value: Value<'_>, line: u64) -> Result<Record, Fault> {
         let puzzle = value
-            .into_board()
+            .into_board(self.shape)
             .map_err(|cause| Fault::damaged(line, cause))?;
         match &self.wanted {
             Some(wanted) if self.open.iter().all(|open| open.name != *wanted) => Err(Fault::fatal(
@@ -141,7 +140,7 @@ impl Tree {
         }
     }
 
-    fn new_record(&self, puzzle: Puzzle, line: u64) -> Record {
+    fn new_record(&self, puzzle: Cells, line: u64) -> Record {
         Record {
             is_nested: self.open.iter().any(|open| open.is_object),
             ..Record::bare(puzzle, line)
@@ -150,7 +149,8 @@ impl Tree {
 
     /// Whether boards here are records, and not solutions or the details of a record.
     fn is_place_for_records(&self) -> bool {
-        let is_record = |open: &Container| open.columns.iter().any(|column| column.look.is_board());
+        let is_record =
+            |open: &Container| open.columns.iter().any(|column| column.content.is_board());
         let is_solutions = |open: &Container| {
             columns::is_solution_name(&open.name) && self.wanted.as_ref() != Some(&open.name)
         };
@@ -164,7 +164,7 @@ impl Tree {
     /// are as likely to be records as it is.
     fn is_beside_unnamed_board(&self) -> bool {
         let holds_one = |open: &Container| {
-            open.columns.iter().any(|column| column.look.is_board())
+            open.columns.iter().any(|column| column.content.is_board())
                 && !open
                     .columns
                     .iter()
@@ -173,16 +173,16 @@ impl Tree {
         self.wanted.is_none() && self.open.iter().any(holds_one)
     }
 
-    fn add_item(&mut self, value: Value<'_>, line: u64, found: &mut Found) {
-        if value.look() == Look::Puzzle && self.is_beside_unnamed_board() {
-            return found.fault(Fault::fatal(line, SEVERAL_KEYS));
+    fn add_item(&mut self, value: Value<'_>, line: u64, queue: &mut RecordQueue) {
+        if value.content() == Content::Puzzle && self.is_beside_unnamed_board() {
+            return queue.fault(Fault::fatal(line, SEVERAL_KEYS));
         }
         let is_other_column = |wanted: &String| {
             self.open.iter().any(|open| open.is_object)
                 && self.open.iter().all(|open| open.name != *wanted)
         };
         let is_entry = matches!(value, Value::Done)
-            || (value.look() != Look::Other
+            || (value.content() != Content::Other
                 && self.is_place_for_records()
                 && !self.wanted.as_ref().is_some_and(is_other_column));
         let Some(list) = self.open.last_mut() else {
@@ -190,14 +190,14 @@ impl Tree {
         };
         if !is_entry && !list.has_yielded {
             list.first_item_line.get_or_insert(line);
-            return list.items.push(value);
+            return list.items.push(value, self.shape);
         }
         list.has_yielded = true;
         if self.is_half_of_pair(&value, line) {
-            found.fault(Fault::fatal(line, PAIRED));
+            queue.fault(Fault::fatal(line, PAIRED));
         } else if !matches!(value, Value::Done) {
-            self.report_items_before_entry(found);
-            found.push(self.bare_record(value, line));
+            self.report_items_before_entry(queue);
+            queue.push(self.bare_record(value, line));
         }
     }
 
@@ -212,12 +212,14 @@ impl Tree {
     }
 
     /// Reports what came before the first board in each list that this board is in.
-    fn report_items_before_entry(&mut self, found: &mut Found) {
+    fn report_items_before_entry(&mut self, queue: &mut RecordQueue) {
         for list in &mut self.open {
             if let Some(line) = list.first_item_line.take()
-                && let Err(cause) = std::mem::take(&mut list.items).finish().into_board()
+                && let Err(cause) = std::mem::take(&mut list.items)
+                    .finish(self.shape)
+                    .into_board(self.shape)
             {
-                found.fault(Fault::damaged(line, cause));
+                queue.fault(Fault::damaged(line, cause));
             }
         }
     }
@@ -230,28 +232,32 @@ impl Tree {
             columns::is_board_name(&object.name) || self.wanted.as_ref() == Some(&object.name);
         if matches!(value, Value::Done) {
             object.has_yielded = true;
-        } else if (is_named || value.look() != Look::Other) && object.members.len() < MAX_MEMBERS {
+        } else if (is_named || value.content() != Content::Other)
+            && object.members.len() < MAX_MEMBERS
+        {
             object.columns.push(Column {
                 name: object.name.clone(),
-                look: value.look(),
+                content: value.content(),
             });
             object
                 .members
-                .push((object.key.clone(), value.into_board()));
+                .push((object.key.clone(), value.into_board(self.shape)));
         }
     }
 
-    fn close(&mut self, container: Container, found: &mut Found) -> Value<'static> {
+    fn close(&mut self, container: Container, queue: &mut RecordQueue) -> Value<'static> {
         let columns = &container.columns;
         let chosen = match &self.wanted {
             Some(wanted) => columns.iter().position(|column| column.name == *wanted),
             None => columns::puzzle(columns),
         };
-        if container.has_yielded && chosen.is_none_or(|index| columns[index].look != Look::Puzzle) {
+        if container.has_yielded
+            && chosen.is_none_or(|index| columns[index].content != Content::Puzzle)
+        {
             return Value::Done;
         }
         if !container.is_object {
-            return container.items.finish();
+            return container.items.finish(self.shape);
         }
         let Some(chosen) = chosen else {
             return Value::Other(match &self.wanted {
@@ -260,7 +266,9 @@ impl Tree {
             });
         };
         // Under the key that the last record used, anything else is a damaged board.
-        let is_record = columns.iter().any(|column| column.look != Look::Other)
+        let is_record = columns
+            .iter()
+            .any(|column| column.content != Content::Other)
             || self.last_name.as_ref() == Some(&columns[chosen].name);
         if !is_record || !self.is_place_for_records() {
             return Value::Other(container.member(chosen).err().unwrap_or_default());
@@ -268,14 +276,14 @@ impl Tree {
         self.last_name
             .get_or_insert_default()
             .clone_from(&columns[chosen].name);
-        self.report_items_before_entry(found);
+        self.report_items_before_entry(queue);
         let record = self.record(&container, chosen);
-        found.push(record.map_err(|cause| Fault::damaged(container.line, cause)));
+        queue.push(record.map_err(|cause| Fault::damaged(container.line, cause)));
         Value::Done
     }
 
     fn record(&mut self, object: &Container, chosen: usize) -> Result<Record, String> {
-        let Column { name, look } = &object.columns[chosen];
+        let Column { name, content } = &object.columns[chosen];
         let key = &object.members[chosen].0;
         if object
             .members
@@ -288,18 +296,20 @@ impl Tree {
         }
         let solution = columns::solution(&object.columns, chosen);
         if self.wanted.is_none() && !columns::is_puzzle_name(name) {
-            if self.has_pairs && *look == Look::Full && solution.is_none() {
+            if self.has_pairs && *content == Content::Full && solution.is_none() {
                 return Err(columns::ONLY_SOLUTION.to_owned());
             }
-            if object.has_several(Look::Puzzle)
-                || (*look == Look::Full && solution.is_none() && object.has_several(Look::Full))
+            if object.has_several(Content::Puzzle)
+                || (*content == Content::Full
+                    && solution.is_none()
+                    && object.has_several(Content::Full))
             {
                 return Err(SEVERAL_KEYS.to_owned());
             }
         }
         self.has_pairs |= solution.is_some();
         let mut record = self.new_record(object.member(chosen)?, object.line);
-        let is_given = |&index: &usize| object.columns[index].look != Look::Other;
+        let is_given = |&index: &usize| object.columns[index].content != Content::Other;
         let solution = solution.filter(is_given);
         if self.detail >= Detail::Solution {
             record.solution = solution.map(|index| object.member(index)).transpose()?;

@@ -1,16 +1,16 @@
 //! What a finished JSON value amounts to, and how arrays of cells and rows become boards.
 
-use sudoku_core::Puzzle;
 use sudoku_support::count;
 
-use crate::cells::{self, Look, MANY_CELLS, ONLY_NINE};
+use crate::board::{Cells, Shape};
+use crate::cells::Content;
 
 pub(super) enum Value<'a> {
     /// A string or a number that is none of the things below.
     Text(&'a str),
     Cell(u8),
-    Row([u8; 9]),
-    Board(Puzzle),
+    Row(Cells),
+    Board(Cells),
     /// The remains of a board, and what is wrong with it.
     Damaged(String),
     /// An array or an object that has no board, and what it has.
@@ -21,37 +21,39 @@ pub(super) enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    pub(super) fn of_text(text: &'a str) -> Self {
-        if let &[digit @ b'0'..=b'9'] = text.as_bytes() {
+    pub(super) fn of_text(text: &'a str, shape: Shape) -> Self {
+        if let &[digit @ b'0'..=b'9'] = text.as_bytes()
+            && shape.allows(&[digit - b'0'])
+        {
             Self::Cell(digit - b'0')
-        } else if let Some(board) = cells::board(text.as_bytes()) {
+        } else if let Some(board) = shape.board(text.as_bytes()) {
             Self::Board(board)
-        } else if let Some(cell) = cells::lone_cell(text) {
+        } else if let Some(cell) = shape.lone_cell(text) {
             Self::Cell(cell)
-        } else if let Some(row) = cells::exactly(text) {
+        } else if let Some(row) = shape.exactly(text, shape.side()) {
             Self::Row(row)
-        } else if Look::of_text(text.as_bytes()) == Look::Damaged {
-            Self::Damaged(cells::why_no_board(text))
+        } else if shape.content(text.as_bytes()) == Content::Damaged {
+            Self::Damaged(shape.why_no_board(text))
         } else {
             Self::Text(text)
         }
     }
 
-    pub(super) fn look(&self) -> Look {
+    pub(super) fn content(&self) -> Content {
         match self {
-            Self::Board(board) => Look::of_board(board),
-            Self::Damaged(_) => Look::Damaged,
-            _ => Look::Other,
+            Self::Board(board) => Content::of_board(board),
+            Self::Damaged(_) => Content::Damaged,
+            _ => Content::Other,
         }
     }
 
     /// The board, or why this is none.
-    pub(super) fn into_board(self) -> Result<Puzzle, String> {
+    pub(super) fn into_board(self, shape: Shape) -> Result<Cells, String> {
         Err(match self {
             Self::Board(board) => return Ok(board),
-            Self::Text(text) => cells::why_no_board(text),
+            Self::Text(text) => shape.why_no_board(text),
             Self::Damaged(cause) | Self::Other(cause) => cause,
-            Self::Cell(0) | Self::EmptyArray => cells::why_no_board(""),
+            Self::Cell(0) | Self::EmptyArray => shape.why_no_board(""),
             Self::Cell(_) => "one cell is not a board".to_owned(),
             Self::Row(_) => "one row is not a board".to_owned(),
             Self::Done => "a list of boards is not a board".to_owned(),
@@ -63,7 +65,7 @@ impl<'a> Value<'a> {
 #[derive(Default)]
 pub(super) struct Items {
     /// No more than a board's worth.
-    digits: Vec<u8>,
+    digits: Cells,
     cells: usize,
     rows: usize,
     /// The place, from 1, of the first item that is neither a cell nor a row, and what it is.
@@ -72,16 +74,16 @@ pub(super) struct Items {
 }
 
 impl Items {
-    pub(super) fn push(&mut self, item: Value<'_>) {
+    pub(super) fn push(&mut self, item: Value<'_>, shape: Shape) {
         self.count += 1;
         match item {
             Value::Cell(cell) => {
                 self.cells += 1;
-                self.digits.push(cell);
+                self.digits.0.push(cell);
             }
             Value::Row(row) => {
                 self.rows += 1;
-                self.digits.extend(row);
+                self.digits.0.extend_from_slice(&row);
             }
             _ if self.odd.is_some() => {}
             Value::Text(text) => {
@@ -91,12 +93,17 @@ impl Items {
                     format!("{text} is not a cell, a row or a board"),
                 ));
             }
-            other => self.odd = other.into_board().err().map(|cause| (self.count, cause)),
+            other => {
+                self.odd = other
+                    .into_board(shape)
+                    .err()
+                    .map(|cause| (self.count, cause))
+            }
         }
-        self.digits.truncate(81);
+        self.digits.0.truncate(shape.cells());
     }
 
-    pub(super) fn finish(self) -> Value<'static> {
+    pub(super) fn finish(self, shape: Shape) -> Value<'static> {
         let Self {
             digits,
             cells,
@@ -104,32 +111,28 @@ impl Items {
             odd,
             count,
         } = self;
-        if let (9, 9, Ok(row)) = (count, cells, digits.as_slice().try_into()) {
-            return Value::Row(row);
-        }
-        if matches!((count, cells, rows), (81, 81, _) | (9, _, 9))
-            && let Some(board) = digits
-                .try_into()
-                .ok()
-                .and_then(|digits| Puzzle::new(digits).ok())
+        let side = shape.side();
+        if (count, cells) == (side, side) {
+            return Value::Row(digits);
+        } else if (count, cells) == (shape.cells(), shape.cells()) || (count, rows) == (side, side)
         {
-            return Value::Board(board);
+            return Value::Board(digits);
         }
         let cause = match odd {
             _ if count == 0 => return Value::EmptyArray,
             Some((place, cause)) if rows > 0 => format!("row {place}: {cause}"),
             Some((_, cause)) => cause,
             None if cells == 0 => format!(
-                "the board ends after {}, not 9",
+                "the board ends after {}, not {side}",
                 count::of(rows as u64, "row")
             ),
             None if rows > 0 => "an array mixes cells and rows".to_owned(),
             None => format!(
-                "an array has {}; {ONLY_NINE}",
+                "an array has {}; only {shape} boards are supported",
                 count::of(cells as u64, "cell")
             ),
         };
-        if rows > 4 || cells >= MANY_CELLS {
+        if rows > side / 2 || cells >= shape.many_cells() {
             Value::Damaged(cause)
         } else {
             Value::Other(cause)

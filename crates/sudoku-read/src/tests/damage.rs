@@ -97,7 +97,10 @@ fn tables() {
 #[test]
 fn damage_to_a_solution_matters_only_to_those_who_want_it() {
     let items = read(expand("puzzle,solution\n$P,8.2E+80\n"), &Options::default());
-    assert_eq!(items[0].as_ref().unwrap().puzzle.to_string(), PUZZLE);
+    assert_eq!(
+        items[0].as_ref().unwrap().puzzle.to_puzzle().to_string(),
+        PUZZLE
+    );
 }
 
 #[test]

@@ -188,7 +188,7 @@ fn an_empty_row_counts_where_the_board_writes_its_blanks_that_way() {
         ] {
             let found = read(&text, &Options::default())
                 .into_iter()
-                .map(|item| item.unwrap().puzzle.to_string());
+                .map(|item| item.unwrap().puzzle.to_puzzle().to_string());
             assert_eq!(found.collect::<Vec<_>>(), [board.as_str(); 2], "{text}");
         }
     }

@@ -3,13 +3,13 @@ mod damage;
 mod forms;
 mod options;
 mod properties;
+mod shapes;
 mod streams;
+mod typed;
 
 use std::io::{Cursor, Read};
 
-use sudoku_core::Puzzle;
-
-use super::{Detail, Options, ReadError, Reader, Record};
+use super::{Cells, Detail, Options, ReadError, Reader, Record};
 
 const PUZZLE: &str =
     "...6..9...4..72.......8.....7......3.8.....5.6.1.4..8.2.....3.5..3........856.7.9";
@@ -34,6 +34,7 @@ fn options(detail: Detail, column: Option<&str>) -> Options {
     Options {
         column: column.map(String::from),
         detail,
+        ..Options::default()
     }
 }
 
@@ -50,7 +51,7 @@ fn read(text: impl AsRef<[u8]>, options: &Options) -> Vec<Result<Record, ReadErr
 
 /// Each record as `P`, `S` or `?`, then `+S` if it has the solution, and each error with its line.
 fn outline_with(template: &str, column: Option<&str>) -> String {
-    let letter = |board: Puzzle| match board.to_string().as_str() {
+    let letter = |board: Cells| match board.to_puzzle().to_string().as_str() {
         PUZZLE => "P",
         SOLUTION => "S",
         _ => "?",

@@ -1,7 +1,7 @@
 //! Choosing a column, and asking for more than the puzzle.
 
 use super::*;
-use crate::{Place, Source};
+use crate::{FieldSpan, Source};
 
 #[test]
 fn a_column_is_chosen_by_name_or_number() {
@@ -55,7 +55,7 @@ fn the_source_has_all_that_is_needed_to_write_a_record_again() {
     assert_eq!(fields, [b"7", b"a;\"b\"".as_slice(), PUZZLE.as_bytes()]);
     assert_eq!(
         (layout.delimiter, layout.puzzle, layout.group),
-        (b';', Place::Field(2), Some(0))
+        (b';', FieldSpan::Field(2), Some(0))
     );
     assert_eq!(layout.header.as_ref().unwrap()[0], b"Group");
     assert_eq!(row.group.as_deref(), Some("7"));

@@ -4,8 +4,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use sudoku_core::Grid;
 
+use sudoku_core::Puzzle;
+
 use super::*;
-use crate::cells;
+use crate::Shape;
 
 const CASES: u64 = 300;
 
@@ -117,7 +119,7 @@ fn every_form_gives_its_puzzles_and_their_lines() {
         let items = read(sample.bytes(), &Options::default());
         let found: Vec<_> = items
             .into_iter()
-            .map(|item| item.map(|record| (record.puzzle, record.line)))
+            .map(|item| item.map(|record| (record.puzzle.to_puzzle(), record.line)))
             .collect();
         let expected: Vec<_> = (0..4)
             .map(|index| Ok((sample.puzzles[index], sample.line_of(index))))
@@ -145,7 +147,7 @@ fn a_lost_extra_or_foreign_cell_costs_exactly_its_record() {
             .iter()
             .map(|item| {
                 item.as_ref()
-                    .map(|record| record.puzzle)
+                    .map(|record| record.puzzle.to_puzzle())
                     .map_err(ReadError::line)
             })
             .collect();
@@ -200,7 +202,7 @@ fn batches_hold_the_same_as_records() {
         let bytes = mutated(&mut dice);
         let records = read(&bytes, &Options::default()).into_iter();
         let expected: Vec<_> = records
-            .map(|item| item.map(|record| (record.puzzle, record.line)))
+            .map(|item| item.map(|record| (record.puzzle.to_puzzle(), record.line)))
             .collect();
         let mut reader = Reader::new("f", Cursor::new(bytes), &Options::default()).unwrap();
         let mut found = Vec::new();
@@ -221,10 +223,14 @@ fn the_vector_parser_agrees_with_its_twin_on_every_byte() {
         for byte in 0..=u8::MAX {
             let mut text: [u8; 81] = PUZZLE.as_bytes().try_into().unwrap();
             text[at] = byte;
-            let plain = cells::any_board(&String::from_utf8_lossy(&text));
+            let plain = Shape::CLASSIC.any_board(&String::from_utf8_lossy(&text));
             let is_compact = byte == b'.' || byte.is_ascii_digit();
             let expected = plain.filter(|_| is_compact && !text.ends_with(b".0"));
-            assert_eq!(cells::compact_board(&text), expected, "{byte} at {at}");
+            assert_eq!(
+                Shape::CLASSIC.compact_board(&text),
+                expected,
+                "{byte} at {at}"
+            );
         }
     }
 }

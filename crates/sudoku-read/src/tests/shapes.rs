@@ -1,0 +1,144 @@
+//! Boards of every size, in every form.
+
+use super::typed::{npy, open};
+use super::{options, read};
+use crate::{Batch, Cells, Detail, Options, Reader, Shape};
+
+/// A puzzle and its solution for each shape.
+fn samples() -> impl Iterator<Item = (Options, Vec<u8>, Vec<u8>)> {
+    [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4)]
+        .into_iter()
+        .map(|(height, width)| {
+            let shape = Shape::with_boxes(height, width).unwrap();
+            let side = height * width;
+            let digit =
+                |row: u8, column: u8| (row % height * width + row / height + column + 1) % side + 1;
+            let rows = (0..side).flat_map(|row| (0..side).map(move |column| digit(row, column)));
+            let solution: Vec<u8> = rows.collect();
+            assert!(!shape.has_clash(&solution));
+            let mut puzzle = solution.clone();
+            puzzle
+                .iter_mut()
+                .skip(1)
+                .step_by(3)
+                .for_each(|cell| *cell = 0);
+            (
+                Options {
+                    shape,
+                    ..options(Detail::Solution, None)
+                },
+                puzzle,
+                solution,
+            )
+        })
+}
+
+fn marks(cells: &[u8]) -> String {
+    cells
+        .iter()
+        .map(|&cell| char::from(b".123456789ABCDEFG"[usize::from(cell)]))
+        .collect()
+}
+
+fn numbers(cells: &[u8], between: &str) -> String {
+    cells
+        .iter()
+        .map(u8::to_string)
+        .collect::<Vec<_>>()
+        .join(between)
+}
+
+#[test]
+fn text_of_every_shape_is_read() {
+    for (options, puzzle, solution) in samples() {
+        let (shape, p, s) = (options.shape, marks(&puzzle), marks(&solution));
+        let rows: Vec<&[u8]> = puzzle.chunks(shape.side()).collect();
+        let block = |rows: &[&[u8]], write: fn(&[u8]) -> String| -> String {
+            rows.iter().map(|row| write(row) + "\n").collect()
+        };
+        let bands = rows
+            .chunks(shape.box_rows())
+            .map(|band| block(band, marks) + "\n");
+        let names: Vec<String> = (0..shape.cells()).map(|cell| format!("c{cell}")).collect();
+        let forms = [
+            ("", format!("{p}\n"), false),
+            ("", numbers(&puzzle, " ") + "\n", false),
+            ("", block(&rows, marks), false),
+            ("", bands.collect(), false),
+            ("", block(&rows, |row| numbers(row, " ")) + "\n", false),
+            ("", block(&rows, |row| numbers(row, ",")), false),
+            ("", format!("{p},{s}\n"), true),
+            ("id,solution,puzzle\n", format!("7,{s},{p}\n"), true),
+            (
+                &(names.join(",") + "\n"),
+                numbers(&puzzle, ",") + "\n",
+                false,
+            ),
+            (
+                "",
+                format!("{{\"puzzle\":{p:?},\"solution\":{s:?}}}\n"),
+                true,
+            ),
+            (
+                "",
+                format!("{{\"puzzle\":{rows:?},\"solution\":{solution:?}}}\n"),
+                true,
+            ),
+            ("", format!("{rows:?}\n"), false),
+        ];
+        for (header, form, has_solution) in forms {
+            let text = header.to_owned() + &form.repeat(3);
+            let records = read(&text, &options);
+            assert_eq!(records.len(), 3, "{text}{records:?}");
+            for record in records {
+                let record = record.unwrap_or_else(|error| panic!("{text}{error}"));
+                assert_eq!(*record.puzzle, puzzle, "{text}");
+                assert_eq!(
+                    record.solution.as_deref(),
+                    has_solution.then_some(&*solution),
+                    "{text}"
+                );
+            }
+            let mut reader = Reader::new("f", std::io::Cursor::new(text), &options).unwrap();
+            let batch: Batch<Cells> = reader.read_batch(9).unwrap();
+            assert_eq!(
+                batch
+                    .puzzles
+                    .iter()
+                    .map(|cells| &**cells)
+                    .collect::<Vec<_>>(),
+                [&puzzle; 3]
+            );
+        }
+    }
+}
+
+#[test]
+fn arrays_of_every_shape_are_read() {
+    for (options, puzzle, _) in samples() {
+        let (side, cells) = (options.shape.side(), options.shape.cells());
+        let too_large = vec![side as u8 + 1; cells];
+        for sizes in [format!("(2, {cells})"), format!("(2, {side}, {side})")] {
+            let file = npy("|u1", &sizes, &[&puzzle[..], &too_large].concat());
+            let records: Vec<_> = open(&file, &options).unwrap().collect();
+            assert_eq!(*records[0].as_ref().unwrap().puzzle, puzzle);
+            assert_eq!(records[1].as_ref().unwrap_err().line(), Some(2));
+        }
+    }
+}
+
+#[test]
+fn messages_name_the_expected_size() {
+    let (options, puzzle, _) = samples().next().unwrap();
+    let cause = |line: &str| {
+        let records = read(format!("{}\n{line}\n", marks(&puzzle)), &options);
+        records[1].clone().unwrap_err().cause().to_owned()
+    };
+    assert_eq!(cause("1..2..3..4..1.."), "the board has 15 cells, not 16");
+    assert_eq!(cause("1..2..3..4..1..5"), "5 is too large for a 4×4 board");
+    assert!(cause(super::PUZZLE).contains("81 cells, not 16; only 4×4"));
+    let error = open(&npy("|u1", "(1, 81)", &[0; 81]), &options)
+        .err()
+        .unwrap();
+    assert!(error.cause().contains("N×16 or N×4×4"));
+}

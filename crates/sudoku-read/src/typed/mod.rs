@@ -1,0 +1,10 @@
+//! Parquet, NumPy files and HRM folders. Their rows have no delimiters, comments or gaps, so each
+//! is a record or an error. Their columns are chosen as a text table's are.
+
+mod array;
+mod arrays;
+pub(crate) mod open;
+#[cfg(feature = "parquet")]
+mod parquet;
+pub(crate) mod records;
+pub(crate) mod rows;
