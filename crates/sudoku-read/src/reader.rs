@@ -106,9 +106,8 @@ impl Reader {
             }
             match &mut self.origin {
                 _ if self.ended => break,
-                Origin::Typed(typed) => match typed.read() {
-                    Ok(Some(record)) => batch.push(B::from_cells(&record.puzzle), record.line),
-                    Ok(None) => self.ended = true,
+                Origin::Typed(typed) => match typed.read_into(&mut batch) {
+                    Ok(has_row) => self.ended = !has_row,
                     Err(fault) => self.queue.fault(fault),
                 },
                 Origin::Text(file) => {

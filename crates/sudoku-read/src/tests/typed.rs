@@ -73,6 +73,25 @@ fn rows_of_numbers_that_are_no_cells_are_reported() {
 }
 
 #[test]
+fn batches_of_an_array_stop_at_a_damaged_row() {
+    let file = npy(
+        "|u1",
+        "(4, 81)",
+        [[1; 81], [2; 81], [10; 81], [9; 81]].as_flattened(),
+    );
+    let mut reader = open(&file, &Options::default()).unwrap();
+    let mut next = || {
+        reader
+            .read_batch::<crate::Cells>(9)
+            .map(|batch| (batch.puzzles.last().map(|cells| cells[80]), batch.lines))
+    };
+    assert_eq!(next(), Ok((Some(2), vec![1, 2])));
+    assert_eq!(next().unwrap_err().line(), Some(3));
+    assert_eq!(next(), Ok((Some(9), vec![4])));
+    assert_eq!(next(), Ok((None, vec![])));
+}
+
+#[test]
 fn no_text_is_a_comment_a_gap_or_a_header() {
     let file = strings(&["", "$P", "# note", "board", "---", "$P"]);
     assert_eq!(

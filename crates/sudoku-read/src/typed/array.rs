@@ -98,6 +98,9 @@ impl Array {
         self.read_row()?;
         let (row, blank, size) = (&self.row, self.blank, self.dtype.size_field() as usize);
         match (self.kind, self.dtype.type_char()) {
+            (ArrayKind::Boards, _) if size == 1 && blank == 0 => {
+                fields.push_cells(row.iter().copied())
+            }
             (ArrayKind::Boards, _) if size == 1 => {
                 fields.push_cells(row.iter().map(|value| value.wrapping_sub(blank)));
             }
