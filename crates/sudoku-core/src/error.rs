@@ -38,6 +38,7 @@ pub enum Error {
     /// A row lies past the end of a stream of this method.
     PastEndOfStream(Method),
     /// A filtered row or its attempt is past the limits that [`Stream`](crate::Stream) states.
+    /// The name has nothing to do with pencil marks.
     NoSuchCandidate,
     /// [`Method::Shuffle`] was asked for a range of classes, but has only one.
     OneClassOnly,

@@ -39,12 +39,14 @@ extern crate std;
 
 mod augmentation;
 mod backend;
+mod bits;
 mod board;
 mod canon;
 mod carve;
 mod error;
 mod filler;
 mod make;
+mod names;
 mod numbering;
 mod order;
 mod prefetch;

@@ -1,7 +1,5 @@
 //! Symmetries of a puzzle's pattern of clues.
 
-use core::{fmt, str::FromStr};
-
 use crate::{Cell, Error, Puzzle};
 
 /// A symmetry of the pattern of clues. It says where the clues stand, not which digits they are.
@@ -129,20 +127,7 @@ impl Symmetry {
     }
 }
 
-impl FromStr for Symmetry {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|symmetry| symmetry.name() == name);
-        found.copied().ok_or(Error::UnknownSymmetry)
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names::text_is_name!(Symmetry, Error::UnknownSymmetry);
 
 #[cfg(test)]
 mod tests {

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use sudoku_program::args::{Column, OutputFile, Quiet, Seed, Threads, parse_augment};
-use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options, Reader};
 use sudoku_support::pipeline::Pipeline;
@@ -58,10 +57,7 @@ impl Augment {
         let name = OutputName::new(self.output.path.as_deref());
         let mut output = self.output.create()?;
         let seed = self.seed.or_draw()?;
-        let progress = match output.is_stdout() {
-            true => Progress::beside_stdout("row", None, self.quiet.quiet),
-            false => Progress::new("row", None, self.quiet.quiet),
-        };
+        let progress = output.progress("row", None, self.quiet.quiet);
         Pipeline::new(self.threads.get()).lookahead(4).run(
             Jobs::new(reader, self.augment as u32, &name, &progress),
             |job, (bytes, rows): &mut (Vec<u8>, u64)| {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_core::Method;
 use sudoku_dataset::{Kind, Recipe, Rows};
-use sudoku_program::args::{Seed, Threads, method_parser};
+use sudoku_program::args::{Quiet, Seed, Threads, method_parser};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_support::count;
@@ -35,9 +35,8 @@ pub struct Generate {
     #[command(flatten)]
     threads: Threads,
 
-    /// Show no progress
-    #[arg(short, long)]
-    quiet: bool,
+    #[command(flatten)]
+    quiet: Quiet,
 }
 
 impl Generate {
@@ -51,7 +50,7 @@ impl Generate {
                 .threads
                 .get()
                 .min(self.rows.div_ceil(JOB_GRIDS) as usize),
-            progress: Progress::beside_stdout("grid", Some(self.rows), self.quiet),
+            progress: Progress::beside_stdout("grid", Some(self.rows), self.quiet.quiet),
             format,
         };
         answers.print(

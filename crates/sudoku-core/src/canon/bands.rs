@@ -19,6 +19,7 @@ use core::array;
 use once_cell::race::OnceBox;
 
 use crate::{
+    bits::Bits,
     order::{self, OF_THREE, OF_TRIPLES, Order, UNMOVED, WITHIN_TRIPLES, inverse, look_up},
     rows::Padded,
 };
@@ -246,11 +247,9 @@ pub(super) fn rows_under(above: &[Order]) -> Vec<Order> {
         if column == 9 {
             return all.push(*row);
         }
-        let mut digits = unused & open[column / 3];
-        while digits != 0 {
-            row[column] = digits.trailing_zeros() as u8;
-            extend(row, column + 1, unused ^ 1 << row[column], open, all);
-            digits &= digits - 1;
+        for digit in (unused & open[column / 3]).ones() {
+            row[column] = digit as u8;
+            extend(row, column + 1, unused ^ 1 << digit, open, all);
         }
     }
     let open = [0, 3, 6].map(|at| {

@@ -14,6 +14,7 @@
 
 use core::array;
 
+use crate::bits::Bits;
 use crate::order::{OF_THREE, Order, sorted_three};
 
 /// How many columns of each stack, and how many stacks, are free.
@@ -51,12 +52,10 @@ static SORTING_ORDERS: [[u8; 64]; 4] = {
 
 /// The orders of three in a set.
 #[inline(always)]
-fn orders(mut set: u8) -> impl Iterator<Item = [u8; 3]> {
-    core::iter::from_fn(move || {
-        let order = OF_THREE.get(set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(*order)
-    })
+fn orders(set: u8) -> impl Iterator<Item = [u8; 3]> {
+    u32::from(set)
+        .ones()
+        .map_while(|index| OF_THREE.get(index).copied())
 }
 
 /// Three values side by side, `bits` each, with the first `free` of them in ascending order.

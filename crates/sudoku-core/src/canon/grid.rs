@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     Backend, Grid, Transform,
+    bits::Bits,
     order::sorted_three,
     rows::{Padded, shuffle, store_row},
 };
@@ -41,7 +42,7 @@ impl<S: Simd> View<S> {
 }
 
 /// One way of putting a band or a stack on top in its minlex form.
-struct Candidate<S: Simd> {
+struct Arrangement<S: Simd> {
     band: usize,
     top_rows: [u8; 3],
     view: View<S>,
@@ -52,23 +53,21 @@ fn search<S: Simd>(simd: S, bands: &Bands, grid: &Grid) -> Canonical<Grid> {
     let mut lines = [Padded([0; 16]); 18];
     spread(grid, &mut lines);
     let (entries, views) = look_up_bands(simd, bands, &lines);
-    let (mut smallest, mut chosen) = (u16::MAX, 0u8);
+    let (mut smallest, mut chosen) = (u16::MAX, 0u32);
     for entry in entries {
         smallest = smallest.min(bands.classes[entry]);
     }
     for (band, entry) in entries.into_iter().enumerate() {
-        chosen |= u8::from(bands.classes[entry] == smallest) << band;
+        chosen |= u32::from(bands.classes[entry] == smallest) << band;
     }
 
-    let mut best = Candidate {
+    let mut best = Arrangement {
         band: 0,
         top_rows: [0; 3],
         view: views[0],
     };
     let (mut best_keys, mut ties) = ([u64::MAX; 6], 0);
-    while chosen != 0 {
-        let band = chosen.trailing_zeros() as usize;
-        chosen &= chosen - 1;
+    for band in chosen.ones() {
         for way in bands.ways(entries[band]) {
             let view = View {
                 columns: shuffle(views[band].columns, way.columns.load(simd)),
@@ -85,7 +84,7 @@ fn search<S: Simd>(simd: S, bands: &Bands, grid: &Grid) -> Canonical<Grid> {
                 Ordering::Less => {
                     let top_rows = way.rows;
                     (best, best_keys, ties) = (
-                        Candidate {
+                        Arrangement {
                             band,
                             top_rows,
                             view,
@@ -151,11 +150,11 @@ fn look_up_bands<S: Simd>(simd: S, bands: &Bands, lines: &Lines) -> ([usize; 6],
 fn finish<S: Simd>(
     simd: S,
     lines: &Lines,
-    best: &Candidate<S>,
+    best: &Arrangement<S>,
     keys: [u64; 6],
     automorphisms: u64,
 ) -> Canonical<Grid> {
-    let Candidate {
+    let Arrangement {
         band,
         top_rows,
         view,

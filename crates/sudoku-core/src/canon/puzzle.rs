@@ -11,6 +11,7 @@ use core::{array, mem};
 use super::{Canonical, columns::Freedom};
 use crate::{
     Puzzle, Transform,
+    bits::Bits,
     order::{Order, UNMOVED},
 };
 
@@ -52,17 +53,12 @@ impl Path {
     /// The lines that may become row `depth`.
     #[inline(always)]
     fn next_lines(&self, depth: usize) -> impl Iterator<Item = u8> + use<> {
-        let allowed = match depth {
+        let allowed: u32 = match depth {
             0 => 0o777_777,
             3 | 6 => 0o777 << (self.rows[0] / 9 * 9),
             _ => 0o7 << (self.rows[depth - 1] / 3 * 3),
         };
-        let mut lines: u32 = allowed & !self.taken;
-        core::iter::from_fn(move || {
-            let line = (lines != 0).then(|| lines.trailing_zeros() as u8);
-            lines &= lines.wrapping_sub(1);
-            line
-        })
+        (allowed & !self.taken).ones().map(|line| line as u8)
     }
 
     /// A line in this path's column order and labels.

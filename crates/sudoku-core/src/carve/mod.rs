@@ -8,6 +8,7 @@ mod tests;
 
 use crate::{
     Backend, Grid, Puzzle, Symmetry,
+    bits::Bits,
     random::{SeededRng, below},
     solver::Variant,
 };
@@ -66,15 +67,12 @@ impl Order {
     };
 
     /// The cells of a set in a uniformly random order.
-    pub(crate) fn shuffled(mut cells: u128, rng: &mut SeededRng) -> Self {
+    pub(crate) fn shuffled(cells: u128, rng: &mut SeededRng) -> Self {
         let mut order = Self::EMPTY;
-        while cells != 0 {
-            let last = usize::from(order.len);
-            order.push(cells.trailing_zeros() as u8);
-            order
-                .cells
-                .swap(last, below(rng, order.len.into()) as usize);
-            cells &= cells - 1;
+        for (last, cell) in cells.ones().enumerate() {
+            order.push(cell as u8);
+            let other = below(rng, order.len.into()) as usize;
+            order.cells.swap(last, other);
         }
         order
     }

@@ -4,9 +4,7 @@ use fearless_simd::{Simd, prelude::*, u32x8};
 
 use crate::{
     Grid,
-    solver::lanes::layout::{
-        CELLS, EACH_ROW, GUARDS, PEERS, Position, ROW_STEP, UNITS, join, split,
-    },
+    solver::lanes::layout::{CELLS, PEERS, Position, UNITS, join, split, units_touched},
 };
 
 pub(super) enum Verdict {
@@ -82,16 +80,7 @@ impl Solution {
     /// Whether the digit's clues rule out every other blank of the cell's row, column or box.
     #[inline(always)]
     fn is_hidden_single(&self, clues: u128, place: usize, digit: usize) -> bool {
-        let own = split(self.cells.cells_of(digit) & clues);
-        let rows = own[0] | own[1] | own[2];
-        let columns = ((rows | rows >> ROW_STEP | rows >> (2 * ROW_STEP)) & 0o777) * EACH_ROW;
-        let mut covered = [0; 3];
-        for (covered, own) in covered.iter_mut().zip(own) {
-            let guards = (own + CELLS) & GUARDS;
-            let in_columns = own | own >> ROW_STEP | own >> (2 * ROW_STEP);
-            let boxes = (in_columns | in_columns >> 1 | in_columns >> 2) & 0o111;
-            *covered = columns | (guards - (guards >> 9)) | (boxes * (7 * EACH_ROW));
-        }
+        let covered = units_touched(split(self.cells.cells_of(digit) & clues));
         let rivals = !(join(covered) | clues) & PEERS[place];
         UNITS[place]
             .iter()
@@ -122,28 +111,17 @@ impl Solution {
             if !clueless.any_true() {
                 return false;
             }
-            let columns = fold_rows(set[0] | set[1] | set[2]);
+            let reached = units_touched(set);
             let mut growth = u32x8::splat(simd, 0);
             for band in 0..3 {
-                let guards = (set[band] + CELLS) & GUARDS;
-                let in_columns = fold_rows(set[band]);
-                let boxes = (in_columns | in_columns >> 1 | in_columns >> 2) & 0o111;
-                let reached =
-                    (guards - (guards >> 9)) | ((columns | ((boxes << 3) - boxes)) * EACH_ROW);
-                growth |= both[band] & reached & !set[band];
-                set[band] = both[band] & reached;
+                growth |= both[band] & reached[band] & !set[band];
+                set[band] = both[band] & reached[band];
             }
             if (clueless & growth.simd_eq(0)).any_true() {
                 return true;
             }
         }
     }
-}
-
-/// The columns in which a band has a cell.
-#[inline(always)]
-fn fold_rows<S: Simd>(cells: u32x8<S>) -> u32x8<S> {
-    (cells | cells >> ROW_STEP | cells >> (2 * ROW_STEP)) & 0o777
 }
 
 /// Whether each of the eight digits stands in one of `cells`.

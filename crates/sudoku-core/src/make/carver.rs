@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use super::{Request, plan::Plan, search::Search};
+use super::{pace::MOST_ROWS, plan::Plan, request::Request, search::Search};
 use crate::{Error, Grid, Method, Puzzle};
 
 /// Makes puzzles from grids of the caller's choice.
@@ -45,10 +45,10 @@ impl Carver {
         let search = Search {
             plan: &self.plan,
             seed: self.seed,
-            attempts: self.plan.attempts_on_one_grid(),
+            attempts: self.plan.attempts_on_one_grid,
         };
         let mut puzzles = Vec::with_capacity(grids.len());
-        for given in grids.chunks(Search::MOST_ROWS) {
+        for given in grids.chunks(MOST_ROWS) {
             let first = first_row.wrapping_add(puzzles.len() as u64);
             let Ok(rows) = search.rows::<Infallible>(first, given.len(), |wanted, grids| {
                 for (&(row, _), grid) in wanted.iter().zip(grids) {
@@ -63,6 +63,6 @@ impl Carver {
 
     /// As [`PuzzleStream::batch_rows`](crate::PuzzleStream::batch_rows).
     pub fn batch_rows(&self) -> usize {
-        self.plan.batch_rows()
+        self.plan.batch_rows
     }
 }

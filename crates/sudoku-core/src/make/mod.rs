@@ -5,6 +5,7 @@
 
 mod attempt;
 mod carver;
+mod pace;
 mod plan;
 mod refusal;
 mod request;
@@ -15,4 +16,5 @@ mod trial;
 pub use carver::Carver;
 pub use refusal::Refusal;
 pub use request::Request;
-pub use stream::{Carved, PuzzleStream};
+pub use search::Carved;
+pub use stream::PuzzleStream;

@@ -1,9 +1,11 @@
 //! Deciding whether a request is within reach.
+//!
+//! Every figure here decides a refusal or when a carver gives up, as `docs/puzzles.md` defines.
 
 use alloc::{vec, vec::Vec};
 use core::ops::RangeInclusive;
 
-use super::{Refusal, Request, attempt::Attempt, search::Search, trial};
+use super::{attempt::Attempt, pace, refusal::Refusal, request::Request, trial};
 use crate::{Method, Puzzle, Symmetry, rating::Rating};
 
 /// A request that is known to be within reach.
@@ -13,15 +15,9 @@ pub(super) struct Plan {
     /// The clue counts that rows take in turn. `None` stands for minimal.
     targets: Vec<Option<u8>>,
     ratings: Option<RangeInclusive<Rating>>,
-    cost: Cost,
-}
-
-/// Roughly what a row takes at the costliest of its clue counts.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cost {
-    pub(super) attempts: u32,
-    /// All work, with trading and rating counted in the time of a carving.
-    pub(super) carvings: u32,
+    /// The attempts after which a grid is taken to have no such puzzle.
+    pub(super) attempts_on_one_grid: u32,
+    pub(super) batch_rows: usize,
 }
 
 impl Plan {
@@ -38,15 +34,20 @@ impl Plan {
                 return Err(Refusal::NeedsFreshGrids { fewest });
             }
         }
+        let spare_clues = targets[0].map_or(u8::MAX, |clues| clues - fewest_clues(symmetry));
         let cost = match &request.ratings {
             Some(ratings) => trial::cost(method, symmetry, &targets, ratings)?,
-            None => unrated_cost(targets[0], symmetry),
+            None => trial::Cost {
+                attempts: if symmetry == Symmetry::None { 1 } else { 8 },
+                carvings: pace::unrated_carvings(spare_clues),
+            },
         };
         Ok(Self {
             symmetry,
             targets,
             ratings: request.ratings.clone(),
-            cost,
+            attempts_on_one_grid: 32 * cost.attempts,
+            batch_rows: pace::batch_rows(cost.carvings),
         })
     }
 
@@ -60,16 +61,6 @@ impl Plan {
             Some(ratings) => puzzle.rate_within(ratings.clone()).is_some(),
             None => true,
         })
-    }
-
-    /// How many rows to make side by side: enough to fill the vector lanes, but few if they are slow.
-    pub(super) fn batch_rows(&self) -> usize {
-        (16_384 / self.cost.carvings as usize).clamp(1, Search::MOST_ROWS)
-    }
-
-    /// The attempts after which a grid is taken to have no such puzzle.
-    pub(super) fn attempts_on_one_grid(&self) -> u32 {
-        32 * self.cost.attempts
     }
 }
 
@@ -122,12 +113,30 @@ const fn fewest_clues_of_shuffled_grids(symmetry: Symmetry) -> u8 {
     }
 }
 
-/// Each clue above the fewest makes a row many times cheaper. The figures only pace the work.
-fn unrated_cost(target: Option<u8>, symmetry: Symmetry) -> Cost {
-    let spare = target.map_or(u8::MAX, |clues| clues - fewest_clues(symmetry));
-    let carvings = [1024, 256, 64].get(usize::from(spare));
-    Cost {
-        attempts: if symmetry == Symmetry::None { 1 } else { 8 },
-        carvings: *carvings.unwrap_or(&1),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn released_limits_stay() {
+        let rated = Request::new().rating(Rating::from_tenths(66)..=Rating::from_tenths(70));
+        let attempts = |request| {
+            Plan::new(&request, Method::Uniform)
+                .unwrap()
+                .attempts_on_one_grid
+        };
+        assert_eq!(attempts(rated), 544);
+        for (symmetry, limits) in [
+            (Symmetry::None, (19, 20, 32)),
+            (Symmetry::HalfTurn, (21, 28, 256)),
+            (Symmetry::Mirror, (21, 28, 256)),
+            (Symmetry::Diagonal, (21, 28, 256)),
+            (Symmetry::QuarterTurn, (24, 36, 256)),
+            (Symmetry::Dihedral, (24, 36, 256)),
+        ] {
+            let shuffled = fewest_clues_of_shuffled_grids(symmetry);
+            let attempts = attempts(Request::new().symmetry(symmetry));
+            assert_eq!((fewest_clues(symmetry), shuffled, attempts), limits);
+        }
     }
 }

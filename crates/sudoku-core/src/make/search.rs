@@ -2,12 +2,19 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{
-    Carved,
-    attempt::{self, Attempt},
-    plan::Plan,
-};
-use crate::Grid;
+use super::attempt::{self, Attempt};
+use super::plan::Plan;
+use crate::{Grid, Puzzle};
+
+/// A puzzle with its only solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Carved {
+    /// The clues.
+    pub puzzle: Puzzle,
+    /// The grid that they were carved from.
+    pub solution: Grid,
+}
 
 /// The attempts to run at once, when few rows are left to share them.
 const ROUND: usize = 256;
@@ -20,9 +27,6 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// More rows than this at once take more memory and gain no speed.
-    pub(super) const MOST_ROWS: usize = 512;
-
     /// The puzzles of `count` rows, where `fill_grids` gives the grid for each row and attempt.
     pub(super) fn rows<E>(
         &self,

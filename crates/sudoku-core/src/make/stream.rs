@@ -1,18 +1,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Request, plan::Plan, search::Search};
-use crate::{Error, Grid, Puzzle, Stream};
-
-/// A puzzle with its only solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Carved {
-    /// The clues.
-    pub puzzle: Puzzle,
-    /// The grid that they were carved from.
-    pub solution: Grid,
-}
+use super::search::{Carved, Search};
+use super::{pace::MOST_ROWS, plan::Plan, request::Request};
+use crate::{Error, Grid, Stream};
 
 /// A sequence of puzzles with distinct solutions, fixed for good by a [`Stream`] of grids and a
 /// [`Request`].
@@ -38,7 +29,7 @@ pub struct PuzzleStream {
 }
 
 impl PuzzleStream {
-    /// The puzzles that meet `request`, carved from the [candidates](Stream::candidate) of `grids`.
+    /// The puzzles that meet `request`, carved from the [attempts](Stream::candidate) of `grids`.
     ///
     /// # Errors
     ///
@@ -74,11 +65,16 @@ impl PuzzleStream {
             seed: self.grids.seed(),
             attempts: u32::MAX,
         };
+        // A row that has been through all its grids goes round again, with other choices.
+        let fill_grids = |attempts: &[(u64, u32)], grids: &mut [Grid]| {
+            let wrap = |&(row, attempt): &(u64, u32)| (row, attempt % Stream::ATTEMPTS);
+            let wrapped: Vec<_> = attempts.iter().map(wrap).collect();
+            self.grids.fill_candidates(&wrapped, grids)
+        };
         let mut puzzles = Vec::new();
-        for first in rows.clone().step_by(Search::MOST_ROWS) {
-            let count = (rows.end - first).min(Search::MOST_ROWS as u64) as usize;
-            let candidates = |wanted: &_, grids: &mut _| self.fill_candidates(wanted, grids);
-            for row in search.rows(first, count, candidates)? {
+        for first in rows.clone().step_by(MOST_ROWS) {
+            let count = (rows.end - first).min(MOST_ROWS as u64) as usize;
+            for row in search.rows(first, count, fill_grids)? {
                 puzzles.push(row.ok_or(Error::NoSuchCandidate)?);
             }
         }
@@ -88,13 +84,6 @@ impl PuzzleStream {
     /// A good number of rows to ask of one call to [`get_many`](Self::get_many) when threads share
     /// the work: hundreds if rows are cheap, down to one. It may change between releases.
     pub fn batch_rows(&self) -> usize {
-        self.plan.batch_rows()
-    }
-
-    /// A row that has been through all its candidates goes round again, with other choices.
-    fn fill_candidates(&self, attempts: &[(u64, u32)], grids: &mut [Grid]) -> Result<(), Error> {
-        let candidate = |&(row, attempt): &(u64, u32)| (row, attempt % Stream::ATTEMPTS);
-        let candidates: Vec<_> = attempts.iter().map(candidate).collect();
-        self.grids.fill_candidates(&candidates, grids)
+        self.plan.batch_rows
     }
 }

@@ -3,15 +3,15 @@
 //! Its grids are fixed and its budget counts work, not time, so the answer is the same for every
 //! seed and machine. A request passes only on real finds, made by the rows' own method, and a row
 //! has thousands of times the attempts of a whole trial, so it never runs out.
+//!
+//! The costs and budgets decide which requests are refused, so they can't follow the code's real
+//! speed. `docs/puzzles.md` defines them.
 
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::ops::RangeInclusive;
 
-use super::{
-    Refusal,
-    attempt::{self, Attempt},
-    plan::Cost,
-};
+use super::attempt::{self, Attempt};
+use super::refusal::Refusal;
 use crate::{Method, Stream, Symmetry, rating::Rating};
 
 const SEED: u64 = 0;
@@ -25,6 +25,14 @@ const ADVICE_BUDGET: u32 = BUDGET / 10;
 
 /// Ranges that start above this are too rare for any trial.
 const HARDEST: Rating = Rating::from_tenths(90);
+
+/// What a row takes at the costliest of its clue counts.
+pub(super) struct Cost {
+    /// Decides when a carver gives up.
+    pub(super) attempts: u32,
+    /// All work, counted in carvings. It only paces the work.
+    pub(super) carvings: u32,
+}
 
 /// What a row takes, if the ratings are within reach at every clue target.
 pub(super) fn cost(
@@ -170,5 +178,30 @@ fn chain_cost(rating: Rating) -> u32 {
         Some(..=64) => 0,
         Some(65..=74) => 10 * CARVING,
         _ => 100 * CARVING,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn released_costs_and_budgets_stay() {
+        for (target, [least, most], released) in [
+            (None, [66, 70], (17, 89)),
+            (None, [75, 85], (60, 454)),
+            (Some(22), [20, 30], (2, 35)),
+            (Some(29), [32, 40], (147, 294)),
+            (Some(30), [32, 40], (146, 49)),
+        ] {
+            let ratings = Rating::from_tenths(least)..=Rating::from_tenths(most);
+            let cost = cost(Method::Uniform, Symmetry::None, &[target], &ratings).unwrap();
+            assert_eq!((cost.attempts, cost.carvings), released);
+        }
+        // Trials that reach these edges take seconds.
+        let chains = [64, 65, 74, 75].map(|tenths| chain_cost(Rating::from_tenths(tenths)));
+        assert_eq!(chains, [0, 30, 30, 300]);
+        assert_eq!((BUDGET, ADVICE_BUDGET), (450_000, 45_000));
+        assert_eq!(HARDEST.tenths(), Some(90));
     }
 }

@@ -162,8 +162,8 @@ impl Buckets {
             0 => (bucket.first, bucket.first_high),
             _ => (bucket.first_high, end),
         };
-        let candidates = &self.splits[from as usize..to as usize];
-        let nth = candidates.partition_point(|&bits| bits < split.0 as u16) as u64
+        let listed = &self.splits[from as usize..to as usize];
+        let nth = listed.partition_point(|&bits| bits < split.0 as u16) as u64
             + u64::from(from - bucket.first);
         let [first, second] = weights_of(index, weights);
         u64::from(bucket.completions.start)

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+pub use crate::bits::Bits;
+
 /// A set of cells. Bit `9 × row + column` stands for a cell:
 ///
 /// ```text
@@ -19,57 +21,6 @@ pub type Nine = u16;
 pub const ALL_CELLS: Cells = (1 << 81) - 1;
 pub const ALL_NINE: Nine = (1 << 9) - 1;
 
-/// A set held as the bits of an integer.
-pub trait Bits: Copy {
-    /// The members, lowest first.
-    fn ones(self) -> impl Iterator<Item = usize> + Clone;
-    fn has(self, member: usize) -> bool;
-    fn has_several(self) -> bool;
-    fn size(self) -> usize;
-    /// The lowest member of a set that is not empty.
-    fn lowest(self) -> usize;
-}
-
-macro_rules! bits {
-    ($($integer:ty: $size:expr),*) => {$(
-        impl Bits for $integer {
-            #[inline]
-            fn ones(mut self) -> impl Iterator<Item = usize> + Clone {
-                core::iter::from_fn(move || {
-                    (self != 0).then(|| {
-                        let member = self.lowest();
-                        self &= self - 1;
-                        member
-                    })
-                })
-            }
-
-            #[inline]
-            fn has(self, member: usize) -> bool {
-                self >> member & 1 != 0
-            }
-
-            #[inline]
-            fn has_several(self) -> bool {
-                self & self.wrapping_sub(1) != 0
-            }
-
-            #[inline]
-            fn size(self) -> usize {
-                $size(self) as usize
-            }
-
-            #[inline]
-            fn lowest(self) -> usize {
-                self.trailing_zeros() as usize
-            }
-        }
-    )*};
-}
-
-// Baseline x86-64 cannot count bits in one instruction, so small sets look their size up.
-bits!(u16: |set| SIZES[usize::from(set & ALL_NINE)], u32: u32::count_ones, u128: u128::count_ones);
-
 /// Builds an array from its index, where `array::from_fn` is not yet `const`.
 macro_rules! table {
     ($blank:expr; $len:expr, |$index:ident| $entry:expr) => {{
@@ -82,8 +33,6 @@ macro_rules! table {
         table
     }};
 }
-
-static SIZES: [u8; 512] = table!(0; 512, |set| (set as u32).count_ones() as u8);
 
 const FIRST_BOX: Cells = 0o007_007_007;
 const FIRST_ROW: Cells = 0o777;

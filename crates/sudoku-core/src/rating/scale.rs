@@ -135,11 +135,7 @@ impl Tier {
     }
 }
 
-impl fmt::Display for Tier {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names::text_is_name!(Tier);
 
 impl FromStr for Tier {
     type Err = Error;

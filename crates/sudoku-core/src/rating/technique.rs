@@ -1,6 +1,6 @@
 //! The techniques' names and ratings.
 
-use core::{fmt, ops::RangeInclusive, str::FromStr};
+use core::ops::RangeInclusive;
 
 use super::Rating;
 use crate::Error;
@@ -108,17 +108,4 @@ techniques! {
     DynamicChainsPlus "dynamic-chains-plus" 90..=112,
 }
 
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Technique {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|known| known.name() == name);
-        found.copied().ok_or(Error::UnknownTechnique)
-    }
-}
+crate::names::text_is_name!(Technique, Error::UnknownTechnique);

@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 
 use super::run::{Halt, Run};
 use super::{Report, Solver};
-use crate::{Cell, Grid, Puzzle};
+use crate::{Cell, Grid, Puzzle, bits::Bits};
 
 /// Bit `d` stands for the digit `d`.
 const ALL_DIGITS: u16 = 0b11_1111_1110;
@@ -58,13 +58,11 @@ impl Board {
         let [(cell, units), later @ ..] = blanks else {
             return run.solution(self.digits);
         };
-        let mut free = units
+        let free = units
             .iter()
             .fold(ALL_DIGITS, |free, &unit| free & !self.used[unit]);
-        while free != 0 {
+        for digit in free.ones() {
             run.guess()?;
-            let digit = free.trailing_zeros();
-            free &= free - 1;
             self.digits[cell.index()] = digit as u8;
             self.toggle(*units, 1 << digit);
             self.fill(later, run)?;

@@ -1,7 +1,6 @@
 //! The list of solvers.
 
 use alloc::boxed::Box;
-use core::{fmt, str::FromStr};
 
 use super::{
     Solver, bands::Bands, bitmask::Bitmask, dlx::Dlx, lanes::Lanes, mrv::Mrv, original::Original,
@@ -74,20 +73,7 @@ impl Variant {
     }
 }
 
-impl FromStr for Variant {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|variant| variant.name() == name);
-        found.copied().ok_or(Error::UnknownSolver)
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names::text_is_name!(Variant, Error::UnknownSolver);
 
 /// Settings for [`Variant::solver_with`].
 #[derive(Clone, Copy, Debug)]

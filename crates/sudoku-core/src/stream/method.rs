@@ -1,5 +1,3 @@
-use core::{fmt, str::FromStr};
-
 use crate::Error;
 
 /// Which grids a [`Stream`](crate::Stream) draws from.
@@ -37,17 +35,4 @@ impl Method {
     }
 }
 
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|method| method.name() == name);
-        found.copied().ok_or(Error::UnknownMethod)
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+crate::names::text_is_name!(Method, Error::UnknownMethod);

@@ -48,10 +48,10 @@ impl Stream {
     /// The version of the streams' definition, for datasets to record.
     pub const VERSION: u32 = 1;
 
-    /// How many rows can have [candidates](Self::candidate).
+    /// How many rows can make [attempts](Self::candidate).
     pub const FILTERED_ROWS: u64 = STRUCTURES;
 
-    /// How many [candidates](Self::candidate) a row has.
+    /// How many [attempts](Self::candidate) at a row have grids.
     pub const ATTEMPTS: u32 = DRESSINGS as u32;
 
     /// The stream of this method and seed. Different seeds give unrelated streams.
@@ -97,10 +97,11 @@ impl Stream {
         self.make(Backend::best(), Wanted::RowsFrom(first_row), grids)
     }
 
-    /// The grid for one attempt at a row that has to pass a filter.
+    /// The grid for one attempt at a row that has to pass a filter. The name has nothing to do
+    /// with pencil marks.
     ///
-    /// Attempt 0 is the row's own grid. Taking each row's first candidate that passes keeps the
-    /// rows distinct and independent of each other. With [`Method::Uniform`] all candidates
+    /// Attempt 0 is the row's own grid. Taking each row's first attempt that passes keeps the
+    /// rows distinct and independent of each other. With [`Method::Uniform`] all their grids
     /// differ. With [`Method::Shuffle`] a row keeps its grid, as any other would be equivalent.
     pub fn candidate(&self, row: u64, attempt: u32) -> Result<Grid, Error> {
         let mut grid = [Grid([0; 81])];
@@ -108,7 +109,7 @@ impl Stream {
         Ok(grid[0])
     }
 
-    /// Overwrites `grids` with the [candidates](Self::candidate) for these rows and attempts, as
+    /// Overwrites `grids` with the [grids](Self::candidate) of these rows and attempts, as
     /// far as the shorter of the two slices reaches.
     pub fn fill_candidates(&self, wanted: &[(u64, u32)], grids: &mut [Grid]) -> Result<(), Error> {
         for &(row, attempt) in wanted {
@@ -120,7 +121,7 @@ impl Stream {
         let count = grids.len().min(wanted.len());
         self.make(
             Backend::best(),
-            Wanted::Candidates(wanted),
+            Wanted::Attempts(wanted),
             &mut grids[..count],
         )
     }
@@ -189,7 +190,7 @@ impl Stream {
 #[derive(Clone, Copy)]
 enum Wanted<'a> {
     RowsFrom(u64),
-    Candidates(&'a [(u64, u32)]),
+    Attempts(&'a [(u64, u32)]),
 }
 
 impl Wanted<'_> {
@@ -198,7 +199,7 @@ impl Wanted<'_> {
     fn get(self, nth: usize) -> (u64, u32) {
         match self {
             Self::RowsFrom(first) => (first + nth as u64, 0),
-            Self::Candidates(candidates) => candidates[nth],
+            Self::Attempts(attempts) => attempts[nth],
         }
     }
 }

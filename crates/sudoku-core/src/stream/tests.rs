@@ -76,7 +76,7 @@ fn no_two_shuffles_of_the_first_grid_are_equal() {
 }
 
 #[test]
-fn candidates_start_with_the_row_and_never_repeat() {
+fn attempts_start_with_the_row_and_never_repeat() {
     let stream = Stream::new(Method::Uniform, 3);
     let wanted: Vec<(u64, u32)> = (0..2500).map(|n| (n % 50, (n / 50) as u32)).collect();
     let mut grids = vec![Grid::first(); wanted.len()];

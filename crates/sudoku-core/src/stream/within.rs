@@ -41,7 +41,7 @@ impl Classes {
 impl Stream {
     /// The stream of the grids whose [class hash](Grid::class_hash) lies in a range.
     ///
-    /// Its rows and candidates are distinct, uniform over those grids and directly reachable, and
+    /// Its rows and attempts are distinct, uniform over those grids and directly reachable, and
     /// its [`seed`](Self::seed) is derived from this one's and the range. Streams of ranges that
     /// don't overlap share no class, whatever their seeds. A grid costs about as many class hashes
     /// as the range goes into [`Grid::CLASS_HASHES`], of which it must hold at least 1/65,536.
@@ -99,7 +99,7 @@ impl Stream {
                 return Ok(());
             }
             let drawn = &mut drawn[..sought];
-            self.make_plain(backend, Wanted::Candidates(&next[..sought]), drawn);
+            self.make_plain(backend, Wanted::Attempts(&next[..sought]), drawn);
             sought = 0;
             for (index, grid) in drawn.iter().enumerate() {
                 let ((draw, attempt), place) = (next[index], places[index]);

@@ -3,13 +3,12 @@
 mod rows;
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use sudoku_core::Method;
 use sudoku_program::args::blank_parser;
-use sudoku_program::args::{Seed, method_parser};
+use sudoku_program::args::{OutputFile, Seed, method_parser};
 use sudoku_program::output::Output;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
@@ -54,13 +53,8 @@ pub struct MakePuzzles {
     #[arg(long, value_name = "CHAR", default_value = ".", value_parser = blank_parser())]
     blank: u8,
 
-    /// File to write [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Replace an existing file, once the new one is complete
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputFile,
 
     #[command(flatten)]
     input: Input,
@@ -102,7 +96,7 @@ impl MakePuzzles {
             Presentation::Sheet(_) => sheet::check_size(self.rows)?,
             Presentation::Text(_) => self.sheet.check_unused()?,
         }
-        let mut output = Output::create(self.output.as_deref(), self.force)?;
+        let mut output = self.output.create()?;
         let seed = self.seed.or_draw()?;
         let answer = match presentation {
             Presentation::Text(format) => self.print(seed, format, &mut output)?,
@@ -117,7 +111,7 @@ impl MakePuzzles {
     }
 
     fn presentation(&self) -> Result<Presentation> {
-        let (None, Some(path)) = (self.format, &self.output) else {
+        let (None, Some(path)) = (self.format, &self.output.path) else {
             return Ok(self
                 .format
                 .unwrap_or(Presentation::Text(FormatArg::default().get())));

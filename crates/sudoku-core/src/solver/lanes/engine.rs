@@ -10,6 +10,7 @@ use super::{
     layout::Position,
     round::{Boards, LANES},
 };
+use crate::bits::Bits;
 
 /// A supply of searches, and what becomes of their solutions.
 pub(crate) trait Searches {
@@ -127,7 +128,7 @@ fn guess_in<S: Simd>(
     let guess::Guess { band, cell, digits } =
         guess::choose(simd, alternative, boards.pairs(lane), rounds);
     let others = digits & (digits - 1);
-    for other in ones(others) {
+    for other in others.ones() {
         boards.candidates[other][band].0[lane] ^= cell;
     }
     boards.singles[band].0[lane] |= cell;
@@ -139,14 +140,5 @@ fn guess_in<S: Simd>(
 
 #[inline(always)]
 fn lanes_in(set: u32) -> impl Iterator<Item = usize> {
-    ones(set).map(|lane| lane % LANES)
-}
-
-#[inline(always)]
-fn ones(mut set: u32) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
+    set.ones().map(|lane| lane % LANES)
 }

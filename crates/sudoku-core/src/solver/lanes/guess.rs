@@ -3,6 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u32x8};
 
 use super::layout::{CELLS, Cells, PEERS, Position, join};
+use crate::bits::Bits;
 
 /// A careful choice saves a third of the rounds on hard puzzles, but costs as much as two. It is
 /// worth that with this many open cells, or once a search has lasted this many rounds.
@@ -75,10 +76,7 @@ fn in_fullest_band(choices: Cells, open: Cells) -> usize {
 fn most_telling<S: Simd>(simd: S, position: &Position, choices: Cells) -> usize {
     let choices = join(choices);
     let mut best = 0;
-    let mut left = choices;
-    while left != 0 {
-        let place = left.trailing_zeros() as usize;
-        left &= left - 1;
+    for place in choices.ones() {
         let digits = digits_at(simd, position, place);
         let mut score = 1;
         for digit in [digits.trailing_zeros(), digits.ilog2()] {

@@ -10,6 +10,8 @@
 //!     └─────┴───┴──────────┴───┴──────────┴───┴──────────┘
 //! ```
 
+use core::ops::{Add, BitAnd, BitOr, Mul, Shl, Shr, Sub};
+
 use fearless_simd::{Simd, prelude::*, u8x16, u8x32};
 
 /// The bits from one row to the next.
@@ -18,7 +20,7 @@ pub(crate) const ROW_STEP: u32 = 10;
 pub(crate) const EACH_ROW: u32 = 1 | 1 << ROW_STEP | 1 << (2 * ROW_STEP);
 /// Every cell of a band.
 pub(crate) const CELLS: u32 = 0o777 * EACH_ROW;
-pub(crate) const GUARDS: u32 = 0o1000 * EACH_ROW;
+const GUARDS: u32 = 0o1000 * EACH_ROW;
 
 /// A set of cells, a word for each band.
 pub(crate) type Cells = [u32; 3];
@@ -44,6 +46,33 @@ pub(crate) fn places_of(cells: u128) -> u128 {
     (0..9).fold(0, |places, row| {
         places | (cells >> (9 * row) & 0o777) << place_of(9 * row)
     })
+}
+
+/// All nine bits of each row whose guard bit is set in `sums`, which is a word or a vector of them.
+#[inline(always)]
+pub(crate) fn rows_that_carried<W>(sums: W) -> W
+where
+    W: Copy + BitAnd<u32, Output = W> + Shr<u32, Output = W> + Sub<Output = W>,
+{
+    let guards = sums & GUARDS;
+    guards - (guards >> 9)
+}
+
+/// Every row, column and box that a set of cells touches, in words or in vectors of them.
+#[inline(always)]
+pub(crate) fn units_touched<W>(mut cells: [W; 3]) -> [W; 3]
+where
+    W: Copy + BitAnd<u32, Output = W> + Shr<u32, Output = W> + Sub<Output = W>,
+    W: BitOr<Output = W> + Shl<u32, Output = W> + Add<u32, Output = W> + Mul<u32, Output = W>,
+{
+    let rows = cells[0] | cells[1] | cells[2];
+    let columns = (rows | rows >> ROW_STEP | rows >> (2 * ROW_STEP)) & 0o777;
+    for band in &mut cells {
+        let in_columns = *band | *band >> ROW_STEP | *band >> (2 * ROW_STEP);
+        let boxes = (in_columns | in_columns >> 1 | in_columns >> 2) & 0o111;
+        *band = rows_that_carried(*band + CELLS) | ((columns | ((boxes << 3) - boxes)) * EACH_ROW);
+    }
+    cells
 }
 
 /// By place, the cell's row, column and box.

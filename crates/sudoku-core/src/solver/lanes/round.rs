@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u32x16};
 
-use super::layout::{CELLS, Cells, EACH_ROW, GUARDS, Position, ROW_STEP};
+use super::layout::{CELLS, Cells, EACH_ROW, Position, ROW_STEP, rows_that_carried};
 
 pub(crate) const LANES: usize = 16;
 
@@ -124,13 +124,6 @@ impl Boards {
             stuck: alive & !solved & new_singles.simd_eq(0).to_bitmask() as u32,
         }
     }
-}
-
-/// All nine bits of each row whose guard bit is set in `sums`.
-#[inline(always)]
-fn rows_that_carried<S: Simd>(sums: Words<S>) -> Words<S> {
-    let guards = sums & GUARDS;
-    guards - (guards >> 9)
 }
 
 /// Where a row has a cell in which this digit is the only candidate, drops its other cells. Of two
