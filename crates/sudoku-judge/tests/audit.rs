@@ -27,7 +27,7 @@ fn run(progress: impl FnMut(u64) -> Result<()>) -> Result<Report> {
 #[test]
 fn records_in_memory_show_repeats_and_leaks() {
     let report = run(|_| Ok(())).unwrap();
-    assert_eq!(report.files[0].repeats.count, 1);
+    assert_eq!(report.files[0].duplicates.repeats.count, 1);
     assert_eq!(report.leaks[0].files, ["train", "test"]);
 }
 

@@ -70,12 +70,12 @@ fn file_section(file: &FileReport) -> Section {
     }
     checks.push(Check {
         has_failed: false,
-        ..check_with_baseline("equivalent rows", &file.equivalent_rows)
+        ..check_with_baseline("equivalent rows", &file.duplicates.equivalent_rows)
     });
-    if file.grouped_transforms > 0 {
+    if file.duplicates.grouped_transforms > 0 {
         checks.push(Check {
             name: "grouped transforms",
-            count: file.grouped_transforms,
+            count: file.duplicates.grouped_transforms,
             remark: "equivalent within their group".to_owned(),
             ..Check::default()
         });

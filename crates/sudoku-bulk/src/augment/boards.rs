@@ -9,40 +9,8 @@ use sudoku_read::{Cells, FieldSpan, Record, Source};
 /// Our own columns whose values a transform would change.
 const DERIVED_COLUMNS: [&str; 3] = ["rank", "guesses", "trace"];
 
-/// The boards to transform in a row of a table.
-pub(super) fn in_fields(record: &Record) -> Vec<(FieldSpan, Puzzle)> {
-    let Some(Source::Fields {
-        layout,
-        other_boards,
-        ..
-    }) = &record.source
-    else {
-        return Vec::new();
-    };
-    to_transform(
-        record,
-        layout.puzzle,
-        layout.solution,
-        other_boards.iter().map(|(span, board)| (*span, board)),
-    )
-}
-
-/// The boards to transform in a JSON object.
-pub(super) fn under_keys(record: &Record) -> Vec<(&String, Puzzle)> {
-    let Some(Source::Json {
-        puzzle_key,
-        solution_key,
-        other_boards,
-        ..
-    }) = &record.source
-    else {
-        return Vec::new();
-    };
-    let others = other_boards.iter().map(|(key, board)| (key, board));
-    to_transform(record, puzzle_key, solution_key.as_ref(), others)
-}
-
-fn to_transform<'a, At>(
+/// The boards to transform, each with its field or key.
+pub(super) fn to_transform<'a, At>(
     record: &Record,
     puzzle: At,
     solution: Option<At>,

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use sudoku_core::{Puzzle, Transform};
 use sudoku_read::{FieldSpan, Layout, Record, Source};
 
-use super::boards::{self, first_field};
+use super::boards::{first_field, to_transform};
 use super::output_name::OutputName;
 use super::spelling::{Spelling, write_cell};
 
@@ -34,7 +34,7 @@ pub(super) struct Template<'a> {
 impl<'a> Template<'a> {
     /// A record that has a group stays in it. Any other gets `group`.
     pub(super) fn new(record: &'a Record, group: u64, output: &'a OutputName) -> Result<Self> {
-        let mut row = Self {
+        let mut template = Self {
             record,
             output,
             text: Vec::new(),
@@ -42,17 +42,34 @@ impl<'a> Template<'a> {
         };
         match &record.source {
             None => {
-                row.add_board(record.puzzle.to_puzzle(), Slot::Whole(Spelling::PLAIN));
+                template.add_board(record.puzzle.to_puzzle(), Slot::Whole(Spelling::PLAIN));
                 if !output.keeps_bare() {
-                    row.text.push(output.delimiter(None));
-                    row.text.extend(group.to_string().bytes());
+                    template.text.push(output.delimiter(None));
+                    template.text.extend(group.to_string().bytes());
                 }
             }
-            Some(Source::Fields { layout, fields, .. }) => row.add_fields(layout, fields, group),
-            Some(Source::Json { object, .. }) => row.add_object(object, group)?,
+            Some(Source::Fields {
+                layout,
+                fields,
+                other_boards,
+            }) => {
+                let others = other_boards.iter().map(|(span, board)| (*span, board));
+                let boards = to_transform(record, layout.puzzle, layout.solution, others);
+                template.add_fields(layout, fields, &boards, group);
+            }
+            Some(Source::Json {
+                object,
+                puzzle_key,
+                solution_key,
+                other_boards,
+            }) => {
+                let others = other_boards.iter().map(|(key, board)| (key, board));
+                let boards = to_transform(record, puzzle_key, solution_key.as_ref(), others);
+                template.add_object(object, &boards, group)?;
+            }
         }
-        row.text.push(b'\n');
-        Ok(row)
+        template.text.push(b'\n');
+        Ok(template)
     }
 
     pub(super) fn write(&self, transform: &Transform, out: &mut Vec<u8>) {
@@ -101,9 +118,14 @@ impl<'a> Template<'a> {
         self.boards.push((self.text.len(), board, kind));
     }
 
-    fn add_fields(&mut self, layout: &Layout, fields: &'a [Vec<u8>], group: u64) {
+    fn add_fields(
+        &mut self,
+        layout: &Layout,
+        fields: &'a [Vec<u8>],
+        boards: &[(FieldSpan, Puzzle)],
+        group: u64,
+    ) {
         let delimiter = self.output.delimiter(Some(layout));
-        let boards = boards::in_fields(self.record);
         let field = |index: usize| fields.get(index).map_or(&[][..], Vec::as_slice);
         let mut index = 0;
         while index < layout.width {
@@ -142,9 +164,13 @@ impl<'a> Template<'a> {
         self.text.extend(is_quoted.then_some(b'"'));
     }
 
-    fn add_object(&mut self, object: &'a str, group: u64) -> Result<()> {
+    fn add_object(
+        &mut self,
+        object: &'a str,
+        boards: &[(&String, Puzzle)],
+        group: u64,
+    ) -> Result<()> {
         let members = serde_json::Deserializer::from_str(object).deserialize_map(Members)?;
-        let boards = boards::under_keys(self.record);
         self.text.push(b'{');
         for (key, value) in &members {
             serde_json::to_writer(&mut self.text, key)?;

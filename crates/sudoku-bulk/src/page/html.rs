@@ -1,6 +1,6 @@
 //! The report as one page, with no script and nothing fetched.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Write};
 
 use sudoku_support::count;
 
@@ -20,29 +20,20 @@ const WIDTH: f64 = 430.0;
 const ROW: usize = 20;
 
 /// Text that stays text, in an element or an attribute.
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '&' => f.write_str("&amp;"),
-            '"' => f.write_str("&quot;"),
-            '\'' => f.write_str("&#39;"),
-            _ => f.write_char(c),
-        })
-    }
+fn escape(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;");
+    let text = text.replace('>', "&gt;").replace('"', "&quot;");
+    text.replace('\'', "&#39;")
 }
 
 pub(crate) fn html(page: &Page) -> Result<String, fmt::Error> {
-    let (title, class, verdict) = (page.title, class(page.has_failed), Escaped(&page.verdict));
+    let (title, class, verdict) = (page.title, class(page.has_failed), escape(&page.verdict));
     let mut out = format!(
         "{HEAD}<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
          <h1>{title}</h1>\n<p class=\"verdict {class}\">{verdict}</p>\n"
     );
     for section in &page.sections {
-        let (title, summary) = (Escaped(&section.title), Escaped(&section.summary));
+        let (title, summary) = (escape(&section.title), escape(&section.summary));
         writeln!(
             out,
             "<section>\n<h2>{title} <small>{summary}</small></h2>\n<table>"
@@ -70,19 +61,19 @@ fn write_check(check: &Check, out: &mut String) -> fmt::Result {
         check.name,
         count::grouped(check.count),
     );
-    let remark = Escaped(&check.remark);
+    let remark = escape(&check.remark);
     write!(
         out,
         "<tr class=\"{class}\"><th>{name}</th><td class=\"count\">{count}</td><td>{remark}"
     )?;
     for example in &check.examples {
-        write!(out, "<div>{}</div>", Escaped(example))?;
+        write!(out, "<div>{}</div>", escape(example))?;
     }
     writeln!(out, "</td></tr>")
 }
 
 fn write_chart(chart: &Chart, out: &mut String) -> fmt::Result {
-    let (title, summary) = (chart.title, Escaped(&chart.summary));
+    let (title, summary) = (chart.title, escape(&chart.summary));
     writeln!(
         out,
         "<figure>\n<figcaption><b>{title}</b>: {summary}</figcaption>"
@@ -107,7 +98,7 @@ fn write_bars(chart: &Chart, out: &mut String) -> fmt::Result {
     }
     for (top, bar) in (0..).step_by(ROW).zip(&chart.bars) {
         let class = class(chart.limit.is_some_and(|limit| bar.value > limit));
-        let (label, text) = (Escaped(&bar.label), Escaped(&bar.text));
+        let (label, text) = (escape(&bar.label), escape(&bar.text));
         let width = (bar.value * scale).max(1.0);
         let (left, right) = (LABELS - 6.0, LABELS + width + 6.0);
         let (y, baseline) = (top + 2, top + 14);

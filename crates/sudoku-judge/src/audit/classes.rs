@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::finding::Finding;
+use serde::Serialize;
+
+use super::finding::{Finding, FindingWithBaseline};
 
 /// How many classes of grids there are, as Russell and Jarvis counted.
 const CLASSES: f64 = 5_472_730_538.0;
@@ -32,30 +34,28 @@ fn by_board(class: &[Fingerprint]) -> impl Iterator<Item = &[Fingerprint]> {
 }
 
 /// The rows of one file that resemble an earlier one.
-#[derive(Default)]
-pub(super) struct Duplicates {
-    pub(super) classes: u64,
-    pub(super) repeats: Finding,
+#[derive(Debug, Default, Serialize)]
+pub struct Duplicates {
+    pub repeats: Finding,
     /// Rows of an earlier row's class that are neither its repeats nor of its group.
-    pub(super) equivalent: Finding,
+    pub equivalent_rows: FindingWithBaseline,
     /// Rows of an earlier row's class and group.
-    pub(super) grouped: u64,
+    pub grouped_transforms: u64,
 }
 
-impl Duplicates {
-    /// How many rows would be equivalent to an earlier one, had as many been drawn uniformly.
-    pub(super) fn expected_equivalent(&self) -> f64 {
-        let draws = (self.classes + self.equivalent.count) as f64;
-        let classes_met = -CLASSES * (draws * (-1.0 / CLASSES).ln_1p()).exp_m1();
-        (draws - classes_met).max(0.0)
-    }
+/// How many of these uniform draws would be equivalent to an earlier one.
+fn expected_equivalent(draws: f64) -> f64 {
+    let classes_met = -CLASSES * (draws * (-1.0 / CLASSES).ln_1p()).exp_m1();
+    (draws - classes_met).max(0.0)
 }
 
-pub(super) fn within(prints: &[Fingerprint]) -> Duplicates {
-    let mut found = Duplicates::default();
+/// The number of classes in one sorted file, and its duplicates.
+pub(super) fn within(prints: &[Fingerprint]) -> (u64, Duplicates) {
+    let (mut classes, mut found) = (0, Duplicates::default());
+    let equivalent = &mut found.equivalent_rows;
     let mut boards = Vec::new();
     for class in by_class(prints) {
-        found.classes += 1;
+        classes += 1;
         boards.clear();
         for same in by_board(class) {
             boards.push((same[0].group, same[0].line));
@@ -66,15 +66,16 @@ pub(super) fn within(prints: &[Fingerprint]) -> Duplicates {
         let distinct = boards.len();
         boards.sort_unstable();
         boards.dedup_by(|later, first| later.0 == first.0 && first.0 != Fingerprint::NO_GROUP);
-        found.grouped += (distinct - boards.len()) as u64;
+        found.grouped_transforms += (distinct - boards.len()) as u64;
 
         let first = (0..boards.len()).min_by_key(|&index| boards[index].1);
         let (_, first_line) = boards.swap_remove(first.unwrap_or(0));
         for &(_, line) in &boards {
-            found.equivalent.add_pair(line, first_line);
+            equivalent.found.add_pair(line, first_line);
         }
     }
-    found
+    equivalent.expected_by_chance = expected_equivalent((classes + equivalent.found.count) as f64);
+    (classes, found)
 }
 
 /// What two files have in common, by a line of the first and an other line of the second.
@@ -140,14 +141,7 @@ mod tests {
 
     #[test]
     fn ten_million_uniform_rows_hold_about_nine_thousand_equivalent_ones() {
-        let expected = |classes| {
-            Duplicates {
-                classes,
-                ..Duplicates::default()
-            }
-            .expected_equivalent()
-        };
-        assert!((expected(10_000_000) - 9130.6).abs() < 0.1);
-        assert!(expected(1) < 1e-12);
+        assert!((expected_equivalent(1e7) - 9130.6).abs() < 0.1);
+        assert!(expected_equivalent(1.0) < 1e-12);
     }
 }

@@ -24,7 +24,7 @@ pub struct Example {
 }
 
 /// A finding that uniform rows would have too, now and then.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct FindingWithBaseline {
     #[serde(flatten)]
     pub found: Finding,

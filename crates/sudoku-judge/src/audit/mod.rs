@@ -21,6 +21,7 @@ use sudoku_core::solver::Variant;
 use sudoku_read::{ReadError, Record};
 use sudoku_support::pipeline::Pipeline;
 
+pub use classes::Duplicates;
 use classes::Fingerprint;
 pub use examine::WrongRows;
 use examine::{Job, Tally};
@@ -95,7 +96,8 @@ pub fn audit(
         );
         prints.shrink_to_fit();
         pool.install(|| prints.par_sort_unstable());
-        files.push(FileReport::new(input.name, total, classes::within(&prints)));
+        let (classes, duplicates) = classes::within(&prints);
+        files.push(FileReport::new(input.name, total, classes, duplicates));
         wholes.push(input.part_of);
         all_prints.push(prints);
     }

@@ -28,9 +28,8 @@ pub struct FileReport {
     pub stored_solutions: u64,
     #[serde(flatten)]
     pub wrong: WrongRows,
-    pub repeats: Finding,
-    pub equivalent_rows: FindingWithBaseline,
-    pub grouped_transforms: u64,
+    #[serde(flatten)]
+    pub duplicates: Duplicates,
     pub clues: BTreeMap<usize, u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ratings: Vec<RatingCount>,
@@ -82,7 +81,12 @@ impl Report {
 }
 
 impl FileReport {
-    pub(super) fn new(name: String, mut tally: Tally, duplicates: Duplicates) -> Self {
+    pub(super) fn new(
+        name: String,
+        mut tally: Tally,
+        classes: u64,
+        duplicates: Duplicates,
+    ) -> Self {
         if tally.clues.get(&81).unwrap_or(&0) * 2 > tally.rows {
             tally.wrong.invalid_grids.merge(tally.nearly_full);
         }
@@ -94,15 +98,10 @@ impl FileReport {
         Self {
             name,
             rows: tally.rows,
-            classes: duplicates.classes,
+            classes,
             stored_solutions: tally.stored_solutions,
             wrong: tally.wrong,
-            equivalent_rows: FindingWithBaseline {
-                expected_by_chance: duplicates.expected_equivalent(),
-                found: duplicates.equivalent,
-            },
-            repeats: duplicates.repeats,
-            grouped_transforms: duplicates.grouped,
+            duplicates,
             clues: tally.clues,
             ratings: ratings.collect(),
             uniformity: Uniformity::new(&tally.bands),
@@ -117,7 +116,7 @@ impl FileReport {
             ("no solution", &self.wrong.no_solution),
             ("several solutions", &self.wrong.several_solutions),
             (MISMATCHED, &self.wrong.mismatched_solutions),
-            ("repeats", &self.repeats),
+            ("repeats", &self.duplicates.repeats),
         ]
     }
 }
