@@ -1,0 +1,106 @@
+//! The rules of ARCHITECTURE.md that the compiler doesn't enforce.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn crates() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("crates")
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let found = fs::read_dir(folder).into_iter().flatten();
+    found.map(|entry| entry.unwrap().path())
+}
+
+/// The text of a module with its children, less tests and comments.
+fn code(path: &Path) -> String {
+    if path.file_stem().is_some_and(|name| name == "tests") {
+        return String::new();
+    } else if path.is_dir() {
+        return entries(path).map(|inner| code(&inner)).collect();
+    }
+    let text = fs::read_to_string(path).unwrap();
+    let lines = text.split("mod tests {").next().unwrap().lines();
+    lines
+        .filter(|line| !line.trim().starts_with("//"))
+        .collect()
+}
+
+/// The first names of the paths that follow `prefix`, alone or in braces.
+fn imported(code: &str, prefix: &str) -> BTreeSet<String> {
+    let name = |path: &str| {
+        let mut words = path
+            .trim()
+            .split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.next().unwrap().to_owned()
+    };
+    let names = |rest: &str| match rest.strip_prefix('{') {
+        Some(list) => list
+            .split(';')
+            .next()
+            .unwrap()
+            .split(',')
+            .map(name)
+            .collect(),
+        None => vec![name(rest)],
+    };
+    code.split(prefix).skip(1).flat_map(names).collect()
+}
+
+/// The pairs of modules in `folder`, or further down, that name each other.
+fn mutual_imports(folder: &Path, prefix: &str) -> Vec<String> {
+    let mut imports = BTreeMap::new();
+    let mut pairs = Vec::new();
+    for path in entries(folder) {
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let mut others = imported(&code(&path), prefix);
+        if path.is_dir() {
+            pairs.extend(mutual_imports(&path, &format!("{prefix}{name}::")));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            others.extend(imported(&code(&path), "super::"));
+        }
+        imports.insert(name, others);
+    }
+    for (a, others) in &imports {
+        let imports_back = |b: &&String| a < *b && imports.get(*b).is_some_and(|b| b.contains(a));
+        let pair = |b| format!("{}: {a} and {b}", folder.display());
+        pairs.extend(others.iter().filter(imports_back).map(pair));
+    }
+    pairs
+}
+
+#[test]
+fn no_two_modules_import_each_other() {
+    let pairs = entries(&crates()).flat_map(|path| mutual_imports(&path.join("src"), "crate::"));
+    assert_eq!(Vec::from_iter(pairs), [""; 0]);
+}
+
+#[test]
+fn a_mutual_import_is_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.rs"), "use crate::{b::B, c};").unwrap();
+    fs::write(folder.path().join("b.rs"), "use super::a;").unwrap();
+    fs::write(folder.path().join("c.rs"), "// crate::a").unwrap();
+    let pairs = mutual_imports(folder.path(), "crate::");
+    assert!(matches!(&pairs[..], [pair] if pair.ends_with("a and b")));
+}
+
+#[test]
+fn libraries_know_no_command_line_terminal_or_files() {
+    for name in ["support", "dataset", "judge"] {
+        let folder = crates().join(format!("sudoku-{name}"));
+        let text = code(&folder.join("src")) + &code(&folder.join("Cargo.toml"));
+        for word in [
+            "clap",
+            "indicatif",
+            "sudoku-program",
+            "std::fs",
+            "stdout",
+            "stderr",
+            "println!",
+        ] {
+            assert!(!text.contains(word), "sudoku-{name} has {word}");
+        }
+    }
+}
