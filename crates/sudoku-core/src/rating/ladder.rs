@@ -1,19 +1,10 @@
 //! The order in which techniques are tried. Ratings depend on it, so it never changes.
 
 use super::Technique::{self, *};
-use super::position::{Changes, Position};
+use super::chain_techniques::*;
 use super::round::Round;
+use super::scene::Scene;
 use super::techniques::*;
-use crate::Puzzle;
-
-/// What a technique looks at.
-pub struct Scene<'a> {
-    pub puzzle: &'a Puzzle,
-    pub position: &'a Position,
-    /// What has changed since this rung last found nothing. A technique that looks at one house
-    /// or one digit need not look elsewhere.
-    pub changes: Changes,
-}
 
 /// Techniques that are searched together, of which the easiest steps are taken.
 pub struct Rung {

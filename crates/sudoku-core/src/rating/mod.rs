@@ -31,12 +31,14 @@
 //! may the choice among equally easy ways to the same result.
 
 mod cells;
+mod chain_techniques;
 mod chains;
 mod ladder;
 mod marks;
 mod position;
 mod round;
 mod scale;
+mod scene;
 mod solving;
 mod step;
 mod subsets;

@@ -3,9 +3,10 @@
 use alloc::vec::{self, Vec};
 use core::{fmt, iter::FusedIterator, mem};
 
-use super::ladder::{LADDER, Scene};
+use super::ladder::LADDER;
 use super::position::{Changes, Position};
 use super::round::{Grade, Round};
+use super::scene::Scene;
 use super::{Candidate, Difficulty, Placement, Rating, Step, Technique, Trace, wording};
 use crate::solver::Outcome;
 use crate::{Error, Grid, Puzzle};
