@@ -9,10 +9,10 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use sudoku_core::{Grid, Puzzle};
 use sudoku_support::count;
 
-use page::{Page, Paper, Side};
+pub use page::Entry;
+use page::{Page, Paper, Side, escape};
 
 /// Far more than anyone prints. A sheet is held in memory, and so is the browser's drawing of it.
 const MOST_PUZZLES: u64 = 1000;
@@ -25,15 +25,6 @@ pub enum Markup {
     Html,
     /// The same pages in one drawing, one below another
     Svg,
-}
-
-/// A puzzle on a sheet.
-#[derive(Clone, Copy, Debug)]
-pub struct Entry {
-    /// Counted from 0; the sheet counts from 1.
-    pub row: u64,
-    pub puzzle: Puzzle,
-    pub solution: Grid,
 }
 
 /// The options of sheets.
@@ -145,11 +136,4 @@ fn viewport(width: f64, height: f64) -> String {
     format!(
         "width=\"{width:.1}mm\" height=\"{height:.1}mm\" viewBox=\"0 0 {width:.1} {height:.1}\""
     )
-}
-
-/// Text that stays text between tags. XML can't hold most control characters even when escaped.
-fn escape(text: &str) -> String {
-    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    let text = text.replace(is_forbidden, " ").replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;")
 }

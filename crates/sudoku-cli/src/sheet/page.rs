@@ -4,9 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use sudoku_core::{Cell, Grid};
-
-use super::{Entry, escape};
+use sudoku_core::{Cell, Grid, Puzzle};
 
 /// Boards across and down, for each number that a page may hold.
 pub(super) const LAYOUTS: [(usize, usize); 5] = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 4)];
@@ -19,6 +17,15 @@ const HEADING: f64 = 14.0;
 const FOOT: f64 = 6.0;
 const GAP: f64 = 9.0;
 const CAPTION: f64 = 6.0;
+
+/// A puzzle on a sheet.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// Counted from 0; the sheet counts from 1.
+    pub row: u64,
+    pub puzzle: Puzzle,
+    pub solution: Grid,
+}
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub(super) enum Paper {
@@ -157,4 +164,11 @@ fn draw_digits(class: &str, cells: &[Cell], grid: &Grid, svg: &mut String) -> Re
         svg,
         r#"<text class="{class}" x="{x}" y="{y}">{digits}</text>"#
     )?)
+}
+
+/// Text that stays text between tags. XML can't hold most control characters even when escaped.
+pub(super) fn escape(text: &str) -> String {
+    let is_forbidden = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let text = text.replace(is_forbidden, " ").replace('&', "&amp;");
+    text.replace('<', "&lt;").replace('>', "&gt;")
 }
