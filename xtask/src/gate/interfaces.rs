@@ -87,9 +87,11 @@ pub fn dask(release: &Release) -> Result<()> {
 
 pub fn semver(release: &Release) -> Result<()> {
     let tools = root().join("target/tools");
-    // It runs for seconds and compiles for minutes, so it gets the cheapest build.
+    // It runs for seconds and compiles for minutes, so it gets the cheapest build. Its own debug
+    // profile would optimise all its dependencies.
     shell::run(
         shell::cargo("install --locked --debug --config profile.dev.debug=false")
+            .args(["--config", "profile.dev.package.'*'.opt-level=0"])
             .args(["cargo-semver-checks", "--version", SEMVER_CHECKS, "--root"])
             .arg(&tools),
     )?;
