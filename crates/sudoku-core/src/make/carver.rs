@@ -50,12 +50,14 @@ impl Carver {
         let mut puzzles = Vec::with_capacity(grids.len());
         for given in grids.chunks(MOST_ROWS) {
             let first = first_row.wrapping_add(puzzles.len() as u64);
-            let Ok(rows) = search.rows::<Infallible>(first, given.len(), |wanted, grids| {
+            let rows = Vec::from_iter((0..given.len()).map(|nth| first.wrapping_add(nth as u64)));
+            let fill_grids = |wanted: &[(u64, u32)], grids: &mut [Grid]| {
                 for (&(row, _), grid) in wanted.iter().zip(grids) {
                     *grid = given[row.wrapping_sub(first) as usize];
                 }
-                Ok(())
-            });
+                Ok::<_, Infallible>(())
+            };
+            let Ok(rows) = search.rows(&rows, fill_grids, &|_| true);
             puzzles.extend(rows.iter().map(|row| row.map(|row| row.puzzle)));
         }
         puzzles

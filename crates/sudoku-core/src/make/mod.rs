@@ -5,6 +5,7 @@
 
 mod attempt;
 mod carver;
+mod goal;
 mod pace;
 mod plan;
 mod refusal;

@@ -5,8 +5,9 @@
 use alloc::{vec, vec::Vec};
 use core::ops::RangeInclusive;
 
-use super::{attempt::Attempt, pace, refusal::Refusal, request::Request, trial};
-use crate::{Method, Puzzle, Symmetry, rating::Rating};
+use super::trial::{self, Cost};
+use super::{attempt::Attempt, goal::Goal, pace, refusal::Refusal, request::Request};
+use crate::{Method, Puzzle, Symmetry};
 
 /// A request that is known to be within reach.
 #[derive(Clone, Debug)]
@@ -14,7 +15,8 @@ pub(super) struct Plan {
     pub(super) symmetry: Symmetry,
     /// The clue counts that rows take in turn. `None` stands for minimal.
     targets: Vec<Option<u8>>,
-    ratings: Option<RangeInclusive<Rating>>,
+    /// Rows take these in turn too. There are none if any difficulty will do.
+    goals: Vec<Goal>,
     /// The attempts after which a grid is taken to have no such puzzle.
     pub(super) attempts_on_one_grid: u32,
     pub(super) batch_rows: usize,
@@ -23,29 +25,35 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(request: &Request, method: Method) -> Result<Self, Refusal> {
         let symmetry = request.symmetry;
-        let targets = match &request.clues {
-            Some(counts) => clue_targets(counts, symmetry)?,
-            None => vec![None],
-        };
+        let ranges = request.clues.iter().map(|counts| clue_targets(counts, symmetry));
+        let mut ranges = ranges.collect::<Result<Vec<_>, _>>()?;
+        if ranges.is_empty() {
+            ranges.push(vec![None]);
+        }
+        let rated = request.ratings.iter().cloned().map(Goal::rated);
+        let techniques = request.techniques.iter().copied().map(Goal::needing);
+        let goals: Vec<_> = rated.chain(techniques).collect();
+
+        let sparsest = ranges.iter().filter_map(|targets| targets[0]).min();
         if method == Method::Shuffle {
             let fewest = fewest_clues_of_shuffled_grids(symmetry);
-            let is_too_sparse = targets[0].is_some_and(|clues| clues < fewest);
-            if is_too_sparse || (symmetry != Symmetry::None && request.ratings.is_some()) {
+            let is_too_sparse = sparsest.is_some_and(|clues| clues < fewest);
+            if is_too_sparse || (symmetry != Symmetry::None && !goals.is_empty()) {
                 return Err(Refusal::NeedsFreshGrids { fewest });
             }
         }
-        let spare_clues = targets[0].map_or(u8::MAX, |clues| clues - fewest_clues(symmetry));
-        let cost = match &request.ratings {
-            Some(ratings) => trial::cost(method, symmetry, &targets, ratings)?,
-            None => trial::Cost {
+        let spare_clues = sparsest.map_or(u8::MAX, |clues| clues - fewest_clues(symmetry));
+        let cost = match goals.is_empty() {
+            false => trial::cost(method, symmetry, &ranges, &goals)?,
+            true => Cost {
                 attempts: if symmetry == Symmetry::None { 1 } else { 8 },
                 carvings: pace::unrated_carvings(spare_clues),
             },
         };
         Ok(Self {
             symmetry,
-            targets,
-            ratings: request.ratings.clone(),
+            targets: ranges.concat(),
+            goals,
             attempts_on_one_grid: 32 * cost.attempts,
             batch_rows: pace::batch_rows(cost.carvings),
         })
@@ -55,11 +63,22 @@ impl Plan {
         self.targets[(row % self.targets.len() as u64) as usize]
     }
 
-    /// The puzzle of a finished attempt, if it is all that was asked for.
-    pub(super) fn accept(&self, attempt: &Attempt) -> Option<Puzzle> {
-        attempt.puzzle().filter(|puzzle| match &self.ratings {
-            Some(ratings) => puzzle.rate_within(ratings.clone()).is_some(),
-            None => true,
+    /// Each time that both lists start over together, the goals slip by one until every goal has
+    /// met every target.
+    fn goal(&self, row: u64) -> Option<&Goal> {
+        let (targets, goals) = (self.targets.len() as u64, self.goals.len() as u64);
+        let common = (1..=goals).rfind(|each| targets % each == 0 && goals % each == 0)?;
+        let slip = row / (targets / common * goals) % common;
+        self.goals.get(((row % goals + slip) % goals) as usize)
+    }
+
+    /// The puzzle of a finished attempt, if it is all that was asked of the row.
+    pub(super) fn accept(&self, row: u64, attempt: &Attempt) -> Option<Puzzle> {
+        attempt.puzzle().filter(|puzzle| {
+            self.goal(row).is_none_or(|goal| {
+                let difficulty = puzzle.rate_within(goal.ratings.clone());
+                difficulty.is_some_and(|difficulty| goal.is_met_by(difficulty))
+            })
         })
     }
 }
@@ -116,6 +135,7 @@ const fn fewest_clues_of_shuffled_grids(symmetry: Symmetry) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rating::Rating;
 
     #[test]
     fn released_limits_stay() {

@@ -1,6 +1,7 @@
 use core::fmt;
 
-use crate::{Symmetry, rating::Rating};
+use crate::Symmetry;
+use crate::rating::{Rating, Technique};
 
 /// Why a [`Request`](crate::Request) can't be met, and what can be had instead.
 ///
@@ -65,6 +66,18 @@ pub enum Refusal {
         /// The nearest rating above that is known to be within reach.
         above: Option<Rating>,
     },
+    /// Too few of the puzzles asked for have this as their hardest technique.
+    #[non_exhaustive]
+    TechniqueOutOfReach {
+        /// The technique asked for.
+        technique: Technique,
+        /// The first clue count at which they are too few, or `None` for minimal puzzles.
+        clues: Option<u8>,
+        /// The nearest easier technique that is known to be within reach.
+        below: Option<Technique>,
+        /// The nearest harder one.
+        above: Option<Technique>,
+    },
 }
 
 impl fmt::Display for Refusal {
@@ -107,17 +120,22 @@ impl fmt::Display for Refusal {
                 f.write_str("no puzzle has such a rating")?;
                 write_nearest(f, "on the scale", below, above)
             }
+            Self::TechniqueOutOfReach {
+                technique,
+                clues,
+                below,
+                above,
+            } => {
+                write_out_of_reach(f, format_args!("{technique} as the hardest technique"), clues)?;
+                write_nearest(f, "that can be had", below, above)
+            }
             Self::RatingOutOfReach {
                 clues,
                 good_clues,
                 below,
                 above,
             } => {
-                f.write_str("that rating is out of practical reach ")?;
-                match clues {
-                    Some(clues) => write!(f, "with {clues} clues")?,
-                    None => f.write_str("among minimal puzzles")?,
-                }
+                write_out_of_reach(f, "that rating", clues)?;
                 write_nearest(f, "that can be had", below, above)?;
                 match (good_clues, below, above) {
                     (Some((first, last)), ..) if first == last => {
@@ -139,11 +157,22 @@ impl fmt::Display for Refusal {
 /// Few minimal puzzles have more clues than this.
 const MINIMAL_CLUES: u8 = 26;
 
-fn write_nearest(
+fn write_out_of_reach(
+    f: &mut fmt::Formatter<'_>,
+    what: impl fmt::Display,
+    clues: Option<u8>,
+) -> fmt::Result {
+    match clues {
+        Some(clues) => write!(f, "{what} is out of practical reach with {clues} clues"),
+        None => write!(f, "{what} is out of practical reach among minimal puzzles"),
+    }
+}
+
+fn write_nearest<T: fmt::Display>(
     f: &mut fmt::Formatter<'_>,
     which: &str,
-    below: Option<Rating>,
-    above: Option<Rating>,
+    below: Option<T>,
+    above: Option<T>,
 ) -> fmt::Result {
     match (below, above) {
         (Some(below), Some(above)) => write!(f, "; the nearest {which} are {below} and {above}"),

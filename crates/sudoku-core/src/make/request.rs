@@ -1,6 +1,8 @@
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use crate::{Symmetry, rating::Rating};
+use crate::Symmetry;
+use crate::rating::{Rating, Technique};
 
 /// What kind of puzzle to make. Every puzzle has exactly one solution.
 ///
@@ -18,9 +20,10 @@ use crate::{Symmetry, rating::Rating};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Request {
-    pub(super) clues: Option<RangeInclusive<u8>>,
+    pub(super) clues: Vec<RangeInclusive<u8>>,
     pub(super) symmetry: Symmetry,
-    pub(super) ratings: Option<RangeInclusive<Rating>>,
+    pub(super) ratings: Vec<RangeInclusive<Rating>>,
+    pub(super) techniques: Vec<Technique>,
 }
 
 impl Request {
@@ -31,8 +34,13 @@ impl Request {
 
     /// Asks for these numbers of clues, which rows take in turn. The puzzles need not be minimal.
     /// Counts that the symmetry can't give are left out.
-    pub fn clues(mut self, counts: RangeInclusive<u8>) -> Self {
-        self.clues = Some(counts);
+    pub fn clues(self, counts: RangeInclusive<u8>) -> Self {
+        self.clues_in_turn([counts])
+    }
+
+    /// Like [`clues`](Self::clues), for the counts of several ranges, one range after the other.
+    pub fn clues_in_turn(mut self, ranges: impl IntoIterator<Item = RangeInclusive<u8>>) -> Self {
+        self.clues = ranges.into_iter().collect();
         self
     }
 
@@ -43,14 +51,26 @@ impl Request {
     }
 
     /// Asks for a rating in this range. Within it, ratings are as frequent as carving makes them.
-    pub fn rating(mut self, ratings: RangeInclusive<Rating>) -> Self {
-        self.ratings = Some(ratings);
+    pub fn rating(self, ratings: RangeInclusive<Rating>) -> Self {
+        self.ratings_in_turn([ratings])
+    }
+
+    /// Asks for ranges of ratings that rows take in turn, in place of any techniques. With several
+    /// numbers of clues too, every pair is equally frequent.
+    pub fn ratings_in_turn(mut self, ranges: impl IntoIterator<Item = RangeInclusive<Rating>>) -> Self {
+        (self.ratings, self.techniques) = (ranges.into_iter().collect(), Vec::new());
+        self
+    }
+
+    /// Asks for hardest techniques that rows take in turn, in place of any ratings.
+    pub fn techniques_in_turn(mut self, hardest: impl IntoIterator<Item = Technique>) -> Self {
+        (self.ratings, self.techniques) = (Vec::new(), hardest.into_iter().collect());
         self
     }
 
     /// The numbers of clues asked for; none for minimal puzzles.
     pub fn clue_ranges(&self) -> &[RangeInclusive<u8>] {
-        self.clues.as_slice()
+        &self.clues
     }
 
     /// The symmetry asked for.
@@ -60,6 +80,11 @@ impl Request {
 
     /// The ratings asked for; none if any will do.
     pub fn rating_ranges(&self) -> &[RangeInclusive<Rating>] {
-        self.ratings.as_slice()
+        &self.ratings
+    }
+
+    /// The hardest techniques asked for; none if any will do.
+    pub fn hardest_techniques(&self) -> &[Technique] {
+        &self.techniques
     }
 }

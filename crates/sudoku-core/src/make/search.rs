@@ -27,17 +27,17 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The puzzles of `count` rows, where `fill_grids` gives the grid for each row and attempt.
+    /// The puzzles of `rows`, where `fill_grids` gives the grid for each row and attempt. An attempt
+    /// misses unless `admits` its grid.
     pub(super) fn rows<E>(
         &self,
-        first_row: u64,
-        count: usize,
+        rows: &[u64],
         fill_grids: impl Fn(&[(u64, u32)], &mut [Grid]) -> Result<(), E>,
+        admits: &dyn Fn(&Grid) -> bool,
     ) -> Result<Vec<Option<Carved>>, E> {
         let symmetry = self.plan.symmetry;
-        let row_at = |index: usize| first_row.wrapping_add(index as u64);
-        let mut found = vec![None; count];
-        let mut open: Vec<usize> = (0..count).collect();
+        let mut found = vec![None; rows.len()];
+        let mut open: Vec<usize> = (0..rows.len()).collect();
         let (mut wanted, mut grids, mut attempts) = (Vec::new(), Vec::new(), Vec::new());
         let mut misses = 0;
         while !open.is_empty() && misses < self.attempts {
@@ -48,7 +48,7 @@ impl Search<'_> {
 
             wanted.clear();
             for &index in &open {
-                wanted.extend(numbers.clone().map(|number| (row_at(index), number)));
+                wanted.extend(numbers.clone().map(|number| (rows[index], number)));
             }
             grids.resize(wanted.len(), Grid([0; 81]));
             fill_grids(&wanted, &mut grids)?;
@@ -61,10 +61,8 @@ impl Search<'_> {
 
             for (&index, attempts) in open.iter().zip(attempts.chunks(numbers.len())) {
                 found[index] = attempts.iter().find_map(|attempt| {
-                    Some(Carved {
-                        puzzle: self.plan.accept(attempt)?,
-                        solution: attempt.grid,
-                    })
+                    let (puzzle, solution) = (self.plan.accept(rows[index], attempt)?, attempt.grid);
+                    admits(&solution).then_some(Carved { puzzle, solution })
                 });
             }
             open.retain(|&index| found[index].is_none());

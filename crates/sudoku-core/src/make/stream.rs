@@ -60,6 +60,27 @@ impl PuzzleStream {
         if let Some(last) = rows.clone().next_back() {
             self.grids.candidate(last, 0)?;
         }
+        self.get_where(rows, |_| true)
+    }
+
+    /// The puzzles in any rows, as fast as in consecutive ones. A row whose solution `admits`
+    /// doesn't accept moves on to its next attempt, so the other rows stay as they are.
+    ///
+    /// `admits` must accept a fair share of all grids, and with [`Method::Shuffle`](crate::Method),
+    /// whose rows have one grid each, all of them.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`get`](Self::get).
+    pub fn get_where(
+        &self,
+        rows: impl IntoIterator<Item = u64>,
+        admits: impl Fn(&Grid) -> bool,
+    ) -> Result<Vec<Carved>, Error> {
+        self.search(&Vec::from_iter(rows), &admits)
+    }
+
+    fn search(&self, rows: &[u64], admits: &dyn Fn(&Grid) -> bool) -> Result<Vec<Carved>, Error> {
         let search = Search {
             plan: &self.plan,
             seed: self.grids.seed(),
@@ -72,9 +93,8 @@ impl PuzzleStream {
             self.grids.fill_candidates(&wrapped, grids)
         };
         let mut puzzles = Vec::new();
-        for first in rows.clone().step_by(MOST_ROWS) {
-            let count = (rows.end - first).min(MOST_ROWS as u64) as usize;
-            for row in search.rows(first, count, fill_grids)? {
+        for rows in rows.chunks(MOST_ROWS) {
+            for row in search.rows(rows, fill_grids, admits)? {
                 puzzles.push(row.ok_or(Error::NoSuchCandidate)?);
             }
         }

@@ -11,8 +11,10 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::ops::RangeInclusive;
 
 use super::attempt::{self, Attempt};
+use super::goal::Goal;
 use super::refusal::Refusal;
-use crate::{Method, Stream, Symmetry, rating::Rating};
+use crate::rating::{Rating, Technique};
+use crate::{Method, Stream, Symmetry};
 
 const SEED: u64 = 0;
 const FINDS: u32 = 3;
@@ -20,11 +22,11 @@ const FINDS: u32 = 3;
 const CARVING: u32 = 3;
 /// What a trial may spend on one clue count.
 const BUDGET: u32 = 150_000 * CARVING;
-/// What a refusal may spend on naming a harder rating.
-const ADVICE_BUDGET: u32 = BUDGET / 10;
 
 /// Ranges that start above this are too rare for any trial.
 const HARDEST: Rating = Rating::from_tenths(90);
+/// Trials whose ratings end between the same two of these spend alike.
+const CEILINGS: [Rating; 3] = [Rating::from_tenths(64), Rating::from_tenths(74), HARDEST];
 
 /// What a row takes at the costliest of its clue counts.
 pub(super) struct Cost {
@@ -34,41 +36,40 @@ pub(super) struct Cost {
     pub(super) carvings: u32,
 }
 
-/// What a row takes, if the ratings are within reach at every clue target.
+/// What a row takes, if every goal is within reach at every clue target of the `ranges`.
 pub(super) fn cost(
     method: Method,
     symmetry: Symmetry,
-    targets: &[Option<u8>],
-    ratings: &RangeInclusive<Rating>,
+    ranges: &[Vec<Option<u8>>],
+    goals: &[Goal],
 ) -> Result<Cost, Refusal> {
-    check_scale(ratings)?;
+    goals.iter().try_for_each(|goal| check_scale(&goal.ratings))?;
     let mut most = Cost {
         attempts: 1,
         carvings: 1,
     };
-    for (index, &target) in targets.iter().enumerate() {
-        let trial = Trial {
-            stream: Stream::new(method, SEED),
-            symmetry,
-            target,
-        };
-        match trial.settle(ratings) {
-            Ok(cost) => {
-                most.attempts = most.attempts.max(cost.attempts);
-                most.carvings = most.carvings.max(cost.carvings);
-            }
-            Err(below) => {
+    for (goal, targets) in distinct(goals).flat_map(|goal| distinct(ranges).map(move |r| (goal, r))) {
+        for (index, &target) in targets.iter().enumerate() {
+            let trial = Trial {
+                stream: Stream::new(method, SEED),
+                symmetry,
+                target,
+            };
+            let Some(cost) = trial.run(goal) else {
                 let last_good = index.checked_sub(1).and_then(|index| targets[index]);
-                return Err(Refusal::RatingOutOfReach {
-                    clues: target,
-                    good_clues: targets[0].zip(last_good),
-                    below,
-                    above: trial.nearest_above(*ratings.end()),
-                });
-            }
+                return Err(trial.refusal(goal, targets[0].zip(last_good)));
+            };
+            most.attempts = most.attempts.max(cost.attempts);
+            most.carvings = most.carvings.max(cost.carvings);
         }
     }
     Ok(most)
+}
+
+/// A list may repeat an entry to make it more frequent.
+fn distinct<T: PartialEq>(list: &[T]) -> impl Iterator<Item = &T> {
+    let is_first = |(index, entry)| (!list[..index].contains(entry)).then_some(entry);
+    list.iter().enumerate().filter_map(is_first)
 }
 
 fn check_scale(ratings: &RangeInclusive<Rating>) -> Result<(), Refusal> {
@@ -92,52 +93,80 @@ struct Trial {
 }
 
 impl Trial {
-    /// What a row takes, or else the nearest easier rating within reach.
-    fn settle(&self, ratings: &RangeInclusive<Rating>) -> Result<Cost, Option<Rating>> {
-        if *ratings.start() > HARDEST {
-            self.settle(&(HARDEST..=HARDEST))?;
-            return Err(Some(HARDEST));
+    /// What a find took, if there were enough.
+    fn run(&self, goal: &Goal) -> Option<Cost> {
+        if *goal.ratings.start() > HARDEST {
+            return None;
         }
-        self.run(ratings, BUDGET).map_err(|mut easier| easier.pop())
-    }
-
-    /// What a find in the range took, if there were enough. Otherwise the ratings below the range
-    /// that were found often enough, in ascending order.
-    fn run(&self, ratings: &RangeInclusive<Rating>, budget: u32) -> Result<Cost, Vec<Rating>> {
-        let ceiling = *ratings.end();
-        let (mut spent, mut finds, mut easier) = (0, 0, BTreeMap::new());
+        let ceiling = *goal.ratings.end();
+        let (mut spent, mut finds) = (0, 0);
         for (attempts, attempt) in (1..).zip(self.attempts()) {
             spent += self.attempt_cost() + attempt.trades * CARVING;
             if let Some(puzzle) = attempt.puzzle() {
                 let difficulty = puzzle.rate_within(Rating::from_tenths(0)..=ceiling);
-                let rating = difficulty.map(|difficulty| difficulty.rating);
-                spent += chain_cost(rating.unwrap_or(ceiling));
-                match rating {
-                    Some(rating) if ratings.contains(&rating) => finds += 1,
-                    Some(rating) => *easier.entry(rating).or_insert(0) += 1,
-                    None => {}
-                }
+                spent += chain_cost(difficulty.map_or(ceiling, |found| found.rating));
+                finds += u32::from(difficulty.is_some_and(|found| goal.is_met_by(found)));
             }
             if finds == FINDS {
-                return Ok(Cost {
+                return Some(Cost {
                     attempts: attempts / FINDS,
                     carvings: spent.div_ceil(FINDS * CARVING),
                 });
-            } else if spent >= budget {
+            } else if spent >= BUDGET {
                 break;
             }
         }
-        easier.retain(|_, finds| *finds >= FINDS);
-        Err(easier.into_keys().collect())
+        None
     }
 
-    fn nearest_above(&self, rating: Rating) -> Option<Rating> {
-        let above_all = Rating::from_tenths(u8::MAX);
-        if rating >= above_all {
-            return None;
+    fn refusal(&self, goal: &Goal, good_clues: Option<(u8, u8)>) -> Refusal {
+        let (clues, ends) = (self.target, goal.ratings.clone().into_inner());
+        if let Some(technique) = goal.technique {
+            let (below, above) = nearest(&self.survey().1, (technique, technique));
+            return Refusal::TechniqueOutOfReach {
+                technique,
+                clues,
+                below,
+                above,
+            };
         }
-        let common = self.run(&(above_all..=above_all), ADVICE_BUDGET).err()?;
-        common.into_iter().find(|&common| common > rating)
+        let (below, above) = match ends.0 > HARDEST {
+            true if self.run(&Goal::rated(HARDEST..=HARDEST)).is_some() => (Some(HARDEST), None),
+            _ => nearest(&self.survey().0, ends),
+        };
+        Refusal::RatingOutOfReach {
+            clues,
+            good_clues,
+            below,
+            above,
+        }
+    }
+
+    /// Runs the trials of all single ratings and techniques at once, and counts each one's finds.
+    fn survey(&self) -> (BTreeMap<Rating, u32>, BTreeMap<Technique, u32>) {
+        let (mut ratings, mut techniques) = (BTreeMap::new(), BTreeMap::new());
+        let mut spent = CEILINGS.map(|_| 0);
+        for attempt in self.attempts() {
+            // The trials with the highest ceiling are the first to run out.
+            let live = spent.iter().take_while(|&&spent| spent < BUDGET).count();
+            let Some(&ceiling) = CEILINGS[..live].last() else {
+                break;
+            };
+            let rated = attempt.puzzle().map(|puzzle| puzzle.rate_within(Rating::from_tenths(0)..=ceiling));
+            let rating = rated.map(|found| found.map_or(ceiling, |found| found.rating));
+            for (spent, own_ceiling) in spent.iter_mut().zip(CEILINGS).take(live) {
+                *spent += self.attempt_cost() + attempt.trades * CARVING;
+                *spent += rating.map_or(0, |rating| chain_cost(rating.min(own_ceiling)));
+            }
+            if let Some(found) = rated.flatten() {
+                *ratings.entry(found.rating).or_default() += 1;
+                let is_live = |each: &Technique| HARDEST.min(*each.ratings().end()) <= ceiling;
+                if let Some(technique) = found.technique.filter(is_live) {
+                    *techniques.entry(technique).or_default() += 1;
+                }
+            }
+        }
+        (ratings, techniques)
     }
 
     /// Carving and rating without chains. Both are nearly free while many clues are left.
@@ -172,6 +201,13 @@ impl Trial {
     }
 }
 
+/// The nearest values on either side of a range that were found often enough.
+fn nearest<T: Copy + Ord>(finds: &BTreeMap<T, u32>, (first, last): (T, T)) -> (Option<T>, Option<T>) {
+    let mut common = finds.keys().copied().filter(|value| finds[value] >= FINDS);
+    let below = common.clone().rfind(|&value| value < first);
+    (below, common.find(|&value| value > last))
+}
+
 /// Roughly what the chains take in rating a puzzle up to this rating.
 fn chain_cost(rating: Rating) -> u32 {
     match rating.tenths() {
@@ -195,13 +231,14 @@ mod tests {
             (Some(30), [32, 40], (146, 49)),
         ] {
             let ratings = Rating::from_tenths(least)..=Rating::from_tenths(most);
-            let cost = cost(Method::Uniform, Symmetry::None, &[target], &ratings).unwrap();
+            let (ranges, goals) = ([alloc::vec![target]], [Goal::rated(ratings)]);
+            let cost = cost(Method::Uniform, Symmetry::None, &ranges, &goals).unwrap();
             assert_eq!((cost.attempts, cost.carvings), released);
         }
         // Trials that reach these edges take seconds.
         let chains = [64, 65, 74, 75].map(|tenths| chain_cost(Rating::from_tenths(tenths)));
         assert_eq!(chains, [0, 30, 30, 300]);
-        assert_eq!((BUDGET, ADVICE_BUDGET), (450_000, 45_000));
+        assert_eq!(BUDGET, 450_000);
         assert_eq!(HARDEST.tenths(), Some(90));
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use sudoku_core::rating::{Rating, Tier};
+use sudoku_core::rating::{Rating, Technique, Tier};
 use sudoku_core::{Error, Method, PuzzleStream, Refusal, Request, Stream, Symmetry};
 
 use super::grids;
@@ -76,6 +76,36 @@ fn what_a_trial_offers_instead_is_accepted() {
     assert_eq!(
         stream.get(900_000).unwrap().puzzle.rate().unwrap().rating,
         below
+    );
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn no_rating_within_reach_is_nearer_than_those_offered() {
+    let rated = |rating| Request::new().clues(20..=20).rating(rating..=rating);
+    let asked = Rating::from_tenths(32);
+    let refused = refusal(grids(), &rated(asked));
+    let Refusal::RatingOutOfReach {
+        below: Some(below),
+        above: Some(above),
+        ..
+    } = refused
+    else {
+        panic!("{refused:?}");
+    };
+    for rating in Rating::all().filter(|&rating| (below..=above).contains(&rating) && rating != asked) {
+        let is_accepted = PuzzleStream::new(grids(), &rated(rating)).is_ok();
+        assert_eq!(is_accepted, [below, above].contains(&rating), "{rating}");
+    }
+}
+
+#[test]
+fn a_rare_technique_is_refused_with_the_nearest_that_is_not() {
+    let request = Request::new().clues(80..=80).techniques_in_turn([Technique::XWing]);
+    assert_eq!(
+        refusal(grids(), &request).to_string(),
+        "x-wing as the hardest technique is out of practical reach with 80 clues; \
+         the nearest that can be had is last-cell"
     );
 }
 
