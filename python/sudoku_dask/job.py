@@ -71,10 +71,11 @@ class Job:
         ]
 
     def _format(self) -> str:
-        return self._value("--format") or "csv"
+        return self._value("--format") or ("jsonl" if self._value("--layout") == "chat" else "csv")
 
     def _writes_folder(self) -> bool:
-        return self._value("--split") is not None or self._value("--layout") == "hrm"
+        has_splits = self._value("--split") is not None and self._value("--only") is None
+        return has_splits or self._value("--layout") in ("hrm", "hf")
 
     def _value(self, option: str) -> str | None:
         """What follows `option`, after a space or an equals sign, or None if it is absent."""

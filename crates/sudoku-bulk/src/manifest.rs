@@ -1,6 +1,7 @@
 //! The record beside a finished dataset. `docs/manifests.md` defines it.
 
 use std::collections::HashSet;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
@@ -34,6 +35,24 @@ pub(crate) struct Manifest {
 pub(crate) struct Origin {
     pub(crate) stream_version: u32,
     pub(crate) arguments: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) excluded: Vec<ExcludedFile>,
+}
+
+/// A file of `--exclude`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ExcludedFile {
+    /// As the command named it.
+    pub(crate) path: String,
+    pub(crate) sha256: String,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.arguments.join(" "))?;
+        let mut files = self.excluded.iter();
+        files.try_for_each(|file| write!(f, " ({} has the SHA-256 {})", file.path, file.sha256))
+    }
 }
 
 impl Origin {

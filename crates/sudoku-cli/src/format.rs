@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
 use sudoku_core::Puzzle;
+use sudoku_dataset::Drawing;
 
 /// How boards are printed. The reader takes every one of these back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -41,17 +42,14 @@ impl Format {
     /// Appends the board that is item number `index`, from 0, of the whole output.
     #[inline]
     pub fn board(self, index: u64, board: impl Into<Puzzle>, text: &mut Vec<u8>) {
-        let board: Puzzle = board.into();
         self.separate(index, text);
-        match self {
-            Self::Line => {
-                text.extend_from_slice(&board.to_ascii(b'.'));
-                text.push(b'\n');
-            }
-            Self::Rows => write_rows(&board, text),
-            Self::Pretty => write_pretty(&board, text),
-            Self::Json => write_json(&board, text),
-        }
+        let drawing = match self {
+            Self::Line => Drawing::Line,
+            Self::Rows => Drawing::Rows,
+            Self::Pretty => Drawing::Pretty,
+            Self::Json => Drawing::Json,
+        };
+        drawing.write(&board.into(), text);
     }
 
     /// Appends a plain word that stands in for a board, as item number `index`.
@@ -83,45 +81,4 @@ impl Format {
             _ => {}
         }
     }
-}
-
-fn write_rows(board: &Puzzle, text: &mut Vec<u8>) {
-    for row in board.to_ascii(b'.').chunks(9) {
-        text.extend(row.iter().flat_map(|&cell| [cell, b' ']));
-        text.push(b'\n');
-    }
-}
-
-fn write_pretty(board: &Puzzle, text: &mut Vec<u8>) {
-    const TOP: &str = "┌───────┬───────┬───────┐\n";
-    const MIDDLE: &str = "├───────┼───────┼───────┤\n";
-    const BOTTOM: &str = "└───────┴───────┴───────┘\n";
-
-    text.extend_from_slice(TOP.as_bytes());
-    for (band, border) in board
-        .to_ascii(b'.')
-        .chunks(27)
-        .zip([MIDDLE, MIDDLE, BOTTOM])
-    {
-        for row in band.chunks(9) {
-            for three in row.chunks(3) {
-                text.extend_from_slice("│ ".as_bytes());
-                text.extend(three.iter().flat_map(|&cell| [cell, b' ']));
-            }
-            text.extend_from_slice("│\n".as_bytes());
-        }
-        text.extend_from_slice(border.as_bytes());
-    }
-}
-
-fn write_json(board: &Puzzle, text: &mut Vec<u8>) {
-    text.push(b'[');
-    for row in board.to_ascii(b'0').chunks(9) {
-        text.push(b'[');
-        text.extend(row.iter().flat_map(|&cell| [cell, b',']));
-        text.pop();
-        text.extend_from_slice(b"],");
-    }
-    text.pop();
-    text.push(b']');
 }

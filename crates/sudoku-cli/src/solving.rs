@@ -1,9 +1,9 @@
 //! What the commands that search for solutions share.
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sudoku_core::Error;
 use sudoku_core::solver::{Options, Solver, Variant};
+use sudoku_program::args::choice_parser;
 use sudoku_support::count;
 
 use crate::answers::Reply;
@@ -19,7 +19,7 @@ pub const GAVE_UP: &str = "gave-up";
 #[command(about = None, long_about = None)]
 pub struct SolverArgs {
     /// Solver variant; all give the same answers
-    #[arg(long, value_name = "NAME", default_value_t, value_parser = variant_parser())]
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = choice_parser(Variant::ALL, Variant::name))]
     solver: Variant,
 
     /// Guesses on one puzzle after which a slow variant prints `gave-up`; the fast ones never do
@@ -32,11 +32,6 @@ impl SolverArgs {
         self.solver
             .solver_with(Options::new().work_limit(self.work_limit))
     }
-}
-
-fn variant_parser() -> impl TypedValueParser<Value = Variant> {
-    PossibleValuesParser::new(Variant::ALL.iter().map(|variant| variant.name()))
-        .try_map(|name| name.parse::<Variant>())
 }
 
 /// Parses a limit on solutions. 0 is refused, since it means "no limit" in other programs.

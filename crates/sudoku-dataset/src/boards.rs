@@ -1,9 +1,11 @@
 //! The boards of some rows, from which all their columns follow.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use sudoku_core::rating::{Difficulty, Trace};
 use sudoku_core::{Grid, Puzzle};
+
+use crate::chat::Chat;
 
 pub(crate) const UNIQUE: &str = "a row's puzzle has one solution";
 
@@ -34,6 +36,7 @@ pub(crate) struct Boards {
     pub(crate) grids: Vec<Grid>,
     /// Empty in a dataset of grids.
     pub(crate) puzzles: Vec<Puzzle>,
+    pub(crate) chat: Arc<Chat>,
     /// Several columns share one solving of each puzzle.
     traces: OnceLock<Vec<Trace>>,
     difficulties: OnceLock<Vec<Difficulty>>,

@@ -5,7 +5,13 @@ use std::fmt::{self, Write};
 use sudoku_core::rating::Rating;
 
 use crate::boards::{Boards, UNIQUE};
+use crate::chat::{Chat, Reasoning};
+use crate::reasoning::{write_steps, write_trace};
+use crate::search_trace::write_search_trace;
 use crate::values::{Length, Type, Values, Width};
+
+/// Roughly what a drawn board takes.
+const BOARD_BYTES: usize = 200;
 
 /// A named value that every row has.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +74,17 @@ columns! {
         => Compute::Text(Length::AtMost(32), technique);
     TRACE "trace" "each placement in solving order, as r4c7=2:naked-single, with spaces between"
         => Compute::Text(Length::About(1400), trace);
+    STEPS "steps" "the logical steps with their reasons, a line each"
+        => Compute::Text(Length::About(6000), steps);
+    SEARCH_TRACE "search_trace" "the reference search's placements, guesses and backtracks"
+        => Compute::Text(Length::About(1600), search_trace);
+    PROMPT "prompt" "a language model's task: the rules and the puzzle"
+        => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
+            rows.chat.push_prompt(&rows.puzzles[row], text);
+            Ok(())
+        });
+    COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags"
+        => Compute::Text(Length::About(BOARD_BYTES), completion);
 }
 
 fn technique(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
@@ -80,11 +97,24 @@ fn technique(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
 }
 
 fn trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
-    for step in &rows.traces()[row].placements {
-        let technique = step.technique.name();
-        write!(text, "{}={}:{technique} ", step.cell, step.digit)?;
+    write_trace(&rows.traces()[row], text)
+}
+
+fn steps(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
+    write_steps(&rows.puzzles[row], &rows.grids[row], text)
+}
+
+fn search_trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
+    write_search_trace(&rows.puzzles[row], text)
+}
+
+fn completion(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
+    if let Some(Compute::Text(_, write)) =
+        Column::reasoning(&rows.chat).map(|column| column.compute)
+    {
+        write(rows, row, text)?;
     }
-    text.pop();
+    rows.chat.push_answer(&rows.grids[row].into(), text);
     Ok(())
 }
 
@@ -118,6 +148,25 @@ impl Column {
             Compute::Tenths(_) => Type::Tenths,
             Compute::Text(length, _) => Type::Text(length),
         }
+    }
+
+    /// Like [`stored_as`](Self::stored_as), with what the chat adds to the length of its texts.
+    #[doc(hidden)]
+    pub fn stored_in(self, chat: &Chat) -> Type {
+        let more = match Self::reasoning(chat).map(Self::stored_as) {
+            _ if self == Self::PROMPT => chat.template.len(),
+            Some(Type::Text(Length::About(length))) if self == Self::COMPLETION => length,
+            _ => return self.stored_as(),
+        };
+        Type::Text(Length::About(BOARD_BYTES + more))
+    }
+
+    fn reasoning(chat: &Chat) -> Option<Self> {
+        chat.reasoning.map(|reasoning| match reasoning {
+            Reasoning::Steps => Self::STEPS,
+            Reasoning::Trace => Self::TRACE,
+            Reasoning::SearchTrace => Self::SEARCH_TRACE,
+        })
     }
 
     /// The names, as `--columns` takes them.

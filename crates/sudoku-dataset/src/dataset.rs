@@ -1,12 +1,15 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use sudoku_core::{Augmentation, Grid, Puzzle, PuzzleStream, Stream, Symmetry};
 use sudoku_support::count;
 use sudoku_support::pipeline::{Pipeline, chunks};
 
 use crate::boards::{Boards, Grouping};
+use crate::chat::Chat;
 use crate::column::Column;
 use crate::error::{Error, Result, refuse};
+use crate::exclusion::Exclusion;
 use crate::rows::{Row, Rows};
 
 /// As many grids as stay in the fastest cache until their columns are used.
@@ -24,6 +27,8 @@ pub struct Dataset {
     pub(crate) puzzles: Option<PuzzleStream>,
     pub(crate) symmetry: Symmetry,
     pub(crate) grouping: Grouping,
+    pub(crate) exclude: Exclusion,
+    pub(crate) chat: Arc<Chat>,
     pub(crate) columns: Vec<Column>,
     pub(crate) capacity: u64,
     /// How many grids are drawn to find one of the split; 0 without splits.
@@ -90,6 +95,7 @@ impl Dataset {
     #[doc(hidden)]
     pub fn fill(&self, ids: impl IntoIterator<Item = u64>, rows: &mut Rows) -> Result<()> {
         self.make_boards(ids, &mut rows.boards)?;
+        rows.boards.chat = Arc::clone(&self.chat);
         rows.compute(&self.columns);
         Ok(())
     }
@@ -148,24 +154,39 @@ impl Dataset {
         grids: &mut Vec<Grid>,
         puzzles: &mut Vec<Puzzle>,
     ) -> Result<()> {
+        if let Some(stream) = &self.puzzles {
+            let carved =
+                stream.get_where(numbers.iter().copied(), |grid| self.exclude.admits(grid))?;
+            (*puzzles, *grids) = carved.iter().map(|row| (row.puzzle, row.solution)).unzip();
+            return Ok(());
+        }
         // Any grid will do as a placeholder, and the first takes microseconds to find.
         let placeholder = grids.first().copied().unwrap_or_else(Grid::first);
         grids.resize(numbers.len(), placeholder);
-        puzzles.clear();
-        let mut unmade = grids.as_mut_slice();
-        for run in numbers.chunk_by(|a, b| a + 1 == *b) {
-            let grids;
-            (grids, unmade) = unmade.split_at_mut(run.len());
-            let Some(stream) = &self.puzzles else {
-                self.grids.fill(run[0], grids)?;
-                continue;
-            };
-            let carved = stream.get_many(run[0]..run[0] + run.len() as u64)?;
-            for (grid, carved) in grids.iter_mut().zip(carved) {
-                *grid = carved.solution;
-                puzzles.push(carved.puzzle);
+        self.fill_grids(numbers, grids)?;
+        for (&number, grid) in numbers
+            .iter()
+            .zip(grids)
+            .filter(|_| !self.exclude.is_empty())
+        {
+            let mut attempt = 0;
+            while !self.exclude.admits(grid) {
+                attempt += 1;
+                *grid = self.grids.candidate(number, attempt)?;
             }
         }
         Ok(())
+    }
+
+    fn fill_grids(&self, numbers: &[u64], grids: &mut [Grid]) -> Result<(), sudoku_core::Error> {
+        if numbers.is_sorted_by(|a, b| a + 1 == *b) {
+            self.grids.fill(*numbers.first().unwrap_or(&0), grids)
+        } else if numbers.iter().all(|&number| number < Stream::FILTERED_ROWS) {
+            let first_attempts = Vec::from_iter(numbers.iter().map(|&number| (number, 0)));
+            self.grids.fill_candidates(&first_attempts, grids)
+        } else {
+            let mut rows = numbers.iter().zip(grids.chunks_mut(1));
+            rows.try_for_each(|(&number, grid)| self.grids.fill(number, grid))
+        }
     }
 }

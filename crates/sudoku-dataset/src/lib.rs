@@ -15,21 +15,31 @@
 //!
 //! Items that these pages don't show serve this project's other crates, and may change.
 
+mod augment;
 mod boards;
+mod chat;
 mod column;
 mod dataset;
+mod drawing;
 mod error;
+mod exclusion;
 mod kind;
+mod reasoning;
 mod recipe;
 mod rows;
+mod search_trace;
 mod split;
 mod values;
 
 pub use sudoku_core;
 
+pub use augment::Augment;
+pub use chat::{Chat, Reasoning};
 pub use column::Column;
 pub use dataset::Dataset;
+pub use drawing::Drawing;
 pub use error::Error;
+pub use exclusion::Exclusion;
 pub use kind::Kind;
 pub use recipe::Recipe;
 pub use rows::{Row, Rows};

@@ -1,12 +1,16 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use sudoku_core::{Augmentation, Method, PuzzleStream, Request, Stream};
 use sudoku_support::count;
 
+use crate::augment::Augment;
 use crate::boards::Grouping;
+use crate::chat::Chat;
 use crate::column::Column;
 use crate::dataset::Dataset;
 use crate::error::{Result, refuse};
+use crate::exclusion::Exclusion;
 use crate::kind::Kind;
 use crate::split::{Split, Splits};
 
@@ -27,7 +31,12 @@ pub struct Recipe {
     /// Named sets of rows that share no class of grids.
     pub splits: Splits,
     /// How many transforms follow each original row.
-    pub augment: u32,
+    pub augment: Augment,
+    /// Classes that no row has. A row that would have one moves on to its next grid, and all other
+    /// rows stay as they are.
+    pub exclude: Exclusion,
+    /// What the columns `prompt` and `completion` say.
+    pub chat: Chat,
     /// What [`Rows::columns`](crate::Rows::columns) holds.
     pub columns: Vec<Column>,
 }
@@ -41,7 +50,9 @@ impl Recipe {
             method: Method::Uniform,
             request: Request::new(),
             splits: Splits::default(),
-            augment: 0,
+            augment: Augment::default(),
+            exclude: Exclusion::default(),
+            chat: Chat::default(),
             columns: kind.usual_columns().to_vec(),
         }
     }
@@ -55,6 +66,9 @@ impl Recipe {
     pub fn open<'a>(&self, split: impl Into<Option<&'a str>>) -> Result<Dataset> {
         let split = self.splits.find(split.into())?;
         let (grids, originals) = self.grids(split)?;
+        if self.method == Method::Shuffle && !self.exclude.admits(&grids.get(0)?) {
+            refuse!("all grids of the shuffle method are of one class, which is excluded");
+        }
         let puzzles = (self.kind == Kind::Puzzles).then(|| PuzzleStream::new(grids, &self.request));
         let grouping = self.grouping(split);
         Ok(Dataset {
@@ -62,6 +76,8 @@ impl Recipe {
             puzzles: puzzles.transpose()?,
             symmetry: self.request.clue_symmetry(),
             grouping,
+            exclude: self.exclude.clone(),
+            chat: Arc::new(self.chat.clone()),
             columns: self.columns.clone(),
             capacity: originals.saturating_mul(grouping.size()),
             draws: split.map_or(0, Split::draws),
@@ -89,20 +105,27 @@ impl Recipe {
         }
     }
 
+    /// What the rows of a split are made from. Rows of one number from equal streams have the same
+    /// grid, unless a request or an exclusion moves one of them on.
+    #[doc(hidden)]
+    pub fn stream(&self, split: Option<&str>) -> Result<Stream> {
+        Ok(self.grids(self.splits.find(split)?)?.0)
+    }
+
     /// The grids that a split draws from, and how many original rows they give.
     fn grids(&self, split: Option<&Split>) -> Result<(Stream, u64)> {
         self.check()?;
         let whole = Stream::new(self.method, self.seed);
         let grids = split.map_or(Ok(whole), |split| whole.within(split.hashes.clone()))?;
-        Ok(match self.kind {
-            Kind::Grids => (grids, grids.rows()),
-            Kind::Puzzles => (grids, grids.rows().min(Stream::FILTERED_ROWS)),
+        Ok(match self.kind == Kind::Grids && self.exclude.is_empty() {
+            true => (grids, grids.rows()),
+            false => (grids, grids.rows().min(Stream::FILTERED_ROWS)),
         })
     }
 
     fn grouping(&self, split: Option<&Split>) -> Grouping {
         Grouping {
-            transforms: self.augment,
+            transforms: self.augment.of(split.map(|split| split.name.as_str())),
             place: split.map_or(0, |split| split.place),
             other_splits: self.splits.iter().skip(1).count() as u64,
         }
@@ -115,16 +138,19 @@ impl Recipe {
             refuse!("{kind} have no column {}", column.name());
         } else if self.kind == Kind::Grids && self.request != Request::new() {
             refuse!("grids have no clues, symmetry or rating to ask for");
-        } else if self.augment > Augmentation::LAST_COPY {
+        } else if self.augment.most() > Augmentation::LAST_COPY {
             let most = count::of(Augmentation::LAST_COPY.into(), "transform");
             refuse!("a row can have {most} at most");
-        } else if self.augment > 0 && self.method == Method::Shuffle {
+        } else if self.augment.most() > 0 && self.method == Method::Shuffle {
             refuse!(
                 "the shuffle method can't be augmented: its grids are already transforms of one \
                  grid, so more transforms could repeat them; ask for more rows, or use the uniform \
                  method"
             );
         }
-        Ok(())
+        for name in self.augment.names() {
+            self.splits.find(Some(name))?;
+        }
+        self.chat.check()
     }
 }

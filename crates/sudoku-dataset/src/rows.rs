@@ -24,6 +24,16 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// The columns of anyone's boards: each an id, a puzzle, and its one solution.
+    #[doc(hidden)]
+    pub fn describe(boards: &[(u64, Puzzle, Grid)], columns: &[Column]) -> Self {
+        let mut rows = Self::default();
+        let own = &mut rows.boards;
+        (own.ids, own.puzzles, own.grids) = boards.iter().copied().collect();
+        rows.compute(columns);
+        rows
+    }
+
     /// The rows' boards, in the order asked for.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> {
         let Boards { ids, grids, .. } = &self.boards;

@@ -8,7 +8,7 @@ fn varied() -> Recipe {
     let mut recipe = Recipe::new(Kind::Puzzles, 7);
     recipe.request = Request::new().clues(28..=31);
     recipe.splits = "train=3,test=1".parse().unwrap();
-    recipe.augment = 2;
+    recipe.augment = 2.into();
     recipe.columns = Kind::Puzzles.columns().to_vec();
     recipe
 }
@@ -87,7 +87,10 @@ fn a_recipe_says_what_is_wrong_with_it() {
         (refusal(|_| {}, None), "choose one of the splits"),
         (refusal(|_| {}, Some("val")), "the splits are train, test"),
         (refusal(|r| r.kind = Kind::Grids, Some("test")), "no column"),
-        (refusal(|r| r.augment = 362_880, Some("test")), "at most"),
+        (
+            refusal(|r| r.augment = 362_880.into(), Some("test")),
+            "at most",
+        ),
         (
             refusal(|r| r.method = Method::Shuffle, Some("test")),
             "shuffle",

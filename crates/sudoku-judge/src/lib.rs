@@ -3,3 +3,4 @@
 //! This crate is internal, and may change in any release.
 
 pub mod audit;
+pub mod classes;

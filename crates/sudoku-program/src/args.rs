@@ -123,10 +123,22 @@ pub fn parse_augment(text: &str) -> Result<u64, String> {
     Ok(copies)
 }
 
-/// Parses `--method`, and lists the methods in the help.
+/// Parses the name of one of `all`, and lists the names in the help.
+pub fn choice_parser<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&each| name(each))).try_map(move |given| {
+        let found = all
+            .iter()
+            .find(|&&each| name(each).eq_ignore_ascii_case(&given));
+        found.copied().ok_or("it is none of the choices")
+    })
+}
+
+/// Parses `--method`.
 pub fn method_parser() -> impl TypedValueParser<Value = Method> {
-    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name()))
-        .try_map(|name| name.parse::<Method>())
+    choice_parser(Method::ALL, Method::name)
 }
 
 /// Parses `--blank`, and lists the marks in the help.

@@ -4,57 +4,69 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use sudoku_core::rating::{Rating, Tier};
+use sudoku_core::rating::{Rating, Technique, Tier};
 use sudoku_core::{Request, Symmetry};
 
-/// `--clues`, `--symmetry`, `--rating` and `--difficulty`.
+use crate::args::choice_parser;
+
+/// Under this name, clap takes the whole list for one value.
+type RatingList = Vec<RangeInclusive<Rating>>;
+
+/// `--clues`, `--symmetry`, `--rating`, `--difficulty` and `--technique`.
 #[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub struct RequestArgs {
-    /// Exact number of clues, or a range such as 22..35 whose counts take turns, both ends
-    /// included [default: minimal puzzles, which can spare no clue]
-    #[arg(long, value_name = "N|A..B", value_parser = parse_clues, allow_negative_numbers = true)]
-    clues: Option<RangeInclusive<u8>>,
+    /// Exact number of clues; or a range such as 22..35 or a list such as 25,30,35, whose counts
+    /// rows take in turn [default: minimal puzzles, which can spare no clue]
+    #[arg(long, value_name = "N|A..B,…", value_parser = parse_clues, value_delimiter = ',', allow_negative_numbers = true)]
+    clues: Vec<RangeInclusive<u8>>,
 
     /// Symmetry of the pattern of clues
-    #[arg(long, default_value_t = Symmetry::None, value_parser = symmetry_parser())]
+    #[arg(long, default_value_t = Symmetry::None, value_parser = choice_parser(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 
-    /// Rating on Sudoku Explainer's scale: 4.2, or a range such as 7.0..8.5, 8.0.. or ..2.5
-    #[arg(long, value_name = "R|A..B", value_parser = parse_ratings, allow_negative_numbers = true)]
-    rating: Option<RangeInclusive<Rating>>,
+    /// Rating on Sudoku Explainer's scale: 4.2, a range such as 7.0..8.5, 8.0.. or ..2.5, or a list
+    /// of those, which rows take in turn
+    #[arg(long, value_name = "R|A..B,…", value_parser = parse_rating_list, allow_negative_numbers = true)]
+    rating: Option<RatingList>,
 
-    /// A named range of ratings
-    #[arg(long, value_name = "TIER", value_parser = tier_parser(), ignore_case = true, conflicts_with = "rating")]
-    difficulty: Option<Tier>,
+    /// A named range of ratings, or a list such as easy,hard, which rows take in turn
+    #[arg(long, value_name = "TIER,…", value_parser = tier_parser(), value_delimiter = ',', ignore_case = true, conflicts_with = "rating")]
+    difficulty: Vec<Tier>,
+
+    /// The hardest technique that a puzzle needs, such as x-wing or naked-pair, or a list of those
+    #[arg(long, value_name = "NAME,…", value_parser = choice_parser(Technique::ALL, Technique::name), value_delimiter = ',')]
+    #[arg(ignore_case = true, hide_possible_values = true, conflicts_with_all = ["rating", "difficulty"])]
+    technique: Vec<Technique>,
 }
 
 impl RequestArgs {
     /// The options as the library takes them.
     pub fn request(&self) -> Request {
-        let mut request = Request::new().symmetry(self.symmetry);
-        if let Some(counts) = self.clues.clone() {
-            request = request.clues(counts);
+        let request = Request::new()
+            .symmetry(self.symmetry)
+            .clues_in_turn(self.clues.clone());
+        let tiers = self.difficulty.iter().map(|tier| tier.ratings());
+        match self.technique.is_empty() {
+            true => request.ratings_in_turn(self.rating.iter().flatten().cloned().chain(tiers)),
+            false => request.techniques_in_turn(self.technique.clone()),
         }
-        if let Some(ratings) = self.rating.clone().or(self.difficulty.map(Tier::ratings)) {
-            request = request.rating(ratings);
-        }
-        request
     }
 }
 
 /// The options that make this request, each in one spelling, and without a value at its default.
-pub fn options(request: &Request) -> [(&'static str, Option<String>); 3] {
+pub fn options(request: &Request) -> [(&'static str, Option<String>); 4] {
+    fn list<T: Clone>(items: &[T], text: impl Fn(T) -> String) -> Option<String> {
+        (!items.is_empty()).then(|| Vec::from_iter(items.iter().cloned().map(text)).join(","))
+    }
     let symmetry = Some(request.clue_symmetry()).filter(|&symmetry| symmetry != Symmetry::None);
     [
-        (
-            "--clues",
-            request.clue_ranges().first().cloned().map(range_text),
-        ),
+        ("--clues", list(request.clue_ranges(), range_text)),
         ("--symmetry", symmetry.map(|symmetry| symmetry.to_string())),
+        ("--rating", list(request.rating_ranges(), range_text)),
         (
-            "--rating",
-            request.rating_ranges().first().cloned().map(range_text),
+            "--technique",
+            list(request.hardest_techniques(), |each| each.to_string()),
         ),
     ]
 }
@@ -69,11 +81,6 @@ fn range_text<T: ToString>(range: RangeInclusive<T>) -> String {
     let mut ends = vec![range.start().to_string(), range.end().to_string()];
     ends.dedup();
     ends.join("..")
-}
-
-fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
-    PossibleValuesParser::new(Symmetry::ALL.iter().map(|symmetry| symmetry.name()))
-        .try_map(|name| name.parse::<Symmetry>())
 }
 
 fn tier_parser() -> impl TypedValueParser<Value = Tier> {
@@ -91,6 +98,16 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<u8>, String> {
         81,
         "a count such as 30, or a range such as 22..35",
     )
+}
+
+fn parse_rating_list(text: &str) -> Result<RatingList, String> {
+    let mut ends = text.split([',', '-']).flat_map(|item| item.split(".."));
+    if text.contains(',') && ends.any(|end| end.trim().parse::<u8>().is_ok()) {
+        return Err(
+            "7,5 may be one rating or two, so write each with a point: 7.5 or 7.0,5.0".to_owned(),
+        );
+    }
+    text.split(',').map(parse_ratings).collect()
 }
 
 fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
@@ -157,8 +174,11 @@ mod tests {
             assert_eq!(parse_ratings(text).map(range_text).as_deref(), Ok(normal));
             assert_eq!(parse_ratings(normal), parse_ratings(text));
         }
-        for text in ["7.25", "7...8", "hard", "8..7", "-1"] {
-            assert!(parse_ratings(text).is_err(), "{text}");
+        assert_eq!(parse_rating_list("7.0,..2.5").map(|list| list.len()), Ok(2));
+        for text in [
+            "7.25", "7...8", "hard", "8..7", "-1", "7,5", "7,0..8,5", "7.0,",
+        ] {
+            assert!(parse_rating_list(text).is_err(), "{text}");
         }
     }
 }

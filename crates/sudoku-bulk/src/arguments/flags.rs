@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use sudoku_core::Method;
-use sudoku_dataset::{Column, Kind, Recipe, Splits};
-use sudoku_program::args::{Seed, Threads, blank_parser, method_parser, parse_augment};
+use sudoku_dataset::{Augment, Column, Kind, Recipe, Splits};
+use sudoku_program::args::{Seed, Threads, blank_parser, method_parser};
 use sudoku_program::request::RequestArgs;
 use sudoku_support::count;
 
+use super::chat::ChatArgs;
 use crate::format::Format;
 use crate::spec::{Layout, Shard};
 
@@ -35,9 +36,8 @@ pub(crate) enum Make {
         #[arg(long, value_name = "CHAR", value_parser = blank_parser())]
         blank: Option<u8>,
 
-        /// Write exactly what the loaders of a well-known dataset expect
-        #[arg(long, conflicts_with = "columns")]
-        layout: Option<Layout>,
+        #[command(flatten, next_help_heading = "Prompts and completions")]
+        chat: ChatArgs,
     },
 }
 
@@ -59,8 +59,17 @@ pub(crate) struct DatasetArgs {
 
     /// In place of -n, named sets that share no class of grids, written to the folder of -o, such
     /// as train=900k,val=50k,test=50k
-    #[arg(long, value_name = "NAME=N,…", conflicts_with = "rows")]
+    #[arg(long, value_name = "NAME=N,…")]
     pub(super) split: Option<Splits>,
+
+    /// Write just this split, to a file or standard output; with -n, the sizes in --split give only
+    /// the proportions
+    #[arg(long, value_name = "NAME", requires = "split")]
+    pub(super) only: Option<String>,
+
+    /// Make no row that is equivalent to a board of this file or dataset; may repeat
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    pub(crate) exclude: Vec<PathBuf>,
 
     #[command(flatten)]
     pub(crate) seed: Seed,
@@ -78,10 +87,19 @@ pub(crate) struct DatasetArgs {
     #[arg(long, value_name = "K/N")]
     pub(super) shard: Option<Shard>,
 
-    /// Follow each row with K distinct transforms of it, which -n and --start don't count
-    #[arg(long, value_name = "K", default_value_t = 0)]
-    #[arg(value_parser = parse_augment, allow_negative_numbers = true)]
-    pub(super) augment: u64,
+    /// Follow each row with K distinct transforms of it, which -n and --start don't count; or only
+    /// the rows of some splits, as in train=9
+    #[arg(
+        long,
+        value_name = "K|NAME=K,…",
+        default_value = "0",
+        allow_negative_numbers = true
+    )]
+    pub(super) augment: Augment,
+
+    /// Write exactly what well-known loaders expect
+    #[arg(long)]
+    pub(super) layout: Option<Layout>,
 
     /// Columns to write, separated by commas; they are listed below
     #[arg(long, value_name = "NAMES")]

@@ -1,12 +1,13 @@
 //! The one place where argument lists and a [`Spec`] turn into each other. Manifests and journals
 //! store such a list, so `remake` and `--resume` come through here too.
 
+mod chat;
 mod flags;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{FromArgMatches, Subcommand};
 use sudoku_core::Stream;
-use sudoku_dataset::{Column, Kind, Recipe};
+use sudoku_dataset::{Chat, Column, Kind, Recipe};
 use sudoku_program::request;
 
 use crate::format::Format;
@@ -26,45 +27,76 @@ impl Make {
         })
     }
 
-    /// What the arguments ask for. A seed that is still to be drawn is 0.
+    /// What the arguments ask for. A seed that is still to be drawn is 0, and the files of
+    /// `--exclude` are still to be read.
     pub(crate) fn spec(&self) -> Result<Spec> {
-        let args = self.dataset();
-        let (kind, request, layout, blank) = match self {
-            Self::Grids { .. } => (Kind::Grids, Default::default(), None, None),
+        let (args, layout) = (self.dataset(), self.dataset().layout);
+        ensure!(
+            args.rows.is_none() || args.split.is_none() || args.only.is_some(),
+            "-n cannot be used with --split, which gives the sizes, unless --only chooses one split"
+        );
+        let (kind, request, blank, chat) = match self {
+            Self::Grids { .. } => (Kind::Grids, Default::default(), None, Chat::default()),
             Self::Puzzles {
                 request,
-                layout,
                 blank,
+                chat,
                 ..
-            } => (Kind::Puzzles, request.request(), *layout, *blank),
+            } => (Kind::Puzzles, request.request(), *blank, chat.chat()?),
         };
+        let blank = blank.unwrap_or(Layout::usual_blank(layout));
+        let format = Format::choose(
+            args.format,
+            args.output.as_deref(),
+            Layout::usual_format(layout),
+        )?;
         let mut recipe = Recipe::new(kind, args.seed.given().unwrap_or(0));
-        recipe.method = args.method;
-        recipe.request = request;
-        recipe.splits = args.split.clone().unwrap_or_default();
-        recipe.augment = args.augment as u32;
-
-        let format = Format::choose(args.format, args.output.as_deref())?;
-        match (layout, &args.columns) {
-            (Some(layout), _) => recipe.columns = layout.columns().map(|named| named.1).collect(),
-            (_, Some(list)) => recipe.columns = kind.parse_columns(list)?,
-            // The board comes after the id.
-            _ if format.holds_one_board() => recipe.columns = vec![recipe.columns[1]],
-            _ => (recipe.columns).extend((args.augment > 0).then_some(Column::GROUP)),
-        }
-        let is_hrm = layout == Some(Layout::Hrm);
+        (recipe.method, recipe.request) = (args.method, request);
+        (recipe.splits, recipe.augment) =
+            (args.split.clone().unwrap_or_default(), args.augment.clone());
+        recipe.columns = choose_columns(args, &recipe, format)?;
+        let chats = [Column::PROMPT, Column::COMPLETION]
+            .iter()
+            .any(|column| recipe.columns.contains(column));
+        ensure!(
+            chats || chat == Chat::default(),
+            "--drawing, --template and --reasoning need --layout chat, or the column prompt or completion"
+        );
+        recipe.chat = chat;
+        recipe.chat.blank = blank.into();
         Ok(Spec {
             recipe,
+            excluded: Vec::new(),
+            only: args.only.clone(),
             rows: args.rows,
             start: args.start,
             shard: args.shard,
             layout,
-            blank: blank.unwrap_or(Layout::usual_blank(layout)),
+            blank,
             header: !args.no_header,
-            format: (!is_hrm || args.format.is_some()).then_some(format),
+            format: (layout != Some(Layout::Hrm) || args.format.is_some()).then_some(format),
             rows_per_file: args.rows_per_file,
         })
     }
+}
+
+fn choose_columns(args: &DatasetArgs, new: &Recipe, format: Format) -> Result<Vec<Column>> {
+    let group = (args.augment.most() > 0).then_some(Column::GROUP);
+    Ok(
+        match (
+            args.layout.filter(|layout| layout.fixes_columns()),
+            &args.columns,
+        ) {
+            (Some(layout), Some(_)) => {
+                bail!("--layout {layout} has its own columns, so it cannot be used with --columns")
+            }
+            (Some(layout), None) => layout.columns().map(|(_, column)| column).collect(),
+            (None, Some(list)) => new.kind.parse_columns(list)?,
+            // The board comes after the id.
+            (None, None) if format.holds_one_board() => vec![new.columns[1]],
+            (None, None) => new.columns.iter().copied().chain(group).collect(),
+        },
+    )
 }
 
 /// The arguments that decide the bytes, each in one spelling. Stored lists are compared with this
@@ -77,15 +109,20 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
     let positive = |number: u64| text((number > 0).then_some(number));
     let splits = recipe.splits.iter().next().map(|_| &recipe.splits);
     let blank = (spec.blank != Layout::usual_blank(*layout)).then_some(char::from(spec.blank));
-    let columns = layout.is_none().then(|| Column::names(&recipe.columns));
+    let columns =
+        (!layout.is_some_and(Layout::fixes_columns)).then(|| Column::names(&recipe.columns));
     let rows = [
         ("--rows", text(spec.rows)),
         ("--split", text(splits)),
+        ("--only", spec.only.clone()),
         ("--seed", text(Some(recipe.seed))),
         ("--method", text(Some(recipe.method))),
         ("--start", positive(spec.start)),
         ("--shard", text(spec.shard)),
-        ("--augment", positive(recipe.augment.into())),
+        (
+            "--augment",
+            text((recipe.augment.most() > 0).then_some(&recipe.augment)),
+        ),
     ];
     let form = [
         ("--layout", text(*layout)),
@@ -94,12 +131,21 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
         ("--format", text(spec.format)),
         ("--rows-per-file", text(spec.rows_per_file)),
     ];
-    let options = (rows.into_iter().chain(request::options(&recipe.request))).chain(form);
+    let excluded = spec
+        .excluded
+        .iter()
+        .map(|file| ("--exclude", Some(file.path.clone())));
+    let options = rows
+        .into_iter()
+        .chain(excluded)
+        .chain(request::options(&recipe.request));
+    let options = options.chain(chat::options(&recipe.chat)).chain(form);
     let mut arguments = vec![recipe.kind.name().to_owned()];
     arguments.extend(request::words(options));
     arguments.extend((!spec.header).then(|| "--no-header".to_owned()));
     Origin {
         stream_version: Stream::VERSION,
         arguments,
+        excluded: spec.excluded.clone(),
     }
 }

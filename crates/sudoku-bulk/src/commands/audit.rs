@@ -11,6 +11,7 @@ use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options};
 
+use crate::inputs::inputs;
 use crate::{audit, page};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
@@ -58,7 +59,7 @@ impl Audit {
                 page.display()
             );
         }
-        let inputs = audit::inputs(&self.files)?;
+        let inputs = inputs(&self.files)?;
         let path = self.output.path.as_deref();
         let mut output = self.output.create()?;
         let options = Options {

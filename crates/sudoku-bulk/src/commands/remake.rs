@@ -9,6 +9,7 @@ use sudoku_program::output::folder_of;
 use sudoku_program::report::Answer;
 
 use crate::arguments::{Make, RunArgs};
+use crate::exclude;
 use crate::manifest::Manifest;
 use crate::write::write;
 
@@ -23,6 +24,10 @@ pub(super) struct Remake {
     /// File or folder to write; /dev/null only checks a single file [default: the original name, beside the manifest]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+
+    /// Where a file is now that the dataset excludes [default: as recorded, or beside the manifest]
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
 
     #[command(flatten)]
     run: RunArgs,
@@ -44,6 +49,13 @@ impl Remake {
         // Where and how to write is the user's say, whatever the manifest holds.
         let (Make::Grids { dataset } | Make::Puzzles { dataset, .. }) = &mut command;
         dataset.run = self.run;
+        let find = |file| exclude::find(file, &self.exclude, &path);
+        dataset.exclude = manifest
+            .origin
+            .excluded
+            .iter()
+            .map(find)
+            .collect::<Result<_>>()?;
         if let (Some(output), Some(name), Some(format)) =
             (&self.output, &manifest.output, dataset.format)
         {

@@ -13,8 +13,6 @@ use sudoku_support::count;
 use super::encoder::Encoder;
 use super::npy;
 
-pub(crate) const DEFAULT_SPLIT: &str = "train";
-
 /// A split's files, in the order of the buffers and heads.
 const FILES: [&str; 6] = [
     INPUTS,
@@ -38,9 +36,9 @@ pub(crate) struct Hrm {
 }
 
 impl Hrm {
-    pub(crate) fn new(group_rows: u64, largest_split: u64) -> Result<Self> {
+    pub(crate) fn new(group_rows: u64, rows: u64) -> Result<Self> {
         ensure!(
-            largest_split <= MAX_ROWS,
+            rows <= MAX_ROWS,
             "--layout hrm has 32-bit indices, so a split can have {} at most",
             count::of(MAX_ROWS, "row")
         );

@@ -1,5 +1,6 @@
 //! From columns to bytes. `docs/formats.md` describes the results.
 
+pub(crate) mod card;
 mod compress;
 mod digits;
 mod encoder;

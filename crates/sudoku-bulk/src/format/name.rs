@@ -11,7 +11,7 @@ use super::encoder::Encoder;
 use super::npy::Npy;
 use super::npz::Npz;
 use super::table::Table;
-use super::text::{Csv, Jsonl};
+use super::text::{Csv, Jsonl, Messages};
 
 const CHOICES: &str = "csv, txt or jsonl, each also with .gz or .zst, or parquet, npy or npz";
 
@@ -56,9 +56,18 @@ pub(crate) struct Format {
 }
 
 impl Format {
+    pub(crate) const CSV: Self = Self::plain(Kind::Csv);
+    pub(crate) const JSONL: Self = Self::plain(Kind::Jsonl);
+    pub(crate) const PARQUET: Self = Self::plain(Kind::Parquet);
+
+    const fn plain(kind: Kind) -> Self {
+        let compression = None;
+        Self { kind, compression }
+    }
+
     /// The format that `--format` and the output's extension ask for. The option names the kind
     /// of file, but `.gz` or `.zst` in a name is always honoured, and it may not say the other.
-    pub(crate) fn choose(option: Option<Self>, output: Option<&Path>) -> Result<Self> {
+    pub(crate) fn choose(option: Option<Self>, output: Option<&Path>, usual: Self) -> Result<Self> {
         let name = output
             .and_then(Path::file_name)
             .unwrap_or_default()
@@ -84,7 +93,7 @@ impl Format {
                 "{name} names another compression than {format}"
             );
         }
-        Self::new(kind.unwrap_or(Kind::Csv), asked.or(compression))
+        Self::new(kind.unwrap_or(usual.kind), asked.or(compression))
             .map_err(|cause| anyhow!("{name}: {cause}"))
     }
 
@@ -138,10 +147,24 @@ impl Format {
             #[cfg(not(feature = "parquet"))]
             Kind::Parquet => anyhow::bail!("this program was built without the parquet feature"),
         };
-        Ok(match self.compression {
+        Ok(self.compressed(plain, row_bytes))
+    }
+
+    /// Writes each column as a message, from the role that names it.
+    pub(crate) fn chat_encoder(self, table: Table) -> Result<Box<dyn Encoder>> {
+        ensure!(
+            self.kind == Kind::Jsonl,
+            "--layout chat is JSON Lines; for {self}, ask for --columns prompt,completion instead"
+        );
+        let row_bytes = table.row_bytes();
+        Ok(self.compressed(Box::new(Messages(table)), row_bytes))
+    }
+
+    fn compressed(self, plain: Box<dyn Encoder>, row_bytes: u64) -> Box<dyn Encoder> {
+        match self.compression {
             Some(compression) => Box::new(Compressed::new(plain, compression, row_bytes)),
             None => plain,
-        })
+        }
     }
 }
 
@@ -191,7 +214,8 @@ mod tests {
     use super::*;
 
     fn choose(option: &str, name: &str) -> Result<String> {
-        Format::choose(option.parse().ok(), Some(Path::new(name))).map(|format| format.to_string())
+        Format::choose(option.parse().ok(), Some(Path::new(name)), Format::CSV)
+            .map(|format| format.to_string())
     }
 
     #[test]

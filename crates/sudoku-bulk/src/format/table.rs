@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use sudoku_core::Cell;
-use sudoku_dataset::{Column, Length, Type};
+use sudoku_dataset::{Length, Type};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -54,14 +54,5 @@ impl Field {
 
     pub(super) fn is_board(&self) -> bool {
         matches!(self.stored_as, Type::Board | Type::Cells(_))
-    }
-}
-
-impl From<&Column> for Field {
-    fn from(column: &Column) -> Self {
-        Self {
-            name: column.name(),
-            stored_as: column.stored_as(),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Formats with a row to a line: CSV, JSON Lines and bare boards.
+//! Formats with a row to a line: CSV, bare boards, JSON Lines and chats.
 //!
 //! Numbers and boards never need quotes or escapes, so they bypass the libraries' writers, which
 //! would take longer over a grid than making the grid does.
@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use serde::Serialize;
 use sudoku_dataset::{Type, Values};
 
 use super::digits::{board_at, push_board, push_cells, push_integer, push_tenths};
@@ -106,6 +107,38 @@ impl Encoder for Jsonl {
             }
             out.pop();
             out.extend_from_slice(b"}\n");
+        }
+    }
+}
+
+/// A conversation a line, with a message for each column.
+pub(super) struct Messages(pub(super) Table);
+
+#[derive(Serialize)]
+struct Conversation<'a> {
+    messages: Vec<Message<'a>>,
+}
+
+#[derive(Serialize)]
+struct Message<'a> {
+    role: &'a str,
+    content: &'a str,
+}
+
+impl Encoder for Messages {
+    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        for row in 0..rows.count() {
+            let messages = columns.iter().zip(&self.0.fields).map(|(values, field)| {
+                let Values::Texts(texts) = values else {
+                    unreachable!("a chat's columns are texts");
+                };
+                let (role, content) = (field.name, &texts[row]);
+                Message { role, content }
+            });
+            let messages = messages.collect();
+            serde_json::to_writer(&mut buffers[0], &Conversation { messages })
+                .expect("a vector takes any text");
+            buffers[0].push(b'\n');
         }
     }
 }

@@ -6,14 +6,19 @@ mod shard;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use sudoku_dataset::Recipe;
+use sudoku_dataset::{Column, Recipe};
 
-use crate::format::{Encoder, Field, Format, Hrm, Table};
+use crate::format::{Encoder, Field, Format, Hrm, Table, card};
+use crate::manifest::ExcludedFile;
 pub(crate) use layout::Layout;
 pub(crate) use shard::Shard;
 
 pub(crate) struct Spec {
     pub(crate) recipe: Recipe,
+    /// Where the recipe's exclusion came from.
+    pub(crate) excluded: Vec<ExcludedFile>,
+    /// The one split to take, if not all.
+    pub(crate) only: Option<String>,
     /// The number of original rows, unless the splits' sizes give it.
     pub(crate) rows: Option<u64>,
     pub(crate) start: u64,
@@ -44,12 +49,30 @@ impl Spec {
             Ok(Selection { split, ids })
         };
         let splits = (self.recipe.splits.iter()).map(|(name, rows)| (Some(name), rows));
-        let whole = self.rows.map(|rows| (None, rows));
-        splits.chain(whole).map(select).collect()
+        let mut sizes: Vec<_> = splits.collect();
+        if self.only.is_some() || sizes.is_empty() {
+            let only = self.only.as_deref();
+            let size = sizes
+                .iter()
+                .find(|split| split.0 == only)
+                .map(|split| split.1);
+            sizes = vec![(only, self.rows.or(size).unwrap_or(0))];
+        }
+        sizes.into_iter().map(select).collect()
+    }
+
+    /// Whether the output is a folder, and not one file or its parts.
+    pub(crate) fn needs_folder(&self) -> bool {
+        let has_splits = self.only.is_none() && self.recipe.splits.iter().next().is_some();
+        has_splits || matches!(self.layout, Some(Layout::Hrm | Layout::Hf))
     }
 
     pub(crate) fn table(&self) -> Table {
-        let mut fields: Vec<Field> = self.recipe.columns.iter().map(Field::from).collect();
+        let field = |column: &Column| Field {
+            name: column.name(),
+            stored_as: column.stored_in(&self.recipe.chat),
+        };
+        let mut fields: Vec<_> = self.recipe.columns.iter().map(field).collect();
         let headings = self.layout.into_iter().flat_map(Layout::columns);
         (fields.iter_mut().zip(headings)).for_each(|(field, (name, _))| field.name = name);
         Table {
@@ -59,21 +82,39 @@ impl Spec {
         }
     }
 
-    pub(crate) fn encoder(&self, selections: &[Selection]) -> Result<Box<dyn Encoder>> {
+    pub(crate) fn encoder(&self, selection: &Selection) -> Result<Box<dyn Encoder>> {
         ensure!(
             (self.layout).is_none_or(|layout| layout.blanks().contains(&self.blank)),
             "the loaders of this layout can't read --blank {}",
             char::from(self.blank)
         );
-        if let Some(format) = self.format.filter(|_| self.layout != Some(Layout::Hrm)) {
-            return format.encoder(self.table());
+        let Selection { split, ids } = selection;
+        match (self.layout, self.format) {
+            (Some(Layout::Hrm), _) | (_, None) => {
+                ensure!(
+                    self.format.is_none() && self.rows_per_file.is_none(),
+                    "--layout hrm fixes its files, so it takes neither --format nor --rows-per-file"
+                );
+                let group_rows = u64::from(self.recipe.augment.of(split.as_deref())) + 1;
+                Ok(Box::new(Hrm::new(group_rows, ids.end - ids.start)?))
+            }
+            (Some(Layout::Chat), Some(format)) => format.chat_encoder(self.table()),
+            (Some(Layout::Hf), Some(format)) => {
+                ensure!(
+                    format == Format::PARQUET,
+                    "--layout hf is Parquet, not {format}"
+                );
+                card::check_name(selection.name())?;
+                format.encoder(self.table())
+            }
+            (_, Some(format)) => format.encoder(self.table()),
         }
-        ensure!(
-            self.format.is_none() && self.rows_per_file.is_none(),
-            "--layout hrm fixes its files, so it takes neither --format nor --rows-per-file"
-        );
-        let rows = selections.iter().map(|each| each.ids.end - each.ids.start);
-        let group_rows = u64::from(self.recipe.augment) + 1;
-        Ok(Box::new(Hrm::new(group_rows, rows.max().unwrap_or(0))?))
+    }
+}
+
+impl Selection {
+    /// What a folder calls these rows.
+    pub(crate) fn name(&self) -> &str {
+        self.split.as_deref().unwrap_or("train")
     }
 }

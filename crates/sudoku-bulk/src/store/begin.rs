@@ -126,13 +126,9 @@ impl<'a> Store<'a> {
     /// A finished dataset's manifest serves as marks too, so that its missing files are made again.
     fn marks_to_resume(&self, origin: &Origin) -> Result<Vec<Mark>> {
         let refuse = |what: &str, other: &Origin, advice: &str| {
-            let (place, other, ours) = (
-                self.place,
-                other.arguments.join(" "),
-                origin.arguments.join(" "),
-            );
+            let place = self.place;
             bail!(
-                "{place} has {what} with other arguments; {advice}\n  then: {other}\n  now:  {ours}"
+                "{place} has {what} with other arguments; {advice}\n  then: {other}\n  now:  {origin}"
             )
         };
         let mut marks = Vec::new();

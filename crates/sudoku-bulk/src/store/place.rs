@@ -15,7 +15,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    pub(super) fn path(&self) -> PathBuf {
+    pub(crate) fn path(&self) -> PathBuf {
         self.output
             .as_ref()
             .map_or(self.folder.clone(), |name| self.folder.join(name))

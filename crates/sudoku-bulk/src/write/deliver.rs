@@ -8,7 +8,7 @@ use sudoku_program::output::Output;
 use sudoku_program::progress::Progress;
 
 use super::produce::{Production, Task};
-use crate::format::{Block, Container, Encoder};
+use crate::format::{Block, Container};
 use crate::manifest::Checksum;
 use crate::store::Store;
 
@@ -31,13 +31,12 @@ pub(super) trait Destination {
 }
 
 pub(super) fn deliver(
-    production: &Production<'_>,
+    production: &Production,
     tasks: &[Task<'_>],
     destination: &mut dyn Destination,
     progress: &Progress,
 ) -> Result<()> {
     let mut writer = Writer {
-        encoder: production.encoder,
         destination,
         container: None,
     };
@@ -59,7 +58,6 @@ pub(super) fn deliver(
 }
 
 struct Writer<'a> {
-    encoder: &'a dyn Encoder,
     destination: &'a mut dyn Destination,
     container: Option<Box<dyn Container>>,
 }
@@ -68,11 +66,11 @@ impl Writer<'_> {
     fn open_next_with_rows(&mut self, tasks: &[Task<'_>], from: usize) -> Result<usize> {
         for (index, task) in tasks.iter().enumerate().skip(from) {
             self.destination.open(task.piece)?;
-            self.container = self
+            self.container = task
                 .encoder
                 .container(task.rows(), &self.destination.scratch_folder())?;
             if task.saved_rows == 0 {
-                self.append(&self.encoder.heads(task.rows())?)?;
+                self.append(&task.encoder.heads(task.rows())?)?;
             }
             if task.rows_left() > 0 {
                 return Ok(index);

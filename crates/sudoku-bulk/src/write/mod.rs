@@ -5,6 +5,7 @@
 //! - a **job** is the rows that a worker takes at once, and never shows in the bytes.
 
 mod deliver;
+mod overlap;
 mod plan;
 mod produce;
 mod run;

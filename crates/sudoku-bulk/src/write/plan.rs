@@ -8,9 +8,9 @@ use sudoku_program::output::{Target, folder_of};
 use sudoku_support::count;
 use sudoku_support::pipeline::chunks;
 
-use crate::format::{Format, hrm};
+use crate::format::{Format, card, hrm};
 use crate::manifest;
-use crate::spec::{Selection, Spec};
+use crate::spec::{Layout, Selection, Spec};
 use crate::store::{Piece, Place};
 
 /// Part numbers have five digits, so that the names sort in the rows' order.
@@ -30,8 +30,9 @@ impl Plan {
         resume: bool,
     ) -> Result<Self> {
         let output = output.filter(|path| *path != "-");
-        let Some(format) = spec.format.filter(|_| selections[0].split.is_none()) else {
-            let folder = output.context("splits and --layout hrm need a folder: add -o DIR")?;
+        let Some(format) = spec.format.filter(|_| !spec.needs_folder()) else {
+            let folder =
+                output.context("splits, --layout hrm and --layout hf need a folder: add -o DIR")?;
             return in_folder(spec, selections, folder);
         };
         match Target::resolve(output)? {
@@ -69,21 +70,26 @@ fn in_folder(spec: &Spec, selections: &[Selection], folder: &Path) -> Result<Pla
     let (name, parent) = (folder.display(), folder_of(folder));
     ensure!(
         folder.is_dir() || folder.symlink_metadata().is_err(),
-        "{name} is not a folder, which splits and --layout hrm need"
+        "{name} is not a folder, which splits, --layout hrm and --layout hf need"
     );
     ensure!(
         parent.is_dir(),
         "can't write to {name}: there is no folder {}",
         parent.display()
     );
-    let pieces = pieces(spec, selections, |index, part| {
-        let split = selections[index].split.as_deref();
-        let split = split.unwrap_or(hrm::DEFAULT_SPLIT);
+    let mut pieces = pieces(spec, selections, |index, part| {
+        let split = selections[index].name();
         match spec.format {
             Some(format) => vec![format!("{split}{part}.{format}")],
             None => hrm::paths(split, index == 0),
         }
     })?;
+    pieces.extend((spec.layout == Some(Layout::Hf)).then(|| Piece {
+        selection: 0,
+        split: None,
+        ids: 0..0,
+        paths: vec![card::NAME.to_owned()],
+    }));
     let place = Place {
         folder: folder.to_owned(),
         output: None,

@@ -19,6 +19,7 @@ const MAX_LOOKAHEAD: u64 = 1024;
 pub(super) struct Task<'a> {
     pub(super) piece: usize,
     pub(super) dataset: &'a Dataset,
+    pub(super) encoder: &'a dyn Encoder,
     pub(super) ids: Range<u64>,
     /// How many of its rows an earlier run wrote: always whole blocks.
     pub(super) saved_rows: u64,
@@ -52,13 +53,12 @@ struct Job {
     shared_block: Option<Arc<SharedBlock>>,
 }
 
-pub(super) struct Production<'a> {
-    pub(super) encoder: &'a dyn Encoder,
+pub(super) struct Production {
     pub(super) row_bytes: u64,
     pub(super) threads: usize,
 }
 
-impl Production<'_> {
+impl Production {
     /// Gives `sink` the blocks of all tasks, in order. One pipeline runs through them all, so no
     /// thread waits at the end of a file.
     pub(super) fn run(
@@ -68,7 +68,7 @@ impl Production<'_> {
     ) -> Result<()> {
         let total: u64 = tasks.iter().map(Task::rows_left).sum();
         let pipeline = Pipeline::for_items(self.threads, total);
-        let block_rows = self.encoder.block_rows();
+        let block_rows = tasks.first().and_then(|task| task.encoder.block_rows());
         let most_rows = block_rows.unwrap_or(JOB_BYTES / self.row_bytes);
         let most_rows = most_rows.min(pipeline.share_of(total));
         let job_rows = |task: &Task<'_>| task.dataset.job_rows().min(most_rows).max(1);
@@ -84,7 +84,7 @@ impl Production<'_> {
         pipeline.lookahead(lookahead as usize).run_with(
             jobs.map(Ok),
             Rows::default,
-            |rows, job, delivery| self.work(&tasks[job.task], &job, rows, delivery),
+            |rows, job, delivery| work(&tasks[job.task], &job, rows, delivery),
             |delivery: &mut Delivery| {
                 sink(delivery)?;
                 // Otherwise each of the many small buffers would in time grow to a block's size.
@@ -95,34 +95,28 @@ impl Production<'_> {
             },
         )
     }
+}
 
-    fn work(
-        &self,
-        task: &Task<'_>,
-        job: &Job,
-        rows: &mut Rows,
-        delivery: &mut Delivery,
-    ) -> Result<()> {
-        let buffers = &mut delivery.block.buffers;
-        buffers.resize(self.encoder.buffers(), Vec::new());
-        buffers.iter_mut().for_each(Vec::clear);
-        for batch in chunks(job.ids.clone(), task.dataset.batch_rows()) {
-            let in_piece = batch.start - task.ids.start..batch.end - task.ids.start;
-            task.dataset.fill(batch, rows)?;
-            self.encoder.encode(rows.columns(), in_piece, buffers);
-        }
-
-        let is_whole = job
-            .shared_block
-            .as_ref()
-            .is_none_or(|shared| shared.add(job.ids.start, buffers));
-        delivery.rows = job.ids.end - job.ids.start;
-        delivery.block_end = is_whole.then_some(job.block_end);
-        if is_whole {
-            self.encoder.seal(&mut delivery.block)?;
-        }
-        Ok(())
+fn work(task: &Task<'_>, job: &Job, rows: &mut Rows, delivery: &mut Delivery) -> Result<()> {
+    let buffers = &mut delivery.block.buffers;
+    buffers.resize(task.encoder.buffers(), Vec::new());
+    buffers.iter_mut().for_each(Vec::clear);
+    for batch in chunks(job.ids.clone(), task.dataset.batch_rows()) {
+        let in_piece = batch.start - task.ids.start..batch.end - task.ids.start;
+        task.dataset.fill(batch, rows)?;
+        task.encoder.encode(rows.columns(), in_piece, buffers);
     }
+
+    let is_whole = job
+        .shared_block
+        .as_ref()
+        .is_none_or(|shared| shared.add(job.ids.start, buffers));
+    delivery.rows = job.ids.end - job.ids.start;
+    delivery.block_end = is_whole.then_some(job.block_end);
+    if is_whole {
+        task.encoder.seal(&mut delivery.block)?;
+    }
+    Ok(())
 }
 
 fn jobs_of_block(task: usize, block: Range<u64>, job_rows: u64) -> impl Iterator<Item = Job> {

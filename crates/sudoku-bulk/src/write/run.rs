@@ -10,19 +10,23 @@ use sudoku_program::report::{self, Answer};
 use sudoku_support::count;
 
 use super::deliver::{Destination, Streamed, deliver};
+use super::overlap;
 use super::plan::Plan;
 use super::produce::{Production, Task};
-use crate::arguments::{self, DatasetArgs, Make};
+use crate::arguments::{self, DatasetArgs, Make, RunArgs};
+use crate::exclude;
 use crate::format::Encoder;
+use crate::format::card::{self, Card};
 use crate::manifest::{Checksum, Manifest};
-use crate::spec::{Selection, Spec};
+use crate::spec::{Layout, Selection, Spec};
 use crate::store::{Flags, Piece, Place, Store};
 
 struct Run<'a> {
     args: &'a DatasetArgs,
     spec: Spec,
     selections: Vec<Selection>,
-    encoder: Box<dyn Encoder>,
+    /// One for each selection.
+    encoders: Vec<Box<dyn Encoder>>,
     expected: Option<&'a Manifest>,
 }
 
@@ -30,13 +34,14 @@ struct Run<'a> {
 pub(crate) fn write(command: &Make, expected: Option<&Manifest>) -> Result<Answer> {
     let (args, spec) = (command.dataset(), command.spec()?);
     let selections = spec.selections()?;
-    let encoder = spec.encoder(&selections)?;
+    let encoders = selections.iter().map(|each| spec.encoder(each));
+    let encoders = encoders.collect::<Result<_>>()?;
     let plan = Plan::new(&spec, &selections, args.output.as_deref(), args.run.resume)?;
     let run = Run {
         args,
         spec,
         selections,
-        encoder,
+        encoders,
         expected,
     };
     let hashes = match plan {
@@ -54,6 +59,7 @@ impl Run<'_> {
         let task = Task {
             piece: 0,
             dataset: &datasets[0],
+            encoder: &*self.encoders[0],
             ids: self.selections[0].ids.clone(),
             saved_rows: 0,
         };
@@ -74,13 +80,31 @@ impl Run<'_> {
         let mut store = Store::claim(place, pieces, Flags { force, resume })?;
         let datasets = self.open(store.seed_to_resume())?;
         let origin = arguments::origin(&self.spec);
+        let files = if self.spec.rows_per_file.is_some() {
+            "-*.parquet"
+        } else {
+            ".parquet"
+        };
+        let names = self.selections.iter().map(Selection::name);
+        let splits = Vec::from_iter(names.map(|name| (name, format!("{name}{files}"))));
+        let card = Card::new(&self.spec.recipe, &splits, &origin.arguments)?;
         let task = |(piece, saved_rows): (usize, u64)| Task {
             piece,
             dataset: &datasets[pieces[piece].selection],
+            encoder: match self.spec.layout == Some(Layout::Hf)
+                && pieces[piece].paths == [card::NAME]
+            {
+                true => &card,
+                false => &*self.encoders[pieces[piece].selection],
+            },
             ids: pieces[piece].ids.clone(),
             saved_rows,
         };
         let tasks: Vec<_> = store.begin(&origin)?.into_iter().map(task).collect();
+
+        if self.expected.is_none() {
+            overlap::warn(&self.spec, place);
+        }
 
         let total: u64 = pieces.iter().map(Piece::rows).sum();
         let left = tasks.iter().map(Task::rows_left).sum();
@@ -113,13 +137,19 @@ impl Run<'_> {
             ));
         }
         self.spec.recipe.seed = seed;
+        let RunArgs { threads, quiet, .. } = self.args.run;
+        let (exclusion, files) = exclude::load(&self.args.exclude, threads.get(), quiet)?;
+        self.spec.recipe.exclude = exclusion;
+        // A remade dataset keeps the recorded names, wherever the files were found.
+        self.spec.excluded = self
+            .expected
+            .map_or(files, |manifest| manifest.origin.excluded.clone());
         let open = |selection: &Selection| Ok(self.spec.recipe.open(selection.split.as_deref())?);
         self.selections.iter().map(open).collect()
     }
 
     fn make(&self, tasks: &[Task<'_>], to: &mut dyn Destination, done: &Progress) -> Result<()> {
         let production = Production {
-            encoder: &*self.encoder,
             row_bytes: self.spec.table().row_bytes(),
             threads: self.args.run.threads.get(),
         };

@@ -3,6 +3,7 @@
 mod audit;
 mod augment;
 #[cfg(unix)]
+mod choosing;
 mod files;
 mod formats;
 mod grids;
@@ -13,3 +14,4 @@ mod puzzles;
 mod resume;
 mod sandbox;
 mod splits;
+mod teaching;

@@ -25,7 +25,10 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(request: &Request, method: Method) -> Result<Self, Refusal> {
         let symmetry = request.symmetry;
-        let ranges = request.clues.iter().map(|counts| clue_targets(counts, symmetry));
+        let ranges = request
+            .clues
+            .iter()
+            .map(|counts| clue_targets(counts, symmetry));
         let mut ranges = ranges.collect::<Result<Vec<_>, _>>()?;
         if ranges.is_empty() {
             ranges.push(vec![None]);

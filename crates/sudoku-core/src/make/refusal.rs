@@ -126,7 +126,11 @@ impl fmt::Display for Refusal {
                 below,
                 above,
             } => {
-                write_out_of_reach(f, format_args!("{technique} as the hardest technique"), clues)?;
+                write_out_of_reach(
+                    f,
+                    format_args!("{technique} as the hardest technique"),
+                    clues,
+                )?;
                 write_nearest(f, "that can be had", below, above)
             }
             Self::RatingOutOfReach {

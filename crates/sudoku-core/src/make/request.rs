@@ -57,7 +57,10 @@ impl Request {
 
     /// Asks for ranges of ratings that rows take in turn, in place of any techniques. With several
     /// numbers of clues too, every pair is equally frequent.
-    pub fn ratings_in_turn(mut self, ranges: impl IntoIterator<Item = RangeInclusive<Rating>>) -> Self {
+    pub fn ratings_in_turn(
+        mut self,
+        ranges: impl IntoIterator<Item = RangeInclusive<Rating>>,
+    ) -> Self {
         (self.ratings, self.techniques) = (ranges.into_iter().collect(), Vec::new());
         self
     }

@@ -61,7 +61,8 @@ impl Search<'_> {
 
             for (&index, attempts) in open.iter().zip(attempts.chunks(numbers.len())) {
                 found[index] = attempts.iter().find_map(|attempt| {
-                    let (puzzle, solution) = (self.plan.accept(rows[index], attempt)?, attempt.grid);
+                    let (puzzle, solution) =
+                        (self.plan.accept(rows[index], attempt)?, attempt.grid);
                     admits(&solution).then_some(Carved { puzzle, solution })
                 });
             }

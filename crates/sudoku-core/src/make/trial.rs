@@ -43,12 +43,15 @@ pub(super) fn cost(
     ranges: &[Vec<Option<u8>>],
     goals: &[Goal],
 ) -> Result<Cost, Refusal> {
-    goals.iter().try_for_each(|goal| check_scale(&goal.ratings))?;
+    goals
+        .iter()
+        .try_for_each(|goal| check_scale(&goal.ratings))?;
     let mut most = Cost {
         attempts: 1,
         carvings: 1,
     };
-    for (goal, targets) in distinct(goals).flat_map(|goal| distinct(ranges).map(move |r| (goal, r))) {
+    for (goal, targets) in distinct(goals).flat_map(|goal| distinct(ranges).map(move |r| (goal, r)))
+    {
         for (index, &target) in targets.iter().enumerate() {
             let trial = Trial {
                 stream: Stream::new(method, SEED),
@@ -152,7 +155,9 @@ impl Trial {
             let Some(&ceiling) = CEILINGS[..live].last() else {
                 break;
             };
-            let rated = attempt.puzzle().map(|puzzle| puzzle.rate_within(Rating::from_tenths(0)..=ceiling));
+            let rated = attempt
+                .puzzle()
+                .map(|puzzle| puzzle.rate_within(Rating::from_tenths(0)..=ceiling));
             let rating = rated.map(|found| found.map_or(ceiling, |found| found.rating));
             for (spent, own_ceiling) in spent.iter_mut().zip(CEILINGS).take(live) {
                 *spent += self.attempt_cost() + attempt.trades * CARVING;
@@ -202,7 +207,10 @@ impl Trial {
 }
 
 /// The nearest values on either side of a range that were found often enough.
-fn nearest<T: Copy + Ord>(finds: &BTreeMap<T, u32>, (first, last): (T, T)) -> (Option<T>, Option<T>) {
+fn nearest<T: Copy + Ord>(
+    finds: &BTreeMap<T, u32>,
+    (first, last): (T, T),
+) -> (Option<T>, Option<T>) {
     let mut common = finds.keys().copied().filter(|value| finds[value] >= FINDS);
     let below = common.clone().rfind(|&value| value < first);
     (below, common.find(|&value| value > last))

@@ -27,8 +27,8 @@
 //! # Stability
 //!
 //! A puzzle's [`Difficulty`] and [`Trace`] are the same on every platform and in every release,
-//! and equivalent puzzles have the same difficulty. The wording of a [`Step`] may change, and so
-//! may the choice among equally easy ways to the same result.
+//! and equivalent puzzles have the same difficulty. Its [`Steps`] stay the same too, word for word,
+//! since datasets store them.
 
 mod cells;
 mod chain_techniques;

@@ -93,7 +93,9 @@ fn no_rating_within_reach_is_nearer_than_those_offered() {
     else {
         panic!("{refused:?}");
     };
-    for rating in Rating::all().filter(|&rating| (below..=above).contains(&rating) && rating != asked) {
+    for rating in
+        Rating::all().filter(|&rating| (below..=above).contains(&rating) && rating != asked)
+    {
         let is_accepted = PuzzleStream::new(grids(), &rated(rating)).is_ok();
         assert_eq!(is_accepted, [below, above].contains(&rating), "{rating}");
     }
@@ -101,7 +103,9 @@ fn no_rating_within_reach_is_nearer_than_those_offered() {
 
 #[test]
 fn a_rare_technique_is_refused_with_the_nearest_that_is_not() {
-    let request = Request::new().clues(80..=80).techniques_in_turn([Technique::XWing]);
+    let request = Request::new()
+        .clues(80..=80)
+        .techniques_in_turn([Technique::XWing]);
     assert_eq!(
         refusal(grids(), &request).to_string(),
         "x-wing as the hardest technique is out of practical reach with 80 clues; \

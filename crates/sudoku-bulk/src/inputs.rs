@@ -8,12 +8,13 @@ use anyhow::{Context, Result, ensure};
 use sudoku_judge::audit;
 use sudoku_read::{Options, Reader, files_in};
 
+use crate::format::card;
 use crate::manifest::{self, Manifest};
 
 pub(crate) struct InputFile {
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     /// If a manifest lists it: the arguments of the whole dataset, and its split.
-    part_of: Option<String>,
+    pub(crate) part_of: Option<String>,
 }
 
 impl InputFile {
@@ -77,7 +78,7 @@ fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
         // In the HRM layout, a split is a folder of arrays.
         let name = match entry.path.split_once('/') {
             Some((folder, _)) => folder,
-            None if entry.path.ends_with(".json") => continue,
+            None if entry.path.ends_with(".json") || entry.path == card::NAME => continue,
             None => &entry.path,
         };
         let path = manifest.with_file_name(name);

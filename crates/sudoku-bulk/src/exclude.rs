@@ -1,0 +1,91 @@
+//! The files of `--exclude`.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use sudoku_dataset::Exclusion;
+use sudoku_program::progress::Progress;
+use sudoku_read::{Detail, Options, Reader, hrm};
+use sudoku_support::count;
+
+use crate::inputs::inputs;
+use crate::manifest::{Checksum, ExcludedFile};
+
+/// The classes of all boards in these files or datasets, and what a manifest records of them.
+pub(crate) fn load(
+    paths: &[PathBuf],
+    threads: usize,
+    quiet: bool,
+) -> Result<(Exclusion, Vec<ExcludedFile>)> {
+    let (mut hashes, mut files) = (Vec::new(), Vec::new());
+    let options = Options {
+        detail: Detail::Solution,
+        ..Options::default()
+    };
+    for input in inputs(paths)? {
+        let (sha256, name) = (sha256(&input.path)?, input.path.to_str());
+        let path = name.context("a manifest can't record a file name that isn't valid Unicode")?;
+        let (records, before) = (Reader::open(&input.path, &options)?, hashes.len());
+        let progress = Progress::new("excluded board", None, quiet);
+        let classless = sudoku_judge::classes::collect(records, threads, &mut hashes, |done| {
+            progress.advance(done);
+            Ok(())
+        })?;
+        let is_empty = hashes.len() == before && classless == 0;
+        ensure!(
+            !is_empty || input.part_of.is_some(),
+            "{path} has no boards to exclude"
+        );
+        if classless > 0 {
+            progress.note(format_args!(
+                "warning: {path} has {} without a single solution, which exclude nothing",
+                count::of(classless, "board")
+            ));
+        }
+        let path = path.to_owned();
+        files.push(ExcludedFile { path, sha256 });
+    }
+    Ok((Exclusion::from_class_hashes(hashes), files))
+}
+
+/// Finds a file that a manifest records, by its hash: among those `given`, under its recorded path,
+/// or beside the manifest.
+pub(crate) fn find(file: &ExcludedFile, given: &[PathBuf], manifest: &Path) -> Result<PathBuf> {
+    let recorded = Path::new(&file.path);
+    let beside = [
+        recorded.as_os_str(),
+        recorded.file_name().unwrap_or_default(),
+    ];
+    let given = inputs(given)?.into_iter().map(|input| input.path);
+    let mut places = given
+        .chain([recorded.to_owned()])
+        .chain(beside.map(|name| manifest.with_file_name(name)));
+    let found =
+        places.find(|path| sha256(path).is_ok_and(|hash| hash.eq_ignore_ascii_case(&file.sha256)));
+    found.with_context(|| {
+        let ExcludedFile { path, sha256 } = file;
+        format!(
+            "the dataset excludes {path}, which is missing or has changed; \
+             name the file with the SHA-256 {sha256} after --exclude"
+        )
+    })
+}
+
+/// The hash of a file, or of an HRM split's puzzles.
+fn sha256(path: &Path) -> Result<String> {
+    let file = if path.is_dir() {
+        &path.join(hrm::INPUTS)
+    } else {
+        path
+    };
+    ensure!(
+        file.is_file() && path != "-",
+        "--exclude needs a file that can be hashed and read again, which {} is not",
+        path.display()
+    );
+    let mut checksum = Checksum::default();
+    let read = File::open(file).and_then(|file| checksum.read_up_to(file, u64::MAX));
+    read.with_context(|| format!("can't read {}", path.display()))?;
+    Ok(checksum.sha256())
+}

@@ -1,0 +1,66 @@
+//! The dataset card, from whose heading Hugging Face's `datasets` learns the splits and their files.
+
+use std::ops::Range;
+
+use anyhow::{Result, ensure};
+use sudoku_dataset::{Recipe, Values};
+
+use super::encoder::Encoder;
+
+pub(crate) const NAME: &str = "README.md";
+
+/// A file without rows. Its text can never change, since manifests hold its hash.
+pub(crate) struct Card(String);
+
+impl Card {
+    /// `splits` are each one's name and the pattern of its files.
+    pub(crate) fn new(
+        recipe: &Recipe,
+        splits: &[(&str, String)],
+        arguments: &[String],
+    ) -> Result<Self> {
+        let kind = recipe.kind.name();
+        // In quotes, YAML doesn't take a name such as `no` or `1` for something else.
+        let entry =
+            |(name, files): &(_, _)| format!("  - split: \"{name}\"\n    path: \"{files}\"\n");
+        let splits: String = splits.iter().map(entry).collect();
+        // Indented lines are code whatever they hold, so no argument can end the block.
+        let command = shlex::try_join(arguments.iter().map(String::as_str))?;
+        let command = Vec::from_iter(command.split(['\n', '\r'])).join("\n    ");
+        let names = recipe
+            .columns
+            .iter()
+            .map(|column| format!("`{}`", column.name()));
+        let columns = Vec::from_iter(names).join(", ");
+        Ok(Self(format!(
+            "---\npretty_name: Sudoku {kind}\ntags:\n- sudoku\n- synthetic\nconfigs:\n\
+             - config_name: default\n  data_files:\n{splits}---\n\n# Sudoku {kind}\n\n\
+             The columns are {columns}. A board is its cells in reading order. Rows are valid and \
+             distinct, and no two splits hold the same solved grid, even rearranged.\n\n\
+             This command makes the same bytes on any machine, and `sudoku-bulk verify` checks them \
+             against `manifest.json`:\n\n    sudoku-bulk {command} -o FOLDER\n"
+        )))
+    }
+}
+
+impl Encoder for Card {
+    fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {
+        Ok(vec![self.0.clone().into_bytes()])
+    }
+
+    fn encode(&self, _columns: &[Values], _rows: Range<u64>, _buffers: &mut [Vec<u8>]) {}
+}
+
+/// Refuses the names of splits that `datasets` refuses, of those that we allow.
+pub(crate) fn check_name(split: &str) -> Result<()> {
+    ensure!(
+        !split.contains('-'),
+        "datasets can't load a split whose name has a hyphen; call it {}",
+        split.replace('-', "_")
+    );
+    ensure!(
+        split != "all",
+        "datasets keeps the name all for every split together; choose another"
+    );
+    Ok(())
+}

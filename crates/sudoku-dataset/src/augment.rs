@@ -1,0 +1,91 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use sudoku_support::count;
+
+use crate::error::{Error, Result, refuse};
+
+/// How many transforms follow each original row: one number for all rows, or parsed from a text
+/// such as `train=9`, which leaves the other splits as they are. The default is none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Augment {
+    everywhere: u32,
+    by_split: BTreeMap<String, u32>,
+}
+
+impl Augment {
+    /// The transforms of a row in this split.
+    pub fn of(&self, split: Option<&str>) -> u32 {
+        *(split.and_then(|name| self.by_split.get(name))).unwrap_or(&self.everywhere)
+    }
+
+    /// The most transforms that any row has.
+    pub fn most(&self) -> u32 {
+        self.by_split
+            .values()
+            .copied()
+            .fold(self.everywhere, u32::max)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_split.keys().map(String::as_str)
+    }
+}
+
+impl From<u32> for Augment {
+    fn from(everywhere: u32) -> Self {
+        let by_split = BTreeMap::new();
+        Self {
+            everywhere,
+            by_split,
+        }
+    }
+}
+
+impl FromStr for Augment {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // A recipe refuses a number that is too large.
+        let number = |text| {
+            Ok::<_, Error>(
+                count::parse(text)
+                    .map_err(Error)?
+                    .try_into()
+                    .unwrap_or(u32::MAX),
+            )
+        };
+        if !text.contains('=') {
+            return number(text).map(Self::from);
+        }
+        let mut augment = Self::default();
+        for item in text.split(',') {
+            let Some((name, transforms)) = item.split_once('=') else {
+                refuse!("expected one number, or names and numbers such as train=9,val=1");
+            };
+            let name = name.trim();
+            if augment
+                .by_split
+                .insert(name.to_owned(), number(transforms)?)
+                .is_some()
+            {
+                refuse!("{name} is named twice");
+            }
+        }
+        Ok(augment)
+    }
+}
+
+impl fmt::Display for Augment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = self
+            .by_split
+            .iter()
+            .filter(|(_, transforms)| **transforms > 0);
+        match Vec::from_iter(named.map(|(name, transforms)| format!("{name}={transforms}"))) {
+            items if items.is_empty() => self.everywhere.fmt(f),
+            items => f.write_str(&items.join(",")),
+        }
+    }
+}

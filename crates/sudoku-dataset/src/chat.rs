@@ -1,0 +1,101 @@
+//! The texts of a conversation about a puzzle. `docs/teaching.md` defines them.
+
+use sudoku_core::Puzzle;
+
+use crate::drawing::Drawing;
+use crate::error::{Result, refuse};
+
+const TEMPLATE: &str = "Solve this Sudoku. Fill each blank, written as {blank}, with a digit from \
+    1 to 9, so that every row, every column and every 3x3 box holds each digit once. Keep the \
+    given digits.\n\n{board}\n\nEnd your reply with the completed board, written in the same way, \
+    inside <answer></answer> tags.";
+const BOARD: &str = "{board}";
+const MAX_TEMPLATE: usize = 16 << 10;
+
+/// What the columns `prompt` and `completion` say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chat {
+    /// The prompt, in which `{board}` stands for the puzzle and `{blank}` for its blank mark. The
+    /// default gives the rules, and asks for the answer inside `<answer>` tags.
+    pub template: String,
+    /// How both boards are written.
+    pub drawing: Drawing,
+    /// The mark for a blank, unless the drawing has its own.
+    pub blank: char,
+    /// What the completion says before the answer.
+    pub reasoning: Option<Reasoning>,
+}
+
+/// The column that gives a completion's reasoning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reasoning {
+    /// `steps`: the explained logical steps.
+    Steps,
+    /// `trace`: the placements alone, each with its technique.
+    Trace,
+    /// `search_trace`: placements, guesses and backtracks.
+    SearchTrace,
+}
+
+impl Reasoning {
+    #[doc(hidden)]
+    pub const ALL: &[Self] = &[Self::Steps, Self::Trace, Self::SearchTrace];
+
+    /// The column's name.
+    pub fn name(self) -> &'static str {
+        ["steps", "trace", "search_trace"][self as usize]
+    }
+}
+
+impl Default for Chat {
+    fn default() -> Self {
+        Self {
+            template: TEMPLATE.to_owned(),
+            drawing: Drawing::default(),
+            blank: '.',
+            reasoning: None,
+        }
+    }
+}
+
+impl Chat {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.template.len() > MAX_TEMPLATE {
+            refuse!("a template can have {} KiB at most", MAX_TEMPLATE >> 10);
+        } else if self.template.contains('\0') || self.blank == '\0' {
+            refuse!("a template is text, which has no NUL character");
+        } else if self.template.matches(BOARD).count() != 1 {
+            refuse!("a template needs {BOARD} once, where the puzzle goes");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn push_prompt(&self, puzzle: &Puzzle, text: &mut String) {
+        let blank = match self.drawing {
+            Drawing::Json => "0".to_owned(),
+            _ => self.blank.to_string(),
+        };
+        let board = self.draw(puzzle).replace('.', &blank);
+        *text += &self
+            .template
+            .replace("{blank}", &blank)
+            .replace(BOARD, &board);
+    }
+
+    /// Adds the answer to any reasoning that `text` holds.
+    pub(crate) fn push_answer(&self, solution: &Puzzle, text: &mut String) {
+        let board = self.draw(solution);
+        let before = if text.is_empty() { "" } else { "\n\n" };
+        let inside = if board.contains('\n') { "\n" } else { "" };
+        text.extend([before, "<answer>", inside, &board, inside, "</answer>"]);
+    }
+
+    fn draw(&self, board: &Puzzle) -> String {
+        let mut drawn = Vec::new();
+        self.drawing.write(board, &mut drawn);
+        let drawn = String::from_utf8_lossy(&drawn);
+        Vec::from_iter(drawn.lines().map(str::trim_end)).join("\n")
+    }
+}

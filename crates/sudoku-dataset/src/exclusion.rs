@@ -1,0 +1,38 @@
+use std::fmt;
+use std::sync::Arc;
+
+use sudoku_core::Grid;
+
+/// Classes of grids that no row may have, collected from grids. It takes eight bytes a class, and
+/// its clones share them.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Exclusion(Arc<Vec<u64>>);
+
+impl Exclusion {
+    /// The classes with these [hashes](Grid::class_hash).
+    pub fn from_class_hashes(mut hashes: Vec<u64>) -> Self {
+        hashes.sort_unstable();
+        hashes.dedup();
+        Self(Arc::new(hashes))
+    }
+
+    pub(crate) fn admits(&self, grid: &Grid) -> bool {
+        self.0.is_empty() || self.0.binary_search(&grid.class_hash()).is_err()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl FromIterator<Grid> for Exclusion {
+    fn from_iter<Grids: IntoIterator<Item = Grid>>(grids: Grids) -> Self {
+        Self::from_class_hashes(grids.into_iter().map(|grid| grid.class_hash()).collect())
+    }
+}
+
+impl fmt::Debug for Exclusion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Exclusion({} classes)", self.0.len())
+    }
+}

@@ -1,0 +1,41 @@
+//! A puzzle's logical solution as text. `docs/teaching.md` defines it, and it can never change.
+
+use std::fmt::{self, Write};
+
+use sudoku_core::rating::Trace;
+use sudoku_core::{Cell, Grid, Puzzle};
+
+use crate::boards::UNIQUE;
+
+pub(crate) fn write_trace(trace: &Trace, text: &mut String) -> fmt::Result {
+    for step in &trace.placements {
+        let technique = step.technique.name();
+        write!(text, "{}={}:{technique} ", step.cell, step.digit)?;
+    }
+    text.pop();
+    Ok(())
+}
+
+pub(crate) fn write_steps(puzzle: &Puzzle, solution: &Grid, text: &mut String) -> fmt::Result {
+    let mut board = *puzzle;
+    for step in puzzle.steps().expect(UNIQUE) {
+        write!(text, "[{}] {step}", step.technique())?;
+        (step.chains().iter()).try_for_each(|chain| write!(text, " ({chain})"))?;
+        text.push('\n');
+        if let Some(placed) = step.placement() {
+            board.set(placed.cell, Some(placed.digit));
+        }
+    }
+    let blanks = Cell::all()
+        .zip(solution.digits())
+        .filter(|&(cell, _)| board.get(cell).is_none());
+    let rest = Vec::from_iter(blanks.map(|(cell, digit)| format!("{cell}={digit}"))).join(", ");
+    if !rest.is_empty() {
+        writeln!(
+            text,
+            "[search] {rest}: no technique goes further, and a search finds these"
+        )?;
+    }
+    text.pop();
+    Ok(())
+}
