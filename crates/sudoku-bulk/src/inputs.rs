@@ -59,6 +59,17 @@ pub(crate) fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
     Ok(inputs)
 }
 
+/// Every file behind these arguments, with manifests and all that they list, for outputs to spare.
+pub(crate) fn files_behind(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::from_iter(inputs(arguments)?.into_iter().map(|input| input.path));
+    for manifest in arguments.iter().filter_map(|path| manifest_meant_by(path)) {
+        let files = Manifest::read(&manifest)?.files;
+        paths.extend(files.iter().map(|file| manifest.with_file_name(&file.path)));
+        paths.push(manifest);
+    }
+    Ok(paths)
+}
+
 fn manifest_meant_by(path: &Path) -> Option<PathBuf> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if name == manifest::IN_FOLDER || name.ends_with(manifest::SUFFIX) {

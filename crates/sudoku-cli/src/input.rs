@@ -11,6 +11,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_core::Puzzle;
 use sudoku_program::args::{Column, Quiet, Threads};
+use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::{Batch, Options, Reader};
@@ -53,13 +54,14 @@ impl Files {
     }
 
     /// A printer that counts items called `noun`.
-    pub fn answers(&self, noun: &'static str, format: Format) -> Answers {
+    pub fn answers(&self, noun: &'static str, format: Format) -> Result<Answers> {
+        Inputs::new(self.paths()).check_stdout()?;
         let is_typed = io::stdin().is_terminal() && self.paths().any(|path| path == Path::new("-"));
-        Answers {
+        Ok(Answers {
             threads: self.threads.get(),
             progress: Progress::beside_stdout(noun, None, self.quiet.quiet || is_typed),
             format,
-        }
+        })
     }
 }
 
@@ -119,7 +121,7 @@ impl Input {
         let size = AtomicUsize::new(FIRST_JOB.min(largest));
         let jobs = self.jobs(|| size.load(Relaxed));
         self.files
-            .answers("board", format)
+            .answers("board", format)?
             .print(jobs, new_state, |state, job, reply| {
                 let started = Instant::now();
                 work(state, &job, reply)?;

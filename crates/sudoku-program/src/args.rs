@@ -9,7 +9,7 @@ use sudoku_core::{Augmentation, Method};
 
 use sudoku_support::count;
 
-use crate::output::Output;
+use crate::output::{Inputs, Output};
 use crate::report;
 
 /// More threads than this is a slip of the keyboard, and would only exhaust memory.
@@ -71,9 +71,9 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Starts the file, or takes standard output.
-    pub fn create(&self) -> Result<Output> {
-        Output::create(self.path.as_deref(), self.force)
+    /// Starts the file, or takes standard output, unless it is one of the command's `inputs`.
+    pub fn create(&self, inputs: &Inputs) -> Result<Output> {
+        Output::create(self.path.as_deref(), self.force, inputs)
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) struct ChatArgs {
 
     /// A file that holds such a prompt
     #[arg(long, value_name = "FILE", conflicts_with = "template")]
-    template_file: Option<PathBuf>,
+    pub(super) template_file: Option<PathBuf>,
 
     /// The column that comes before the answer
     #[arg(long, value_name = "COLUMN", value_parser = choice_parser(Reasoning::ALL, Reasoning::name))]

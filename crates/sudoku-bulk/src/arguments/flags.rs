@@ -1,6 +1,6 @@
 //! The options of every command that makes a dataset.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use sudoku_core::Method;
@@ -45,6 +45,13 @@ impl Make {
     pub(crate) fn dataset(&self) -> &DatasetArgs {
         let (Self::Grids { dataset } | Self::Puzzles { dataset, .. }) = self;
         dataset
+    }
+
+    pub(crate) fn template_file(&self) -> Option<&Path> {
+        match self {
+            Self::Grids { .. } => None,
+            Self::Puzzles { chat, .. } => chat.template_file.as_deref(),
+        }
     }
 }
 

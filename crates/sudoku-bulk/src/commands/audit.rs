@@ -7,11 +7,12 @@ use anyhow::{Result, bail};
 use clap::Args;
 use sudoku_judge::audit::Settings;
 use sudoku_program::args::{Column, OutputFile, Quiet, Threads};
+use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options};
 
-use crate::inputs::inputs;
+use crate::inputs::{files_behind, inputs};
 use crate::{audit, page};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
@@ -61,7 +62,9 @@ impl Audit {
         }
         let inputs = inputs(&self.files)?;
         let path = self.output.path.as_deref();
-        let mut output = self.output.create()?;
+        let mut output = self
+            .output
+            .create(&Inputs::new(files_behind(&self.files)?))?;
         let options = Options {
             column: self.column.column,
             detail: Detail::Solution,

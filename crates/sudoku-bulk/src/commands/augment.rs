@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use sudoku_program::args::{Column, OutputFile, Quiet, Seed, Threads, parse_augment};
+use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options, Reader};
 use sudoku_support::pipeline::Pipeline;
@@ -55,7 +56,7 @@ impl Augment {
         };
         let reader = Reader::open(&self.file, &options)?;
         let name = OutputName::new(self.output.path.as_deref());
-        let mut output = self.output.create()?;
+        let mut output = self.output.create(&Inputs::new([&self.file]))?;
         let seed = self.seed.or_draw()?;
         let progress = output.progress("row", None, self.quiet.quiet);
         Pipeline::new(self.threads.get()).lookahead(4).run(

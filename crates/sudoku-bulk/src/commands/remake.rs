@@ -69,6 +69,6 @@ impl Remake {
             Some(name) => path.with_file_name(name),
             None => folder_of(&path).to_owned(),
         }));
-        write(&command, Some(&manifest))
+        write(&command, Some((&path, &manifest)))
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use sudoku_program::args::Threads;
+use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_support::count;
@@ -43,11 +44,12 @@ struct Finding {
 impl Verify {
     pub(super) fn run(self) -> Result<Answer> {
         let mut files = Vec::new();
-        for given in &self.manifests {
-            let path = Manifest::locate(given);
-            let entries = Manifest::read(&path)?.files.into_iter();
+        let manifests = Vec::from_iter(self.manifests.iter().map(|given| Manifest::locate(given)));
+        for path in &manifests {
+            let entries = Manifest::read(path)?.files.into_iter();
             files.extend(entries.map(|entry| (path.with_file_name(&entry.path), entry)));
         }
+        Inputs::new(files.iter().map(|(path, _)| path).chain(&manifests)).check_stdout()?;
         let total = files.iter().fold(0, |total: u64, (_, entry)| {
             total.saturating_add(entry.bytes)
         });

@@ -6,8 +6,8 @@ use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use sudoku_program::output::folder_of;
 use sudoku_program::output::working_path;
+use sudoku_program::output::{Inputs, folder_of};
 
 use super::journal::{Journal, Mark};
 use super::salvage::{Marks, Saved};
@@ -19,7 +19,13 @@ const PRECIOUS_SECONDS: u64 = 60;
 
 impl<'a> Store<'a> {
     /// Locks the output and looks at what is there, changing nothing.
-    pub(crate) fn claim(place: &'a Place, pieces: &'a [Piece], flags: Flags) -> Result<Self> {
+    pub(crate) fn claim(
+        place: &'a Place,
+        pieces: &'a [Piece],
+        flags: Flags,
+        inputs: &'a Inputs,
+        expected: Option<&Manifest>,
+    ) -> Result<Self> {
         // This is the longest name of all, and otherwise wouldn't be tried until the end.
         let manifest_path = place.folder.join(&place.manifest);
         let probe = working_path(&manifest_path).symlink_metadata();
@@ -30,11 +36,12 @@ impl<'a> Store<'a> {
         let journal_path = place.folder.join(&place.journal);
         let mut new_folders = Vec::new();
         make_folder(folder_of(&journal_path), &mut new_folders)?;
-        let journal = Journal::lock(journal_path, &place.path())?;
+        let journal = Journal::lock(journal_path, &place.path(), inputs)?;
         let store = Self {
             place,
             pieces,
             flags,
+            inputs,
             unfinished: journal.read()?,
             keeps_journal: !journal.is_empty(),
             journal,
@@ -52,6 +59,22 @@ impl<'a> Store<'a> {
             earlier_seconds: 0,
             next_save: Duration::ZERO,
         };
+        let new = pieces.iter().flat_map(|piece| &piece.paths);
+        let old = store.old_manifest.iter().flat_map(|old| &old.files);
+        let abandoned = store.unfinished.iter().flat_map(|run| &run.marks);
+        for name in new
+            .chain(old.map(|file| &file.path))
+            .chain(abandoned.map(|mark| &mark.path))
+        {
+            let path = place.folder.join(name);
+            inputs.check(&path)?;
+            inputs.check(&working_path(&path))?;
+        }
+        inputs.check(&working_path(&manifest_path))?;
+        // The manifest that is being remade stays as it is.
+        if expected.is_none() || expected != store.old_manifest.as_ref() {
+            inputs.check(&manifest_path)?;
+        }
         if !flags.resume && !flags.force {
             let seconds = store.unfinished.as_ref().map_or(0, |run| run.seconds());
             ensure!(

@@ -52,7 +52,7 @@ impl Store<'_> {
             .unwrap_or(&manifest);
         let manifest_file = self.stage(stored)?;
         for path in unpublished {
-            Partial::reopen(&path)?.publish(self.flags.force)?;
+            Partial::reopen(&path, self.inputs)?.publish(self.flags.force)?;
         }
         self.remove_superseded(&manifest);
         manifest_file.map_or(Ok(()), |file| file.publish(true))?;
@@ -62,7 +62,7 @@ impl Store<'_> {
 
     /// Writes the manifest under its working name, unless it is there already.
     fn stage(&self, manifest: &Manifest) -> Result<Option<Partial>> {
-        let partial = Partial::create(&self.place.folder.join(&self.place.manifest))?;
+        let partial = Partial::create(&self.place.folder.join(&self.place.manifest), self.inputs)?;
         if self.old_manifest.as_ref() == Some(manifest) {
             return Ok(None);
         }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use sudoku_program::output::{open_locked, write_error};
+use sudoku_program::output::{Inputs, open_locked, write_error};
 
 use crate::manifest::{self, Checksum, Entry, Origin};
 
@@ -87,9 +87,9 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub(super) fn lock(path: PathBuf, output: &Path) -> Result<Self> {
+    pub(super) fn lock(path: PathBuf, output: &Path, inputs: &Inputs) -> Result<Self> {
         Ok(Self {
-            file: open_locked(&path, output)?,
+            file: open_locked(&path, output, inputs)?,
             path,
         })
     }

@@ -16,8 +16,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use sudoku_program::output::Partial;
 use sudoku_program::output::folder_of;
+use sudoku_program::output::{Inputs, Partial};
 
 use crate::manifest::{Checksum, Manifest};
 use hashed::HashedFile;
@@ -38,6 +38,7 @@ pub(crate) struct Store<'a> {
     place: &'a Place,
     pieces: &'a [Piece],
     flags: Flags,
+    inputs: &'a Inputs,
     journal: Journal,
     unfinished: Option<Unfinished>,
     old_manifest: Option<Manifest>,
@@ -78,11 +79,11 @@ impl Store<'_> {
             make_folder(folder_of(&path), &mut self.new_folders)?;
             self.open_files.push(match &saved {
                 Saved::Rows(_, checksums) => {
-                    let mut partial = Partial::reopen(&path)?;
+                    let mut partial = Partial::reopen(&path, self.inputs)?;
                     partial.cut_at(checksums[index].bytes())?;
                     HashedFile::new(partial, checksums[index].clone())
                 }
-                _ => HashedFile::new(Partial::create(&path)?, Checksum::default()),
+                _ => HashedFile::new(Partial::create(&path, self.inputs)?, Checksum::default()),
             });
         }
         if matches!(saved, Saved::Nothing) {

@@ -1,10 +1,11 @@
 //! One run, from its arguments to its summary.
 
 use std::io;
+use std::path::Path;
 
 use anyhow::Result;
 use sudoku_dataset::Dataset;
-use sudoku_program::output::{Output, Target};
+use sudoku_program::output::{Inputs, Output, Target};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_support::count;
@@ -17,6 +18,7 @@ use crate::arguments::{self, DatasetArgs, Make, RunArgs};
 use crate::exclude;
 use crate::format::Encoder;
 use crate::format::card::{self, Card};
+use crate::inputs::files_behind;
 use crate::manifest::{Checksum, Manifest};
 use crate::spec::{Layout, Selection, Spec};
 use crate::store::{Flags, Piece, Place, Store};
@@ -28,21 +30,30 @@ struct Run<'a> {
     /// One for each selection.
     encoders: Vec<Box<dyn Encoder>>,
     expected: Option<&'a Manifest>,
+    inputs: &'a Inputs,
 }
 
-/// Writes the dataset, and compares it with the manifest that it is `expected` to match, if any.
-pub(crate) fn write(command: &Make, expected: Option<&Manifest>) -> Result<Answer> {
+/// Writes the dataset, and compares it with the manifest that is being `remade`, if any.
+pub(crate) fn write(command: &Make, remade: Option<(&Path, &Manifest)>) -> Result<Answer> {
+    let (manifest_path, expected) = remade.unzip();
     let (args, spec) = (command.dataset(), command.spec()?);
     let selections = spec.selections()?;
     let encoders = selections.iter().map(|each| spec.encoder(each));
     let encoders = encoders.collect::<Result<_>>()?;
     let plan = Plan::new(&spec, &selections, args.output.as_deref(), args.run.resume)?;
+    let excluded = files_behind(&args.exclude)?;
+    let read = excluded
+        .iter()
+        .map(AsRef::as_ref)
+        .chain(command.template_file())
+        .chain(manifest_path);
     let run = Run {
         args,
         spec,
         selections,
         encoders,
         expected,
+        inputs: &Inputs::new(read),
     };
     let hashes = match plan {
         Plan::Stream(target) => run.fill_stream(target)?,
@@ -55,7 +66,7 @@ impl Run<'_> {
     /// Returns the stream's hash, if there is one to compare it with.
     fn fill_stream(mut self, target: Target) -> Result<Vec<String>> {
         let datasets = self.open(None)?;
-        let output = Output::open(target, false)?;
+        let output = Output::open(target, false, self.inputs)?;
         let task = Task {
             piece: 0,
             dataset: &datasets[0],
@@ -77,7 +88,13 @@ impl Run<'_> {
     fn fill_files(mut self, place: &Place, pieces: &[Piece]) -> Result<Vec<String>> {
         let run = self.args.run;
         let (force, resume) = (run.force, run.resume);
-        let mut store = Store::claim(place, pieces, Flags { force, resume })?;
+        let mut store = Store::claim(
+            place,
+            pieces,
+            Flags { force, resume },
+            self.inputs,
+            self.expected,
+        )?;
         let datasets = self.open(store.seed_to_resume())?;
         let origin = arguments::origin(&self.spec);
         let files = if self.spec.rows_per_file.is_some() {

@@ -278,5 +278,5 @@ fn files_that_cannot_be_judged_are_errors() {
     sandbox.refuses("audit empty.csv", "empty.csv has no rows");
     sandbox.refuses("audit floats.csv", "floats.csv, line 2");
     sandbox.refuses("audit good.txt --html report.html", "-o report.html");
-    sandbox.refuses("audit good.txt -o good.txt", "--force");
+    sandbox.refuses("audit good.txt -o good.txt", "is an input");
 }

@@ -204,7 +204,7 @@ fn the_name_of_the_output_is_honoured_or_refused() {
         "augment in.txt -o out.parquet",
         "can't be written as .parquet",
     );
-    sandbox.refuses("augment in.txt -o in.txt", "--force");
+    sandbox.refuses("augment in.txt -o in.txt", "is an input");
 }
 
 #[test]

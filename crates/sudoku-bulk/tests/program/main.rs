@@ -7,6 +7,8 @@ mod choosing;
 mod files;
 mod formats;
 mod grids;
+#[cfg(unix)]
+mod inputs;
 mod layouts;
 mod manifests;
 mod puzzles;

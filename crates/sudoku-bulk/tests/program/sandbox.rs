@@ -77,6 +77,12 @@ impl Sandbox {
         }
     }
 
+    /// Every file's name and bytes.
+    pub fn contents(&self) -> Vec<(String, Vec<u8>)> {
+        let with_bytes = |name: String| (name.clone(), self.read(&name));
+        self.files().into_iter().map(with_bytes).collect()
+    }
+
     /// A file's size, or 0 if it is missing.
     pub fn size(&self, name: &str) -> u64 {
         self.path(name).metadata().map_or(0, |found| found.len())

@@ -83,7 +83,7 @@ impl Solve {
     }
 
     fn list_as_found(&self) -> Result<Answer> {
-        let progress = self.input.files.answers("solution", Format::Line).progress;
+        let progress = self.input.files.answers("solution", Format::Line)?.progress;
         let print = |reply: &mut Reply| {
             progress.advance(std::mem::take(&mut reply.items));
             answers::print(&std::mem::take(&mut reply.text))

@@ -32,7 +32,7 @@ impl Unrank {
             count += ranks.len() as u64;
             Ok((first, ranks))
         });
-        self.files.answers("grid", self.format).print(
+        self.files.answers("grid", self.format)?.print(
             jobs,
             || (),
             |(), (first, ranks), reply| {

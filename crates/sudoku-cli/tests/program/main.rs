@@ -3,6 +3,8 @@
 mod canon;
 mod forms;
 mod generate;
+#[cfg(unix)]
+mod inputs;
 mod manual;
 mod numbering;
 mod puzzle;

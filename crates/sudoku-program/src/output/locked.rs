@@ -7,11 +7,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
+use super::inputs::Inputs;
 use crate::report;
 
 /// Opens or creates `path`, keeping its content, and locks it until the file is closed. The
 /// system lifts the lock however the process ends, so none is ever stale.
-pub fn open_locked(path: &Path, output: &Path) -> Result<File> {
+pub fn open_locked(path: &Path, output: &Path, inputs: &Inputs) -> Result<File> {
+    inputs.check(path)?;
     let failed = || format!("can't write to {}", path.display());
     loop {
         let in_the_way = path.symlink_metadata().is_ok_and(|found| !found.is_file());

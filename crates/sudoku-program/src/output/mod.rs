@@ -1,5 +1,7 @@
-//! Writing that loses nothing: a file gets its name only when it is complete.
+//! Writing that loses nothing: a file gets its name only when it is complete, and no output
+//! opens without the list of the inputs that it must spare.
 
+mod inputs;
 mod locked;
 mod partial;
 mod target;
@@ -11,6 +13,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::progress::Progress;
+pub use inputs::Inputs;
 pub use locked::open_locked;
 pub use partial::{Partial, with_suffix, working_path, write_error};
 pub use target::{Target, folder_of};
@@ -32,17 +35,18 @@ enum Writer {
 
 impl Output {
     /// Opens `path`, or standard output for `None` or `-`. An existing file needs `force`.
-    pub fn create(path: Option<&Path>, force: bool) -> Result<Self> {
-        Self::open(Target::resolve(path)?, force)
+    pub fn create(path: Option<&Path>, force: bool, inputs: &Inputs) -> Result<Self> {
+        Self::open(Target::resolve(path)?, force, inputs)
     }
 
     /// Like [`Output::create`], for a path that is resolved already.
-    pub fn open(target: Target, force: bool) -> Result<Self> {
+    pub fn open(target: Target, force: bool, inputs: &Inputs) -> Result<Self> {
         let writer = match &target {
-            Target::Stream(stream) => Writer::Stream(stream.open()?),
+            Target::Stream(stream) => Writer::Stream(stream.open(inputs)?),
             Target::File(path) => {
+                inputs.check(path)?;
                 partial::check_free(path, force)?;
-                let partial = Partial::create(path)?;
+                let partial = Partial::create(path, inputs)?;
                 Writer::File { partial, force }
             }
         };

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::inputs::Inputs;
 use super::locked::open_locked;
 use super::target::folder_of;
 
@@ -20,18 +21,18 @@ pub struct Partial {
 
 impl Partial {
     /// Starts an empty file, in place of any that a killed run left.
-    pub fn create(final_path: &Path) -> Result<Self> {
-        let mut partial = Self::reopen(final_path)?;
+    pub fn create(final_path: &Path, inputs: &Inputs) -> Result<Self> {
+        let mut partial = Self::reopen(final_path, inputs)?;
         partial.cut_at(0)?;
         partial.remove_on_drop = true;
         Ok(partial)
     }
 
     /// Opens the file as an earlier run left it, to be kept even if this run fails.
-    pub fn reopen(final_path: &Path) -> Result<Self> {
+    pub fn reopen(final_path: &Path, inputs: &Inputs) -> Result<Self> {
         let path = working_path(final_path);
         Ok(Self {
-            file: open_locked(&path, final_path)?,
+            file: open_locked(&path, final_path, inputs)?,
             path,
             final_path: final_path.to_owned(),
             remove_on_drop: false,

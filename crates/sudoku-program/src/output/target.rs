@@ -7,6 +7,8 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::inputs::Inputs;
+
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
 
@@ -71,10 +73,14 @@ impl Target {
 }
 
 impl Stream {
-    pub(super) fn open(&self) -> Result<Box<dyn Write + Send>> {
+    pub(super) fn open(&self, inputs: &Inputs) -> Result<Box<dyn Write + Send>> {
         Ok(match self {
-            Self::Stdout => Box::new(io::stdout()),
+            Self::Stdout => {
+                inputs.check_stdout()?;
+                Box::new(io::stdout())
+            }
             Self::Special(path) => {
+                inputs.check(path)?;
                 // Appending keeps what a shell's `>>` has behind a descriptor.
                 let file = File::options().append(true).open(path);
                 Box::new(file.with_context(|| format!("can't write to {}", path.display()))?)

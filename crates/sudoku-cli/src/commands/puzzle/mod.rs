@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use sudoku_core::Method;
 use sudoku_program::args::blank_parser;
 use sudoku_program::args::{OutputFile, Seed, method_parser};
-use sudoku_program::output::Output;
+use sudoku_program::output::{Inputs, Output};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_program::request::{self, RequestArgs};
@@ -96,7 +96,9 @@ impl MakePuzzles {
             Presentation::Sheet(_) => sheet::check_size(self.rows)?,
             Presentation::Text(_) => self.sheet.check_unused()?,
         }
-        let mut output = self.output.create()?;
+        let files = &self.input.files;
+        let inputs = Inputs::new(files.paths().filter(|_| files.are_named()));
+        let mut output = self.output.create(&inputs)?;
         let seed = self.seed.or_draw()?;
         let answer = match presentation {
             Presentation::Text(format) => self.print(seed, format, &mut output)?,
