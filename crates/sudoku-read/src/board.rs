@@ -81,6 +81,21 @@ impl Cells {
         Puzzle::from_cells(self)
     }
 
+    /// Whether this has every clue of `puzzle`.
+    pub(crate) fn keeps(&self, puzzle: &[u8]) -> bool {
+        let mut cells = puzzle.iter().zip(self.iter());
+        cells.all(|(&clue, &digit)| clue == 0 || clue == digit)
+    }
+
+    /// Whether this is `puzzle` with its blanks filled. With fewer clues than a proper puzzle has,
+    /// agreement could be chance.
+    pub(crate) fn completes(&self, puzzle: &[u8]) -> bool {
+        let clues = || puzzle.iter().filter(|&&cell| cell != 0).count();
+        self.keeps(puzzle)
+            && !self.contains(&0)
+            && (self.len() / 5 + 1..self.len()).contains(&clues())
+    }
+
     pub(crate) fn collect(cells: impl Iterator<Item = Option<u8>>) -> Option<Self> {
         cells.collect::<Option<_>>().map(Self)
     }

@@ -11,6 +11,9 @@ const MISSING: &[&str] = &[
     "#value!", "#ref!", "#num!", "#div/0!", "#name?", "#null!",
 ];
 
+/// How programs print a blank among cells that are written apart.
+const BLANK_WORDS: [&str; 6] = ["-1", "-1.0", "None", "null", "NaN", "nan"];
+
 /// What a field seems to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
@@ -117,6 +120,13 @@ impl Shape {
         })
     }
 
+    /// Whether a text has words, so that it isn't just a board or what is left of one.
+    pub(crate) fn is_prose(self, text: &str) -> bool {
+        let is_word = |word: &str| word.len() >= 3 && !BLANK_WORDS.contains(&word);
+        (text.split(|mark: char| !mark.is_alphabetic() || self.cell(mark).is_some())).any(is_word)
+            && !self.has_unknown_blank(text)
+    }
+
     /// Whether this is a row or a board but for its blank mark, as in `53oo7oooo`.
     pub(crate) fn has_unknown_blank(self, text: &str) -> bool {
         let (cells, others) = self.tally(text);
@@ -141,7 +151,7 @@ impl Shape {
                 let number: f64 = field.parse().ok()?;
                 (0..=self.side() as u8).find(|&digit| f64::from(digit) == number)
             }
-            _ => None,
+            _ => BLANK_WORDS.contains(&field).then_some(0),
         }
     }
 

@@ -37,7 +37,7 @@ pub(crate) fn plain_name(name: &str) -> String {
         .to_lowercase()
 }
 
-fn place_in(names: &[&str], name: &str) -> Option<usize> {
+pub(crate) fn place_in(names: &[&str], name: &str) -> Option<usize> {
     let singular = name.strip_suffix('s').unwrap_or(name);
     names.iter().position(|&usual| usual == singular)
 }

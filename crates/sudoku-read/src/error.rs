@@ -12,6 +12,11 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// A damaged record of boards that came from elsewhere than a file, which is called `name`.
+    pub fn damaged(name: &str, line: u64, cause: impl Into<String>) -> Self {
+        Fault::damaged(line, cause).in_file(name)
+    }
+
     /// Whether only one record is lost, so that reading can go on.
     pub fn is_damaged_record(&self) -> bool {
         !self.fault.fatal

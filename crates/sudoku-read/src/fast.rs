@@ -11,17 +11,19 @@ use crate::fields::NO_DELIMITER;
 use crate::input::Input;
 use crate::layout::{FieldSpan, Layout};
 use crate::record::{Batch, Detail, Options, Record};
+use crate::value::FieldValue;
 
-/// A layout whose boards have a field each, and of which nothing but the boards and the group is
-/// wanted.
+/// A layout whose boards have a field each, and of which nothing but the boards and a few fields
+/// is wanted.
 #[derive(Clone, Copy)]
-pub(crate) struct FastLayout {
+pub(crate) struct FastLayout<'a> {
     shape: Shape,
     delimiter: u8,
     width: usize,
     puzzle: usize,
     solution: Option<usize>,
     group: Option<usize>,
+    kept: &'a [Option<usize>],
     wants_solution: bool,
     has_header: bool,
 }
@@ -34,8 +36,11 @@ struct LineParts {
     length: usize,
 }
 
-impl FastLayout {
-    pub(crate) fn new(layout: &Layout, &Options { detail, shape, .. }: &Options) -> Option<Self> {
+impl<'a> FastLayout<'a> {
+    pub(crate) fn new(
+        layout: &'a Layout,
+        &Options { detail, shape, .. }: &Options,
+    ) -> Option<Self> {
         let field = |place| match place {
             // A first row that is wider than the header can leave a place outside it.
             FieldSpan::Field(index) => (index < layout.width).then_some(index),
@@ -52,14 +57,20 @@ impl FastLayout {
             puzzle: field(layout.puzzle)?,
             solution,
             group: layout.group,
+            kept: &layout.kept,
             wants_solution: detail == Detail::Solution,
             has_header: layout.header.is_some(),
         })
     }
 
-    /// Reads the line at the start of `text`, and puts its puzzle in `cells`.
+    /// Reads the line at the start of `text`, puts its puzzle in `cells`, and shows each field to `note`.
     #[inline(always)]
-    fn scan(&self, text: &[u8], cells: &mut [u8]) -> Option<LineParts> {
+    fn scan(
+        &self,
+        text: &[u8],
+        cells: &mut [u8],
+        mut note: impl FnMut(usize, Range<usize>),
+    ) -> Option<LineParts> {
         let all = self.shape.cells();
         let mut scan = LineParts {
             solution: None,
@@ -92,6 +103,7 @@ impl FastLayout {
                     scan.group = start..at;
                 }
             }
+            note(index, start..at);
             if is_quoted {
                 (*text.get(at)? == b'"').then_some(())?;
                 at += 1;
@@ -145,7 +157,7 @@ fn is_board_text(text: &[u8]) -> bool {
 /// Adds buffered lines to `batch` until it has `max` or a line needs the general path.
 pub(crate) fn fill_batch<B: FromCells>(
     input: &mut Input,
-    layout: FastLayout,
+    layout: FastLayout<'_>,
     batch: &mut Batch<B>,
     max: usize,
 ) {
@@ -175,12 +187,12 @@ pub(crate) fn fill_batch<B: FromCells>(
 }
 
 #[inline(always)]
-fn fill<B: FromCells>(input: &mut Input, layout: FastLayout, batch: &mut Batch<B>, max: usize) {
+fn fill<B: FromCells>(input: &mut Input, layout: FastLayout<'_>, batch: &mut Batch<B>, max: usize) {
     let text = input.buffered();
     let (mut length, mut lines) = (0, 0);
     let cells = &mut [0; Shape::MAX_CELLS][..layout.shape.cells()];
     while batch.puzzles.len() < max
-        && let Some(scan) = layout.scan(&text[length..], cells)
+        && let Some(scan) = layout.scan(&text[length..], cells, |_, _| ())
     {
         batch.push(B::from_cells(cells), input.line() + lines);
         length += scan.length;
@@ -189,7 +201,7 @@ fn fill<B: FromCells>(input: &mut Input, layout: FastLayout, batch: &mut Batch<B
     input.skip_lines(length, lines);
 }
 
-pub(crate) fn next_record(input: &mut Input, layout: FastLayout) -> Option<Record> {
+pub(crate) fn next_record(input: &mut Input, layout: FastLayout<'_>) -> Option<Record> {
     match layout.shape {
         shape @ Shape::CLASSIC => record(input, FastLayout { shape, ..layout }),
         _ => record(input, layout),
@@ -197,11 +209,19 @@ pub(crate) fn next_record(input: &mut Input, layout: FastLayout) -> Option<Recor
 }
 
 #[inline(always)]
-fn record(input: &mut Input, layout: FastLayout) -> Option<Record> {
+fn record(input: &mut Input, layout: FastLayout<'_>) -> Option<Record> {
     let text = input.buffered();
     let cells = &mut [0; Shape::MAX_CELLS][..layout.shape.cells()];
-    let scan = layout.scan(text, cells)?;
+    let mut kept = Vec::new();
+    let scan = layout.scan(text, cells, |index, field| {
+        for place in (0..layout.kept.len()).filter(|&place| layout.kept[place] == Some(index)) {
+            kept.resize(layout.kept.len(), None);
+            let value = String::from_utf8_lossy(text.get(field.clone()).unwrap_or_default());
+            kept[place] = Some(FieldValue::Text(value.into_owned()));
+        }
+    })?;
     let mut record = Record::bare(Cells::from_cells(cells), input.line());
+    record.kept = kept;
     if layout.wants_solution {
         if let Some(start) = scan.solution {
             layout

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
-use crate::board::Shape;
+use crate::board::{Cells, FromCells, Shape};
+use crate::value::FieldValue;
 
 /// The delimiter of a line that is all one field.
 pub(crate) const NO_DELIMITER: u8 = b'\n';
@@ -73,6 +74,13 @@ impl Fields {
 
     pub(crate) fn text(&self, index: usize) -> Cow<'_, str> {
         String::from_utf8_lossy(self.get(index))
+    }
+
+    pub(crate) fn value(&self, index: usize) -> FieldValue {
+        match self.cells(index) {
+            Some(cells) => FieldValue::Numbers(Cells::from_cells(cells)),
+            None => FieldValue::Text(self.text(index).into_owned()),
+        }
     }
 
     /// Every field as text. In an array, `!` stands for a number that is no cell.

@@ -19,6 +19,8 @@ pub struct Layout {
     pub(crate) others: Vec<FieldSpan>,
     /// The field named `group`.
     pub group: Option<usize>,
+    /// The fields of `Options::keep`.
+    pub(crate) kept: Vec<Option<usize>>,
     /// The number of fields.
     pub width: usize,
 }

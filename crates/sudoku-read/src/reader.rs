@@ -111,8 +111,8 @@ impl Reader {
                     Err(fault) => self.queue.fault(fault),
                 },
                 Origin::Text(file) => {
-                    if let Some(layout) = file.fast_layout() {
-                        fast::fill_batch(&mut file.input, layout, &mut batch, max);
+                    if let Some((input, layout)) = file.fast_path() {
+                        fast::fill_batch(input, layout, &mut batch, max);
                     }
                     if batch.puzzles.len() < max
                         && !file.parse_buffered(&mut self.queue, &mut self.ended)
@@ -151,8 +151,8 @@ impl Iterator for Reader {
                     None => self.ended = true,
                 },
                 Origin::Text(file) => {
-                    if let Some(layout) = file.fast_layout()
-                        && let Some(record) = fast::next_record(&mut file.input, layout)
+                    if let Some((input, layout)) = file.fast_path()
+                        && let Some(record) = fast::next_record(input, layout)
                     {
                         return Some(Ok(record));
                     }
@@ -167,8 +167,9 @@ impl Iterator for Reader {
 }
 
 impl TextFile {
-    fn fast_layout(&self) -> Option<FastLayout> {
-        self.text.fast_layout().filter(|_| self.json.is_idle())
+    fn fast_path(&mut self) -> Option<(&mut Input, FastLayout<'_>)> {
+        let layout = self.text.fast_layout().filter(|_| self.json.is_idle())?;
+        Some((&mut self.input, layout))
     }
 
     fn refill(&mut self, queue: &mut RecordQueue) {

@@ -8,6 +8,7 @@ use sudoku_core::Puzzle;
 use crate::board::{Cells, Shape};
 use crate::error::Fault;
 use crate::layout::{FieldSpan, Layout};
+use crate::value::FieldValue;
 
 /// How to read a file.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,8 @@ pub struct Options {
     pub detail: Detail,
     /// The size of the boards. It is never guessed.
     pub shape: Shape,
+    /// The columns or keys whose values are wanted beside each board, in [`Record::kept`].
+    pub keep: Vec<String>,
 }
 
 /// How much of a record to read. Damage to the rest goes unnoticed.
@@ -47,15 +50,23 @@ pub struct Record {
     pub source: Option<Source>,
     /// Whether it stands within a JSON object, whose other keys are no part of it.
     pub is_nested: bool,
+    /// The values of [`Options::keep`], with `None` or nothing where it has no such column.
+    pub kept: Vec<Option<FieldValue>>,
 }
 
 impl Record {
-    pub(crate) fn bare(puzzle: Cells, line: u64) -> Self {
+    /// A record of a board alone.
+    pub fn bare(puzzle: Cells, line: u64) -> Self {
         Self {
             line,
             puzzle,
             ..Self::default()
         }
+    }
+
+    /// The value of the column `Options::keep[index]`, if the record has it.
+    pub fn value(&self, index: usize) -> Option<&FieldValue> {
+        self.kept.get(index)?.as_ref()
     }
 }
 

@@ -89,7 +89,7 @@ impl TableParser {
         let Some(first_line) = self.open_since else {
             return false;
         };
-        if self.hides_board(line.split(|&byte| byte == b'"').next().unwrap_or(line)) {
+        if self.hides_board(line.split(|&byte| byte == b'"').next().unwrap_or(line), 0) {
             self.finish(queue);
             return false;
         }
@@ -212,7 +212,7 @@ impl TableParser {
         if self.fields.size() > MAX_LINE + 1 {
             queue.fault(Fault::too_long(number));
         } else if !is_closed {
-            if self.hides_board(self.fields.open_text()) {
+            if self.hides_board(self.fields.open_text(), self.fields.len()) {
                 self.finish(queue);
             }
         } else if let Some(header) = &self.header {
@@ -249,8 +249,26 @@ impl TableParser {
         Content::of_board(&record.puzzle) == Content::Full && (had_solution || follows_hole)
     }
 
-    /// Whether text inside quotes holds a board, which shows that the quote should have been closed.
-    fn hides_board(&self, text: &[u8]) -> bool {
-        self.options.shape.tally(&String::from_utf8_lossy(text)).0 >= self.options.shape.cells()
+    /// Whether text inside quotes, taken as the fields from `first` on, has a board just where a row
+    /// has its puzzle. That shows that the quote should have been closed.
+    fn hides_board(&self, text: &[u8], first: usize) -> bool {
+        let (shape, layout) = (self.options.shape, self.layout.as_deref());
+        let header = self.header.as_ref();
+        let delimiter = header
+            .map(|header| header.delimiter)
+            .or(layout.map(|known| known.delimiter));
+        let pieces = Vec::from_iter(text.split(|&byte| Some(byte) == delimiter));
+        let holds_puzzles =
+            |index| layout.is_none_or(|known| known.puzzle == FieldSpan::Field(index));
+        let width = header
+            .map(|header| header.names.len())
+            .or(layout.map(|known| known.width));
+        if width >= Some(shape.cells()) && pieces.len() >= shape.cells() {
+            return shape.tally(&String::from_utf8_lossy(text)).0 >= shape.cells();
+        }
+        Some(first + pieces.len()) == width
+            && (first..).zip(pieces).any(|(index, piece)| {
+                index != self.fields.len() && holds_puzzles(index) && shape.board(piece).is_some()
+            })
     }
 }

@@ -31,6 +31,10 @@ impl Layout {
         };
         let solution = columns::solution(&columns, puzzle);
         let others = columns::others(&columns, puzzle, solution);
+        let field_named = |name: &String| {
+            let name = columns::plain_name(name);
+            names.iter().position(|other| *other == name)
+        };
         Ok(Arc::new(Self {
             delimiter,
             header: header.map(<[_]>::to_vec),
@@ -38,6 +42,7 @@ impl Layout {
             solution: solution.map(|index| places[index]),
             others: others.map(|index| places[index]).collect(),
             group: names.iter().position(|name| name == columns::GROUP),
+            kept: options.keep.iter().map(field_named).collect(),
             width: header.map_or(fields.len(), <[_]>::len),
         }))
     }
@@ -69,6 +74,10 @@ impl Layout {
             ));
         }
         let mut record = Record::bare(puzzle?, number);
+        if self.kept.iter().any(Option::is_some) {
+            let value = |field: &Option<usize>| field.map(|index| fields.value(index));
+            record.kept = self.kept.iter().map(value).collect();
+        }
         if detail >= Detail::Solution {
             let is_given = |place: &FieldSpan| !matches!(*place, FieldSpan::Field(index) if fields.is_blank(index));
             record.solution = self.solution.filter(is_given).map(board).transpose()?;
@@ -89,17 +98,13 @@ impl Layout {
     fn why_no_board(&self, place: FieldSpan, fields: &Fields) -> String {
         let (shape, all) = (fields.shape, fields.shape.cells());
         let (index, cause) = match place {
-            FieldSpan::Field(index) if fields.cells(index).is_some() => {
-                let good = fields
-                    .get(index)
-                    .iter()
-                    .take_while(|&&cell| shape.allows(&[cell]));
+            FieldSpan::Field(index) => {
+                let cause = fields.value(index).board(shape).err();
                 (
                     index,
-                    format!("cell {} is neither a digit nor a blank", good.count() + 1),
+                    cause.unwrap_or_else(|| shape.why_no_board(&fields.text(index))),
                 )
             }
-            FieldSpan::Field(index) => (index, fields.shape.why_no_board(&fields.text(index))),
             FieldSpan::Cells(first) => {
                 let is_bad = |&index: &usize| fields.shape.lone_cell(&fields.text(index)).is_none();
                 let Some(index) = (first..first + all).find(is_bad) else {

@@ -35,7 +35,7 @@ impl TextParser {
     }
 
     /// The layout that the next line probably has, if the fast path can read it.
-    pub(crate) fn fast_layout(&self) -> Option<FastLayout> {
+    pub(crate) fn fast_layout(&self) -> Option<FastLayout<'_>> {
         let layout = self.table.layout().filter(|_| self.block.is_empty())?;
         FastLayout::new(layout, &self.table.options)
     }

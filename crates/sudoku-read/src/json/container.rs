@@ -5,6 +5,7 @@ use crate::board::Cells;
 use crate::cells::Content;
 use crate::columns::Column;
 use crate::error::excerpt;
+use crate::value::FieldValue;
 
 #[derive(Default)]
 pub(super) struct Container {
@@ -24,6 +25,7 @@ pub(super) struct Container {
     pub(super) columns: Vec<Column>,
     pub(super) members: Vec<(String, Result<Cells, String>)>,
     pub(super) group: Option<String>,
+    pub(super) kept: Vec<Option<FieldValue>>,
     pub(super) text_start: usize,
 }
 
@@ -48,14 +50,6 @@ impl Container {
     /// solution.
     pub(super) fn pairs_with_first(&mut self, board: &Cells) -> bool {
         let first = self.first_board.get_or_insert_with(|| board.clone());
-        completes(first, board) || completes(board, first)
+        first.completes(board) || board.completes(first)
     }
-}
-
-/// With fewer clues than a proper puzzle has, agreement could be chance.
-fn completes(full: &Cells, puzzle: &Cells) -> bool {
-    let clues = puzzle.iter().filter(|&&cell| cell != 0).count();
-    let mut cells = puzzle.iter().zip(full.iter());
-    cells.all(|(&clue, &digit)| digit != 0 && (clue == 0 || clue == digit))
-        && (full.len() / 5 + 1..full.len()).contains(&clues)
 }

@@ -14,6 +14,7 @@ use crate::error::{Fault, excerpt};
 use crate::limits::MAX_LINE;
 use crate::line::BoardRow;
 use crate::record::{Detail, Options, Record, RecordQueue, Source};
+use crate::value::FieldValue;
 
 /// More boards than this under unusual keys of one object can only be ambiguous.
 const MAX_MEMBERS: usize = 32;
@@ -28,6 +29,8 @@ pub(super) struct Tree {
     shape: Shape,
     wanted: Option<String>,
     detail: Detail,
+    /// The plain names of `Options::keep`.
+    keep: Vec<String>,
     open: Vec<Container>,
     /// Whether a record has had both a puzzle and a solution.
     has_pairs: bool,
@@ -44,6 +47,11 @@ impl Tree {
             wanted: options.column.as_deref().map(columns::plain_name),
             detail: options.detail,
             shape: options.shape,
+            keep: options
+                .keep
+                .iter()
+                .map(|key| columns::plain_name(key))
+                .collect(),
             ..Self::default()
         }
     }
@@ -57,7 +65,7 @@ impl Tree {
     }
 
     pub(super) fn keep_text(&mut self, text: &[u8]) {
-        if self.detail == Detail::Source {
+        if self.detail == Detail::Source || !self.keep.is_empty() {
             if self.text.len() > 2 * MAX_LINE {
                 self.text_dropped += self.text.drain(..MAX_LINE).len();
             }
@@ -91,6 +99,10 @@ impl Tree {
             JsonEvent::EndArray | JsonEvent::EndObject => {
                 let container = self.open.pop()?;
                 let line = container.line;
+                self.keep(|tree| {
+                    let start = container.text_start.checked_sub(tree.text_dropped);
+                    String::from_utf8_lossy(start.map_or(&[], |at| &tree.text[at..])).into_owned()
+                });
                 (self.close(container, queue), line)
             }
             JsonEvent::String(text) | JsonEvent::Number(text) => {
@@ -101,10 +113,17 @@ impl Tree {
                 {
                     object.group = Some(text.to_string());
                 }
+                self.keep(|_| text.to_string());
                 (Value::of_text(text, self.shape), line)
             }
-            JsonEvent::Boolean(truth) => (Value::Text(if *truth { "true" } else { "false" }), line),
-            JsonEvent::Null => (Value::Cell(0), line),
+            JsonEvent::Boolean(truth) => {
+                self.keep(|_| truth.to_string());
+                (Value::Text(if *truth { "true" } else { "false" }), line)
+            }
+            JsonEvent::Null => {
+                self.keep(|_| String::new());
+                (Value::Cell(0), line)
+            }
         };
         match (self.open.last(), value) {
             (None, Value::Row(cells)) => {
@@ -125,6 +144,23 @@ impl Tree {
             (Some(_), value) => self.add_item(value, line, queue),
         }
         None
+    }
+
+    /// Notes the value of the current key, if the caller asked for it.
+    fn keep(&mut self, text: impl Fn(&Self) -> String) {
+        for place in 0..self.keep.len() {
+            if self
+                .open
+                .last()
+                .is_some_and(|open| open.name == self.keep[place])
+            {
+                let value = FieldValue::Text(text(self));
+                if let Some(object) = self.open.last_mut() {
+                    object.kept.resize(self.keep.len(), None);
+                    object.kept[place] = Some(value);
+                }
+            }
+        }
     }
 
     fn bare_record(&self, value: Value<'_>, line: u64) -> Result<Record, Fault> {
@@ -309,6 +345,7 @@ impl Tree {
         }
         self.has_pairs |= solution.is_some();
         let mut record = self.new_record(object.member(chosen)?, object.line);
+        record.kept.clone_from(&object.kept);
         let is_given = |&index: &usize| object.columns[index].content != Content::Other;
         let solution = solution.filter(is_given);
         if self.detail >= Detail::Solution {

@@ -28,7 +28,6 @@ fn lines() {
         ("#DIV/0!,0,0,6,0,0,9,0,0", "<1: …is not a cell>"),
         ("0,NaN\n1,$P", "<1: …> P"),
         ("Title\na,$P\nb,oops\nc,$P", "P <3: …> P"),
-        ("NaN,0,0,6,0,0,9,0,0", "<1: \"NaN\" is not a cell>"),
         ("6.009E+77\n", "<1: …into a number…>"),
         (
             &format!("{},$S\n$Z,$S", &zeros[3..]),

@@ -1,7 +1,9 @@
 mod ambiguity;
 mod damage;
+mod finding;
 mod forms;
 mod options;
+mod predictions;
 mod properties;
 mod shapes;
 mod streams;

@@ -1,0 +1,93 @@
+//! Which column holds a model's answers.
+
+use crate::columns;
+use crate::error::excerpt;
+use crate::value::FieldValue;
+
+/// The usual names, best first. Each may be plural.
+const NAMES: [&str; 14] = [
+    "prediction",
+    "pred",
+    "predicted",
+    "model_output",
+    "model_answer",
+    "response",
+    "reply",
+    "replie",
+    "generation",
+    "generated_text",
+    "completion",
+    "output",
+    "message",
+    "conversation",
+];
+
+/// One row of a file of predictions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prediction {
+    /// The line on which it starts, or its row in a typed file, from 1.
+    pub line: u64,
+    /// Its `id`, if it has one.
+    pub id: Option<String>,
+    /// What the model said, to be read with [`FieldValue::answer`]. It may be anything.
+    pub value: FieldValue,
+}
+
+impl Prediction {
+    pub(super) fn of_text(text: impl Into<String>, line: u64) -> Self {
+        Self {
+            line,
+            id: None,
+            value: FieldValue::Text(text.into()),
+        }
+    }
+}
+
+/// Where a row has its answer and its id.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub(super) answer: usize,
+    pub(super) id: Option<usize>,
+}
+
+impl Choice {
+    /// Chooses among plain names. `wanted` is one too, or a number from 1.
+    pub(super) fn new(names: &[String], wanted: Option<&str>) -> Result<Self, String> {
+        let place = |wanted: &str| names.iter().position(|name| name == wanted);
+        let answer = match wanted {
+            Some(wanted) => place(wanted).or_else(|| {
+                (wanted.parse::<usize>().ok()?.checked_sub(1)).filter(|&at| at < names.len())
+            }),
+            None => usual(names).or_else(|| only_candidate(names)),
+        };
+        let id = place("id");
+        answer.map(|answer| Self { answer, id }).ok_or_else(|| {
+            let names = Vec::from_iter(names.iter().take(20).map(|name| excerpt(name))).join(", ");
+            match wanted.map(excerpt) {
+                Some(wanted) => format!("there is no column {wanted}; the columns are {names}"),
+                None => format!("name the column of the answers with --prediction: {names}"),
+            }
+        })
+    }
+}
+
+pub(super) fn usual(names: &[String]) -> Option<usize> {
+    let places = names.iter().map(|name| columns::place_in(&NAMES, name));
+    let best = places
+        .enumerate()
+        .filter_map(|(at, rank)| Some((rank?, at)));
+    best.min().map(|(_, at)| at)
+}
+
+/// A column such as `answer` may be the stored solution, so it counts only if it has no rival.
+fn only_candidate(names: &[String]) -> Option<usize> {
+    let only = |is_candidate: fn(&str) -> bool| {
+        let mut places = (0..names.len()).filter(|&at| is_candidate(&names[at]));
+        places.next().filter(|_| places.next().is_none())
+    };
+    only(|name| !name.is_empty() && name != "id").or_else(|| {
+        only(|name| {
+            !name.is_empty() && (columns::is_solution_name(name) || !columns::is_usual_name(name))
+        })
+    })
+}

@@ -1,0 +1,6 @@
+//! A model's answers, row for row. No row is passed over, and none is an error.
+
+mod choice;
+mod items;
+pub(crate) mod reader;
+mod text;

@@ -1,0 +1,92 @@
+//! Every row of a file of predictions counts once, and named columns come with their boards.
+
+use super::typed::{npy, saved};
+use super::*;
+use crate::{FieldValue, PredictionReader, Shape};
+
+/// Each row as its id, then `S` for the solution, `?` for another board and `-` for none.
+fn outline(bytes: &[u8], column: Option<&str>) -> Result<String, ReadError> {
+    let puzzle = FieldValue::Text(PUZZLE.into())
+        .board(Shape::CLASSIC)
+        .unwrap();
+    let rows = PredictionReader::open(saved(bytes).path(), column, Shape::CLASSIC)?;
+    rows.map(|row| {
+        let row = row?;
+        let letter = match row.value.answer(&puzzle, Shape::CLASSIC) {
+            Some(board) if board.to_puzzle().to_string() == SOLUTION => "S",
+            Some(_) => "?",
+            None => "-",
+        };
+        Ok(row.id.unwrap_or_default() + letter)
+    })
+    .collect()
+}
+
+#[test]
+fn every_row_counts_once_whatever_it_holds() {
+    let digits = Vec::from_iter(SOLUTION.bytes().map(|byte| byte - b'0'));
+    let tokens = Vec::from_iter(digits.iter().map(|digit| digit + 1));
+    let long = "a".repeat(3 << 20);
+    for (text, expected) in [
+        ("$S\n\n# no\nIt is $S.\n$P\nnull\n\"open\n", "S--S?--"),
+        (&format!("{digits:?}\n{tokens:?}\n[1]\n{long}\n$S"), "SS--S"),
+        ("id,prediction\n1,\"So,\n$S\n\"\n2,\n\n4,$S\n", "1S2--4S"),
+        ("puzzle;solution\n$P;$S\n", "S"),
+        (
+            "{\"id\":7,\"answer\":\"$S\",\"reply\":null}\n{\"answer\":\"$S\n\n{\"reply\":\"$S\"}",
+            "7---S",
+        ),
+        (
+            &format!("[\n\"$S\", null,\n{tokens:?}, \"],\", {{\"pred\": \"$S\"}}\n]\n"),
+            "S-S-S",
+        ),
+        (&format!("[{digits:?},{tokens:?}]"), "SS"),
+        (
+            "{\"messages\":[{\"role\":\"assistant\",\"content\":\"$S\"}]}",
+            "S",
+        ),
+    ] {
+        assert_eq!(outline(expand(text).as_bytes(), None).unwrap(), expected);
+    }
+    let array = npy("|u1", "(3, 81)", &[tokens, digits, vec![255; 81]].concat());
+    assert_eq!(outline(&array, None).unwrap(), "SS-");
+}
+
+#[test]
+fn a_column_in_doubt_must_be_named() {
+    for text in ["answer,mine\n$S,$P\n", r#"{"answer":"$S","mine":"$P"}"#] {
+        let text = expand(text).into_bytes();
+        assert_eq!(outline(&text, Some("Mine")).unwrap(), "?");
+        assert!(
+            outline(&text, None)
+                .unwrap_err()
+                .cause()
+                .contains("--prediction")
+        );
+        assert!(
+            outline(&text, Some("x"))
+                .unwrap_err()
+                .cause()
+                .contains("no column")
+        );
+    }
+}
+
+#[test]
+fn named_columns_come_with_their_boards() {
+    let options = Options {
+        keep: ["Reply", "absent", "id"].map(String::from).into(),
+        ..Options::default()
+    };
+    for text in [
+        "id,puzzle,reply\n7,$P,\"[1,2]\"\n7,$P,\"[1,2]\"\n",
+        r#"[{"id":7,"puzzle":"$P","reply":[1,2]},{"reply":"[1,2]","puzzle":"$P","id":"7"}]"#,
+    ] {
+        let records = read(expand(text), &options);
+        assert_eq!(records.len(), 2);
+        for record in records {
+            let text = |text: &str| Some(FieldValue::Text(text.into()));
+            assert_eq!(record.unwrap().kept, [text("[1,2]"), None, text("7")]);
+        }
+    }
+}

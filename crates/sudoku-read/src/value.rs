@@ -1,0 +1,114 @@
+//! A value as a file or a caller has it, before it is taken for a board.
+
+use std::borrow::Cow;
+
+use crate::board::{Cells, FromCells, Shape};
+use crate::cells::is_spacer;
+use crate::prose::{answer_in, puzzle_in};
+
+/// What stands for a number that can't be a cell of any board.
+pub(crate) const NO_CELL: u8 = u8::MAX;
+
+/// The content of a field, or the value of a key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FieldValue {
+    /// Text, which is empty for a null. A single number, and an array or object of JSON, are here
+    /// as they are written.
+    Text(String),
+    /// An array, with 0 for a blank and 255 for what is no small whole number.
+    Numbers(Cells),
+}
+
+impl FieldValue {
+    /// A row of numbers of any type, in which 0, −1 and NaN are blanks. A row of only NaN is a null.
+    pub fn of_numbers(numbers: impl IntoIterator<Item = f64>) -> Self {
+        let mut is_null = true;
+        let numbers = numbers.into_iter().inspect(|n| is_null &= n.is_nan());
+        let cells = Cells(numbers.map(cell_of_number).collect());
+        match is_null {
+            true => Self::Text(String::new()),
+            false => Self::Numbers(cells),
+        }
+    }
+
+    /// The value as text. An array is written as in JSON.
+    pub fn text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => text.into(),
+            Self::Numbers(cells) => format!("{:?}", &cells[..]).into(),
+        }
+    }
+
+    /// The board that this is, or the puzzle within its text. The error is the reader's cause.
+    pub fn board(&self, shape: Shape) -> Result<Cells, String> {
+        match self {
+            Self::Text(text) => puzzle_in(text, shape, || None),
+            Self::Numbers(cells) => board_of_numbers(cells, shape),
+        }
+    }
+
+    /// The board that this gives as an answer to `puzzle`, unless it has none of the right length.
+    ///
+    /// Text is read by [`answer_in`]. Numbers are an HRM trainer's tokens, each a digit plus 1, if
+    /// that keeps more of the clues.
+    pub fn answer(&self, puzzle: &[u8], shape: Shape) -> Option<Cells> {
+        let listed;
+        let numbers = match self {
+            Self::Numbers(numbers) => numbers,
+            Self::Text(text) => match listed_numbers(text, shape) {
+                Some(numbers) => {
+                    listed = numbers;
+                    &listed
+                }
+                None => return answer_in(text, shape),
+            },
+        };
+        let kept = |offset: u8| {
+            let pairs = puzzle.iter().zip(numbers.iter());
+            (pairs.filter(|&(&clue, &number)| clue != 0 && clue + offset == number)).count()
+        };
+        let (as_digits, as_tokens) = (kept(0), kept(1));
+        let has_top_token = numbers.contains(&(shape.side() as u8 + 1));
+        // A model that ignores the clues keeps some by chance, whichever way they are read.
+        let clues = puzzle.iter().filter(|&&clue| clue != 0).count();
+        let is_clear = 2 * as_digits.max(as_tokens) > clues && as_digits != as_tokens;
+        let is_tokens = if is_clear {
+            as_tokens > as_digits
+        } else {
+            has_top_token
+        };
+        let cells = numbers
+            .iter()
+            .map(|number| number.saturating_sub(is_tokens.into()));
+        board_of_numbers(&Cells(cells.collect()), shape).ok()
+    }
+}
+
+pub(crate) fn cell_of_number(number: f64) -> u8 {
+    match number {
+        _ if number.is_nan() || number == -1.0 => 0,
+        _ if f64::from(number as u8) == number => number as u8,
+        _ => NO_CELL,
+    }
+}
+
+pub(crate) fn board_of_numbers(cells: &[u8], shape: Shape) -> Result<Cells, String> {
+    if cells.len() != shape.cells() {
+        let count = sudoku_support::count::of(cells.len() as u64, "cell");
+        Err(format!("the board has {count}, not {}", shape.cells()))
+    } else if shape.allows(cells) {
+        Ok(Cells::from_cells(cells))
+    } else {
+        let good = cells.iter().take_while(|&&cell| shape.allows(&[cell]));
+        let place = good.count() + 1;
+        Err(format!("cell {place} is neither a digit nor a blank"))
+    }
+}
+
+/// A board's worth of numbers that are written apart, with nothing else.
+fn listed_numbers(text: &str, shape: Shape) -> Option<Cells> {
+    (text.len() + 1 >= 2 * shape.cells()).then_some(())?;
+    let words = text.split(is_spacer).filter(|word| !word.is_empty());
+    let numbers = words.map(|word| word.parse().ok().map(cell_of_number));
+    Cells::collect(numbers.take(shape.cells() + 1)).filter(|cells| cells.len() == shape.cells())
+}
