@@ -1,52 +1,104 @@
 //! The files that the arguments stand for.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fs;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use sudoku_judge::audit;
-use sudoku_read::{Options, Reader, files_in};
+use same_file::{Handle, is_same_file};
+use sudoku_judge::audit::{self, Listing};
+use sudoku_program::report;
+use sudoku_read::{Options, ReadError, Reader, Record, files_in, hrm};
 
 use crate::format::card;
 use crate::manifest::{self, Manifest};
 
 pub(crate) struct InputFile {
     pub(crate) path: PathBuf,
-    /// If a manifest lists it: the arguments of the whole dataset, and its split.
-    pub(crate) part_of: Option<String>,
+    pub(crate) part_of: Option<Listing>,
 }
 
 impl InputFile {
-    pub(crate) fn open(self, options: &Options) -> Result<audit::Input<Reader>> {
-        let records = Reader::open(&self.path, options)?;
+    pub(crate) fn open(
+        self,
+        options: &Options,
+        ignore_groups: bool,
+    ) -> Result<audit::Input<impl Iterator<Item = Result<Record, ReadError>> + use<>>> {
+        let reader = Reader::open(&self.path, options)?;
+        let regroup = move |mut record: Record| {
+            record.group.take_if(|_| ignore_groups);
+            record
+        };
         Ok(audit::Input {
-            name: records.name().to_owned(),
-            records,
+            name: reader.name().to_owned(),
+            records: reader.map(move |record| record.map(regroup)),
             part_of: self.part_of,
         })
     }
 }
 
+/// Files by a hash of their identity, since there may be too many to keep open.
+#[derive(Default)]
+struct Seen(HashMap<u64, PathBuf>);
+
+impl Seen {
+    /// Pipes and devices have none, since opening them may wait or lose data.
+    fn identity(&self, path: &Path) -> Option<(u64, PathBuf)> {
+        let files = [path.to_owned(), path.join(hrm::INPUTS)];
+        let file = (files.into_iter()).find(|file| path != "-" && file.is_file())?;
+        Some((
+            self.0.hasher().hash_one(Handle::from_path(&file).ok()?),
+            file,
+        ))
+    }
+
+    /// Those of `files` that no earlier call had, under any name.
+    fn keep_new(&mut self, files: Vec<InputFile>) -> Vec<InputFile> {
+        let (mut new, mut identities) = (Vec::new(), Vec::new());
+        for input in files {
+            let identity = self.identity(&input.path);
+            let earlier = identity.as_ref().and_then(|(hash, file)| {
+                let earlier = self.0.get(hash)?;
+                is_same_file(earlier, file).ok()?.then_some((earlier, file))
+            });
+            match earlier {
+                // A test set that is a link to the training set shouldn't pass in silence.
+                Some((earlier, file)) if earlier != file => report::note(format_args!(
+                    "warning: {} is the same file as {}, and is read once",
+                    file.display(),
+                    earlier.display()
+                )),
+                Some(_) => {}
+                None => {
+                    identities.extend(identity);
+                    new.push(input);
+                }
+            }
+        }
+        self.0.extend(identities);
+        new
+    }
+}
+
 /// A manifest, or a folder with one, stands for the files that it lists. So `data` and `data/*`
-/// both work, and neither audits a file twice.
+/// both work. A file that several arguments stand for comes once.
 pub(crate) fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
     let manifests: Vec<_> = arguments
         .iter()
         .map(|path| manifest_meant_by(path))
         .collect();
-    let mut inputs = Vec::new();
+    let (mut inputs, mut seen) = (Vec::new(), Seen::default());
     for manifest in manifests.iter().flatten() {
-        inputs.extend(listed(manifest)?);
+        inputs.extend(seen.keep_new(listed(manifest)?));
     }
-    let listed: HashSet<_> = inputs.iter().map(|input| input.path.clone()).collect();
     for (path, manifest) in arguments.iter().zip(manifests) {
-        if manifest.is_none() && !listed.contains(path) {
+        if manifest.is_none() {
             let unlisted = |path| InputFile {
                 path,
                 part_of: None,
             };
-            inputs.extend(files_in(path).into_iter().map(unlisted));
+            inputs.extend(seen.keep_new(files_in(path).into_iter().map(unlisted).collect()));
         }
     }
 
@@ -94,7 +146,10 @@ fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
         };
         let path = manifest.with_file_name(name);
         if inputs.last().is_none_or(|last| last.path != path) {
-            let part_of = Some(format!("{arguments:?} {:?}", entry.split));
+            let part_of = Some(Listing {
+                whole: format!("{arguments:?} {:?}", entry.split),
+                rows: entry.rows,
+            });
             inputs.push(InputFile { path, part_of });
         }
     }

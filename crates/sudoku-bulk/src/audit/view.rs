@@ -8,7 +8,7 @@ use sudoku_support::count;
 
 use crate::page::{Bar, Chart, Check, Page, Section};
 
-/// Many files can make very many pairs. The JSON report has them all.
+/// Many files can make very many pairs. The JSON report has more.
 const MAX_LEAKS: usize = 20;
 
 pub(crate) fn page(report: &Report) -> Page {
@@ -21,6 +21,14 @@ pub(crate) fn page(report: &Report) -> Page {
 }
 
 fn verdict(report: &Report) -> String {
+    let mut files = report.files.iter();
+    match files.any(|file| file.hidden_by_groups.is_some()) {
+        true => outcome(report) + " But groups hide most rows of a file; see --ignore-groups.",
+        false => outcome(report),
+    }
+}
+
+fn outcome(report: &Report) -> String {
     match (report.passed, report.files.len()) {
         (true, ..=1) => return "Passed: no wrong rows, no repeats.".to_owned(),
         (true, _) => return "Passed: no wrong rows, no repeats, no leaks.".to_owned(),
@@ -33,8 +41,13 @@ fn verdict(report: &Report) -> String {
         }
     }
     let shared = (report.leaks.iter()).map(|leak| leak.shared_classes.found.count);
+    let leaks = match report.leaking_files {
+        Some(files) => ("files with a leak", files),
+        None => ("shared classes", shared.sum()),
+    };
+    let miscounted = (report.files.iter()).filter(|file| file.promised_rows.is_some());
     let found: Vec<_> = (totals.into_iter())
-        .chain([("shared classes", shared.sum())])
+        .chain([("wrong row counts", miscounted.count() as u64), leaks])
         .filter(|&(_, count)| count > 0)
         .map(|(name, count)| format!("{name} ({})", count::grouped(count)))
         .collect();
@@ -44,10 +57,15 @@ fn verdict(report: &Report) -> String {
 fn sections(report: &Report) -> Vec<Section> {
     let mut sections: Vec<_> = report.files.iter().map(file_section).collect();
     sections.extend(report.leaks.iter().take(MAX_LEAKS).map(leak_section));
-    let summary = match report.leaks.len() {
-        0 if report.files.len() > 1 => "no leak".to_owned(),
-        0..=MAX_LEAKS => return sections,
-        pairs => format!(
+    let summary = match (report.leaks.len(), report.leaking_files) {
+        (pairs, Some(files)) => format!(
+            "{} have a leak; --json lists {} of their pairs",
+            count::of(files, "file"),
+            count::grouped(pairs as u64)
+        ),
+        (0, None) if report.files.len() > 1 => "no leak".to_owned(),
+        (0..=MAX_LEAKS, None) => return sections,
+        (pairs, None) => format!(
             "{} more with a leak; --json lists all",
             count::of((pairs - MAX_LEAKS) as u64, "pair")
         ),
@@ -80,6 +98,22 @@ fn file_section(file: &FileReport) -> Section {
             ..Check::default()
         });
     }
+    checks.extend(file.hidden_by_groups.map(|count| Check {
+        name: "hidden by groups",
+        count,
+        remark: "most rows; if they are no augmentation, use --ignore-groups".to_owned(),
+        ..Check::default()
+    }));
+    checks.extend(file.promised_rows.map(|count| Check {
+        name: "promised rows",
+        count,
+        has_failed: true,
+        remark: format!(
+            "by the manifest, but the file has {}",
+            count::grouped(file.rows)
+        ),
+        ..Check::default()
+    }));
     let charts = [
         clues(file),
         Some(uniformity(&file.uniformity)),

@@ -33,6 +33,10 @@ pub(super) struct Audit {
     #[arg(long)]
     ratings: bool,
 
+    /// Take no notice of a column named group, which otherwise marks a row's transforms
+    #[arg(long)]
+    ignore_groups: bool,
+
     /// Report as JSON [implied by -o NAME.json]
     #[arg(long, conflicts_with = "html")]
     json: bool,
@@ -74,7 +78,9 @@ impl Audit {
             ratings: self.ratings,
             threads: self.threads.get(),
         };
-        let inputs = inputs.into_iter().map(|file| file.open(&options));
+        let inputs = inputs
+            .into_iter()
+            .map(|file| file.open(&options, self.ignore_groups));
         let progress = Progress::new("row", None, self.quiet.quiet);
         let report = sudoku_judge::audit::audit(inputs, &settings, move |rows| {
             progress.advance(rows);

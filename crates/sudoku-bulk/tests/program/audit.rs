@@ -8,7 +8,7 @@ use crate::sandbox::{Sandbox, stderr};
 
 /// The JSON report of a run that must end with this status.
 #[track_caller]
-fn audit(sandbox: &Sandbox, args: &str, status: i32) -> Value {
+pub fn audit(sandbox: &Sandbox, args: &str, status: i32) -> Value {
     let output = sandbox.run(&format!("audit --json {args}"));
     assert_eq!(
         output.status.code(),

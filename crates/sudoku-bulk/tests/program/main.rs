@@ -1,6 +1,7 @@
 //! Runs the `sudoku-bulk` program as its users do.
 
 mod audit;
+mod audit_inputs;
 mod augment;
 #[cfg(unix)]
 mod choosing;

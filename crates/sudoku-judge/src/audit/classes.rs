@@ -1,7 +1,4 @@
-//! What takes all rows to tell: repeats, equivalent rows, and classes that files share.
-
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+//! What takes all of a file's rows to tell: repeats and equivalent rows.
 
 use serde::Serialize;
 
@@ -25,11 +22,11 @@ impl Fingerprint {
     pub(super) const NO_GROUP: u32 = 0;
 }
 
-fn by_class(prints: &[Fingerprint]) -> impl Iterator<Item = &[Fingerprint]> {
+pub(super) fn by_class(prints: &[Fingerprint]) -> impl Iterator<Item = &[Fingerprint]> {
     prints.chunk_by(|a, b| a.class == b.class)
 }
 
-fn by_board(class: &[Fingerprint]) -> impl Iterator<Item = &[Fingerprint]> {
+pub(super) fn by_board(class: &[Fingerprint]) -> impl Iterator<Item = &[Fingerprint]> {
     class.chunk_by(|a, b| a.board == b.board)
 }
 
@@ -78,56 +75,9 @@ pub(super) fn within(prints: &[Fingerprint]) -> (u64, Duplicates) {
     (classes, found)
 }
 
-/// What two files have in common, by a line of the first and an other line of the second.
-#[derive(Default)]
-pub(super) struct Overlap {
-    pub(super) classes: Finding,
-    pub(super) boards: Finding,
-}
-
 /// How many classes two uniform files with this many classes each would share.
 pub(super) fn expected_shared(classes: [u64; 2]) -> f64 {
     classes[0] as f64 * classes[1] as f64 / CLASSES
-}
-
-/// Merges the sorted files. The result has each pair that shares anything, the earlier file first.
-pub(super) fn between(files: &[Vec<Fingerprint>]) -> BTreeMap<[usize; 2], Overlap> {
-    let mut pairs = BTreeMap::<_, Overlap>::new();
-    let count = files.len();
-    if count < 2 {
-        return pairs;
-    }
-    let mut files: Vec<_> = files.iter().map(|prints| by_class(prints)).collect();
-    let mut next_of = |file: usize| {
-        files[file]
-            .next()
-            .map(|prints| Reverse((prints[0].class, file, prints)))
-    };
-    let mut heads: BinaryHeap<_> = (0..count).filter_map(&mut next_of).collect();
-    // The files so far that hold the current class: each with its fingerprints and their first line.
-    let mut holders: Vec<(usize, &[Fingerprint], u32)> = Vec::new();
-    while let Some(Reverse((class, file, prints))) = heads.pop() {
-        heads.extend(next_of(file));
-        if holders
-            .first()
-            .is_some_and(|(_, held, _)| held[0].class != class)
-        {
-            holders.clear();
-        }
-        let line = prints.iter().map(|print| print.line).min().unwrap_or(0);
-        for &(earlier, held, earlier_line) in &holders {
-            let shared = pairs.entry([earlier, file]).or_default();
-            shared.classes.add_pair(earlier_line, line);
-            for same in by_board(prints) {
-                let place = held.partition_point(|print| print.board < same[0].board);
-                if let Some(twin) = held.get(place).filter(|print| print.board == same[0].board) {
-                    shared.boards.add_pair(twin.line, same[0].line);
-                }
-            }
-        }
-        holders.push((file, prints, line));
-    }
-    pairs
 }
 
 #[cfg(test)]

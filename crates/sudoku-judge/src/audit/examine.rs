@@ -32,6 +32,10 @@ pub struct WrongRows {
 pub(super) struct Tally {
     pub(super) rows: u64,
     pub(super) stored_solutions: u64,
+    /// Rows that the uniformity test leaves out.
+    pub(super) following_their_group: u64,
+    /// Whether some group is no whole number.
+    pub(super) has_named_groups: bool,
     pub(super) wrong: WrongRows,
     /// Invalid grids too, if most rows turn out to be full.
     pub(super) nearly_full: Finding,
@@ -49,6 +53,8 @@ impl Tally {
         }
         self.rows += other.rows;
         self.stored_solutions += other.stored_solutions;
+        self.following_their_group += other.following_their_group;
+        self.has_named_groups |= other.has_named_groups;
         self.nearly_full.merge(other.nearly_full);
         let (wrong, more) = (&mut self.wrong, other.wrong);
         wrong.unreadable_rows.merge(more.unreadable_rows);
@@ -105,7 +111,10 @@ impl Job {
                 format!("{name} is past the audit's limit of {limit}")
             })?;
             let group = record.group.filter(|group| !group.is_empty());
+            tally.has_named_groups |= group.iter().any(|name| name.parse::<u64>().is_err());
             let previous = mem::replace(last_group, group);
+            let follows_its_group = previous.is_some() && previous == *last_group;
+            tally.following_their_group += u64::from(follows_its_group);
             rows.push(Sample {
                 board: record.puzzle.to_puzzle(),
                 stored_solution: record.solution.map(|cells| cells.to_puzzle()),
@@ -113,7 +122,7 @@ impl Job {
                 group: (last_group.as_ref()).map_or(Fingerprint::NO_GROUP, |name| {
                     hash(name.as_bytes()) as u32 | 1
                 }),
-                follows_its_group: previous.is_some() && previous == *last_group,
+                follows_its_group,
             });
         }
         Ok((tally.rows > 0).then_some(Self { rows, tally }))

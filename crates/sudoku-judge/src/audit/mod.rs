@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! records ─► examine ─┬─► tally: wrong rows and histograms ─────────────────┬─► report
-//!         (all cores) └─► 24 bytes a row ─► sort ─► classes: repeats, leaks ┘
+//!         (all cores) └─► 24 bytes a row ─► sort ─► repeats, leaks ─────────┘
 //! ```
 
 #![expect(missing_docs, reason = "docs/audit.md defines the report's fields")]
@@ -10,9 +10,12 @@
 mod classes;
 mod examine;
 mod finding;
+mod groups;
+mod leaks;
 mod report;
 mod uniformity;
 
+use std::collections::HashMap;
 use std::{iter, mem};
 
 use anyhow::{Result, bail, ensure};
@@ -26,6 +29,7 @@ use classes::Fingerprint;
 pub use examine::WrongRows;
 use examine::{Job, Tally};
 pub use finding::{Example, Finding, FindingWithBaseline};
+use leaks::SortedFile;
 pub use report::{FileReport, Leak, MISMATCHED, RatingCount, Report};
 pub use uniformity::{PlaceTest, Uniformity};
 
@@ -37,8 +41,15 @@ const RATED_JOB_ROWS: usize = 64;
 pub struct Input<Records> {
     pub name: String,
     pub records: Records,
+    pub part_of: Option<Listing>,
+}
+
+/// What a manifest says of a file.
+#[derive(Clone, Debug)]
+pub struct Listing {
     /// What it is a part or shard of. Parts of one whole may share classes, and may be empty.
-    pub part_of: Option<String>,
+    pub whole: String,
+    pub rows: u64,
 }
 
 pub struct Settings {
@@ -65,7 +76,7 @@ pub fn audit(
     } else {
         JOB_ROWS
     };
-    let (mut files, mut wholes, mut all_prints) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut files, mut sorted, mut wholes) = (Vec::new(), Vec::new(), HashMap::new());
     for input in inputs {
         let mut input = input?;
         let (name, records, mut last_group) = (&input.name, &mut input.records, None);
@@ -97,10 +108,13 @@ pub fn audit(
         prints.shrink_to_fit();
         pool.install(|| prints.par_sort_unstable());
         let (classes, duplicates) = classes::within(&prints);
-        files.push(FileReport::new(input.name, total, classes, duplicates));
-        wholes.push(input.part_of);
-        all_prints.push(prints);
+        let (place, promised) = (files.len(), input.part_of.as_ref().map(|part| part.rows));
+        files.push(FileReport::new(
+            input.name, total, classes, duplicates, promised,
+        ));
+        let whole =
+            (input.part_of).map_or(place, |part| *wholes.entry(part.whole).or_insert(place));
+        sorted.push(SortedFile { prints, whole });
     }
-    let are_parts = |a: usize, b: usize| wholes[a].is_some() && wholes[a] == wholes[b];
-    Ok(Report::new(files, classes::between(&all_prints), are_parts))
+    Ok(Report::new(files, leaks::between(&sorted)))
 }

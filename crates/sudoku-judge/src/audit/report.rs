@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::classes::{Duplicates, Overlap, expected_shared};
+use super::classes::{Duplicates, expected_shared};
 use super::examine::{Tally, WrongRows};
 use super::finding::{Finding, FindingWithBaseline};
+use super::groups;
+use super::leaks::Leaks;
 use super::uniformity::Uniformity;
 
 const VERSION: u32 = 1;
@@ -18,12 +20,21 @@ pub struct Report {
     pub passed: bool,
     pub files: Vec<FileReport>,
     pub leaks: Vec<Leak>,
+    /// Only if `leaks` leaves pairs out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leaking_files: Option<u64>,
 }
 
 #[derive(Debug, Serialize)]
 pub struct FileReport {
     pub name: String,
     pub rows: u64,
+    /// Only if a manifest promises another number than `rows`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub promised_rows: Option<u64>,
+    /// Only if doubtful groups hide most rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hidden_by_groups: Option<u64>,
     pub classes: u64,
     pub stored_solutions: u64,
     #[serde(flatten)]
@@ -51,15 +62,8 @@ pub struct Leak {
 }
 
 impl Report {
-    /// `are_parts` tells whether two files are parts of one split, where only repeats are faults.
-    pub(super) fn new(
-        files: Vec<FileReport>,
-        overlaps: BTreeMap<[usize; 2], Overlap>,
-        are_parts: impl Fn(usize, usize) -> bool,
-    ) -> Self {
-        let leaks: Vec<_> = overlaps
-            .into_iter()
-            .filter(|([a, b], overlap)| overlap.boards.count > 0 || !are_parts(*a, *b))
+    pub(super) fn new(files: Vec<FileReport>, found: Leaks) -> Self {
+        let leaks: Vec<_> = (found.pairs.into_iter())
             .map(|(pair, overlap)| Leak {
                 files: pair.map(|file| files[file].name.clone()),
                 shared_classes: FindingWithBaseline {
@@ -69,13 +73,16 @@ impl Report {
                 identical_boards: overlap.boards,
             })
             .collect();
-        let is_sound = |file: &FileReport| file.faults().iter().all(|(_, found)| found.count == 0);
+        let is_sound = |file: &FileReport| {
+            file.promised_rows.is_none() && file.faults().iter().all(|(_, found)| found.count == 0)
+        };
         let passed = files.iter().all(is_sound) && leaks.is_empty();
         Self {
             report_version: VERSION,
             passed,
             files,
             leaks,
+            leaking_files: found.files_if_cut,
         }
     }
 }
@@ -86,7 +93,11 @@ impl FileReport {
         mut tally: Tally,
         classes: u64,
         duplicates: Duplicates,
+        promised_rows: Option<u64>,
     ) -> Self {
+        // The groups of a file that a manifest lists are our own.
+        let hidden_by_groups =
+            groups::hidden_rows(&tally, classes, &duplicates).filter(|_| promised_rows.is_none());
         if tally.clues.get(&81).unwrap_or(&0) * 2 > tally.rows {
             tally.wrong.invalid_grids.merge(tally.nearly_full);
         }
@@ -98,6 +109,8 @@ impl FileReport {
         Self {
             name,
             rows: tally.rows,
+            promised_rows: promised_rows.filter(|&rows| rows != tally.rows),
+            hidden_by_groups,
             classes,
             stored_solutions: tally.stored_solutions,
             wrong: tally.wrong,
