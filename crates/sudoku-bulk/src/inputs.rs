@@ -113,7 +113,7 @@ pub(crate) fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
 
 /// Every file behind these arguments, with manifests and all that they list, for outputs to spare.
 pub(crate) fn files_behind(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::from_iter(inputs(arguments)?.into_iter().map(|input| input.path));
+    let mut paths = Vec::from_iter(arguments.iter().flat_map(|path| files_in(path)));
     for manifest in arguments.iter().filter_map(|path| manifest_meant_by(path)) {
         let files = Manifest::read(&manifest)?.files;
         paths.extend(files.iter().map(|file| manifest.with_file_name(&file.path)));
