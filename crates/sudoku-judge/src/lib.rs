@@ -4,3 +4,4 @@
 
 pub mod audit;
 pub mod classes;
+pub mod score;

@@ -45,17 +45,32 @@ impl Shape {
 
     /// Whether each cell is a digit or a blank. It has no branches, so it compiles to vector code.
     #[inline(always)]
-    pub(crate) fn allows(self, cells: &[u8]) -> bool {
+    pub fn allows(self, cells: &[u8]) -> bool {
         cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= self.side
     }
 
     /// Whether a digit stands twice in a row, a column or a box.
-    pub(crate) fn has_clash(self, board: &[u8]) -> bool {
-        let (side, height) = (self.side(), self.box_rows());
-        let box_of = |at: usize| (at / side / height, at % side / (side / height));
-        let meet = |a, b| a / side == b / side || a % side == b % side || box_of(a) == box_of(b);
-        (0..board.len())
-            .any(|a| board[a] != 0 && (0..a).any(|b| board[a] == board[b] && meet(a, b)))
+    pub fn has_clash(self, board: &[u8]) -> bool {
+        let (side, width) = (self.side(), self.side() / self.box_rows());
+        // Each holds a bit for every digit seen so far.
+        let (mut columns, mut twice) = ([0u32; 16], 0);
+        for band in board.chunks(side * self.box_rows()) {
+            let mut boxes = [0u32; 16];
+            for cells in band.chunks(side) {
+                let (mut row, mut in_box, mut left) = (0, 0, width);
+                for (&cell, column) in cells.iter().zip(&mut columns) {
+                    let bit = 1 << (cell % 32);
+                    twice |= bit & (row | *column | boxes[in_box]);
+                    (row, *column, boxes[in_box]) = (row | bit, *column | bit, boxes[in_box] | bit);
+                    left -= 1;
+                    if left == 0 {
+                        (in_box, left) = (in_box + 1, width);
+                    }
+                }
+            }
+        }
+        // Blanks have the lowest bit.
+        twice > 1
     }
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::board::{Cells, FromCells, Shape};
 use crate::cells::is_spacer;
-use crate::prose::{answer_in, puzzle_in};
+use crate::prose::puzzle_in;
 
 /// What stands for a number that can't be a cell of any board.
 pub(crate) const NO_CELL: u8 = u8::MAX;
@@ -47,40 +47,14 @@ impl FieldValue {
         }
     }
 
-    /// The board that this gives as an answer to `puzzle`, unless it has none of the right length.
+    /// Its numbers, if it is an array, or text that lists a board's worth and nothing else.
     ///
-    /// Text is read by [`answer_in`]. Numbers are an HRM trainer's tokens, each a digit plus 1, if
-    /// that keeps more of the clues.
-    pub fn answer(&self, puzzle: &[u8], shape: Shape) -> Option<Cells> {
-        let listed;
-        let numbers = match self {
-            Self::Numbers(numbers) => numbers,
-            Self::Text(text) => match listed_numbers(text, shape) {
-                Some(numbers) => {
-                    listed = numbers;
-                    &listed
-                }
-                None => return answer_in(text, shape),
-            },
-        };
-        let kept = |offset: u8| {
-            let pairs = puzzle.iter().zip(numbers.iter());
-            (pairs.filter(|&(&clue, &number)| clue != 0 && clue + offset == number)).count()
-        };
-        let (as_digits, as_tokens) = (kept(0), kept(1));
-        let has_top_token = numbers.contains(&(shape.side() as u8 + 1));
-        // A model that ignores the clues keeps some by chance, whichever way they are read.
-        let clues = puzzle.iter().filter(|&&clue| clue != 0).count();
-        let is_clear = 2 * as_digits.max(as_tokens) > clues && as_digits != as_tokens;
-        let is_tokens = if is_clear {
-            as_tokens > as_digits
-        } else {
-            has_top_token
-        };
-        let cells = numbers
-            .iter()
-            .map(|number| number.saturating_sub(is_tokens.into()));
-        board_of_numbers(&Cells(cells.collect()), shape).ok()
+    /// They may be digits or an HRM trainer's tokens, which only a whole file can show.
+    pub fn numbers(&self, shape: Shape) -> Option<Cells> {
+        match self {
+            Self::Numbers(numbers) => Some(numbers.clone()),
+            Self::Text(text) => listed_numbers(text, shape),
+        }
     }
 }
 

@@ -22,6 +22,21 @@ const NAMES: [&str; 14] = [
     "conversation",
 ];
 
+/// What a file of predictions may repeat from its dataset.
+const QUESTIONS: [&str; 11] = [
+    "puzzle",
+    "puzzle_cell",
+    "quiz",
+    "quizze",
+    "question",
+    "problem",
+    "mission",
+    "given",
+    "input",
+    "prompt",
+    "instruction",
+];
+
 /// One row of a file of predictions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prediction {
@@ -29,7 +44,7 @@ pub struct Prediction {
     pub line: u64,
     /// Its `id`, if it has one.
     pub id: Option<String>,
-    /// What the model said, to be read with [`FieldValue::answer`]. It may be anything.
+    /// What the model said. It may be anything.
     pub value: FieldValue,
 }
 
@@ -79,15 +94,21 @@ pub(super) fn usual(names: &[String]) -> Option<usize> {
     best.min().map(|(_, at)| at)
 }
 
-/// A column such as `answer` may be the stored solution, so it counts only if it has no rival.
+/// A column such as `answer` may be the stored solution, so it counts only if it has no rival and
+/// no puzzle beside it.
 fn only_candidate(names: &[String]) -> Option<usize> {
-    let only = |is_candidate: fn(&str) -> bool| {
+    let is_question = |name: &str| columns::place_in(&QUESTIONS, name).is_some();
+    let only = |is_candidate: &dyn Fn(&str) -> bool| {
         let mut places = (0..names.len()).filter(|&at| is_candidate(&names[at]));
         places.next().filter(|_| places.next().is_none())
     };
-    only(|name| !name.is_empty() && name != "id").or_else(|| {
-        only(|name| {
-            !name.is_empty() && (columns::is_solution_name(name) || !columns::is_usual_name(name))
+    let is_named = |name: &str| !["", "id", columns::GROUP].contains(&name) && !is_question(name);
+    let found = only(&is_named).or_else(|| {
+        only(&|name| {
+            is_named(name) && (columns::is_solution_name(name) || !columns::is_usual_name(name))
         })
-    })
+    })?;
+    let is_stored = columns::is_solution_name(&names[found]) || names[found].contains("truth");
+    let has_puzzle = |name: &String| is_question(name) || columns::is_puzzle_name(name);
+    (!is_stored || !names.iter().any(has_puzzle)).then_some(found)
 }

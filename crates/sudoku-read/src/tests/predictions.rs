@@ -2,17 +2,17 @@
 
 use super::typed::{npy, saved};
 use super::*;
-use crate::{FieldValue, PredictionReader, Shape};
+use crate::{FieldValue, PredictionReader, Shape, answer_in};
 
-/// Each row as its id, then `S` for the solution, `?` for another board and `-` for none.
+/// Each row as its id, then `S` for the solution, `T` for tokens, `?` for another board and `-` for none.
 fn outline(bytes: &[u8], column: Option<&str>) -> Result<String, ReadError> {
-    let puzzle = FieldValue::Text(PUZZLE.into())
-        .board(Shape::CLASSIC)
-        .unwrap();
     let rows = PredictionReader::open(saved(bytes).path(), column, Shape::CLASSIC)?;
     rows.map(|row| {
         let row = row?;
-        let letter = match row.value.answer(&puzzle, Shape::CLASSIC) {
+        let numbers = row.value.numbers(Shape::CLASSIC);
+        let letter = match numbers.or_else(|| answer_in(&row.value.text(), Shape::CLASSIC)) {
+            Some(numbers) if numbers.contains(&10) => "T",
+            Some(numbers) if numbers.contains(&255) => "-",
             Some(board) if board.to_puzzle().to_string() == SOLUTION => "S",
             Some(_) => "?",
             None => "-",
@@ -29,18 +29,18 @@ fn every_row_counts_once_whatever_it_holds() {
     let long = "a".repeat(3 << 20);
     for (text, expected) in [
         ("$S\n\n# no\nIt is $S.\n$P\nnull\n\"open\n", "S--S?--"),
-        (&format!("{digits:?}\n{tokens:?}\n[1]\n{long}\n$S"), "SS--S"),
+        (&format!("{digits:?}\n{tokens:?}\n[1]\n{long}\n$S"), "ST--S"),
         ("id,prediction\n1,\"So,\n$S\n\"\n2,\n\n4,$S\n", "1S2--4S"),
-        ("puzzle;solution\n$P;$S\n", "S"),
+        ("id;solution\n;$S\n", "S"),
         (
             "{\"id\":7,\"answer\":\"$S\",\"reply\":null}\n{\"answer\":\"$S\n\n{\"reply\":\"$S\"}",
             "7---S",
         ),
         (
             &format!("[\n\"$S\", null,\n{tokens:?}, \"],\", {{\"pred\": \"$S\"}}\n]\n"),
-            "S-S-S",
+            "S-T-S",
         ),
-        (&format!("[{digits:?},{tokens:?}]"), "SS"),
+        (&format!("[{digits:?},{tokens:?}]"), "ST"),
         (
             "{\"messages\":[{\"role\":\"assistant\",\"content\":\"$S\"}]}",
             "S",
@@ -49,7 +49,7 @@ fn every_row_counts_once_whatever_it_holds() {
         assert_eq!(outline(expand(text).as_bytes(), None).unwrap(), expected);
     }
     let array = npy("|u1", "(3, 81)", &[tokens, digits, vec![255; 81]].concat());
-    assert_eq!(outline(&array, None).unwrap(), "SS-");
+    assert_eq!(outline(&array, None).unwrap(), "TS-");
 }
 
 #[test]

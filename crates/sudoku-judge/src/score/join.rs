@@ -1,0 +1,145 @@
+//! Finds each row's answer in a second file.
+
+use std::collections::{HashMap, VecDeque};
+use std::iter::Fuse;
+
+use anyhow::{Result, bail, ensure};
+use sudoku_read::{FieldValue, Prediction, ReadError};
+use sudoku_support::count;
+
+use super::row::Row;
+
+/// How many predictions are searched for an id, since the first ones may be damaged.
+const SAMPLE: usize = 1024;
+
+/// The rows in their own order, each with its prediction as its answer.
+///
+/// Rows meet by `id` if both sides have one, and else in order. Only predictions that come before
+/// their turn are held. A row or prediction without a partner is an error.
+pub struct Join<Rows, Predictions> {
+    rows: Rows,
+    predictions: Fuse<Predictions>,
+    sample: VecDeque<Prediction>,
+    is_by_id: Option<bool>,
+    early: HashMap<String, VecDeque<FieldValue>>,
+    /// Predictions so damaged that they have neither id nor answer. Each stands for a missing one.
+    lost: u64,
+    rows_read: u64,
+    predictions_read: u64,
+}
+
+impl<Rows, Predictions> Join<Rows, Predictions>
+where
+    Rows: Iterator<Item = Result<Row>>,
+    Predictions: Iterator<Item = Result<Prediction, ReadError>>,
+{
+    /// With `ignore_ids`, they meet in order whatever ids they have.
+    pub fn new(rows: Rows, predictions: Predictions, ignore_ids: bool) -> Result<Self> {
+        let mut predictions = predictions.fuse();
+        let sample: VecDeque<_> = predictions
+            .by_ref()
+            .take(SAMPLE)
+            .collect::<Result<_, _>>()?;
+        let has_ids = (sample.iter()).any(|prediction| key(&prediction.id).is_some());
+        Ok(Self {
+            rows,
+            predictions,
+            sample,
+            is_by_id: (ignore_ids || !has_ids).then_some(false),
+            early: HashMap::new(),
+            lost: 0,
+            rows_read: 0,
+            predictions_read: 0,
+        })
+    }
+
+    fn next_prediction(&mut self) -> Result<Option<Prediction>> {
+        let next = (self.sample.pop_front().map(Ok)).or_else(|| self.predictions.next());
+        self.predictions_read += u64::from(next.is_some());
+        Ok(next.transpose()?)
+    }
+
+    /// Of several with one id, the first that no row has taken.
+    fn answer_with_id(&mut self, id: &str) -> Result<Option<FieldValue>> {
+        if let Some(answers) = self.early.get_mut(id) {
+            let answer = answers.pop_front();
+            if answers.is_empty() {
+                self.early.remove(id);
+            }
+            return Ok(answer);
+        }
+        while let Some(prediction) = self.next_prediction()? {
+            match key(&prediction.id) {
+                Some(own) if own == id => return Ok(Some(prediction.value)),
+                Some(own) => {
+                    let answers = self.early.entry(own.to_owned());
+                    let answers = answers.or_insert_with(|| VecDeque::with_capacity(1));
+                    answers.push_back(prediction.value);
+                }
+                None if prediction.value.text().trim().is_empty() => self.lost += 1,
+                None => bail!(
+                    "the prediction on line {} has no id{IN_ORDER}",
+                    prediction.line
+                ),
+            }
+        }
+        let has_stand_in = self.lost > 0;
+        self.lost -= u64::from(has_stand_in);
+        Ok(has_stand_in.then(|| FieldValue::Text(String::new())))
+    }
+
+    fn check_lengths(&mut self) -> Result<()> {
+        while self.rows.next().transpose()?.is_some() {
+            self.rows_read += 1;
+        }
+        while self.next_prediction()?.is_some() {}
+        ensure!(
+            self.rows_read == self.predictions_read,
+            "the files differ in length: {}, but {}",
+            count::of(self.rows_read, "row"),
+            count::of(self.predictions_read, "prediction")
+        );
+        Ok(())
+    }
+
+    fn next_row(&mut self) -> Result<Option<Row>> {
+        let Some(mut row) = self.rows.next().transpose()? else {
+            return self.check_lengths().map(|()| None);
+        };
+        self.rows_read += 1;
+        let id = key(&row.id);
+        let answer = match (*self.is_by_id.get_or_insert(id.is_some()), id) {
+            (false, _) => self.next_prediction()?.map(|prediction| prediction.value),
+            (true, Some(id)) => self.answer_with_id(id)?,
+            (true, None) => bail!("row {} of the dataset has no id{IN_ORDER}", self.rows_read),
+        };
+        let Some(answer) = answer else {
+            self.check_lengths()?;
+            let id = id.unwrap_or_default();
+            bail!("no prediction is left for the id {id:?}{IN_ORDER}");
+        };
+        row.answer = answer;
+        Ok(Some(row))
+    }
+}
+
+const IN_ORDER: &str = "; to match the rows in order, use --ignore-ids";
+
+impl<Rows, Predictions> Iterator for Join<Rows, Predictions>
+where
+    Rows: Iterator<Item = Result<Row>>,
+    Predictions: Iterator<Item = Result<Prediction, ReadError>>,
+{
+    type Item = Result<Row>;
+
+    fn next(&mut self) -> Option<Result<Row>> {
+        self.next_row().transpose()
+    }
+}
+
+/// An id as it is compared. A data frame may have turned 7 into 7.0.
+fn key(id: &Option<String>) -> Option<&str> {
+    let id = id.as_deref()?.trim();
+    let whole = (id.strip_suffix(".0")).filter(|whole| whole.parse::<i64>().is_ok());
+    Some(whole.unwrap_or(id)).filter(|id| !id.is_empty())
+}

@@ -1,0 +1,158 @@
+//! A score. Its serialized form is the output of `--json`, so fields may only be added.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use sudoku_core::rating::Tier;
+
+use super::verdict::Verdict;
+
+const VERSION: u32 = 1;
+/// The most values that a breakdown keeps apart.
+pub const MAX_GROUPS: usize = 1000;
+/// The normal distribution's 97.5th percentile.
+const Z: f64 = 1.959_963_984_540_054;
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    report_version: u32,
+    #[serde(flatten)]
+    pub total: Score,
+    /// Whether arrays were read as tokens.
+    pub tokens: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<Breakdown>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Breakdown {
+    pub column: String,
+    pub groups: Vec<Group>,
+    /// The rows whose value came after `MAX_GROUPS` others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub others: Option<Score>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Group {
+    pub value: String,
+    #[serde(flatten)]
+    pub score: Score,
+}
+
+/// The verdicts of one row or more.
+#[derive(Debug, Serialize)]
+pub struct Score {
+    #[serde(flatten)]
+    pub counts: Counts,
+    /// Absent if the puzzles have no blank.
+    pub blank_accuracy: Option<f64>,
+    /// Wilson's 95% interval for the share of rows solved.
+    pub solved_interval: [f64; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Counts {
+    pub rows: u64,
+    pub solved: u64,
+    pub malformed: u64,
+    pub changed_clues: u64,
+    pub broken_rules: u64,
+    pub blanks: u64,
+    pub right_blanks: u64,
+}
+
+impl Counts {
+    fn add(&mut self, verdict: Verdict) {
+        self.rows += 1;
+        self.solved += u64::from(verdict.solved);
+        self.malformed += u64::from(verdict.malformed);
+        self.changed_clues += u64::from(verdict.changed_clues);
+        self.broken_rules += u64::from(verdict.broken_rules);
+        self.blanks += u64::from(verdict.blanks);
+        self.right_blanks += u64::from(verdict.right_blanks);
+    }
+
+    fn score(self) -> Score {
+        Score {
+            counts: self,
+            blank_accuracy: (self.blanks > 0)
+                .then(|| self.right_blanks as f64 / self.blanks as f64),
+            solved_interval: wilson(self.solved, self.rows),
+        }
+    }
+}
+
+fn wilson(hits: u64, trials: u64) -> [f64; 2] {
+    let lower = |hits: u64| {
+        let (k, n) = (hits as f64, trials as f64);
+        // Written so that no hits give exactly 0.
+        k * k / n / (k + Z * Z / 2.0 + Z * (k * (n - k) / n + Z * Z / 4.0).sqrt())
+    };
+    [lower(hits), 1.0 - lower(trials - hits)]
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    total: Counts,
+    groups: HashMap<String, Counts>,
+    others: Counts,
+}
+
+impl Tally {
+    pub(super) fn add(&mut self, verdict: Verdict, label: Option<&str>) {
+        self.total.add(verdict);
+        let Some(label) = label else { return };
+        if let Some(counts) = self.groups.get_mut(label) {
+            counts.add(verdict);
+        } else if self.groups.len() < MAX_GROUPS {
+            self.groups.entry(label.into()).or_default().add(verdict);
+        } else {
+            self.others.add(verdict);
+        }
+    }
+
+    pub(super) fn report(self, tokens: bool, column: Option<&str>) -> Report {
+        let group = |(value, counts): (String, Counts)| Group {
+            value,
+            score: counts.score(),
+        };
+        let mut groups = Vec::from_iter(self.groups.into_iter().map(group));
+        groups.sort_by(|a, b| {
+            (place(&a.value).total_cmp(&place(&b.value))).then_with(|| a.value.cmp(&b.value))
+        });
+        Report {
+            report_version: VERSION,
+            total: self.total.score(),
+            tokens,
+            by: column.map(|column| Breakdown {
+                column: column.to_owned(),
+                groups,
+                others: (self.others.rows > 0).then(|| self.others.score()),
+            }),
+        }
+    }
+}
+
+/// Numbers and tiers stand in their own order, and any other text after them.
+fn place(value: &str) -> f64 {
+    let is_named = |tier: &Tier| tier.name().eq_ignore_ascii_case(value);
+    let tier = || Some(Tier::ALL.iter().position(is_named)? as f64);
+    value.parse().ok().or_else(tier).unwrap_or(f64::INFINITY)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_ends_where_the_score_test_starts_to_reject() {
+        for (hits, trials) in [(81, 263), (1, 29), (999, 1000)] {
+            let (found, n) = (hits as f64 / trials as f64, trials as f64);
+            let z = wilson(hits, trials).map(|p| (found - p) / (p * (1.0 - p) / n).sqrt());
+            assert!((z[0] - Z).abs() + (z[1] + Z).abs() < 1e-9, "{z:?}");
+        }
+        assert_eq!((wilson(0, 20)[0], wilson(20, 20)[1]), (0.0, 1.0));
+        assert!((wilson(0, 20)[1] - 0.1611).abs() < 5e-5);
+    }
+}

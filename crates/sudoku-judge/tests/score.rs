@@ -1,0 +1,249 @@
+//! Scoring as a function of rows.
+
+use anyhow::Result;
+use sudoku_core::{Grid, Method, Puzzle, Stream};
+use sudoku_dataset::Column;
+use sudoku_judge::score::{
+    By, Join, MAX_GROUPS, Report, Row, Settings, Verdict, score, verdict, verdict_on_reply,
+};
+use sudoku_read::{Cells, FieldValue, FromCells, Prediction, Shape};
+
+fn cells(text: &str) -> Vec<u8> {
+    let marks = text.bytes().filter(|&mark| mark != b' ');
+    marks.map(|mark| mark.saturating_sub(b'0')).collect()
+}
+
+/// `s`olved, `m`alformed, `c`hanged clues, `b`roken rules, then the right blanks.
+fn outline(found: Verdict) -> String {
+    let flags = [
+        found.solved,
+        found.malformed,
+        found.changed_clues,
+        found.broken_rules,
+    ];
+    let letters = "smcb".chars().zip(flags).filter(|flag| flag.1);
+    String::from_iter(letters.map(|flag| flag.0)) + &found.right_blanks.to_string()
+}
+
+#[test]
+fn answers_are_judged_by_the_rules() {
+    let shape = Shape::with_boxes(2, 2).unwrap();
+    let (puzzle, stored) = (cells("..34 3412 ..43 4321"), cells("1234 3412 2143 4321"));
+    for (reply, expected) in [
+        ("1234341221434321", "s4"),
+        ("The other solution is 2134341212434321.", "s4"),
+        ("12343412..434321", "2"),
+        ("21343412..434321", "0"),
+        ("1134341221434321", "b3"),
+        ("123434122143432.", "c4"),
+        ("1234341221434322", "cb4"),
+        ("1243342121344312", "c4"),
+        ("123434122143432", "m0"),
+        ("12343412214343211", "m0"),
+        ("1234341221434325", "m0"),
+        ("", "m0"),
+        (
+            "<answer>1234341221434321</answer> <answer>12</answer>",
+            "m0",
+        ),
+        (
+            "<answer>1234341221434321</answer> not 1134341221434321",
+            "s4",
+        ),
+        ("1234341221434321, or rather 1134341221434321", "b3"),
+    ] {
+        let found = verdict_on_reply(shape, &puzzle, reply, Some(&stored)).unwrap();
+        assert_eq!(
+            (outline(found).as_str(), found.blanks),
+            (expected, 4),
+            "{reply}"
+        );
+    }
+    assert!(verdict(shape, &puzzle[1..], &stored, None).is_err());
+}
+
+#[test]
+fn any_two_cells_clash_exactly_if_they_share_a_row_column_or_box() {
+    for (height, width) in [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4)] {
+        let shape = Shape::with_boxes(height as u8, width as u8).unwrap();
+        let (side, all) = (shape.side(), shape.cells());
+        let units = |at: usize| {
+            [
+                at / side,
+                at % side,
+                at / side / height * side + at % side / width,
+            ]
+        };
+        for (a, b) in (0..all).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let mut board = vec![0; all];
+            (board[a], board[b]) = (side as u8, side as u8);
+            let meet = units(a).iter().zip(units(b)).any(|(&a, b)| a == b);
+            assert_eq!(shape.has_clash(&board), meet, "{shape} {a} {b}");
+        }
+    }
+}
+
+fn grids(count: usize) -> Vec<Grid> {
+    let mut grids = vec![Grid::first(); count];
+    Stream::new(Method::Uniform, 1).fill(0, &mut grids).unwrap();
+    grids
+}
+
+fn without(grid: &Grid, digits: &[u8]) -> Vec<u8> {
+    let kept = |&cell: &u8| if digits.contains(&cell) { 0 } else { cell };
+    grid.digits().iter().map(kept).collect()
+}
+
+#[test]
+fn without_a_sound_stored_solution_the_puzzle_is_solved() {
+    let (shape, grid) = (Shape::default(), grids(1)[0]);
+    let right = |puzzle: &[u8], answer: &[u8], stored: Option<&[u8]>| {
+        verdict(shape, puzzle, answer, stored).unwrap().right_blanks
+    };
+    let unique = without(&grid, &[1]);
+    let wrong = Vec::from_iter(unique.iter().map(|&cell| if cell == 0 { 2 } else { cell }));
+    assert_eq!(right(&unique, &without(&grid, &[2]), None), 9);
+    assert_eq!(right(&unique, &wrong, Some(&wrong)), 0);
+
+    let several = without(&grid, &[1, 2]);
+    let smallest = Puzzle::from_cells(&several).first_solution().unwrap();
+    assert_eq!(right(&several, &without(&smallest, &[2]), None), 9);
+    assert_eq!(right(&wrong, &without(&grid, &[2]), None), 0);
+}
+
+/// Puzzles that lack their ones, each with the numbers that `answer` gives.
+fn rows(count: usize, answer: impl Fn(usize, &Grid) -> Vec<u8>) -> Vec<Row> {
+    let row = |(at, grid): (usize, &Grid)| Row {
+        id: Some(at.to_string()),
+        label: at.to_string(),
+        ..Row::new(
+            Cells::from_cells(&without(grid, &[1])),
+            FieldValue::Numbers(Cells::from_cells(&answer(at, grid))),
+        )
+    };
+    grids(count).iter().enumerate().map(row).collect()
+}
+
+fn report(rows: &[Row], by: Option<By>) -> Report {
+    let settings = Settings {
+        by,
+        threads: 2,
+        ..Settings::default()
+    };
+    score(rows.iter().cloned().map(Ok), &settings, |_, _| Ok(())).unwrap()
+}
+
+#[test]
+fn one_notation_holds_for_a_file() {
+    let raised = |cells: &[u8]| Vec::from_iter(cells.iter().map(|cell| cell + 1));
+    for tokens in [1, 4] {
+        let rows = rows(5, |at, grid| match at < tokens {
+            true => raised(grid.digits()),
+            false => grid.digits().to_vec(),
+        });
+        let found = report(&rows, None);
+        assert_eq!((found.tokens, found.total.counts.solved), (tokens == 4, 4));
+    }
+    // No 10 shows these to be tokens, but the clues do. One cell is padding.
+    let found = report(
+        &rows(1, |_, grid| {
+            [vec![0], raised(&without(grid, &[9])[1..])].concat()
+        }),
+        None,
+    );
+    assert_eq!((found.tokens, found.total.counts.malformed), (true, 0));
+}
+
+#[test]
+fn many_rows_get_the_verdicts_of_single_ones_and_bounded_groups() {
+    let answer = |at: usize, grid: &Grid| without(grid, &[(at % 4) as u8]);
+    let (rows, mut all) = (rows(2500, answer), Vec::new());
+    let each = |_: &[Row], verdicts: &[Verdict]| {
+        all.extend_from_slice(verdicts);
+        Ok(())
+    };
+    score(rows.iter().cloned().map(Ok), &Settings::default(), each).unwrap();
+    for (at, (row, grid)) in rows.iter().zip(grids(2500)).enumerate() {
+        let alone = verdict(Shape::default(), &row.puzzle, &answer(at, &grid), None);
+        assert_eq!(all[at], alone.unwrap());
+        assert_eq!(outline(all[at]), ["s9", "0", "c9", "c9"][at % 4]);
+    }
+    let found = report(&rows, Some(By::Label("n".into())));
+    assert_eq!(found.total.blank_accuracy, Some(0.75));
+    let by = found.by.unwrap();
+    assert_eq!(
+        (by.groups.len(), by.groups[10].value.as_str()),
+        (MAX_GROUPS, "10")
+    );
+    assert_eq!(by.others.unwrap().counts.rows, 1500);
+}
+
+#[test]
+fn our_columns_describe_puzzles_with_one_solution() {
+    let mut rows = rows(3, |_, grid| grid.digits().to_vec());
+    rows[0].puzzle = Cells::from_cells(&[0; 81]);
+    let values = |column| {
+        let groups = report(&rows, Some(By::Column(column))).by.unwrap().groups;
+        let group = |group: &sudoku_judge::score::Group| {
+            format!("{}:{}", group.value, group.score.counts.solved)
+        };
+        Vec::from_iter(groups.iter().map(group)).join(" ")
+    };
+    assert_eq!(values(Column::CLUES), "0:1 72:2");
+    assert_eq!(values(Column::RATING), "1.0:2 no single solution:1");
+    assert_eq!(values(Column::DIFFICULTY), "easy:2 no single solution:1");
+}
+
+/// The places of the predictions that rows get. The id `-` is none, and `!` a lost prediction.
+fn joined(rows: &str, predictions: &str) -> Result<String> {
+    let id = |id: &str| (!["-", "!"].contains(&id)).then(|| id.to_owned());
+    let rows = rows.split(' ').map(|name| {
+        let row = Row::new(Cells::default(), FieldValue::Text(String::new()));
+        Ok(Row {
+            id: id(name),
+            ..row
+        })
+    });
+    let predictions = predictions
+        .split(' ')
+        .zip(1..)
+        .map(|(name, line): (_, u64)| {
+            let text = if name == "!" {
+                " ".to_owned()
+            } else {
+                line.to_string()
+            };
+            Ok(Prediction {
+                line,
+                id: id(name),
+                value: FieldValue::Text(text),
+            })
+        });
+    (Join::new(rows, predictions, false)?.map(|row| Ok(format!("{:_<1}", row?.answer.text()))))
+        .collect()
+}
+
+#[test]
+fn rows_meet_their_predictions_by_id_or_in_order() {
+    for (rows, predictions, expected) in [
+        ("a b c", "c a b", "231"),
+        ("a b c", "- - -", "123"),
+        ("- - -", "c a b", "123"),
+        ("a b a", "b a a", "213"),
+        ("1 2", "2.0 1.0", "21"),
+        ("a b c", "! c a", "3_2"),
+    ] {
+        assert_eq!(joined(rows, predictions).unwrap(), expected);
+    }
+    for (rows, predictions, cause) in [
+        ("a b c", "c a", "3 rows, but 2 predictions"),
+        ("a b", "a b a", "2 rows, but 3 predictions"),
+        ("- - -", "-", "3 rows, but 1 prediction"),
+        ("a b", "a a", "left for the id \"b\""),
+        ("a b", "a -", "line 2 has no id"),
+        ("a -", "a b", "row 2 of the dataset has no id"),
+    ] {
+        let error = joined(rows, predictions).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
