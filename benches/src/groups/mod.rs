@@ -6,6 +6,7 @@ mod formats;
 mod forms;
 mod grids;
 mod puzzles;
+mod python;
 mod rating;
 pub mod solvers;
 
@@ -30,6 +31,7 @@ pub const ALL: &[Group] = &[
     forms::GROUP,
     audit::GROUP,
     rating::GROUP,
+    python::GROUP,
 ];
 
 pub fn listing() -> String {

@@ -18,7 +18,19 @@ pub(crate) fn load(
     threads: usize,
     quiet: bool,
 ) -> Result<(Exclusion, Vec<ExcludedFile>)> {
-    let (mut hashes, mut files) = (Vec::new(), Vec::new());
+    let mut hashes = Vec::new();
+    let files = collect(paths, threads, quiet, &mut hashes)?;
+    Ok((Exclusion::from_class_hashes(hashes), files))
+}
+
+/// Like [`load`], where the classes are added to `hashes`.
+pub(crate) fn collect(
+    paths: &[PathBuf],
+    threads: usize,
+    quiet: bool,
+    hashes: &mut Vec<u64>,
+) -> Result<Vec<ExcludedFile>> {
+    let mut files = Vec::new();
     let options = Options {
         detail: Detail::Solution,
         ..Options::default()
@@ -28,7 +40,7 @@ pub(crate) fn load(
         let path = name.context("a manifest can't record a file name that isn't valid Unicode")?;
         let (records, before) = (Reader::open(&input.path, &options)?, hashes.len());
         let progress = Progress::new("excluded board", None, quiet);
-        let classless = sudoku_judge::classes::collect(records, threads, &mut hashes, |done| {
+        let classless = sudoku_judge::classes::collect(records, threads, hashes, |done| {
             progress.advance(done);
             Ok(())
         })?;
@@ -46,7 +58,7 @@ pub(crate) fn load(
         let path = path.to_owned();
         files.push(ExcludedFile { path, sha256 });
     }
-    Ok((Exclusion::from_class_hashes(hashes), files))
+    Ok(files)
 }
 
 /// Finds a file that a manifest records, by its hash: among those `given`, under its recorded path,

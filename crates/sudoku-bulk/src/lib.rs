@@ -14,4 +14,5 @@ mod manifest;
 mod page;
 mod spec;
 mod store;
+pub mod unstored;
 mod write;

@@ -32,7 +32,8 @@ impl Threads {
     }
 }
 
-fn parse_threads(text: &str) -> Result<usize, String> {
+/// Parses the N of `--threads`.
+pub fn parse_threads(text: &str) -> Result<usize, String> {
     text.parse()
         .ok()
         .filter(|threads| (1..=MAX_THREADS).contains(threads))

@@ -56,13 +56,18 @@ pub fn hide_contained_panics() {
 ///
 /// A reader that closes our output, as `head` does, has all it wants, so that is no error.
 pub fn exit(result: Result<Answer>) -> ExitCode {
+    status(result).into()
+}
+
+/// Like [`exit`], as a number.
+pub fn status(result: Result<Answer>) -> u8 {
     match result {
-        Ok(Answer::Fine) => ExitCode::SUCCESS,
-        Ok(Answer::Negative) => ExitCode::from(1),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(Answer::Fine) => 0,
+        Ok(Answer::Negative) => 1,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             note(format_args!("error: {error:#}"));
-            ExitCode::from(2)
+            2
         }
     }
 }

@@ -22,7 +22,9 @@ impl Make {
         let parsed = parser.try_get_matches_from(arguments);
         (parsed.and_then(|matches| Self::from_arg_matches(&matches))).map_err(|error| {
             let message = error.to_string();
-            let cause = message.lines().next().unwrap_or_default();
+            // The usage and the pointer to --help follow an empty line.
+            let lines = message.lines().take_while(|line| !line.is_empty());
+            let cause = Vec::from_iter(lines.map(str::trim)).join(" ");
             anyhow!("{}", cause.trim_start_matches("error: "))
         })
     }

@@ -43,6 +43,7 @@ enum Command {
 }
 
 impl Cli {
+    /// Runs the command.
     pub fn run(self) -> Result<Answer> {
         match self.command {
             Command::Generate(command) => command.run(),

@@ -1,0 +1,43 @@
+"""Endless, reproducible, leak-free Sudoku datasets, as arrays that are never stored.
+
+>>> import sudoku_bulk as sb
+>>> train = sb.Puzzles(seed=42, clues=(22, 35), split={"train": 98, "test": 2}, only="train")
+>>> batch = train[:4096]
+>>> bool((sb.solve(batch["puzzle"]) == batch["solution"]).all())
+True
+"""
+
+from ._native import __version__
+
+__all__ = [
+    "Batch",
+    "Dataset",
+    "Grids",
+    "Puzzles",
+    "__version__",
+    "canonical",
+    "count",
+    "rate",
+    "solve",
+]
+
+# The programs start through this file, and shouldn't wait for numpy, or even for `typing`.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._answers import canonical, count, rate, solve
+    from ._batch import Batch
+    from ._dataset import Dataset
+    from ._recipes import Grids, Puzzles
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _answers, _dataset, _recipes
+
+        found = (vars(_answers) | vars(_dataset) | vars(_recipes))[name]
+        globals()[name] = found
+        return found
+
+    def __dir__() -> list[str]:
+        return __all__

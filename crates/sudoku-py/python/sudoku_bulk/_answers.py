@@ -1,0 +1,51 @@
+"""The functions that answer one board or many."""
+
+import operator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._boards import BoardsLike, boards
+
+
+def solve(puzzles: BoardsLike, *, threads: int | None = None) -> NDArray[np.uint8]:
+    """Each puzzle's solution, or all zeros where it has none or several.
+
+    The result has the shape of `puzzles`, in which a text counts as 81 cells.
+    """
+    given = boards(puzzles)
+    return _native.solve(given.rows, threads).reshape(given.outer + given.inner)
+
+
+def count(puzzles: BoardsLike, limit: int = 1000, *, threads: int | None = None) -> Any:  # noqa: ANN401
+    """Each puzzle's number of solutions, or `limit` if it has more.
+
+    A limit of 2 is the fastest test for a single solution. One puzzle gives an `int`, and many an
+    array of int64.
+    """
+    if operator.index(limit) < 1:
+        raise ValueError("the limit must be at least 1")
+    given = boards(puzzles)
+    return _one_each(_native.count(given.rows, min(limit, 2**63 - 1), threads), given.outer)
+
+
+def rate(puzzles: BoardsLike, *, threads: int | None = None) -> Any:  # noqa: ANN401
+    """Each puzzle's difficulty on Sudoku Explainer's scale, such as 7.2.
+
+    It is infinite if the techniques don't solve the puzzle, and NaN if that has no single solution.
+    One puzzle gives a `float`, and many an array of float64.
+    """
+    given = boards(puzzles)
+    return _one_each(_native.rate(given.rows, threads), given.outer)
+
+
+def canonical(puzzles: BoardsLike, *, threads: int | None = None) -> NDArray[np.uint8]:
+    """The minlex form of each puzzle or grid, which equivalent boards share, in the same shape."""
+    given = boards(puzzles)
+    return _native.canonical(given.rows, threads).reshape(given.outer + given.inner)
+
+
+def _one_each(numbers: NDArray[Any], outer: tuple[int, ...]) -> object:
+    return numbers.reshape(outer) if outer else numbers.item()

@@ -1,0 +1,152 @@
+"""Rows by number."""
+
+import operator
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any, SupportsIndex, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._batch import Batch
+from ._keywords import exclusion, words
+
+# Iteration starts with one row, since rows may be slow, and doubles up to this.
+_MOST_AHEAD = 2048
+_ENDLESS = "the dataset is endless, so {}; give it a length with n, such as n=1_000_000"
+
+
+class Dataset:
+    """What `Grids` and `Puzzles` have in common. No row is stored: each is made when asked for.
+
+    `data[5]` is one row, as a `dict`. `data[:100]` and `data[[5, 3, 999]]` are a `Batch`, which is
+    several times faster a row. Without `n`, a dataset is endless, and has no `len`.
+    """
+
+    def __init__(self, command: str, keywords: dict[str, Any]) -> None:
+        self._threads, self._is_endless = keywords["threads"], keywords["n"] is None
+        self._blank = str(keywords.get("blank") or ".")
+        if self._is_endless and keywords["shard"] is not None:
+            raise ValueError(_ENDLESS.format("it has no shards"))
+        if keywords["split"] is not None and keywords["only"] is None:
+            raise ValueError("choose one of the splits with only, such as only='train'")
+        if keywords["seed"] is None:
+            keywords["seed"] = int.from_bytes(os.urandom(8))
+        files, self._classes = exclusion(keywords.pop("exclude"), self._threads)
+        given = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)
+        self._shown = ", ".join([*given, *["exclude=..."] * bool(files or self._classes.size)])
+        self._words = [command, *words(keywords), *files, *["--rows=0"] * self._is_endless]
+        self._open()
+
+    def _open(self) -> None:
+        self._source = _native.Dataset(self._words, self._classes)
+        self._excluded = self._source.excluded
+        start, stop, capacity = self._source.bounds
+        if stop > sys.maxsize:
+            raise ValueError(f"ids are int64 here, so the rows must end before {sys.maxsize:,}")
+        self._ids = range(start, min(capacity, sys.maxsize) if self._is_endless else stop)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_source"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._open()
+        if self._excluded != state["_excluded"]:
+            raise ValueError("an excluded file has changed since the dataset was pickled")
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._shown})"
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given, or else the one that was drawn."""
+        return self._source.seed
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns."""
+        return self._source.columns
+
+    def __len__(self) -> int:
+        if self._is_endless:
+            raise TypeError(_ENDLESS.format("it has no len and can't be shuffled"))
+        return len(self._ids)
+
+    def __bool__(self) -> bool:
+        return bool(self._ids)
+
+    @overload
+    def __getitem__(self, index: int | np.integer[Any]) -> dict[str, Any]: ...
+    @overload
+    def __getitem__(self, index: slice | Sequence[SupportsIndex] | NDArray[Any]) -> Batch: ...
+    def __getitem__(self, index: Any) -> dict[str, Any]:
+        if isinstance(index, slice):
+            return self._stepped(self._slice(index))
+        if isinstance(index, str | bool):
+            raise TypeError(
+                f"rows go by number; for a column, use data[:100]['name'], not {index!r}"
+            )
+        if isinstance(index, int) or getattr(index, "ndim", None) == 0:
+            row = self._ids[self._check(operator.index(index))]
+            return self._stepped(range(row, row + 1)).rows()[0]
+        return self._listed(index)
+
+    def __getitems__(self, indices: Sequence[SupportsIndex]) -> list[dict[str, Any]]:
+        """These rows, made as one batch. PyTorch's DataLoader calls it."""
+        return self._listed(indices).rows()
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        left, size = self._ids, 1
+        while left:
+            yield from self._stepped(left[:size]).rows()
+            left, size = left[size:], min(2 * size, _MOST_AHEAD)
+
+    def batches(self, size: int) -> Iterator[Batch]:
+        """All rows in order, `size` at a time. The last batch may be shorter."""
+        if operator.index(size) < 1:
+            raise ValueError("a batch needs at least one row")
+        starts = range(0, len(self._ids), size)
+        return (self._stepped(self._ids[start : start + int(size)]) for start in starts)
+
+    def _check(self, index: int) -> int:
+        rows = len(self._ids)
+        if index < 0 and self._is_endless:
+            raise IndexError(_ENDLESS.format("it has no last row to count back from"))
+        if not -rows <= index < rows:
+            last = f"the last is {rows - 1:,}" if rows else "the dataset is empty"
+            raise IndexError(f"there is no row {index:,}; {last}")
+        return index
+
+    def _slice(self, index: slice) -> range:
+        ids = self._ids[index]
+        if self._is_endless:
+            if (index.stop if ids.step > 0 else index.start) is None:
+                raise ValueError(_ENDLESS.format("a slice needs an end"))
+            self._check(min(index.start or 0, index.stop or 0, 0))
+        return ids
+
+    def _stepped(self, ids: range) -> Batch:
+        first, step = ids[0] if ids else 0, ids.step if len(ids) > 1 else 1
+        return Batch(self._source.stepped(first, step, len(ids), self._threads), self._blank)
+
+    def _listed(self, indices: object) -> Batch:
+        if isinstance(indices, tuple):
+            raise TypeError("a dataset has one dimension; for several rows, give a list")
+        array = np.asarray(indices)
+        if array.shape == (0,):
+            return self._stepped(range(0))
+        if array.ndim != 1 or array.dtype.kind == "b":
+            raise TypeError("expected a row's number, a slice, or a list of numbers")
+        if array.dtype.kind not in "iu":
+            # Among them may be integers that no one type of numpy's holds.
+            array = np.array([self._check(operator.index(each)) for each in indices])  # type: ignore[attr-defined]
+        lowest = self._check(int(array.min()))
+        self._check(int(array.max()))
+        ids = array.astype(np.int64)
+        if lowest < 0:
+            ids %= len(self._ids)
+        ids += self._ids.start
+        return Batch(self._source.listed(ids, self._threads), self._blank)

@@ -1,0 +1,107 @@
+"""The two kinds of dataset. Each keyword is the option of that name in `sudoku-bulk --help`."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from ._boards import BoardsLike
+from ._dataset import Dataset
+
+Count: TypeAlias = int | str
+"""A number, or a text such as "10M"."""
+Names: TypeAlias = str | Sequence[str]
+Clues: TypeAlias = int | str | tuple[int, int | None]
+Ratings: TypeAlias = float | str | tuple[float | None, float | None]
+Excluded: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | BoardsLike
+
+
+class Grids(Dataset):
+    """Distinct solved grids: the rows of `sudoku-bulk grids`, with the columns `id` and `grid`.
+
+    Args:
+        n: The number of rows, not counting transforms. Without it, the dataset is endless.
+        seed: The same seed always gives the same rows. Without it, one is drawn: see `seed`.
+        split: Named sets that share no class of grids, and their proportions.
+        only: The split that this dataset is. It is needed with `split`.
+        exclude: Files, datasets' folders, boards or batches, or a list of those. No row is
+            equivalent to any board in them.
+        method: "uniform" draws from all grids, and "shuffle" rearranges a single one.
+        start: The number of the first row.
+        shard: (K, N) takes the Kth of N contiguous parts of the rows, K counting from 1.
+        augment: How many transforms follow each row, or each row of some splits: {"train": 9}.
+        columns: Any of those in `sudoku-bulk grids --help`.
+        threads: The most threads that make a batch; all cores by default. No row depends on it.
+
+    Raises:
+        ValueError: With the command line's message, if it would refuse the options.
+    """
+
+    def __init__(
+        self,
+        *,
+        n: Count | None = None,
+        seed: int | None = None,
+        split: Mapping[str, Count] | str | None = None,
+        only: str | None = None,
+        exclude: Excluded | Sequence[Excluded] | None = None,
+        method: str | None = None,
+        start: Count | None = None,
+        shard: tuple[int, int] | str | None = None,
+        augment: Count | Mapping[str, Count] | None = None,
+        columns: Names | None = None,
+        threads: int | None = None,
+    ) -> None:
+        super().__init__("grids", _keywords(locals()))
+
+
+class Puzzles(Dataset):
+    """Puzzles, each with one solution that no other row has: the rows of `sudoku-bulk puzzles`.
+
+    The usual columns are `id`, `puzzle`, `solution` and `clues`. It takes the keywords of `Grids`,
+    and these. A tuple is a range with both its ends, and rows take the items of a list in turn.
+
+    Args:
+        clues: 30, (22, 35) or [25, 30, 35]. Without it, puzzles are minimal.
+        symmetry: That of the pattern of clues, such as "half-turn".
+        rating: On Sudoku Explainer's scale: 4.2, (7.0, 8.5), (8.0, None) or a list of those.
+        difficulty: "easy", "medium", "hard", "expert" or "extreme", or a list of those.
+        technique: The hardest technique that a puzzle needs, such as "x-wing", or a list.
+        blank: The mark for a blank in prompts and in tables; "." by default.
+        drawing: How the columns `prompt` and `completion` write a board.
+        template: Your own prompt, with {board} where the puzzle goes.
+        reasoning: The column that comes before the answer in `completion`, such as "steps".
+
+    Raises:
+        ValueError: With the command line's message, if it would refuse the options. A trial run
+            settles whether ratings are within reach, which for rare ones takes a few seconds.
+    """
+
+    def __init__(
+        self,
+        *,
+        n: Count | None = None,
+        seed: int | None = None,
+        clues: Clues | Sequence[Clues] | None = None,
+        symmetry: str | None = None,
+        rating: Ratings | Sequence[Ratings] | None = None,
+        difficulty: Names | None = None,
+        technique: Names | None = None,
+        split: Mapping[str, Count] | str | None = None,
+        only: str | None = None,
+        exclude: Excluded | Sequence[Excluded] | None = None,
+        method: str | None = None,
+        start: Count | None = None,
+        shard: tuple[int, int] | str | None = None,
+        augment: Count | Mapping[str, Count] | None = None,
+        columns: Names | None = None,
+        blank: str | None = None,
+        drawing: str | None = None,
+        template: str | None = None,
+        reasoning: str | None = None,
+        threads: int | None = None,
+    ) -> None:
+        super().__init__("puzzles", _keywords(locals()))
+
+
+def _keywords(variables: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in variables.items() if name not in ("self", "__class__")}

@@ -1,0 +1,145 @@
+//! A dataset's rows as columns.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use anyhow::Result;
+use numpy::PyReadonlyArray1;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use sudoku_bulk::unstored::Unstored;
+use sudoku_dataset::{Kind, Rows};
+
+use crate::columns::Gathered;
+use crate::failure::{raise, room_for};
+use crate::work::{Pace, Task, Threads, watched};
+
+/// As many grids as take a third of a millisecond, which is several times a thread's start.
+const LARGEST_JOB: u64 = 4096;
+/// Rows whose jobs are smaller than this take tenths of a second each, now and then.
+const FEWEST_BRIEF: u64 = 64;
+
+/// The rows of a `sudoku-bulk` command.
+#[pyclass(frozen, module = "sudoku_bulk._native")]
+pub struct Dataset(Arc<Unstored>);
+
+#[pymethods]
+impl Dataset {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        arguments: Vec<String>,
+        classes: PyReadonlyArray1<'_, u64>,
+    ) -> PyResult<Self> {
+        let classes = classes.as_slice()?.to_vec();
+        let opened = watched(py, move |_| Unstored::open(&arguments, classes))?;
+        Ok(Self(Arc::new(opened)))
+    }
+
+    /// The first id that the command takes, the one after its last, and the one after all there are.
+    #[getter]
+    fn bounds(&self) -> (u64, u64, u64) {
+        let Unstored { ids, dataset, .. } = &*self.0;
+        (ids.start, ids.end, dataset.capacity())
+    }
+
+    #[getter]
+    fn columns(&self) -> Vec<&'static str> {
+        let columns = self.0.recipe.columns.iter();
+        columns.map(|column| column.name()).collect()
+    }
+
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.0.recipe.seed
+    }
+
+    /// The hashes of the excluded files.
+    #[getter]
+    fn excluded(&self) -> Vec<String> {
+        self.0.excluded.clone()
+    }
+
+    /// The rows `first`, `first + step` and so on.
+    fn stepped<'py>(
+        &self,
+        py: Python<'py>,
+        first: u64,
+        step: i64,
+        rows: usize,
+        threads: Threads,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let id = move |nth: usize| first.wrapping_add_signed(step.wrapping_mul(nth as i64));
+        let run = if step.abs() == 1 {
+            self.0.group_rows
+        } else {
+            1
+        };
+        self.rows(py, id, self.task(rows, run, threads))
+    }
+
+    /// The rows with these ids.
+    fn listed<'py>(
+        &self,
+        py: Python<'py>,
+        ids: PyReadonlyArray1<'py, i64>,
+        threads: Threads,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let given = ids.as_slice()?;
+        let mut ids = room_for(given.len(), 1).map_err(raise)?;
+        ids.extend(given.iter().map(|id| id.cast_unsigned()));
+        self.rows(py, move |nth| ids[nth], self.task(given.len(), 1, threads))
+    }
+}
+
+impl Dataset {
+    fn rows<'py>(
+        &self,
+        py: Python<'py>,
+        id: impl Fn(usize) -> u64 + Send + Sync + 'static,
+        task: Task,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (source, recipe, rows) = (Arc::clone(&self.0), &self.0.recipe, task.rows);
+        let types = (recipe.columns.iter()).map(|column| column.stored_in(&recipe.chat));
+        let empty: Result<Vec<_>> = types.map(|each| Gathered::with_room(each, rows)).collect();
+        let columns = task.run(
+            py,
+            empty.map_err(raise)?,
+            move |job: Range<usize>, made: &mut Rows, _| {
+                Ok(source.dataset.fill(job.map(&id), made)?)
+            },
+            |all, made| {
+                (all.iter_mut().zip(made.columns())).for_each(|(all, more)| all.extend(more))
+            },
+        )?;
+        let batch = PyDict::new(py);
+        for (column, values) in recipe.columns.iter().zip(columns) {
+            batch.set_item(column.name(), values.into_python(py)?)?;
+        }
+        Ok(batch)
+    }
+
+    /// For rows of which each `run` in a row share their original, which is the costly part.
+    fn task(&self, rows: usize, run: u64, threads: Threads) -> Task {
+        let originals = self.0.dataset.job_rows() / self.0.group_rows;
+        let job = originals.saturating_mul(run).min(LARGEST_JOB);
+        let are_plain_grids = self.0.recipe.kind == Kind::Grids && originals > u32::MAX.into();
+        let pace = Pace {
+            job: job as usize,
+            worth_a_thread: if are_plain_grids {
+                job
+            } else {
+                job.div_ceil(8)
+            } as usize,
+            brief: match originals {
+                ..FEWEST_BRIEF => 0,
+                _ => originals.min(LARGEST_JOB) as usize,
+            },
+        };
+        Task {
+            rows,
+            pace,
+            threads,
+        }
+    }
+}

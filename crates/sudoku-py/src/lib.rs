@@ -1,0 +1,31 @@
+//! `sudoku_bulk._native`, the compiled part of the Python package.
+//!
+//! The package's Python sources turn whatever users pass into the few plain types that are taken
+//! here, and `_native.pyi` gives those types.
+
+mod answers;
+mod boards;
+mod columns;
+mod dataset;
+mod failure;
+mod programs;
+mod work;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::answers::{canonical, classes, count, rate, solve};
+    #[pymodule_export]
+    use crate::dataset::Dataset;
+    #[pymodule_export]
+    use crate::programs::{sudoku, sudoku_bulk};
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // This library has a panic hook of its own, which other extension modules don't share.
+        sudoku_program::report::hide_contained_panics();
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

@@ -1,0 +1,143 @@
+//! Work that releases the interpreter's lock, uses threads where they pay, and stops on Ctrl-C.
+//!
+//! No thread outlives its call unless that is interrupted, so a fork inherits no pool.
+
+use std::ops::Range;
+use std::panic;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, ensure};
+use pyo3::prelude::*;
+use sudoku_program::args;
+use sudoku_support::pipeline::{Pipeline, chunks};
+
+use crate::failure::raise;
+
+const SIGNAL_CHECKS: Duration = Duration::from_millis(50);
+
+/// Tells work that its caller has gone.
+#[derive(Clone, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Fails if the work should end.
+    pub fn check(&self) -> Result<()> {
+        ensure!(!self.0.load(Relaxed), "interrupted");
+        Ok(())
+    }
+}
+
+/// Runs `work` on a thread of its own, while this one watches for signals.
+///
+/// A rare row or a trial run takes seconds and can't be stopped midway. So an interrupted call
+/// returns at once, and leaves the work to end at its next check.
+pub fn watched<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(&Stop) -> Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let (stop, (alive, ended)) = (Stop::default(), mpsc::channel::<()>());
+    let its_stop = stop.clone();
+    let worker = thread::Builder::new().spawn(move || {
+        let _alive = alive;
+        work(&its_stop)
+    })?;
+    py.detach(move || {
+        while ended.recv_timeout(SIGNAL_CHECKS) == Err(mpsc::RecvTimeoutError::Timeout) {
+            Python::attach(|py| py.check_signals()).inspect_err(|_| stop.0.store(true, Relaxed))?;
+        }
+        let result = worker.join();
+        (result.unwrap_or_else(|panic| panic::resume_unwind(panic))).map_err(raise)
+    })
+}
+
+/// `threads=`, which is all cores unless given.
+#[derive(Clone, Copy)]
+pub struct Threads(Option<usize>);
+
+impl Threads {
+    pub fn get(self) -> usize {
+        self.0.unwrap_or_else(|| args::Threads::default().get())
+    }
+}
+
+impl FromPyObject<'_, '_> for Threads {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if given.is_none() {
+            return Ok(Self(None));
+        }
+        let text = given.str()?;
+        let refuse = |cause| anyhow!("invalid value '{text}' for '--threads <N>': {cause}");
+        let threads = args::parse_threads(text.to_str()?).map_err(refuse);
+        Ok(Self(Some(threads.map_err(raise)?)))
+    }
+}
+
+/// What rows cost, in numbers of rows. No answer depends on it.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// The most that a worker takes at once.
+    pub job: usize,
+    /// Fewer than this aren't worth starting a thread.
+    pub worth_a_thread: usize,
+    /// Up to this many never take long enough to need watching.
+    pub brief: usize,
+}
+
+/// Some number of rows, to be worked through in order.
+pub struct Task {
+    pub rows: usize,
+    pub pace: Pace,
+    pub threads: Threads,
+}
+
+impl Task {
+    /// Has `work` fill a buffer for each range of rows, and `keep` add those to `all`.
+    pub fn run<All: Send + 'static, Buffer: Default + Send>(
+        self,
+        py: Python<'_>,
+        mut all: All,
+        work: impl Fn(Range<usize>, &mut Buffer, &Stop) -> Result<()> + Send + Sync + 'static,
+        keep: impl Fn(&mut All, &Buffer) + Send + 'static,
+    ) -> PyResult<All> {
+        let is_brief = self.rows <= self.pace.brief;
+        let whole = move |stop: &Stop| {
+            let work = |rows: Range<u64>, buffer: &mut Buffer| {
+                stop.check()?;
+                work(rows.start as usize..rows.end as usize, buffer, stop)
+            };
+            self.in_order(work, |buffer| keep(&mut all, buffer))?;
+            Ok(all)
+        };
+        match is_brief {
+            true => py.detach(|| whole(&Stop::default())).map_err(raise),
+            false => watched(py, whole),
+        }
+    }
+
+    fn in_order<Buffer: Default + Send>(
+        &self,
+        work: impl Fn(Range<u64>, &mut Buffer) -> Result<()> + Sync,
+        mut keep: impl FnMut(&Buffer),
+    ) -> Result<()> {
+        let workers = match self.rows / self.pace.worth_a_thread {
+            0 | 1 => 1,
+            most => self.threads.get().min(most),
+        };
+        let job = self.rows.div_ceil(workers).min(self.pace.job);
+        let mut jobs = chunks(0..self.rows as u64, job as u64);
+        if workers == 1 {
+            let mut buffer = Buffer::default();
+            return jobs.try_for_each(|job| work(job, &mut buffer).map(|()| keep(&buffer)));
+        }
+        let pipeline = Pipeline::new(workers).lookahead(8);
+        pipeline.run(jobs.map(Ok), work, |buffer| {
+            keep(buffer);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,28 @@
+"""The examples of docs/python.md, and of the package's docstring."""
+
+import doctest
+import importlib.util
+import re
+from pathlib import Path
+
+import pytest
+
+import sudoku_bulk as sb
+
+MANUAL = Path(__file__).parents[3] / "docs" / "python.md"
+
+
+@pytest.mark.filterwarnings("ignore:.*(multi-threaded|worker processes)")
+def test_the_examples_do_what_they_show(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"^```pycon\n(.*?)^```", MANUAL.read_text("utf-8"), re.M | re.S)
+    if not importlib.util.find_spec("torch"):
+        blocks = [block for block in blocks if "torch" not in block]
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, MANUAL.name, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_docstrings():
+    assert doctest.testmod(sb) == (0, 4)
+    assert all(getattr(sb, name).__doc__ for name in sb.__all__)

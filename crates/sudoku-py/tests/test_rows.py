@@ -1,0 +1,231 @@
+"""Datasets against the command line."""
+
+import inspect
+import pickle
+import re
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow.parquet as pq
+import pytest
+
+import sudoku_bulk as sb
+
+SPLIT = {"train": 98, "test": 2}
+ALL_COLUMNS = (
+    "id,puzzle,solution,clues,guesses,rating,difficulty,technique,trace,steps,search_trace,"
+    "prompt,completion,puzzle_cells,cells,rank,class,group"
+)
+
+
+def same(a, b):
+    return a.to_arrow().equals(b.to_arrow())
+
+
+@pytest.mark.parametrize(
+    ("kind", "keywords", "flags"),
+    [
+        (sb.Grids, {}, ""),
+        (sb.Grids, {"method": "shuffle", "start": "1G"}, "--method shuffle --start 1G"),
+        (sb.Grids, {"shard": (2, 3), "augment": 2}, "--shard 2/3 --augment 2"),
+        (sb.Grids, {"columns": ("rank", "class", "cells")}, "--columns rank,class,cells"),
+        (sb.Grids, {"split": SPLIT, "only": "test"}, "--split train=98,test=2 --only test"),
+        (sb.Puzzles, {"start": 1e9}, "--start 1G"),
+        (sb.Puzzles, {"clues": (22, 35)}, "--clues 22..35"),
+        (sb.Puzzles, {"clues": [22, 35]}, "--clues 22,35"),
+        (sb.Puzzles, {"clues": [(70, None), np.int8(30)]}, "--clues 70..,30"),
+        (sb.Puzzles, {"symmetry": "mirror", "blank": "-"}, "--symmetry mirror --blank -"),
+        (sb.Puzzles, {"rating": [2, (None, 1.5)]}, "--rating 2.0,..1.5"),
+        (sb.Puzzles, {"difficulty": ("easy", "hard")}, "--difficulty easy,hard"),
+        (sb.Puzzles, {"technique": "naked-pair"}, "--technique naked-pair"),
+        (sb.Puzzles, {"columns": ALL_COLUMNS}, f"--columns {ALL_COLUMNS}"),
+        (
+            sb.Puzzles,
+            {"split": SPLIT, "only": "train", "augment": {"train": 9}},
+            "--split train=98,test=2 --only train --augment train=9",
+        ),
+        (
+            sb.Puzzles,
+            {
+                "columns": ["prompt", "completion"],
+                "drawing": "line",
+                "template": "-é{board}",
+                "reasoning": "steps",
+            },
+            "--columns prompt,completion --drawing line --template=-é{board} --reasoning steps",
+        ),
+    ],
+)
+def test_rows_are_those_of_the_command_line(run, tmp_path, kind, keywords, flags):
+    path = tmp_path / "rows.parquet"
+    run(f"sudoku-bulk {kind.__name__.lower()} --seed 42 -n 20 {flags} -o", path)
+    data = kind(seed=42, n=20, **keywords)
+    stored = pq.read_table(path).to_pydict()
+    assert data[:].to_arrow().to_pydict() == stored
+    assert list(data[:].to_polars().to_dict(as_series=False).items()) == list(stored.items())
+    pd.testing.assert_frame_equal(data[:].to_pandas(), pd.read_parquet(path), check_dtype=False)
+    assert same(pickle.loads(pickle.dumps(data))[:], data[:])
+
+
+@pytest.mark.parametrize("kind", [sb.Grids, sb.Puzzles])
+def test_every_flag_that_is_not_about_files_is_a_keyword(run, kind):
+    usage = run(f"sudoku-bulk {kind.__name__.lower()} --help")
+    flags = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", usage, re.MULTILINE))
+    about_files = "layout no-header format rows-per-file output force resume template-file"
+    flags -= {*about_files.split(), "quiet", "help"}
+    assert flags == {*inspect.signature(kind).parameters, "rows"} - {"n"}
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("kind", [sb.Grids, sb.Puzzles])
+def test_many_jobs_keep_their_order(run, kind, threads):
+    rows = 13_001 if kind is sb.Grids else 1_301
+    expected = run(f"sudoku-bulk {kind.__name__.lower()} --seed 1 -n {rows} -q")
+    data = kind(seed=1, n=rows, threads=threads)
+    assert data[:].to_polars().write_csv() == expected
+    order = np.random.default_rng(0).permutation(rows)
+    assert data[order].to_polars().sort("id").write_csv() == expected
+    assert data[order]["id"].tolist() == order.tolist()
+
+
+def test_every_way_to_index_agrees_with_numpy():
+    data = sb.Puzzles(seed=3, n=10, start=5, augment=2, clues=40)
+    whole = data[:]
+    assert len(data) == 30
+    for index in [
+        *[0, 29, -1, -30, np.uint8(4), np.array(7)],
+        *[slice(3, 99), slice(None, None, -1), slice(-4, 2, -3), slice(5, 5), slice(1, 9, 10**30)],
+        *[[], [5, 3, 3, -2], range(2, 9), np.array([1, -1], np.int8), np.array([9], ">u8")],
+    ]:
+        for name, values in data[index].items():
+            assert np.array_equal(values, whole[name][index]), (index, name)
+    assert np.array_equal([row["puzzle"] for row in data], whole["puzzle"])
+    assert [batch["id"].tolist() for batch in data.batches(16)] == [
+        list(range(15, 31)),
+        list(range(31, 45)),
+    ]
+
+
+def test_types():
+    data = sb.Puzzles(seed=42, columns=["puzzle", "class", "rating", "difficulty"])
+    row, batch = data[10**9], data[:3]
+    assert [type(value) for value in row.values()] == [np.ndarray, int, float, str]
+    assert (row["puzzle"].shape, batch["puzzle"].shape) == ((81,), (3, 81))
+    assert [batch[name].dtype for name in data.columns[:3]] == [np.uint8, np.int64, np.float64]
+    assert batch["puzzle"].flags.writeable
+    assert pl.DataFrame(batch).shape == (3, 4)
+    assert pickle.loads(pickle.dumps(batch)).to_pandas().equals(batch.to_pandas())
+
+
+def test_without_n_a_split_is_endless(run):
+    data = sb.Grids(seed=42, split=SPLIT, only="test")
+    flags = "--split train=98,test=2 --only test --start 1G -n 2"
+    expected = run(f"sudoku-bulk grids --seed 42 -q {flags}")
+    assert data[10**9 : 10**9 + 2].to_polars().write_csv() == expected
+    assert next(iter(data))["id"] == 0
+    assert next(data.batches(3))["id"].tolist() == [0, 1, 2]
+    assert data
+    for error, call in [
+        (TypeError, lambda: len(data)),
+        (ValueError, lambda: data[5:]),
+        (ValueError, lambda: data[::-1]),
+        (IndexError, lambda: data[-1]),
+        (IndexError, lambda: data[:-1]),
+        (IndexError, lambda: data[[1, -1]]),
+        (ValueError, lambda: sb.Grids(shard=(1, 2))),
+    ]:
+        with pytest.raises(error, match="give it a length with n"):
+            call()
+
+
+def test_a_pickle_is_small_and_keeps_a_drawn_seed():
+    data = sb.Puzzles(n="1G")
+    assert len(pickle.dumps(data)) < 1000
+    assert same(pickle.loads(pickle.dumps(data))[:3], data[:3])
+    assert same(eval(repr(data), vars(sb) | {"Puzzles": sb.Puzzles})[:3], data[:3])
+    assert same(sb.Puzzles(seed=data.seed)[:3], data[:3])
+    assert data.seed != sb.Puzzles().seed
+
+
+def test_exclusions_are_those_of_the_command_line(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("sudoku-bulk puzzles --seed 5 -n 3 -o theirs.csv")
+    expected = run("sudoku-bulk puzzles --seed 5 -n 6 -q --exclude theirs.csv")
+    assert expected != run("sudoku-bulk puzzles --seed 5 -n 6 -q")
+    theirs = sb.Puzzles(seed=5)[:3]
+    puzzles, texts = theirs["puzzle"], theirs.to_pandas()["puzzle"]
+    for exclude in [
+        *["theirs.csv", tmp_path / "theirs.csv", ["theirs.csv.manifest.json"], theirs, puzzles],
+        *[
+            texts,
+            list(texts),
+            puzzles.tolist(),
+            [puzzles[:2], texts[2]],
+            [puzzles[0], "theirs.csv"],
+        ],
+    ]:
+        data = pickle.loads(pickle.dumps(sb.Puzzles(seed=5, n=6, exclude=exclude)))
+        assert data[:].to_polars().write_csv() == expected
+
+    pickled = pickle.dumps(data)
+    run("sudoku-bulk puzzles --seed 6 -n 3 -o theirs.csv --force")
+    with pytest.raises(ValueError, match="has changed"):
+        pickle.loads(pickled)
+    with pytest.warns(UserWarning, match="1 of the boards"):
+        sb.Grids(exclude="." * 81)
+    with pytest.raises(FileNotFoundError, match="missing.csv"):
+        sb.Grids(exclude="missing.csv")
+
+
+@pytest.mark.parametrize(
+    ("keywords", "flags"),
+    [
+        ({"clues": 16}, "--clues 16"),
+        ({"clues": (35, 22)}, "--clues 35..22"),
+        ({"seed": -1}, "--seed -1"),
+        ({"threads": 0}, "--threads 0"),
+        ({"difficulty": "tough"}, "--difficulty tough"),
+        ({"rating": 7.25}, "--rating 7.25"),
+        ({"rating": 2, "difficulty": "easy"}, "--rating 2.0 --difficulty easy"),
+        ({"columns": ["grid"]}, "--columns grid"),
+        ({"only": "test"}, "--only test"),
+        ({"split": SPLIT, "only": "val"}, "--split train=98,test=2 --only val"),
+        ({"reasoning": "steps"}, "--reasoning steps"),
+        ({"start": 10**18}, "--start 1e18"),
+    ],
+)
+def test_refusals_are_in_the_command_lines_words(run, keywords, flags):
+    with pytest.raises(ValueError) as refusal:
+        sb.Puzzles(n=1, **keywords)
+    printed = " ".join(run(f"sudoku-bulk puzzles -n 1 {flags}", status=2).split())
+    assert len(str(refusal.value)) > 20
+    assert f"error: {refusal.value}" in printed
+
+
+@pytest.mark.parametrize(
+    ("error", "message", "call"),
+    [
+        (IndexError, "no row 10; the last is 9", lambda: sb.Grids(n=10)[10]),
+        (IndexError, "no row -11", lambda: sb.Grids(n=10)[[0, -11]]),
+        (IndexError, "empty", lambda: sb.Grids(n=0)[0]),
+        (IndexError, "no row", lambda: sb.Grids()[[1, 10**30]]),
+        (IndexError, "no row", lambda: sb.Puzzles()[np.array([2**64 - 1], np.uint64)]),
+        (TypeError, "for a column", lambda: sb.Grids()["grid"]),
+        (TypeError, "row's number", lambda: sb.Grids()[1.0]),
+        (TypeError, "integer", lambda: sb.Grids()[[1.5]]),
+        (TypeError, "row's number", lambda: sb.Grids()[[True, False]]),
+        (TypeError, "one dimension", lambda: sb.Grids()[1, 2]),
+        (TypeError, "seed", lambda: sb.Grids(seed=[1])),
+        (ValueError, "whole number", lambda: sb.Grids(n=float("inf"))),
+        (ValueError, "int64", lambda: sb.Grids(n=5, start=2**63)),
+        (ValueError, "only", lambda: sb.Grids(split=SPLIT)),
+        (ValueError, r"clues=\[25, 30, 35\]", lambda: sb.Puzzles(clues=(25, 30, 35))),
+        (ValueError, "at least one", lambda: sb.Grids().batches(0)),
+        (MemoryError, "don't fit", lambda: sb.Grids()[: 10**15]),
+        (MemoryError, "don't fit", lambda: sb.Grids(columns="rank")[: 2**62]),
+    ],
+)
+def test_bad_input(error, message, call):
+    with pytest.raises(error, match=message):
+        call()
