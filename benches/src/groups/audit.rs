@@ -17,12 +17,14 @@ pub const GROUP: Group = Group {
 };
 
 const BYTES_A_ROW: u64 = 48;
+const BYTES_A_FILE: u64 = 4096;
 
 fn run(bench: &mut Bench) -> Result<()> {
     let [small, large] = bench.size([1_000_000, 10_000_000], [100_000, 1_000_000]);
     for (kind, rows) in [("grids", small), ("grids", large), ("puzzles", small / 5)] {
         ours(bench, kind, rows)?;
     }
+    many_parts(bench)?;
     known_bias(bench)
 }
 
@@ -58,6 +60,32 @@ fn ours(bench: &mut Bench, kind: &str, rows: u64) -> Result<()> {
             .case(case("all threads", "")),
     )?;
     Ok(fs::remove_file(file)?)
+}
+
+/// Shuffled grids are all of one class, so every pair of files shares it.
+fn many_parts(bench: &mut Bench) -> Result<()> {
+    const NAME: &str = "ten-row parts";
+    if !bench.wants(NAME) {
+        return Ok(());
+    }
+    let (parts, folder) = (bench.size(20_000, 2_000), bench.scratch("parts"));
+    fs::create_dir_all(&folder)?;
+    let rows = 10 * parts;
+    let make = format!("grids -n {rows} --method shuffle --rows-per-file 10 --seed 42 --quiet -o");
+    Process::bulk(&make).arg(folder.join("a.csv")).run()?;
+    let listed = audit(&folder.join("a.csv.manifest.json"), "--json --threads 1");
+    let names = (0..parts).map(|part| folder.join(format!("a-{part:05}.csv")));
+    let plain = Process::bulk("audit --quiet --json --threads 1").may_answer_no();
+    let case = |name, process| {
+        Case::process(name, parts, process).memory_under((32 << 20) + BYTES_A_FILE * parts)
+    };
+    bench.run(
+        Comparison::new(NAME, "files")
+            .repeats(1)
+            .baseline(case("through their manifest", listed))
+            .case(case("named one by one", names.fold(plain, Process::arg))),
+    )?;
+    Ok(fs::remove_dir_all(folder)?)
 }
 
 /// The `sudoku` crate fills grids by randomised backtracking, which favours some.

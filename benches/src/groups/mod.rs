@@ -8,6 +8,7 @@ mod grids;
 mod puzzles;
 mod python;
 mod rating;
+mod score;
 pub mod solvers;
 
 use anyhow::Result;
@@ -30,6 +31,7 @@ pub const ALL: &[Group] = &[
     solvers::LATENCY,
     forms::GROUP,
     audit::GROUP,
+    score::GROUP,
     rating::GROUP,
     python::GROUP,
 ];

@@ -12,6 +12,7 @@ mod format;
 mod inputs;
 mod manifest;
 mod page;
+mod score;
 mod spec;
 mod store;
 pub mod unstored;

@@ -68,7 +68,7 @@ pub struct OutputFile {
 
     /// Replace an existing file, once the new one is complete
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl OutputFile {

@@ -202,6 +202,7 @@ fn clues(file: &FileReport) -> Option<Chart> {
         },
         bars: bars.filter(|_| least < most).collect(),
         limit: None,
+        are_shares: false,
     })
 }
 
@@ -221,6 +222,7 @@ fn ratings(file: &FileReport) -> Option<Chart> {
         summary: tiers.join(", "),
         bars: bars.collect(),
         limit: None,
+        are_shares: false,
     })
 }
 
@@ -247,5 +249,6 @@ fn uniformity(found: &Uniformity) -> Chart {
         summary,
         bars: bars.collect(),
         limit: found.limit,
+        are_shares: false,
     }
 }

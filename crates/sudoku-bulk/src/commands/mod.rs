@@ -3,6 +3,8 @@
 mod audit;
 mod augment;
 mod remake;
+mod report_output;
+mod score;
 mod verify;
 
 use anyhow::Result;
@@ -28,6 +30,7 @@ enum Command {
     Make(Make),
     Augment(augment::Augment),
     Audit(audit::Audit),
+    Score(score::Score),
     Verify(verify::Verify),
     Remake(remake::Remake),
     #[command(flatten)]
@@ -41,6 +44,7 @@ impl Cli {
             Command::Make(command) => write(&command, None),
             Command::Augment(command) => command.run(),
             Command::Audit(command) => command.run(),
+            Command::Score(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Remake(command) => command.run(),
             Command::Manual(command) => command.run(Self::command()),

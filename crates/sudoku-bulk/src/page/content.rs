@@ -30,6 +30,8 @@ pub(crate) struct Chart {
     pub(crate) bars: Vec<Bar>,
     /// A value that no bar should pass.
     pub(crate) limit: Option<f64>,
+    /// Whether the values are from 0 to 1, which then takes the whole width.
+    pub(crate) are_shares: bool,
 }
 
 pub(crate) struct Bar {
@@ -42,6 +44,21 @@ impl Chart {
     /// The value that takes the whole width.
     pub(crate) fn scale(&self) -> f64 {
         let values = self.bars.iter().map(|bar| bar.value).chain(self.limit);
-        values.fold(f64::MIN_POSITIVE, f64::max)
+        let least = if self.are_shares {
+            1.0
+        } else {
+            f64::MIN_POSITIVE
+        };
+        values.fold(least, f64::max)
+    }
+
+    /// The characters that the bars' labels and their texts need room for.
+    pub(crate) fn widths(&self) -> [usize; 2] {
+        self.bars.iter().fold([7, 11], |[label, text], bar| {
+            [
+                label.max(bar.label.chars().count()),
+                text.max(bar.text.chars().count()),
+            ]
+        })
     }
 }

@@ -14,9 +14,9 @@ const HEAD: &str = concat!(
 const STYLE: &str = include_str!("page.css");
 
 /// A chart's measures, in pixels: labels, then bars, then room for the longest bar's value.
-const LABELS: f64 = 60.0;
-const BARS: f64 = 280.0;
-const WIDTH: f64 = 430.0;
+const CHARACTER: usize = 8;
+const GAP: usize = 6;
+const BARS: f64 = 274.0;
 const ROW: usize = 20;
 
 /// Text that stays text, in an element or an attribute.
@@ -74,33 +74,35 @@ fn write_check(check: &Check, out: &mut String) -> fmt::Result {
 
 fn write_chart(chart: &Chart, out: &mut String) -> fmt::Result {
     let (title, summary) = (chart.title, escape(&chart.summary));
+    let [labels, texts] = chart.widths().map(|width| (width * CHARACTER + GAP) as f64);
+    let width = labels + BARS + texts;
     writeln!(
         out,
-        "<figure>\n<figcaption><b>{title}</b>: {summary}</figcaption>"
+        "<figure style=\"width: {width}px\">\n<figcaption><b>{title}</b>: {summary}</figcaption>"
     )?;
     if !chart.bars.is_empty() {
         let height = chart.bars.len() * ROW;
         writeln!(
             out,
-            r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{title}">"#
+            r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="{title}">"#
         )?;
-        write_bars(chart, out)?;
+        write_bars(chart, labels, out)?;
         writeln!(out, "</svg>")?;
     }
     writeln!(out, "</figure>")
 }
 
-fn write_bars(chart: &Chart, out: &mut String) -> fmt::Result {
+fn write_bars(chart: &Chart, start: f64, out: &mut String) -> fmt::Result {
     let scale = BARS / chart.scale();
     if let Some(limit) = chart.limit {
-        let (x, height) = (LABELS + limit * scale, chart.bars.len() * ROW);
+        let (x, height) = (start + limit * scale, chart.bars.len() * ROW);
         writeln!(out, r#"<line x1="{x:.1}" x2="{x:.1}" y2="{height}"/>"#)?;
     }
     for (top, bar) in (0..).step_by(ROW).zip(&chart.bars) {
         let class = class(chart.limit.is_some_and(|limit| bar.value > limit));
         let (label, text) = (escape(&bar.label), escape(&bar.text));
         let width = (bar.value * scale).max(1.0);
-        let (left, right) = (LABELS - 6.0, LABELS + width + 6.0);
+        let (left, right) = (start - GAP as f64, start + width + GAP as f64);
         let (y, baseline) = (top + 2, top + 14);
         writeln!(
             out,
@@ -108,7 +110,7 @@ fn write_bars(chart: &Chart, out: &mut String) -> fmt::Result {
         )?;
         writeln!(
             out,
-            r#"<rect class="{class}" x="{LABELS}" y="{y}" width="{width:.1}" height="16"/>"#
+            r#"<rect class="{class}" x="{start}" y="{y}" width="{width:.1}" height="16"/>"#
         )?;
         writeln!(out, r#"<text x="{right:.1}" y="{baseline}">{text}</text>"#)?;
     }

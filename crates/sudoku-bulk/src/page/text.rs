@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use sudoku_support::count;
 
-use super::content::{Chart, Check, Page};
+use super::content::{Bar, Chart, Check, Page};
 
 const BAR_WIDTH: f64 = 30.0;
 /// Bars that end within a character, by eighths.
@@ -41,11 +41,13 @@ fn write_check(check: &Check, out: &mut String) -> fmt::Result {
 
 fn write_chart(chart: &Chart, out: &mut String) -> fmt::Result {
     writeln!(out, "  {}: {}", chart.title, chart.summary)?;
-    let scale = chart.scale();
+    let (scale, [labels, texts]) = (chart.scale(), chart.widths());
     for bar in &chart.bars {
         let eighths = (bar.value / scale * BAR_WIDTH * 8.0).ceil() as usize;
         let (whole, end) = ("█".repeat(eighths / 8), BAR_ENDS[eighths % 8]);
-        writeln!(out, "    {:>7} {:>11}  {whole}{end}", bar.label, bar.text)?;
+        let Bar { label, text, .. } = bar;
+        let line = format!("    {label:>labels$} {text:>texts$}  {whole}{end}");
+        writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }

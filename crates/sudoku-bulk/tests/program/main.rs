@@ -16,5 +16,6 @@ mod puzzles;
 #[cfg(unix)]
 mod resume;
 mod sandbox;
+mod score;
 mod splits;
 mod teaching;

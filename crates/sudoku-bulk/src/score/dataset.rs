@@ -1,0 +1,169 @@
+//! A dataset's records as rows to score.
+
+use std::iter;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use sudoku_dataset::{Column, Kind};
+use sudoku_judge::score::{By, Row};
+use sudoku_read::{Detail, FieldValue, Options, Reader, Record, Shape};
+
+use crate::inputs::inputs;
+
+/// Names that no dataset gives to its own solutions, as some do `output` or `response`.
+const ANSWERS: [&str; 6] = [
+    "prediction",
+    "predictions",
+    "pred",
+    "generation",
+    "generations",
+    "model_output",
+];
+/// Beside a model's answers, the reader could take those for the solutions, so these go by name.
+const SOLUTIONS: [&str; 4] = ["solution", "solutions", "ground_truth", "answer"];
+
+pub(crate) struct Wanted<'a> {
+    pub(crate) shape: Shape,
+    /// The column of the puzzles.
+    pub(crate) column: Option<String>,
+    pub(crate) answers: AnswersIn<'a>,
+    pub(crate) by: Option<&'a str>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum AnswersIn<'a> {
+    SecondFile,
+    /// In this column, or in one of a usual name.
+    Dataset(Option<&'a str>),
+}
+
+/// Where a record's kept values are. Of several places, the first with a value counts.
+struct Places {
+    id: Range<usize>,
+    label: Range<usize>,
+    answer: Range<usize>,
+    solution: Range<usize>,
+}
+
+impl Places {
+    fn new(wanted: &Wanted<'_>, keep: &mut Vec<String>) -> Self {
+        let mut add = |names: &[&str]| {
+            keep.extend(names.iter().map(|&name| name.to_owned()));
+            keep.len() - names.len()..keep.len()
+        };
+        let (answers, solutions): (&[&str], &[&str]) = match &wanted.answers {
+            AnswersIn::SecondFile => (&[], &[]),
+            AnswersIn::Dataset(None) => (&ANSWERS, &SOLUTIONS),
+            AnswersIn::Dataset(name) => (name.as_slice(), &SOLUTIONS),
+        };
+        Self {
+            id: add(&["id"]),
+            label: add(wanted.by.as_slice()),
+            answer: add(answers),
+            solution: add(solutions),
+        }
+    }
+
+    fn row(&self, mut record: Record, shape: Shape) -> Row {
+        let mut take = |places: &Range<usize>| {
+            (places.clone()).find_map(|place| record.kept.get_mut(place)?.take())
+        };
+        let text = |value| match value {
+            FieldValue::Text(text) if text.trim().len() == text.len() => text,
+            other => other.text().trim().to_owned(),
+        };
+        Row {
+            id: take(&self.id).map(text),
+            label: take(&self.label).map(text).unwrap_or_default(),
+            answer: take(&self.answer).unwrap_or(FieldValue::Text(String::new())),
+            solution: (take(&self.solution).and_then(|value| value.board(shape).ok()))
+                .or(record.solution),
+            puzzle: record.puzzle,
+        }
+    }
+}
+
+/// The rows of a file, or of the parts of one split, and what `--by` turns out to mean.
+pub(crate) fn open_dataset(
+    path: &Path,
+    wanted: &Wanted<'_>,
+) -> Result<(impl Iterator<Item = Result<Row>> + Send + use<>, Option<By>)> {
+    let (shape, mut keep) = (wanted.shape, Vec::new());
+    let mut places = Places::new(wanted, &mut keep);
+    let options = Options {
+        column: wanted.column.clone(),
+        detail: match wanted.answers {
+            AnswersIn::SecondFile => Detail::Solution,
+            AnswersIn::Dataset(_) => Detail::Puzzle,
+        },
+        shape,
+        keep,
+    };
+    let mut records = records(path, options)?;
+    let Some(first) = records.next().transpose()? else {
+        bail!("{} has no rows", path.display());
+    };
+    let find = |places: &Range<usize>| places.clone().find(|&at| first.value(at).is_some());
+
+    match (wanted.answers, find(&places.answer)) {
+        (AnswersIn::SecondFile, _) => {}
+        (_, Some(place)) => places.answer = place..place + 1,
+        (AnswersIn::Dataset(Some(name)), None) => {
+            bail!("{} has no column {name:?} in its first row", path.display())
+        }
+        (AnswersIn::Dataset(None), None) => bail!(
+            "{} has no column named prediction; name the column of the answers with \
+             --prediction, or give their file",
+            path.display()
+        ),
+    }
+    let by = wanted.by.map(|name| match find(&places.label) {
+        Some(_) => Ok(By::Label(name.to_owned())),
+        None => our_column(name, path).map(By::Column),
+    });
+    let by = by.transpose()?;
+    let records = iter::once(Ok(first)).chain(records);
+    Ok((
+        records.map(move |record| Ok(places.row(record?, shape))),
+        by,
+    ))
+}
+
+fn our_column(name: &str, dataset: &Path) -> Result<Column> {
+    let ours = Kind::Puzzles.columns();
+    match ours
+        .iter()
+        .find(|ours| ours.name().eq_ignore_ascii_case(name))
+    {
+        Some(&column) => Ok(column),
+        None => bail!(
+            "{} has no column {name:?}, nor is it one of ours: {}",
+            dataset.display(),
+            Column::names(ours)
+        ),
+    }
+}
+
+fn records(
+    path: &Path,
+    options: Options,
+) -> Result<impl Iterator<Item = Result<Record>> + Send + use<>> {
+    let files = inputs(&[path.to_owned()])?;
+    let wholes = Vec::from_iter(files.iter().map(|file| Some(&file.part_of.as_ref()?.whole)));
+    if let [_, .., last] = &files[..]
+        && !wholes
+            .iter()
+            .all(|whole| whole.is_some() && *whole == wholes[0])
+    {
+        let (path, example) = (path.display(), last.path.display());
+        bail!("{path} has several splits; name one, such as {example}");
+    }
+    Ok(files.into_iter().flat_map(move |file| {
+        let (reader, failure) = match Reader::open(&file.path, &options) {
+            Ok(reader) => (Some(reader), None),
+            Err(error) => (None, Some(Err(error))),
+        };
+        (reader.into_iter().flatten().chain(failure)).map(|record| Ok(record?))
+    }))
+}
