@@ -34,6 +34,9 @@ pub(crate) struct Manifest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub(crate) stream_version: u32,
+    /// Which form the files have, where a later release has changed it. Absent for the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) format_version: Option<u32>,
     pub(crate) arguments: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) excluded: Vec<ExcludedFile>,
@@ -50,6 +53,9 @@ pub(crate) struct ExcludedFile {
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.arguments.join(" "))?;
+        if let Some(version) = self.format_version {
+            write!(f, " (format version {version})")?;
+        }
         let mut files = self.excluded.iter();
         files.try_for_each(|file| write!(f, " ({} has the SHA-256 {})", file.path, file.sha256))
     }
@@ -146,16 +152,6 @@ impl Manifest {
 
     pub(crate) fn to_json(&self) -> Result<String> {
         Ok(serde_json::to_string_pretty(self)? + "\n")
-    }
-
-    /// The paths of the files that don't have these hashes, in order.
-    pub(crate) fn files_unlike(&self, hashes: &[String]) -> Vec<&str> {
-        let mut hashes = hashes.iter();
-        let differing = self.files.iter().filter(|file| {
-            let hash = hashes.next();
-            !hash.is_some_and(|hash| hash.eq_ignore_ascii_case(&file.sha256))
-        });
-        differing.map(|file| file.path.as_str()).collect()
     }
 }
 

@@ -1,16 +1,21 @@
-//! A progress bar on stderr, drawn only on a terminal.
+//! Progress on stderr: a bar on a terminal, and a line a minute in a log.
 
 use std::fmt::{Display, Write};
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{
+    HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
+};
 use sudoku_support::count;
 
 use crate::report;
 
 const WITH_TOTAL: &str = "{wide_bar} {human_pos}/{human_len} {msg}, {rate}/s, {eta} left";
 const WITHOUT_TOTAL: &str = "{spinner} {human_pos} {msg}, {rate}/s, {elapsed}";
+const LOG_INTERVAL: Duration = Duration::from_secs(60);
 
 /// Counts finished work. The bar is erased when this is dropped.
 #[derive(Debug)]
@@ -19,6 +24,7 @@ pub struct Progress {
     noun: &'static str,
     started: Instant,
     quiet: bool,
+    log: Option<Ticker>,
 }
 
 impl Progress {
@@ -35,10 +41,15 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
+        let (started, counter) = (Instant::now(), bar.clone());
+        let log_line =
+            move || report::note(line(counter.position(), total, noun, started.elapsed()));
+        let is_logged = bar.is_hidden() && !quiet;
         Self {
+            log: is_logged.then(|| Ticker::start(LOG_INTERVAL, log_line)),
             bar,
             noun,
-            started: Instant::now(),
+            started,
             quiet,
         }
     }
@@ -61,7 +72,8 @@ impl Progress {
 
     /// Replaces the bar with a line such as `wrote 10 rows to a.csv in 0.02 s (500 rows/s)`,
     /// given `wrote` and `to a.csv`. Logs get this line too; quiet runs don't.
-    pub fn summarize(self, verb: &str, place: impl Display) {
+    pub fn summarize(mut self, verb: &str, place: impl Display) {
+        self.log.take();
         self.bar.finish_and_clear();
         if self.quiet {
             return;
@@ -77,6 +89,56 @@ impl Progress {
     }
 }
 
+/// Does something at intervals until it is dropped, even while the work is stuck.
+#[derive(Debug)]
+struct Ticker {
+    stop: Sender<()>,
+    /// A run goes on without its log if the system has no thread to spare.
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Ticker {
+    fn start(interval: Duration, tick: impl Fn() + Send + 'static) -> Self {
+        let (stop, stopped) = mpsc::channel();
+        let thread = thread::Builder::new().spawn(move || {
+            while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                tick();
+            }
+        });
+        Self {
+            stop,
+            thread: thread.ok(),
+        }
+    }
+}
+
+impl Drop for Ticker {
+    fn drop(&mut self) {
+        let _ = self.stop.send(());
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// What a log is told. The time left supposes the mean rate so far.
+fn line(done: u64, total: Option<u64>, noun: &str, elapsed: Duration) -> String {
+    let per_second = done as f64 / elapsed.as_secs_f64();
+    let speed = format!("{} {noun}s/s", rate(per_second));
+    let Some(total) = total else {
+        return format!("{} so far, {speed}", count::of(done, noun));
+    };
+    // No more than the crate that words it can add up.
+    let seconds = (total.saturating_sub(done) as f64 / per_second).min(1e15);
+    let left = match done {
+        0 => String::new(),
+        _ => format!(", {} left", HumanDuration(Duration::from_secs_f64(seconds))),
+    };
+    format!(
+        "{} of {}, {speed}{left}",
+        count::grouped(done),
+        count::of(total, noun)
+    )
+}
+
 fn style(has_total: bool) -> ProgressStyle {
     ProgressStyle::with_template(if has_total { WITH_TOTAL } else { WITHOUT_TOTAL })
         .expect("the templates are well formed")
@@ -89,5 +151,45 @@ fn rate(per_second: f64) -> String {
     match per_second < 10.0 {
         true => format!("{per_second:.2}"),
         false => count::grouped(per_second as u64),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_log_line_gives_the_time_left_where_it_is_known() {
+        let after_a_minute = |done, total| line(done, total, "row", Duration::from_secs(60));
+        assert_eq!(
+            after_a_minute(6000, Some(48_000)),
+            "6,000 of 48,000 rows, 100 rows/s, 7 minutes left"
+        );
+        assert_eq!(after_a_minute(0, Some(9)), "0 of 9 rows, 0.00 rows/s");
+        assert_eq!(after_a_minute(6000, None), "6,000 rows so far, 100 rows/s");
+        assert!(after_a_minute(1, Some(u64::MAX)).ends_with("years left"));
+    }
+
+    #[test]
+    fn a_ticker_ticks_until_it_is_dropped() {
+        let (sender, ticks) = mpsc::channel();
+        let start = |interval| {
+            let sender = sender.clone();
+            Ticker::start(interval, move || sender.send(()).unwrap())
+        };
+        drop(start(Duration::MAX));
+        assert_eq!(ticks.try_iter().count(), 0);
+        let ticker = start(Duration::from_millis(1));
+        assert_eq!(ticks.iter().take(3).count(), 3);
+        drop((ticker, sender));
+        ticks.try_iter().for_each(drop);
+        assert_eq!(ticks.try_recv(), Err(mpsc::TryRecvError::Disconnected));
+    }
+
+    #[test]
+    fn a_run_has_a_bar_or_a_log_unless_it_is_quiet() {
+        assert!(Progress::new("row", None, true).log.is_none());
+        let loud = Progress::new("row", None, false);
+        assert_eq!(loud.log.is_some(), loud.bar.is_hidden());
     }
 }

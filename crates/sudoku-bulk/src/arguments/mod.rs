@@ -147,6 +147,7 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
     arguments.extend((!spec.header).then(|| "--no-header".to_owned()));
     Origin {
         stream_version: Stream::VERSION,
+        format_version: None,
         arguments,
         excluded: spec.excluded.clone(),
     }

@@ -15,7 +15,7 @@ use crate::write::write;
 
 /// Make a dataset again from its manifest
 ///
-/// The exit status is 1 if a file comes out other than the manifest says.
+/// The exit status is 1 if a file comes out other than the manifest says. Then nothing is replaced.
 #[derive(Args, Debug)]
 pub(super) struct Remake {
     /// A manifest, or the dataset's file or folder
@@ -65,10 +65,19 @@ impl Remake {
                 output.display()
             );
         }
-        dataset.output = Some(self.output.unwrap_or_else(|| match &manifest.output {
-            Some(name) => path.with_file_name(name),
-            None => folder_of(&path).to_owned(),
-        }));
+        dataset.output = Some(match (self.output, &manifest.output) {
+            (Some(output), _) => output,
+            (None, Some(name)) => {
+                let beside = path.with_file_name(name);
+                ensure!(
+                    !beside.is_symlink(),
+                    "{} is a link, which remake doesn't follow; choose another place with -o",
+                    beside.display()
+                );
+                beside
+            }
+            (None, None) => folder_of(&path).to_owned(),
+        });
         write(&command, Some((&path, &manifest)))
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use sudoku_dataset::{Recipe, Values};
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::encoder::Encoder;
 
@@ -13,16 +14,16 @@ pub(crate) const NAME: &str = "README.md";
 pub(crate) struct Card(String);
 
 impl Card {
-    /// `splits` are each one's name and the pattern of its files.
     pub(crate) fn new(
         recipe: &Recipe,
-        splits: &[(&str, String)],
+        splits: &[&str],
+        has_parts: bool,
         arguments: &[String],
     ) -> Result<Self> {
         let kind = recipe.kind.name();
+        let parts = if has_parts { "-*" } else { "" };
         // In quotes, YAML doesn't take a name such as `no` or `1` for something else.
-        let entry =
-            |(name, files): &(_, _)| format!("  - split: \"{name}\"\n    path: \"{files}\"\n");
+        let entry = |name| format!("  - split: \"{name}\"\n    path: \"{name}{parts}.parquet\"\n");
         let splits: String = splits.iter().map(entry).collect();
         // Indented lines are code whatever they hold, so no argument can end the block.
         let command = shlex::try_join(arguments.iter().map(String::as_str))?;
@@ -58,8 +59,20 @@ pub(crate) fn check_name(split: &str) -> Result<()> {
         "datasets can't load a split whose name has a hyphen; call it {}",
         split.replace('-', "_")
     );
+    // Its pattern is Python's `\w+`, which leaves out the vowel signs that Rust counts as letters.
+    let is_word = |c: char| {
+        c == '_'
+            || matches!(
+                c.general_category_group(),
+                GeneralCategoryGroup::Letter | GeneralCategoryGroup::Number
+            )
+    };
     ensure!(
-        split != "all",
+        split.chars().all(is_word),
+        "datasets can't load a split whose name has combining marks or symbols, as {split} has"
+    );
+    ensure!(
+        !split.eq_ignore_ascii_case("all"),
         "datasets keeps the name all for every split together; choose another"
     );
     Ok(())

@@ -18,6 +18,16 @@ pub(crate) struct Block {
     pub(super) column_chunks: Vec<ColumnChunk>,
 }
 
+impl Block {
+    /// What the rows take in their files.
+    pub(crate) fn bytes(&self) -> usize {
+        let lengths = self.buffers.iter().map(Vec::len);
+        #[cfg(feature = "parquet")]
+        let lengths = lengths.chain(self.column_chunks.iter().map(|(pages, _)| pages.len()));
+        lengths.sum()
+    }
+}
+
 #[cfg(feature = "parquet")]
 pub(super) type ColumnChunk = (bytes::Bytes, parquet::column::writer::ColumnCloseResult);
 
@@ -27,6 +37,14 @@ pub(crate) trait Encoder: Sync {
     fn buffers(&self) -> usize {
         1
     }
+
+    /// Which form the files get, if not that of the first release.
+    fn version(&self) -> Option<u32> {
+        None
+    }
+
+    /// Takes up the form of an earlier release, to remake or resume its files.
+    fn revert_to(&mut self, _version: Option<u32>) {}
 
     /// How each file starts, in a piece of this many rows.
     fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {

@@ -10,6 +10,8 @@ mod npy;
 mod npz;
 #[cfg(feature = "parquet")]
 mod parquet;
+#[cfg(feature = "parquet")]
+mod row_groups;
 mod table;
 #[cfg(test)]
 mod tests;

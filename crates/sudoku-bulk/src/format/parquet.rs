@@ -1,7 +1,6 @@
 //! Parquet, with a row group for each block. Workers encode and compress the column chunks, and
 //! the writer only splices them in.
 
-use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -18,6 +17,7 @@ use sudoku_dataset::{Length, Type, Values, Width};
 
 use super::digits::push_board;
 use super::encoder::{Block, ColumnChunk, Container, Encoder};
+use super::row_groups::RowGroups;
 use super::table::Table;
 use super::{compress, npy};
 
@@ -30,11 +30,14 @@ const DICTIONARY_BYTES: usize = 4 << 10;
 const WRITE_ROWS: usize = 1024;
 /// Ends each text in a buffer.
 const TEXT_END: u8 = 0;
+/// The version of files whose floats have the column order that every reader knows.
+const PLAIN_ORDERS: u32 = 2;
 
 pub(super) struct Parquet {
     table: Table,
     schema: SchemaDescriptor,
     properties: Arc<WriterProperties>,
+    version: Option<u32>,
 }
 
 impl Parquet {
@@ -70,7 +73,12 @@ impl Parquet {
         let root = Node::group_type_builder("schema")
             .with_fields(fields)
             .build()?;
+        let has_floats = table
+            .fields
+            .iter()
+            .any(|field| matches!(field.stored_as, Type::Tenths));
         Ok(Self {
+            version: has_floats.then_some(PLAIN_ORDERS),
             table,
             schema: SchemaDescriptor::new(Arc::new(root)),
             properties: Arc::new(properties.build()),
@@ -181,6 +189,14 @@ impl Encoder for Parquet {
         self.table.fields.len()
     }
 
+    fn version(&self) -> Option<u32> {
+        self.version
+    }
+
+    fn revert_to(&mut self, version: Option<u32>) {
+        self.version = self.version.min(version);
+    }
+
     fn encode(&self, columns: &[Values], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         for ((values, field), buffer) in columns.iter().zip(&self.table.fields).zip(buffers) {
             match (values, field.stored_as) {
@@ -216,31 +232,11 @@ impl Encoder for Parquet {
 
     fn container(&self, _rows: u64, _scratch_folder: &Path) -> Result<Option<Box<dyn Container>>> {
         let (schema, properties) = (self.schema.root_schema_ptr(), self.properties.clone());
-        Ok(Some(Box::new(RowGroups(SerializedFileWriter::new(
-            Vec::new(),
-            schema,
-            properties,
-        )?))))
-    }
-}
-
-/// The library writes to a vector, which is emptied into the file after each row group.
-struct RowGroups(SerializedFileWriter<Vec<u8>>);
-
-impl Container for RowGroups {
-    fn add(&mut self, block: &mut Block, file: &mut dyn Write) -> Result<()> {
-        let mut group = self.0.next_row_group()?;
-        for (pages, summary) in block.column_chunks.drain(..) {
-            group.append_column(&pages, summary)?;
-        }
-        group.close()?;
-        self.0.flush()?;
-        file.write_all(self.0.inner())?;
-        self.0.inner_mut().clear();
-        Ok(())
-    }
-
-    fn finish(self: Box<Self>, file: &mut dyn Write) -> Result<()> {
-        Ok(file.write_all(&self.0.into_inner()?)?)
+        let writer = SerializedFileWriter::new(Vec::new(), schema, properties)?;
+        let has_plain_orders = self.version == Some(PLAIN_ORDERS);
+        Ok(Some(Box::new(RowGroups {
+            writer,
+            has_plain_orders,
+        })))
     }
 }

@@ -67,6 +67,10 @@ impl Spec {
         has_splits || matches!(self.layout, Some(Layout::Hrm | Layout::Hf))
     }
 
+    pub(crate) fn has_card(&self) -> bool {
+        self.layout == Some(Layout::Hf)
+    }
+
     pub(crate) fn table(&self) -> Table {
         let field = |column: &Column| Field {
             name: column.name(),

@@ -1,96 +1,109 @@
 //! Gives the last files their names, and writes the manifest.
 
-use std::collections::HashSet;
-use std::fs;
 use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use sudoku_program::output::{Partial, working_path};
+use anyhow::{Context, Result, bail};
+use sudoku_program::output::{Partial, sync_folder, working_path};
 
-use super::Store;
+use super::losses::check_replaceable;
 use super::salvage::Saved;
-use crate::format::Format;
+use super::{Store, remove};
 use crate::manifest::{Entry, Manifest, Origin};
 
 impl Store<'_> {
-    /// Completes the dataset and returns its manifest. If that is the very manifest that the
-    /// result is `expected` to match, it stays as it is, so that a difference remains visible.
-    pub(crate) fn finish(
-        &mut self,
-        origin: Origin,
-        expected: Option<&Manifest>,
-    ) -> Result<Manifest> {
+    /// The manifest of the new files, once all are written.
+    pub(crate) fn manifest(&self, origin: Origin) -> Result<Manifest> {
         let mut entries = Vec::new();
-        let mut unpublished = Vec::new();
         for (piece, saved) in self.pieces.iter().zip(&self.saved) {
             let Saved::Complete(files) = saved else {
                 bail!("{} was never written", piece.paths[0]);
             };
-            for (name, file) in piece.paths.iter().zip(files) {
-                let path = self.place.folder.join(name);
-                if file.is_published {
-                    // An interrupted attempt to replace the file with its like may have left one.
-                    let _ = fs::remove_file(working_path(&path));
-                } else {
-                    unpublished.push(path);
-                }
-                entries.push(Entry {
-                    path: name.clone(),
-                    split: piece.split.clone(),
-                    first_id: piece.ids.start,
-                    rows: piece.rows(),
-                    bytes: file.checksum.bytes(),
-                    sha256: file.checksum.sha256(),
-                });
-            }
+            entries.extend(piece.paths.iter().zip(files).map(|(name, file)| Entry {
+                path: name.clone(),
+                split: piece.split.clone(),
+                first_id: piece.ids.start,
+                rows: piece.rows(),
+                bytes: file.checksum.bytes(),
+                sha256: file.checksum.sha256(),
+            }));
         }
-        let manifest = Manifest::new(origin, self.place.output.clone(), entries);
-
-        // Everything that needs room on the disk comes before the first old file is replaced.
-        let stored = expected
-            .filter(|_| expected == self.old_manifest.as_ref())
-            .unwrap_or(&manifest);
-        let manifest_file = self.stage(stored)?;
-        for path in unpublished {
-            Partial::reopen(&path, self.inputs)?.publish(self.flags.force)?;
-        }
-        self.remove_superseded(&manifest);
-        manifest_file.map_or(Ok(()), |file| file.publish(true))?;
-        self.keeps_journal = false;
-        Ok(manifest)
+        Ok(Manifest::new(origin, self.place.output.clone(), entries))
     }
 
-    /// Writes the manifest under its working name, unless it is there already.
-    fn stage(&self, manifest: &Manifest) -> Result<Option<Partial>> {
-        let partial = Partial::create(&self.place.folder.join(&self.place.manifest), self.inputs)?;
-        if self.old_manifest.as_ref() == Some(manifest) {
-            return Ok(None);
+    /// Completes the dataset. The old manifest goes before the first old file, and the new one
+    /// comes after the last new file, so that a manifest never stands beside files that differ.
+    pub(crate) fn finish(&mut self, manifest: &Manifest) -> Result<()> {
+        // All that is slow, or needs room on the disk, comes before anything goes.
+        let mut superseded = Vec::new();
+        for old in &self.losses.superseded {
+            let path = self.place.folder.join(&old.path);
+            let unchanged = old.describes(&path);
+            let unchanged = unchanged.with_context(|| format!("can't read {}", path.display()))?;
+            superseded.extend(unchanged.map(|_| path));
         }
+        let new_manifest = self.stage(manifest)?;
+
+        if new_manifest.is_some() && self.found.has_manifest {
+            remove(&self.place.manifest_path())?;
+            sync_folder(self.folder());
+        }
+        superseded.iter().try_for_each(|path| remove(path))?;
+        for (path, is_published) in self.complete_files() {
+            match is_published {
+                // An interrupted attempt to make the file again may have left one.
+                true => remove(&working_path(&path))?,
+                false => Partial::reopen(&path, self.inputs)?.publish(self.flags.force)?,
+            }
+        }
+        new_manifest.map_or(Ok(()), |file| file.publish(true))?;
+        self.keeps_journal = false;
+        Ok(())
+    }
+
+    /// Whether the new files are all still waiting, because something else is at the output.
+    pub(crate) fn would_replace(&self) -> bool {
+        self.waits
+    }
+
+    /// Gives up the files that are waiting, and leaves the output as it was.
+    pub(crate) fn discard(&mut self) -> Result<()> {
+        self.complete_files()
+            .try_for_each(|(path, _)| remove(&working_path(&path)))?;
+        self.keeps_journal = false;
+        Ok(())
+    }
+
+    /// Each file's path, and whether it has that name yet.
+    fn complete_files(&self) -> impl Iterator<Item = (PathBuf, bool)> {
+        let files = self
+            .pieces
+            .iter()
+            .zip(&self.saved)
+            .flat_map(|(piece, saved)| {
+                piece.paths.iter().zip(match saved {
+                    Saved::Complete(files) => &files[..],
+                    _ => &[],
+                })
+            });
+        files.map(|(name, file)| (self.place.folder.join(name), file.is_published))
+    }
+
+    /// Writes the manifest under its working name, unless the one that is there stays.
+    fn stage(&self, manifest: &Manifest) -> Result<Option<Partial>> {
+        let path = self.place.manifest_path();
+        if self.keeps_manifest || self.found.manifest.as_ref() == Some(manifest) {
+            return remove(&working_path(&path)).map(|()| None);
+        }
+        check_replaceable(&path)?;
+        let partial = Partial::create(&path, self.inputs)?;
         let written = partial.file().write_all(manifest.to_json()?.as_bytes());
         written.map_err(|error| partial.error(&error))?;
+        if let Ok(old) = path.metadata() {
+            // Some file systems have no permissions to set.
+            let _ = partial.file().set_permissions(old.permissions());
+        }
+        partial.sync()?;
         Ok(Some(partial))
-    }
-
-    /// Removes the replaced dataset's surplus parts and splits, which a reader of `*.csv` would
-    /// take for new ones. Files of another format, and files that were changed since, stay.
-    fn remove_superseded(&self, manifest: &Manifest) {
-        fn extension(path: &str) -> &str {
-            Format::split_name(path).1
-        }
-        let paths: HashSet<_> = manifest
-            .files
-            .iter()
-            .map(|file| file.path.as_str())
-            .collect();
-        let extensions: HashSet<_> = paths.iter().map(|path| extension(path)).collect();
-        let surplus = self.old_files.iter().filter(|old| {
-            !paths.contains(old.path.as_str()) && extensions.contains(extension(&old.path))
-        });
-        for old in surplus.filter(|_| self.flags.force) {
-            let path = self.place.folder.join(&old.path);
-            if old.describes(&path).is_some() {
-                let _ = fs::remove_file(path);
-            }
-        }
     }
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::thread::{self, JoinHandle};
 
-use sudoku_program::output::Partial;
+use sudoku_program::output::{Partial, sync};
 
+use super::twin::Twin;
 use crate::manifest::Checksum;
 
 /// From this size on, a write takes much longer than starting a thread to hash it meanwhile.
@@ -15,6 +16,7 @@ const SYNC_BYTES: u64 = 32 << 20;
 pub(super) struct HashedFile {
     pub(super) partial: Partial,
     pub(super) checksum: Checksum,
+    pub(super) twin: Option<Twin>,
     synced_bytes: u64,
     syncing: Option<JoinHandle<io::Result<()>>>,
 }
@@ -26,8 +28,15 @@ impl HashedFile {
             partial,
             synced_bytes: checksum.bytes(),
             checksum,
+            twin: None,
             syncing: None,
         }
+    }
+
+    /// Says that the file is complete.
+    pub(super) fn end(&mut self) -> io::Result<()> {
+        self.twin.as_mut().map_or(Ok(()), Twin::ends)?;
+        self.flush()
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -48,7 +57,7 @@ impl HashedFile {
         if is_due && self.syncing.as_ref().is_none_or(JoinHandle::is_finished) {
             self.wait_for_sync()?;
             let file = self.partial.file().try_clone()?;
-            self.syncing = Some(thread::Builder::new().spawn(move || file.sync_data())?);
+            self.syncing = Some(thread::Builder::new().spawn(move || sync(&file))?);
             self.synced_bytes = self.checksum.bytes();
         }
         Ok(())
@@ -64,6 +73,9 @@ impl HashedFile {
 
 impl Write for HashedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Some(twin) = &mut self.twin {
+            twin.goes_on_with(bytes)?;
+        }
         self.append(bytes)
             .map_err(|error| self.partial.error(&error))?;
         Ok(bytes.len())

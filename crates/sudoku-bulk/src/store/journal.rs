@@ -1,6 +1,6 @@
 //! The log of an unfinished run, and its lock.
 //!
-//! It has one JSON value a line: a [`Heading`], then [`Mark`]s. A mark says what a file's first
+//! It has one JSON value a line: a [`Heading`], then [`Line`]s. A mark says what a file's first
 //! bytes are. It is checked against the file before it is believed, so the journal needs no sync,
 //! and a torn or lost line costs only the rows since the line before.
 
@@ -37,19 +37,41 @@ pub(super) struct Mark {
 }
 
 impl Mark {
-    /// The checksum of the file at `path`, if the marked bytes are exactly its content.
-    pub(super) fn describes(&self, path: &Path) -> Option<Checksum> {
+    /// Whether `path` is a file of the marked length.
+    pub(super) fn fits(&self, path: &Path) -> bool {
         path.metadata()
-            .ok()
-            .filter(|found| found.is_file() && found.len() == self.bytes)?;
-        let mut checksum = Checksum::default();
-        checksum
-            .read_up_to(File::open(path).ok()?, self.bytes)
-            .ok()?;
-        checksum
-            .matches(self.bytes, &self.sha256)
-            .then_some(checksum)
+            .is_ok_and(|found| found.is_file() && found.len() == self.bytes)
     }
+
+    /// The checksum of the file at `path`, if the marked bytes are exactly its content.
+    pub(super) fn describes(&self, path: &Path) -> io::Result<Option<Checksum>> {
+        if !self.fits(path) {
+            return Ok(None);
+        }
+        let mut checksum = Checksum::default();
+        checksum.read_up_to(File::open(path)?, self.bytes)?;
+        Ok(checksum
+            .matches(self.bytes, &self.sha256)
+            .then_some(checksum))
+    }
+
+    /// Guards what the file's own bytes can't confirm.
+    fn check(&self) -> u32 {
+        crc32fast::hash(format!("{} {}", self.rows, self.complete).as_bytes())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Line {
+    Written {
+        #[serde(flatten)]
+        mark: Mark,
+        /// Absent from the first release's journals.
+        check: Option<u32>,
+    },
+    /// An earlier dataset's file that is to be deleted, even if its manifest goes first.
+    Superseded { superseded: Mark },
 }
 
 impl From<&Entry> for Mark {
@@ -69,6 +91,7 @@ impl From<&Entry> for Mark {
 pub(super) struct Unfinished {
     pub(super) origin: Origin,
     pub(super) marks: Vec<Mark>,
+    pub(super) superseded: Vec<Mark>,
 }
 
 impl Unfinished {
@@ -115,15 +138,30 @@ impl Journal {
             version == VERSION,
             "{name} is the unfinished run of a newer sudoku-bulk"
         );
-        let Heading { origin, .. } =
-            serde_json::from_value(first).with_context(|| format!("{name} is damaged"))?;
-        let marks = lines
+        // With a damaged heading, nothing says whose marks these are.
+        let Ok(Heading { origin, .. }) = serde_json::from_value(first) else {
+            return Ok(None);
+        };
+        let (mut marks, mut superseded) = (Vec::new(), Vec::new());
+        for line in lines
             .iter()
-            .filter_map(|line| serde_json::from_slice::<Mark>(line).ok());
-        let marks = marks
-            .filter(|mark| manifest::stays_inside(&mark.path))
-            .collect();
-        Ok(Some(Unfinished { origin, marks }))
+            .filter_map(|line| serde_json::from_slice(line).ok())
+        {
+            let (list, mark) = match line {
+                Line::Written {
+                    mark,
+                    check: Some(check),
+                } if check != mark.check() => continue,
+                Line::Written { mark, .. } => (&mut marks, mark),
+                Line::Superseded { superseded: mark } => (&mut superseded, mark),
+            };
+            list.extend(manifest::stays_inside(&mark.path).then_some(mark));
+        }
+        Ok(Some(Unfinished {
+            origin,
+            marks,
+            superseded,
+        }))
     }
 
     /// Forgets any earlier run.
@@ -137,9 +175,19 @@ impl Journal {
         self.write(&serde_json::to_string(&heading)?)
     }
 
+    pub(super) fn add(&mut self, mark: Mark) -> Result<()> {
+        let check = Some(mark.check());
+        self.add_line(&Line::Written { mark, check })
+    }
+
+    pub(super) fn add_superseded(&mut self, files: &[Mark]) -> Result<()> {
+        let mut files = files.iter().cloned();
+        files.try_for_each(|superseded| self.add_line(&Line::Superseded { superseded }))
+    }
+
     /// The line break comes first, so that it also ends a torn line.
-    pub(super) fn add(&mut self, mark: &Mark) -> Result<()> {
-        self.write(&format!("\n{}", serde_json::to_string(mark)?))
+    fn add_line(&mut self, line: &Line) -> Result<()> {
+        self.write(&format!("\n{}", serde_json::to_string(line)?))
     }
 
     fn write(&mut self, text: &str) -> Result<()> {

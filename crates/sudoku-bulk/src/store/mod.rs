@@ -4,26 +4,32 @@
 //! either name. The journal tells a later run which, so this one can be killed anywhere.
 
 mod begin;
+mod claim;
 mod finish;
 mod hashed;
 mod journal;
+mod losses;
 mod place;
 mod salvage;
+mod twin;
 
-use std::fs;
-use std::io::Write;
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use sudoku_program::output::folder_of;
 use sudoku_program::output::{Inputs, Partial};
 
-use crate::manifest::{Checksum, Manifest};
+use crate::manifest::Checksum;
 use hashed::HashedFile;
-use journal::{Journal, Mark, Unfinished};
+use journal::{Journal, Mark};
+use losses::{Found, Losses};
 pub(crate) use place::{Piece, Place};
 use salvage::{Complete, Saved};
+use twin::Twin;
 
 /// A run saves its place after a tenth of its age, but at least this often.
 const LONGEST_UNSAVED: Duration = Duration::from_secs(5);
@@ -40,12 +46,14 @@ pub(crate) struct Store<'a> {
     flags: Flags,
     inputs: &'a Inputs,
     journal: Journal,
-    unfinished: Option<Unfinished>,
-    old_manifest: Option<Manifest>,
-    /// Complete files of earlier datasets here, which this one supersedes.
-    old_files: Vec<Mark>,
-    /// While files are being replaced, new ones wait for the end, so that old and new never mix.
-    is_replacing: bool,
+    found: Found,
+    /// Whether the manifest here is the one that is being remade, which stays as it is.
+    keeps_manifest: bool,
+    losses: Losses,
+    /// If anything is at the output, new files wait for the end, so that old and new never mix.
+    waits: bool,
+    /// The files that are here already, and stay if they prove equal to the new ones.
+    twins: HashSet<String>,
     /// The state of each piece.
     saved: Vec<Saved>,
     open_piece: usize,
@@ -66,9 +74,20 @@ impl Store<'_> {
         }
     }
 
-    /// Whether `--resume` would have something to continue from.
-    pub(crate) fn has_saved_rows(&self) -> bool {
-        self.keeps_journal
+    /// Adds what the user can do about the error that ended the run.
+    pub(crate) fn advise(&self, error: anyhow::Error) -> anyhow::Error {
+        let cause = error
+            .chain()
+            .find_map(|cause| cause.downcast_ref::<io::Error>());
+        match cause.map(io::Error::kind) {
+            Some(ErrorKind::AlreadyExists) => {
+                anyhow!("{error:#}\n{}", self.losses.list(self.place))
+            }
+            Some(_) if self.keeps_journal => {
+                error.context("the run stopped, and --resume can continue it")
+            }
+            _ => error,
+        }
     }
 
     pub(crate) fn open_piece(&mut self, piece: usize) -> Result<()> {
@@ -77,14 +96,20 @@ impl Store<'_> {
         for (index, name) in self.pieces[piece].paths.iter().enumerate() {
             let path = self.place.folder.join(name);
             make_folder(folder_of(&path), &mut self.new_folders)?;
-            self.open_files.push(match &saved {
+            let mut file = match &saved {
                 Saved::Rows(_, checksums) => {
                     let mut partial = Partial::reopen(&path, self.inputs)?;
                     partial.cut_at(checksums[index].bytes())?;
                     HashedFile::new(partial, checksums[index].clone())
                 }
                 _ => HashedFile::new(Partial::create(&path, self.inputs)?, Checksum::default()),
-            });
+            };
+            if self.twins.contains(name) {
+                let twin =
+                    File::open(&path).with_context(|| format!("can't read {}", path.display()))?;
+                file.twin = Some(Twin::new(twin, path));
+            }
+            self.open_files.push(file);
         }
         if matches!(saved, Saved::Nothing) {
             // This tells a run that starts afresh which working files to clear away.
@@ -100,7 +125,8 @@ impl Store<'_> {
     /// Notes, if it is time to, that the open files hold this many rows.
     pub(crate) fn save_now_and_then(&mut self, rows: u64) -> Result<()> {
         let age = self.started.elapsed();
-        if age < self.next_save {
+        // A comparison can't be resumed, so its rows aren't worth saving.
+        if age < self.next_save || self.open_files.iter().any(|file| file.twin.is_some()) {
             return Ok(());
         }
         self.next_save = age + (age / 10).min(LONGEST_UNSAVED);
@@ -109,17 +135,22 @@ impl Store<'_> {
 
     pub(crate) fn close_piece(&mut self) -> Result<()> {
         for file in &mut self.open_files {
-            file.flush()?;
+            file.end()?;
         }
         self.mark(self.pieces[self.open_piece].rows(), true)?;
         let mut files = Vec::new();
         for HashedFile {
-            partial, checksum, ..
+            partial,
+            checksum,
+            twin,
+            ..
         } in self.open_files.drain(..)
         {
-            let is_published = !self.is_replacing;
-            if is_published {
-                partial.publish(self.flags.force)?;
+            let is_published = twin.is_some() || !self.waits;
+            match twin {
+                Some(_) => {}
+                None if self.waits => partial.sync()?,
+                None => partial.publish(self.flags.force)?,
             }
             files.push(Complete {
                 checksum,
@@ -136,7 +167,7 @@ impl Store<'_> {
             .iter_mut()
             .zip(&self.pieces[self.open_piece].paths)
         {
-            self.journal.add(&Mark {
+            self.journal.add(Mark {
                 path: path.clone(),
                 rows,
                 bytes: file.checksum.bytes(),
@@ -145,7 +176,9 @@ impl Store<'_> {
                 seconds: self.earlier_seconds + self.started.elapsed().as_secs(),
             })?;
             if rows > 0 || complete {
-                file.partial.keep();
+                if file.twin.is_none() {
+                    file.partial.keep();
+                }
                 self.keeps_journal = true;
             }
         }
@@ -164,6 +197,14 @@ impl Drop for Store<'_> {
                 let _ = fs::remove_dir(folder);
             }
         }
+    }
+}
+
+/// Deletes a file, if it is there.
+fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result.with_context(|| format!("can't delete {}", path.display())),
     }
 }
 

@@ -78,7 +78,7 @@ impl Marks {
     fn complete(&self, folder: &Path, path: &str) -> Option<Complete> {
         let mark = self.of(path).filter(|mark| mark.complete).last()?;
         let check = |path: &Path, is_published| {
-            let checksum = mark.describes(path)?;
+            let checksum = mark.describes(path).ok()??;
             Some(Complete {
                 checksum,
                 is_published,

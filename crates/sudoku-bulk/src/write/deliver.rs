@@ -1,13 +1,14 @@
 //! Puts blocks into their files, in order.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sudoku_program::output::Output;
 use sudoku_program::progress::Progress;
 
 use super::produce::{Production, Task};
+use super::room;
 use crate::format::{Block, Container};
 use crate::manifest::Checksum;
 use crate::store::Store;
@@ -26,8 +27,8 @@ pub(super) trait Destination {
     /// Says that the open piece is complete.
     fn close(&mut self) -> Result<()>;
 
-    /// A folder for temporary files as large as the output.
-    fn scratch_folder(&self) -> PathBuf;
+    /// The folder of the files, if they are files.
+    fn folder(&self) -> Option<&Path>;
 }
 
 pub(super) fn deliver(
@@ -42,12 +43,20 @@ pub(super) fn deliver(
     };
     // Tasks without rows left have no jobs, so they are passed on the way to the next that has.
     let mut current = writer.open_next_with_rows(tasks, 0)?;
+    let mut is_first = true;
     production.run(tasks, |delivery| {
         progress.advance(delivery.rows);
         let Some(block_end) = delivery.block_end else {
             return Ok(());
         };
         let ids = &tasks[current].ids;
+        if let (true, Some(folder)) = (std::mem::take(&mut is_first), writer.destination.folder()) {
+            let rows = tasks.iter().map(Task::rows_left).sum();
+            let first_rows = block_end - ids.start - tasks[current].saved_rows;
+            if let Some(warning) = room::warning(folder, rows, first_rows, delivery.block.bytes()) {
+                progress.note(warning);
+            }
+        }
         writer.add(&mut delivery.block, block_end - ids.start)?;
         if block_end == ids.end {
             writer.close()?;
@@ -66,9 +75,11 @@ impl Writer<'_> {
     fn open_next_with_rows(&mut self, tasks: &[Task<'_>], from: usize) -> Result<usize> {
         for (index, task) in tasks.iter().enumerate().skip(from) {
             self.destination.open(task.piece)?;
-            self.container = task
-                .encoder
-                .container(task.rows(), &self.destination.scratch_folder())?;
+            let scratch = self
+                .destination
+                .folder()
+                .map_or_else(std::env::temp_dir, PathBuf::from);
+            self.container = task.encoder.container(task.rows(), &scratch)?;
             if task.saved_rows == 0 {
                 self.append(&task.encoder.heads(task.rows())?)?;
             }
@@ -144,8 +155,8 @@ impl Destination for Streamed {
         Ok(())
     }
 
-    fn scratch_folder(&self) -> PathBuf {
-        std::env::temp_dir()
+    fn folder(&self) -> Option<&Path> {
+        None
     }
 }
 
@@ -166,7 +177,7 @@ impl Destination for Store<'_> {
         self.close_piece()
     }
 
-    fn scratch_folder(&self) -> PathBuf {
-        self.folder().to_owned()
+    fn folder(&self) -> Option<&Path> {
+        Some(Store::folder(self))
     }
 }

@@ -8,6 +8,8 @@ mod deliver;
 mod overlap;
 mod plan;
 mod produce;
+mod remade;
+mod room;
 mod run;
 
 pub(crate) use run::write;

@@ -10,7 +10,7 @@ use sudoku_support::pipeline::chunks;
 
 use crate::format::{Format, card, hrm};
 use crate::manifest;
-use crate::spec::{Layout, Selection, Spec};
+use crate::spec::{Selection, Spec};
 use crate::store::{Piece, Place};
 
 /// Part numbers have five digits, so that the names sort in the rows' order.
@@ -53,10 +53,7 @@ impl Plan {
 fn beside(spec: &Spec, selections: &[Selection], path: &Path) -> Result<Plan> {
     let name = path.file_name().and_then(|name| name.to_str());
     let name = name.context("a manifest can't record a file name that isn't valid Unicode")?;
-    let (stem, extension) = Format::split_name(name);
-    let pieces = pieces(spec, selections, |_, part| {
-        vec![format!("{stem}{part}{extension}")]
-    })?;
+    let pieces = pieces_for(spec, selections, Some(name))?;
     let place = Place {
         folder: path.with_file_name(""),
         output: Some(name.to_owned()),
@@ -77,19 +74,7 @@ fn in_folder(spec: &Spec, selections: &[Selection], folder: &Path) -> Result<Pla
         "can't write to {name}: there is no folder {}",
         parent.display()
     );
-    let mut pieces = pieces(spec, selections, |index, part| {
-        let split = selections[index].name();
-        match spec.format {
-            Some(format) => vec![format!("{split}{part}.{format}")],
-            None => hrm::paths(split, index == 0),
-        }
-    })?;
-    pieces.extend((spec.layout == Some(Layout::Hf)).then(|| Piece {
-        selection: 0,
-        split: None,
-        ids: 0..0,
-        paths: vec![card::NAME.to_owned()],
-    }));
+    let pieces = pieces_for(spec, selections, None)?;
     let place = Place {
         folder: folder.to_owned(),
         output: None,
@@ -97,6 +82,30 @@ fn in_folder(spec: &Spec, selections: &[Selection], folder: &Path) -> Result<Pla
         journal: "dataset.resume".to_owned(),
     };
     Ok(Plan::Files(place, pieces))
+}
+
+/// The pieces of a dataset whose file is called `output`, or else of a folder.
+pub(super) fn pieces_for(
+    spec: &Spec,
+    selections: &[Selection],
+    output: Option<&str>,
+) -> Result<Vec<Piece>> {
+    let mut pieces = pieces(spec, selections, |index, part| {
+        let split = selections[index].name();
+        match (output.map(Format::split_name), spec.format) {
+            (Some((stem, extension)), _) => vec![format!("{stem}{part}{extension}")],
+            (None, Some(format)) => vec![format!("{split}{part}.{format}")],
+            (None, None) => hrm::paths(split, index == 0),
+        }
+    })?;
+    pieces.extend(spec.has_card().then(|| Piece {
+        selection: 0,
+        encoder: selections.len(),
+        split: None,
+        ids: 0..0,
+        paths: vec![card::NAME.to_owned()],
+    }));
+    Ok(pieces)
 }
 
 /// Cuts the selections into parts. `paths` is given a selection's index and a part's suffix.
@@ -123,6 +132,7 @@ fn pieces(
             let part = spec.rows_per_file.map(|_| format!("-{number:05}"));
             pieces.push(Piece {
                 selection,
+                encoder: selection,
                 split: split.clone(),
                 ids,
                 paths: paths(selection, &part.unwrap_or_default()),

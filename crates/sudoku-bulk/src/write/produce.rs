@@ -13,6 +13,9 @@ use crate::format::{Block, Encoder};
 const JOB_BYTES: u64 = 1 << 20;
 /// What one worker may pile up behind a slow job.
 const LOOKAHEAD_BYTES: u64 = 6 << 20;
+/// What all workers may pile up together. With many threads, jobs shrink to keep within it.
+const IN_FLIGHT_BYTES: u64 = 128 << 20;
+const MIN_LOOKAHEAD: u64 = 2;
 const MAX_LOOKAHEAD: u64 = 1024;
 
 /// A piece that is still to be written, wholly or in part.
@@ -69,31 +72,49 @@ impl Production {
         let total: u64 = tasks.iter().map(Task::rows_left).sum();
         let pipeline = Pipeline::for_items(self.threads, total);
         let block_rows = tasks.first().and_then(|task| task.encoder.block_rows());
-        let most_rows = block_rows.unwrap_or(JOB_BYTES / self.row_bytes);
-        let most_rows = most_rows.min(pipeline.share_of(total));
+        let most_rows = self.most_rows(block_rows).min(pipeline.share_of(total));
         let job_rows = |task: &Task<'_>| task.dataset.job_rows().min(most_rows).max(1);
 
         let largest_job = tasks.iter().map(job_rows).max().unwrap_or(1);
-        let lookahead = (LOOKAHEAD_BYTES / (largest_job * self.row_bytes)).clamp(2, MAX_LOOKAHEAD);
         let jobs = tasks.iter().enumerate().flat_map(|(index, task)| {
             let left = task.ids.start + task.saved_rows..task.ids.end;
             let job_rows = job_rows(task);
             chunks(left, block_rows.unwrap_or(job_rows))
                 .flat_map(move |block| jobs_of_block(index, block, job_rows))
         });
-        pipeline.lookahead(lookahead as usize).run_with(
-            jobs.map(Ok),
-            Rows::default,
-            |rows, job, delivery| work(&tasks[job.task], &job, rows, delivery),
-            |delivery: &mut Delivery| {
-                sink(delivery)?;
-                // Otherwise each of the many small buffers would in time grow to a block's size.
-                if block_rows > Some(largest_job) {
-                    delivery.block = Block::default();
-                }
-                Ok(())
-            },
-        )
+        pipeline
+            .lookahead(self.lookahead(largest_job) as usize)
+            .run_with(
+                jobs.map(Ok),
+                Rows::default,
+                |rows, job, delivery| work(&tasks[job.task], &job, rows, delivery),
+                |delivery: &mut Delivery| {
+                    sink(delivery)?;
+                    // Otherwise each of the many small buffers would in time grow to a block's size.
+                    if block_rows > Some(largest_job) {
+                        delivery.block = Block::default();
+                    }
+                    Ok(())
+                },
+            )
+    }
+
+    /// The rows of the largest job.
+    fn most_rows(&self, block_rows: Option<u64>) -> u64 {
+        let fitting = self.bytes_a_worker() / MIN_LOOKAHEAD / self.row_bytes;
+        block_rows
+            .unwrap_or(JOB_BYTES / self.row_bytes)
+            .min(fitting)
+    }
+
+    /// How many jobs of this many rows a worker may run ahead.
+    fn lookahead(&self, job_rows: u64) -> u64 {
+        let bytes = LOOKAHEAD_BYTES.min(self.bytes_a_worker());
+        (bytes / (job_rows * self.row_bytes)).clamp(MIN_LOOKAHEAD, MAX_LOOKAHEAD)
+    }
+
+    fn bytes_a_worker(&self) -> u64 {
+        IN_FLIGHT_BYTES / self.threads as u64
     }
 }
 
@@ -162,5 +183,22 @@ impl SharedBlock {
             }
         }
         true
+    }
+}
+
+#[test]
+fn the_rows_in_flight_are_bounded_for_any_threads() {
+    for threads in [1, 2, 16, 256, 1024] {
+        for (row_bytes, block_rows) in [(90, Some(1 << 16)), (3000, Some(1 << 12)), (8, None)] {
+            let production = Production { row_bytes, threads };
+            let most_rows = production.most_rows(block_rows);
+            for rows in [1, most_rows / 3, most_rows] {
+                let jobs = threads as u64 * production.lookahead(rows);
+                assert!(
+                    jobs * rows * row_bytes <= IN_FLIGHT_BYTES,
+                    "{threads} threads"
+                );
+            }
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! One run, from its arguments to its summary.
 
-use std::io;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use sudoku_dataset::Dataset;
 use sudoku_program::output::{Inputs, Output, Target};
 use sudoku_program::progress::Progress;
@@ -11,23 +10,23 @@ use sudoku_program::report::{self, Answer};
 use sudoku_support::count;
 
 use super::deliver::{Destination, Streamed, deliver};
-use super::overlap;
 use super::plan::Plan;
 use super::produce::{Production, Task};
+use super::{overlap, remade};
 use crate::arguments::{self, DatasetArgs, Make, RunArgs};
 use crate::exclude;
 use crate::format::Encoder;
-use crate::format::card::{self, Card};
+use crate::format::card::Card;
 use crate::inputs::files_behind;
-use crate::manifest::{Checksum, Manifest};
-use crate::spec::{Layout, Selection, Spec};
+use crate::manifest::{Checksum, Manifest, Origin};
+use crate::spec::{Selection, Spec};
 use crate::store::{Flags, Piece, Place, Store};
 
 struct Run<'a> {
     args: &'a DatasetArgs,
     spec: Spec,
     selections: Vec<Selection>,
-    /// One for each selection.
+    /// One for each selection, and then any card's.
     encoders: Vec<Box<dyn Encoder>>,
     expected: Option<&'a Manifest>,
     inputs: &'a Inputs,
@@ -39,8 +38,20 @@ pub(crate) fn write(command: &Make, remade: Option<(&Path, &Manifest)>) -> Resul
     let (args, spec) = (command.dataset(), command.spec()?);
     let selections = spec.selections()?;
     let encoders = selections.iter().map(|each| spec.encoder(each));
-    let encoders = encoders.collect::<Result<_>>()?;
+    let encoders: Vec<_> = encoders.collect::<Result<_>>()?;
+    if let Some((path, manifest)) = remade {
+        let path = path.display();
+        remade::check_listing(manifest, &spec, &selections)
+            .with_context(|| format!("can't remake {path}"))?;
+        ensure!(
+            manifest.origin.format_version <= encoders[0].version(),
+            "{path} has a format version that needs a newer sudoku-bulk"
+        );
+    }
     let plan = Plan::new(&spec, &selections, args.output.as_deref(), args.run.resume)?;
+    if remade.is_some() {
+        remade::check_links(&plan)?;
+    }
     let excluded = files_behind(&args.exclude)?;
     let read = excluded
         .iter()
@@ -55,17 +66,18 @@ pub(crate) fn write(command: &Make, remade: Option<(&Path, &Manifest)>) -> Resul
         expected,
         inputs: &Inputs::new(read),
     };
-    let hashes = match plan {
+    let is_as_expected = match plan {
         Plan::Stream(target) => run.fill_stream(target)?,
         Plan::Files(place, pieces) => run.fill_files(&place, &pieces)?,
     };
-    Ok(expected.map_or(Answer::Fine, |expected| compare(expected, &hashes)))
+    Ok(Answer::fine_if(is_as_expected))
 }
 
 impl Run<'_> {
-    /// Returns the stream's hash, if there is one to compare it with.
-    fn fill_stream(mut self, target: Target) -> Result<Vec<String>> {
+    /// Returns whether the bytes are as expected.
+    fn fill_stream(mut self, target: Target) -> Result<bool> {
         let datasets = self.open(None)?;
+        self.settle_form(None)?;
         let output = Output::open(target, false, self.inputs)?;
         let task = Task {
             piece: 0,
@@ -81,11 +93,17 @@ impl Run<'_> {
         self.make(&[task], &mut streamed, &progress)?;
         streamed.output.finish()?;
         progress.summarize("wrote", place);
-        Ok(streamed.checksum.iter().map(Checksum::sha256).collect())
+        let made = streamed
+            .checksum
+            .iter()
+            .map(|sum| (sum.bytes(), sum.sha256()));
+        Ok(self
+            .expected
+            .is_none_or(|listed| remade::matches(listed, made)))
     }
 
-    /// Returns the files' hashes.
-    fn fill_files(mut self, place: &Place, pieces: &[Piece]) -> Result<Vec<String>> {
+    /// Returns whether the files are as expected.
+    fn fill_files(mut self, place: &Place, pieces: &[Piece]) -> Result<bool> {
         let run = self.args.run;
         let (force, resume) = (run.force, run.resume);
         let mut store = Store::claim(
@@ -95,25 +113,13 @@ impl Run<'_> {
             self.inputs,
             self.expected,
         )?;
-        let datasets = self.open(store.seed_to_resume())?;
-        let origin = arguments::origin(&self.spec);
-        let files = if self.spec.rows_per_file.is_some() {
-            "-*.parquet"
-        } else {
-            ".parquet"
-        };
-        let names = self.selections.iter().map(Selection::name);
-        let splits = Vec::from_iter(names.map(|name| (name, format!("{name}{files}"))));
-        let card = Card::new(&self.spec.recipe, &splits, &origin.arguments)?;
+        let resumed = store.origin_to_resume();
+        let datasets = self.open(resumed.and_then(Origin::seed))?;
+        let origin = self.settle_form(resumed)?;
         let task = |(piece, saved_rows): (usize, u64)| Task {
             piece,
             dataset: &datasets[pieces[piece].selection],
-            encoder: match self.spec.layout == Some(Layout::Hf)
-                && pieces[piece].paths == [card::NAME]
-            {
-                true => &card,
-                false => &*self.encoders[pieces[piece].selection],
-            },
+            encoder: &*self.encoders[pieces[piece].encoder],
             ids: pieces[piece].ids.clone(),
             saved_rows,
         };
@@ -133,15 +139,50 @@ impl Run<'_> {
         }
         let progress = Progress::new("row", Some(left), run.quiet);
         let made = self.make(&tasks, &mut store, &progress);
-        let finished = made.and_then(|()| store.finish(origin, self.expected));
-        let manifest = finished.map_err(|error| {
-            match store.has_saved_rows() && error.chain().any(|cause| cause.is::<io::Error>()) {
-                true => error.context("the run stopped, and --resume can continue it"),
-                false => error,
-            }
-        })?;
-        progress.summarize("wrote", format_args!("to {place}"));
-        Ok(manifest.files.into_iter().map(|file| file.sha256).collect())
+        let finished = made.and_then(|()| self.finish(&mut store, origin));
+        let is_as_expected = finished.map_err(|error| store.advise(error))?;
+        match is_as_expected || !store.would_replace() {
+            true => progress.summarize("wrote", format_args!("to {place}")),
+            false => progress.note(format_args!("{place} is left as it was")),
+        }
+        Ok(is_as_expected)
+    }
+
+    /// Files that aren't as expected replace nothing.
+    fn finish(&self, store: &mut Store<'_>, origin: Origin) -> Result<bool> {
+        let manifest = store.manifest(origin)?;
+        let made = manifest
+            .files
+            .iter()
+            .map(|file| (file.bytes, file.sha256.clone()));
+        let is_as_expected = self
+            .expected
+            .is_none_or(|listed| remade::matches(listed, made));
+        match is_as_expected || !store.would_replace() {
+            true => store.finish(&manifest)?,
+            false => store.discard()?,
+        }
+        Ok(is_as_expected)
+    }
+
+    /// Settles what needs the whole origin: a dataset that is remade or `resumed` keeps the form that
+    /// its release gave it, and a card quotes the arguments.
+    fn settle_form(&mut self, resumed: Option<&Origin>) -> Result<Origin> {
+        let mut origin = arguments::origin(&self.spec);
+        let resumed = resumed.filter(|earlier| earlier.arguments == origin.arguments);
+        if let Some(earlier) = self.expected.map(|manifest| &manifest.origin).or(resumed) {
+            self.encoders
+                .iter_mut()
+                .for_each(|encoder| encoder.revert_to(earlier.format_version));
+        }
+        origin.format_version = self.encoders[0].version();
+        if self.spec.has_card() {
+            let splits = Vec::from_iter(self.selections.iter().map(Selection::name));
+            let has_parts = self.spec.rows_per_file.is_some();
+            let card = Card::new(&self.spec.recipe, &splits, has_parts, &origin.arguments)?;
+            self.encoders.push(Box::new(card));
+        }
+        Ok(origin)
     }
 
     /// Settles the seed, and opens the dataset of each selection.
@@ -172,18 +213,4 @@ impl Run<'_> {
         };
         deliver(&production, tasks, to, done)
     }
-}
-
-/// Holds the hashes of the files that were `made` against the manifest that is being remade.
-fn compare(expected: &Manifest, made: &[String]) -> Answer {
-    let differing = expected.files_unlike(made);
-    if made.len() > expected.files.len() {
-        report::note("more files came out than the manifest lists");
-    }
-    for path in &differing {
-        report::note(format_args!(
-            "{path:?} did not come out as the manifest says"
-        ));
-    }
-    Answer::fine_if(differing.is_empty() && made.len() == expected.files.len())
 }

@@ -5,6 +5,8 @@ mod audit_inputs;
 mod augment;
 #[cfg(unix)]
 mod choosing;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod faults;
 mod files;
 mod formats;
 mod grids;
@@ -12,7 +14,11 @@ mod grids;
 mod inputs;
 mod layouts;
 mod manifests;
+#[cfg(feature = "parquet")]
+mod parquet_versions;
 mod puzzles;
+#[cfg(unix)]
+mod replacing;
 #[cfg(unix)]
 mod resume;
 mod sandbox;

@@ -77,6 +77,16 @@ impl Sandbox {
         }
     }
 
+    /// Another sandbox with the same files.
+    pub fn copy(&self) -> Self {
+        let copy = Self::new();
+        for (name, bytes) in self.contents() {
+            fs::create_dir_all(copy.path(&name).with_file_name("")).unwrap();
+            copy.write(&name, bytes);
+        }
+        copy
+    }
+
     /// Every file's name and bytes.
     pub fn contents(&self) -> Vec<(String, Vec<u8>)> {
         let with_bytes = |name: String| (name.clone(), self.read(&name));

@@ -1,14 +1,13 @@
 //! Working files that only one run at a time can hold.
 
-use std::fs::{File, TryLockError};
-use std::io;
+use std::fs::File;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
 use super::inputs::Inputs;
-use crate::report;
+use super::network::try_lock;
 
 /// Opens or creates `path`, keeping its content, and locks it until the file is closed. The
 /// system lifts the lock however the process ends, so none is ever stale.
@@ -21,19 +20,11 @@ pub fn open_locked(path: &Path, output: &Path, inputs: &Inputs) -> Result<File> 
         let mut options = File::options();
         options.read(true).write(true).create(true).truncate(false);
         let file = options.open(path).with_context(failed)?;
-        match file.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::WouldBlock) => {
-                bail!("another run is writing to {}", output.display())
-            }
-            Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {
-                report::note(format_args!(
-                    "warning: this file system can't lock {}; start no other run on it",
-                    path.display()
-                ));
-            }
-            Err(TryLockError::Error(error)) => return Err(error).with_context(failed),
-        }
+        ensure!(
+            try_lock(&file).with_context(failed)?,
+            "another run is writing to {}",
+            output.display()
+        );
         // The last holder may have renamed or removed the file before letting go of it.
         let held = file
             .try_clone()

@@ -3,6 +3,7 @@
 
 mod inputs;
 mod locked;
+mod network;
 mod partial;
 mod target;
 
@@ -15,6 +16,7 @@ use anyhow::Result;
 use crate::progress::Progress;
 pub use inputs::Inputs;
 pub use locked::open_locked;
+pub use network::{sync, sync_folder};
 pub use partial::{Partial, with_suffix, working_path, write_error};
 pub use target::{Target, folder_of};
 

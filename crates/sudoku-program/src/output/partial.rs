@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::inputs::Inputs;
 use super::locked::open_locked;
+use super::network::{sync, sync_folder};
 use super::target::folder_of;
 
 /// `NAME.partial`, which is removed when dropped unless it has been published as `NAME`.
@@ -61,12 +62,15 @@ impl Partial {
         &self.file
     }
 
+    /// Waits until the bytes are on the disk, which is when a full one may first show.
+    pub fn sync(&self) -> io::Result<()> {
+        sync(&self.file).map_err(|error| self.error(&error))
+    }
+
     /// Syncs the file and gives it its name, and the permissions of a file that it replaces.
     pub fn publish(mut self, force: bool) -> Result<()> {
+        self.sync()?;
         let name = self.final_path.display();
-        self.file
-            .sync_all()
-            .map_err(|error| write_error(&name, &error))?;
         check_free(&self.final_path, force)?;
         if let Ok(replaced) = self.final_path.metadata() {
             // Some file systems have no permissions to set.
@@ -75,8 +79,7 @@ impl Partial {
         fs::rename(&self.path, &self.final_path)
             .with_context(|| format!("can't rename {} to {name}", self.path.display()))?;
         self.remove_on_drop = false;
-        // This makes the new name survive a power cut, on systems where folders can be synced.
-        let _ = File::open(folder_of(&self.final_path)).and_then(|folder| folder.sync_all());
+        sync_folder(folder_of(&self.final_path));
         Ok(())
     }
 }

@@ -1,0 +1,139 @@
+//! Runs in which each file operation in turn fails, or is the last.
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+
+use crate::sandbox::{Sandbox, stderr};
+
+const DEATH: i32 = 0;
+const EIO: i32 = 5;
+const EINVAL: i32 = 22;
+const ENOLCK: i32 = 37;
+const ENOSYS: i32 = 38;
+const EOPNOTSUPP: i32 = 95;
+const ENOTSUPP: i32 = 524;
+
+/// Built with the C compiler that Rust links with.
+static LIBRARY: LazyLock<PathBuf> = LazyLock::new(|| {
+    let library = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("faults.so");
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/program/faults.c");
+    let mut compiler = Command::new("cc");
+    compiler.args(["-shared", "-fPIC", source, "-ldl", "-o"]);
+    assert!(compiler.arg(&library).status().unwrap().success());
+    library
+});
+
+fn run_with(sandbox: &Sandbox, args: &str, fault: (&str, &str), errno: i32) -> Output {
+    let mut command = sandbox.command(args);
+    command.env("LD_PRELOAD", &*LIBRARY).env(fault.0, fault.1);
+    command
+        .env("FAULT_ERRNO", errno.to_string())
+        .output()
+        .unwrap()
+}
+
+/// Spoils each operation of `args`, run on a copy of `before`. A manifest must then match its
+/// files, nothing may be lost before the new files are whole, and `--resume` must finish the job.
+fn spoil_each_operation(before: &Sandbox, args: &str, manifest: &str) {
+    let whole = before.copy();
+    whole.stdout(args);
+    let (old, new) = (before.contents(), whole.contents());
+    for at in 1.. {
+        for errno in [DEATH, EIO] {
+            let sandbox = before.copy();
+            let output = run_with(&sandbox, args, ("FAULT_AT", &at.to_string()), errno);
+            let case = format!("{args}, errno {errno} at {at}: {}", stderr(&output));
+            match (errno, output.status.code()) {
+                (DEATH, Some(0)) => return assert!(at > 20, "{case}"),
+                (DEATH, None) | (EIO, Some(0 | 2)) => {}
+                _ => panic!("{case}"),
+            }
+            let now = sandbox.contents();
+            let has = |file| now.contains(file);
+            let has_or_awaits = |(name, bytes): &(String, Vec<u8>)| {
+                let is_it = |other: &str| other.trim_end_matches(".partial") == name;
+                name == manifest || now.iter().any(|file| is_it(&file.0) && file.1 == *bytes)
+            };
+            assert!(
+                old.iter().all(has) || new.iter().all(has_or_awaits),
+                "{case}"
+            );
+            assert!(!output.status.success() || new.iter().all(has), "{case}");
+            if sandbox.path(manifest).exists() && !old.iter().all(has) {
+                let verdict = sandbox.run(&format!("verify {manifest}"));
+                assert!(verdict.status.success(), "{case}");
+            }
+            assert!(
+                !old.is_empty() || !sandbox.path(manifest).exists() || new.iter().all(has),
+                "{case}"
+            );
+            let resumed = sandbox.run(&format!("{args} --resume"));
+            assert!(sandbox.contents() == new, "{case}{}", stderr(&resumed));
+        }
+    }
+}
+
+fn after(args: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.stdout(args);
+    sandbox
+}
+
+#[test]
+fn a_new_dataset_survives_any_fault() {
+    let args = "grids --split a=2,b=1 --seed 1 -o d --threads 1";
+    spoil_each_operation(&Sandbox::new(), args, "d/manifest.json");
+}
+
+#[test]
+fn old_and_new_parts_never_mix_under_a_manifest() {
+    let before = after("grids -n 3 --seed 1 --rows-per-file 1 -o a.csv");
+    let args = "grids -n 2 --seed 2 --rows-per-file 1 -o a.csv --force --threads 1";
+    spoil_each_operation(&before, args, "a.csv.manifest.json");
+}
+
+#[test]
+fn new_files_never_stand_under_the_manifest_of_deleted_ones() {
+    let before = after("grids -n 2 --seed 1 --rows-per-file 1 -o a.csv");
+    before.shell("rm a-*.csv");
+    let args = "grids -n 2 --seed 2 --rows-per-file 1 -o a.csv --threads 1";
+    spoil_each_operation(&before, args, "a.csv.manifest.json");
+}
+
+#[test]
+fn remaking_a_dataset_in_place_survives_any_fault() {
+    let before = after("grids --split a=2,b=1 --seed 1 -o d");
+    before.write("d/b.csv", "damaged");
+    spoil_each_operation(&before, "remake d --force --threads 1", "d/manifest.json");
+}
+
+#[test]
+fn a_file_system_without_locks_or_syncs_gets_one_warning() {
+    let args = "grids -n 3 --seed 1 --rows-per-file 1 -o a.csv --quiet";
+    let whole = after(args);
+    for (operation, errno, status) in [
+        ("lock", ENOLCK, 0),
+        ("lock", ENOTSUPP, 0),
+        ("lock", ENOSYS, 0),
+        ("lock", EOPNOTSUPP, 0),
+        ("lock", EIO, 2),
+        ("sync folder", EINVAL, 0),
+        ("sync folder", ENOTSUPP, 0),
+        ("sync", EINVAL, 0),
+        ("sync", EIO, 2),
+    ] {
+        let sandbox = Sandbox::new();
+        let output = run_with(&sandbox, args, ("FAULT_IN", operation), errno);
+        let message = stderr(&output);
+        assert_eq!(output.status.code(), Some(status), "{operation}: {message}");
+        if status == 0 {
+            assert!(
+                message.starts_with("warning: this file system can't"),
+                "{message}"
+            );
+            assert_eq!(message.lines().count(), 1, "{message}");
+            sandbox.assert_same_files(&whole);
+        }
+    }
+}
