@@ -36,6 +36,7 @@ def run(client: Client, job: Job, *, retries: int = DEFAULT_RETRIES) -> Summary:
     arrivals = as_completed(loop=client.loop)
     losses: Counter[int] = Counter()
     finished: dict[int, shard.Finished] = {}
+    warned: set[str] = set()
 
     def submit(number: int) -> None:
         future = client.submit(shard.make, job, number, pure=False)
@@ -52,6 +53,9 @@ def run(client: Client, job: Job, *, retries: int = DEFAULT_RETRIES) -> Summary:
                 raise JobError(f"shard {number}: {outcome}")
             if isinstance(outcome, shard.Finished):
                 finished[number] = outcome
+                for warning in sorted(set(outcome.warnings) - warned):
+                    _log.warning("shard %d: %s", number, warning)
+                warned.update(outcome.warnings)
                 _log.info("shard %d is finished (%d of %d)", number, len(finished), job.shards)
                 continue
             losses[number] += 1

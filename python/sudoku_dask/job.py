@@ -7,6 +7,7 @@ from pathlib import Path
 
 # The driver gives these to each shard itself.
 _RESERVED = ("-o", "--output", "--shard", "--threads", "--force")
+_FILE_OPTIONS = ("--exclude", "--template-file")
 # Scheduling slows down, and file names run out of digits, beyond this.
 MAX_SHARDS = 99_999
 
@@ -19,8 +20,8 @@ class JobError(Exception):
 class Job:
     """One run of sudoku-bulk, cut into shards that are numbered from 1.
 
-    `arguments` are those of the single run, without an output. `folder` and `program` must mean
-    the same on every worker. `threads` is the number that each shard runs on.
+    `arguments` are those of the single run, without an output. Their files, `folder` and
+    `program` must be the same on every worker. Each shard runs on `threads` threads.
     """
 
     arguments: Sequence[str]
@@ -43,6 +44,7 @@ class Job:
             raise JobError(f"{self._format()!r} is not a format")
         # Workers need not share our working directory.
         object.__setattr__(self, "folder", Path(self.folder).absolute())
+        object.__setattr__(self, "arguments", _with_absolute_paths(self.arguments))
         if Path(self.program).name != self.program:
             object.__setattr__(self, "program", str(Path(self.program).absolute()))
 
@@ -84,3 +86,14 @@ class Job:
             if name == option:
                 return value if equals else following
         return None
+
+
+def _with_absolute_paths(arguments: Sequence[str]) -> Sequence[str]:
+    words = list(arguments)
+    for index, argument in enumerate(arguments):
+        option, equals, value = argument.partition("=")
+        if index > 0 and arguments[index - 1] in _FILE_OPTIONS:
+            words[index] = str(Path(argument).absolute())
+        elif equals and option in _FILE_OPTIONS:
+            words[index] = f"{option}={Path(value).absolute()}"
+    return arguments if words == list(arguments) else words

@@ -25,6 +25,7 @@ class Finished:
 
     manifest: Manifest
     was_skipped: bool
+    warnings: tuple[str, ...] = ()
 
 
 Outcome = Finished | ShardLost | JobError
@@ -60,7 +61,8 @@ def _make(job: Job, shard: int) -> Finished:
     # Resuming a finished shard has just compared its hashes.
     if not was_finished:
         _require_success(_execute([job.program, "verify", str(manifest)]))
-    return Finished(Manifest.read(manifest), was_skipped=was_finished)
+    warnings = tuple(line for line in result.stderr.splitlines() if line.startswith("warning: "))
+    return Finished(Manifest.read(manifest), was_skipped=was_finished, warnings=warnings)
 
 
 def _execute(command: list[str]) -> subprocess.CompletedProcess[str]:

@@ -2,8 +2,10 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -19,13 +21,50 @@ echo "Submitted batch job $!"
 SCANCEL = """#!/bin/bash
 kill -- "-$1"
 """
+# Knows the jobs that are alive. Of a single other one it complains, as Slurm's does.
+SQUEUE = """#!/bin/bash
+ids=${!#}
+ids=${ids#--jobs=}
+for id in ${ids//,/ }; do
+    if grep -qs '^State:.[^Z]' "/proc/$id/status"; then
+        echo "$id"
+    elif [[ $id == "$ids" ]]; then
+        echo 'slurm_load_jobs error: Invalid job id specified' >&2
+        exit 1
+    fi
+done
+"""
 
 
-def dask(arguments, cwd, **environment):
-    command = [sys.executable, "-m", "sudoku_dask", *arguments.split()]
-    return subprocess.run(
-        command, cwd=cwd, env=os.environ | environment, capture_output=True, text=True, timeout=300
+def sbatch_whose_first_jobs_run(count, script):
+    """The stand-in, with `script` before the real one in that many jobs."""
+    spoil = f"[ $(wc -l < $0.jobs) -gt {count} ] || sed -i '1a {script}' $0.script.$$"
+    numbered = SBATCH.replace('"$0.script"', '"$0.script.$$"')
+    return numbered.replace("setsid", f"echo >> $0.jobs\n{spoil}\nsetsid")
+
+
+def start(arguments, cwd, **environment):
+    return subprocess.Popen(
+        [sys.executable, "-m", "sudoku_dask", *arguments.split()],
+        cwd=cwd,
+        env=os.environ | environment,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell has its background jobs ignore Ctrl-C, and the tests may be one.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
+
+
+def ended(process):
+    try:
+        _, stderr = process.communicate(timeout=300)
+    finally:
+        process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, None, stderr)
+
+
+def dask(arguments, cwd):
+    return ended(start(arguments, cwd))
 
 
 def rows_in(folder):
@@ -57,20 +96,25 @@ def test_a_bad_request_gets_its_reason(bulk, tmp_path, arguments, complaint):
     assert "Traceback" not in result.stderr
 
 
-def dask_on_slurm(tmp_path, sbatch):
-    for name, script in (("sbatch", sbatch), ("scancel", SCANCEL)):
+def start_on_slurm(tmp_path, sbatch, options="--workers 1"):
+    for name, script in (("sbatch", sbatch), ("scancel", SCANCEL), ("squeue", SQUEUE)):
         (tmp_path / name).write_text(script)
         (tmp_path / name).chmod(0o755)
     (tmp_path / "jobqueue.yaml").write_text(
         "jobqueue: {slurm: {queue: short, interface: lo, "
         "scheduler-options: {dashboard_address: '127.0.0.1:0'}}}"
     )
-    return dask(
-        "--slurm --workers 1 --threads 2 --shards 2 -o data -- grids -n 9 --seed 1 --format txt",
+    return start(
+        f"--slurm {options} --threads 2 --shards 2 -o data -- grids -n 9 --seed 1 --format txt",
         tmp_path,
         PATH=f"{tmp_path}:{os.environ['PATH']}",
         DASK_CONFIG=str(tmp_path / "jobqueue.yaml"),
+        DASK_DISTRIBUTED__DEPLOY__LOST_WORKER_TIMEOUT="0.1s",
     )
+
+
+def dask_on_slurm(*arguments):
+    return ended(start_on_slurm(*arguments))
 
 
 def test_a_job_that_slurm_refuses_ends_the_run(tmp_path):
@@ -86,6 +130,40 @@ def test_slurm_workers_are_submitted_through_sbatch(bulk, tmp_path):
     script = (tmp_path / "sbatch.script").read_text()
     assert "--cpus-per-task=2" in script and "-p short" in script
     assert rows_in(tmp_path / "data") == bulk("grids -n 9 --seed 1 --format txt")
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_jobs_that_all_die_before_they_connect_end_the_run(tmp_path, workers):
+    sbatch = sbatch_whose_first_jobs_run(99, "exit 1")
+    result = dask_on_slurm(tmp_path, sbatch, f"--workers {workers}")
+    assert result.returncode == 2
+    assert re.search(r"error: Slurm job \d+ ended before its worker connected", result.stderr)
+    assert "Traceback" not in result.stderr
+    assert (tmp_path / "sbatch.jobs").read_text() == "\n" * 2 * workers
+
+
+@pytest.mark.parametrize("script", ["exit 1", "export DOOMED=$$"])
+def test_a_job_that_ends_before_or_after_it_connects_is_replaced(bulk, tmp_path, script):
+    program = tmp_path / "program"
+    program.write_text('#!/bin/bash\n[ -z "$DOOMED" ] || kill -9 -- "-$DOOMED"\nsudoku-bulk "$@"\n')
+    program.chmod(0o755)
+    sbatch = sbatch_whose_first_jobs_run(1, script)
+    result = dask_on_slurm(tmp_path, sbatch, f"--workers 1 --program {program}")
+    assert result.returncode == 0, result.stderr
+    assert len((tmp_path / "sbatch.jobs").read_text()) >= 2
+    assert rows_in(tmp_path / "data") == bulk("grids -n 9 --seed 1 --format txt")
+
+
+def test_ctrl_c_on_slurm_is_no_success(tmp_path):
+    process = start_on_slurm(tmp_path, sbatch_whose_first_jobs_run(1, "exec sleep 300"))
+    # The first look at the queue shows that the run is under way.
+    (tmp_path / "squeue").write_text(SQUEUE + 'touch "$0.asked"\n')
+    while process.poll() is None and not (tmp_path / "squeue.asked").exists():
+        time.sleep(0.01)
+    process.send_signal(signal.SIGINT)
+    result = ended(process)
+    assert result.returncode == 130, result.stderr
+    assert "interrupted" in result.stderr and "Traceback" not in result.stderr
 
 
 def test_the_documented_job_array_makes_the_single_runs_rows(bulk, tmp_path):

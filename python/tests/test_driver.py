@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from pyarrow import parquet
 
 from sudoku_dask import Job, JobError, cluster, run
 from sudoku_dask.manifest import Manifest, Span, count_rows
@@ -140,6 +141,46 @@ def test_other_formats_and_layouts_are_counted(client, bulk, tmp_path, options):
     summary = run(client, Job(f"puzzles {rows} --seed 7 {options}".split(), tmp_path, shards=2))
     assert summary.rows == 50
     bulk(f"verify {' '.join(map(str, summary.manifests))}")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--split train=40,test=10 --only test --format txt",
+        "--split train=4,test=1 --only=test -n 10 --format txt",
+        "-n 10 --exclude seen.txt --format txt",
+        "-n 10 --layout chat",
+        "-n 10 --layout=chat --template-file=prompt.txt",
+    ],
+)
+def test_chosen_rows_and_chats_join_to_the_single_run(client, bulk, tmp_path, monkeypatch, options):
+    # The workers stay in another folder.
+    monkeypatch.chdir(tmp_path)
+    Path("seen.txt").write_bytes(bulk("grids -n 3 --seed 7 --format txt"))
+    Path("prompt.txt").write_text("Solve {board}")
+    arguments = f"puzzles --seed 7 {options}"
+    job = Job(arguments.split(), Path("data"), shards=3)
+    assert run(client, job).rows == 10
+    assert job.output(1).suffix == (".jsonl" if "chat" in options else ".txt")
+    assert b"".join(part.read_bytes() for part in parts(job)) == bulk(arguments)
+    assert run(client, job).skipped == 3
+
+
+def test_hf_folders_join_to_the_single_run(client, bulk, tmp_path):
+    arguments = "puzzles --split train=9,test=4 --seed 7 --layout hf"
+    assert run(client, Job(arguments.split(), tmp_path / "data", shards=2)).rows == 13
+    bulk(f"{arguments} -o single", cwd=tmp_path)
+    for name in ("train.parquet", "test.parquet"):
+        files = sorted(map(str, tmp_path.glob(f"data/part-*/{name}")))
+        assert parquet.read_table(files).equals(parquet.read_table(tmp_path / "single" / name))
+
+
+def test_a_warning_of_every_shard_is_passed_on_once(client, tmp_path, caplog):
+    program = tmp_path / "warns"
+    program.write_text('#!/bin/sh\necho "warning: no locks here" >&2\nexec sudoku-bulk "$@"\n')
+    program.chmod(0o755)
+    assert run(client, Job(GRIDS.split(), tmp_path, shards=3, program=str(program))).rows == 1001
+    assert caplog.text.count("warning: no locks here") == 1
 
 
 @pytest.mark.parametrize(

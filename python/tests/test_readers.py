@@ -12,6 +12,7 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.csv
 import pytest
+import zstandard
 
 PAGE = (Path(__file__).parents[2] / "docs/loading.md").read_text()
 BLOCKS = [block.splitlines() for block in re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)]
@@ -116,6 +117,50 @@ def test_the_documented_line_maps_an_npy_file(dataset):
     ((imports, line),) = [(b[0], line) for b in BLOCKS for line in b if line.startswith("boards")]
     path, expected = dataset(f"{PUZZLES} --columns puzzle", "npy")
     assert plain_array(np.asarray(execute(imports, line, path))) == expected["puzzle"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "arguments"),
+    [
+        ("data/puzzles-*.parquet", "-n 9 --rows-per-file 2 -o data/puzzles.parquet"),
+        ("data/train-*.parquet", "--split train=9,test=3 --rows-per-file 2 -o data"),
+        ("data/part-*.parquet", "-n 9 --shard {0}/3 -o data/part-{0:05}.parquet"),
+        ("data/part-*/train.parquet", "--split train=9,test=3 --shard {0}/3 -o data/part-{0:05}"),
+    ],
+)
+def test_the_documented_lines_load_parts(bulk, tmp_path, monkeypatch, pattern, arguments):
+    monkeypatch.chdir(tmp_path)
+    Path("data").mkdir()
+    rows = "puzzles --seed 5 --quiet --columns id,puzzle,rating --format parquet"
+    for shard in (1, 2, 3):
+        bulk(f"{rows} --resume {arguments.format(shard)}")
+    chosen = "--split train=9,test=3 --only train" if "train" in pattern else "-n 9"
+    bulk(f"{rows} {chosen} -o whole.parquet")
+    expected = plain(pl.read_parquet("whole.parquet"))
+
+    assert f"`{pattern}`" in PAGE
+    (block,) = [block for block in BLOCKS if any(line.startswith("parts = ") for line in block)]
+    names = {}
+    exec("\n".join(imports for imports, _ in LOADS), names)
+    for line in block:
+        exec(line.replace("data/puzzles-*.parquet", pattern), names)
+        if line.startswith("parts = "):
+            assert plain(names["parts"]) == expected, line
+
+
+def test_zstandard_needs_the_documented_way_to_read_every_frame(dataset):
+    path, whole = dataset(PUZZLES, "csv.zst")[0], dataset(PUZZLES, "csv")[0].read_bytes()
+    first_frame = zstandard.ZstdDecompressor().decompress(path.read_bytes())
+    assert first_frame == whole.splitlines(keepends=True)[0]
+    with zstandard.open(path) as file:
+        assert file.read() == whole
+
+
+def test_the_page_names_the_oldest_readers_that_are_tested():
+    pins = (Path(__file__).parents[1] / "requirements-oldest.txt").read_text().lower()
+    for reader in ("pandas", "polars", "pyarrow", "duckdb", "numpy"):
+        version = re.search(rf"{reader}==(\d+\.\d+)", pins)[1]
+        assert f"{reader} {version}" in PAGE.lower()
 
 
 def test_default_settings_do_the_damage_that_the_page_warns_of(dataset):
