@@ -209,7 +209,7 @@ fn joined(rows: &str, predictions: &str) -> Result<String> {
         .zip(1..)
         .map(|(name, line): (_, u64)| {
             let text = if name == "!" {
-                " ".to_owned()
+                String::new()
             } else {
                 line.to_string()
             };
@@ -231,6 +231,8 @@ fn rows_meet_their_predictions_by_id_or_in_order() {
         ("- - -", "c a b", "123"),
         ("a b a", "b a a", "213"),
         ("1 2", "2.0 1.0", "21"),
+        ("a b", "b ! a !", "31"),
+        ("- -", "! - ! !", "_2"),
         ("a b c", "! c a", "3_2"),
     ] {
         assert_eq!(joined(rows, predictions).unwrap(), expected);
@@ -239,6 +241,7 @@ fn rows_meet_their_predictions_by_id_or_in_order() {
         ("a b c", "c a", "3 rows, but 2 predictions"),
         ("a b", "a b a", "2 rows, but 3 predictions"),
         ("- - -", "-", "3 rows, but 1 prediction"),
+        ("- -", "- ! -", "2 rows, but 3 predictions"),
         ("a b", "a a", "left for the id \"b\""),
         ("a b", "a -", "line 2 has no id"),
         ("a -", "a b", "row 2 of the dataset has no id"),

@@ -1,6 +1,7 @@
 //! The shape of a board, and its cells.
 
 use std::fmt;
+use std::num::Wrapping;
 use std::ops::Deref;
 
 use smallvec::SmallVec;
@@ -51,26 +52,44 @@ impl Shape {
 
     /// Whether a digit stands twice in a row, a column or a box.
     pub fn has_clash(self, board: &[u8]) -> bool {
-        let (side, width) = (self.side(), self.side() / self.box_rows());
-        // Each holds a bit for every digit seen so far.
-        let (mut columns, mut twice) = ([0u32; 16], 0);
-        for band in board.chunks(side * self.box_rows()) {
-            let mut boxes = [0u32; 16];
-            for cells in band.chunks(side) {
-                let (mut row, mut in_box, mut left) = (0, 0, width);
-                for (&cell, column) in cells.iter().zip(&mut columns) {
-                    let bit = 1 << (cell % 32);
-                    twice |= bit & (row | *column | boxes[in_box]);
-                    (row, *column, boxes[in_box]) = (row | bit, *column | bit, boxes[in_box] | bit);
-                    left -= 1;
-                    if left == 0 {
-                        (in_box, left) = (in_box + 1, width);
-                    }
-                }
-            }
+        // With a constant shape, the loops unroll.
+        match <&[u8; Self::CLASSIC.cells()]>::try_from(board) {
+            Ok(board) if self == Self::CLASSIC => Self::CLASSIC.counts_a_digit_twice(board),
+            _ => board.len() == self.cells() && self.counts_a_digit_twice(board),
         }
-        // Blanks have the lowest bit.
-        twice > 1
+    }
+
+    /// Each row, column and box sums its cells in a word that has four bits for each digit.
+    #[inline(always)]
+    fn counts_a_digit_twice(self, board: &[u8]) -> bool {
+        const ONE_OF: [u64; 256] = {
+            let (mut table, mut digit) = ([0; 256], 1);
+            while digit <= 16 {
+                table[digit] = 1 << (4 * (digit - 1));
+                digit += 1;
+            }
+            table
+        };
+        const MORE_THAN_ONE: u64 = 0xeeee_eeee_eeee_eeee;
+        let (side, height) = (self.side(), self.box_rows());
+        let (mut columns, mut all) = ([Wrapping(0); 16], 0);
+        for band in 0..side / height {
+            let mut boxes = [Wrapping(0); 16];
+            for row in 0..height {
+                let (cells, mut sum) =
+                    (&board[(band * height + row) * side..][..side], Wrapping(0));
+                for (column, &cell) in cells.iter().enumerate() {
+                    let one = ONE_OF[usize::from(cell)];
+                    sum += one;
+                    columns[column] += one;
+                    boxes[column / (side / height)] += one;
+                }
+                all |= sum.0;
+            }
+            all = boxes[..height].iter().fold(all, |all, sum| all | sum.0);
+        }
+        // A count of 16 carries over, but such a unit crosses others that hold the digit twice.
+        columns[..side].iter().fold(all, |all, sum| all | sum.0) & MORE_THAN_ONE != 0
     }
 }
 

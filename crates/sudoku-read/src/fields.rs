@@ -73,7 +73,9 @@ impl Fields {
     }
 
     pub(crate) fn text(&self, index: usize) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.get(index))
+        // The strict check is several times as fast as the lossy one.
+        let bytes = self.get(index);
+        str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
     }
 
     pub(crate) fn value(&self, index: usize) -> FieldValue {

@@ -10,11 +10,11 @@ use sudoku_program::args::{Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
-use sudoku_read::{PredictionReader, Shape};
+use sudoku_read::Shape;
 
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::inputs::files_behind;
-use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, page};
+use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, page};
 
 /// Judge a model's answers to a dataset's puzzles by the rules
 ///
@@ -99,7 +99,7 @@ impl Score {
         let rows: Box<dyn Iterator<Item = Result<Row>> + Send> = match second {
             None => Box::new(rows),
             Some(path) => {
-                let predictions = PredictionReader::open(path, column, shape)?;
+                let predictions = open_predictions(path, column, shape)?;
                 Box::new(Join::new(rows, predictions, self.ignore_ids)?)
             }
         };

@@ -1,15 +1,15 @@
 //! A dataset's records as rows to score.
 
-use std::iter;
 use std::ops::Range;
 use std::path::Path;
+use std::{mem, vec};
 
 use anyhow::{Result, bail};
 use sudoku_dataset::{Column, Kind};
 use sudoku_judge::score::{By, Row};
-use sudoku_read::{Detail, FieldValue, Options, Reader, Record, Shape};
+use sudoku_read::{Detail, FieldValue, Options, ReadError, Reader, Record, Shape};
 
-use crate::inputs::inputs;
+use crate::inputs::{InputFile, inputs};
 
 /// Names that no dataset gives to its own solutions, as some do `output` or `response`.
 const ANSWERS: [&str; 6] = [
@@ -65,7 +65,7 @@ impl Places {
         }
     }
 
-    fn row(&self, mut record: Record, shape: Shape) -> Row {
+    fn row(&self, record: &mut Record, shape: Shape) -> Row {
         let mut take = |places: &Range<usize>| {
             (places.clone()).find_map(|place| record.kept.get_mut(place)?.take())
         };
@@ -78,19 +78,16 @@ impl Places {
             label: take(&self.label).map(text).unwrap_or_default(),
             answer: take(&self.answer).unwrap_or(FieldValue::Text(String::new())),
             solution: (take(&self.solution).and_then(|value| value.board(shape).ok()))
-                .or(record.solution),
-            puzzle: record.puzzle,
+                .or_else(|| record.solution.take()),
+            puzzle: mem::take(&mut record.puzzle),
         }
     }
 }
 
 /// The rows of a file, or of the parts of one split, and what `--by` turns out to mean.
-pub(crate) fn open_dataset(
-    path: &Path,
-    wanted: &Wanted<'_>,
-) -> Result<(impl Iterator<Item = Result<Row>> + Send + use<>, Option<By>)> {
+pub(crate) fn open_dataset(path: &Path, wanted: &Wanted<'_>) -> Result<(DatasetRows, Option<By>)> {
     let (shape, mut keep) = (wanted.shape, Vec::new());
-    let mut places = Places::new(wanted, &mut keep);
+    let places = Places::new(wanted, &mut keep);
     let options = Options {
         column: wanted.column.clone(),
         detail: match wanted.answers {
@@ -100,10 +97,17 @@ pub(crate) fn open_dataset(
         shape,
         keep,
     };
-    let mut records = records(path, options)?;
-    let Some(first) = records.next().transpose()? else {
+    let mut rows = DatasetRows {
+        files: parts(path)?,
+        reader: None,
+        options,
+        places,
+        first: None,
+    };
+    let Some(first) = rows.next_record().transpose()? else {
         bail!("{} has no rows", path.display());
     };
+    let places = &mut rows.places;
     let find = |places: &Range<usize>| places.clone().find(|&at| first.value(at).is_some());
 
     match (wanted.answers, find(&places.answer)) {
@@ -123,11 +127,8 @@ pub(crate) fn open_dataset(
         None => our_column(name, path).map(By::Column),
     });
     let by = by.transpose()?;
-    let records = iter::once(Ok(first)).chain(records);
-    Ok((
-        records.map(move |record| Ok(places.row(record?, shape))),
-        by,
-    ))
+    rows.first = Some(first);
+    Ok((rows, by))
 }
 
 fn our_column(name: &str, dataset: &Path) -> Result<Column> {
@@ -145,10 +146,8 @@ fn our_column(name: &str, dataset: &Path) -> Result<Column> {
     }
 }
 
-fn records(
-    path: &Path,
-    options: Options,
-) -> Result<impl Iterator<Item = Result<Record>> + Send + use<>> {
+/// The files of the one split that `path` stands for.
+fn parts(path: &Path) -> Result<vec::IntoIter<InputFile>> {
     let files = inputs(&[path.to_owned()])?;
     let wholes = Vec::from_iter(files.iter().map(|file| Some(&file.part_of.as_ref()?.whole)));
     if let [_, .., last] = &files[..]
@@ -159,11 +158,47 @@ fn records(
         let (path, example) = (path.display(), last.path.display());
         bail!("{path} has several splits; name one, such as {example}");
     }
-    Ok(files.into_iter().flat_map(move |file| {
-        let (reader, failure) = match Reader::open(&file.path, &options) {
-            Ok(reader) => (Some(reader), None),
-            Err(error) => (None, Some(Err(error))),
+    Ok(files.into_iter())
+}
+
+/// The rows of some files, one after the other.
+pub(crate) struct DatasetRows {
+    files: vec::IntoIter<InputFile>,
+    reader: Option<Reader>,
+    options: Options,
+    places: Places,
+    /// The first record, once it has shown the columns.
+    first: Option<Record>,
+}
+
+impl DatasetRows {
+    #[inline]
+    fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
+        loop {
+            if let item @ Some(_) = self.reader.as_mut().and_then(Reader::next) {
+                return item;
+            }
+            match Reader::open(&self.files.next()?.path, &self.options) {
+                Ok(reader) => self.reader = Some(reader),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
+
+impl Iterator for DatasetRows {
+    type Item = Result<Row>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Result<Row>> {
+        let mut item = match self.first {
+            Some(_) => self.first.take().map(Ok),
+            None => self.next_record(),
         };
-        (reader.into_iter().flatten().chain(failure)).map(|record| Ok(record?))
-    }))
+        match item {
+            Some(Ok(ref mut record)) => Some(Ok(self.places.row(record, self.options.shape))),
+            Some(Err(error)) => Some(Err(error.into())),
+            None => None,
+        }
+    }
 }

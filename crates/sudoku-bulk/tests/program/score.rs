@@ -211,3 +211,15 @@ fn users_text_stays_text_in_the_page_and_the_verdicts() {
         json!(["=1+1", true])
     );
 }
+
+#[test]
+fn boards_may_take_several_lines_each() {
+    let sandbox = Sandbox::new();
+    write_cases(&sandbox);
+    let mut boards = Vec::from_iter(cases().into_iter().map(|[_, solution, _]| {
+        Vec::from_iter((0..81).step_by(9).map(|at| &solution[at..at + 9])).join("\n")
+    }));
+    boards[1].remove(40);
+    sandbox.write("drawn.txt", boards.join("\n\n"));
+    assert_eq!(counts(&sandbox, "data.csv drawn.txt"), [5, 4, 1, 0, 0]);
+}

@@ -76,7 +76,7 @@ where
                     let answers = answers.or_insert_with(|| VecDeque::with_capacity(1));
                     answers.push_back(prediction.value);
                 }
-                None if prediction.value.text().trim().is_empty() => self.lost += 1,
+                None if is_empty(&prediction) => self.lost += 1,
                 None => bail!(
                     "the prediction on line {} has no id{IN_ORDER}",
                     prediction.line
@@ -92,9 +92,13 @@ where
         while self.rows.next().transpose()?.is_some() {
             self.rows_read += 1;
         }
-        while self.next_prediction()?.is_some() {}
+        // Empty lines that no row needs are none of the model's doing.
+        let mut spare = self.lost;
+        while let Some(prediction) = self.next_prediction()? {
+            spare += u64::from(is_empty(&prediction));
+        }
         ensure!(
-            self.rows_read == self.predictions_read,
+            self.rows_read + spare == self.predictions_read,
             "the files differ in length: {}, but {}",
             count::of(self.rows_read, "row"),
             count::of(self.predictions_read, "prediction")
@@ -135,6 +139,10 @@ where
     fn next(&mut self) -> Option<Result<Row>> {
         self.next_row().transpose()
     }
+}
+
+fn is_empty(prediction: &Prediction) -> bool {
+    key(&prediction.id).is_none() && prediction.value.text().trim().is_empty()
 }
 
 /// An id as it is compared. A data frame may have turned 7 into 7.0.
