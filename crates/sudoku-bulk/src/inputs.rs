@@ -14,13 +14,15 @@ use sudoku_read::{Options, ReadError, Reader, Record, files_in, hrm};
 use crate::format::card;
 use crate::manifest::{self, Manifest};
 
-pub(crate) struct InputFile {
+/// A file of boards, and what its manifest says of it.
+pub struct InputFile {
     pub(crate) path: PathBuf,
     pub(crate) part_of: Option<Listing>,
 }
 
 impl InputFile {
-    pub(crate) fn open(
+    /// Starts to read its records.
+    pub fn open(
         self,
         options: &Options,
         ignore_groups: bool,
@@ -83,7 +85,7 @@ impl Seen {
 
 /// A manifest, or a folder with one, stands for the files that it lists. So `data` and `data/*`
 /// both work. A file that several arguments stand for comes once.
-pub(crate) fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
+pub fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
     let manifests: Vec<_> = arguments
         .iter()
         .map(|path| manifest_meant_by(path))

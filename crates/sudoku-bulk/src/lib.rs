@@ -9,7 +9,7 @@ mod augment;
 pub mod commands;
 mod exclude;
 mod format;
-mod inputs;
+pub mod inputs;
 mod manifest;
 mod page;
 mod score;

@@ -10,7 +10,7 @@ use sudoku_core::solver::{Outcome, Variant};
 
 use crate::boards::Boards;
 use crate::columns::decimal;
-use crate::failure::{raise, room_for};
+use crate::failure::{append, raise, room_for};
 use crate::work::{Pace, Stop, Task, Threads};
 
 type Answers<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
@@ -142,14 +142,14 @@ fn answer<T: numpy::Element + Copy + 'static>(
         pace,
         threads,
     };
-    let all = task.run(
+    let mut all = room_for(rows, width).map_err(raise)?;
+    task.run(
         py,
-        room_for(rows, width).map_err(raise)?,
         move |job: Range<usize>, found: &mut Vec<T>, stop| {
             found.clear();
             work(&boards[job], found, stop)
         },
-        |all, found| all.extend_from_slice(found),
+        |found| append(&mut all, found),
     )?;
     Ok(all.into_pyarray(py))
 }

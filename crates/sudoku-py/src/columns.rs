@@ -1,75 +1,127 @@
-//! Columns of many rows, gathered from jobs and handed to numpy without a copy.
+//! Columns of many rows, gathered from jobs.
 
 use anyhow::Result;
-use numpy::{IntoPyArray, PyArrayMethods};
+use numpy::{Element, PyReadwriteArrayDyn};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 use sudoku_dataset::{Length, Type, Values};
 
-use crate::failure::room_for;
+use crate::failure::{append, raise, room_for};
 
-pub enum Gathered {
+/// A column that is still to be filled. Its array is numpy's own, which asks the system for huge
+/// pages: touching ordinary ones for the first time costs as much as making a grid.
+pub enum Column<'py> {
     /// Signed, as PyTorch and index arithmetic want them. Only ids could outgrow that.
-    Integers(Vec<i64>),
-    Decimals(Vec<f64>),
-    Boards(Vec<u8>),
-    /// All texts in a row, and where each ends.
-    Texts(Vec<u8>, Vec<usize>),
+    Integers(PyReadwriteArrayDyn<'py, i64>),
+    Decimals(PyReadwriteArrayDyn<'py, f64>),
+    Boards(PyReadwriteArrayDyn<'py, u8>),
+    Texts(Texts),
 }
 
-impl Gathered {
-    pub fn with_room(stored_as: Type, rows: usize) -> Result<Self> {
+/// What is left of a [`Column`], which can be filled without the interpreter's lock.
+pub enum Room<'a> {
+    Integers(&'a mut [i64]),
+    Decimals(&'a mut [f64]),
+    Boards(&'a mut [u8]),
+    Texts(&'a mut Texts),
+}
+
+impl<'py> Column<'py> {
+    pub fn new(py: Python<'py>, stored_as: Type, rows: usize) -> PyResult<Self> {
         Ok(match stored_as {
-            Type::Integer(_) => Self::Integers(room_for(rows, 1)?),
-            Type::Tenths => Self::Decimals(room_for(rows, 1)?),
-            Type::Board | Type::Cells(_) => Self::Boards(room_for(rows, 81)?),
-            Type::Text(Length::AtMost(length) | Length::About(length)) => {
-                Self::Texts(room_for(rows, length)?, room_for(rows, 1)?)
-            }
+            Type::Integer(_) => Self::Integers(empty(py, &[rows])?),
+            Type::Tenths => Self::Decimals(empty(py, &[rows])?),
+            Type::Board | Type::Cells(_) => Self::Boards(empty(py, &[rows, 81])?),
+            Type::Text(Length::AtMost(length) | Length::About(length)) => Self::Texts(Texts {
+                bytes: room_for(rows, length).map_err(raise)?,
+                ends: room_for(rows, 1).map_err(raise)?,
+            }),
         })
     }
 
-    pub fn extend(&mut self, more: &Values) {
+    pub fn room(&mut self) -> PyResult<Room<'_>> {
+        Ok(match self {
+            Self::Integers(array) => Room::Integers(array.as_slice_mut()?),
+            Self::Decimals(array) => Room::Decimals(array.as_slice_mut()?),
+            Self::Boards(array) => Room::Boards(array.as_slice_mut()?),
+            Self::Texts(texts) => Room::Texts(texts),
+        })
+    }
+
+    pub fn finish(self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match self {
+            Self::Integers(array) => array.as_any().into_bound_py_any(py),
+            Self::Decimals(array) => array.as_any().into_bound_py_any(py),
+            Self::Boards(array) => array.as_any().into_bound_py_any(py),
+            Self::Texts(texts) => texts.into_list(py)?.into_bound_py_any(py),
+        }
+    }
+}
+
+fn empty<'py, T: Element>(
+    py: Python<'py>,
+    shape: &[usize],
+) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let array = (EMPTY.import(py, "numpy", "empty")?).call1((shape, T::get_dtype(py)))?;
+    array.extract()
+}
+
+impl Room<'_> {
+    pub fn fill(&mut self, more: &Values) -> Result<()> {
+        fn put<T>(room: &mut &mut [T], items: impl ExactSizeIterator<Item = T>) {
+            let places = take(room, items.len()).iter_mut();
+            places.zip(items).for_each(|(place, item)| *place = item);
+        }
         match (self, more) {
-            (Self::Integers(all), Values::Integers(more)) => {
-                all.extend(more.iter().map(|number| number.cast_signed()));
+            (Self::Integers(room), Values::Integers(more)) => {
+                put(room, more.iter().map(|number| number.cast_signed()));
             }
-            (Self::Decimals(all), Values::Tenths(more)) => {
-                all.extend(more.iter().map(|tenths| tenths.map_or(f64::NAN, decimal)));
+            (Self::Decimals(room), Values::Tenths(more)) => {
+                put(room, more.iter().map(|each| each.map_or(f64::NAN, decimal)));
             }
-            (Self::Boards(all), Values::Boards(more)) => all.extend_from_slice(more),
-            (Self::Texts(all, ends), Values::Texts(more)) => {
-                for text in more {
-                    all.extend_from_slice(text.as_bytes());
-                    ends.push(all.len());
-                }
+            (Self::Boards(room), Values::Boards(more)) => {
+                take(room, more.len()).copy_from_slice(more)
+            }
+            (Self::Texts(all), Values::Texts(more)) => {
+                more.iter().try_for_each(|text| all.push(text))?;
             }
             _ => unreachable!("a column's values are of its type"),
         }
+        Ok(())
     }
+}
 
-    pub fn into_python(self, py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-        match self {
-            Self::Integers(numbers) => numbers.into_pyarray(py).into_bound_py_any(py),
-            Self::Decimals(numbers) => numbers.into_pyarray(py).into_bound_py_any(py),
-            Self::Boards(cells) => {
-                let shape = [cells.len() / 81, 81];
-                cells.into_pyarray(py).reshape(shape)?.into_bound_py_any(py)
-            }
-            Self::Texts(all, ends) => {
-                let (texts, mut start) = (PyList::empty(py), 0);
-                for end in ends {
-                    texts.append(PyString::from_bytes(py, &all[start..end])?)?;
-                    py.check_signals()?;
-                    start = end;
-                }
-                Ok(texts.into_any())
-            }
-        }
-    }
+fn take<'a, T>(room: &mut &'a mut [T], items: usize) -> &'a mut [T] {
+    (room.split_off_mut(..items)).expect("a column has room for all its rows")
 }
 
 pub fn decimal(tenths: u8) -> f64 {
     f64::from(tenths) / 10.0
+}
+
+/// Texts one after the other, and where each ends.
+#[derive(Clone, Default)]
+pub struct Texts {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Texts {
+    pub fn push(&mut self, text: &str) -> Result<()> {
+        append(&mut self.bytes, text.as_bytes())?;
+        append(&mut self.ends, &[self.bytes.len()])
+    }
+
+    pub fn into_list(self, py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
+        let (list, mut start) = (PyList::empty(py), 0);
+        for end in self.ends {
+            list.append(PyString::from_bytes(py, &self.bytes[start..end])?)?;
+            py.check_signals()?;
+            start = end;
+        }
+        Ok(list)
+    }
 }

@@ -3,14 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::Result;
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyInt, PyList};
 use sudoku_bulk::unstored::Unstored;
 use sudoku_dataset::{Kind, Rows};
 
-use crate::columns::Gathered;
+use crate::columns::Column;
 use crate::failure::{raise, room_for};
 use crate::work::{Pace, Task, Threads, watched};
 
@@ -78,17 +77,26 @@ impl Dataset {
         self.rows(py, id, self.task(rows, run, threads))
     }
 
-    /// The rows with these ids.
+    /// The rows `first + index`; or `None` unless each index is a plain integer in `0..rows`.
     fn listed<'py>(
         &self,
-        py: Python<'py>,
-        ids: PyReadonlyArray1<'py, i64>,
+        indices: &Bound<'py, PyList>,
+        first: u64,
+        rows: u64,
         threads: Threads,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let given = ids.as_slice()?;
-        let mut ids = room_for(given.len(), 1).map_err(raise)?;
-        ids.extend(given.iter().map(|id| id.cast_unsigned()));
-        self.rows(py, move |nth| ids[nth], self.task(given.len(), 1, threads))
+    ) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let mut ids = room_for(indices.len(), 1).map_err(raise)?;
+        for index in indices {
+            match index
+                .is_exact_instance_of::<PyInt>()
+                .then(|| index.extract::<u64>())
+            {
+                Some(Ok(index)) if index < rows => ids.push(first + index),
+                _ => return Ok(None),
+            }
+        }
+        let task = self.task(ids.len(), 1, threads);
+        self.rows(indices.py(), move |nth| ids[nth], task).map(Some)
     }
 }
 
@@ -99,22 +107,26 @@ impl Dataset {
         id: impl Fn(usize) -> u64 + Send + Sync + 'static,
         task: Task,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (source, recipe, rows) = (Arc::clone(&self.0), &self.0.recipe, task.rows);
+        let (source, recipe) = (Arc::clone(&self.0), &self.0.recipe);
         let types = (recipe.columns.iter()).map(|column| column.stored_in(&recipe.chat));
-        let empty: Result<Vec<_>> = types.map(|each| Gathered::with_room(each, rows)).collect();
-        let columns = task.run(
+        let columns = types.map(|stored_as| Column::new(py, stored_as, task.rows));
+        let mut columns: Vec<_> = columns.collect::<PyResult<_>>()?;
+        let mut rooms: Vec<_> = columns
+            .iter_mut()
+            .map(Column::room)
+            .collect::<PyResult<_>>()?;
+        task.run(
             py,
-            empty.map_err(raise)?,
             move |job: Range<usize>, made: &mut Rows, _| {
                 Ok(source.dataset.fill(job.map(&id), made)?)
             },
-            |all, made| {
-                (all.iter_mut().zip(made.columns())).for_each(|(all, more)| all.extend(more))
+            |made| {
+                (rooms.iter_mut().zip(made.columns())).try_for_each(|(room, more)| room.fill(more))
             },
         )?;
         let batch = PyDict::new(py);
         for (column, values) in recipe.columns.iter().zip(columns) {
-            batch.set_item(column.name(), values.into_python(py)?)?;
+            batch.set_item(column.name(), values.finish(py)?)?;
         }
         Ok(batch)
     }
@@ -125,7 +137,8 @@ impl Dataset {
         let job = originals.saturating_mul(run).min(LARGEST_JOB);
         let are_plain_grids = self.0.recipe.kind == Kind::Grids && originals > u32::MAX.into();
         let pace = Pace {
-            job: job as usize,
+            // Each call's buffers are new memory, which a small call shouldn't need much of.
+            job: job.min(self.0.dataset.batch_rows().max(rows as u64 / 32)) as usize,
             worth_a_thread: if are_plain_grids {
                 job
             } else {

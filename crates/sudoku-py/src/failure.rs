@@ -28,3 +28,10 @@ pub fn room_for<T>(rows: usize, width: usize) -> Result<Vec<T>> {
     reserved.with_context(|| format!("{} don't fit in memory", count::of(rows as u64, "row")))?;
     Ok(items)
 }
+
+/// Adds to a vector, or fails where memory has run out.
+pub fn append<T: Copy>(all: &mut Vec<T>, more: &[T]) -> Result<()> {
+    all.try_reserve(more.len())?;
+    all.extend_from_slice(more);
+    Ok(())
+}

@@ -9,6 +9,8 @@ mod columns;
 mod dataset;
 mod failure;
 mod programs;
+mod records;
+mod scoring;
 mod work;
 
 #[pyo3::pymodule]
@@ -21,6 +23,10 @@ mod _native {
     use crate::dataset::Dataset;
     #[pymodule_export]
     use crate::programs::{sudoku, sudoku_bulk};
+    #[pymodule_export]
+    use crate::records::{audit, read};
+    #[pymodule_export]
+    use crate::scoring::{score, verdicts};
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -3,11 +3,11 @@
 //! No thread outlives its call unless that is interrupted, so a fork inherits no pool.
 
 use std::ops::Range;
-use std::panic;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, mpsc};
-use std::thread;
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+use std::{mem, panic, thread};
 
 use anyhow::{Result, anyhow, ensure};
 use pyo3::prelude::*;
@@ -38,16 +38,34 @@ pub fn watched<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&Stop) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    let (stop, (alive, ended)) = (Stop::default(), mpsc::channel::<()>());
+    watched_in_parts(py, |stop, _| work(stop), |()| Ok(()))
+}
+
+/// Like [`watched`], for work that sends parts of its result to `receive`, on this thread.
+fn watched_in_parts<T: Send + 'static, Part: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(&Stop, &SyncSender<Part>) -> Result<T> + Send + 'static,
+    mut receive: impl FnMut(Part) -> Result<()> + Send,
+) -> PyResult<T> {
+    let (stop, (sender, parts)) = (Stop::default(), mpsc::sync_channel(2));
     let its_stop = stop.clone();
-    let worker = thread::Builder::new().spawn(move || {
-        let _alive = alive;
-        work(&its_stop)
-    })?;
-    py.detach(move || {
-        while ended.recv_timeout(SIGNAL_CHECKS) == Err(mpsc::RecvTimeoutError::Timeout) {
-            Python::attach(|py| py.check_signals()).inspect_err(|_| stop.0.store(true, Relaxed))?;
+    let worker = thread::Builder::new().spawn(move || work(&its_stop, &sender))?;
+    let mut watch = move || {
+        let mut checked = Instant::now();
+        loop {
+            match parts.recv_timeout(SIGNAL_CHECKS) {
+                Ok(part) => receive(part).map_err(raise)?,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return PyResult::Ok(()),
+            }
+            if checked.elapsed() >= SIGNAL_CHECKS {
+                Python::attach(|py| py.check_signals())?;
+                checked = Instant::now();
+            }
         }
+    };
+    py.detach(move || {
+        watch().inspect_err(|_| stop.0.store(true, Relaxed))?;
         let result = worker.join();
         (result.unwrap_or_else(|panic| panic::resume_unwind(panic))).map_err(raise)
     })
@@ -96,34 +114,41 @@ pub struct Task {
 }
 
 impl Task {
-    /// Has `work` fill a buffer for each range of rows, and `keep` add those to `all`.
-    pub fn run<All: Send + 'static, Buffer: Default + Send>(
+    /// Has `work` fill a buffer for each range of rows, and gives those to `keep` on this thread.
+    pub fn run<Buffer: Default + Send + 'static>(
         self,
         py: Python<'_>,
-        mut all: All,
         work: impl Fn(Range<usize>, &mut Buffer, &Stop) -> Result<()> + Send + Sync + 'static,
-        keep: impl Fn(&mut All, &Buffer) + Send + 'static,
-    ) -> PyResult<All> {
-        let is_brief = self.rows <= self.pace.brief;
-        let whole = move |stop: &Stop| {
-            let work = |rows: Range<u64>, buffer: &mut Buffer| {
-                stop.check()?;
-                work(rows.start as usize..rows.end as usize, buffer, stop)
-            };
-            self.in_order(work, |buffer| keep(&mut all, buffer))?;
-            Ok(all)
-        };
-        match is_brief {
-            true => py.detach(|| whole(&Stop::default())).map_err(raise),
-            false => watched(py, whole),
+        mut keep: impl FnMut(&Buffer) -> Result<()> + Send,
+    ) -> PyResult<()> {
+        if self.rows <= self.pace.brief {
+            let whole = || self.in_order(work, &Stop::default(), |buffer| keep(buffer));
+            return py.detach(whole).map_err(raise);
         }
+        let (give_back, used) = mpsc::channel();
+        let whole = move |stop: &Stop, parts: &SyncSender<Buffer>| {
+            self.in_order(work, stop, |buffer| {
+                let full = mem::replace(buffer, used.try_recv().unwrap_or_default());
+                parts.send(full).map_err(|_| anyhow!("interrupted"))
+            })
+        };
+        watched_in_parts(py, whole, move |buffer| {
+            keep(&buffer)?;
+            let _ = give_back.send(buffer);
+            Ok(())
+        })
     }
 
     fn in_order<Buffer: Default + Send>(
         &self,
-        work: impl Fn(Range<u64>, &mut Buffer) -> Result<()> + Sync,
-        mut keep: impl FnMut(&Buffer),
+        work: impl Fn(Range<usize>, &mut Buffer, &Stop) -> Result<()> + Sync,
+        stop: &Stop,
+        mut sink: impl FnMut(&mut Buffer) -> Result<()>,
     ) -> Result<()> {
+        let work = |rows: Range<u64>, buffer: &mut Buffer| {
+            stop.check()?;
+            work(rows.start as usize..rows.end as usize, buffer, stop)
+        };
         let workers = match self.rows / self.pace.worth_a_thread {
             0 | 1 => 1,
             most => self.threads.get().min(most),
@@ -132,12 +157,9 @@ impl Task {
         let mut jobs = chunks(0..self.rows as u64, job as u64);
         if workers == 1 {
             let mut buffer = Buffer::default();
-            return jobs.try_for_each(|job| work(job, &mut buffer).map(|()| keep(&buffer)));
+            return jobs
+                .try_for_each(|job| work(job, &mut buffer).and_then(|()| sink(&mut buffer)));
         }
-        let pipeline = Pipeline::new(workers).lookahead(8);
-        pipeline.run(jobs.map(Ok), work, |buffer| {
-            keep(buffer);
-            Ok(())
-        })
+        (Pipeline::new(workers).lookahead(8)).run(jobs.map(Ok), work, sink)
     }
 }

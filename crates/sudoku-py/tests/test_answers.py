@@ -52,6 +52,7 @@ def test_many_boards_in_any_container(batch, texts):
     for given in [
         *[texts, tuple(texts), np.array(texts), np.array(texts, "S"), list(batch["puzzle"])],
         *[pd.Series(texts), pl.Series(texts), pa.array(texts), [list(text) for text in texts]],
+        *[batch, batch.to_pandas(), iter(texts)],
         *[pd.Series(lists), pl.Series(batch["puzzle"]), pa.array(lists), pd.DataFrame(lists)],
     ]:
         assert np.array_equal(sb.solve(given), batch["solution"])
@@ -80,16 +81,18 @@ def wrong(value, dtype):
     ("error", "message", "given"),
     [
         (ValueError, "row 1: .*80", [EMPTY, EMPTY[1:]]),
-        (ValueError, "row 2: .*10", wrong(10, "u1")),
-        (ValueError, "row 2: .*256", wrong(256, "i8")),
-        (ValueError, "row 2: .*-1", wrong(-1, "i1")),
+        (ValueError, "row 2: cell 6 is neither", wrong(10, "u1")),
+        (ValueError, "row 2: cell 6 is neither", wrong(256, "i8")),
+        (ValueError, "row 2: cell 6 is neither", wrong(-1, "i1")),
         (ValueError, r"row 1: .*\(80,\)", [[0] * 81, [0] * 80]),
         (ValueError, r"\(3, 80\)", np.zeros((3, 80), int)),
         (ValueError, "surrogate|row 0", "\ud800" * 81),
         (TypeError, "float64", np.full(81, 0.5)),
-        (TypeError, "row 1: .*NoneType", [EMPTY, None]),
+        (ValueError, "row 1: the board is missing", [EMPTY, None]),
+        (TypeError, "row 1: .*int", [EMPTY, 7]),
+        (ValueError, "row 0: cell 1 ", [10**30] * 81),
         (TypeError, "NoneType", None),
-        (TypeError, "dict", {"puzzle": EMPTY}),
+        (ValueError, "no column is named", {"quiz": EMPTY}),
         (MemoryError, None, np.broadcast_to(np.zeros(81, "u1"), (10**13, 81))),
     ],
 )

@@ -36,6 +36,7 @@ def same(a, b):
         (sb.Puzzles, {"clues": [22, 35]}, "--clues 22,35"),
         (sb.Puzzles, {"clues": [(70, None), np.int8(30)]}, "--clues 70..,30"),
         (sb.Puzzles, {"symmetry": "mirror", "blank": "-"}, "--symmetry mirror --blank -"),
+        (sb.Puzzles, {"blank": 0}, "--blank 0"),
         (sb.Puzzles, {"rating": [2, (None, 1.5)]}, "--rating 2.0,..1.5"),
         (sb.Puzzles, {"difficulty": ("easy", "hard")}, "--difficulty easy,hard"),
         (sb.Puzzles, {"technique": "naked-pair"}, "--technique naked-pair"),
@@ -222,7 +223,7 @@ def test_refusals_are_in_the_command_lines_words(run, keywords, flags):
         (ValueError, "only", lambda: sb.Grids(split=SPLIT)),
         (ValueError, r"clues=\[25, 30, 35\]", lambda: sb.Puzzles(clues=(25, 30, 35))),
         (ValueError, "at least one", lambda: sb.Grids().batches(0)),
-        (MemoryError, "don't fit", lambda: sb.Grids()[: 10**15]),
+        (MemoryError, "allocate", lambda: sb.Grids()[: 10**15]),
         (MemoryError, "don't fit", lambda: sb.Grids(columns="rank")[: 2**62]),
     ],
 )

@@ -15,9 +15,12 @@ __all__ = [
     "Grids",
     "Puzzles",
     "__version__",
+    "audit",
     "canonical",
     "count",
     "rate",
+    "read",
+    "score",
     "solve",
 ]
 
@@ -27,15 +30,16 @@ if TYPE_CHECKING:
     from ._answers import canonical, count, rate, solve
     from ._batch import Batch
     from ._dataset import Dataset
+    from ._judging import audit, read, score
     from ._recipes import Grids, Puzzles
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _answers, _dataset, _recipes
+        from . import _answers, _judging, _recipes
 
-        found = (vars(_answers) | vars(_dataset) | vars(_recipes))[name]
+        found = (vars(_answers) | vars(_judging) | vars(_recipes))[name]
         globals()[name] = found
         return found
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._boards import BoardsLike, boards
+from ._boards import BoardsLike
+from ._sources import table
 
 
 def solve(puzzles: BoardsLike, *, threads: int | None = None) -> NDArray[np.uint8]:
@@ -15,7 +16,7 @@ def solve(puzzles: BoardsLike, *, threads: int | None = None) -> NDArray[np.uint
 
     The result has the shape of `puzzles`, in which a text counts as 81 cells.
     """
-    given = boards(puzzles)
+    given = table(puzzles).boards
     return _native.solve(given.rows, threads).reshape(given.outer + given.inner)
 
 
@@ -27,7 +28,7 @@ def count(puzzles: BoardsLike, limit: int = 1000, *, threads: int | None = None)
     """
     if operator.index(limit) < 1:
         raise ValueError("the limit must be at least 1")
-    given = boards(puzzles)
+    given = table(puzzles).boards
     return _one_each(_native.count(given.rows, min(limit, 2**63 - 1), threads), given.outer)
 
 
@@ -37,13 +38,13 @@ def rate(puzzles: BoardsLike, *, threads: int | None = None) -> Any:  # noqa: AN
     It is infinite if the techniques don't solve the puzzle, and NaN if that has no single solution.
     One puzzle gives a `float`, and many an array of float64.
     """
-    given = boards(puzzles)
+    given = table(puzzles).boards
     return _one_each(_native.rate(given.rows, threads), given.outer)
 
 
 def canonical(puzzles: BoardsLike, *, threads: int | None = None) -> NDArray[np.uint8]:
     """The minlex form of each puzzle or grid, which equivalent boards share, in the same shape."""
-    given = boards(puzzles)
+    given = table(puzzles).boards
     return _native.canonical(given.rows, threads).reshape(given.outer + given.inner)
 
 

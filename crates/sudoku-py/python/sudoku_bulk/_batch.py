@@ -48,8 +48,14 @@ class Batch(dict[str, Any]):
         """The rows as an Arrow table."""
         import pyarrow
 
-        flat = self._flat()
-        return pyarrow.table({name: pyarrow.array(flat[name], from_pandas=True) for name in flat})
+        return pyarrow.table(
+            {
+                name: pyarrow.array(
+                    each, "string" if isinstance(each, list) else None, from_pandas=True
+                )
+                for name, each in self._flat().items()
+            }
+        )
 
     def _flat(self) -> dict[str, Any]:
         flat: dict[str, Any] = {}

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._keywords import exclusion, words
+from ._keywords import words
+from ._sources import exclusion
 
 # Iteration starts with one row, since rows may be slow, and doubles up to this.
 _MOST_AHEAD = 2048
@@ -27,7 +28,7 @@ class Dataset:
 
     def __init__(self, command: str, keywords: dict[str, Any]) -> None:
         self._threads, self._is_endless = keywords["threads"], keywords["n"] is None
-        self._blank = str(keywords.get("blank") or ".")
+        self._blank = "." if keywords.get("blank") is None else str(keywords["blank"])
         if self._is_endless and keywords["shard"] is not None:
             raise ValueError(_ENDLESS.format("it has no shards"))
         if keywords["split"] is not None and keywords["only"] is None:
@@ -37,7 +38,9 @@ class Dataset:
         files, self._classes = exclusion(keywords.pop("exclude"), self._threads)
         given = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)
         self._shown = ", ".join([*given, *["exclude=..."] * bool(files or self._classes.size)])
-        self._words = [command, *words(keywords), *files, *["--rows=0"] * self._is_endless]
+        self._words = [command, *words(keywords), *(f"--exclude={path}" for path in files)]
+        if self._is_endless:
+            self._words.append("--rows=0")
         self._open()
 
     def _open(self) -> None:
@@ -85,12 +88,12 @@ class Dataset:
     def __getitem__(self, index: Any) -> dict[str, Any]:
         if isinstance(index, slice):
             return self._stepped(self._slice(index))
-        if isinstance(index, str | bool):
+        if isinstance(index, str):
             raise TypeError(
                 f"rows go by number; for a column, use data[:100]['name'], not {index!r}"
             )
         if isinstance(index, int) or getattr(index, "ndim", None) == 0:
-            row = self._ids[self._check(operator.index(index))]
+            row = self._ids[self._check(index)]
             return self._stepped(range(row, row + 1)).rows()[0]
         return self._listed(index)
 
@@ -111,8 +114,10 @@ class Dataset:
         starts = range(0, len(self._ids), size)
         return (self._stepped(self._ids[start : start + int(size)]) for start in starts)
 
-    def _check(self, index: int) -> int:
-        rows = len(self._ids)
+    def _check(self, given: SupportsIndex) -> int:
+        if isinstance(given, bool):
+            raise TypeError("expected a row's number; for a mask, use numpy.flatnonzero(mask)")
+        index, rows = int(operator.index(given)), len(self._ids)
         if index < 0 and self._is_endless:
             raise IndexError(_ENDLESS.format("it has no last row to count back from"))
         if not -rows <= index < rows:
@@ -132,21 +137,15 @@ class Dataset:
         first, step = ids[0] if ids else 0, ids.step if len(ids) > 1 else 1
         return Batch(self._source.stepped(first, step, len(ids), self._threads), self._blank)
 
-    def _listed(self, indices: object) -> Batch:
+    def _listed(self, given: object) -> Batch:
+        indices = given.tolist() if hasattr(given, "tolist") else given
         if isinstance(indices, tuple):
             raise TypeError("a dataset has one dimension; for several rows, give a list")
-        array = np.asarray(indices)
-        if array.shape == (0,):
-            return self._stepped(range(0))
-        if array.ndim != 1 or array.dtype.kind == "b":
+        if not isinstance(indices, Sequence):
             raise TypeError("expected a row's number, a slice, or a list of numbers")
-        if array.dtype.kind not in "iu":
-            # Among them may be integers that no one type of numpy's holds.
-            array = np.array([self._check(operator.index(each)) for each in indices])  # type: ignore[attr-defined]
-        lowest = self._check(int(array.min()))
-        self._check(int(array.max()))
-        ids = array.astype(np.int64)
-        if lowest < 0:
-            ids %= len(self._ids)
-        ids += self._ids.start
-        return Batch(self._source.listed(ids, self._threads), self._blank)
+        ids = self._ids
+        columns = self._source.listed(list(indices), ids.start, len(ids), self._threads)
+        if columns is None:
+            # Some count from the end, are of numpy's types, or are wrong.
+            return self._listed([self._check(index) % len(ids) for index in indices])
+        return Batch(columns, self._blank)

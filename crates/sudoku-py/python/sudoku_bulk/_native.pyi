@@ -1,3 +1,4 @@
+from os import PathLike
 from typing import Any, Self, TypeAlias, final
 
 import numpy as np
@@ -6,17 +7,27 @@ from numpy.typing import NDArray
 __all__ = [
     "Dataset",
     "__version__",
+    "audit",
     "canonical",
     "classes",
     "count",
     "rate",
+    "read",
+    "score",
     "solve",
     "sudoku",
     "sudoku_bulk",
+    "verdicts",
 ]
 __version__: str
 
 _Boards: TypeAlias = list[str] | NDArray[np.uint8]
+_Fields: TypeAlias = _Boards | list[str | NDArray[np.float64]] | NDArray[np.float64]
+_Path: TypeAlias = str | PathLike[str]
+# Puzzles, answers, stored solutions, and whether numbers are tokens.
+_Answered: TypeAlias = tuple[_Boards, _Fields, _Fields, bool | None]
+# Boards, stored solutions and groups.
+_Source: TypeAlias = _Path | tuple[_Fields, _Fields, list[str]]
 
 @final
 class Dataset:
@@ -30,12 +41,26 @@ class Dataset:
     @property
     def excluded(self) -> list[str]: ...
     def stepped(self, first: int, step: int, rows: int, threads: int | None) -> dict[str, Any]: ...
-    def listed(self, ids: NDArray[np.int64], threads: int | None) -> dict[str, Any]: ...
+    def listed(
+        self, indices: list[Any], first: int, rows: int, threads: int | None
+    ) -> dict[str, Any] | None: ...
 
 def solve(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
 def classes(boards: _Boards, threads: int | None) -> NDArray[np.uint64]: ...
 def count(boards: _Boards, limit: int, threads: int | None) -> NDArray[np.int64]: ...
 def rate(boards: _Boards, threads: int | None) -> NDArray[np.float64]: ...
 def canonical(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
+def score(
+    answered: _Answered, by: str | None, labels: list[str] | None, threads: int | None
+) -> str: ...
+def verdicts(answered: _Answered, threads: int | None) -> dict[str, NDArray[Any]]: ...
+def read(path: _Path, column: str | None, keep: list[str]) -> dict[str, Any]: ...
+def audit(
+    sources: list[tuple[str, _Source]],
+    column: str | None,
+    ratings: bool,
+    ignore_groups: bool,
+    threads: int | None,
+) -> str: ...
 def sudoku(arguments: list[str]) -> int: ...
 def sudoku_bulk(arguments: list[str]) -> int: ...

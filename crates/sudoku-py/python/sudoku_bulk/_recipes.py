@@ -12,7 +12,7 @@ Count: TypeAlias = int | str
 Names: TypeAlias = str | Sequence[str]
 Clues: TypeAlias = int | str | tuple[int, int | None]
 Ratings: TypeAlias = float | str | tuple[float | None, float | None]
-Excluded: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | BoardsLike
+Excluded: TypeAlias = str | os.PathLike[str] | Dataset | BoardsLike
 
 
 class Grids(Dataset):
@@ -23,8 +23,8 @@ class Grids(Dataset):
         seed: The same seed always gives the same rows. Without it, one is drawn: see `seed`.
         split: Named sets that share no class of grids, and their proportions.
         only: The split that this dataset is. It is needed with `split`.
-        exclude: Files, datasets' folders, boards or batches, or a list of those. No row is
-            equivalent to any board in them.
+        exclude: Files, datasets' folders, boards, batches or datasets with a length, or a list
+            of those. No row is equivalent to any board in them.
         method: "uniform" draws from all grids, and "shuffle" rearranges a single one.
         start: The number of the first row.
         shard: (K, N) takes the Kth of N contiguous parts of the rows, K counting from 1.

@@ -1,0 +1,160 @@
+"""Anyone's data: reading it, auditing it, and scoring answers to it."""
+
+import json
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._batch import Batch
+from ._boards import BoardsLike
+from ._dataset import Dataset
+from ._sources import Table, is_path, table
+
+Data: TypeAlias = BoardsLike | Dataset
+File: TypeAlias = str | os.PathLike[str]
+
+
+def read(path: File, *, column: str | None = None, keep: str | Sequence[str] = ()) -> Batch:
+    """All rows of a file or a dataset's folder, in any form that the programs read.
+
+    The boards are under `puzzle`. There are also `solution` and `group` if the file has them; a
+    row without a solution has zeros there. A damaged row raises `ValueError` with its line.
+
+    Args:
+        column: The column or JSON key that holds the boards, if it isn't that of the puzzles.
+        keep: Further columns, which come as texts.
+    """
+    return Batch(_native.read(path, column, [keep] if isinstance(keep, str) else list(keep)))
+
+
+def audit(
+    *unnamed: File | Data,
+    column: str | None = None,
+    ratings: bool = False,
+    ignore_groups: bool = False,
+    threads: int | None = None,
+    **named: File | Data,
+) -> dict[str, Any]:
+    """Checks for wrong rows, repeats, leaks and bias, as in `audit(train=a, test=b)["passed"]`.
+
+    Each source is a path, boards, a batch, a data frame, or a dataset with a length. The result is
+    that of `sudoku-bulk audit --json`, where lines count from 1, and the keywords are its flags.
+    """
+    sources = [
+        (os.fspath(each) if is_path(each) else f"input {number}", each)
+        for number, each in enumerate(unnamed, 1)
+    ]
+    sources += named.items()
+    if not sources:
+        raise TypeError("audit needs something to check, as in audit(train=a, test=b)")
+    given = [(name, each if is_path(each) else _audited(each, column)) for name, each in sources]
+    report: dict[str, Any] = json.loads(
+        _native.audit(given, column, ratings, ignore_groups, threads)
+    )
+    return report
+
+
+def score(
+    puzzles: Data,
+    predictions: object,
+    *,
+    per_row: bool = False,
+    by: str | Sequence[object] | None = None,
+    numbers: Literal["digits", "tokens"] | None = None,
+    threads: int | None = None,
+) -> dict[str, Any]:
+    """Judges a model's answers by the rules, and returns the keys of `sudoku-bulk score --json`.
+
+    Args:
+        puzzles: One board or many, a batch, a data frame, or a dataset with a length.
+        predictions: One for each puzzle, in order: a board, a raw reply, or a chat's messages.
+            One without a board of the right length is `malformed`, and never an error.
+        per_row: Return each row's verdict instead, as a `Batch`, or for one puzzle as a `dict`.
+            Its `solved` and `blank_accuracy` serve as rewards.
+        by: A column of `puzzles` or of ours, or a label for each row, to break the score down by.
+        numbers: Whether arrays hold digits or an HRM trainer's tokens. Unless told, they show it
+            themselves, except that with `per_row` a text is always digits.
+    """
+    given = table(puzzles)
+    answers = _answers(predictions, given.boards.outer)
+    if per_row and by is not None:
+        raise ValueError("by breaks down the whole score, so it can't be used with per_row")
+    if numbers not in (None, "digits", "tokens"):
+        raise ValueError(f"numbers must be 'digits' or 'tokens', not {numbers!r}")
+    tokens = None if numbers is None else numbers == "tokens"
+    if per_row and tokens is None and all(isinstance(answer, str) for answer in answers):
+        # A reply's reward mustn't depend on the other replies.
+        tokens = False
+    answered = (given.boards.rows, answers, given.solutions(), tokens)
+    if per_row:
+        verdicts = Batch(_native.verdicts(answered, threads))
+        right, blanks = verdicts["right_blanks"], verdicts["blanks"]
+        share = np.where(blanks, right / np.maximum(blanks, 1), verdicts["solved"])
+        verdicts["blank_accuracy"] = share
+        return verdicts if given.boards.outer else verdicts.rows()[0]
+    if by is None or isinstance(by, str):
+        name, labels = by, given.texts(by)
+    else:
+        name, labels = "label", Table(given.boards, {"label": by}).texts("label")
+    report: dict[str, Any] = json.loads(_native.score(answered, name, labels, threads))
+    return report
+
+
+def _audited(source: object, column: str | None) -> tuple[Any, Any, list[str]]:
+    given = table(source, column)
+    return given.boards.rows, given.solutions(), given.texts("group") or []
+
+
+def _answers(predictions: object, outer: tuple[int, ...]) -> list[Any] | NDArray[Any]:
+    """A row for each puzzle."""
+    rows = math.prod(outer)
+    if not outer and not _are_several(predictions):
+        return [_answer(predictions)]
+    if 1 < len(getattr(predictions, "columns", ())) < 81:
+        raise TypeError("the predictions are a table; pass the column that holds them")
+    if hasattr(predictions, "__array__"):
+        predictions = array = np.asarray(predictions)
+        if outer and array.shape[: len(outer)] == outer and rows:
+            array = array.reshape(rows, *array.shape[len(outer) :])
+            if array.dtype.kind in "iuf":
+                kind = np.uint8 if array.dtype == np.uint8 else np.float64
+                return np.ascontiguousarray(array.reshape(rows, -1), kind)
+            predictions = array.tolist()
+    if isinstance(predictions, str | bytes | Mapping) or not isinstance(predictions, Iterable):
+        raise TypeError(f"expected a prediction for each puzzle, not {type(predictions).__name__}")
+    answers = list(map(_answer, predictions))
+    if len(answers) != rows:
+        raise ValueError(f"the lengths differ: {rows:,} puzzles, but {len(answers):,} predictions")
+    return answers
+
+
+def _are_several(given: object) -> bool:
+    """Whether these are predictions, and not the cells, rows or messages of a single one."""
+    items = given.tolist() if isinstance(given, np.ndarray) else given
+    if not isinstance(items, list | tuple):
+        return False
+    return any(isinstance(item, str | list | np.ndarray) and len(item) >= 81 for item in items)
+
+
+def _answer(given: object) -> str | NDArray[np.float64]:
+    """Numbers as an array, and anything else as the text that a file would hold."""
+    if isinstance(given, str):
+        return given
+    if isinstance(given, bytes):
+        return given.decode(errors="replace")
+    try:
+        array = np.asarray(given)
+        if array.dtype.kind in "iuf":
+            return array.astype(np.float64).ravel()
+    except ValueError:
+        pass  # Rows of different lengths.
+    return json.dumps(given, default=_plain)
+
+
+def _plain(value: object) -> object:
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else str(value)

@@ -1,0 +1,86 @@
+"""Whatever holds boards: a file, an array, or a table with other columns beside them."""
+
+import os
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeGuard
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._boards import Boards, boards
+
+_PUZZLES = ("puzzle", "puzzle_cells")
+_GRIDS = ("solution", "grid", "cells")
+
+
+@dataclass(frozen=True)
+class Table:
+    boards: Boards
+    others: Mapping[str, Any]
+
+    def solutions(self) -> list[str] | NDArray[np.uint8]:
+        """The stored solutions, or none."""
+        stored = [name for name in _GRIDS if name in self.others]
+        return boards(self._column(stored[0])).rows if stored else []
+
+    def texts(self, name: str | None) -> list[str] | None:
+        """The values of a column, if there is one of this name."""
+        if name is None or name not in self.others:
+            return None
+        return list(map(str, np.asarray(self._column(name), object).tolist()))
+
+    def _column(self, name: str) -> Any:  # noqa: ANN401
+        values, rows = self.others[name], len(self.boards.rows)
+        values = values if self.boards.outer else [values]
+        if len(values) != rows:
+            raise ValueError(f"the lengths differ: {rows:,} boards, but {len(values):,} of {name}")
+        return values
+
+
+def table(given: Any, column: str | None = None) -> Table:  # noqa: ANN401
+    """The boards of a dataset, a batch or a data frame and its other columns, or boards alone."""
+    if hasattr(given, "__getitems__"):
+        given = given[: len(given)]
+    is_mapping = isinstance(given, Mapping)
+    names = given if is_mapping else getattr(given, "column_names", getattr(given, "columns", ()))
+    wanted = [column] if column else [*_PUZZLES, *_GRIDS]
+    found = [name for name in wanted if name in names]
+    if found:
+        others = {name: given[name] for name in names if name != found[0]}
+        return Table(boards(given[found[0]]), others)
+    if is_mapping or 0 < len(names) < 81:
+        raise ValueError(f"no column is named {' or '.join(wanted)}; pass the one with the boards")
+    return Table(boards(given), {})
+
+
+def is_path(given: object) -> TypeGuard[str | os.PathLike[str]]:
+    """Whether this names a file. Text does, unless it looks like a board or a piece of one."""
+    if not isinstance(given, str):
+        return isinstance(given, os.PathLike)
+    is_piece = len(given) in (1, 9) and not given.strip("0123456789.")
+    is_board = len(given) >= 40 and sum(map(str.isalpha, given.lower().replace("x", ""))) < 2
+    return not (is_piece or is_board) or os.path.lexists(given)
+
+
+def exclusion(given: object, threads: int | None) -> tuple[list[Path], NDArray[np.uint64]]:
+    """The files in `exclude`, and the classes of its boards."""
+    items = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    files, groups, loose = list[Path](), list[Any](), list[Any]()
+    for item in items:
+        if is_path(item):
+            # A worker may start in another folder.
+            files.append(Path(item).absolute())
+        elif isinstance(item, str | list | tuple | int | np.integer | None):
+            loose.append(item)
+        else:
+            groups.append(item)
+    rows = [table(group).boards.rows for group in [*groups, loose]]
+    classes = np.concatenate([_native.classes(each, threads) for each in rows])
+    if classless := sum(map(len, rows)) - len(classes):
+        message = f"{classless:,} of the boards have no single solution, and exclude nothing"
+        warnings.warn(message, stacklevel=4)
+    return files, np.unique(classes)

@@ -1,0 +1,117 @@
+//! A model's answers, judged in all or row by row.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use sudoku_dataset::Kind;
+use sudoku_judge::score::{By, Notation, Row, Settings, Verdict, verdict};
+use sudoku_read::{Cells, FieldValue, FromCells, Shape};
+
+use crate::boards::{Boards, Fields};
+use crate::failure::append;
+use crate::work::{Pace, Task, Threads, watched};
+
+const JUDGING: Pace = Pace {
+    job: 1024,
+    worth_a_thread: 256,
+    brief: 256,
+};
+
+/// Equally many puzzles, answers and, if any, stored solutions; and whether numbers are tokens.
+type Answered = (Boards, Fields, Fields, Option<bool>);
+
+fn notation(tokens: bool) -> Notation {
+    match tokens {
+        true => Notation::Tokens,
+        false => Notation::Digits,
+    }
+}
+
+fn stored(solutions: &[FieldValue], row: usize) -> Option<Cells> {
+    solutions.get(row)?.board(Shape::default()).ok()
+}
+
+/// The text of `score --json`. `by` names the `labels` or, without those, a column of ours.
+#[pyfunction]
+pub fn score(
+    py: Python<'_>,
+    answered: Answered,
+    by: Option<String>,
+    labels: Option<Vec<String>>,
+    threads: Threads,
+) -> PyResult<String> {
+    let (Boards(puzzles), Fields(answers), Fields(solutions), tokens) = answered;
+    watched(py, move |stop| {
+        let by = by.map(|name| match labels {
+            Some(_) => Ok(By::Label(name)),
+            None => match Kind::Puzzles.parse_columns(&name)?[..] {
+                [column] => Ok(By::Column(column)),
+                _ => bail!("a score is broken down by one column, not by {name}"),
+            },
+        });
+        let settings = Settings {
+            notation: tokens.map(notation),
+            by: by.transpose()?,
+            threads: threads.get(),
+            ..Settings::default()
+        };
+        let mut labels = labels.into_iter().flatten();
+        let rows = puzzles.iter().zip(answers).enumerate();
+        let rows = rows.map(|(row, (puzzle, answer))| {
+            stop.check()?;
+            Ok(Row {
+                solution: stored(&solutions, row),
+                label: labels.next().unwrap_or_default(),
+                ..Row::new(Cells::from_cells(puzzle.digits()), answer)
+            })
+        });
+        let report = sudoku_judge::score::score(rows, &settings, |_, _| stop.check())?;
+        Ok(serde_json::to_string(&report)?)
+    })
+}
+
+/// Each row's verdict, by the names of its fields.
+#[pyfunction]
+pub fn verdicts<'py>(
+    py: Python<'py>,
+    answered: Answered,
+    threads: Threads,
+) -> PyResult<Bound<'py, PyDict>> {
+    let shape = Shape::default();
+    let (Boards(puzzles), Fields(answers), Fields(solutions), tokens) = answered;
+    let sample = (puzzles.iter().map(|puzzle| &puzzle.digits()[..])).zip(&answers);
+    let notation = tokens.map_or_else(|| Notation::of(sample, shape), notation);
+    let rows = puzzles.len().min(answers.len());
+    let task = Task {
+        rows,
+        pace: JUDGING,
+        threads,
+    };
+    let mut all = Vec::new();
+    task.run(
+        py,
+        move |job: Range<usize>, found: &mut Vec<Verdict>, _| {
+            let judge = |row: usize| {
+                let answer = notation.cells(&answers[row], shape);
+                let solution = stored(&solutions, row);
+                verdict(shape, puzzles[row].digits(), &answer, solution.as_deref())
+            };
+            *found = job.map(judge).collect::<Result<_>>()?;
+            Ok(())
+        },
+        |found| append(&mut all, found),
+    )?;
+    let columns = PyDict::new(py);
+    macro_rules! set {
+        ($type:ty: $($field:ident),*) => {$(
+            let values = all.iter().map(|verdict| <$type>::from(verdict.$field));
+            columns.set_item(stringify!($field), PyArray1::from_iter(py, values))?;
+        )*};
+    }
+    set!(bool: solved, malformed, changed_clues, broken_rules);
+    set!(i64: blanks, right_blanks);
+    Ok(columns)
+}

@@ -1,0 +1,166 @@
+"""score, read and audit."""
+
+import json
+
+import numpy as np
+import pytest
+
+import sudoku_bulk as sb
+
+EMPTY = "." * 81
+
+
+@pytest.fixture(scope="module")
+def replies(batch):
+    """Of every eight, three are right and two malformed."""
+
+    def reply(row, puzzle, solution):
+        right, clues = ("".join(map(str, board)) for board in (solution, puzzle))
+        return [
+            right,
+            f"Not {'1' * 81}, but <answer>{right}</answer>",
+            "It is\n" + "\n".join(" ".join(right[at : at + 9]) for at in range(0, 81, 9)),
+            clues,
+            "1" * 81,
+            right[1:] + right[0],
+            right[:80],
+            "No idea.",
+        ][row % 8]
+
+    return list(map(reply, range(40), batch["puzzle"], batch["solution"]))
+
+
+@pytest.mark.parametrize("by", [None, "difficulty"])
+def test_a_score_is_that_of_the_command_line(run, tmp_path, batch, replies, by):
+    path = tmp_path / "answers.parquet"
+    batch.to_pandas().assign(prediction=replies).to_parquet(path)
+    flags = f"--by {by}" if by else ""
+    expected = json.loads(run(f"sudoku-bulk score --json --prediction prediction {flags}", path))
+    assert (expected["rows"], expected["solved"], expected["malformed"]) == (40, 15, 10)
+    for puzzles in (batch, batch["puzzle"], batch.to_pandas(), batch.to_polars(), batch.to_arrow()):
+        assert sb.score(puzzles, replies, by=by) == expected
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_verdicts_add_up_to_the_score(batch, texts, replies, threads):
+    verdicts = sb.score(texts * 30, replies * 30, per_row=True, threads=threads)
+    report = sb.score(texts * 30, replies * 30, threads=threads)
+    for name in verdicts.keys() - {"blank_accuracy"}:
+        assert verdicts[name].sum() == report[name] > 0
+    singly = [sb.score(*pair, per_row=True) for pair in zip(texts, replies, strict=True)]
+    assert singly == verdicts.rows()[:40]
+    assert [row["blank_accuracy"] for row in singly[:4]] == [1, 1, 1, 0]
+
+
+def test_predictions_in_any_form(batch, replies):
+    right = batch["solution"]
+    chats = [[{"role": "assistant", "content": "".join(map(str, board))}] for board in right]
+    for given in [
+        *[right, right.reshape(40, 9, 9).astype(np.float32), right.tolist(), list(right), chats],
+        *[right + 1, np.asfortranarray(right), iter(right), batch.to_polars()["solution"]],
+    ]:
+        assert sb.score(batch, given)["solved"] == 40
+    assert sb.score(batch, right + 1, per_row=True)["solved"].all()
+    assert sb.score(batch, right + 1, numbers="digits")["malformed"] == 40
+    junk = [None, float("nan"), [1, [2]], {"a": 1}, "\ud800", b"\xff", right[6, :80], [257] * 81]
+    assert sb.score(batch["puzzle"][:8], junk)["malformed"] == 8
+    assert sb.score(batch["puzzle"][0].reshape(9, 9), right[0].reshape(9, 9))["solved"] == 1
+    assert sb.score(batch.rows()[0], right[0])["solved"] == 1
+    assert sb.score(EMPTY, right[0], per_row=True)["solved"] is True
+    assert sb.score(sb.Puzzles(seed=7, n=40), right)["solved"] == 40
+
+
+def test_a_reward_depends_on_no_other_reply(batch):
+    right, raised = (str((batch["solution"][0] + step).tolist()) for step in (0, 1))
+    verdicts = sb.score([batch["puzzle"][0]] * 3, [right, raised, raised], per_row=True)
+    assert verdicts["solved"].tolist() == [True, False, False]
+
+
+def test_a_breakdown_by_labels(batch, replies):
+    halves = np.arange(40) % 8 // 4
+    for report in [
+        sb.score(batch, replies, by=halves),
+        sb.score({**batch, "half": halves}, replies, by="half"),
+    ]:
+        groups = [(group["value"], group["solved"]) for group in report["by"]["groups"]]
+        assert groups == [("0", 15), ("1", 0)]
+
+
+@pytest.mark.parametrize(
+    ("error", "message", "call"),
+    [
+        (ValueError, "2 puzzles, but 1", lambda: sb.score([EMPTY] * 2, ["no"])),
+        (ValueError, "2 puzzles, but 3", lambda: sb.score([EMPTY] * 2, np.zeros((3, 81)))),
+        (ValueError, "1 puzzles, but 2", lambda: sb.score(EMPTY, [EMPTY, "no"])),
+        (TypeError, "a table", lambda: sb.score([EMPTY], sb.Grids()[:1].to_pandas())),
+        (ValueError, "one column", lambda: sb.score(EMPTY, "no", by="clues,rating")),
+        (ValueError, "1 boards, but 2", lambda: sb.score([EMPTY], ["no"], by=[1, 2])),
+        (ValueError, "no column", lambda: sb.score([EMPTY], ["no"], by="size")),
+        (ValueError, "row 1", lambda: sb.score([EMPTY, "1"], ["no", "no"])),
+        (ValueError, "no rows", lambda: sb.score([], [])),
+        (TypeError, "for each puzzle", lambda: sb.score([EMPTY] * 2, "no")),
+        (TypeError, "endless", lambda: sb.audit(sb.Grids())),
+        (TypeError, "something to check", sb.audit),
+        (ValueError, "no column is named", lambda: sb.audit({"quiz": [EMPTY]})),
+        (FileNotFoundError, "missing.csv", lambda: sb.audit(test="missing.csv")),
+        (FileNotFoundError, "missing.csv", lambda: sb.read("missing.csv")),
+    ],
+)
+def test_bad_input(error, message, call):
+    with pytest.raises(error, match=message):
+        call()
+
+
+@pytest.mark.parametrize("output", ["a.csv.gz", "a.parquet", "a.npz", "a.csv --rows-per-file 8"])
+def test_read_gives_what_was_written(run, tmp_path, monkeypatch, output):
+    monkeypatch.chdir(tmp_path)
+    run(f"sudoku-bulk puzzles --seed 1 -n 10 --augment 1 -o {output}")
+    found = sb.read(*tmp_path.glob("*.manifest.json"), keep=["clues"])
+    made = sb.Puzzles(seed=1, n=10, augment=1)[:]
+    assert list(found) == ["puzzle", "solution", "group", "clues"]
+    for name, values in found.items():
+        assert np.array_equal(np.asarray(values, int), made[name])
+
+
+def test_read_loses_no_row(tmp_path, batch, texts):
+    path, solution = tmp_path / "theirs.csv", "".join(map(str, batch["solution"][0]))
+    path.write_text(f"quiz,answer\n{texts[0]},{solution}\n{texts[1]},\n")
+    assert sb.read(path)["solution"].any(axis=1).tolist() == [True, False]
+    for source in (sb.read(path), {"puzzle": texts[:2], "solution": [solution, None]}):
+        report = sb.audit(source)
+        assert (report["passed"], report["files"][0]["stored_solutions"]) == (True, 1)
+    with pytest.raises(ValueError, match='no column "rating"'):
+        sb.read(path, keep="rating")
+    path.write_text(f"quiz\n{texts[0]}\n{texts[1][:80]}\n{texts[2]}\n")
+    with pytest.raises(ValueError, match="theirs.csv, line 3"):
+        sb.read(path)
+
+
+def test_a_damaged_parquet_file_prints_nothing(run, tmp_path, capfd):
+    path = tmp_path / "a.parquet"
+    run("sudoku-bulk puzzles --seed 1 -n 5 -o", path)
+    whole, refusals = path.read_bytes(), 0
+    for place in range(4, len(whole), 3):
+        path.write_bytes(whole[:place] + bytes([whole[place] ^ 0x15]) + whole[place + 1 :])
+        try:
+            sb.read(path)
+        except ValueError:
+            refusals += 1
+    assert refusals > 0
+    assert capfd.readouterr() == ("", "")
+
+
+def test_an_audit_is_that_of_the_command_line(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    a, b = sb.Puzzles(seed=1, n=20, augment=1), sb.Puzzles(seed=1, n=9, start=17)[:].to_pandas()
+    b.loc[4, "puzzle"] = b["puzzle"][4][:80]
+    b.loc[5, "solution"] = b["solution"][6]
+    a[:].to_pandas().to_parquet("a")
+    b.to_parquet("b")
+    expected = json.loads(run("sudoku-bulk audit a b --json --ratings", status=1))
+    assert expected["leaks"][0]["shared_classes"]["count"] == 3
+    assert sb.audit("a", "b", ratings=True) == expected
+    found = sb.audit(a=a, b=b, ratings=True)
+    for report in (expected, found):
+        assert "80" in report["files"][1]["unreadable_rows"]["first"][0].pop("cause")
+    assert found == expected
