@@ -1,10 +1,18 @@
-//! The reader must not panic, and its fast and general paths must agree however the bytes arrive.
+//! The reader must not panic, hang or hoard memory on any bytes. For text, its fast and general paths
+//! must agree however the bytes arrive. For a typed file, every row must be a record or an error.
 
 #![no_main]
 
 use std::io::{self, Cursor, Read};
+use std::panic;
+use std::path::Path;
 
-use sudoku_read::{Detail, Options, ReadError, Reader, Record};
+use sudoku_read::{
+    Detail, Options, PredictionReader, ReadError, Reader, Record, Shape, answer_in, find_boards,
+};
+
+/// A few bytes of Parquet can hold any number of rows.
+const MAX_ROWS: usize = 2000;
 
 /// Gives at most `.1` bytes a read, as a pipe may.
 struct Drip(Cursor<Vec<u8>>, usize);
@@ -16,24 +24,28 @@ impl Read for Drip {
     }
 }
 
-fn read(bytes: &[u8], read_size: usize, detail: Detail) -> Vec<Result<Record, ReadError>> {
-    let options = Options {
+fn options(bytes: &[u8], detail: Detail) -> Options {
+    Options {
         column: bytes.ends_with(b"2").then(|| "2".to_owned()),
+        keep: vec!["id".to_owned(); bytes.len() % 2],
         detail,
-..Options::default()
-    };
+        ..Options::default()
+    }
+}
+
+fn read(bytes: &[u8], read_size: usize, detail: Detail) -> Vec<Result<Record, ReadError>> {
     let source = Drip(Cursor::new(bytes.to_vec()), read_size);
     let without_source = |record| Record {
         source: None,
         ..record
     };
-    match Reader::new("input", source, &options) {
+    match Reader::new("input", source, &options(bytes, detail)) {
         Ok(reader) => reader.map(|item| item.map(without_source)).collect(),
         Err(error) => vec![Err(error)],
     }
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+fn check_text(bytes: &[u8]) {
     // Asking for the source turns the fast path off.
     let general = read(bytes, usize::MAX, Detail::Source);
     assert_eq!(read(bytes, usize::MAX, Detail::Solution), general);
@@ -43,5 +55,65 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let may_be_packed = matches!(bytes, [0x1f, 0x8b, ..] | [_, 0xb5 | 0x2a, ..]);
     if !may_be_packed {
         assert_eq!(dripped, general);
+    }
+
+    let (rows, columns) = [(3, 3), (2, 2), (3, 3), (2, 3), (4, 4)][bytes.len() % 5];
+    let (text, shape) = (
+        String::from_utf8_lossy(bytes),
+        Shape::with_boxes(rows, columns).unwrap(),
+    );
+    for board in find_boards(&text, shape) {
+        assert_eq!([board.cells.len(), board.spans.len()], [shape.cells(); 2]);
+        assert!(board.spans.is_sorted_by(|a, b| a.end <= b.start));
+        assert!(
+            board
+                .spans
+                .iter()
+                .all(|span| text.get(span.clone()).is_some())
+        );
+    }
+    assert!(answer_in(&text, shape).is_none_or(|board| board.len() == shape.cells()));
+}
+
+/// Rows are numbered without a gap, and as many are records or errors as are predictions.
+fn check_typed(bytes: &[u8], path: &Path, predictions: Option<usize>) {
+    for detail in [Detail::Puzzle, Detail::Source] {
+        let Ok(reader) = Reader::open(path, &options(bytes, detail)) else {
+            continue;
+        };
+        let items = Vec::from_iter(reader.take(MAX_ROWS));
+        for (item, row) in items.iter().zip(1..) {
+            let line = item
+                .as_ref()
+                .map_or_else(ReadError::line, |record| Some(record.line));
+            assert_eq!(line, Some(row));
+        }
+        let is_whole = !matches!(items.last(), Some(Err(error)) if !error.is_damaged_record());
+        assert!(!is_whole || predictions.is_none_or(|rows| rows == items.len()));
+    }
+}
+
+/// The fuzzer's hook stops at any panic, also at those of libraries that the reader catches.
+fn allow_contained_panics() {
+    let stop = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !sudoku_support::panics::is_contained() {
+            stop(panic);
+        }
+    }));
+}
+
+libfuzzer_sys::fuzz_target!(init: allow_contained_panics(), |bytes: &[u8]| {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let predictions = PredictionReader::open(file.path(), None, Shape::default()).and_then(|rows| {
+        let answer = |value: sudoku_read::FieldValue| value.answer(&[0; 81], Shape::default());
+        rows.take(MAX_ROWS).map(|row| Ok(answer(row?.value))).collect::<Result<Vec<_>, _>>()
+    });
+    match bytes {
+        [b'P', b'A', b'R', b'1', ..] | [b'P', b'K', 3, 4, ..] | [0x93, b'N', b'U', b'M', ..] => {
+            check_typed(bytes, file.path(), predictions.ok().map(|rows| rows.len()));
+        }
+        _ => check_text(bytes),
     }
 });

@@ -62,7 +62,7 @@ impl BlockParser {
         self.push_entry(
             BoardRow {
                 cells: Cells(smallvec::smallvec![0; self.shape.side()]),
-                weak_mark: None,
+                ..BoardRow::default()
             },
             line,
             true,
@@ -99,6 +99,13 @@ impl BlockParser {
                 self.took_row_for_gap = true;
                 return;
             }
+        }
+        if let [heading] = &self.entries[..]
+            && row.label.is_some_and(|label| matches!(label, 0 | 1 | b'a'))
+            && heading.row.label.is_none()
+            && counts_up(&heading.row.cells)
+        {
+            self.entries.clear();
         }
         self.follows_board = false;
         self.entries.push(BlockLine {
@@ -206,9 +213,12 @@ fn stray_gap(rows: &[BlockLine], shape: Shape) -> Option<usize> {
 /// Data frames head their columns 0 to 8, and people 1 to 9.
 fn column_numbers(rows: &[BlockLine], shape: Shape) -> Option<u8> {
     let cells = &rows.first()?.row.cells;
-    let counts_up = cells.windows(2).all(|pair| pair[0] + 1 == pair[1]);
     let is_spoilt = |board: Cells| board.contains(&0) && shape.has_clash(&board);
-    (counts_up && board_of(rows, shape).is_some_and(is_spoilt)).then_some(cells[0])
+    (counts_up(cells) && board_of(rows, shape).is_some_and(is_spoilt)).then_some(cells[0])
+}
+
+fn counts_up(cells: &[u8]) -> bool {
+    cells.windows(2).all(|pair| pair[0] + 1 == pair[1])
 }
 
 fn board_of(rows: &[BlockLine], shape: Shape) -> Option<Cells> {
@@ -226,6 +236,20 @@ fn report(rows: &[BlockLine], shape: Shape, queue: &mut RecordQueue) {
     else {
         return;
     };
+    let labels = Vec::from_iter(rows.iter().filter_map(|entry| entry.row.label));
+    let are_labels = labels.len() == rows.len()
+        && labels
+            .windows(2)
+            .all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+    if let Some(odd) = rows
+        .iter()
+        .find(|entry| entry.row.label.is_some())
+        .filter(|_| !are_labels)
+    {
+        let cause =
+            "the row has a cell too many, or a label that the other rows don't count on from";
+        return queue.fault(Fault::damaged(odd.line, cause));
+    }
     queue.push(
         board_of(rows, shape)
             .map(|puzzle| Record::bare(puzzle, first.line))

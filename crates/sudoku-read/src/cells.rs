@@ -3,6 +3,8 @@
 use crate::board::{Cells, FromCells, Shape};
 use crate::error::excerpt;
 
+pub(crate) const MISSING_BOARD: &str = "the board is missing";
+pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";
 const READ_AS_TEXT: &str = "read the column as text";
 
 /// What spreadsheets, data frames and our own commands write where they have no board.
@@ -12,7 +14,7 @@ const MISSING: &[&str] = &[
 ];
 
 /// How programs print a blank among cells that are written apart.
-const BLANK_WORDS: [&str; 6] = ["-1", "-1.0", "None", "null", "NaN", "nan"];
+const BLANK_WORDS: [&str; 8] = ["-1", "-1.", "-1.0", "−1", "None", "null", "NaN", "nan"];
 
 /// What a field seems to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,11 @@ pub(crate) enum Content {
     Full,
     /// What is left of a board.
     Damaged,
+    /// A text with boards in it. This and the next two are told from `Other` only under a name.
+    Prose,
+    /// Something that could be a puzzle in a form that we can't read, such as an image.
+    Opaque,
+    Missing,
     Other,
 }
 
@@ -37,6 +44,11 @@ impl Content {
 
     pub(crate) fn is_board(self) -> bool {
         matches!(self, Self::Puzzle | Self::Full)
+    }
+
+    /// Whether it shows a board, or the remains of one.
+    pub(crate) fn shows_board(self) -> bool {
+        self.is_board() || matches!(self, Self::Damaged | Self::Prose)
     }
 }
 
@@ -162,11 +174,17 @@ impl Shape {
             .filter(|cells| cells.len() == count)
     }
 
-    /// Exactly `count` cells with spacers between them, in a shape whose digits go past 9.
+    /// Exactly `count` cells with spacers between them, unless all are nulls.
     pub(crate) fn separate_numbers(self, text: &str, count: usize) -> Option<Cells> {
-        (self.side() > 9).then_some(())?;
         let words = text.split(is_spacer).filter(|word| !word.is_empty());
-        Cells::collect(words.map(|word| self.lone_cell(word))).filter(|cells| cells.len() == count)
+        let cells = Cells::collect(
+            words
+                .clone()
+                .take(count + 1)
+                .map(|word| self.lone_cell(word)),
+        );
+        let is_null = || count == self.cells() && words.clone().all(is_missing);
+        cells.filter(|cells| cells.len() == count && !is_null())
     }
 
     /// Decodes digits and dots, as nearly every large file has them. The loop has no branches, so it
@@ -205,7 +223,7 @@ impl Shape {
     }
 
     /// `8.27652E+80`, `8,27652E+80` or `8276…3729.0`.
-    fn is_huge_float(self, text: &str) -> bool {
+    pub(crate) fn is_huge_float(self, text: &str) -> bool {
         let is_digits =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         match text.split_once(['e', 'E']) {
@@ -238,8 +256,12 @@ impl Shape {
         let text = text.trim();
         let (cells, others) = self.tally(text);
         let (marks, all) = (cells + others, self.cells());
-        if text.is_empty() {
-            "the board is missing".to_owned()
+        if text.is_empty() || (marks > all && text.split(is_spacer).all(is_missing)) {
+            MISSING_BOARD.to_owned()
+        } else if self.is_pencil_marks(text) {
+            PENCIL_MARKS.to_owned()
+        } else if self.is_prose(text) && text.contains(char::is_whitespace) {
+            format!("{} is not a board, and holds none", excerpt(text))
         } else if self.is_huge_float(text) {
             let number = excerpt(text);
             format!(
@@ -264,6 +286,26 @@ impl Shape {
                 sudoku_support::count::of(cells as u64, "cell")
             )
         }
+    }
+
+    /// Whether cells list their candidates: as rising digits, or with a place for each digit.
+    pub(crate) fn is_pencil_marks(self, text: &str) -> bool {
+        let is_border = |word: &&str| word.chars().all(|mark| matches!(mark, '-' | '.' | '*'));
+        let words = text.split(is_spacer).filter(|word| !is_border(word));
+        let words = Vec::from_iter(words.map(|word| word.trim_matches(['{', '}'])));
+        let rises = |word: &&str| {
+            let digits = || word.bytes().filter(|&byte| byte != b'.');
+            digits().all(|byte| matches!(byte, b'1'..=b'9')) && digits().is_sorted_by(|a, b| a < b)
+        };
+        let is_listed = [self.side(), self.cells()].contains(&words.len())
+            && words.iter().all(rises)
+            && words.iter().filter(|word| word.len() > 1).count() > 1;
+        let has_own_place = |(at, byte): (usize, u8)| {
+            b".0".contains(&byte) || usize::from(byte) == usize::from(b'1') + at % self.side()
+        };
+        is_listed
+            || (text.len() == self.cells() * self.side()
+                && text.bytes().enumerate().all(has_own_place))
     }
 
     fn has_lost_zeros(self, text: &str) -> bool {

@@ -38,6 +38,10 @@ impl Chat {
     }
 }
 
+pub(crate) fn is_message_key(key: &str) -> bool {
+    SPEAKER_KEYS.contains(&key) || TEXT_KEYS.contains(&key)
+}
+
 /// A message's content is a string, or a list of parts.
 fn push_text(value: &Value, text: &mut String) {
     match value {

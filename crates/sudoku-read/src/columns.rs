@@ -18,7 +18,32 @@ const PUZZLE_NAMES: [&str; 13] = [
     "grid",
     "cell",
 ];
-const SOLUTION_NAMES: [&str; 6] = ["solution", "answer", "solved", "output", "target", "label"];
+const SOLUTION_NAMES: [&str; 7] = [
+    "solution",
+    "answer",
+    "solved",
+    "output",
+    "target",
+    "label",
+    "ground_truth",
+];
+/// Texts that ask a puzzle, and texts that answer one. These too may be plural.
+const PROMPT_NAMES: [&str; 4] = ["prompt", "instruction", "messages", "conversation"];
+pub(crate) const REPLY_NAMES: [&str; 11] = [
+    "prediction",
+    "pred",
+    "predicted",
+    "model_output",
+    "model_answer",
+    "response",
+    "reply",
+    "replie",
+    "generation",
+    "generated_text",
+    "completion",
+];
+/// Our own columns that are full of digits, but hold no board.
+const REASONING_NAMES: [&str; 3] = ["step", "trace", "search_trace"];
 const OTHER_NAMES: [&str; 6] = ["id", "rank", "clues", "rating", "difficulty", "source"];
 
 pub(crate) const GROUP: &str = "group";
@@ -37,9 +62,27 @@ pub(crate) fn plain_name(name: &str) -> String {
         .to_lowercase()
 }
 
+/// The same as [`plain_name`], without an allocation for the commonest names.
+pub(crate) fn write_plain_name(name: &str, plain: &mut String) {
+    match name
+        .bytes()
+        .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    {
+        true => name.clone_into(plain),
+        false => *plain = plain_name(name),
+    }
+}
+
 pub(crate) fn place_in(names: &[&str], name: &str) -> Option<usize> {
+    // The members of a struct are named as in `data.puzzle`.
+    let name = name
+        .bytes()
+        .rposition(|byte| byte == b'.')
+        .map_or(name, |dot| &name[dot + 1..]);
     let singular = name.strip_suffix('s').unwrap_or(name);
-    names.iter().position(|&usual| usual == singular)
+    names
+        .iter()
+        .position(|&usual| usual == singular || usual == name)
 }
 
 pub(crate) fn is_puzzle_name(name: &str) -> bool {
@@ -48,69 +91,115 @@ pub(crate) fn is_puzzle_name(name: &str) -> bool {
 
 /// Also for longer names such as `solved_grid` and `Solution string`.
 pub(crate) fn is_solution_name(name: &str) -> bool {
-    name.split(['_', ' ', '-'])
-        .any(|word| place_in(&SOLUTION_NAMES[..3], word).is_some())
-        || place_in(&SOLUTION_NAMES, name).is_some()
+    let has_word =
+        || (name.split(['_', ' ', '-'])).any(|word| place_in(&SOLUTION_NAMES[..3], word).is_some());
+    place_in(&SOLUTION_NAMES, name).is_some() || (name.len() > 6 && has_word())
 }
 
-/// Canonical forms look like boards, but aren't the row's own.
+pub(crate) fn is_prompt_name(name: &str) -> bool {
+    place_in(&PROMPT_NAMES, name).is_some()
+}
+
+fn is_reply_name(name: &str) -> bool {
+    place_in(&REPLY_NAMES, name).is_some()
+}
+
+/// Whether a text under this name gives a board, and doesn't ask one.
+pub(crate) fn is_answer_name(name: &str) -> bool {
+    is_solution_name(name) || is_reply_name(name)
+}
+
+/// Canonical forms and reasoning look like boards, but aren't the row's own.
 pub(crate) fn is_form_name(name: &str) -> bool {
-    name.contains("canon") || name.contains("minlex")
+    name.contains("canon") || name.contains("minlex") || is_reasoning_name(name)
+}
+
+fn is_reasoning_name(name: &str) -> bool {
+    place_in(&REASONING_NAMES, name).is_some()
 }
 
 pub(crate) fn is_board_name(name: &str) -> bool {
-    is_puzzle_name(name) || place_in(&SOLUTION_NAMES, name).is_some()
+    is_puzzle_name(name)
+        || place_in(&SOLUTION_NAMES, name).is_some()
+        || is_prompt_name(name)
+        || name == "completion"
 }
 
 pub(crate) fn is_usual_name(name: &str) -> bool {
     is_board_name(name) || OTHER_NAMES.contains(&name)
 }
 
-/// The puzzle's column. One that is damaged or empty is never passed over for a solution.
+/// The puzzle's column. One that is damaged, empty or unreadable is never passed over for a solution.
 pub(crate) fn puzzle(columns: &[Column]) -> Option<usize> {
+    use Content::{Damaged, Full, Missing, Opaque, Prose, Puzzle};
     let named = (0..columns.len())
         .filter_map(|index| Some((place_in(&PUZZLE_NAMES, &columns[index].name)?, index)))
         .min()
         .map(|(_, index)| index);
-    let first = |contents: &[Content]| {
-        columns.iter().position(|Column { name, content }| {
-            contents.contains(content) && !is_solution_name(name) && !is_form_name(name)
-        })
+    let first = |contents: &[Content], fits: fn(&str) -> bool| {
+        (columns.iter()).position(|column| contents.contains(&column.content) && fits(&column.name))
     };
-    match named {
+    let is_own = |name: &str| !is_solution_name(name) && !is_form_name(name);
+    let asks = |name: &str| !is_answer_name(name) && !is_form_name(name);
+    let in_prompt = || first(&[Prose], is_prompt_name);
+    let in_text = || in_prompt().or_else(|| first(&[Prose], asks));
+    match named.map(|index| columns[index].content) {
+        Some(Puzzle | Damaged) => return named,
+        Some(Full) => return in_prompt().or(named),
+        Some(Prose) => return first(&[Puzzle], asks).or(named),
         // "puzzle" may only number the rows, with the boards under another name.
-        Some(index) if columns[index].content == Content::Other => {
-            first(&[Content::Puzzle]).or(named)
-        }
-        Some(_) => named,
-        None => first(&[Content::Puzzle, Content::Damaged])
-            .or_else(|| first(&[Content::Full]))
-            .or_else(|| {
-                columns
-                    .iter()
-                    .position(|column| column.content != Content::Other)
-            }),
+        Some(_) => return first(&[Puzzle], asks).or_else(in_text).or(named),
+        None => {}
     }
+    let prompt = in_text().or_else(|| {
+        columns
+            .iter()
+            .position(|column| is_prompt_name(&column.name))
+    });
+    if prompt.is_some() {
+        return first(&[Puzzle], asks).or(prompt);
+    }
+    first(&[Puzzle, Damaged], is_own).or_else(|| {
+        let grid = (first(&[Full], is_own))
+            .or_else(|| first(&[Puzzle, Full, Damaged], is_solution_name))
+            .or_else(|| {
+                first(&[Puzzle, Full, Damaged, Prose], |name| {
+                    !is_reasoning_name(name)
+                })
+            })?;
+        let is_unknown = |name: &str| {
+            !name.is_empty() && !is_usual_name(name) && !is_form_name(name) && !is_answer_name(name)
+        };
+        let lost = (columns[..grid].iter())
+            .rposition(|column| column.content == Missing && is_unknown(&column.name));
+        first(&[Opaque], is_unknown).or(lost).or(Some(grid))
+    })
 }
 
 /// The column of the solution to the puzzle in column `puzzle`.
 pub(crate) fn solution(columns: &[Column], puzzle: usize) -> Option<usize> {
     let Column { name, content } = &columns[puzzle];
+    (columns.len() > 1 && !is_solution_name(name)).then_some(())?;
     // Whatever its name, a full board beside a puzzle is its solution. The remains of a board are
     // that only where names say nothing.
     let is_puzzle = *content != Content::Full;
-    let is_unnamed = is_puzzle && !is_puzzle_name(name);
-    let merit = |Column { name, content }: &Column| match content {
-        Content::Other => place_in(&SOLUTION_NAMES[..2], name).map(|_| 2),
-        _ if is_solution_name(name) => Some(0),
-        _ if is_form_name(name) => None,
-        Content::Full if is_puzzle || name == "grid" => Some(1),
-        Content::Damaged if is_unnamed || name == "grid" => Some(3),
+    let is_asked = *content == Content::Prose || is_prompt_name(name);
+    let is_unnamed = is_puzzle && !is_asked && !is_puzzle_name(name);
+    let is_reply = |name| (is_asked && is_answer_name(name)) || (is_puzzle && name == "completion");
+    let merit = |index: usize| match (&columns[index].name, columns[index].content) {
+        (name, Content::Prose) if is_solution_name(name) || is_reply(name) => Some(2),
+        (name, content) if !content.shows_board() || content == Content::Prose => {
+            (place_in(&SOLUTION_NAMES[..2], name).is_some() || is_reply(name)).then_some(3)
+        }
+        (name, _) if is_solution_name(name) => Some(0),
+        (name, _) if is_form_name(name) => None,
+        (name, Content::Full) if is_puzzle || name == "grid" => Some(1),
+        (name, Content::Damaged) if is_unnamed || name == "grid" || is_reply(name) => Some(4),
         _ => None,
     };
-    let others = (0..columns.len()).filter(|&index| index != puzzle && !is_solution_name(name));
+    let others = (0..columns.len()).filter(|&index| index != puzzle);
     let best = others
-        .filter_map(|index| Some((merit(&columns[index])?, index)))
+        .filter_map(|index| Some((merit(index)?, index)))
         .min();
     best.map(|(_, index)| index)
 }

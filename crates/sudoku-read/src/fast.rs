@@ -25,7 +25,8 @@ pub(crate) struct FastLayout<'a> {
     group: Option<usize>,
     kept: &'a [Option<usize>],
     wants_solution: bool,
-    has_header: bool,
+    /// Elsewhere, a long field may be the real puzzle.
+    allows_long_fields: bool,
 }
 
 /// Where the parts of one line are.
@@ -59,7 +60,7 @@ impl<'a> FastLayout<'a> {
             group: layout.group,
             kept: &layout.kept,
             wants_solution: detail == Detail::Solution,
-            has_header: layout.header.is_some(),
+            allows_long_fields: layout.header.is_some() && !layout.is_tentative,
         })
     }
 
@@ -136,7 +137,7 @@ impl<'a> FastLayout<'a> {
         let ends_field = |&byte: &u8| {
             (byte == self.delimiter && !is_quoted) || matches!(byte, b'\n' | b'\r' | b'"')
         };
-        let limit = if self.has_header {
+        let limit = if self.allows_long_fields {
             4096
         } else {
             self.shape.many_cells()

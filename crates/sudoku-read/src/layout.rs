@@ -1,8 +1,11 @@
 //! Where the boards are among a record's fields.
 
+use std::ops::Range;
+
 use crate::board::{Cells, FromCells};
-use crate::cells::Content;
+use crate::cells::{Content, is_missing};
 use crate::fields::Fields;
+use crate::prose;
 
 /// How a table is laid out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +24,10 @@ pub struct Layout {
     pub group: Option<usize>,
     /// The fields of `Options::keep`.
     pub(crate) kept: Vec<Option<usize>>,
+    /// Whether the puzzle's column holds answers, as when it was chosen by name or is the only one.
+    pub(crate) reads_answers: bool,
+    /// Whether full boards were taken only because the first row showed no puzzle.
+    pub(crate) is_tentative: bool,
     /// The number of fields.
     pub width: usize,
 }
@@ -48,13 +55,26 @@ impl FieldSpan {
                     &[byte] if byte.is_ascii_digit() => shape.cell(byte.into()),
                     _ => shape.lone_cell(&fields.text(index)),
                 };
-                Cells::collect((first..first + shape.cells()).map(cell))
+                let span = first..first + shape.cells();
+                let is_null = || span.clone().all(|index| is_missing(&fields.text(index)));
+                Cells::collect(span.clone().map(cell)).filter(|_| !is_null())
             }
         }
     }
 
-    pub(crate) fn content(self, fields: &Fields) -> Content {
+    /// The fields that it takes up.
+    pub(crate) fn fields(self, fields: &Fields) -> Range<usize> {
         match self {
+            Self::Field(index) => index..index + 1,
+            Self::Cells(first) => first..first + fields.shape.cells(),
+        }
+    }
+
+    pub(crate) fn content(self, fields: &Fields, is_named: bool) -> Content {
+        match self {
+            Self::Field(index) if fields.cells(index).is_none() && is_named => {
+                prose::content(fields.get(index), fields.shape)
+            }
             Self::Field(index) if fields.cells(index).is_none() => {
                 fields.shape.content(fields.get(index))
             }

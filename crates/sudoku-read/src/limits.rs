@@ -4,3 +4,9 @@
 pub const MAX_LINE: usize = 1 << 20;
 /// The deepest nesting of JSON arrays and objects.
 pub const MAX_DEPTH: usize = 64;
+/// The most bytes that are held because no row is whole before their end: an array in Fortran
+/// order, or a JSON object of columns.
+pub(crate) const MAX_HELD: usize = 1 << 30;
+/// The largest Parquet page, unpacked.
+#[cfg(feature = "parquet")]
+pub(crate) const MAX_PAGE: u64 = 128 << 20;

@@ -3,12 +3,14 @@
 use crate::board::{Cells, Shape};
 use crate::cells::{self, Content};
 use crate::error::excerpt;
+use crate::find::rows::{Mark, RowFinder, Stretch};
 
 /// A blank mark that can also draw the space between boards or bands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WeakMark {
     Dash,
     EmptyField,
+    Space,
 }
 
 /// One of a board's rows.
@@ -16,12 +18,14 @@ pub(crate) enum WeakMark {
 pub(crate) struct BoardRow {
     pub(crate) cells: Cells,
     pub(crate) weak_mark: Option<WeakMark>,
+    /// The number or letter before it, which is a label if the board's other rows count on from it.
+    pub(crate) label: Option<u8>,
 }
 
 impl BoardRow {
     /// `---------` and `,,,,,,,,` are rows only in a board that writes its blanks that way.
     pub(crate) fn may_be_gap(&self) -> bool {
-        self.weak_mark.is_some() && self.cells.iter().all(|&cell| cell == 0)
+        self.weak_mark.is_some() && self.label.is_none() && self.cells.iter().all(|&cell| cell == 0)
     }
 }
 
@@ -41,10 +45,15 @@ pub(crate) fn classify(line: &str, shape: Shape) -> LineKind {
         row_of_fields(line, shape).filter(|row| !row.may_be_gap() || !line.contains('+'))
     {
         LineKind::Row(row)
+    } else if let Some(row) = row_of_marks(line, shape)
+        .filter(|_| !is_gap(line, shape) && !is_label(line))
+        .or_else(|| row_in_text(line, shape))
+    {
+        LineKind::Row(row)
     } else if is_gap(line, shape) {
         LineKind::Gap
     } else {
-        row_of_marks(line, shape).map_or(LineKind::Other, LineKind::Row)
+        LineKind::Other
     }
 }
 
@@ -156,6 +165,49 @@ fn row_of_marks(line: &str, shape: Shape) -> Option<BoardRow> {
     (!is_other_data).then(|| BoardRow {
         cells,
         weak_mark: line.contains('-').then_some(WeakMark::Dash),
+        label: None,
+    })
+}
+
+/// Whether a line starts as `3: ` does, so that the number can't make up for a lost cell.
+fn is_label(line: &str) -> bool {
+    matches!(
+        line.trim_start().as_bytes(),
+        [b'0'..=b'9', b':' | b')', b' ', ..]
+    )
+}
+
+/// A row after a label such as `Row 3:`, `C` or `3 |`, or one with spaces for its blanks.
+fn row_in_text(line: &str, shape: Shape) -> Option<BoardRow> {
+    (line.len() < 16 * shape.side()).then_some(())?;
+    let mut finder = RowFinder::default();
+    finder.read(line, 0..line.len(), false, shape);
+    let [Stretch { marks, label, .. }] = &finder.found[..] else {
+        return None;
+    };
+    let spelling = |mark: &Mark| line[mark.span.clone()].trim();
+    let (before, after) = (
+        &line[..marks[0].span.start],
+        &line[marks.last()?.span.end..],
+    );
+    let name = before.trim_matches(|mark: char| !mark.is_alphanumeric());
+    let label = label.or_else(|| match name.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase()),
+        _ => name
+            .trim_start_matches(|mark: char| mark.is_alphabetic() || mark == ' ')
+            .parse()
+            .ok(),
+    });
+    let has_spaces = marks.iter().any(|mark| spelling(mark).is_empty());
+    let has_dashes = marks.iter().any(|mark| spelling(mark) == "-");
+    let is_row = marks.len() == shape.side()
+        && after.matches(char::is_alphanumeric).count() <= 2 * usize::from(label.is_some())
+        && (label.is_some() || (has_spaces && name.is_empty() && !line.contains(',')))
+        && line.contains(|mark: char| has_spaces || mark.is_alphanumeric());
+    is_row.then(|| BoardRow {
+        cells: Cells(marks.iter().map(|mark| mark.cell).collect()),
+        weak_mark: (has_spaces.then_some(WeakMark::Space)).or(has_dashes.then_some(WeakMark::Dash)),
+        label,
     })
 }
 
@@ -208,7 +260,9 @@ fn is_date(word: &str) -> bool {
 pub(crate) fn why_no_row(line: &str, shape: Shape) -> String {
     let (cells, others) = shape.tally(line);
     let (marks, side, all) = (cells + others, shape.side(), shape.cells());
-    if let Some(field) = bad_field(line, shape) {
+    if shape.is_pencil_marks(line) {
+        cells::PENCIL_MARKS.to_owned()
+    } else if let Some(field) = bad_field(line, shape) {
         format!("{} is not a cell", excerpt(field))
     } else if cells < others || cells::is_missing(line) {
         shape.why_no_board(line)

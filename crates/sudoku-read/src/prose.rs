@@ -1,8 +1,9 @@
 //! Which of a text's boards is the puzzle that it asks, or the answer that it gives.
 
 use crate::board::{Cells, Shape};
+use crate::cells::{Content, is_missing};
 use crate::chat::Chat;
-use crate::find::boards::{Findings, find_boards};
+use crate::find::boards::{Findings, FoundBoard, find_boards};
 
 const SEVERAL: &str = "the text holds several different boards, and no answer settles which is \
                        the puzzle";
@@ -33,41 +34,130 @@ fn last_answer_tag(text: &str) -> Option<&str> {
     Some(&text[start..length.map_or(text.len(), |length| start + length)])
 }
 
-/// The puzzle that a question asks. Where it shows several, `answer` may settle which.
-pub(crate) fn puzzle_in(
-    text: &str,
-    shape: Shape,
-    answer: impl FnOnce() -> Option<Cells>,
-) -> Result<Cells, String> {
-    if let Some(board) = shape.board(text.as_bytes()) {
-        return Ok(board);
+/// What a text under a name seems to hold.
+pub(crate) fn content(text: &[u8], shape: Shape) -> Content {
+    let plain = shape.content(text);
+    let words = match str::from_utf8(text) {
+        _ if plain.is_board() => return plain,
+        Ok(words) => words,
+        Err(_) if text.contains(&0) || text.starts_with(b"\xff") => return Content::Opaque,
+        Err(_) => &String::from_utf8_lossy(text),
+    };
+    if is_missing(words) {
+        return Content::Missing;
+    } else if text.len() < shape.many_cells() {
+        return plain;
     }
-    let chat = Chat::parse(text);
-    let question = chat.as_ref().map_or(text, |chat| &chat.question);
-    let Findings { boards, damage, .. } = Findings::new(question, shape);
-    let has_boards = !boards.is_empty();
-    let mut puzzles = Vec::from_iter(boards.into_iter().map(|board| board.cells));
-    puzzles.retain(|board| board.contains(&0));
-    puzzles.dedup();
-    if puzzles.len() == 1 && damage.is_none() {
-        return Ok(puzzles.remove(0));
-    }
-    let count = puzzles.len();
-    if let Some(answer) = (count > 0).then(answer).flatten() {
-        // Of a puzzle and later stages of it, the puzzle comes first.
-        puzzles.retain(|puzzle| answer.completes(puzzle));
-        if let Some(first) = puzzles.first()
-            && puzzles.iter().all(|stage| stage.keeps(first))
-        {
-            return Ok(first.clone());
+    let chat = Chat::parse(words);
+    let findings = Findings::new(chat.as_ref().map_or(words, |chat| &chat.question), shape);
+    let is_damaged = findings.damage.is_some() && shape.is_prose(words);
+    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
+    match plain {
+        _ if chat.is_some() || !findings.boards.is_empty() || is_damaged => Content::Prose,
+        Content::Other if digits > shape.cells() / 5 && words.contains([',', '\n']) => {
+            Content::Opaque
         }
+        _ => plain,
     }
-    let is_words = chat.is_some() || shape.is_prose(text);
-    Err(match damage {
-        Some(damage) if is_words || has_boards => format!("in the text, {damage}"),
-        _ if count > 1 => SEVERAL.to_owned(),
-        _ if has_boards => "the text holds a full board, but no puzzle".to_owned(),
-        _ if chat.is_some() => "the chat's question holds no board".to_owned(),
-        _ => shape.why_no_board(text),
-    })
+}
+
+/// A puzzle that a text asks, and what is stored as its solution.
+pub(crate) struct Exchange {
+    pub(crate) puzzle: Cells,
+    /// An answer that has no trace of a board stores no solution.
+    pub(crate) solution: Result<Option<Cells>, String>,
+}
+
+impl Exchange {
+    /// Reads a question or a chat. Without `answer`, the text itself may go on to give one.
+    pub(crate) fn read(text: &str, answer: Option<&str>, shape: Shape) -> Result<Self, String> {
+        let chat = Chat::parse(text);
+        let question = chat.as_ref().map_or(text, |chat| &chat.question);
+        let answer = answer.or(chat.as_ref().map(|chat| chat.answer.as_str()));
+        let Findings { boards, damage, .. } = Findings::new(question, shape);
+        let boards = boards.into_iter().map(|board| board.cells);
+        let (mut puzzles, grids): (Vec<_>, Vec<_>) = boards.partition(|board| board.contains(&0));
+        puzzles.sort_by_key(|puzzle| puzzle.iter().filter(|&&cell| cell != 0).count());
+        let has_puzzles = !puzzles.is_empty();
+        let solution = match answer {
+            Some(answer) => stored_solution(answer, shape),
+            None => Ok(grids.last().cloned().filter(|grid| {
+                puzzles.iter().all(|puzzle| grid.completes(puzzle))
+                    || last_answer_tag(text).is_some_and(|tag| {
+                        answer_in(tag, shape).as_ref() == Some(grid) && puzzles.len() == 1
+                    })
+            })),
+        };
+        let is_one = |puzzles: &[Cells]| {
+            puzzles
+                .first()
+                .is_some_and(|first| puzzles.iter().all(|other| other == first))
+        };
+        let mut is_settled = is_one(&puzzles) && damage.is_none();
+        if let (false, Ok(Some(grid))) = (is_settled, &solution) {
+            puzzles.retain(|puzzle| grid.completes(puzzle));
+            is_settled = match answer {
+                Some(_) => is_one(&puzzles),
+                // A text that works its puzzle out shows stages of it.
+                None => damage.is_none() && puzzles.iter().all(|stage| stage.keeps(&puzzles[0])),
+            };
+        }
+        if let Some(puzzle) = puzzles.into_iter().next().filter(|_| is_settled) {
+            return Ok(Self { puzzle, solution });
+        }
+        let has_boards = has_puzzles || !grids.is_empty();
+        Err(match damage {
+            _ if shape.is_pencil_marks(question.trim()) => shape.why_no_board(question),
+            Some(damage) if has_boards || shape.is_prose(text) => format!("in the text, {damage}"),
+            _ if has_puzzles => SEVERAL.to_owned(),
+            _ if has_boards => "the text holds a full board, but no puzzle".to_owned(),
+            _ if chat.is_some() => "the chat's question holds no board".to_owned(),
+            _ => shape.why_no_board(text),
+        })
+    }
+
+    /// Reads a text that was chosen for the board that it gives, such as a column of answers.
+    pub(crate) fn of_answer(text: &str, shape: Shape) -> Result<Self, String> {
+        let puzzle = stored_solution(text, shape)?.ok_or_else(|| shape.why_no_board(text))?;
+        let solution = Ok(None);
+        Ok(Self { puzzle, solution })
+    }
+}
+
+/// The board in a stored answer, or what is wrong with the remains of one.
+pub(crate) fn stored_solution(text: &str, shape: Shape) -> Result<Option<Cells>, String> {
+    // Only words can excuse a board that is cut up unevenly, or has marks around it.
+    let found = match shape.is_prose(text) {
+        true => answer_in(text, shape),
+        false => (shape.board(text.trim().as_bytes()))
+            .or_else(|| Some(find_boards(text, shape).pop()?.cells)),
+    };
+    match found {
+        None if shape.content(text.as_bytes()) == Content::Damaged && !shape.is_prose(text) => {
+            Err(shape.why_no_board(text))
+        }
+        None => (Findings::new(text, shape).damage)
+            .map_or(Ok(None), |damage| Err(format!("in the text, {damage}"))),
+        found => Ok(found),
+    }
+}
+
+/// The records on a line that has boards within words, a link or tags.
+pub(crate) fn boards_in_line(line: &str, shape: Shape) -> Option<Vec<Result<Exchange, String>>> {
+    (line.len() > shape.cells() && shape.is_prose(line)).then_some(())?;
+    let Findings { boards, damage, .. } = Findings::new(line, shape);
+    let are_puzzles = boards.iter().all(|board| board.cells.contains(&0));
+    let (is_markup, is_link) = (line.trim_start().starts_with('<'), line.contains("://"));
+    let are_records = (is_markup && are_puzzles) || ((is_markup || is_link) && boards.len() == 1);
+    let bare = |board: FoundBoard| {
+        Ok(Exchange {
+            puzzle: board.cells,
+            solution: Ok(None),
+        })
+    };
+    match boards.len() {
+        0 => None,
+        _ if are_records && damage.is_none() => Some(boards.into_iter().map(bare).collect()),
+        _ => Some(vec![Exchange::read(line, None, shape)]),
+    }
 }

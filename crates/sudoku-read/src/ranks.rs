@@ -10,7 +10,7 @@ use crate::board::Shape;
 use crate::error::{Fault, ReadError, excerpt};
 use crate::fields::{Fields, NO_DELIMITER};
 use crate::input::{Input, Peek};
-use crate::typed::{open::typed_rows, rows::TypedRows};
+use crate::typed::{open::typed_rows, rows::Need, rows::TypedRows};
 use crate::{cells, columns, line};
 
 /// Streams the ranks in one file, each below [`Grid::COUNT`].
@@ -33,11 +33,12 @@ impl RankReader {
     /// Opens a file, or standard input if the path is `-`.
     pub fn open(path: &Path) -> Result<Self, ReadError> {
         let (name, origin) = match typed_rows(path, Shape::CLASSIC)? {
-            Some(rows) => {
+            Some(mut rows) => {
                 let name = path.display().to_string();
                 let index = rows.names.iter().position(|name| is_rank(name));
                 let index = index
                     .ok_or_else(|| Fault::fatal(None, "has no column \"rank\"").in_file(&name))?;
+                rows.need = Need::Only(vec![index]);
                 (name, Origin::Typed(rows, index))
             }
             None => {

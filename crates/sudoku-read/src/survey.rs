@@ -6,6 +6,7 @@ use crate::columns::{self, Column};
 use crate::error::excerpt;
 use crate::fields::{Fields, NO_DELIMITER};
 use crate::layout::FieldSpan;
+use crate::prose;
 use crate::record::Options;
 
 const DELIMITERS: &[u8] = b"\t,;|: #\n";
@@ -30,7 +31,11 @@ pub(crate) fn find_delimiter(line: &[u8], fields: &mut Fields) -> Option<u8> {
             shortest_remains = Some(shortest_remains.map_or(remains, |other| remains.min(other)));
         }
     }
-    shortest_remains.map(|(_, delimiter)| delimiter)
+    // What looks like remains may be a whole board within other text.
+    let is_prose = || prose::boards_in_line(&String::from_utf8_lossy(line), fields.shape).is_some();
+    shortest_remains
+        .map(|(_, delimiter)| delimiter)
+        .filter(|_| !is_prose())
 }
 
 /// What the columns of a record without a header seem to hold.
@@ -114,7 +119,7 @@ pub(crate) fn survey(names: &[String], fields: &Fields) -> (Vec<FieldSpan>, Vec<
         places.push(place);
         columns.push(Column {
             name: name.to_owned(),
-            content: place.content(fields),
+            content: place.content(fields, !names.is_empty()),
         });
         index += width;
     }

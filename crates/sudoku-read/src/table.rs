@@ -9,6 +9,7 @@ use crate::error::Fault;
 use crate::fields::Fields;
 use crate::layout::{FieldSpan, Layout};
 use crate::limits::MAX_LINE;
+use crate::prose;
 use crate::record::{Options, Record, RecordQueue};
 use crate::{columns, survey};
 
@@ -186,6 +187,12 @@ impl TableParser {
                 return true;
             }
         }
+        if let Some(header) = title.and_then(|title| self.title_over_texts(title, line)) {
+            let is_closed = self.fields.split(line, header.delimiter);
+            self.header = Some(header);
+            self.take_split(is_closed, number, queue);
+            return true;
+        }
         let Some(delimiter) = survey::find_delimiter(line, &mut self.fields) else {
             return false;
         };
@@ -194,6 +201,31 @@ impl TableParser {
         let record = self.lay_out(delimiter, number);
         queue.push(record);
         true
+    }
+
+    /// A title is a header if the line below has its delimiter, and a text with boards or an open quote.
+    fn title_over_texts(&mut self, title: &[u8], line: &[u8]) -> Option<Header> {
+        let delimiter = HEADER_DELIMITERS.iter().find(|mark| title.contains(mark));
+        let is_word = title
+            .trim_ascii()
+            .iter()
+            .all(|&byte| byte.is_ascii_alphabetic() || b"_\"".contains(&byte));
+        let delimiter = *delimiter.or(is_word.then_some(&b','))?;
+        self.fields.split(title, delimiter).then_some(())?;
+        let (header, shape) = (Header::new(&self.fields, delimiter), self.options.shape);
+        let is_closed = self.fields.split(line, delimiter);
+        let contents =
+            || (0..self.fields.len()).map(|at| prose::content(self.fields.get(at), shape));
+        let is_named = header.names.len() > 1 || survey::names_boards(&header.names, &self.options);
+        let fits = match is_closed {
+            true => {
+                is_named
+                    && self.fields.len() == header.names.len()
+                    && contents().any(|content| content == Content::Prose)
+            }
+            false => self.fields.len() < header.names.len(),
+        };
+        fits.then_some(header)
     }
 
     fn title_as_header(&mut self, title: &[u8], line: &[u8], delimiter: u8) -> Option<Header> {

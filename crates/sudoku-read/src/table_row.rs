@@ -1,16 +1,22 @@
 //! Makes a record of a row's fields, whether they come from text or from a typed file.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use sudoku_support::count;
 
-use crate::cells::Content;
-use crate::columns;
+use crate::board::Cells;
+use crate::cells::{Content, MISSING_BOARD};
+use crate::columns::{self, Column};
 use crate::error::{Fault, excerpt};
 use crate::fields::Fields;
 use crate::layout::{FieldSpan, Layout};
+use crate::prose::Exchange;
 use crate::record::{Detail, Options, Record, Source};
 use crate::survey::{find_wanted, plain_names, survey};
+
+const STOOD_IN: &str = "this row has a puzzle in a column that had none in the first row, so the \
+                        boards so far were only solutions; choose the column with --column";
 
 impl Layout {
     /// The layout that the record on line `number` shows.
@@ -29,6 +35,9 @@ impl Layout {
             None => columns::puzzle(&columns)
                 .ok_or_else(|| Fault::damaged(number, "no column holds a board"))?,
         };
+        let Column { name, content } = &columns[puzzle];
+        let has_prompt = names.iter().any(|name| columns::is_prompt_name(name));
+        let is_guessed = options.column.is_none() && (!columns::is_puzzle_name(name) || has_prompt);
         let solution = columns::solution(&columns, puzzle);
         let others = columns::others(&columns, puzzle, solution);
         let field_named = |name: &String| {
@@ -43,6 +52,10 @@ impl Layout {
             others: others.map(|index| places[index]).collect(),
             group: names.iter().position(|name| name == columns::GROUP),
             kept: options.keep.iter().map(field_named).collect(),
+            reads_answers: columns::is_answer_name(name),
+            is_tentative: is_guessed
+                && header.is_some()
+                && (*content == Content::Full || columns::is_answer_name(name)),
             width: header.map_or(fields.len(), <[_]>::len),
         }))
     }
@@ -54,12 +67,17 @@ impl Layout {
         number: u64,
         detail: Detail,
     ) -> Result<Record, Fault> {
-        let board = |place: FieldSpan| {
-            place
-                .board(fields)
-                .ok_or_else(|| Fault::damaged(number, self.why_no_board(place, fields)))
+        let damaged = |place, cause| Fault::damaged(number, self.at_column(place, cause, fields));
+        let (puzzle, asked) = match self.puzzle.board(fields) {
+            Some(board) => (Ok(board), None),
+            None => match self.exchange(fields) {
+                Ok(Exchange { puzzle, solution }) => (Ok(puzzle), Some(solution)),
+                Err(cause) => (Err(damaged(self.puzzle, cause)), None),
+            },
         };
-        let puzzle = board(self.puzzle);
+        if self.is_tentative && self.has_other_puzzle(fields) {
+            return Err(Fault::fatal(number, STOOD_IN));
+        }
         // Programs leave out empty fields at the end, but a lone solution may have moved left.
         let mut names = self.header.iter().flatten().filter(|name| !name.is_empty());
         let may_have_moved = names.nth(fields.len()).is_some()
@@ -79,8 +97,9 @@ impl Layout {
             record.kept = self.kept.iter().map(value).collect();
         }
         if detail >= Detail::Solution {
-            let is_given = |place: &FieldSpan| !matches!(*place, FieldSpan::Field(index) if fields.is_blank(index));
-            record.solution = self.solution.filter(is_given).map(board).transpose()?;
+            let solution = asked.unwrap_or_else(|| self.solution(fields));
+            let place = self.solution.unwrap_or(self.puzzle);
+            record.solution = solution.map_err(|cause| damaged(place, cause))?;
             record.group = self.group.map(|index| fields.text(index).trim().to_owned());
         }
         if detail == Detail::Source && (self.width > 1 || self.header.is_some()) {
@@ -94,30 +113,74 @@ impl Layout {
         Ok(record)
     }
 
-    /// Why there is no board at `place`, with the column's name.
-    fn why_no_board(&self, place: FieldSpan, fields: &Fields) -> String {
-        let (shape, all) = (fields.shape, fields.shape.cells());
-        let (index, cause) = match place {
-            FieldSpan::Field(index) => {
-                let cause = fields.value(index).board(shape).err();
-                (
-                    index,
-                    cause.unwrap_or_else(|| shape.why_no_board(&fields.text(index))),
-                )
-            }
-            FieldSpan::Cells(first) => {
-                let is_bad = |&index: &usize| fields.shape.lone_cell(&fields.text(index)).is_none();
-                let Some(index) = (first..first + all).find(is_bad) else {
-                    return format!(
-                        "the board has {} cells, not {all}",
-                        fields.len().saturating_sub(first)
-                    );
-                };
-                (
-                    index,
-                    format!("{} is not a cell", excerpt(&fields.text(index))),
-                )
-            }
+    /// The fields that [`Self::record`] looks at, short of [`Detail::Source`].
+    pub(crate) fn fields_read(&self, fields: &Fields, detail: Detail) -> Vec<usize> {
+        let is_bare = self.puzzle.board(fields).is_some();
+        let solution = self
+            .solution
+            .filter(|_| detail > Detail::Puzzle || !is_bare);
+        let others = self.others.iter().copied().filter(|_| self.is_tentative);
+        let boards = [self.puzzle].into_iter().chain(solution).chain(others);
+        let values = self.kept.iter().flatten().copied().chain(self.group);
+        boards
+            .flat_map(|place| place.fields(fields))
+            .chain(values)
+            .collect()
+    }
+
+    /// The puzzle in a field that is no bare board.
+    fn exchange(&self, fields: &Fields) -> Result<Exchange, String> {
+        let Some(text) = text_at(self.puzzle, fields) else {
+            return Err(why_no_cells(self.puzzle, fields));
+        };
+        if self.reads_answers {
+            return Exchange::of_answer(&text, fields.shape);
+        }
+        let answer = self.solution.map(|place| match place.board(fields) {
+            Some(board) => format!("{:?}", &board[..]),
+            None => fields.value(place.fields(fields).start).text().into_owned(),
+        });
+        let answer = answer.filter(|answer| !answer.trim().is_empty());
+        Exchange::read(&text, answer.as_deref(), fields.shape)
+    }
+
+    /// The solution beside a bare puzzle.
+    fn solution(&self, fields: &Fields) -> Result<Option<Cells>, String> {
+        let Some(place) = self.solution else {
+            return Ok(None);
+        };
+        match (place.board(fields), place) {
+            (Some(board), _) => Ok(Some(board)),
+            (_, FieldSpan::Field(index)) if fields.is_blank(index) => Ok(None),
+            _ => match text_at(place, fields) {
+                Some(text) => Ok(Some(Exchange::of_answer(&text, fields.shape)?.puzzle)),
+                None => Err(why_no_cells(place, fields)),
+            },
+        }
+    }
+
+    fn has_other_puzzle(&self, fields: &Fields) -> bool {
+        let names = self.header.iter().flatten();
+        self.others.iter().any(|place| {
+            let name = || names.clone().nth(place.fields(fields).start);
+            let is_answer = |name: &Vec<u8>| {
+                columns::is_answer_name(&columns::plain_name(&String::from_utf8_lossy(name)))
+            };
+            matches!(
+                place.content(fields, true),
+                Content::Puzzle | Content::Prose
+            ) && !name().is_some_and(is_answer)
+        })
+    }
+
+    /// A cause with the name of the column that it is in.
+    fn at_column(&self, place: FieldSpan, cause: String, fields: &Fields) -> String {
+        let index = match place {
+            FieldSpan::Field(index) => index,
+            FieldSpan::Cells(_) => match bad_cell(place, fields) {
+                Some(index) => index,
+                None => return cause,
+            },
         };
         match self.header.as_ref().and_then(|header| header.get(index)) {
             Some(name) => format!(
@@ -126,6 +189,33 @@ impl Layout {
             ),
             None if self.width > 1 => format!("column {}: {cause}", index + 1),
             None => cause,
+        }
+    }
+}
+
+fn text_at(place: FieldSpan, fields: &Fields) -> Option<Cow<'_, str>> {
+    match place {
+        FieldSpan::Field(index) if fields.cells(index).is_none() => Some(fields.text(index)),
+        _ => None,
+    }
+}
+
+fn bad_cell(place: FieldSpan, fields: &Fields) -> Option<usize> {
+    (place.fields(fields)).find(|&index| fields.shape.lone_cell(&fields.text(index)).is_none())
+}
+
+/// Why an array, or fields of a cell each, are no board.
+fn why_no_cells(place: FieldSpan, fields: &Fields) -> String {
+    let span = place.fields(fields);
+    match (place, bad_cell(place, fields)) {
+        (FieldSpan::Field(index), _) => {
+            (fields.value(index).board(fields.shape).err()).unwrap_or_default()
+        }
+        (_, Some(index)) => format!("{} is not a cell", excerpt(&fields.text(index))),
+        _ if span.end <= fields.len() => MISSING_BOARD.to_owned(),
+        _ => {
+            let count = fields.len().saturating_sub(span.start);
+            format!("the board has {count} cells, not {}", span.len())
         }
     }
 }

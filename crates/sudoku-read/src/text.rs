@@ -6,12 +6,15 @@ use crate::error::{Fault, excerpt};
 use crate::fast::FastLayout;
 use crate::layout::Layout;
 use crate::line::{self, BoardRow, LineKind};
-use crate::record::{Options, RecordQueue};
+use crate::prose::{self, Exchange};
+use crate::record::{Detail, Options, Record, RecordQueue};
 use crate::table::TableParser;
 use crate::{cells, columns};
 
 const NOT_TEXT: &str = "this is not text in UTF-8, or in UTF-16 with a byte-order mark; \
                         save the file as CSV or plain text";
+
+const LFS_POINTER: &str = "this is a Git LFS pointer, not the data; fetch that with git lfs pull";
 
 #[derive(Default)]
 pub(crate) struct TextParser {
@@ -23,6 +26,8 @@ pub(crate) struct TextParser {
     last_passed: Option<(String, u64)>,
     /// The last number that stood alone on a line.
     label: Option<u64>,
+    /// How the last line with a board inside other text began.
+    prose_start: Option<String>,
 }
 
 impl TextParser {
@@ -50,6 +55,9 @@ impl TextParser {
             return;
         }
         let (text, shape) = (String::from_utf8_lossy(line), self.table.options.shape);
+        if number == 1 && text.starts_with("version https://git-lfs.") {
+            return queue.fault(Fault::fatal(number, LFS_POINTER));
+        }
         if (self.table.is_settled() || !line::is_comment(&text, shape))
             && let Some(record) = self.table.read_alike(line, number)
         {
@@ -57,7 +65,9 @@ impl TextParser {
             return queue.push(Ok(record));
         }
         match line::classify(&text, shape) {
-            LineKind::Gap if self.table.has_header() && text.matches('"').count() % 2 == 1 => {
+            LineKind::Gap | LineKind::Row(_)
+                if self.table.has_header() && text.matches('"').count() % 2 == 1 =>
+            {
                 self.read_other(line, &text, number, queue);
             }
             LineKind::Gap => self.block.gap(queue),
@@ -73,15 +83,10 @@ impl TextParser {
     }
 
     pub(crate) fn read_row(&mut self, row: BoardRow, number: u64, queue: &mut RecordQueue) {
-        if let Some(column) = &self.table.options.column
-            && !row.may_be_gap()
-        {
-            let cause = format!(
-                "there is no column {}, as this board is written in rows",
-                excerpt(column)
-            );
-            return queue.fault(Fault::fatal(number, cause));
+        if !row.may_be_gap() && self.refuses_column("in rows", number, queue) {
+            return;
         }
+        self.prose_start = None;
         if self.table.has_header() {
             self.table.leave();
         }
@@ -125,6 +130,36 @@ impl TextParser {
         self.title.is_some() && !self.table.layout().is_some_and(is_cut)
     }
 
+    fn read_prose(
+        &mut self,
+        found: Vec<Result<Exchange, String>>,
+        text: &str,
+        number: u64,
+        queue: &mut RecordQueue,
+    ) {
+        if self.refuses_column("within other text", number, queue) {
+            return;
+        }
+        self.block.finish(queue);
+        self.table.leave();
+        self.prose_start = Some(first_word(text).to_owned());
+        let wants_solution = self.table.options.detail > Detail::Puzzle;
+        for exchange in found {
+            let record = exchange.map(|Exchange { puzzle, solution }| Record {
+                solution: solution.ok().flatten().filter(|_| wants_solution),
+                ..Record::bare(puzzle, number)
+            });
+            queue.push(record.map_err(|cause| Fault::damaged(number, cause)));
+        }
+    }
+
+    fn refuses_column(&self, form: &str, number: u64, queue: &mut RecordQueue) -> bool {
+        let column = self.table.options.column.as_deref().map(excerpt);
+        let cause =
+            |column| format!("there is no column {column}, as this board is written {form}");
+        (column.map(|column| queue.fault(Fault::fatal(number, cause(column))))).is_some()
+    }
+
     fn read_other(&mut self, line: &[u8], text: &str, number: u64, queue: &mut RecordQueue) {
         if self.table.read_header(line) {
             return self.block.finish(queue);
@@ -137,9 +172,18 @@ impl TextParser {
         }
 
         let shape = self.table.options.shape;
-        let is_list = self.table.layout().is_some() && self.block.is_empty();
+        let is_list =
+            (self.table.layout().is_some() || self.prose_start.is_some()) && self.block.is_empty();
         if line.contains(&0) {
             queue.fault(Fault::fatal(number, NOT_TEXT));
+        } else if let Some(found) = prose::boards_in_line(text, shape) {
+            self.read_prose(found, text, number, queue);
+        } else if self.prose_start.as_deref() == Some(first_word(text))
+            && text.contains(['=', ':'])
+            && shape.is_prose(text)
+        {
+            let cause = Exchange::read(text, None, shape).err();
+            queue.fault(Fault::damaged(number, cause.unwrap_or_default()));
         } else if let Some(label) =
             line::lone_number(text, shape).filter(|&label| self.may_label(label, queue))
         {
@@ -157,6 +201,10 @@ impl TextParser {
                 .push_damaged(line::why_no_row(text, shape), number, queue);
         }
     }
+}
+
+fn first_word(text: &str) -> &str {
+    text.trim_start().split([' ', '/']).next().unwrap_or(text)
 }
 
 /// Whether a line that starts like a comment has a first field such as `#12`, or a board in a field

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::board::{Cells, FromCells, Shape};
 use crate::cells::is_spacer;
-use crate::prose::puzzle_in;
+use crate::prose::Exchange;
 
 /// What stands for a number that can't be a cell of any board.
 pub(crate) const NO_CELL: u8 = u8::MAX;
@@ -42,7 +42,10 @@ impl FieldValue {
     /// The board that this is, or the puzzle within its text. The error is the reader's cause.
     pub fn board(&self, shape: Shape) -> Result<Cells, String> {
         match self {
-            Self::Text(text) => puzzle_in(text, shape, || None),
+            Self::Text(text) => match shape.board(text.as_bytes()) {
+                Some(board) => Ok(board),
+                None => Ok(Exchange::read(text, None, shape)?.puzzle),
+            },
             Self::Numbers(cells) => board_of_numbers(cells, shape),
         }
     }

@@ -6,19 +6,21 @@ use crate::run::{refuses, stdout};
 fn every_form_gives_the_same_solutions() {
     let files = std::fs::read_dir("tests/fixtures/read").unwrap();
     let paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
-    assert!(paths.len() >= 19);
-    for path in paths {
-        let solutions = include_str!("../fixtures/solutions.txt");
-        assert_eq!(
-            stdout(&format!("solve {}", path.display()), ""),
-            solutions,
-            "{path:?}"
-        );
-        assert_eq!(
-            stdout("solve", std::fs::read(&path).unwrap()),
-            solutions,
-            "{path:?}"
-        );
+    assert!(paths.len() >= 38);
+    let puzzles = include_str!("../fixtures/read/lines.txt");
+    for path in paths.iter().map(|path| path.display().to_string()) {
+        if path.ends_with(".parquet") && !cfg!(feature = "parquet") {
+            continue;
+        }
+        // A reader that took the stored solutions for the puzzles would solve them too.
+        assert_eq!(stdout(&format!("transform {path}"), ""), puzzles, "{path}");
+        if ![".parquet", ".npy", ".npz"]
+            .iter()
+            .any(|end| path.ends_with(end))
+        {
+            let solved = stdout("solve", std::fs::read(&path).unwrap());
+            assert_eq!(solved, include_str!("../fixtures/solutions.txt"), "{path}");
+        }
     }
 }
 
@@ -34,6 +36,11 @@ fn refusals_name_the_file_the_line_and_the_cause() {
         ("short-line.txt", 2, "80 cells"),
         ("eight-rows.txt", 1, "ends after 8 rows"),
         ("four-by-four.txt", 1, "only 9×9 boards are supported"),
+        ("lfs-pointer.csv", 1, "a Git LFS pointer, not the data"),
+        ("row-of-255.npy", 2, "cell 1 is neither a digit nor a blank"),
+        ("unknown-shape.npz", 1, "the array \"puzzle\" is not boards"),
+        #[cfg(feature = "parquet")]
+        ("null-row.parquet", 2, "the board is missing"),
     ] {
         let args = format!("solve tests/fixtures/refuse/{file}");
         refuses(&args, "", &format!("{file}, line {line}: "));

@@ -66,7 +66,9 @@ impl Words {
             let digits = inner.strip_suffix('.').filter(|digits| !digits.is_empty());
             let span = start..start + digits.unwrap_or(inner).len();
             self.marks.push(Mark { cell, span });
-        } else if inner.chars().all(|mark| shape.cell(mark).is_some()) {
+        } else if inner.chars().all(|mark| shape.cell(mark).is_some())
+            && !shape.is_huge_float(inner)
+        {
             self.marks
                 .extend(inner.char_indices().map(|(offset, mark)| Mark {
                     cell: shape.cell(mark).unwrap_or_default(),

@@ -1,10 +1,8 @@
 //! What is remembered of a JSON array or object while it is open.
 
+use super::object::Members;
 use super::value::Items;
 use crate::board::Cells;
-use crate::cells::Content;
-use crate::columns::Column;
-use crate::error::excerpt;
 use crate::value::FieldValue;
 
 #[derive(Default)]
@@ -15,6 +13,8 @@ pub(super) struct Container {
     pub(super) has_yielded: bool,
     /// The first of them that was the item of a list.
     pub(super) first_board: Option<Cells>,
+    /// A list of solutions in it has been passed over.
+    pub(super) has_solutions: bool,
     /// Of an array: its items, and the line of the first.
     pub(super) items: Items,
     pub(super) first_item_line: Option<u64>,
@@ -22,28 +22,16 @@ pub(super) struct Container {
     /// group, and where its text starts.
     pub(super) key: String,
     pub(super) name: String,
-    pub(super) columns: Vec<Column>,
-    pub(super) members: Vec<(String, Result<Cells, String>)>,
+    pub(super) members: Members,
     pub(super) group: Option<String>,
     pub(super) kept: Vec<Option<FieldValue>>,
     pub(super) text_start: usize,
 }
 
 impl Container {
-    /// The board of a member, or why it has none.
-    pub(super) fn member(&self, index: usize) -> Result<Cells, String> {
-        let (key, board) = &self.members[index];
-        board
-            .clone()
-            .map_err(|cause| format!("key {}: {cause}", excerpt(key)))
-    }
-
-    /// Whether several different boards look like this.
-    pub(super) fn has_several(&self, content: Content) -> bool {
-        let boards = self.members.iter().flat_map(|(_, board)| board);
-        let mut alike = boards.filter(|board| Content::of_board(board) == content);
-        let first = alike.next();
-        alike.any(|board| content == Content::Puzzle || Some(board) != first)
+    /// Data frames write a column as an object whose keys number the rows.
+    pub(super) fn has_named_key(&self) -> bool {
+        self.is_object && self.key.parse::<u64>().is_err()
     }
 
     /// Notes a board in one of its lists, and tells whether that and the first are a puzzle and its

@@ -1,6 +1,11 @@
 //! JSON and JSON Lines, a token at a time, so that a list of any length streams.
 
 mod container;
+mod frame;
+mod look;
+mod object;
+mod records;
+mod text;
 mod tree;
 mod value;
 
@@ -11,10 +16,16 @@ use crate::input::Input;
 use crate::limits::{MAX_DEPTH, MAX_LINE};
 use crate::record::{Options, RecordQueue};
 use crate::text::TextParser;
+use frame::Frame;
+use look::{Look, Seen};
 use tree::Tree;
 
 enum State {
     Idle,
+    /// Before an object that may be a table of columns.
+    Looking(Look),
+    /// In such a table, whose text has this length.
+    InFrame(Box<Frame>, usize),
     InValue {
         parser: LowLevelJsonParser,
         first_line: u64,
@@ -24,9 +35,22 @@ enum State {
     Recovering(u64),
 }
 
+impl State {
+    fn in_value(first_line: u64, is_object: bool) -> Self {
+        let parser = LowLevelJsonParser::new();
+        Self::InValue {
+            parser,
+            first_line,
+            is_object,
+        }
+    }
+}
+
 pub(super) struct JsonParser {
     state: State,
     tree: Tree,
+    /// No object has come yet that was not a table of columns.
+    expects_frame: bool,
 }
 
 impl JsonParser {
@@ -34,6 +58,7 @@ impl JsonParser {
         Self {
             state: State::Idle,
             tree: Tree::new(options),
+            expects_frame: true,
         }
     }
 
@@ -42,7 +67,7 @@ impl JsonParser {
     }
 
     pub(super) fn is_in_value(&self) -> bool {
-        matches!(self.state, State::InValue { .. })
+        !matches!(self.state, State::Idle | State::Recovering(_))
     }
 
     /// Takes over if a value starts on this line.
@@ -56,10 +81,9 @@ impl JsonParser {
         }
         let starts = starts_value(line);
         if starts {
-            self.state = State::InValue {
-                parser: LowLevelJsonParser::new(),
-                first_line: number,
-                is_object: line.trim_ascii_start().starts_with(b"{"),
+            self.state = match line.trim_ascii_start().starts_with(b"{") {
+                true if self.expects_frame => State::Looking(Look::default()),
+                is_object => State::in_value(number, is_object),
             };
         }
         starts
@@ -72,12 +96,47 @@ impl JsonParser {
         text: &mut TextParser,
         queue: &mut RecordQueue,
     ) -> bool {
+        match &mut self.state {
+            State::Looking(look) => match look.go_on(input, &self.tree.options) {
+                Seen::TooLittle => return false,
+                Seen::Frame(frame, length) => {
+                    text.end_block(queue);
+                    self.state = State::InFrame(frame, length);
+                }
+                Seen::Other => {
+                    self.expects_frame = false;
+                    self.state = State::in_value(input.line(), true);
+                }
+            },
+            State::InFrame(frame, length) => match frame.next(input.buffered()) {
+                Some(record) => queue.push(record),
+                None => {
+                    input.skip(*length);
+                    self.state = State::Idle;
+                }
+            },
+            _ => {}
+        }
         while queue.is_empty()
             && let State::InValue { parser, .. } = &mut self.state
         {
             let buffered = input.buffered();
-            let result = parser.parse_next(buffered, input.is_exhausted());
-            let taken = &buffered[..result.consumed_bytes];
+            // Line ends come only before a token, never within it.
+            let filler = filler_length(buffered);
+            let (spelled, length);
+            let (result, taken) = match null_word(&buffered[filler..]) {
+                Some(word) if buffered[filler..].starts_with(word) => {
+                    spelled = [&buffered[..filler], b"null"].concat();
+                    length = filler + word.len();
+                    (parser.parse_next(&spelled, false), &spelled[..])
+                }
+                Some(_) if !input.is_exhausted() => return false,
+                _ => {
+                    let result = parser.parse_next(buffered, input.is_exhausted());
+                    length = result.consumed_bytes;
+                    (result, &buffered[..length])
+                }
+            };
             let event = match result.event {
                 Some(Ok(event)) => event,
                 Some(Err(error)) => {
@@ -85,8 +144,8 @@ impl JsonParser {
                     break;
                 }
                 None => {
-                    self.tree.keep_text(taken);
-                    input.skip(taken.len());
+                    self.tree.text.push(taken);
+                    input.skip(length);
                     if input.buffered().len() <= MAX_LINE {
                         return false;
                     }
@@ -94,9 +153,7 @@ impl JsonParser {
                     break;
                 }
             };
-            // Line ends come only before a token, never within it.
-            let filler = filler_length(taken);
-            let line = input.line() + line_ends(&taken[..filler]);
+            let line = input.line() + line_ends(&taken[..filler.min(taken.len())]);
             if matches!(event, JsonEvent::StartArray | JsonEvent::StartObject)
                 && self.tree.depth() == MAX_DEPTH
             {
@@ -105,7 +162,7 @@ impl JsonParser {
                 queue.fault(Fault::fatal(line, cause));
                 break;
             }
-            self.tree.keep_text(taken);
+            self.tree.text.push(taken);
             if self.tree.depth() == 0 && event == JsonEvent::StartObject {
                 text.end_block(queue);
             }
@@ -115,7 +172,7 @@ impl JsonParser {
             if self.tree.depth() == 0 {
                 self.state = State::Idle;
             }
-            input.skip_lines(taken.len(), line - input.line());
+            input.skip_lines(length, line - input.line());
         }
         true
     }
@@ -165,6 +222,7 @@ fn starts_value(line: &[u8]) -> bool {
         .position(|&byte| byte != b'[' && !byte.is_ascii_whitespace());
     match &inside[start.unwrap_or(inside.len())..] {
         [] | [b'{' | b'"' | b']', ..] | [b'n', b'u', b'l', b'l', ..] => true,
+        rest if null_word(rest).is_some_and(|word| rest.starts_with(word)) => true,
         number @ [b'0'..=b'9' | b'-', ..] => {
             let is_in_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'.' | b'-');
             let length = number.iter().take_while(is_in_number).count();
@@ -175,6 +233,20 @@ fn starts_value(line: &[u8]) -> bool {
         }
         _ => false,
     }
+}
+
+/// The word that Python writes for a null or a number that JSON lacks, if `text` starts with it or
+/// ends within it.
+fn null_word(text: &[u8]) -> Option<&'static [u8]> {
+    matches!(
+        text,
+        [b'N' | b'I', ..] | [b'n', b'a', ..] | [b'-', b'I', ..]
+    )
+    .then_some(())?;
+    let words = ["NaN", "nan", "None", "Infinity", "-Infinity"].map(str::as_bytes);
+    words
+        .into_iter()
+        .find(|word| word.iter().zip(text).all(|(a, b)| a == b))
 }
 
 /// The length of the spaces and punctuation before the next token.

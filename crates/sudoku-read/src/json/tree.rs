@@ -6,71 +6,63 @@
 use json_event_parser::JsonEvent;
 
 use super::container::Container;
+use super::records::{self, SEVERAL_KEYS};
+use super::text::RecentText;
 use super::value::Value;
-use crate::board::{Cells, Shape};
+use crate::board::{Cells, FromCells};
 use crate::cells::Content;
+use crate::chat;
 use crate::columns::{self, Column};
 use crate::error::{Fault, excerpt};
-use crate::limits::MAX_LINE;
 use crate::line::BoardRow;
-use crate::record::{Detail, Options, Record, RecordQueue, Source};
+use crate::prose::{self, Exchange};
+use crate::record::{Detail, Options, Record, RecordQueue};
 use crate::value::FieldValue;
-
-/// More boards than this under unusual keys of one object can only be ambiguous.
-const MAX_MEMBERS: usize = 32;
 
 const PAIRED: &str = "puzzles and their solutions are listed alike; \
                       put them under the keys \"puzzle\" and \"solution\", or choose a key with --column";
-
-const SEVERAL_KEYS: &str = "several keys hold boards; choose one with --column";
+const UNMATCHED: &str = "the list of solutions can't be matched with the puzzles: the lists differ \
+                         in length, or are too large to hold; write one object for each row";
+/// The items before a list's first board that are reported one by one.
+const MAX_LEADING: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Tree {
-    shape: Shape,
-    wanted: Option<String>,
-    detail: Detail,
-    /// The plain names of `Options::keep`.
-    keep: Vec<String>,
+    /// With plain names.
+    pub(super) options: Options,
     open: Vec<Container>,
-    /// Whether a record has had both a puzzle and a solution.
+    /// Within a list of messages, how many containers are open. It is taken as one text.
+    chat_depth: usize,
     has_pairs: bool,
     /// The plain name of the last record's key.
     last_name: Option<String>,
-    /// For [`Detail::Source`]: the latest text, and how much before it has been dropped.
-    text: Vec<u8>,
-    text_dropped: usize,
+    pub(super) text: RecentText,
 }
 
 impl Tree {
     pub(super) fn new(options: &Options) -> Self {
-        Self {
-            wanted: options.column.as_deref().map(columns::plain_name),
-            detail: options.detail,
-            shape: options.shape,
+        let options = Options {
+            column: options.column.as_deref().map(columns::plain_name),
             keep: options
                 .keep
                 .iter()
                 .map(|key| columns::plain_name(key))
                 .collect(),
+            ..options.clone()
+        };
+        Self {
+            options,
             ..Self::default()
         }
     }
 
     pub(super) fn depth(&self) -> usize {
-        self.open.len()
+        self.open.len() + self.chat_depth.saturating_sub(1)
     }
 
     pub(super) fn clear(&mut self) {
         self.open.clear();
-    }
-
-    pub(super) fn keep_text(&mut self, text: &[u8]) {
-        if self.detail == Detail::Source || !self.keep.is_empty() {
-            if self.text.len() > 2 * MAX_LINE {
-                self.text_dropped += self.text.drain(..MAX_LINE).len();
-            }
-            self.text.extend_from_slice(text);
-        }
+        self.chat_depth = 0;
     }
 
     /// Takes the next event. Returns a row that stands alone, with its line.
@@ -80,41 +72,58 @@ impl Tree {
         line: u64,
         queue: &mut RecordQueue,
     ) -> Option<(BoardRow, u64)> {
+        let chat;
         let (value, line) = match event {
+            JsonEvent::StartArray | JsonEvent::StartObject if self.chat_depth > 0 => {
+                self.chat_depth += 1;
+                return None;
+            }
+            JsonEvent::EndArray | JsonEvent::EndObject if self.chat_depth > 0 => {
+                self.chat_depth -= 1;
+                let list = self.open.pop_if(|_| self.chat_depth == 0)?;
+                chat = self.text.since(list.text_start);
+                self.keep(|_| chat.clone().unwrap_or_default());
+                (
+                    chat.as_deref()
+                        .map_or_else(|cause| Value::Damaged(cause.clone()), Value::Text),
+                    list.line,
+                )
+            }
+            _ if self.chat_depth > 0 => return None,
             JsonEvent::StartArray | JsonEvent::StartObject => {
                 self.open.push(Container {
                     line,
                     is_object: *event == JsonEvent::StartObject,
-                    text_start: (self.text_dropped + self.text.len()).saturating_sub(1),
+                    text_start: self.text.last_place(),
                     ..Container::default()
                 });
+                return None;
+            }
+            JsonEvent::ObjectKey(key) if self.opens_chat(key) => {
+                self.open.pop();
+                self.chat_depth = 2;
                 return None;
             }
             JsonEvent::ObjectKey(key) => {
                 let object = self.open.last_mut()?;
                 key.as_ref().clone_into(&mut object.key);
-                object.name = columns::plain_name(key);
+                columns::write_plain_name(key, &mut object.name);
                 return None;
             }
             JsonEvent::EndArray | JsonEvent::EndObject => {
                 let container = self.open.pop()?;
                 let line = container.line;
-                self.keep(|tree| {
-                    let start = container.text_start.checked_sub(tree.text_dropped);
-                    String::from_utf8_lossy(start.map_or(&[], |at| &tree.text[at..])).into_owned()
-                });
-                (self.close(container, queue), line)
+                self.keep(|tree| tree.text.since(container.text_start).unwrap_or_default());
+                (self.close(container, queue)?, line)
             }
             JsonEvent::String(text) | JsonEvent::Number(text) => {
-                if let Some(object) = self
-                    .open
-                    .last_mut()
-                    .filter(|open| open.name == columns::GROUP)
+                if let Some(object) =
+                    (self.open.last_mut()).filter(|open| open.name == columns::GROUP)
                 {
                     object.group = Some(text.to_string());
                 }
                 self.keep(|_| text.to_string());
-                (Value::of_text(text, self.shape), line)
+                (Value::of_text(text, self.options.shape), line)
             }
             JsonEvent::Boolean(truth) => {
                 self.keep(|_| truth.to_string());
@@ -122,41 +131,59 @@ impl Tree {
             }
             JsonEvent::Null => {
                 self.keep(|_| String::new());
-                (Value::Cell(0), line)
+                (Value::Null, line)
             }
         };
+        let row = |cells| {
+            Some((
+                BoardRow {
+                    cells,
+                    ..BoardRow::default()
+                },
+                line,
+            ))
+        };
         match (self.open.last(), value) {
-            (None, Value::Row(cells)) => {
-                return Some((
-                    BoardRow {
-                        cells,
-                        weak_mark: None,
-                    },
-                    line,
-                ));
+            (None, Value::Row(cells)) => return row(cells),
+            (None, Value::NullRow) => {
+                return row(Cells::from_cells(&vec![0; self.options.shape.side()]));
             }
             (None, Value::Done | Value::EmptyArray) => {}
             (None, value) => queue.push(self.bare_record(value, line)),
-            // Data frames write a column as an object whose keys number the rows.
-            (Some(open), value) if open.is_object && open.key.parse::<u64>().is_err() => {
-                self.add_member(value)
-            }
+            (Some(open), value) if open.has_named_key() => self.add_member(value),
             (Some(_), value) => self.add_item(value, line, queue),
         }
         None
     }
 
+    /// Whether this is the first key of the first message in a list.
+    fn opens_chat(&self, key: &str) -> bool {
+        let [outer @ .., list, object] = &self.open[..] else {
+            return false;
+        };
+        let is_first =
+            !list.is_object && !list.has_yielded && list.items.count == 0 && object.key.is_empty();
+        is_first
+            && match outer.last() {
+                Some(outer)
+                    if columns::is_board_name(&outer.name)
+                        || columns::is_answer_name(&outer.name) =>
+                {
+                    !columns::is_puzzle_name(&outer.name) && chat::is_message_key(key)
+                        || key == "role"
+                }
+                _ => key == "role",
+            }
+    }
+
     /// Notes the value of the current key, if the caller asked for it.
     fn keep(&mut self, text: impl Fn(&Self) -> String) {
-        for place in 0..self.keep.len() {
-            if self
-                .open
-                .last()
-                .is_some_and(|open| open.name == self.keep[place])
-            {
+        let count = self.options.keep.len();
+        for place in 0..count {
+            if (self.open.last()).is_some_and(|open| open.name == self.options.keep[place]) {
                 let value = FieldValue::Text(text(self));
                 if let Some(object) = self.open.last_mut() {
-                    object.kept.resize(self.keep.len(), None);
+                    object.kept.resize(count, None);
                     object.kept[place] = Some(value);
                 }
             }
@@ -164,31 +191,39 @@ impl Tree {
     }
 
     fn bare_record(&self, value: Value<'_>, line: u64) -> Result<Record, Fault> {
-        let puzzle = value
-            .into_board(self.shape)
-            .map_err(|cause| Fault::damaged(line, cause))?;
-        match &self.wanted {
-            Some(wanted) if self.open.iter().all(|open| open.name != *wanted) => Err(Fault::fatal(
-                line,
-                format!("this board is under no key {}", excerpt(wanted)),
-            )),
-            _ => Ok(self.new_record(puzzle, line)),
+        let (damaged, shape) = (|cause| Fault::damaged(line, cause), self.options.shape);
+        let Exchange { puzzle, solution } = match value {
+            Value::Text(text) => Exchange::read(text, None, shape),
+            value => (value.into_board(shape)).map(|puzzle| Exchange {
+                puzzle,
+                solution: Ok(None),
+            }),
         }
+        .map_err(damaged)?;
+        if let Some(wanted) = &self.options.column
+            && self.open.iter().all(|open| open.name != *wanted)
+        {
+            let cause = format!("this board is under no key {}", excerpt(wanted));
+            return Err(Fault::fatal(line, cause));
+        }
+        let mut record = Record::bare(puzzle, line);
+        record.is_nested = self.is_nested();
+        if self.options.detail > Detail::Puzzle {
+            record.solution = solution.map_err(damaged)?;
+        }
+        Ok(record)
     }
 
-    fn new_record(&self, puzzle: Cells, line: u64) -> Record {
-        Record {
-            is_nested: self.open.iter().any(|open| open.is_object),
-            ..Record::bare(puzzle, line)
-        }
+    fn is_nested(&self) -> bool {
+        self.open.iter().any(|open| open.is_object)
     }
 
     /// Whether boards here are records, and not solutions or the details of a record.
     fn is_place_for_records(&self) -> bool {
-        let is_record =
-            |open: &Container| open.columns.iter().any(|column| column.content.is_board());
+        let is_record = |open: &Container| open.members.has_board();
         let is_solutions = |open: &Container| {
-            columns::is_solution_name(&open.name) && self.wanted.as_ref() != Some(&open.name)
+            (columns::is_solution_name(&open.name) || open.name == "completion")
+                && self.options.column.as_ref() != Some(&open.name)
         };
         !self
             .open
@@ -200,33 +235,58 @@ impl Tree {
     /// are as likely to be records as it is.
     fn is_beside_unnamed_board(&self) -> bool {
         let holds_one = |open: &Container| {
-            open.columns.iter().any(|column| column.content.is_board())
+            open.members.has_board()
                 && !open
+                    .members
                     .columns
                     .iter()
                     .any(|column| columns::is_puzzle_name(&column.name))
         };
-        self.wanted.is_none() && self.open.iter().any(holds_one)
+        self.options.column.is_none() && self.open.iter().any(holds_one)
     }
 
-    fn add_item(&mut self, value: Value<'_>, line: u64, queue: &mut RecordQueue) {
+    /// Whether this is a slice of a one-hot board under a key such as `puzzle`, and no board of a list.
+    fn is_slice(&self, value: &Value<'_>) -> bool {
+        let ([.., object, list], Value::Board(board)) = (&self.open[..], value) else {
+            return false;
+        };
+        let is_one = columns::is_board_name(&object.name) && !object.name.ends_with('s');
+        is_one && !list.is_object && !list.has_yielded && board.iter().all(|&cell| cell <= 1)
+    }
+
+    fn add_item(&mut self, mut value: Value<'_>, line: u64, queue: &mut RecordQueue) {
+        if self.is_slice(&value) {
+            value = Value::Other("one-hot boards are read from npy, npz and Parquet only".into());
+        }
         if value.content() == Content::Puzzle && self.is_beside_unnamed_board() {
             return queue.fault(Fault::fatal(line, SEVERAL_KEYS));
         }
-        let is_other_column = |wanted: &String| {
-            self.open.iter().any(|open| open.is_object)
-                && self.open.iter().all(|open| open.name != *wanted)
+        let may_ask = || {
+            let key = self.open.iter().rfind(|open| open.has_named_key());
+            key.is_none_or(|open| columns::is_board_name(&open.name) || open.name == "text")
         };
+        let shows_board = match value {
+            Value::Text(text) if may_ask() => {
+                prose::content(text.as_bytes(), self.options.shape) == Content::Prose
+            }
+            _ => value.content().shows_board(),
+        };
+        if let [top, _] = &mut self.open[..] {
+            top.has_solutions |=
+                matches!(value, Value::Board(_)) && columns::is_solution_name(&top.name);
+        }
+        let is_other_column =
+            |wanted: &String| self.is_nested() && self.open.iter().all(|open| open.name != *wanted);
         let is_entry = matches!(value, Value::Done)
-            || (value.content() != Content::Other
+            || (shows_board
                 && self.is_place_for_records()
-                && !self.wanted.as_ref().is_some_and(is_other_column));
+                && !self.options.column.as_ref().is_some_and(is_other_column));
         let Some(list) = self.open.last_mut() else {
             return;
         };
         if !is_entry && !list.has_yielded {
             list.first_item_line.get_or_insert(line);
-            return list.items.push(value, self.shape);
+            return list.items.push(value, self.options.shape);
         }
         list.has_yielded = true;
         if self.is_half_of_pair(&value, line) {
@@ -250,13 +310,13 @@ impl Tree {
     /// Reports what came before the first board in each list that this board is in.
     fn report_items_before_entry(&mut self, queue: &mut RecordQueue) {
         for list in &mut self.open {
-            if let Some(line) = list.first_item_line.take()
-                && let Err(cause) = std::mem::take(&mut list.items)
-                    .finish(self.shape)
-                    .into_board(self.shape)
-            {
-                queue.fault(Fault::damaged(line, cause));
-            }
+            let Some(line) = list.first_item_line.take() else {
+                continue;
+            };
+            let (items, shape) = (std::mem::take(&mut list.items), self.options.shape);
+            let count = items.count.min(MAX_LEADING);
+            let cause = items.why_no_boards(shape);
+            (0..count).for_each(|_| queue.fault(Fault::damaged(line, &cause)));
         }
     }
 
@@ -264,113 +324,101 @@ impl Tree {
         let Some(object) = self.open.last_mut() else {
             return;
         };
-        let is_named =
-            columns::is_board_name(&object.name) || self.wanted.as_ref() == Some(&object.name);
         if matches!(value, Value::Done) {
             object.has_yielded = true;
-        } else if (is_named || value.content() != Content::Other)
-            && object.members.len() < MAX_MEMBERS
-        {
-            object.columns.push(Column {
-                name: object.name.clone(),
-                content: value.content(),
-            });
-            object
-                .members
-                .push((object.key.clone(), value.into_board(self.shape)));
+        } else {
+            let (key, name) = (&object.key, &object.name);
+            let is_named = value.content().is_board()
+                || columns::is_board_name(name)
+                || self.options.column.as_ref() == Some(name);
+            (object.members).add(key, name, is_named, value, self.options.shape);
         }
     }
 
-    fn close(&mut self, container: Container, queue: &mut RecordQueue) -> Value<'static> {
-        let columns = &container.columns;
-        let chosen = match &self.wanted {
+    /// What a container amounts to, unless it has become a part of the one around it.
+    fn close(
+        &mut self,
+        mut container: Container,
+        queue: &mut RecordQueue,
+    ) -> Option<Value<'static>> {
+        let (wants_solution, shape) = (self.options.detail > Detail::Puzzle, self.options.shape);
+        container
+            .members
+            .search_texts(wants_solution || self.options.column.is_some(), shape);
+        let columns = &container.members.columns;
+        let chosen = match &self.options.column {
+            _ if columns.is_empty() => None,
             Some(wanted) => columns.iter().position(|column| column.name == *wanted),
             None => columns::puzzle(columns),
         };
         if container.has_yielded
             && chosen.is_none_or(|index| columns[index].content != Content::Puzzle)
         {
-            return Value::Done;
+            if container.has_solutions && wants_solution && self.options.column.is_none() {
+                queue.fault(Fault::fatal(container.line, UNMATCHED));
+            }
+            return Some(Value::Done);
+        } else if !container.is_object {
+            return Some(container.items.finish(shape));
         }
-        if !container.is_object {
-            return container.items.finish(self.shape);
-        }
+        // Under the key that the last record used, anything else is a damaged board.
+        let is_record = |&chosen: &usize| {
+            columns.iter().any(|column| column.content.shows_board())
+                || self.last_name.as_ref() == Some(&columns[chosen].name)
+        };
         let Some(chosen) = chosen else {
-            return Value::Other(match &self.wanted {
+            return Some(Value::Other(match &self.options.column {
                 Some(wanted) => format!("the object has no key {}", excerpt(wanted)),
                 None => "the object holds no board".to_owned(),
-            });
+            }));
         };
-        // Under the key that the last record used, anything else is a damaged board.
-        let is_record = columns
-            .iter()
-            .any(|column| column.content != Content::Other)
-            || self.last_name.as_ref() == Some(&columns[chosen].name);
-        if !is_record || !self.is_place_for_records() {
-            return Value::Other(container.member(chosen).err().unwrap_or_default());
+        let (is_record, column) = (is_record(&chosen), &columns[chosen]);
+        if is_record && self.is_part_of_outer(column) {
+            let outer = self.open.last_mut()?;
+            outer.members.merge(&outer.key, container.members);
+            return None;
+        } else if !is_record || !self.is_place_for_records() {
+            let cause = container.members.read(chosen, None, false, shape).err();
+            return Some(Value::Other(cause.unwrap_or_default()));
         }
-        self.last_name
-            .get_or_insert_default()
-            .clone_from(&columns[chosen].name);
+        (self.last_name.get_or_insert_default()).clone_from(&column.name);
         self.report_items_before_entry(queue);
-        let record = self.record(&container, chosen);
+        let record = records::record(
+            &mut container,
+            chosen,
+            &mut self.has_pairs,
+            &self.text,
+            &self.options,
+        );
+        let is_nested = self.is_nested();
+        let record = record.map(|record| Record {
+            is_nested,
+            ..record
+        });
         queue.push(record.map_err(|cause| Fault::damaged(container.line, cause)));
-        Value::Done
+        Some(Value::Done)
     }
 
-    fn record(&mut self, object: &Container, chosen: usize) -> Result<Record, String> {
-        let Column { name, content } = &object.columns[chosen];
-        let key = &object.members[chosen].0;
-        if object
-            .members
-            .iter()
-            .filter(|member| member.0 == *key)
-            .count()
-            > 1
-        {
-            return Err(format!("the object has the key {} twice", excerpt(key)));
-        }
-        let solution = columns::solution(&object.columns, chosen);
-        if self.wanted.is_none() && !columns::is_puzzle_name(name) {
-            if self.has_pairs && *content == Content::Full && solution.is_none() {
-                return Err(columns::ONLY_SOLUTION.to_owned());
+    /// Whether an object whose best board is in `column` only answers, or words, the one around it.
+    fn is_part_of_outer(&self, column: &Column) -> bool {
+        let Some(outer) = self.open.last().filter(|open| open.has_named_key()) else {
+            return false;
+        };
+        let is_answer = columns::is_answer_name(&column.name);
+        let has_question = outer.members.has_text()
+            || outer
+                .members
+                .columns
+                .iter()
+                .any(|column| columns::is_board_name(&column.name));
+        self.options.column.is_none()
+            && !outer.members.has_board()
+            && match column.content {
+                Content::Full => is_answer || has_question,
+                Content::Prose => {
+                    is_answer || has_question || !columns::is_board_name(&column.name)
+                }
+                _ => false,
             }
-            if object.has_several(Content::Puzzle)
-                || (*content == Content::Full
-                    && solution.is_none()
-                    && object.has_several(Content::Full))
-            {
-                return Err(SEVERAL_KEYS.to_owned());
-            }
-        }
-        self.has_pairs |= solution.is_some();
-        let mut record = self.new_record(object.member(chosen)?, object.line);
-        record.kept.clone_from(&object.kept);
-        let is_given = |&index: &usize| object.columns[index].content != Content::Other;
-        let solution = solution.filter(is_given);
-        if self.detail >= Detail::Solution {
-            record.solution = solution.map(|index| object.member(index)).transpose()?;
-            record.group.clone_from(&object.group);
-        }
-        if self.detail == Detail::Source {
-            let start = object.text_start.checked_sub(self.text_dropped);
-            let start = start.ok_or_else(|| {
-                format!(
-                    "the object is longer than the limit of {} MiB",
-                    MAX_LINE >> 20
-                )
-            })?;
-            let others = columns::others(&object.columns, chosen, solution);
-            let members = others.map(|index| object.members[index].clone());
-            record.source = Some(Source::Json {
-                object: String::from_utf8_lossy(&self.text[start..]).into_owned(),
-                puzzle_key: object.members[chosen].0.clone(),
-                solution_key: solution.map(|index| object.members[index].0.clone()),
-                other_boards: members
-                    .filter_map(|(key, board)| Some((key, board.ok()?)))
-                    .collect(),
-            });
-        }
-        Ok(record)
     }
 }

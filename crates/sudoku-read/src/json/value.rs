@@ -3,18 +3,23 @@
 use sudoku_support::count;
 
 use crate::board::{Cells, Shape};
-use crate::cells::Content;
+use crate::cells::{Content, MISSING_BOARD};
+use crate::prose;
 
 pub(super) enum Value<'a> {
     /// A string or a number that is none of the things below.
     Text(&'a str),
     Cell(u8),
+    Null,
     Row(Cells),
+    NullRow,
     Board(Cells),
     /// The remains of a board, and what is wrong with it.
     Damaged(String),
     /// An array or an object that has no board, and what it has.
     Other(String),
+    /// A long array of something else.
+    Opaque(String),
     EmptyArray,
     /// An array or an object whose boards have been handed over.
     Done,
@@ -32,7 +37,9 @@ impl<'a> Value<'a> {
             Self::Cell(cell)
         } else if let Some(row) = shape.exactly(text, shape.side()) {
             Self::Row(row)
-        } else if shape.content(text.as_bytes()) == Content::Damaged {
+        } else if shape.content(text.as_bytes()) == Content::Damaged
+            && prose::content(text.as_bytes(), shape) != Content::Prose
+        {
             Self::Damaged(shape.why_no_board(text))
         } else {
             Self::Text(text)
@@ -43,6 +50,8 @@ impl<'a> Value<'a> {
         match self {
             Self::Board(board) => Content::of_board(board),
             Self::Damaged(_) => Content::Damaged,
+            Self::Opaque(_) => Content::Opaque,
+            Self::Null => Content::Missing,
             _ => Content::Other,
         }
     }
@@ -52,10 +61,10 @@ impl<'a> Value<'a> {
         Err(match self {
             Self::Board(board) => return Ok(board),
             Self::Text(text) => shape.why_no_board(text),
-            Self::Damaged(cause) | Self::Other(cause) => cause,
-            Self::Cell(0) | Self::EmptyArray => shape.why_no_board(""),
+            Self::Damaged(cause) | Self::Other(cause) | Self::Opaque(cause) => cause,
+            Self::Cell(0) | Self::Null | Self::EmptyArray => MISSING_BOARD.to_owned(),
             Self::Cell(_) => "one cell is not a board".to_owned(),
-            Self::Row(_) => "one row is not a board".to_owned(),
+            Self::Row(_) | Self::NullRow => "one row is not a board".to_owned(),
             Self::Done => "a list of boards is not a board".to_owned(),
         })
     }
@@ -70,13 +79,24 @@ pub(super) struct Items {
     rows: usize,
     /// The place, from 1, of the first item that is neither a cell nor a row, and what it is.
     odd: Option<(usize, String)>,
-    count: usize,
+    pub(super) count: usize,
+    nulls: usize,
 }
 
 impl Items {
     pub(super) fn push(&mut self, item: Value<'_>, shape: Shape) {
         self.count += 1;
         match item {
+            Value::Null => {
+                self.nulls += 1;
+                self.cells += 1;
+                self.digits.0.push(0);
+            }
+            Value::NullRow => {
+                self.nulls += 1;
+                self.rows += 1;
+                self.digits.0.extend(std::iter::repeat_n(0, shape.side()));
+            }
             Value::Cell(cell) => {
                 self.cells += 1;
                 self.digits.0.push(cell);
@@ -103,6 +123,12 @@ impl Items {
         self.digits.0.truncate(shape.cells());
     }
 
+    /// What is wrong with these items, now that they turn out to stand among boards.
+    pub(super) fn why_no_boards(self, shape: Shape) -> String {
+        let cause = (self.nulls < self.count).then(|| self.finish(shape).into_board(shape).err());
+        cause.flatten().unwrap_or_else(|| MISSING_BOARD.to_owned())
+    }
+
     pub(super) fn finish(self, shape: Shape) -> Value<'static> {
         let Self {
             digits,
@@ -110,13 +136,21 @@ impl Items {
             rows,
             odd,
             count,
+            nulls,
         } = self;
         let side = shape.side();
         if (count, cells) == (side, side) {
-            return Value::Row(digits);
+            return if nulls == side {
+                Value::NullRow
+            } else {
+                Value::Row(digits)
+            };
         } else if (count, cells) == (shape.cells(), shape.cells()) || (count, rows) == (side, side)
         {
-            return Value::Board(digits);
+            return match nulls == count {
+                true => Value::Damaged(MISSING_BOARD.to_owned()),
+                false => Value::Board(digits),
+            };
         }
         let cause = match odd {
             _ if count == 0 => return Value::EmptyArray,
@@ -134,6 +168,8 @@ impl Items {
         };
         if rows > side / 2 || cells >= shape.many_cells() {
             Value::Damaged(cause)
+        } else if count >= side && cells + rows < count {
+            Value::Opaque(cause)
         } else {
             Value::Other(cause)
         }

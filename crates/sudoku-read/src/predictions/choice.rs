@@ -4,23 +4,8 @@ use crate::columns;
 use crate::error::excerpt;
 use crate::value::FieldValue;
 
-/// The usual names, best first. Each may be plural.
-const NAMES: [&str; 14] = [
-    "prediction",
-    "pred",
-    "predicted",
-    "model_output",
-    "model_answer",
-    "response",
-    "reply",
-    "replie",
-    "generation",
-    "generated_text",
-    "completion",
-    "output",
-    "message",
-    "conversation",
-];
+/// Usual names that come after those of replies. Each may be plural.
+const FURTHER_NAMES: [&str; 3] = ["output", "message", "conversation"];
 
 /// What a file of predictions may repeat from its dataset.
 const QUESTIONS: [&str; 11] = [
@@ -87,7 +72,8 @@ impl Choice {
 }
 
 pub(super) fn usual(names: &[String]) -> Option<usize> {
-    let places = names.iter().map(|name| columns::place_in(&NAMES, name));
+    let usual = [&columns::REPLY_NAMES[..], &FURTHER_NAMES].concat();
+    let places = names.iter().map(|name| columns::place_in(&usual, name));
     let best = places
         .enumerate()
         .filter_map(|(at, rank)| Some((rank?, at)));

@@ -3,6 +3,7 @@
 use crate::error::Fault;
 use crate::input::{Input, Peek};
 use crate::limits::MAX_LINE;
+use crate::nesting::Nesting;
 
 /// Puts the next line in `line`, or nothing of it if it is past the limit. Returns false at the end.
 pub(super) fn next_line(input: &mut Input, line: &mut Vec<u8>) -> Result<bool, Fault> {
@@ -29,7 +30,7 @@ pub(super) fn next_line(input: &mut Input, line: &mut Vec<u8>) -> Result<bool, F
 
 /// Puts the next item of an open list in `item`, and returns its line, or `None` after the last.
 pub(super) fn next_item(input: &mut Input, item: &mut Vec<u8>) -> Result<Option<u64>, Fault> {
-    let (mut depth, mut is_quoted, mut is_escaped) = (0u64, false, false);
+    let mut nesting = Nesting::default();
     let mut line = None;
     item.clear();
     loop {
@@ -38,19 +39,7 @@ pub(super) fn next_item(input: &mut Input, item: &mut Vec<u8>) -> Result<Option<
             line = (!input.buffered().is_empty()).then(|| input.line());
         }
         let text = input.buffered();
-        let end = text.iter().position(|&byte| {
-            match byte {
-                _ if is_escaped => is_escaped = false,
-                b'\\' if is_quoted => is_escaped = true,
-                b'"' => is_quoted = !is_quoted,
-                _ if is_quoted => {}
-                b',' | b']' if depth == 0 => return true,
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            false
-        });
+        let end = (text.iter()).position(|&byte| nesting.ends_at(byte) && b",]".contains(&byte));
         let room = (MAX_LINE + 1).saturating_sub(item.len());
         item.extend_from_slice(&text[..end.unwrap_or(text.len()).min(room)]);
         if let Some(end) = end {

@@ -11,7 +11,7 @@ use crate::error::{Fault, ReadError};
 use crate::fields::Fields;
 use crate::input::Input;
 use crate::survey::plain_names;
-use crate::typed::{open::typed_rows, rows::TypedRows};
+use crate::typed::{open::typed_rows, rows::Need, rows::TypedRows};
 
 /// Streams a file of predictions: one for each line, row or item of a list, whatever it holds.
 ///
@@ -34,8 +34,11 @@ impl PredictionReader {
     pub fn open(path: &Path, column: Option<&str>, shape: Shape) -> Result<Self, ReadError> {
         let wanted = column.map(plain_name);
         let (name, origin) = match typed_rows(path, shape)? {
-            Some(rows) => {
+            Some(mut rows) => {
                 let choice = Choice::new(&plain_names(&rows.names), wanted.as_deref());
+                if let Ok(Choice { answer, id }) = choice {
+                    rows.need = Need::Only(id.into_iter().chain([answer]).collect());
+                }
                 let fields = Box::new(Fields::new(shape));
                 let origin = choice.map(|choice| Origin::Typed(rows, fields, choice));
                 let origin = origin.map_err(|cause| Fault::fatal(None, cause));

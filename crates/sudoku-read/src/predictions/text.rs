@@ -12,6 +12,7 @@ use crate::error::Fault;
 use crate::fields::Fields;
 use crate::input::{Input, Peek};
 use crate::limits::MAX_LINE;
+use crate::nesting::unquoted;
 use crate::survey::plain_names;
 use crate::value::FieldValue;
 
@@ -129,14 +130,6 @@ impl TextPredictions {
         };
         let value = FieldValue::Text(answer.unwrap_or_default());
         Prediction { line, id, value }
-    }
-}
-
-fn unquoted(text: &str) -> String {
-    match text.trim() {
-        "null" => String::new(),
-        json if json.starts_with('"') => serde_json::from_str(json).unwrap_or_else(|_| json.into()),
-        _ => text.to_owned(),
     }
 }
 

@@ -90,15 +90,8 @@ fn json_takes_no_solution_for_a_record_and_drops_no_record() {
     let paired = "P <1: puzzles and their solutions are listed alike…>";
     check(&[
         (r#"["$P", "$S"]"#, paired),
-        (
-            r#"{"columns": ["puzzle", "solution"], "data": [["$P", "$S"]]}"#,
-            paired,
-        ),
-        (r#"{"x": ["$P"], "y": ["$S"]}"#, paired),
-        (
-            r#"{"y": {"0": "$S"}, "x": {"0": "$P"}}"#,
-            "S <1: …listed alike…>",
-        ),
+        (r#"{"a": {"x": ["$P"], "y": ["$S"]}}"#, paired),
+        (r#"{"y": {"0": "$S"}, "x": {"0": "$P"}}"#, "P+S"),
         (
             r#"{"puzzle": "$P", "puzzle": "$P"}"#,
             "<1: the object has the key…twice>",

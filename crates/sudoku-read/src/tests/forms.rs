@@ -223,7 +223,7 @@ fn json() {
         ),
         (
             "{\"about\": {\"input\": \"a.txt\"}, \"puzzles\": [\"$P\"], \"solutions\": [\"$S\"]}",
-            "P",
+            "P+S",
         ),
         (
             "{\"new\": {\"grids\": [{\"value\": \"$P\", \"solution\": \"$S\"}], \"count\": 1}}",

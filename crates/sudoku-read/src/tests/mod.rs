@@ -1,9 +1,12 @@
 mod ambiguity;
+mod arrays;
+mod counting;
 mod damage;
 mod finding;
 mod forms;
 mod options;
 mod predictions;
+mod prompts;
 mod properties;
 mod shapes;
 mod streams;
@@ -53,6 +56,10 @@ fn read(text: impl AsRef<[u8]>, options: &Options) -> Vec<Result<Record, ReadErr
 
 /// Each record as `P`, `S` or `?`, then `+S` if it has the solution, and each error with its line.
 fn outline_with(template: &str, column: Option<&str>) -> String {
+    outline(read(expand(template), &options(Detail::Solution, column)))
+}
+
+fn outline(items: impl IntoIterator<Item = Result<Record, ReadError>>) -> String {
     let letter = |board: Cells| match board.to_puzzle().to_string().as_str() {
         PUZZLE => "P",
         SOLUTION => "S",
@@ -71,7 +78,6 @@ fn outline_with(template: &str, column: Option<&str>) -> String {
         }) => format!("{}+{}", letter(puzzle), letter(solution)),
         Err(error) => format!("<{}: {}>", error.line().unwrap(), error.cause()),
     };
-    let items = read(expand(template), &options(Detail::Solution, column));
     items
         .into_iter()
         .map(describe)

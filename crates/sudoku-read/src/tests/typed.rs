@@ -11,7 +11,7 @@ pub(super) fn npy(dtype: &str, sizes: &str, data: &[u8]) -> Vec<u8> {
     [&b"\x93NUMPY\x01\0"[..], &length, header.as_bytes(), data].concat()
 }
 
-fn strings(rows: &[&str]) -> Vec<u8> {
+pub(super) fn strings(rows: &[&str]) -> Vec<u8> {
     let padded: String = rows
         .iter()
         .map(|row| format!("{:\0<90}", expand(row)))
@@ -19,7 +19,7 @@ fn strings(rows: &[&str]) -> Vec<u8> {
     npy("|S90", &format!("({},)", rows.len()), padded.as_bytes())
 }
 
-fn npz(arrays: &[(&str, Vec<u8>)]) -> Vec<u8> {
+pub(super) fn npz(arrays: &[(&str, Vec<u8>)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, array) in arrays {
         archive

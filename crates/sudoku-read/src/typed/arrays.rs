@@ -9,9 +9,10 @@ use flate2::CrcReader;
 use flate2::read::DeflateDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::array::{Array, ArrayKind};
-use super::rows::TypedRows;
+use super::array::{Array, ArrayKind, Unreadable};
+use super::rows::{Need, TypedRows};
 use crate::board::Shape;
+use crate::columns::{is_board_name, plain_name};
 use crate::fields::Fields;
 use crate::hrm;
 
@@ -21,6 +22,7 @@ const MAX_ARRAYS: usize = 100;
 /// Arrays that aren't a value for each board, such as settings, are left out.
 fn side_by_side(
     mut arrays: Vec<Array>,
+    mut unreadable: Vec<Unreadable>,
     mut groups: Option<Groups>,
     shape: Shape,
 ) -> Result<TypedRows> {
@@ -30,7 +32,13 @@ fn side_by_side(
         .next()
     else {
         let all = shape.cells();
-        bail!("has no array of boards, which is numbers as N×{all} or N×{shape}, or N strings");
+        let why = unreadable
+            .first()
+            .map(|array| format!("; {}", array.why))
+            .unwrap_or_default();
+        bail!(
+            "has no array of boards, which is numbers as N×{all} or N×{shape}, or N strings{why}"
+        );
     };
     let (name, count) = (&first.name, first.rows);
     if let Some(other) = holding(ArrayKind::Boards).find(|other| other.rows != count) {
@@ -40,13 +48,23 @@ fn side_by_side(
             other.rows
         );
     }
-    arrays.retain(|array| array.rows == count);
+    let others = arrays.extract_if(.., |array| array.rows != count);
+    unreadable.extend(others.map(|array| Unreadable {
+        why: format!("it has {} rows, not {count}", array.rows),
+        name: array.name,
+        elements: 0,
+    }));
+    let could_be_boards = |array: &Unreadable| {
+        array.elements / count.max(1) >= shape.side() as u64
+            || is_board_name(&plain_name(&array.name))
+    };
+    let unreadable = unreadable.into_iter().filter(could_be_boards);
     let names = arrays
         .iter()
         .chain(groups.as_ref().map(|groups| &groups.starts));
     let names = names.map(|array| array.name.clone().into()).collect();
     let mut rows = 0..count;
-    let next_row = Box::new(move |fields: &mut Fields| {
+    let next_row = Box::new(move |fields: &mut Fields, _: &Need| {
         let Some(row) = rows.next() else {
             return arrays
                 .iter_mut()
@@ -61,26 +79,26 @@ fn side_by_side(
         }
         Ok(true)
     });
-    Ok(TypedRows {
-        names,
-        number: 0,
-        next_row,
-    })
+    let mut rows = TypedRows::new(names, next_row);
+    rows.unreadable = unreadable.map(|array| (array.name, array.why)).collect();
+    Ok(rows)
 }
 
 pub(super) fn npy(path: &Path, shape: Shape) -> Result<TypedRows> {
     let is_hrm = path.ends_with(hrm::INPUTS) || path.ends_with(hrm::LABELS);
-    let mut arrays = Vec::from_iter(Array::new("board", File::open(path)?, shape)?);
-    arrays
-        .iter_mut()
-        .for_each(|array| array.blank = is_hrm.into());
-    side_by_side(arrays, None, shape)
+    match Array::new("board", File::open(path)?, shape)? {
+        Ok(mut array) => {
+            array.blank = is_hrm.into();
+            side_by_side(vec![array], Vec::new(), None, shape)
+        }
+        Err(array) => side_by_side(Vec::new(), vec![array], None, shape),
+    }
 }
 
 pub(super) fn hrm_split(folder: &Path, shape: Shape) -> Result<TypedRows> {
     let open = |file: &'static str, name, kind| -> Result<Option<Array>> {
         let array = Array::new(name, File::open(folder.join(file)).context(file)?, shape);
-        Ok(array.context(file)?.filter(|array| array.kind == kind))
+        Ok(array.context(file)?.ok().filter(|array| array.kind == kind))
     };
     let mut boards = Vec::new();
     for (file, name) in [(hrm::INPUTS, "puzzle"), (hrm::LABELS, "solution")] {
@@ -98,7 +116,7 @@ pub(super) fn hrm_split(folder: &Path, shape: Shape) -> Result<TypedRows> {
         starts_read: 0,
         next_start: 0.0,
     };
-    side_by_side(boards, Some(groups), shape)
+    side_by_side(boards, Vec::new(), Some(groups), shape)
 }
 
 /// Follows the list of rows at which groups start.
@@ -121,7 +139,7 @@ impl Groups {
 
 pub(super) fn npz(path: &Path, shape: Shape) -> Result<TypedRows> {
     let mut archive = ZipArchive::new(File::open(path)?).context("is damaged or cut short")?;
-    let mut arrays = Vec::new();
+    let (mut arrays, mut unreadable) = (Vec::new(), Vec::new());
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index)?;
         let Some(name) = entry
@@ -132,7 +150,7 @@ pub(super) fn npz(path: &Path, shape: Shape) -> Result<TypedRows> {
             continue;
         };
         ensure!(
-            arrays.len() < MAX_ARRAYS,
+            arrays.len() + unreadable.len() < MAX_ARRAYS,
             "has more than {MAX_ARRAYS} arrays"
         );
         let mut file = File::open(path)?;
@@ -147,13 +165,16 @@ pub(super) fn npz(path: &Path, shape: Shape) -> Result<TypedRows> {
             data: CrcReader::new(data),
             crc: entry.crc32(),
         };
-        arrays.push(Array::new(&name, checked, shape).with_context(|| format!("{name:?}"))?);
+        match Array::new(&name, checked, shape).with_context(|| format!("{name:?}"))? {
+            Ok(array) => arrays.push(array),
+            Err(array) => unreadable.push(array),
+        }
     }
     ensure!(
-        !arrays.is_empty(),
+        arrays.len() + unreadable.len() > 0,
         "is a zip archive without NumPy arrays; unpack it first"
     );
-    side_by_side(arrays.into_iter().flatten().collect(), None, shape)
+    side_by_side(arrays, unreadable, None, shape)
 }
 
 /// Fails at the end of the data if its CRC is another.

@@ -3,6 +3,8 @@
 
 mod array;
 mod arrays;
+mod elements;
+mod fortran;
 pub(crate) mod open;
 #[cfg(feature = "parquet")]
 mod parquet;

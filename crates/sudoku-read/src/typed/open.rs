@@ -49,7 +49,7 @@ fn open(path: &Path, shape: Shape) -> Result<Option<TypedRows>> {
         NPY => arrays::npy(path, shape)?,
         ZIP => arrays::npz(path, shape)?,
         #[cfg(feature = "parquet")]
-        PARQUET => super::parquet::open(File::open(path)?)?,
+        PARQUET => super::parquet::open::open(File::open(path)?)?,
         #[cfg(not(feature = "parquet"))]
         PARQUET => bail!("is Parquet, and this program was built without the parquet feature"),
         _ => return Ok(None),

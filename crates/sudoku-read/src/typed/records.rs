@@ -1,47 +1,64 @@
 //! Makes a record, or an error, of each row of a typed file.
 
-use std::sync::Arc;
-
-use super::rows::TypedRows;
+use super::rows::{Need, TypedRows};
 use crate::board::FromCells;
+use crate::cells::Content;
+use crate::columns::{self, Column};
 use crate::error::Fault;
-use crate::fields::Fields;
-use crate::layout::{FieldSpan, Layout};
-use crate::record::{Batch, Options, Record};
+use crate::layout::FieldSpan;
+use crate::named_rows::NamedRows;
+use crate::record::{Batch, Detail, Options, Record};
 use crate::survey;
 
 pub(crate) struct TypedRecords {
     rows: TypedRows,
-    fields: Fields,
-    options: Options,
-    layout: Option<Arc<Layout>>,
+    table: NamedRows,
 }
 
 impl TypedRecords {
-    pub(crate) fn new(rows: TypedRows, options: &Options) -> Self {
-        Self {
-            rows,
-            fields: Fields::new(options.shape),
-            options: options.clone(),
-            layout: None,
+    pub(crate) fn new(mut rows: TypedRows, options: &Options) -> Self {
+        if options.detail != Detail::Source {
+            let names = survey::plain_names(&rows.names);
+            let wanted = options.column.as_deref().map(columns::plain_name);
+            let is_likely = |&index: &usize| match &wanted {
+                Some(wanted) => *wanted == names[index] || wanted.parse() == Ok(index + 1),
+                None => columns::is_puzzle_name(&names[index]),
+            };
+            let mut likely = Vec::from_iter((0..names.len()).filter(is_likely));
+            // Without such a column, the puzzle may be within a long text.
+            let is_in_text = likely.is_empty();
+            likely.extend((0..names.len()).filter(|&index| {
+                let name = &names[index];
+                (columns::is_board_name(name) && (is_in_text || options.detail > Detail::Puzzle))
+                    || (is_in_text && name == "text")
+                    || options
+                        .keep
+                        .iter()
+                        .any(|kept| columns::plain_name(kept) == *name)
+            }));
+            rows.need = Need::Likely(likely);
         }
+        let table = NamedRows::new(rows.names.clone(), options);
+        Self { rows, table }
     }
 
     /// The next row's record, or `None` after the last row.
     pub(crate) fn read(&mut self) -> Result<Option<Record>, Fault> {
-        let has_row = self.rows.read(&mut self.fields)?;
+        let has_row = self.rows.read(&mut self.table.fields)?;
         has_row.then(|| self.record()).transpose()
     }
 
     /// Adds the next row's puzzle to `batch`. Returns false after the last row.
     pub(crate) fn read_into<B: FromCells>(&mut self, batch: &mut Batch<B>) -> Result<bool, Fault> {
-        if !self.rows.read(&mut self.fields)? {
+        let NamedRows { fields, layout, .. } = &mut self.table;
+        if !self.rows.read(fields)? {
             return Ok(false);
         }
         // An array's cells need no record around them.
-        if let Some(FieldSpan::Field(index)) = self.layout.as_ref().map(|layout| layout.puzzle)
-            && let Some(cells) = self.fields.cells(index)
-            && self.fields.shape.allows(cells)
+        if let Some(layout) = layout.as_ref().filter(|layout| !layout.is_tentative)
+            && let FieldSpan::Field(index) = layout.puzzle
+            && let Some(cells) = fields.cells(index)
+            && fields.shape.allows(cells)
         {
             batch.push(B::from_cells(cells), self.rows.number);
         } else {
@@ -51,25 +68,39 @@ impl TypedRecords {
     }
 
     fn record(&mut self) -> Result<Record, Fault> {
-        let (names, number) = (self.rows.names.as_slice(), self.rows.number);
-        let layout = match &mut self.layout {
-            Some(layout) => layout,
-            unknown => {
-                // One column under an unusual name is a list of bare boards.
-                let is_table = names.len() > 1 || survey::names_boards(names, &self.options);
-                let header = is_table.then_some(names);
-                unknown.insert(Layout::new(
-                    b',',
-                    header,
-                    &self.fields,
-                    number,
-                    &self.options,
-                )?)
-            }
-        };
-        if self.fields.used() == 0 {
-            return Err(Fault::damaged(number, "the board is missing"));
+        if self.table.layout.is_none() {
+            self.check_unreadable()?;
         }
-        layout.record(&self.fields, number, self.options.detail)
+        let record = self.table.record(self.rows.number);
+        if let (Need::Likely(_), Some(layout)) = (&self.rows.need, &self.table.layout) {
+            let needed = layout.fields_read(&self.table.fields, self.table.options.detail);
+            self.rows.need = Need::Only(needed);
+        }
+        record
+    }
+
+    /// Refuses a file whose puzzles, or wanted solutions, are in an array that can't be read.
+    fn check_unreadable(&self) -> Result<(), Fault> {
+        let (options, unreadable) = (&self.table.options, &self.rows.unreadable);
+        let names = survey::plain_names(&self.rows.names);
+        let mut all = Vec::from_iter(unreadable.iter().map(|(name, _)| Column {
+            name: columns::plain_name(name),
+            content: Content::Opaque,
+        }));
+        all.extend(survey::survey(&names, &self.table.fields).1);
+        let named = |wanted: &str| all.iter().position(|column| column.name == wanted);
+        let puzzle = match &options.column {
+            Some(wanted) => named(&columns::plain_name(wanted)),
+            None => columns::puzzle(&all),
+        };
+        let solution = named("solution").or_else(|| named("solutions"));
+        let solution = solution.filter(|_| options.detail > Detail::Puzzle);
+        match (puzzle.into_iter().chain(solution)).find_map(|index| unreadable.get(index)) {
+            Some((name, why)) => {
+                let cause = format!("the array {name:?} is not boards: {why}");
+                Err(Fault::fatal(self.rows.number, cause))
+            }
+            None => Ok(()),
+        }
     }
 }

@@ -1,0 +1,5 @@
+//! Parquet files.
+
+pub(super) mod open;
+mod pages;
+mod values;

@@ -1,0 +1,198 @@
+//! A Parquet value as fields. The members of a struct are columns of their own.
+
+use std::io::Write;
+
+use anyhow::{Result, bail};
+use parquet::basic::{ConvertedType, Repetition};
+use parquet::record::Field;
+use parquet::schema::types::Type;
+
+use crate::fields::Fields;
+use crate::limits::MAX_LINE;
+use crate::one_hot::{OneHot, UNCLEAR};
+use crate::value::FieldValue;
+
+fn members(column: &Type) -> Option<impl Iterator<Item = &Type>> {
+    let info = column.get_basic_info();
+    let is_struct = column.is_group()
+        && info.converted_type() == ConvertedType::NONE
+        && !(info.has_repetition() && info.repetition() == Repetition::REPEATED);
+    is_struct.then(|| column.get_fields().iter().map(AsRef::as_ref))
+}
+
+/// The names of the fields that a column gives, such as `data.puzzle`.
+pub(super) fn names(column: &Type) -> Vec<String> {
+    let Some(members) = members(column) else {
+        return vec![column.name().to_owned()];
+    };
+    let inner = members.flat_map(names);
+    inner
+        .map(|name| format!("{}.{name}", column.name()))
+        .collect()
+}
+
+#[derive(Default)]
+pub(super) struct Values {
+    /// Whether a list of numbers is spelled out, to be written again.
+    pub(super) as_text: bool,
+    /// How the one-hot lists of a field, with some sizes, have turned out to be read.
+    one_hot: Vec<(usize, Vec<usize>, OneHot)>,
+}
+
+impl Values {
+    /// Adds a value of `column`.
+    pub(super) fn push(&mut self, column: &Type, value: &Field, fields: &mut Fields) -> Result<()> {
+        if let Some(members) = members(column) {
+            let mut values = match value {
+                Field::Group(row) => Some(row.get_column_iter().map(|(_, value)| value)),
+                _ => None,
+            };
+            for member in members {
+                let value = values.as_mut().and_then(Iterator::next);
+                self.push(member, value.unwrap_or(&Field::Null), fields)?;
+            }
+            return Ok(());
+        }
+        // The row is refused as too long, so more of it is of no use.
+        let capped = |bytes: &[u8]| bytes.len().min(MAX_LINE + 2);
+        match value {
+            Field::Null => fields.push(""),
+            Field::Str(text) => fields.push(&text.as_bytes()[..capped(text.as_bytes())]),
+            Field::Bytes(bytes) => fields.push(&bytes.data()[..capped(bytes.data())]),
+            Field::ListInternal(_) | Field::MapInternal(_) => self.push_list(value, fields)?,
+            _ if number(value).is_some_and(f64::is_nan) => fields.push(""),
+            other => fields.push(other.to_string()),
+        }
+        Ok(())
+    }
+
+    fn push_list(&mut self, list: &Field, fields: &mut Fields) -> Result<()> {
+        let (shape, mut numbers, mut sizes) = (fields.shape, Vec::new(), Vec::new());
+        let array =
+            flatten(list, 0, &mut sizes, &mut numbers).map(|()| FieldValue::of_numbers(numbers));
+        sizes.retain(|&size| size != 1);
+        let is_board = sizes == [shape.cells()] || sizes == [shape.side(); 2];
+        match array {
+            Some(FieldValue::Text(null)) if is_board => fields.push(null),
+            Some(FieldValue::Numbers(cells)) if is_board && !self.as_text => {
+                fields.push_cells(cells.iter().copied())
+            }
+            Some(FieldValue::Numbers(cells)) => match self.one_hot(sizes, &cells, fields)? {
+                Some(way) => fields.push_cells(way.cells(&cells)),
+                None => fields.push(json(list)),
+            },
+            _ => fields.push(json(list)),
+        }
+        Ok(())
+    }
+
+    fn one_hot(
+        &mut self,
+        sizes: Vec<usize>,
+        row: &[u8],
+        fields: &Fields,
+    ) -> Result<Option<OneHot>> {
+        let mut known = self.one_hot.iter();
+        if let Some(&(.., way)) = known.find(|known| known.0 == fields.len() && known.1 == sizes) {
+            return Ok(Some(way));
+        }
+        match OneHot::choose(&sizes, row, fields.shape) {
+            Err(UNCLEAR) => bail!("in a column of lists, {UNCLEAR}"),
+            Err(_) => Ok(None),
+            Ok(way) => {
+                // An empty board reads the same in every way.
+                if way.cells(row).any(|cell| cell != 0) {
+                    self.one_hot.push((fields.len(), sizes, way));
+                }
+                Ok(Some(way))
+            }
+        }
+    }
+}
+
+fn json(value: &Field) -> Vec<u8> {
+    let mut text = Vec::new();
+    write_json(value, &mut text);
+    text
+}
+
+fn number(value: &Field) -> Option<f64> {
+    Some(match *value {
+        Field::Null => f64::NAN,
+        Field::Bool(number) => number.into(),
+        Field::Byte(number) => number.into(),
+        Field::Short(number) => number.into(),
+        Field::Int(number) => number.into(),
+        Field::Long(number) => number as f64,
+        Field::UByte(number) => number.into(),
+        Field::UShort(number) => number.into(),
+        Field::UInt(number) => number.into(),
+        Field::ULong(number) => number as f64,
+        Field::Float16(number) => number.into(),
+        Field::Float(number) => number.into(),
+        Field::Double(number) => number,
+        _ => return None,
+    })
+}
+
+/// Gathers nested lists of numbers, if they form an array, whose `sizes` it notes.
+fn flatten(value: &Field, depth: usize, sizes: &mut Vec<usize>, all: &mut Vec<f64>) -> Option<()> {
+    let Field::ListInternal(list) = value else {
+        all.push(number(value)?);
+        return (depth == sizes.len()).then_some(());
+    };
+    if depth == sizes.len() && all.is_empty() {
+        sizes.push(list.len());
+    }
+    (sizes.get(depth) == Some(&list.len()) && list.len() > 0).then_some(())?;
+    (list.elements().iter()).try_for_each(|item| flatten(item, depth + 1, sizes, all))
+}
+
+fn write_json(value: &Field, text: &mut Vec<u8>) {
+    let mut write_all = |brackets: &[u8; 2], items: Vec<(Option<String>, &Field)>| {
+        text.push(brackets[0]);
+        for (index, (key, item)) in items.into_iter().enumerate() {
+            text.extend(if index > 0 { &b", "[..] } else { b"" });
+            if let Some(key) = key {
+                _ = write!(text, "{}: ", serde_json::Value::String(key));
+            }
+            write_json(item, text);
+        }
+        text.push(brackets[1]);
+    };
+    match value {
+        Field::ListInternal(list) => {
+            write_all(
+                b"[]",
+                list.elements().iter().map(|item| (None, item)).collect(),
+            );
+        }
+        Field::Group(row) => {
+            let members = row.get_column_iter();
+            write_all(
+                b"{}",
+                members
+                    .map(|(key, item)| (Some(key.clone()), item))
+                    .collect(),
+            );
+        }
+        Field::MapInternal(map) => {
+            let key = |key: &Field| Some(key.to_string().trim_matches('"').to_owned());
+            write_all(
+                b"{}",
+                map.entries()
+                    .iter()
+                    .map(|(k, item)| (key(k), item))
+                    .collect(),
+            );
+        }
+        Field::Str(string) => _ = serde_json::to_writer(text, string),
+        Field::Bytes(_) => text.extend(b"null"),
+        Field::Bool(_) | Field::Long(_) | Field::ULong(_) => _ = write!(text, "{value}"),
+        _ => match number(value) {
+            Some(number) if number.is_finite() => _ = write!(text, "{number}"),
+            Some(number) if number.is_nan() => text.extend(b"null"),
+            _ => _ = serde_json::to_writer(text, &value.to_string()),
+        },
+    }
+}
