@@ -107,7 +107,7 @@ libfuzzer_sys::fuzz_target!(init: allow_contained_panics(), |bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let predictions = PredictionReader::open(file.path(), None, Shape::default()).and_then(|rows| {
-        let answer = |value: sudoku_read::FieldValue| value.answer(&[0; 81], Shape::default());
+        let answer = |value: sudoku_read::FieldValue| value.numbers(Shape::default());
         rows.take(MAX_ROWS).map(|row| Ok(answer(row?.value))).collect::<Result<Vec<_>, _>>()
     });
     match bytes {
