@@ -118,7 +118,8 @@ fn keys_that_are_left_out_get_a_note() {
     let sandbox = Sandbox::new();
     for (json, is_noted) in [
         (r#"{"id": 1, "data": {"puzzle": "P"}}"#, true),
-        (r#"{"puzzle": {"0": "P"}, "id": {"0": 7}}"#, true),
+        (r#"{"puzzle": {"0": "P"}, "name": "mine"}"#, true),
+        (r#"{"puzzle": {"0": "P"}, "id": {"0": 7}}"#, false),
         (r#"[{"id": 1, "puzzle": "P"}]"#, false),
     ] {
         sandbox.write("in.json", json.replace('P', &pair(0).0));

@@ -17,6 +17,7 @@ mod manifests;
 #[cfg(feature = "parquet")]
 mod parquet_versions;
 mod puzzles;
+mod reading_back;
 #[cfg(unix)]
 mod replacing;
 #[cfg(unix)]
