@@ -223,3 +223,13 @@ fn boards_may_take_several_lines_each() {
     sandbox.write("drawn.txt", boards.join("\n\n"));
     assert_eq!(counts(&sandbox, "data.csv drawn.txt"), [5, 4, 1, 0, 0]);
 }
+
+#[test]
+fn a_chat_is_a_dataset_too() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("puzzles -n 4 --seed 1 --layout chat -o chat.jsonl");
+    sandbox.stdout("puzzles -n 4 --seed 1 -o a.csv");
+    let args = "chat.jsonl a.csv --prediction solution";
+    assert_eq!(counts(&sandbox, args), [4, 4, 0, 0, 0]);
+    sandbox.refuses("score chat.jsonl ./chat.jsonl", "--prediction");
+}
