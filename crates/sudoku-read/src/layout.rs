@@ -1,9 +1,12 @@
 //! Where the boards are among a record's fields.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::board::{Cells, FromCells};
+use crate::causes::MISSING_BOARD;
 use crate::cells::{Content, is_missing};
+use crate::error::excerpt;
 use crate::fields::Fields;
 use crate::prose;
 
@@ -82,6 +85,34 @@ impl FieldSpan {
                 .board(fields)
                 .as_deref()
                 .map_or(Content::Damaged, Content::of_board),
+        }
+    }
+
+    /// Its text, unless it is an array or many fields.
+    pub(crate) fn text(self, fields: &Fields) -> Option<Cow<'_, str>> {
+        match self {
+            Self::Field(index) if fields.cells(index).is_none() => Some(fields.text(index)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn bad_cell(self, fields: &Fields) -> Option<usize> {
+        (self.fields(fields)).find(|&index| fields.shape.lone_cell(&fields.text(index)).is_none())
+    }
+
+    /// Why an array, or fields of a cell each, are no board.
+    pub(crate) fn why_no_cells(self, fields: &Fields) -> String {
+        let span = self.fields(fields);
+        match (self, self.bad_cell(fields)) {
+            (Self::Field(index), _) => {
+                (fields.value(index).board(fields.shape).err()).unwrap_or_default()
+            }
+            (_, Some(index)) => format!("{} is not a cell", excerpt(&fields.text(index))),
+            _ if span.end <= fields.len() => MISSING_BOARD.to_owned(),
+            _ => {
+                let count = fields.len().saturating_sub(span.start);
+                format!("the board has {count} cells, not {}", span.len())
+            }
         }
     }
 }

@@ -15,6 +15,7 @@
 
 mod block;
 mod board;
+mod causes;
 mod cells;
 mod chat;
 mod columns;

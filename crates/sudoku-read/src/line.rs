@@ -1,6 +1,7 @@
 //! What a line of text is, taken by itself.
 
 use crate::board::{Cells, Shape};
+use crate::causes::PENCIL_MARKS;
 use crate::cells::{self, Content};
 use crate::error::excerpt;
 use crate::find::rows::{Mark, RowFinder, Stretch};
@@ -241,9 +242,11 @@ pub(crate) fn is_heading(line: &str, shape: Shape) -> bool {
     let starts_with_id = line
         .split_once([',', ';', '\t'])
         .is_some_and(|(id, _)| id.parse::<u64>().is_ok());
+    let is_digit = |word: &&str| matches!(word.as_bytes(), [b'0'..=b'9']);
     let is_data = cells::is_missing(line)
         || shape.has_unknown_blank(line)
         || starts_with_id
+        || (line.split(cells::is_spacer).filter(is_digit)).count() > shape.cells().max(81) / 5
         || bad_field(line, shape).is_some();
     !is_data && (is_words || line.split([' ', 'T', ',', ';']).any(is_date))
 }
@@ -261,7 +264,7 @@ pub(crate) fn why_no_row(line: &str, shape: Shape) -> String {
     let (cells, others) = shape.tally(line);
     let (marks, side, all) = (cells + others, shape.side(), shape.cells());
     if shape.is_pencil_marks(line) {
-        cells::PENCIL_MARKS.to_owned()
+        PENCIL_MARKS.to_owned()
     } else if let Some(field) = bad_field(line, shape) {
         format!("{} is not a cell", excerpt(field))
     } else if cells < others || cells::is_missing(line) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::cells::MISSING_BOARD;
+use crate::causes::MISSING_BOARD;
 use crate::error::Fault;
 use crate::fields::Fields;
 use crate::layout::Layout;

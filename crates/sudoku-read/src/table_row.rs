@@ -1,12 +1,11 @@
 //! Makes a record of a row's fields, whether they come from text or from a typed file.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use sudoku_support::count;
 
 use crate::board::Cells;
-use crate::cells::{Content, MISSING_BOARD};
+use crate::cells::Content;
 use crate::columns::{self, Column};
 use crate::error::{Fault, excerpt};
 use crate::fields::Fields;
@@ -130,8 +129,8 @@ impl Layout {
 
     /// The puzzle in a field that is no bare board.
     fn exchange(&self, fields: &Fields) -> Result<Exchange, String> {
-        let Some(text) = text_at(self.puzzle, fields) else {
-            return Err(why_no_cells(self.puzzle, fields));
+        let Some(text) = self.puzzle.text(fields) else {
+            return Err(self.puzzle.why_no_cells(fields));
         };
         if self.reads_answers {
             return Exchange::of_answer(&text, fields.shape);
@@ -152,9 +151,9 @@ impl Layout {
         match (place.board(fields), place) {
             (Some(board), _) => Ok(Some(board)),
             (_, FieldSpan::Field(index)) if fields.is_blank(index) => Ok(None),
-            _ => match text_at(place, fields) {
+            _ => match place.text(fields) {
                 Some(text) => Ok(Some(Exchange::of_answer(&text, fields.shape)?.puzzle)),
-                None => Err(why_no_cells(place, fields)),
+                None => Err(place.why_no_cells(fields)),
             },
         }
     }
@@ -177,7 +176,7 @@ impl Layout {
     fn at_column(&self, place: FieldSpan, cause: String, fields: &Fields) -> String {
         let index = match place {
             FieldSpan::Field(index) => index,
-            FieldSpan::Cells(_) => match bad_cell(place, fields) {
+            FieldSpan::Cells(_) => match place.bad_cell(fields) {
                 Some(index) => index,
                 None => return cause,
             },
@@ -189,33 +188,6 @@ impl Layout {
             ),
             None if self.width > 1 => format!("column {}: {cause}", index + 1),
             None => cause,
-        }
-    }
-}
-
-fn text_at(place: FieldSpan, fields: &Fields) -> Option<Cow<'_, str>> {
-    match place {
-        FieldSpan::Field(index) if fields.cells(index).is_none() => Some(fields.text(index)),
-        _ => None,
-    }
-}
-
-fn bad_cell(place: FieldSpan, fields: &Fields) -> Option<usize> {
-    (place.fields(fields)).find(|&index| fields.shape.lone_cell(&fields.text(index)).is_none())
-}
-
-/// Why an array, or fields of a cell each, are no board.
-fn why_no_cells(place: FieldSpan, fields: &Fields) -> String {
-    let span = place.fields(fields);
-    match (place, bad_cell(place, fields)) {
-        (FieldSpan::Field(index), _) => {
-            (fields.value(index).board(fields.shape).err()).unwrap_or_default()
-        }
-        (_, Some(index)) => format!("{} is not a cell", excerpt(&fields.text(index))),
-        _ if span.end <= fields.len() => MISSING_BOARD.to_owned(),
-        _ => {
-            let count = fields.len().saturating_sub(span.start);
-            format!("the board has {count} cells, not {}", span.len())
         }
     }
 }

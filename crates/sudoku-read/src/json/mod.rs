@@ -2,6 +2,7 @@
 
 mod container;
 mod frame;
+mod lists;
 mod look;
 mod object;
 mod records;

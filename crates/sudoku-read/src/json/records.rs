@@ -4,16 +4,32 @@ use super::container::Container;
 use super::text::RecentText;
 use crate::cells::Content;
 use crate::columns::{self, Column};
-use crate::error::excerpt;
+use crate::error::{Fault, excerpt};
 use crate::record::{Detail, Options, Record, Source};
 
 pub(super) const SEVERAL_KEYS: &str = "several keys hold boards; choose one with --column";
 
-/// `has_pairs` tells, and learns, whether a record has had both a puzzle and a solution.
+/// What the records so far have held.
+#[derive(Default)]
+pub(super) struct History {
+    /// Both a puzzle and a solution.
+    has_pairs: bool,
+    /// The line of the first that had only an answer, which was taken for its board.
+    lone_answer: Option<u64>,
+}
+
+impl History {
+    /// The error that a pair shows an earlier record to have had.
+    pub(super) fn lost_puzzle(&self) -> Option<Fault> {
+        let line = self.lone_answer.filter(|_| self.has_pairs)?;
+        Some(Fault::fatal(line, columns::ONLY_SOLUTION))
+    }
+}
+
 pub(super) fn record(
     object: &mut Container,
     chosen: usize,
-    has_pairs: &mut bool,
+    history: &mut History,
     text: &RecentText,
     options: &Options,
 ) -> Result<Record, String> {
@@ -25,22 +41,24 @@ pub(super) fn record(
     }
     let is_guessed = options.column.is_none() && !columns::is_puzzle_name(name);
     let wants_solution = options.detail > Detail::Puzzle;
-    let matters = wants_solution || is_guessed || !*has_pairs || !content.is_board();
+    let matters = wants_solution || is_guessed || !history.has_pairs || !content.is_board();
     let solution = matters
         .then(|| columns::solution(&members.columns, chosen))
         .flatten();
     if is_guessed {
         let is_lone =
             solution.is_none() && (*content == Content::Full || columns::is_answer_name(name));
-        if *has_pairs && is_lone {
+        if history.has_pairs && is_lone {
             return Err(columns::ONLY_SOLUTION.to_owned());
         } else if members.has_several(Content::Puzzle)
             || (is_lone && members.has_several(Content::Full))
         {
             return Err(SEVERAL_KEYS.to_owned());
+        } else if is_lone && columns::is_answer_name(name) {
+            history.lone_answer.get_or_insert(object.line);
         }
     }
-    *has_pairs |= solution.is_some();
+    history.has_pairs |= solution.is_some();
     let solution = solution.filter(|&index| members.columns[index].content.shows_board());
     let exchange = members.read(chosen, solution, wants_solution, options.shape)?;
     let mut record = Record::bare(exchange.puzzle, object.line);

@@ -3,7 +3,8 @@
 use sudoku_support::count;
 
 use crate::board::{Cells, Shape};
-use crate::cells::{Content, MISSING_BOARD};
+use crate::causes::MISSING_BOARD;
+use crate::cells::Content;
 use crate::prose;
 
 pub(super) enum Value<'a> {

@@ -92,6 +92,10 @@ fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
             &format!(r#"{{"puzzle": {:?}, "solution": "$S"}}"#, [[[0; 9]; 9]; 9]),
             "<1: …one-hot…>",
         ),
+        (
+            "{\"answer\": \"$S\"}\n{\"question\": \"$P\", \"answer\": \"$S\"}",
+            "S <1: the puzzle is missing…>",
+        ),
         ("x,y\n,$S\n$P,$S", "<2: …missing> P+S"),
         ("x,y\n?,$S\n$P,$S\n$P,$S", "S <3: …only solutions…>"),
         (
@@ -138,6 +142,10 @@ fn lines_of_links_tags_labels_and_drawings() {
         (
             "<games><game data=\"$Z\"/><game data=\"$Z\"/></games>",
             "P P",
+        ),
+        (
+            &format!("{}\n$P", rows_of(PUZZLE, " ").join(" ").replace('.', "nil")),
+            "<1: …> P",
         ),
         ("| 135 6 28 | 4 579 1 | 23 8 79 |", "<1: …pencil marks…>"),
         (&"1.3..6..9".repeat(81), "<1: …pencil marks…>"),

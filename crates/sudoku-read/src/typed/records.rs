@@ -6,6 +6,7 @@ use crate::cells::Content;
 use crate::columns::{self, Column};
 use crate::error::Fault;
 use crate::layout::FieldSpan;
+use crate::limits::MAX_LINE;
 use crate::named_rows::NamedRows;
 use crate::record::{Batch, Detail, Options, Record};
 use crate::survey;
@@ -20,22 +21,21 @@ impl TypedRecords {
         if options.detail != Detail::Source {
             let names = survey::plain_names(&rows.names);
             let wanted = options.column.as_deref().map(columns::plain_name);
-            let is_likely = |&index: &usize| match &wanted {
+            let is_wanted = |index: usize| match &wanted {
                 Some(wanted) => *wanted == names[index] || wanted.parse() == Ok(index + 1),
-                None => columns::is_puzzle_name(&names[index]),
+                None => names[index] == "puzzle",
             };
-            let mut likely = Vec::from_iter((0..names.len()).filter(is_likely));
             // Without such a column, the puzzle may be within a long text.
-            let is_in_text = likely.is_empty();
-            likely.extend((0..names.len()).filter(|&index| {
+            let is_known = (0..names.len()).any(is_wanted);
+            let is_likely = |&index: &usize| {
                 let name = &names[index];
-                (columns::is_board_name(name) && (is_in_text || options.detail > Detail::Puzzle))
-                    || (is_in_text && name == "text")
-                    || options
-                        .keep
-                        .iter()
-                        .any(|kept| columns::plain_name(kept) == *name)
-            }));
+                let is_kept = |kept: &String| columns::plain_name(kept) == *name;
+                is_wanted(index)
+                    || options.keep.iter().any(is_kept)
+                    || (!is_known && (columns::is_board_name(name) || name == "text"))
+                    || (options.detail > Detail::Puzzle && columns::is_answer_name(name))
+            };
+            let likely = (0..names.len()).filter(is_likely).collect();
             rows.need = Need::Likely(likely);
         }
         let table = NamedRows::new(rows.names.clone(), options);
@@ -74,6 +74,12 @@ impl TypedRecords {
         let record = self.table.record(self.rows.number);
         if let (Need::Likely(_), Some(layout)) = (&self.rows.need, &self.table.layout) {
             let needed = layout.fields_read(&self.table.fields, self.table.options.detail);
+            let size = needed
+                .iter()
+                .map(|&index| self.table.fields.get(index).len());
+            if size.sum::<usize>() > MAX_LINE {
+                return Err(Fault::too_long(self.rows.number));
+            }
             self.rows.need = Need::Only(needed);
         }
         record
