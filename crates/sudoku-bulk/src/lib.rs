@@ -3,6 +3,7 @@
 //! This library is internal, and may change in any release. The libraries to build on are
 //! `sudoku-core` and `sudoku-dataset`.
 
+mod annotate;
 mod arguments;
 mod audit;
 mod augment;
@@ -13,6 +14,7 @@ pub mod inputs;
 mod manifest;
 mod page;
 mod score;
+mod rewrite;
 mod spec;
 mod store;
 pub mod unstored;

@@ -7,7 +7,7 @@ use sudoku_core::Puzzle;
 use sudoku_read::{Cells, FieldSpan, Record, Source};
 
 /// Our own columns whose values a transform would change.
-const DERIVED_COLUMNS: [&str; 3] = ["rank", "guesses", "trace"];
+const DERIVED_COLUMNS: [&str; 5] = ["rank", "guesses", "trace", "steps", "search_trace"];
 
 /// The boards to transform, each with its field or key.
 pub(super) fn to_transform<'a, At>(
@@ -21,6 +21,11 @@ pub(super) fn to_transform<'a, At>(
     let others = others.filter(|(_, board)| agree(board, &record.puzzle));
     boards.extend(others.map(|(at, board)| (at, board.to_puzzle())));
     boards
+}
+
+/// Whether a board that stands among words is transformed with the record's own.
+pub(super) fn belongs_to(record: &Record, board: &Cells) -> bool {
+    agree(board, &record.puzzle) || record.solution.as_ref() == Some(board)
 }
 
 fn agree(a: &[u8], b: &[u8]) -> bool {

@@ -1,8 +1,9 @@
 //! Transforms of a user's own rows, written as the rows were.
 
 mod boards;
-mod output_name;
+mod prose;
 mod spelling;
+mod stencil;
 mod template;
 
 use std::collections::HashSet;
@@ -10,13 +11,13 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use sudoku_core::{Augmentation, Puzzle, Symmetry, Transform};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Reader, Record, Source};
 use sudoku_support::count;
 
-pub(crate) use output_name::OutputName;
+use crate::rewrite::{OutputName, make_one_line};
 use template::Template;
 
 /// A job ends once it has about this many bytes to write.
@@ -44,7 +45,8 @@ impl Job<'_> {
     pub(crate) fn write(&self, seed: u64, out: &mut Vec<u8>) -> Result<u64> {
         for run in &self.runs {
             let record = &*run.record;
-            let template = Template::new(record, run.number, self.output)?;
+            let template = Template::new(record, run.number, self.output)
+.with_context(|| format!("{}, line {} can't be augmented", self.file, record.line))?;
             if run.needs_header {
                 template.write_header(out);
             }
@@ -126,12 +128,7 @@ impl<'a> Jobs<'a> {
             return Ok(None);
         };
         self.output.check(&record)?;
-        if let Some(Source::Json { object, .. }) = &mut record.source
-            && object.contains(['\n', '\r'])
-        {
-            // No string holds a bare line end, so this drops layout alone.
-            *object = object.split(['\n', '\r']).map(str::trim).collect();
-        }
+        make_one_line(&mut record);
         let mut needs_header = self.records == 0;
         if let Some(Source::Fields { layout, .. }) = &record.source
             && layout.header != self.header

@@ -1,121 +1,110 @@
-//! A record as a line with places for its boards.
+//! A record as a line with holes for its boards.
 
-use std::fmt;
-
-use anyhow::Result;
-use csv_core::WriterBuilder;
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
+use anyhow::{Result, ensure};
 use sudoku_core::{Puzzle, Transform};
 use sudoku_read::{FieldSpan, Layout, Record, Source};
 
 use super::boards::{first_field, to_transform};
-use super::output_name::OutputName;
-use super::spelling::{Spelling, write_cell};
+use super::prose::{self, has_words};
+use super::spelling::Spelling;
+use super::stencil::Stencil;
+use crate::rewrite::{OutputName, TableStyle, members};
 
 const GROUP: &str = "group";
-
-/// How a board is written.
-enum Slot<'a> {
-    Whole(Spelling<'a>),
-    /// 81 fields: the delimiter, and the field for a blank.
-    Cells(u8, Vec<u8>),
-}
 
 pub(super) struct Template<'a> {
     record: &'a Record,
     output: &'a OutputName,
-    /// The line without its boards.
-    text: Vec<u8>,
-    /// Each board, by its place in `text`.
-    boards: Vec<(usize, Puzzle, Slot<'a>)>,
+    line: Stencil<'a>,
+}
+
+/// How one field or member is written.
+enum Written<'a> {
+    Copied,
+    Board(Puzzle, Spelling<'a>),
+    /// A board whose own spelling can't be kept.
+    Plain(Puzzle),
+    Prose(Stencil<'static>),
 }
 
 impl<'a> Template<'a> {
     /// A record that has a group stays in it. Any other gets `group`.
     pub(super) fn new(record: &'a Record, group: u64, output: &'a OutputName) -> Result<Self> {
-        let mut template = Self {
-            record,
-            output,
-            text: Vec::new(),
-            boards: Vec::new(),
-        };
+        let line = Stencil::default();
+        let mut template = Self { record, output, line };
         match &record.source {
             None => {
-                template.add_board(record.puzzle.to_puzzle(), Slot::Whole(Spelling::PLAIN));
+                let line = &mut template.line;
+                line.push_board(record.puzzle.to_puzzle(), Spelling::PLAIN);
                 if !output.keeps_bare() {
-                    template.text.push(output.delimiter(None));
-                    template.text.extend(group.to_string().bytes());
+                    line.text.push(TableStyle::new(None, output).delimiter);
+                    line.text.extend(group.to_string().bytes());
                 }
+                line.text.push(b'\n');
             }
-            Some(Source::Fields {
-                layout,
-                fields,
-                other_boards,
-            }) => {
+            Some(Source::Fields { layout, fields, other_boards }) => {
                 let others = other_boards.iter().map(|(span, board)| (*span, board));
                 let boards = to_transform(record, layout.puzzle, layout.solution, others);
-                template.add_fields(layout, fields, &boards, group);
+                template.add_fields(layout, fields, &boards, group)?;
             }
-            Some(Source::Json {
-                object,
-                puzzle_key,
-                solution_key,
-                other_boards,
-            }) => {
+            Some(Source::Json { object, puzzle_key, solution_key, other_boards }) => {
                 let others = other_boards.iter().map(|(key, board)| (key, board));
                 let boards = to_transform(record, puzzle_key, solution_key.as_ref(), others);
                 template.add_object(object, &boards, group)?;
             }
         }
-        template.text.push(b'\n');
+        // Whatever form the reader took them from, a board that stayed would be a wrong label.
+        let mut needed = [&record.puzzle].into_iter().chain(&record.solution);
+        ensure!(
+            needed.all(|cells| template.line.boards().any(|board| board.digits()[..] == cells[..])),
+            "a board can't be rewritten in the form that it has"
+        );
         Ok(template)
     }
 
     pub(super) fn write(&self, transform: &Transform, out: &mut Vec<u8>) {
-        let mut written = 0;
-        for (at, board, kind) in &self.boards {
-            out.extend_from_slice(&self.text[written..*at]);
-            written = *at;
-            let board = transform.apply(board);
-            match kind {
-                Slot::Whole(spelling) => spelling.write(&board, out),
-                Slot::Cells(delimiter, blank) => {
-                    for &digit in board.digits() {
-                        write_cell(digit, blank, out);
-                        out.push(*delimiter);
-                    }
-                    out.pop();
-                }
-            }
-        }
-        out.extend_from_slice(&self.text[written..]);
+        self.line.write(transform, out);
     }
 
     pub(super) fn write_header(&self, out: &mut Vec<u8>) {
         match &self.record.source {
             None if !self.output.keeps_bare() => {
-                let is_full = !self.record.puzzle.contains(&0);
-                let name = if is_full { "grid" } else { "puzzle" };
-                let delimiter = char::from(self.output.delimiter(None));
-                out.extend(format!("{name}{delimiter}{GROUP}\n").bytes());
+                let name = if self.record.puzzle.contains(&0) { "puzzle" } else { "grid" };
+                let names = [name, GROUP].into_iter().map(str::as_bytes);
+                TableStyle::new(None, self.output).push_header(names, out);
             }
-            Some(Source::Fields { layout, .. }) if layout.header.is_some() => {
-                let delimiter = self.output.delimiter(Some(layout));
-                let names = layout.header.iter().flatten().map(Vec::as_slice);
-                for name in names.chain(layout.group.is_none().then_some(GROUP.as_bytes())) {
-                    write_field(name, delimiter, out);
-                    out.push(delimiter);
-                }
-                out.pop();
-                out.push(b'\n');
+            Some(Source::Fields { layout, .. }) => {
+                let Some(header) = &layout.header else { return };
+                let style = TableStyle::new(Some(layout), self.output);
+                let names = style.columns(layout).map(|index| style.field(header, index));
+                style.push_header(names.chain(layout.group.is_none().then_some(GROUP.as_bytes())), out);
             }
             _ => {}
         }
     }
 
-    fn add_board(&mut self, board: Puzzle, kind: Slot<'a>) {
-        self.boards.push((self.text.len(), board, kind));
+    /// `boards` are those that the reader found in this value. `fits` judges a spelling.
+    fn choose(
+        &self,
+        value: &'a [u8],
+        boards: &[Puzzle],
+        fits: impl Fn(&Spelling<'_>, &Puzzle) -> bool,
+    ) -> Result<Written<'a>> {
+        let spelled = |board| Spelling::of(value, board).filter(|spelling| fits(spelling, board));
+        if let [board] = boards
+            && let Some(spelling) = spelled(board)
+        {
+            return Ok(Written::Board(*board, spelling));
+        }
+        Ok(match boards {
+            [board] if !has_words(value) => Written::Plain(*board),
+            [_, ..] => Written::Prose(prose::stencil(value, self.record)?),
+            [] if value.len() <= 81 || !has_words(value) => Written::Copied,
+            [] => match prose::stencil(value, self.record) {
+                Ok(stencil) if stencil.boards().next().is_some() => Written::Prose(stencil),
+                _ => Written::Copied,
+            },
+        })
     }
 
     fn add_fields(
@@ -124,107 +113,84 @@ impl<'a> Template<'a> {
         fields: &'a [Vec<u8>],
         boards: &[(FieldSpan, Puzzle)],
         group: u64,
-    ) {
-        let delimiter = self.output.delimiter(Some(layout));
-        let field = |index: usize| fields.get(index).map_or(&[][..], Vec::as_slice);
-        let mut index = 0;
-        while index < layout.width {
-            match boards
-                .iter()
-                .copied()
-                .find(|&(place, _)| first_field(place) == index)
-            {
-                Some((FieldSpan::Field(_), board)) => {
-                    self.add_board_field(field(index), board, delimiter)
-                }
-                Some((FieldSpan::Cells(first), board)) => {
-                    let mut blank = Vec::new();
-                    if let Some(cell) = board.digits().iter().position(|&digit| digit == 0) {
-                        write_field(field(first + cell), delimiter, &mut blank);
-                    }
-                    self.add_board(board, Slot::Cells(delimiter, blank));
-                    index += 80;
-                }
-                None => write_field(field(index), delimiter, &mut self.text),
-            }
-            self.text.push(delimiter);
-            index += 1;
-        }
-        match layout.group {
-            Some(_) => _ = self.text.pop(),
-            None => self.text.extend(group.to_string().bytes()),
-        }
-    }
-
-    fn add_board_field(&mut self, field: &'a [u8], board: Puzzle, delimiter: u8) {
-        let spelling = Spelling::of(field, &board).filter(|_| !field.contains(&b'"'));
-        let is_quoted = spelling.is_some() && csv_writer(delimiter).should_quote(field);
-        self.text.extend(is_quoted.then_some(b'"'));
-        self.add_board(board, Slot::Whole(spelling.unwrap_or(Spelling::PLAIN)));
-        self.text.extend(is_quoted.then_some(b'"'));
-    }
-
-    fn add_object(
-        &mut self,
-        object: &'a str,
-        boards: &[(&String, Puzzle)],
-        group: u64,
     ) -> Result<()> {
-        let members = serde_json::Deserializer::from_str(object).deserialize_map(Members)?;
-        self.text.push(b'{');
-        for (key, value) in &members {
-            serde_json::to_writer(&mut self.text, key)?;
-            self.text.push(b':');
-            let value = value.get().as_bytes();
-            match boards.iter().copied().find(|&(wanted, _)| wanted == key) {
-                None => self.text.extend_from_slice(value),
-                Some((_, board)) => match Spelling::of(value, &board) {
-                    Some(spelling) => self.add_board(board, Slot::Whole(spelling)),
-                    None => {
-                        self.text.push(b'"');
-                        self.add_board(board, Slot::Whole(Spelling::PLAIN));
-                        self.text.push(b'"');
-                    }
-                },
+        let style = TableStyle::new(Some(layout), self.output);
+        style.start_row(&mut self.line.text);
+        let mut columns = style.columns(layout);
+        while let Some(index) = columns.next() {
+            let field = style.field(fields, index);
+            let here = boards.iter().filter(|(place, _)| first_field(*place) == index);
+            let written = match here.clone().next() {
+                Some(&(FieldSpan::Cells(first), board)) => {
+                    let cell = board.digits().iter().position(|&digit| digit == 0);
+                    let mut blank = Vec::new();
+                    style.push_field(style.field(fields, first + cell.unwrap_or(0)), &mut blank);
+                    blank.pop();
+                    columns.nth(79);
+                    Written::Board(board, Spelling::in_fields(style.delimiter, blank))
+                }
+                _ => {
+                    let here = Vec::from_iter(here.map(|(_, board)| *board));
+                    self.choose(field, &here, |_, _| !field.contains(&b'"'))?
+                }
+            };
+            let line = &mut self.line;
+            let quote = style.needs_quotes(field).then_some(b'"');
+            match written {
+                Written::Copied => {
+                    style.push_field(field, &mut line.text);
+                    continue;
+                }
+                Written::Plain(board) => line.push_board(board, Spelling::PLAIN),
+                Written::Board(board, spelling) => {
+                    line.text.extend(quote);
+                    line.push_board(board, spelling);
+                    line.text.extend(quote);
+                }
+                Written::Prose(stencil) => {
+                    line.text.extend(quote);
+                    line.push_escaped(stencil, |text| String::from_utf8_lossy(text).replace('"', "\"\"").into());
+                    line.text.extend(quote);
+                }
             }
-            self.text.push(b',');
+            line.text.push(style.delimiter);
         }
-        match members
-            .iter()
-            .any(|(key, _)| key.eq_ignore_ascii_case(GROUP))
-        {
-            true => _ = self.text.pop(),
-            false => self.text.extend(format!("\"{GROUP}\":{group}").bytes()),
+        if layout.group.is_none() {
+            style.push_field(group.to_string().as_bytes(), &mut self.line.text);
         }
-        self.text.push(b'}');
+        style.end_row(&mut self.line.text);
         Ok(())
     }
-}
 
-fn csv_writer(delimiter: u8) -> csv_core::Writer {
-    WriterBuilder::new().delimiter(delimiter).build()
-}
-
-fn write_field(field: &[u8], delimiter: u8, out: &mut Vec<u8>) {
-    let (mut writer, start) = (csv_writer(delimiter), out.len());
-    out.resize(start + 2 * field.len() + 3, 0);
-    let (_, _, text) = writer.field(field, &mut out[start..]);
-    // The closing quote comes only with a delimiter, which is the caller's to write.
-    let (_, end) = writer.delimiter(&mut out[start + text..]);
-    out.truncate(start + text + end - 1);
-}
-
-/// Reads an object's members in their order and with their own text, so long numbers stay whole.
-struct Members;
-
-impl<'de> Visitor<'de> for Members {
-    type Value = Vec<(String, &'de RawValue)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    fn add_object(&mut self, object: &'a str, boards: &[(&String, Puzzle)], group: u64) -> Result<()> {
+        let members = members(object)?;
+        self.line.text.push(b'{');
+        for (key, value) in &members {
+            let value = value.get().as_bytes();
+            let here = boards.iter().filter(|(wanted, _)| *wanted == key);
+            let here = Vec::from_iter(here.map(|(_, board)| *board));
+            let written = self.choose(value, &here, |spelling, board| spelling.stays_json(board))?;
+            let line = &mut self.line;
+            serde_json::to_writer(&mut line.text, key)?;
+            line.text.push(b':');
+            match written {
+                Written::Copied => line.text.extend_from_slice(value),
+                Written::Board(board, spelling) => line.push_board(board, spelling),
+                Written::Prose(stencil) => line.push_escaped(stencil, <[u8]>::to_vec),
+                Written::Plain(board) => {
+                    line.text.push(b'"');
+                    line.push_board(board, Spelling::PLAIN);
+                    line.text.push(b'"');
+                }
+            }
+            line.text.push(b',');
+        }
+        let text = &mut self.line.text;
+        match members.iter().any(|(key, _)| key.eq_ignore_ascii_case(GROUP)) {
+            true => _ = text.pop(),
+            false => text.extend(format!("\"{GROUP}\":{group}").bytes()),
+        }
+        text.extend(b"}\n");
+        Ok(())
     }
 }

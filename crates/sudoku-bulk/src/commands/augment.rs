@@ -11,7 +11,8 @@ use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options, Reader};
 use sudoku_support::pipeline::Pipeline;
 
-use crate::augment::{Jobs, OutputName};
+use crate::augment::Jobs;
+use crate::rewrite::OutputName;
 
 /// Follow each row of a file with distinct transforms of it
 ///

@@ -1,5 +1,6 @@
 //! The command line of `sudoku-bulk`, one module a command.
 
+mod annotate;
 mod audit;
 mod augment;
 mod remake;
@@ -29,6 +30,7 @@ enum Command {
     #[command(flatten)]
     Make(Make),
     Augment(augment::Augment),
+    Annotate(annotate::Annotate),
     Audit(audit::Audit),
     Score(score::Score),
     Verify(verify::Verify),
@@ -43,6 +45,7 @@ impl Cli {
         match self.command {
             Command::Make(command) => write(&command, None),
             Command::Augment(command) => command.run(),
+            Command::Annotate(command) => command.run(),
             Command::Audit(command) => command.run(),
             Command::Score(command) => command.run(),
             Command::Verify(command) => command.run(),

@@ -45,7 +45,7 @@ impl Table {
 
 impl Field {
     /// Its names in a flat table: one for each cell, or else its own.
-    pub(super) fn flat_names(&self) -> Vec<String> {
+    pub(crate) fn flat_names(&self) -> Vec<String> {
         match self.stored_as {
             Type::Cells(prefix) => Cell::all().map(|cell| format!("{prefix}{cell}")).collect(),
             _ => vec![self.name.to_owned()],

@@ -1,6 +1,8 @@
 //! Runs the `sudoku-bulk` program as its users do.
 
+mod annotate;
 mod audit;
+mod rewriting;
 mod audit_inputs;
 mod augment;
 #[cfg(unix)]

@@ -1,9 +1,9 @@
-//! The format that augmented rows are written in.
+//! The format that a user's rows are written in.
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use sudoku_read::{Layout, Record, Source};
+use sudoku_read::{Record, Source};
 
 use crate::format::{Compression, Format};
 
@@ -30,31 +30,32 @@ impl OutputName {
     }
 
     /// Whether bare boards get no header and no group.
-    pub(super) fn keeps_bare(&self) -> bool {
+    pub(crate) fn keeps_bare(&self) -> bool {
         self.extension == "txt"
     }
 
-    /// A table's own delimiter, unless it has one column or the extension promises another.
-    pub(super) fn delimiter(&self, layout: Option<&Layout>) -> u8 {
-        let own = layout
-            .filter(|layout| layout.width > 1)
-            .map(|layout| layout.delimiter);
-        match (self.extension.as_str(), own) {
-            ("tsv", _) => b'\t',
-            ("csv", Some(b';')) => b';',
-            ("csv", _) | (_, None) => b',',
-            (_, Some(own)) => own,
-        }
+    /// In lower case, and without `.gz` or `.zst`.
+    pub(crate) fn extension(&self) -> &str {
+        &self.extension
+    }
+
+    pub(crate) fn is_compressed(&self) -> bool {
+        self.compression.is_some()
+    }
+
+    /// Whether the name promises something other than lines of text.
+    pub(crate) fn is_binary_or_foreign(&self) -> bool {
+        let promising = ["json", "parquet", "npy", "npz", "xlsx", "xls", "zip", "xz", "bz2"];
+        promising.contains(&self.extension())
     }
 
     /// Refuses an extension that promises another format than the one that `record` keeps.
-    pub(super) fn check(&self, record: &Record) -> Result<()> {
+    pub(crate) fn check(&self, record: &Record) -> Result<()> {
         let is_json = matches!(record.source, Some(Source::Json { .. }));
         let fits = match self.extension.as_str() {
             "jsonl" | "ndjson" => is_json,
             "csv" | "tsv" => !is_json,
-            "json" | "parquet" | "npy" | "npz" | "xlsx" | "xls" | "zip" | "xz" | "bz2" => false,
-            _ => true,
+_ => !self.is_binary_or_foreign(),
         };
         let (extension, kept) = (&self.extension, if is_json { "jsonl" } else { "csv" });
         ensure!(

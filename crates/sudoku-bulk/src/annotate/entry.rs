@@ -1,0 +1,94 @@
+//! One value of a row, be it the user's or ours.
+
+use std::borrow::Cow;
+
+use anyhow::Result;
+use sudoku_dataset::{Type, Values};
+use sudoku_read::{FieldSpan, Record, Source};
+
+use crate::rewrite::{TableStyle, members};
+
+#[derive(Clone)]
+pub(super) enum Entry {
+    Missing,
+    Integer(u64),
+    Tenths(u8),
+    Text(Vec<u8>),
+    /// Any JSON value, as it was written.
+    Json(String),
+}
+
+impl Entry {
+    /// A record's own columns, with their names.
+    pub(super) fn own(record: &Record, style: TableStyle) -> Result<Vec<(Vec<u8>, Self)>> {
+        let board = if record.puzzle.contains(&0) { "puzzle" } else { "grid" };
+        Ok(match &record.source {
+            None => vec![(board.into(), Self::Text(record.puzzle.to_puzzle().to_ascii(b'.').into()))],
+            Some(Source::Json { object, .. }) => (members(object)?.into_iter())
+                .map(|(key, value)| (key.into(), Self::Json(value.get().to_owned())))
+                .collect(),
+            Some(Source::Fields { layout, fields, .. }) => {
+                let name = |index| match (&layout.header, Some(FieldSpan::Field(index))) {
+                    (Some(names), _) => style.field(names, index).to_vec(),
+                    (None, span) if span == Some(layout.puzzle) => board.into(),
+                    (None, span) if span == layout.solution => "solution".into(),
+                    (None, _) => match layout.puzzle {
+                        FieldSpan::Cells(first) if (first..first + 81).contains(&index) => {
+let cell = index - first;
+                            format!("{board}_r{}c{}", cell / 9 + 1, cell % 9 + 1).into()
+                        }
+                        _ => format!("column_{}", index + 1).into(),
+                    },
+                };
+                let entry = |index| (name(index), Self::Text(style.field(fields, index).to_vec()));
+                style.columns(layout).map(entry).collect()
+            }
+        })
+    }
+
+    /// Adds one row's value of one of our columns. In a flat table, each cell is an entry.
+    pub(super) fn push_ours(values: &Values, row: usize, stored_as: Type, is_flat: bool, out: &mut Vec<Self>) {
+        out.push(match values {
+            Values::Integers(numbers) => Self::Integer(numbers[row]),
+            Values::Tenths(numbers) => numbers[row].map_or(Self::Missing, Self::Tenths),
+            Values::Texts(texts) => Self::Text(texts[row].clone().into()),
+            Values::Boards(all) => {
+                let cells = all[81 * row..][..81].iter();
+                match stored_as {
+                    Type::Cells(_) if is_flat => {
+                        return out.extend(cells.map(|&cell| Self::Integer(cell.into())));
+                    }
+                    Type::Cells(_) => Self::Json(serde_json::Value::from(cells.as_slice()).to_string()),
+                    _ => Self::Text(cells.map(|&cell| b".123456789"[usize::from(cell)]).collect()),
+                }
+            }
+        });
+    }
+
+    /// What a field of a table holds for it, if anything.
+    pub(super) fn text(&self) -> Option<Cow<'_, [u8]>> {
+        Some(match self {
+            Self::Missing => return None,
+            Self::Integer(number) => number.to_string().into_bytes().into(),
+            Self::Tenths(tenths) => format!("{}.{}", tenths / 10, tenths % 10).into_bytes().into(),
+            Self::Text(text) => text.into(),
+            Self::Json(json) => match serde_json::from_str::<Option<String>>(json) {
+                Ok(string) => string?.into_bytes().into(),
+                Err(_) => json.as_bytes().into(),
+            },
+        })
+    }
+
+    pub(super) fn push_json(&self, out: &mut Vec<u8>) -> Result<()> {
+        match self {
+            Self::Text(text) => serde_json::to_writer(out, utf8(text)?)?,
+            Self::Json(json) => out.extend(json.bytes()),
+            _ => out.extend_from_slice(self.text().as_deref().unwrap_or(b"null")),
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn utf8(text: &[u8]) -> Result<&str> {
+    str::from_utf8(text).map_err(|_| anyhow::anyhow!("a field is not UTF-8, so only CSV can hold it"))
+}

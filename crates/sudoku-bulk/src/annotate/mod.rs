@@ -1,0 +1,91 @@
+//! A user's own rows, with our columns added.
+
+mod entry;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod plan;
+
+use std::io::Write;
+use std::iter;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use sudoku_core::solver::Variant;
+use sudoku_dataset::Column;
+use sudoku_program::progress::Progress;
+use sudoku_read::{Detail, Options, Reader, Record};
+use sudoku_support::pipeline::Pipeline;
+
+use crate::rewrite::{OutputName, make_one_line};
+use plan::{Annotated, Form, Plan};
+
+/// Enough to keep the solver's lanes busy, and few enough to share out slow ratings.
+const JOB_RECORDS: usize = 256;
+
+pub(crate) struct Annotation<'a> {
+    pub(crate) file: &'a Path,
+    /// The column of the boards.
+    pub(crate) column: Option<String>,
+    pub(crate) added: &'a [Column],
+    pub(crate) output: &'a OutputName,
+    pub(crate) threads: usize,
+}
+
+impl Annotation<'_> {
+    /// Returns the number of rows without a single solution, and the line of the first.
+    pub(crate) fn write(self, out: &mut dyn Write, progress: &Progress) -> Result<Option<(u64, u64)>> {
+        let is_parquet = self.output.extension() == "parquet";
+        #[cfg(feature = "parquet")]
+        let original = is_parquet.then(|| parquet::Original::open(self.file)).flatten();
+        #[cfg(feature = "parquet")]
+        let copied = original.as_ref().map(parquet::Original::names);
+        #[cfg(not(feature = "parquet"))]
+        let copied: Option<Vec<Vec<u8>>> = match is_parquet {
+            true => anyhow::bail!("this program was built without the parquet feature"),
+            false => None,
+        };
+        let options = Options {
+            column: self.column,
+            detail: if copied.is_some() { Detail::Puzzle } else { Detail::Source },
+            ..Options::default()
+        };
+        let mut reader = Reader::open(self.file, &options)?;
+        let name = reader.name().to_owned();
+        let first = reader.next().with_context(|| format!("{name} has no rows"))??;
+        let plan = Plan::new(&first, copied, self.added, self.output, progress)?;
+        #[cfg(feature = "parquet")]
+        let mut row_groups = is_parquet.then(|| parquet::Writer::new(original, &plan)).transpose()?;
+
+        let mut records = iter::once(Ok(first)).chain(reader);
+        let next_job = || records.by_ref().take(JOB_RECORDS).collect::<Result<Vec<Record>, _>>();
+        let jobs = iter::repeat_with(next_job).take_while(|job| !job.as_ref().is_ok_and(Vec::is_empty));
+        let jobs = jobs.zip((0..).step_by(JOB_RECORDS)).map(|(job, first_id)| Ok((job?, first_id)));
+        let mut unsolved = None;
+        Pipeline::new(self.threads).lookahead(8).run_with(
+            jobs,
+            || Variant::default().solver(),
+            |solver, (mut records, first_id), done: &mut Annotated| {
+                records.iter_mut().for_each(make_one_line);
+                *done = plan.annotate(&records, first_id, &mut **solver).with_context(|| name.clone())?;
+                match plan.form {
+                    Form::Parquet => Ok(()),
+                    _ => self.output.compress(&mut done.text),
+                }
+            },
+            |done| {
+                progress.advance(done.count);
+                for &line in &done.unsolved_lines {
+                    unsolved.get_or_insert((0, line)).0 += 1;
+                }
+                #[cfg(feature = "parquet")]
+                if let Some(row_groups) = &mut row_groups {
+                    return row_groups.add(std::mem::take(&mut done.rows), out);
+                }
+                Ok(out.write_all(&done.text)?)
+            },
+        )?;
+        #[cfg(feature = "parquet")]
+        row_groups.map_or(Ok(()), |row_groups| row_groups.finish(out))?;
+        Ok(unsolved)
+    }
+}

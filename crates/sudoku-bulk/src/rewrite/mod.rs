@@ -1,0 +1,9 @@
+//! Writing a user's records again with columns added, as `augment` and `annotate` do.
+
+mod json;
+mod output_name;
+mod table;
+
+pub(crate) use json::{make_one_line, members};
+pub(crate) use output_name::OutputName;
+pub(crate) use table::TableStyle;

@@ -1,0 +1,96 @@
+//! The lines of a table, in the style that it had or that the output's name asks for.
+
+use std::ops::Range;
+
+use csv_core::WriterBuilder;
+use sudoku_read::Layout;
+
+use super::output_name::OutputName;
+
+#[derive(Clone, Copy)]
+pub(crate) struct TableStyle {
+    pub(crate) delimiter: u8,
+    /// The table is Markdown, so its outer bars and its padding are no part of its fields.
+    reads_markdown: bool,
+}
+
+impl TableStyle {
+    /// A table's own delimiter, unless it has one column or the extension promises another.
+    pub(crate) fn new(layout: Option<&Layout>, output: &OutputName) -> Self {
+        let own = layout.filter(|layout| layout.width > 1).map(|layout| layout.delimiter);
+        let header = layout.and_then(|layout| layout.header.as_deref());
+        let is_blank = |name: &Vec<u8>| name.trim_ascii().is_empty();
+        Self {
+            delimiter: match (output.extension(), own) {
+                ("tsv", _) => b'\t',
+                ("csv", Some(b';')) => b';',
+                ("csv", _) | (_, None) => b',',
+                (_, Some(own)) => own,
+            },
+            reads_markdown: own == Some(b'|')
+                && matches!(header, Some([first, .., last]) if is_blank(first) && is_blank(last)),
+        }
+    }
+
+    /// Like [`TableStyle::new`], for a table that gets a header, under which only the usual
+    /// delimiters are read.
+    pub(crate) fn with_header(layout: &Layout, output: &OutputName) -> Self {
+        let mut style = Self::new(Some(layout), output);
+        if !b"\t;|".contains(&style.delimiter) {
+            style.delimiter = b',';
+        }
+        style
+    }
+
+    /// The fields that hold a table's columns.
+    pub(crate) fn columns(self, layout: &Layout) -> Range<usize> {
+        let bars = usize::from(self.reads_markdown);
+        bars..layout.width - bars
+    }
+
+    /// One of a row's fields, which is empty if the row ends before it.
+    pub(crate) fn field(self, fields: &[Vec<u8>], index: usize) -> &[u8] {
+        let field = fields.get(index).map_or(&[][..], Vec::as_slice);
+        if self.reads_markdown { field.trim_ascii() } else { field }
+    }
+
+    pub(crate) fn start_row(self, out: &mut Vec<u8>) {
+        out.extend(self.writes_markdown().then_some(b'|'));
+    }
+
+    /// Ends a row whose every field is followed by the delimiter.
+    pub(crate) fn end_row(self, out: &mut Vec<u8>) {
+        out.truncate(out.len() - usize::from(!self.writes_markdown()));
+        out.push(b'\n');
+    }
+
+    pub(crate) fn needs_quotes(self, text: &[u8]) -> bool {
+        self.writer().should_quote(text)
+    }
+
+    /// Appends a field and the delimiter.
+    pub(crate) fn push_field(self, field: &[u8], out: &mut Vec<u8>) {
+        let (mut writer, start) = (self.writer(), out.len());
+        out.resize(start + 2 * field.len() + 3, 0);
+        let (_, _, text) = writer.field(field, &mut out[start..]);
+        let (_, end) = writer.delimiter(&mut out[start + text..]);
+        out.truncate(start + text + end);
+    }
+
+    pub(crate) fn push_header<'a>(self, names: impl Iterator<Item = &'a [u8]>, out: &mut Vec<u8>) {
+        self.start_row(out);
+        let columns = names.map(|name| self.push_field(name, out)).count();
+        self.end_row(out);
+        if self.writes_markdown() {
+            out.extend(format!("{}|\n", "|---".repeat(columns)).bytes());
+        }
+    }
+
+    fn writes_markdown(self) -> bool {
+        self.reads_markdown && self.delimiter == b'|'
+    }
+
+    fn writer(self) -> csv_core::Writer {
+        WriterBuilder::new().delimiter(self.delimiter).build()
+    }
+}
