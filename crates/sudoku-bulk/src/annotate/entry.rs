@@ -21,9 +21,16 @@ pub(super) enum Entry {
 impl Entry {
     /// A record's own columns, with their names.
     pub(super) fn own(record: &Record, style: TableStyle) -> Result<Vec<(Vec<u8>, Self)>> {
-        let board = if record.puzzle.contains(&0) { "puzzle" } else { "grid" };
+        let board = if record.puzzle.contains(&0) {
+            "puzzle"
+        } else {
+            "grid"
+        };
         Ok(match &record.source {
-            None => vec![(board.into(), Self::Text(record.puzzle.to_puzzle().to_ascii(b'.').into()))],
+            None => vec![(
+                board.into(),
+                Self::Text(record.puzzle.to_puzzle().to_ascii(b'.').into()),
+            )],
             Some(Source::Json { object, .. }) => (members(object)?.into_iter())
                 .map(|(key, value)| (key.into(), Self::Json(value.get().to_owned())))
                 .collect(),
@@ -34,7 +41,7 @@ impl Entry {
                     (None, span) if span == layout.solution => "solution".into(),
                     (None, _) => match layout.puzzle {
                         FieldSpan::Cells(first) if (first..first + 81).contains(&index) => {
-let cell = index - first;
+                            let cell = index - first;
                             format!("{board}_r{}c{}", cell / 9 + 1, cell % 9 + 1).into()
                         }
                         _ => format!("column_{}", index + 1).into(),
@@ -47,7 +54,13 @@ let cell = index - first;
     }
 
     /// Adds one row's value of one of our columns. In a flat table, each cell is an entry.
-    pub(super) fn push_ours(values: &Values, row: usize, stored_as: Type, is_flat: bool, out: &mut Vec<Self>) {
+    pub(super) fn push_ours(
+        values: &Values,
+        row: usize,
+        stored_as: Type,
+        is_flat: bool,
+        out: &mut Vec<Self>,
+    ) {
         out.push(match values {
             Values::Integers(numbers) => Self::Integer(numbers[row]),
             Values::Tenths(numbers) => numbers[row].map_or(Self::Missing, Self::Tenths),
@@ -58,8 +71,14 @@ let cell = index - first;
                     Type::Cells(_) if is_flat => {
                         return out.extend(cells.map(|&cell| Self::Integer(cell.into())));
                     }
-                    Type::Cells(_) => Self::Json(serde_json::Value::from(cells.as_slice()).to_string()),
-                    _ => Self::Text(cells.map(|&cell| b".123456789"[usize::from(cell)]).collect()),
+                    Type::Cells(_) => {
+                        Self::Json(serde_json::Value::from(cells.as_slice()).to_string())
+                    }
+                    _ => Self::Text(
+                        cells
+                            .map(|&cell| b".123456789"[usize::from(cell)])
+                            .collect(),
+                    ),
                 }
             }
         });
@@ -70,7 +89,9 @@ let cell = index - first;
         Some(match self {
             Self::Missing => return None,
             Self::Integer(number) => number.to_string().into_bytes().into(),
-            Self::Tenths(tenths) => format!("{}.{}", tenths / 10, tenths % 10).into_bytes().into(),
+            Self::Tenths(tenths) => format!("{}.{}", tenths / 10, tenths % 10)
+                .into_bytes()
+                .into(),
             Self::Text(text) => text.into(),
             Self::Json(json) => match serde_json::from_str::<Option<String>>(json) {
                 Ok(string) => string?.into_bytes().into(),
@@ -90,5 +111,6 @@ let cell = index - first;
 }
 
 pub(super) fn utf8(text: &[u8]) -> Result<&str> {
-    str::from_utf8(text).map_err(|_| anyhow::anyhow!("a field is not UTF-8, so only CSV can hold it"))
+    str::from_utf8(text)
+        .map_err(|_| anyhow::anyhow!("a field is not UTF-8, so only CSV can hold it"))
 }

@@ -33,10 +33,16 @@ pub(crate) struct Annotation<'a> {
 
 impl Annotation<'_> {
     /// Returns the number of rows without a single solution, and the line of the first.
-    pub(crate) fn write(self, out: &mut dyn Write, progress: &Progress) -> Result<Option<(u64, u64)>> {
+    pub(crate) fn write(
+        self,
+        out: &mut dyn Write,
+        progress: &Progress,
+    ) -> Result<Option<(u64, u64)>> {
         let is_parquet = self.output.extension() == "parquet";
         #[cfg(feature = "parquet")]
-        let original = is_parquet.then(|| parquet::Original::open(self.file)).flatten();
+        let original = is_parquet
+            .then(|| parquet::Original::open(self.file))
+            .flatten();
         #[cfg(feature = "parquet")]
         let copied = original.as_ref().map(parquet::Original::names);
         #[cfg(not(feature = "parquet"))]
@@ -46,27 +52,45 @@ impl Annotation<'_> {
         };
         let options = Options {
             column: self.column,
-            detail: if copied.is_some() { Detail::Puzzle } else { Detail::Source },
+            detail: if copied.is_some() {
+                Detail::Puzzle
+            } else {
+                Detail::Source
+            },
             ..Options::default()
         };
         let mut reader = Reader::open(self.file, &options)?;
         let name = reader.name().to_owned();
-        let first = reader.next().with_context(|| format!("{name} has no rows"))??;
+        let first = reader
+            .next()
+            .with_context(|| format!("{name} has no rows"))??;
         let plan = Plan::new(&first, copied, self.added, self.output, progress)?;
         #[cfg(feature = "parquet")]
-        let mut row_groups = is_parquet.then(|| parquet::Writer::new(original, &plan)).transpose()?;
+        let mut row_groups = is_parquet
+            .then(|| parquet::Writer::new(original, &plan))
+            .transpose()?;
 
         let mut records = iter::once(Ok(first)).chain(reader);
-        let next_job = || records.by_ref().take(JOB_RECORDS).collect::<Result<Vec<Record>, _>>();
-        let jobs = iter::repeat_with(next_job).take_while(|job| !job.as_ref().is_ok_and(Vec::is_empty));
-        let jobs = jobs.zip((0..).step_by(JOB_RECORDS)).map(|(job, first_id)| Ok((job?, first_id)));
+        let next_job = || {
+            records
+                .by_ref()
+                .take(JOB_RECORDS)
+                .collect::<Result<Vec<Record>, _>>()
+        };
+        let jobs =
+            iter::repeat_with(next_job).take_while(|job| !job.as_ref().is_ok_and(Vec::is_empty));
+        let jobs = jobs
+            .zip((0..).step_by(JOB_RECORDS))
+            .map(|(job, first_id)| Ok((job?, first_id)));
         let mut unsolved = None;
         Pipeline::new(self.threads).lookahead(8).run_with(
             jobs,
             || Variant::default().solver(),
             |solver, (mut records, first_id), done: &mut Annotated| {
                 records.iter_mut().for_each(make_one_line);
-                *done = plan.annotate(&records, first_id, &mut **solver).with_context(|| name.clone())?;
+                *done = plan
+                    .annotate(&records, first_id, &mut **solver)
+                    .with_context(|| name.clone())?;
                 match plan.form {
                     Form::Parquet => Ok(()),
                     _ => self.output.compress(&mut done.text),

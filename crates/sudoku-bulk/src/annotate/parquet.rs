@@ -31,12 +31,16 @@ impl Original {
     /// The file, if it is Parquet. If it is damaged, the reader says how.
     pub(super) fn open(path: &Path) -> Option<Self> {
         let file = path.is_file().then(|| File::open(path).ok()).flatten()?;
-        let metadata = panics::contain(|| ParquetMetaDataReader::new().parse_and_finish(&file).ok())??;
+        let metadata =
+            panics::contain(|| ParquetMetaDataReader::new().parse_and_finish(&file).ok())??;
         Some(Self(file, metadata))
     }
 
     pub(super) fn names(&self) -> Vec<Vec<u8>> {
-        self.fields().iter().map(|field| field.name().into()).collect()
+        self.fields()
+            .iter()
+            .map(|field| field.name().into())
+            .collect()
     }
 
     fn fields(&self) -> &[Arc<Node>] {
@@ -54,23 +58,41 @@ pub(super) struct Writer {
 
 impl Writer {
     pub(super) fn new(original: Option<Original>, plan: &Plan<'_>) -> Result<Self> {
-        let mut fields = original.as_ref().map_or(Vec::new(), |file| file.fields().to_vec());
-        let own = plan.own.iter().map(|name| Ok((utf8(name)?, Type::Text(Length::About(0)))));
-        let added = plan.added.iter().map(|(name, stored_as)| anyhow::Ok((name.as_str(), *stored_as)));
+        let mut fields = original
+            .as_ref()
+            .map_or(Vec::new(), |file| file.fields().to_vec());
+        let own = plan
+            .own
+            .iter()
+            .map(|name| Ok((utf8(name)?, Type::Text(Length::About(0)))));
+        let added = plan
+            .added
+            .iter()
+            .map(|(name, stored_as)| anyhow::Ok((name.as_str(), *stored_as)));
         for column in own.chain(added) {
             let (name, stored_as) = column?;
-            fields.push(Arc::new(parquet_field(name, stored_as, Repetition::OPTIONAL)?));
+            fields.push(Arc::new(parquet_field(
+                name,
+                stored_as,
+                Repetition::OPTIONAL,
+            )?));
         }
-        let schema = Node::group_type_builder("schema").with_fields(fields).build()?;
+        let schema = Node::group_type_builder("schema")
+            .with_fields(fields)
+            .build()?;
         let properties = WriterProperties::builder()
             .set_created_by("sudoku-bulk".to_owned())
             .set_compression(Compression::ZSTD(Default::default()))
             .set_offset_index_disabled(true)
             .set_statistics_enabled(parquet::file::properties::EnabledStatistics::Chunk);
-        let writer = SerializedFileWriter::new(Vec::new(), schema.into(), properties.build().into())?;
+        let writer =
+            SerializedFileWriter::new(Vec::new(), schema.into(), properties.build().into())?;
         Ok(Self {
             original,
-            groups: RowGroups { writer, has_plain_orders: true },
+            groups: RowGroups {
+                writer,
+                has_plain_orders: true,
+            },
             waiting: VecDeque::new(),
             width: plan.own.len() + plan.added.len(),
         })
@@ -78,7 +100,10 @@ impl Writer {
 
     pub(super) fn add(&mut self, rows: Vec<Vec<Entry>>, out: &mut dyn Write) -> Result<()> {
         self.waiting.extend(rows);
-        while let Some(rows) = self.next_group_rows().filter(|&rows| rows <= self.waiting.len()) {
+        while let Some(rows) = self
+            .next_group_rows()
+            .filter(|&rows| rows <= self.waiting.len())
+        {
             self.write_group(rows, out)?;
         }
         Ok(())
@@ -133,9 +158,13 @@ impl Writer {
             match column.untyped() {
                 ColumnWriter::Int32ColumnWriter(to) => write(to, numbers.map(|n| Some(n? as i32)))?,
                 ColumnWriter::Int64ColumnWriter(to) => write(to, numbers.map(|n| Some(n? as i64)))?,
-                ColumnWriter::DoubleColumnWriter(to) => write(to, numbers.map(|n| Some(n? as f64 / 10.0)))?,
+                ColumnWriter::DoubleColumnWriter(to) => {
+                    write(to, numbers.map(|n| Some(n? as f64 / 10.0)))?
+                }
                 ColumnWriter::ByteArrayColumnWriter(to) => {
-                    let text = |entry: &Entry| entry.text().map(|text| Ok(utf8(&text)?.into())).transpose();
+                    let text = |entry: &Entry| {
+                        entry.text().map(|text| Ok(utf8(&text)?.into())).transpose()
+                    };
                     write(to, entries.map(text).collect::<Result<Vec<_>>>()?)?
                 }
                 _ => unreachable!("our columns are numbers and texts"),
@@ -154,5 +183,7 @@ fn write<T: DataType>(
     let mut is_defined = Vec::new();
     let note = |value: &Option<_>| is_defined.push(value.is_some().into());
     let defined = Vec::from_iter(values.into_iter().inspect(note).flatten());
-    Ok(column.write_batch(&defined, Some(&is_defined), None).map(drop)?)
+    Ok(column
+        .write_batch(&defined, Some(&is_defined), None)
+        .map(drop)?)
 }

@@ -63,7 +63,9 @@ impl<'a> Plan<'a> {
             ("jsonl" | "ndjson", _) => Form::JsonLines,
             ("csv" | "tsv", _) => Form::Table,
             (other, _) if output.is_binary_or_foreign() => {
-                bail!("annotated rows can't be written as .{other}: name the output .csv, .jsonl or .parquet")
+                bail!(
+                    "annotated rows can't be written as .{other}: name the output .csv, .jsonl or .parquet"
+                )
             }
             (_, Some(Source::Json { .. })) => Form::JsonLines,
             _ => Form::Table,
@@ -74,7 +76,9 @@ impl<'a> Plan<'a> {
         };
         let own = Vec::from_iter(Entry::own(first, style)?.into_iter().map(|(name, _)| name));
         let taken = copied.as_ref().unwrap_or(&own).iter();
-        let taken: HashSet<_> = taken.map(|name| name.trim_ascii().to_ascii_lowercase()).collect();
+        let taken: HashSet<_> = taken
+            .map(|name| name.trim_ascii().to_ascii_lowercase())
+            .collect();
         let mut added = Vec::new();
         for column in columns {
             let (name, stored_as) = (column.name(), column.stored_as());
@@ -82,11 +86,20 @@ impl<'a> Plan<'a> {
                 Form::JsonLines => vec![name.to_owned()],
                 _ => Field { name, stored_as }.flat_names(),
             };
-            let is_free = |suffix: &String| names.iter().all(|name| !taken.contains((name.clone() + suffix).as_bytes()));
-            let mut suffixes = [String::new()].into_iter().chain((2..).map(|n| format!("_{n}")));
+            let is_free = |suffix: &String| {
+                names
+                    .iter()
+                    .all(|name| !taken.contains((name.clone() + suffix).as_bytes()))
+            };
+            let mut suffixes = [String::new()]
+                .into_iter()
+                .chain((2..).map(|n| format!("_{n}")));
             let suffix = suffixes.find(is_free).unwrap_or_default();
             if !suffix.is_empty() {
-                progress.note(format_args!("note: the file has its own {0}, so the new column is {0}{suffix}", names[0]));
+                progress.note(format_args!(
+                    "note: the file has its own {0}, so the new column is {0}{suffix}",
+                    names[0]
+                ));
             }
             added.extend(names.into_iter().map(|name| (name + &suffix, stored_as)));
         }
@@ -99,32 +112,57 @@ impl<'a> Plan<'a> {
         })
     }
 
-    pub(super) fn annotate(&self, records: &[Record], first_id: u64, solver: &mut dyn Solver) -> Result<Annotated> {
+    pub(super) fn annotate(
+        &self,
+        records: &[Record],
+        first_id: u64,
+        solver: &mut dyn Solver,
+    ) -> Result<Annotated> {
         let puzzles = Vec::from_iter(records.iter().map(|record| record.puzzle.to_puzzle()));
         let mut outcomes = Vec::new();
         solver.solve_batch(&puzzles, &mut outcomes);
         let solutions = Vec::from_iter(outcomes.iter().map(|outcome| outcome.ok()?.unique()));
         let boards = || (first_id..).zip(&puzzles).zip(&solutions);
-        let solved = Vec::from_iter(boards().filter_map(|((id, &puzzle), &grid)| Some((id, puzzle, grid?))));
+        let solved =
+            Vec::from_iter(boards().filter_map(|((id, &puzzle), &grid)| Some((id, puzzle, grid?))));
         let placeholder = Grid::first();
         let all = Vec::from_iter(boards().map(|((id, &puzzle), _)| (id, puzzle, placeholder)));
-        let (of_puzzle, of_solution): (Vec<Column>, Vec<_>) = self.columns.iter().partition(|column| OF_THE_PUZZLE.contains(column));
-        let values = [Rows::describe(&all, &of_puzzle), Rows::describe(&solved, &of_solution)];
+        let (of_puzzle, of_solution): (Vec<Column>, Vec<_>) = self
+            .columns
+            .iter()
+            .partition(|column| OF_THE_PUZZLE.contains(column));
+        let values = [
+            Rows::describe(&all, &of_puzzle),
+            Rows::describe(&solved, &of_solution),
+        ];
 
         let mut done = Annotated::default();
         if first_id == 0 && self.form == Form::Table {
             let added = self.added.iter().map(|(name, _)| name.as_bytes());
-            self.style.push_header(self.own.iter().map(Vec::as_slice).chain(added), &mut done.text);
+            self.style.push_header(
+                self.own.iter().map(Vec::as_slice).chain(added),
+                &mut done.text,
+            );
         }
         let is_flat = self.form != Form::JsonLines;
         for (index, record) in records.iter().enumerate() {
-            let (mut ours, mut next) = (Vec::new(), values.each_ref().map(|rows| rows.columns().iter()));
+            let (mut ours, mut next) = (
+                Vec::new(),
+                values.each_ref().map(|rows| rows.columns().iter()),
+            );
             let among_solved = solutions[index].map(|_| index - done.unsolved_lines.len());
             for column in self.columns {
-                let (stored_as, needs_solution) = (column.stored_as(), !OF_THE_PUZZLE.contains(column));
-                let row = if needs_solution { among_solved } else { Some(index) };
+                let (stored_as, needs_solution) =
+                    (column.stored_as(), !OF_THE_PUZZLE.contains(column));
+                let row = if needs_solution {
+                    among_solved
+                } else {
+                    Some(index)
+                };
                 match (next[usize::from(needs_solution)].next().zip(row), stored_as) {
-                    (Some((values, row)), _) => Entry::push_ours(values, row, stored_as, is_flat, &mut ours),
+                    (Some((values, row)), _) => {
+                        Entry::push_ours(values, row, stored_as, is_flat, &mut ours)
+                    }
                     (None, Type::Cells(_)) if is_flat => ours.extend(vec![Entry::Missing; 81]),
                     (None, _) => ours.push(Entry::Missing),
                 }
@@ -132,7 +170,8 @@ impl<'a> Plan<'a> {
             if among_solved.is_none() {
                 done.unsolved_lines.push(record.line);
             }
-            self.add_row(record, ours, &mut done).with_context(|| format!("line {}", record.line))?;
+            self.add_row(record, ours, &mut done)
+                .with_context(|| format!("line {}", record.line))?;
         }
         Ok(done)
     }
@@ -141,11 +180,14 @@ impl<'a> Plan<'a> {
         done.count += 1;
         let out = &mut done.text;
         match self.form {
-            Form::Parquet => done.rows.push([self.in_own_columns(record)?, ours].concat()),
+            Form::Parquet => done
+                .rows
+                .push([self.in_own_columns(record)?, ours].concat()),
             Form::Table => {
                 self.style.start_row(out);
                 for entry in self.in_own_columns(record)?.iter().chain(&ours) {
-                    self.style.push_field(&entry.text().unwrap_or_default(), out);
+                    self.style
+                        .push_field(&entry.text().unwrap_or_default(), out);
                 }
                 self.style.end_row(out);
             }
@@ -153,7 +195,8 @@ impl<'a> Plan<'a> {
                 let own = Entry::own(record, self.style)?;
                 let added = self.added.iter().map(|(name, _)| name.as_bytes());
                 ensure!(
-                    own.iter().all(|(key, _)| added.clone().all(|name| name != key)),
+                    own.iter()
+                        .all(|(key, _)| added.clone().all(|name| name != key)),
                     "it has a key of ours that the first record lacks"
                 );
                 let own = own.iter().map(|(key, entry)| (key.as_slice(), entry));
@@ -183,7 +226,9 @@ impl<'a> Plan<'a> {
                 false => self.own.iter().position(|other| *other == name),
             };
             let name = String::from_utf8_lossy(&name);
-            entries[place.with_context(|| format!("the first record has no column {name:?}; write .jsonl to keep it"))?] = entry;
+            entries[place.with_context(|| {
+                format!("the first record has no column {name:?}; write .jsonl to keep it")
+            })?] = entry;
         }
         Ok(entries)
     }

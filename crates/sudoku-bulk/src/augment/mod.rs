@@ -45,8 +45,9 @@ impl Job<'_> {
     pub(crate) fn write(&self, seed: u64, out: &mut Vec<u8>) -> Result<u64> {
         for run in &self.runs {
             let record = &*run.record;
-            let template = Template::new(record, run.number, self.output)
-.with_context(|| format!("{}, line {} can't be augmented", self.file, record.line))?;
+            let template = Template::new(record, run.number, self.output).with_context(|| {
+                format!("{}, line {} can't be augmented", self.file, record.line)
+            })?;
             if run.needs_header {
                 template.write_header(out);
             }

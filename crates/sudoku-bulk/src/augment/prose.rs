@@ -18,8 +18,10 @@ pub(super) fn has_words(text: &[u8]) -> bool {
     let words = text.split(|byte| !byte.is_ascii_alphabetic() && byte.is_ascii());
     let is_cells = |word: &[u8]| {
         let marks = word.strip_prefix(b"n").unwrap_or(word);
-        matches!(&word.to_ascii_lowercase()[..], b"null" | b"none" | b"nan" | b"e")
-            || marks.iter().all(|byte| matches!(byte, b'x' | b'X'))
+        matches!(
+            &word.to_ascii_lowercase()[..],
+            b"null" | b"none" | b"nan" | b"e"
+        ) || marks.iter().all(|byte| matches!(byte, b'x' | b'X'))
             || !String::from_utf8_lossy(word).contains(char::is_alphabetic)
     };
     !words.into_iter().all(is_cells)
@@ -65,11 +67,19 @@ fn in_text<'a>(text: &'a str, record: &Record) -> Result<Stencil<'a>> {
         // With the quotes that the first and last cell may have.
         let before = text[..start].ends_with(['"', '\'']) as usize;
         written += text[end..].starts_with(['"', '\'']) as usize;
-        stencil.text.truncate(stencil.text.len().saturating_sub(before));
+        stencil
+            .text
+            .truncate(stencil.text.len().saturating_sub(before));
         let shift = |span: &Range<usize>| span.start + before - start..span.end + before - start;
-        let (board, spans) = (found.cells.to_puzzle(), Vec::from_iter(found.spans.iter().map(shift)));
+        let (board, spans) = (
+            found.cells.to_puzzle(),
+            Vec::from_iter(found.spans.iter().map(shift)),
+        );
         let spelling = Spelling::around(&text.as_bytes()[start - before..written], &spans, &board);
-        stencil.push_board(board, spelling.context("only some of a board's cells are in quotes")?);
+        stencil.push_board(
+            board,
+            spelling.context("only some of a board's cells are in quotes")?,
+        );
     }
     outside += &text[written..];
     stencil.text.extend(text[written..].bytes());
@@ -88,5 +98,7 @@ fn speaks_of_cells(text: &str) -> bool {
     });
     let outline: String = outline.collect();
     outline.matches('#').count() > MOST_OTHER_DIGITS
-        || ["r#c#", "(#,#)", "row#,col", "row#col"].iter().any(|cell| outline.contains(cell))
+        || ["r#c#", "(#,#)", "row#,col", "row#col"]
+            .iter()
+            .any(|cell| outline.contains(cell))
 }

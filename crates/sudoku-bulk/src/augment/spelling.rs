@@ -28,7 +28,13 @@ impl<'a> Spelling<'a> {
 
     /// A field for each cell.
     pub(super) fn in_fields(delimiter: u8, blank: Vec<u8>) -> Self {
-        let gap = |at| Cow::Owned(if at % 81 == 0 { Vec::new() } else { vec![delimiter] });
+        let gap = |at| {
+            Cow::Owned(if at % 81 == 0 {
+                Vec::new()
+            } else {
+                vec![delimiter]
+            })
+        };
         Self {
             gaps: (0..=81).map(gap).collect(),
             blank: blank.into(),
@@ -50,13 +56,22 @@ impl<'a> Spelling<'a> {
     /// The spelling whose cells are at `spans`, unless digits and blanks can't trade places there.
     pub(super) fn around(text: &'a [u8], spans: &[Range<usize>], board: &Puzzle) -> Option<Self> {
         let is_quote = |at: usize| matches!(text.get(at), Some(b'"' | b'\''));
-        let is_quoted = |span: &Range<usize>| is_quote(span.start.wrapping_sub(1)) && is_quote(span.end);
+        let is_quoted =
+            |span: &Range<usize>| is_quote(span.start.wrapping_sub(1)) && is_quote(span.end);
         let starts = spans.iter().map(|span| span.start).chain([text.len()]);
         let ends = [0].into_iter().chain(spans.iter().map(|span| span.end));
         let blank = board.digits().iter().position(|&digit| digit == 0);
-        (spans.iter().all(|span| is_quoted(span) == is_quoted(&spans[0]))).then(|| Self {
-            gaps: ends.zip(starts).map(|(end, start)| text[end..start].into()).collect(),
-            blank: blank.map_or(&b"."[..], |cell| &text[spans[cell].clone()]).into(),
+        (spans
+            .iter()
+            .all(|span| is_quoted(span) == is_quoted(&spans[0])))
+        .then(|| Self {
+            gaps: ends
+                .zip(starts)
+                .map(|(end, start)| text[end..start].into())
+                .collect(),
+            blank: blank
+                .map_or(&b"."[..], |cell| &text[spans[cell].clone()])
+                .into(),
         })
     }
 
@@ -134,7 +149,9 @@ mod tests {
         ];
         for spell in spellings {
             let (text, mut out) = (spell(&board), Vec::new());
-            Spelling::of(text.as_bytes(), &board).unwrap().write(&moved, &mut out);
+            Spelling::of(text.as_bytes(), &board)
+                .unwrap()
+                .write(&moved, &mut out);
             assert_eq!(String::from_utf8(out).unwrap(), spell(&moved));
         }
         assert!(Spelling::of(moved.to_string().as_bytes(), &board).is_none());

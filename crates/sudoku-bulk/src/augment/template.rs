@@ -31,7 +31,11 @@ impl<'a> Template<'a> {
     /// A record that has a group stays in it. Any other gets `group`.
     pub(super) fn new(record: &'a Record, group: u64, output: &'a OutputName) -> Result<Self> {
         let line = Stencil::default();
-        let mut template = Self { record, output, line };
+        let mut template = Self {
+            record,
+            output,
+            line,
+        };
         match &record.source {
             None => {
                 let line = &mut template.line;
@@ -42,12 +46,21 @@ impl<'a> Template<'a> {
                 }
                 line.text.push(b'\n');
             }
-            Some(Source::Fields { layout, fields, other_boards }) => {
+            Some(Source::Fields {
+                layout,
+                fields,
+                other_boards,
+            }) => {
                 let others = other_boards.iter().map(|(span, board)| (*span, board));
                 let boards = to_transform(record, layout.puzzle, layout.solution, others);
                 template.add_fields(layout, fields, &boards, group)?;
             }
-            Some(Source::Json { object, puzzle_key, solution_key, other_boards }) => {
+            Some(Source::Json {
+                object,
+                puzzle_key,
+                solution_key,
+                other_boards,
+            }) => {
                 let others = other_boards.iter().map(|(key, board)| (key, board));
                 let boards = to_transform(record, puzzle_key, solution_key.as_ref(), others);
                 template.add_object(object, &boards, group)?;
@@ -56,7 +69,10 @@ impl<'a> Template<'a> {
         // Whatever form the reader took them from, a board that stayed would be a wrong label.
         let mut needed = [&record.puzzle].into_iter().chain(&record.solution);
         ensure!(
-            needed.all(|cells| template.line.boards().any(|board| board.digits()[..] == cells[..])),
+            needed.all(|cells| template
+                .line
+                .boards()
+                .any(|board| board.digits()[..] == cells[..])),
             "a board can't be rewritten in the form that it has"
         );
         Ok(template)
@@ -69,15 +85,24 @@ impl<'a> Template<'a> {
     pub(super) fn write_header(&self, out: &mut Vec<u8>) {
         match &self.record.source {
             None if !self.output.keeps_bare() => {
-                let name = if self.record.puzzle.contains(&0) { "puzzle" } else { "grid" };
+                let name = if self.record.puzzle.contains(&0) {
+                    "puzzle"
+                } else {
+                    "grid"
+                };
                 let names = [name, GROUP].into_iter().map(str::as_bytes);
                 TableStyle::new(None, self.output).push_header(names, out);
             }
             Some(Source::Fields { layout, .. }) => {
                 let Some(header) = &layout.header else { return };
                 let style = TableStyle::new(Some(layout), self.output);
-                let names = style.columns(layout).map(|index| style.field(header, index));
-                style.push_header(names.chain(layout.group.is_none().then_some(GROUP.as_bytes())), out);
+                let names = style
+                    .columns(layout)
+                    .map(|index| style.field(header, index));
+                style.push_header(
+                    names.chain(layout.group.is_none().then_some(GROUP.as_bytes())),
+                    out,
+                );
             }
             _ => {}
         }
@@ -119,7 +144,9 @@ impl<'a> Template<'a> {
         let mut columns = style.columns(layout);
         while let Some(index) = columns.next() {
             let field = style.field(fields, index);
-            let here = boards.iter().filter(|(place, _)| first_field(*place) == index);
+            let here = boards
+                .iter()
+                .filter(|(place, _)| first_field(*place) == index);
             let written = match here.clone().next() {
                 Some(&(FieldSpan::Cells(first), board)) => {
                     let cell = board.digits().iter().position(|&digit| digit == 0);
@@ -149,7 +176,9 @@ impl<'a> Template<'a> {
                 }
                 Written::Prose(stencil) => {
                     line.text.extend(quote);
-                    line.push_escaped(stencil, |text| String::from_utf8_lossy(text).replace('"', "\"\"").into());
+                    line.push_escaped(stencil, |text| {
+                        String::from_utf8_lossy(text).replace('"', "\"\"").into()
+                    });
                     line.text.extend(quote);
                 }
             }
@@ -162,14 +191,20 @@ impl<'a> Template<'a> {
         Ok(())
     }
 
-    fn add_object(&mut self, object: &'a str, boards: &[(&String, Puzzle)], group: u64) -> Result<()> {
+    fn add_object(
+        &mut self,
+        object: &'a str,
+        boards: &[(&String, Puzzle)],
+        group: u64,
+    ) -> Result<()> {
         let members = members(object)?;
         self.line.text.push(b'{');
         for (key, value) in &members {
             let value = value.get().as_bytes();
             let here = boards.iter().filter(|(wanted, _)| *wanted == key);
             let here = Vec::from_iter(here.map(|(_, board)| *board));
-            let written = self.choose(value, &here, |spelling, board| spelling.stays_json(board))?;
+            let written =
+                self.choose(value, &here, |spelling, board| spelling.stays_json(board))?;
             let line = &mut self.line;
             serde_json::to_writer(&mut line.text, key)?;
             line.text.push(b':');
@@ -186,7 +221,10 @@ impl<'a> Template<'a> {
             line.text.push(b',');
         }
         let text = &mut self.line.text;
-        match members.iter().any(|(key, _)| key.eq_ignore_ascii_case(GROUP)) {
+        match members
+            .iter()
+            .any(|(key, _)| key.eq_ignore_ascii_case(GROUP))
+        {
             true => _ = text.pop(),
             false => text.extend(format!("\"{GROUP}\":{group}").bytes()),
         }

@@ -58,7 +58,9 @@ impl Annotate {
         progress.summarize("wrote", place);
         if let Some((rows, line)) = unsolved {
             let rows = count::of(rows, "row");
-            report::note(format_args!("warning: no single solution in {rows}, first on line {line}"));
+            report::note(format_args!(
+                "warning: no single solution in {rows}, first on line {line}"
+            ));
         }
         Ok(Answer::fine_if(unsolved.is_none()))
     }

@@ -23,3 +23,5 @@ pub(crate) use encoder::{Block, Container, Encoder};
 pub(crate) use hrm::Hrm;
 pub(crate) use name::Format;
 pub(crate) use table::{Field, Table};
+#[cfg(feature = "parquet")]
+pub(crate) use {parquet::parquet_field, row_groups::RowGroups};

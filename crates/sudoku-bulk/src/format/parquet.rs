@@ -58,8 +58,16 @@ impl Parquet {
                 Type::Integer(width) => (false, width == Width::U64),
                 Type::Tenths | Type::Cells(_) => (false, false),
             };
+            let repetition = match column.stored_as {
+                Type::Tenths => Repetition::OPTIONAL,
+                _ => Repetition::REQUIRED,
+            };
             for name in column.flat_names() {
-                fields.push(Arc::new(field(&name, column.stored_as)?));
+                fields.push(Arc::new(parquet_field(
+                    &name,
+                    column.stored_as,
+                    repetition,
+                )?));
                 if is_unique {
                     properties =
                         properties.set_column_dictionary_enabled(name.as_str().into(), false);
@@ -104,7 +112,7 @@ impl Parquet {
     }
 }
 
-fn field(name: &str, stored_as: Type) -> Result<Node> {
+pub(crate) fn parquet_field(name: &str, stored_as: Type, repetition: Repetition) -> Result<Node> {
     let unsigned = |bits| Some(LogicalType::integer(bits, false));
     let (physical, logical) = match stored_as {
         Type::Integer(Width::U8) | Type::Cells(_) => (Physical::INT32, unsigned(8)),
@@ -112,10 +120,6 @@ fn field(name: &str, stored_as: Type) -> Result<Node> {
         Type::Integer(Width::U64) => (Physical::INT64, unsigned(64)),
         Type::Tenths => (Physical::DOUBLE, None),
         Type::Board | Type::Text(_) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
-    };
-    let repetition = match stored_as {
-        Type::Tenths => Repetition::OPTIONAL,
-        _ => Repetition::REQUIRED,
     };
     let field = Node::primitive_type_builder(name, physical).with_logical_type(logical);
     Ok(field.with_repetition(repetition).build()?)

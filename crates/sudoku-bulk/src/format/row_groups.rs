@@ -14,10 +14,20 @@ const IEEE_754_TOTAL_ORDER: [u8; 3] = [0x2c, 0, 0];
 /// After the column orders come the end of the metadata, its length and `PAR1`.
 const TAIL_BYTES: usize = 1 + 4 + 4;
 
-pub(super) struct RowGroups {
+pub(crate) struct RowGroups {
     /// It writes to a vector, which is emptied into the file after each row group.
-    pub(super) writer: SerializedFileWriter<Vec<u8>>,
-    pub(super) has_plain_orders: bool,
+    pub(crate) writer: SerializedFileWriter<Vec<u8>>,
+    pub(crate) has_plain_orders: bool,
+}
+
+impl RowGroups {
+    /// Moves the row groups so far to the file.
+    pub(crate) fn hand_over(&mut self, file: &mut dyn Write) -> Result<()> {
+        self.writer.flush()?;
+        file.write_all(self.writer.inner())?;
+        self.writer.inner_mut().clear();
+        Ok(())
+    }
 }
 
 impl Container for RowGroups {
@@ -27,10 +37,7 @@ impl Container for RowGroups {
             group.append_column(&pages, summary)?;
         }
         group.close()?;
-        self.writer.flush()?;
-        file.write_all(self.writer.inner())?;
-        self.writer.inner_mut().clear();
-        Ok(())
+        self.hand_over(file)
     }
 
     fn finish(self: Box<Self>, file: &mut dyn Write) -> Result<()> {

@@ -45,7 +45,9 @@ impl OutputName {
 
     /// Whether the name promises something other than lines of text.
     pub(crate) fn is_binary_or_foreign(&self) -> bool {
-        let promising = ["json", "parquet", "npy", "npz", "xlsx", "xls", "zip", "xz", "bz2"];
+        let promising = [
+            "json", "parquet", "npy", "npz", "xlsx", "xls", "zip", "xz", "bz2",
+        ];
         promising.contains(&self.extension())
     }
 
@@ -55,7 +57,7 @@ impl OutputName {
         let fits = match self.extension.as_str() {
             "jsonl" | "ndjson" => is_json,
             "csv" | "tsv" => !is_json,
-_ => !self.is_binary_or_foreign(),
+            _ => !self.is_binary_or_foreign(),
         };
         let (extension, kept) = (&self.extension, if is_json { "jsonl" } else { "csv" });
         ensure!(

@@ -17,7 +17,9 @@ pub(crate) struct TableStyle {
 impl TableStyle {
     /// A table's own delimiter, unless it has one column or the extension promises another.
     pub(crate) fn new(layout: Option<&Layout>, output: &OutputName) -> Self {
-        let own = layout.filter(|layout| layout.width > 1).map(|layout| layout.delimiter);
+        let own = layout
+            .filter(|layout| layout.width > 1)
+            .map(|layout| layout.delimiter);
         let header = layout.and_then(|layout| layout.header.as_deref());
         let is_blank = |name: &Vec<u8>| name.trim_ascii().is_empty();
         Self {
@@ -51,7 +53,11 @@ impl TableStyle {
     /// One of a row's fields, which is empty if the row ends before it.
     pub(crate) fn field(self, fields: &[Vec<u8>], index: usize) -> &[u8] {
         let field = fields.get(index).map_or(&[][..], Vec::as_slice);
-        if self.reads_markdown { field.trim_ascii() } else { field }
+        if self.reads_markdown {
+            field.trim_ascii()
+        } else {
+            field
+        }
     }
 
     pub(crate) fn start_row(self, out: &mut Vec<u8>) {

@@ -27,8 +27,12 @@ fn every_format_can_become_every_other() {
     for from in ["csv", "jsonl.gz", "npz", "parquet"] {
         sandbox.stdout(&format!("{made} -o in.{from}"));
         for to in ["csv.zst", "tsv", "jsonl", "parquet"] {
-            sandbox.stdout(&format!("annotate in.{from} --columns solution,rating,class -o out.{to} --force"));
-            sandbox.stdout(&format!("annotate out.{to} --columns clues -o back.csv --force"));
+            sandbox.stdout(&format!(
+                "annotate in.{from} --columns solution,rating,class -o out.{to} --force"
+            ));
+            sandbox.stdout(&format!(
+                "annotate out.{to} --columns clues -o back.csv --force"
+            ));
             assert!(sandbox.text("back.csv") == expected, "{from} to {to}");
         }
     }
@@ -47,13 +51,20 @@ fn own_columns_stay_and_rows_without_a_solution_too() {
     let output = sandbox.run("annotate in.jsonl --columns rating,clues,solution");
     assert_eq!(output.status.code(), Some(1));
     let notes = stderr(&output);
-    assert!(notes.contains("the new column is rating_2") && notes.contains("in 1 row, first on line 1"));
+    assert!(
+        notes.contains("the new column is rating_2") && notes.contains("in 1 row, first on line 1")
+    );
     let lines = String::from_utf8(output.stdout).unwrap();
     let expected = [
         json!({"question": empty, "rating": "a, \"b\"", "rating_2": null, "clues": 0, "solution": null}),
         json!({"question": puzzle, "rating": [1, null], "rating_2": 1.0, "clues": 71, "solution": solution}),
     ];
-    assert!(lines.lines().map(|line| line.parse::<Value>().unwrap()).eq(expected));
+    assert!(
+        lines
+            .lines()
+            .map(|line| line.parse::<Value>().unwrap())
+            .eq(expected)
+    );
 }
 
 #[test]
@@ -64,18 +75,34 @@ fn boards_without_a_header_get_one() {
     let expected = format!("puzzle,solution,column_3,clues\n{puzzle},{solution},x,71\n");
     assert_eq!(sandbox.stdout("annotate in.txt --columns clues"), expected);
     sandbox.write("in.txt", &solution);
-    assert_eq!(sandbox.stdout("annotate in.txt --columns id"), format!("grid,id\n{solution},0\n"));
+    assert_eq!(
+        sandbox.stdout("annotate in.txt --columns id"),
+        format!("grid,id\n{solution},0\n")
+    );
 }
 
 #[test]
 fn nothing_is_lost_in_silence() {
     let sandbox = Sandbox::new();
     let puzzle = pair(0).0;
-    sandbox.write("in.jsonl", format!("{}\n{}\n", json!({"puzzle": puzzle}), json!({"puzzle": puzzle, "x": 1})));
-    sandbox.refuses("annotate in.jsonl --columns clues -o a.csv", "line 2: the first record has no column \"x\"");
+    sandbox.write(
+        "in.jsonl",
+        format!(
+            "{}\n{}\n",
+            json!({"puzzle": puzzle}),
+            json!({"puzzle": puzzle, "x": 1})
+        ),
+    );
+    sandbox.refuses(
+        "annotate in.jsonl --columns clues -o a.csv",
+        "line 2: the first record has no column \"x\"",
+    );
     sandbox.write("in.txt", format!("{puzzle}\n{}\n", &puzzle[1..]));
     sandbox.refuses("annotate in.txt --columns clues -o a.csv", "line 2");
-    sandbox.refuses("annotate in.txt --columns clues -o in.txt --force", "in.txt");
+    sandbox.refuses(
+        "annotate in.txt --columns clues -o in.txt --force",
+        "in.txt",
+    );
     sandbox.refuses("annotate in.txt --columns mood", "no column \"mood\"");
     assert_eq!(sandbox.files(), ["in.jsonl", "in.txt"]);
 }

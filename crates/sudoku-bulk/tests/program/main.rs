@@ -2,7 +2,6 @@
 
 mod annotate;
 mod audit;
-mod rewriting;
 mod audit_inputs;
 mod augment;
 #[cfg(unix)]
@@ -24,6 +23,7 @@ mod reading_back;
 mod replacing;
 #[cfg(unix)]
 mod resume;
+mod rewriting;
 mod sandbox;
 mod score;
 mod splits;

@@ -14,13 +14,20 @@ fn augmented(sandbox: &Sandbox, originals: u64, name: &str) -> String {
     sandbox.write("out", &text);
     let output = sandbox.run("audit out --json");
     assert!(output.status.success(), "{name}: {output:?}\n{text}");
-    let report = |output: &[u8]| serde_json::from_slice::<Value>(output).unwrap()["files"][0].take();
-    let (before, after) = (report(&sandbox.run("audit in --json").stdout), report(&output.stdout));
+    let report =
+        |output: &[u8]| serde_json::from_slice::<Value>(output).unwrap()["files"][0].take();
+    let (before, after) = (
+        report(&sandbox.run("audit in --json").stdout),
+        report(&output.stdout),
+    );
     let stored = before["stored_solutions"].as_u64().unwrap();
     let counts = ["rows", "classes", "stored_solutions"].map(|key| after[key].as_u64().unwrap());
     assert_eq!(counts, [20 * originals, originals, 20 * stored], "{name}");
     if text.starts_with('{') {
-        assert!(text.lines().all(|line| line.parse::<Value>().is_ok()), "{name}: {text}");
+        assert!(
+            text.lines().all(|line| line.parse::<Value>().is_ok()),
+            "{name}: {text}"
+        );
     }
     text
 }
@@ -28,7 +35,10 @@ fn augmented(sandbox: &Sandbox, originals: u64, name: &str) -> String {
 #[test]
 fn every_sample_form_is_read_back() {
     let sandbox = Sandbox::new();
-    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/../sudoku-cli/tests/fixtures/read");
+    let samples = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../sudoku-cli/tests/fixtures/read"
+    );
     for sample in fs::read_dir(samples).unwrap().map(Result::unwrap) {
         fs::copy(sample.path(), sandbox.path("in")).unwrap();
         augmented(&sandbox, 3, &sample.file_name().to_string_lossy());
@@ -40,10 +50,22 @@ fn arrays_stay_json_whatever_they_mix() {
     let sandbox = Sandbox::new();
     let (puzzle, solution) = pair(0);
     let blanks = ["\".\"", "\"\"", "\"x\"", "null", "0", "-1"];
-    for (blank, quote) in blanks.into_iter().flat_map(|blank| [(blank, ""), (blank, "\"")]) {
-        let cell = |c| if c == '0' { blank.to_owned() } else { format!("{quote}{c}{quote}") };
+    for (blank, quote) in blanks
+        .into_iter()
+        .flat_map(|blank| [(blank, ""), (blank, "\"")])
+    {
+        let cell = |c| {
+            if c == '0' {
+                blank.to_owned()
+            } else {
+                format!("{quote}{c}{quote}")
+            }
+        };
         let cells = Vec::from_iter(puzzle.chars().map(cell)).join(", ");
-        sandbox.write("in", format!("{{\"puzzle\": [{cells}], \"solution\": {solution}}}"));
+        sandbox.write(
+            "in",
+            format!("{{\"puzzle\": [{cells}], \"solution\": {solution}}}"),
+        );
         augmented(&sandbox, 1, &cells);
     }
     // A number can't start with a blank.
@@ -55,11 +77,17 @@ fn arrays_stay_json_whatever_they_mix() {
 fn a_markdown_table_stays_one() {
     let sandbox = Sandbox::new();
     let (puzzle, solution) = pair(0);
-    sandbox.write("in", format!("| puzzle | solution |\n|:--|--:|\n| {puzzle} | {solution} |\n"));
+    sandbox.write(
+        "in",
+        format!("| puzzle | solution |\n|:--|--:|\n| {puzzle} | {solution} |\n"),
+    );
     let start = format!("|puzzle|solution|group|\n|---|---|---|\n|{puzzle}|{solution}|0|\n");
     assert!(augmented(&sandbox, 1, "Markdown").starts_with(&start));
     sandbox.stdout("augment in -k 0 -o out.csv");
-    assert_eq!(sandbox.text("out.csv"), format!("puzzle,solution,group\n{puzzle},{solution},0\n"));
+    assert_eq!(
+        sandbox.text("out.csv"),
+        format!("puzzle,solution,group\n{puzzle},{solution},0\n")
+    );
 }
 
 #[test]
@@ -81,10 +109,17 @@ fn tables_without_a_header_are_read_back() {
 #[test]
 fn boards_in_prompts_and_chats_are_rewritten_in_place() {
     let sandbox = Sandbox::new();
-    for form in ["--layout chat", "--columns prompt,completion", "--columns puzzle,prompt,completion --format jsonl"] {
+    for form in [
+        "--layout chat",
+        "--columns prompt,completion",
+        "--columns puzzle,prompt,completion --format jsonl",
+    ] {
         for drawing in ["rows", "line", "pretty", "json"] {
             let options = format!("{form} --drawing {drawing}");
-            sandbox.write("in", sandbox.stdout(&format!("puzzles -n 2 --seed 1 {options}")));
+            sandbox.write(
+                "in",
+                sandbox.stdout(&format!("puzzles -n 2 --seed 1 {options}")),
+            );
             let text = augmented(&sandbox, 2, &options);
             assert_eq!(text.matches("Keep the given digits.").count(), 40);
         }
@@ -99,10 +134,19 @@ fn boards_in_prompts_and_chats_are_rewritten_in_place() {
 #[test]
 fn reasoning_about_cells_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.write("in", sandbox.stdout("puzzles -n 1 --layout chat --reasoning trace"));
-    sandbox.refuses("augment in", "line 1 can't be augmented: its text speaks of single cells");
+    sandbox.write(
+        "in",
+        sandbox.stdout("puzzles -n 1 --layout chat --reasoning trace"),
+    );
+    sandbox.refuses(
+        "augment in",
+        "line 1 can't be augmented: its text speaks of single cells",
+    );
     let (puzzle, solution) = pair(0);
     let answer = format!("Row 1, column 2 comes first. So: {solution}");
-    sandbox.write("in", json!({"question": puzzle, "answer": answer}).to_string());
+    sandbox.write(
+        "in",
+        json!({"question": puzzle, "answer": answer}).to_string(),
+    );
     sandbox.refuses("augment in", "single cells");
 }
