@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 use sudoku_dataset::{Type, Values};
-use sudoku_read::{FieldSpan, Record, Source};
+use sudoku_read::{Record, Source};
 
-use crate::rewrite::{TableStyle, members};
+use crate::rewrite::{TableStyle, board_name, members};
 
 #[derive(Clone)]
 pub(super) enum Entry {
@@ -21,32 +21,16 @@ pub(super) enum Entry {
 impl Entry {
     /// A record's own columns, with their names.
     pub(super) fn own(record: &Record, style: TableStyle) -> Result<Vec<(Vec<u8>, Self)>> {
-        let board = if record.puzzle.contains(&0) {
-            "puzzle"
-        } else {
-            "grid"
-        };
         Ok(match &record.source {
             None => vec![(
-                board.into(),
+                board_name(record).into(),
                 Self::Text(record.puzzle.to_puzzle().to_ascii(b'.').into()),
             )],
             Some(Source::Json { object, .. }) => (members(object)?.into_iter())
                 .map(|(key, value)| (key.into(), Self::Json(value.get().to_owned())))
                 .collect(),
             Some(Source::Fields { layout, fields, .. }) => {
-                let name = |index| match (&layout.header, Some(FieldSpan::Field(index))) {
-                    (Some(names), _) => style.field(names, index).to_vec(),
-                    (None, span) if span == Some(layout.puzzle) => board.into(),
-                    (None, span) if span == layout.solution => "solution".into(),
-                    (None, _) => match layout.puzzle {
-                        FieldSpan::Cells(first) if (first..first + 81).contains(&index) => {
-                            let cell = index - first;
-                            format!("{board}_r{}c{}", cell / 9 + 1, cell % 9 + 1).into()
-                        }
-                        _ => format!("column_{}", index + 1).into(),
-                    },
-                };
+                let name = |index| style.name(record, layout, index);
                 let entry = |index| (name(index), Self::Text(style.field(fields, index).to_vec()));
                 style.columns(layout).map(entry).collect()
             }

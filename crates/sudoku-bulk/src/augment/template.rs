@@ -8,7 +8,7 @@ use super::boards::{first_field, to_transform};
 use super::prose::{self, has_words};
 use super::spelling::Spelling;
 use super::stencil::Stencil;
-use crate::rewrite::{OutputName, TableStyle, members};
+use crate::rewrite::{OutputName, TableStyle, board_name, members};
 
 const GROUP: &str = "group";
 
@@ -85,22 +85,18 @@ impl<'a> Template<'a> {
     pub(super) fn write_header(&self, out: &mut Vec<u8>) {
         match &self.record.source {
             None if !self.output.keeps_bare() => {
-                let name = if self.record.puzzle.contains(&0) {
-                    "puzzle"
-                } else {
-                    "grid"
-                };
-                let names = [name, GROUP].into_iter().map(str::as_bytes);
+                let names = [board_name(self.record), GROUP].into_iter();
                 TableStyle::new(None, self.output).push_header(names, out);
             }
-            Some(Source::Fields { layout, .. }) => {
-                let Some(header) = &layout.header else { return };
+            Some(Source::Fields { layout, .. })
+                if layout.header.is_some() || ends_in_cells(self.record, layout) =>
+            {
                 let style = TableStyle::new(Some(layout), self.output);
                 let names = style
                     .columns(layout)
-                    .map(|index| style.field(header, index));
+                    .map(|index| style.name(self.record, layout, index));
                 style.push_header(
-                    names.chain(layout.group.is_none().then_some(GROUP.as_bytes())),
+                    names.chain(layout.group.is_none().then(|| GROUP.into())),
                     out,
                 );
             }
@@ -231,4 +227,11 @@ impl<'a> Template<'a> {
         text.extend(b"}\n");
         Ok(())
     }
+}
+
+/// Without a header, a group after the cells of a puzzle or its solution would pass for one more.
+fn ends_in_cells(record: &Record, layout: &Layout) -> bool {
+    let last = layout.width.checked_sub(81).map(FieldSpan::Cells);
+    let is_puzzle = record.puzzle.contains(&0);
+    last.is_some() && (last == layout.solution || (is_puzzle && last == Some(layout.puzzle)))
 }

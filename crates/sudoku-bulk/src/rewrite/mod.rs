@@ -6,4 +6,4 @@ mod table;
 
 pub(crate) use json::{make_one_line, members};
 pub(crate) use output_name::OutputName;
-pub(crate) use table::TableStyle;
+pub(crate) use table::{TableStyle, board_name};

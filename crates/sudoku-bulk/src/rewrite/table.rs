@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use csv_core::WriterBuilder;
-use sudoku_read::Layout;
+use sudoku_read::{FieldSpan, Layout, Record};
 
 use super::output_name::OutputName;
 
@@ -60,6 +60,26 @@ impl TableStyle {
         }
     }
 
+    /// A column's name in the header or, without one, a name for what it holds.
+    pub(crate) fn name(self, record: &Record, layout: &Layout, index: usize) -> Vec<u8> {
+        if let Some(header) = &layout.header {
+            return self.field(header, index).to_vec();
+        }
+        let boards = [
+            (board_name(record), Some(layout.puzzle)),
+            ("solution", layout.solution),
+        ];
+        let name = boards.into_iter().find_map(|(name, span)| match span? {
+            FieldSpan::Field(field) => (field == index).then(|| name.to_owned()),
+            FieldSpan::Cells(first) => {
+                let cell = index.checked_sub(first).filter(|&cell| cell < 81)?;
+                Some(format!("{name}_r{}c{}", cell / 9 + 1, cell % 9 + 1))
+            }
+        });
+        name.unwrap_or_else(|| format!("column_{}", index + 1))
+            .into()
+    }
+
     pub(crate) fn start_row(self, out: &mut Vec<u8>) {
         out.extend(self.writes_markdown().then_some(b'|'));
     }
@@ -83,9 +103,11 @@ impl TableStyle {
         out.truncate(start + text + end);
     }
 
-    pub(crate) fn push_header<'a>(self, names: impl Iterator<Item = &'a [u8]>, out: &mut Vec<u8>) {
+    pub(crate) fn push_header(self, names: impl Iterator<Item: AsRef<[u8]>>, out: &mut Vec<u8>) {
         self.start_row(out);
-        let columns = names.map(|name| self.push_field(name, out)).count();
+        let columns = names
+            .map(|name| self.push_field(name.as_ref(), out))
+            .count();
         self.end_row(out);
         if self.writes_markdown() {
             out.extend(format!("{}|\n", "|---".repeat(columns)).bytes());
@@ -98,5 +120,14 @@ impl TableStyle {
 
     fn writer(self) -> csv_core::Writer {
         WriterBuilder::new().delimiter(self.delimiter).build()
+    }
+}
+
+/// What a header calls the record's board.
+pub(crate) fn board_name(record: &Record) -> &'static str {
+    if record.puzzle.contains(&0) {
+        "puzzle"
+    } else {
+        "grid"
     }
 }
