@@ -94,8 +94,17 @@ impl TableStyle {
         self.writer().should_quote(text)
     }
 
-    /// Appends a field and the delimiter.
+    /// Appends a field and the delimiter. Bytes that are text in no encoding, such as an image's,
+    /// are written in hexadecimal.
     pub(crate) fn push_field(self, field: &[u8], out: &mut Vec<u8>) {
+        if field.iter().any(|&byte| byte < b'\t') && str::from_utf8(field).is_err() {
+            out.extend(
+                field
+                    .iter()
+                    .flat_map(|byte| format!("{byte:02x}").into_bytes()),
+            );
+            return out.push(self.delimiter);
+        }
         let (mut writer, start) = (self.writer(), out.len());
         out.resize(start + 2 * field.len() + 3, 0);
         let (_, _, text) = writer.field(field, &mut out[start..]);
