@@ -26,3 +26,11 @@ def test_the_examples_do_what_they_show(tmp_path, monkeypatch):
 def test_the_docstrings():
     assert doctest.testmod(sb) == (0, 4)
     assert all(getattr(sb, name).__doc__ for name in sb.__all__)
+
+
+def test_the_example_of_the_readme():
+    readme = MANUAL.parents[1] / "README.md"
+    (example,) = re.findall(r"^```python\n(.*?)^```", readme.read_text("utf-8"), re.M | re.S)
+    names = {}
+    exec(example, names)
+    assert names["batch"]["solution"].shape == (4096, 81)
