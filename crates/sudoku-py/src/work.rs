@@ -160,6 +160,8 @@ impl Task {
             return jobs
                 .try_for_each(|job| work(job, &mut buffer).and_then(|()| sink(&mut buffer)));
         }
-        (Pipeline::new(workers).lookahead(8)).run(jobs.map(Ok), work, sink)
+        // Jobs of many rows take even times, and many such buffers would flood the cache.
+        let lookahead = if job > 1024 { 2 } else { 8 };
+        (Pipeline::new(workers).lookahead(lookahead)).run(jobs.map(Ok), work, sink)
     }
 }
