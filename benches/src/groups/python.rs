@@ -102,13 +102,11 @@ fn shuffled(bench: &mut Bench, kind: &str, rows: u64, threads: u32) -> Result<()
              lists = numpy.random.default_rng(0).integers(len(data), size=({rows} // 256, 256)).tolist()"
         );
     let lists = "for rows in lists: data[rows]";
-    let singly = "for row in range(256): data[lists[0][row]]";
     bench.run(
         comparison("lists", kind, threads)
             .baseline(in_slices(&setup, rows, 4096))
             .case(in_slices(&setup, rows, 256))
-            .case(timed("shuffled lists of 256", rows, &setup, lists).at_least(0.6))
-            .case(timed("one row a call", 256, &setup, singly)),
+            .case(timed("shuffled lists of 256", rows, &setup, lists).at_least(0.6)),
     )
 }
 
