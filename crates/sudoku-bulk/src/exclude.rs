@@ -32,7 +32,7 @@ pub(crate) fn collect(
 ) -> Result<Vec<ExcludedFile>> {
     let mut files = Vec::new();
     let options = Options {
-        detail: Detail::Solution,
+        detail: Detail::Source,
         ..Options::default()
     };
     for input in inputs(paths)? {

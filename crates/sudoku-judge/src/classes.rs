@@ -3,14 +3,14 @@
 use anyhow::Result;
 use sudoku_core::solver::Variant;
 use sudoku_core::{Grid, Puzzle};
-use sudoku_read::{ReadError, Record};
+use sudoku_read::{Cells, ReadError, Record, Source};
 use sudoku_support::pipeline::Pipeline;
 
 /// Enough to keep the solver's lanes full.
 const JOB_RECORDS: usize = 1024;
 
-/// Adds the class hash of each record's solution to `hashes`, and returns how many records have no
-/// single solution and so no class. An error of `progress`, which counts records, ends the run.
+/// Adds the class hash of each board's solution to `hashes`, and returns how many boards have no
+/// single solution and so no class. An error of `progress`, which counts boards, ends the run.
 pub fn collect(
     mut records: impl Iterator<Item = Result<Record, ReadError>> + Send,
     threads: usize,
@@ -33,10 +33,10 @@ pub fn collect(
             // Hard puzzles take far longer to solve than their stored solutions take to check.
             let (mut unsolved, mut outcomes) = (Vec::new(), Vec::new());
             found.clear();
-            for record in &job {
-                match stored_solution(record) {
-                    Some(grid) => found.push(Some(grid.class_hash())),
-                    None => unsolved.push(record.puzzle.to_puzzle()),
+            for board in job.iter().flat_map(boards) {
+                match Grid::try_from(board) {
+                    Ok(grid) => found.push(Some(grid.class_hash())),
+                    Err(_) => unsolved.push(board),
                 }
             }
             solver.solve_batch(&unsolved, &mut outcomes);
@@ -54,14 +54,23 @@ pub fn collect(
     Ok(classless)
 }
 
-/// The stored solution, or else the board itself, if that is a grid which keeps the clues.
-fn stored_solution(record: &Record) -> Option<Grid> {
-    let full: Puzzle = record
-        .solution
-        .as_ref()
-        .unwrap_or(&record.puzzle)
-        .to_puzzle();
-    let mut cells = record.puzzle.iter().zip(full.digits());
-    let keeps_clues = cells.all(|(&clue, &digit)| clue == 0 || clue == digit);
-    Grid::try_from(full).ok().filter(|_| keeps_clues)
+/// The puzzle, or a stored solution that keeps its clues, and any other Sudoku in the record.
+fn boards(record: &Record) -> Vec<Puzzle> {
+    let others: Vec<&Cells> = match &record.source {
+        Some(Source::Fields { other_boards, .. }) => {
+            other_boards.iter().map(|each| &each.1).collect()
+        }
+        Some(Source::Json { other_boards, .. }) => {
+            other_boards.iter().map(|each| &each.1).collect()
+        }
+        None => Vec::new(),
+    };
+    let puzzle = record.puzzle.to_puzzle();
+    let stored = record.solution.iter().chain(others).map(Cells::to_puzzle);
+    let solves = |board: &Puzzle| Grid::try_from(*board).is_ok_and(|grid| grid.solves(&puzzle));
+    let (solutions, mut others): (Vec<_>, Vec<_>) = stored.partition(solves);
+    // A mask of ones and zeros is no Sudoku.
+    others.retain(|board| *board != puzzle && board.clash().is_none());
+    others.push(solutions.first().copied().unwrap_or(puzzle));
+    others
 }

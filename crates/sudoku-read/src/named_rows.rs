@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::causes::MISSING_BOARD;
+use crate::cells::Content;
 use crate::error::Fault;
 use crate::fields::Fields;
 use crate::layout::Layout;
@@ -35,8 +36,12 @@ impl NamedRows {
                 let layout =
                     Layout::new(b',', Some(&self.names), &self.fields, number, &self.options);
                 let mut layout = layout?;
-                // One column under an unusual name is a list of bare boards.
-                if self.names.len() == 1 && !survey::names_boards(&self.names, &self.options) {
+                // One column of boards under an unusual name is a list of bare boards.
+                let is_prose = layout.puzzle.content(&self.fields, true) == Content::Prose;
+                if self.names.len() == 1
+                    && !is_prose
+                    && !survey::names_boards(&self.names, &self.options)
+                {
                     Arc::make_mut(&mut layout).header = None;
                 }
                 unknown.insert(layout)

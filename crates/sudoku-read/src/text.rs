@@ -72,7 +72,9 @@ impl TextParser {
             }
             LineKind::Gap => self.block.gap(queue),
             // CSV has no comments, so under a header this is a row whose first field starts with #.
-            LineKind::Comment if self.table.has_header() && is_row_of_table(&text, shape) => {
+            LineKind::Comment
+                if self.may_be_under_header(line) && is_row_of_table(&text, shape) =>
+            {
                 self.read_other(line, &text, number, queue);
             }
             LineKind::Comment => self.block.gap(queue),
@@ -113,6 +115,17 @@ impl TextParser {
                 format!("{text} is not a board, and none follows it"),
             ));
         }
+    }
+
+    /// Until its first row, a header of unusual names is only a title with as many fields.
+    fn may_be_under_header(&self, line: &[u8]) -> bool {
+        let cuts = |line: &[u8], mark| line.iter().filter(|&&byte| byte == mark).count();
+        let fits = |title| {
+            b",;\t|"
+                .iter()
+                .any(|&mark| cuts(line, mark) > 0 && cuts(line, mark) == cuts(title, mark))
+        };
+        self.table.has_header() || self.title.as_deref().is_some_and(fits)
     }
 
     /// A number may open the file, as a count or a label. Later ones must count up from it.

@@ -4,10 +4,13 @@
 //! puzzle, since it is then the same Sudoku at some stage. A mask of ones and zeros is not.
 
 use sudoku_core::Puzzle;
-use sudoku_read::{Cells, FieldSpan, Record, Source};
+use sudoku_read::{Cells, FieldSpan, Record, Shape, Source, find_boards};
+
+use super::prose::{agree, has_words, speaks_of_cells};
+use crate::rewrite::members;
 
 /// Our own columns whose values a transform would change.
-const DERIVED_COLUMNS: [&str; 5] = ["rank", "guesses", "trace", "steps", "search_trace"];
+pub(super) const DERIVED_COLUMNS: [&str; 5] = ["rank", "guesses", "trace", "steps", "search_trace"];
 
 /// The boards to transform, each with its field or key.
 pub(super) fn to_transform<'a, At>(
@@ -21,16 +24,6 @@ pub(super) fn to_transform<'a, At>(
     let others = others.filter(|(_, board)| agree(board, &record.puzzle));
     boards.extend(others.map(|(at, board)| (at, board.to_puzzle())));
     boards
-}
-
-/// Whether a board that stands among words is transformed with the record's own.
-pub(super) fn belongs_to(record: &Record, board: &Cells) -> bool {
-    agree(board, &record.puzzle) || record.solution.as_ref() == Some(board)
-}
-
-fn agree(a: &[u8], b: &[u8]) -> bool {
-    let mut cells = a.iter().zip(b);
-    cells.all(|(&a, &b)| a == b || a == 0 || b == 0)
 }
 
 /// The names of the boards that are only copied.
@@ -58,20 +51,35 @@ pub(super) fn unrelated(record: &Record) -> Vec<String> {
 }
 
 /// The names of the columns that should change with the boards, but are only copied.
-pub(super) fn derived(record: &Record) -> impl Iterator<Item = String> {
-    let is_there = |name: &&str| match &record.source {
-        Some(Source::Fields { layout, .. }) => layout
-            .header
-            .iter()
-            .flatten()
-            .any(|other| other == name.as_bytes()),
-        Some(Source::Json { object, .. }) => object.contains(&format!("\"{name}\":")),
-        None => false,
+pub(super) fn derived(record: &Record) -> Vec<String> {
+    let columns = match &record.source {
+        Some(Source::Fields { layout, fields, .. }) => {
+            let names = layout
+                .header
+                .iter()
+                .flatten()
+                .map(|name| String::from_utf8_lossy(name).into_owned());
+            names.zip(fields.iter().map(Vec::as_slice)).collect()
+        }
+        Some(Source::Json { object, .. }) => {
+            let members = members(object).into_iter().flatten();
+            members
+                .map(|(key, value)| (key, value.get().as_bytes()))
+                .collect()
+        }
+        None => Vec::new(),
     };
-    DERIVED_COLUMNS
+    let is_derived = |(name, value): &(String, &[u8])| {
+        let text = String::from_utf8_lossy(value);
+        let is_reasoning =
+            || speaks_of_cells(&text) && find_boards(&text, Shape::default()).is_empty();
+        DERIVED_COLUMNS.contains(&name.as_str()) || (has_words(value) && is_reasoning())
+    };
+    columns
         .into_iter()
-        .filter(is_there)
-        .map(str::to_owned)
+        .filter(is_derived)
+        .map(|(name, _)| name)
+        .collect()
 }
 
 pub(super) fn first_field(place: FieldSpan) -> usize {

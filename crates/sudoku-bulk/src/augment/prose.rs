@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
-use serde::de::IgnoredAny;
-use sudoku_read::{Record, Shape, find_boards};
+use serde_json::value::RawValue;
+use sudoku_read::{Cells, MAX_DEPTH, Record, Shape, find_boards};
 
-use super::boards::belongs_to;
 use super::spelling::Spelling;
 use super::stencil::Stencil;
+use crate::rewrite::members;
 
 /// The rules take a few digits to state. Many more are reasoning about the board.
 const MOST_OTHER_DIGITS: usize = 60;
@@ -27,25 +27,86 @@ pub(super) fn has_words(text: &[u8]) -> bool {
     !words.into_iter().all(is_cells)
 }
 
-/// The value with a hole for each of the record's boards in it. In JSON, each string is searched.
-pub(super) fn stencil(value: &[u8], record: &Record) -> Result<Stencil<'static>> {
-    let text = str::from_utf8(value).context("its text is not UTF-8")?;
-    let mut stencil = Stencil::default();
-    if !text.starts_with(['"', '[', '{']) || serde_json::from_str::<IgnoredAny>(text).is_err() {
-        stencil.push_escaped(in_text(text, record)?, <[u8]>::to_vec);
-        return Ok(stencil);
+/// The value with a hole for each of the record's boards in it, and whether the rest of it speaks
+/// of single cells. In JSON, each string and each list is searched.
+pub(super) fn stencil(value: &[u8], record: &Record) -> Result<(Stencil<'static>, bool)> {
+    let mut search = Search {
+        record,
+        stencil: Stencil::default(),
+        speaks_of_cells: false,
+    };
+    match (str::from_utf8(value), serde_json::from_slice(value)) {
+        (_, Ok(json)) if json_starts(value) => search.in_json(json, 0)?,
+        (Ok(text), _) => search.in_text(text, <[u8]>::to_vec)?,
+        (Err(_), _) => {
+            let text = String::from_utf8_lossy(value);
+            let boards = find_boards(&text, Shape::default());
+            ensure!(
+                !boards.iter().any(|found| belongs_to(record, &found.cells)),
+                "its text is not UTF-8"
+            );
+        }
     }
-    let mut rest = text;
-    while let Some(start) = rest.find('"') {
-        let mut strings = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<String>();
-        let string = strings.next().transpose()?.unwrap_or_default();
-        stencil.text.extend(rest[..=start].bytes());
-        stencil.push_escaped(in_text(&string, record)?, json_escape);
-        stencil.text.push(b'"');
-        rest = &rest[start + strings.byte_offset()..];
+    Ok((search.stencil, search.speaks_of_cells))
+}
+
+fn json_starts(value: &[u8]) -> bool {
+    matches!(value.first(), Some(b'"' | b'[' | b'{'))
+}
+
+struct Search<'a> {
+    record: &'a Record,
+    stencil: Stencil<'static>,
+    speaks_of_cells: bool,
+}
+
+impl Search<'_> {
+    fn in_json(&mut self, json: &RawValue, depth: usize) -> Result<()> {
+        ensure!(
+            depth < MAX_DEPTH,
+            "it is nested deeper than {MAX_DEPTH} levels"
+        );
+        let text = json.get();
+        let parts: Vec<&RawValue> = match text.as_bytes()[0] {
+            b'"' => {
+                self.stencil.text.push(b'"');
+                self.in_text(&serde_json::from_str::<String>(text)?, json_escape)?;
+                self.stencil.text.push(b'"');
+                return Ok(());
+            }
+            b'[' => serde_json::from_str(text)?,
+            b'{' => members(text)?.into_iter().map(|(_, value)| value).collect(),
+            // As a number, a grid can be transformed, but a puzzle might start with a zero.
+            _ if text.len() == 81 && !text.contains('0') => {
+                return self.in_text(text, <[u8]>::to_vec);
+            }
+            _ => {
+                self.speaks_of_cells |= speaks_of_cells(text);
+                Vec::new()
+            }
+        };
+        // No part could hold a board, but together they may be its rows or cells.
+        let are_short = !parts.is_empty() && parts.iter().all(|part| part.get().len() < 81);
+        if are_short && !find_boards(text, Shape::default()).is_empty() {
+            return self.in_text(text, <[u8]>::to_vec);
+        }
+        let mut written = 0;
+        for part in parts {
+            let start = part.get().as_ptr().addr() - text.as_ptr().addr();
+            self.stencil.text.extend(text[written..start].bytes());
+            self.in_json(part, depth + 1)?;
+            written = start + part.get().len();
+        }
+        self.stencil.text.extend(text[written..].bytes());
+        Ok(())
     }
-    stencil.text.extend(rest.bytes());
-    Ok(stencil)
+
+    fn in_text(&mut self, text: &str, escape: fn(&[u8]) -> Vec<u8>) -> Result<()> {
+        let (stencil, outside) = cut_out_boards(text, self.record)?;
+        self.stencil.push_escaped(stencil, escape);
+        self.speaks_of_cells |= speaks_of_cells(&outside);
+        Ok(())
+    }
 }
 
 fn json_escape(text: &[u8]) -> Vec<u8> {
@@ -53,7 +114,8 @@ fn json_escape(text: &[u8]) -> Vec<u8> {
     quoted.as_bytes()[1..quoted.len() - 1].to_vec()
 }
 
-fn in_text<'a>(text: &'a str, record: &Record) -> Result<Stencil<'a>> {
+/// Also returns the text outside all boards.
+fn cut_out_boards<'a>(text: &'a str, record: &Record) -> Result<(Stencil<'a>, String)> {
     let (mut stencil, mut outside, mut written) = (Stencil::default(), String::new(), 0);
     for found in find_boards(text, Shape::default()) {
         let (start, end) = (found.spans[0].start, found.spans[80].end);
@@ -83,22 +145,36 @@ fn in_text<'a>(text: &'a str, record: &Record) -> Result<Stencil<'a>> {
     }
     outside += &text[written..];
     stencil.text.extend(text[written..].bytes());
-    ensure!(
-        stencil.boards().next().is_none() || !speaks_of_cells(&outside),
-        "its text speaks of single cells, which would be wrong after a transform"
-    );
-    Ok(stencil)
+    Ok((stencil, outside))
 }
 
-fn speaks_of_cells(text: &str) -> bool {
+pub(super) fn speaks_of_cells(text: &str) -> bool {
     let marks = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
     let outline = marks.map(|byte| match byte {
         b'0'..=b'9' => '#',
         _ => byte.to_ascii_lowercase().into(),
     });
     let outline: String = outline.collect();
+    let cells = [
+        "r#c#",
+        "(#,#)",
+        "[#][#]",
+        "row#,col",
+        "row#col",
+        "row#andcol",
+    ];
     outline.matches('#').count() > MOST_OTHER_DIGITS
-        || ["r#c#", "(#,#)", "row#,col", "row#col"]
-            .iter()
-            .any(|cell| outline.contains(cell))
+        || cells.iter().any(|cell| outline.contains(cell))
+}
+
+/// Whether a board that stands among words is transformed with the record's own.
+fn belongs_to(record: &Record, board: &Cells) -> bool {
+    (agree(board, &record.puzzle) && !Shape::default().has_clash(board))
+        || record.solution.as_ref() == Some(board)
+}
+
+/// Whether no cell has different digits in the two.
+pub(super) fn agree(a: &[u8], b: &[u8]) -> bool {
+    let mut cells = a.iter().zip(b);
+    cells.all(|(&a, &b)| a == b || a == 0 || b == 0)
 }

@@ -4,18 +4,32 @@ use anyhow::{Result, ensure};
 use sudoku_core::{Puzzle, Transform};
 use sudoku_read::{FieldSpan, Layout, Record, Source};
 
-use super::boards::{first_field, to_transform};
+use super::boards::{DERIVED_COLUMNS, first_field, to_transform};
 use super::prose::{self, has_words};
 use super::spelling::Spelling;
 use super::stencil::Stencil;
 use crate::rewrite::{OutputName, TableStyle, board_name, members};
 
 const GROUP: &str = "group";
+/// Words in the names of columns that answer a question.
+const REPLIES: [&str; 9] = [
+    "answer",
+    "response",
+    "reply",
+    "completion",
+    "output",
+    "chosen",
+    "target",
+    "label",
+    "solution",
+];
 
 pub(super) struct Template<'a> {
     record: &'a Record,
     output: &'a OutputName,
     line: Stencil<'a>,
+    /// Whether the puzzle stands in a question, so that all other text may be about it.
+    is_asked: bool,
 }
 
 /// How one field or member is written.
@@ -35,6 +49,7 @@ impl<'a> Template<'a> {
             record,
             output,
             line,
+            is_asked: false,
         };
         match &record.source {
             None => {
@@ -107,24 +122,46 @@ impl<'a> Template<'a> {
     /// `boards` are those that the reader found in this value. `fits` judges a spelling.
     fn choose(
         &self,
+        name: &[u8],
         value: &'a [u8],
         boards: &[Puzzle],
         fits: impl Fn(&Spelling<'_>, &Puzzle) -> bool,
     ) -> Result<Written<'a>> {
         let spelled = |board| Spelling::of(value, board).filter(|spelling| fits(spelling, board));
         if let [board] = boards
+            && !(self.is_asked && has_words(value))
             && let Some(spelling) = spelled(board)
         {
             return Ok(Written::Board(*board, spelling));
         }
-        Ok(match boards {
-            [board] if !has_words(value) => Written::Plain(*board),
-            [_, ..] => Written::Prose(prose::stencil(value, self.record)?),
-            [] if value.len() <= 81 || !has_words(value) => Written::Copied,
-            [] => match prose::stencil(value, self.record) {
-                Ok(stencil) if stencil.boards().next().is_some() => Written::Prose(stencil),
-                _ => Written::Copied,
-            },
+        if let ([board], false) = (boards, has_words(value) || value.starts_with(b"{")) {
+            return Ok(Written::Plain(*board));
+        }
+        let name = String::from_utf8_lossy(name).trim().to_lowercase();
+        let is_form = name.contains("canon") || name.contains("minlex");
+        let is_short = value.len() < 81 && !self.is_asked;
+        if boards.is_empty() && (is_short || is_form || DERIVED_COLUMNS.contains(&&*name)) {
+            return Ok(Written::Copied);
+        }
+        let (stencil, speaks_of_cells) = prose::stencil(value, self.record)?;
+        let has_boards = stencil.boards().next().is_some();
+        ensure!(
+            !speaks_of_cells || !(has_boards || self.is_asked),
+            "its text speaks of single cells, which would be wrong after a transform"
+        );
+        let is_reply = REPLIES.iter().any(|word| name.contains(word)) && !has_boards
+            || String::from_utf8_lossy(value).contains("assistant");
+        ensure!(
+            !(self.is_asked
+                && is_reply
+                && self.record.solution.is_none()
+                && value.iter().any(u8::is_ascii_digit)),
+            "its answer is no board, and might be wrong after a transform"
+        );
+        Ok(if has_boards {
+            Written::Prose(stencil)
+        } else {
+            Written::Copied
         })
     }
 
@@ -136,10 +173,12 @@ impl<'a> Template<'a> {
         group: u64,
     ) -> Result<()> {
         let style = TableStyle::new(Some(layout), self.output);
+        self.is_asked = has_words(style.field(fields, first_field(layout.puzzle)));
         style.start_row(&mut self.line.text);
         let mut columns = style.columns(layout);
         while let Some(index) = columns.next() {
             let field = style.field(fields, index);
+            let name = style.field(layout.header.as_deref().unwrap_or_default(), index);
             let here = boards
                 .iter()
                 .filter(|(place, _)| first_field(*place) == index);
@@ -154,7 +193,7 @@ impl<'a> Template<'a> {
                 }
                 _ => {
                     let here = Vec::from_iter(here.map(|(_, board)| *board));
-                    self.choose(field, &here, |_, _| !field.contains(&b'"'))?
+                    self.choose(name, field, &here, |_, _| !field.contains(&b'"'))?
                 }
             };
             let line = &mut self.line;
@@ -194,13 +233,16 @@ impl<'a> Template<'a> {
         group: u64,
     ) -> Result<()> {
         let members = members(object)?;
+        let asked = members.iter().find(|(key, _)| key == boards[0].0);
+        self.is_asked = asked.is_some_and(|(_, value)| has_words(value.get().as_bytes()));
         self.line.text.push(b'{');
         for (key, value) in &members {
             let value = value.get().as_bytes();
             let here = boards.iter().filter(|(wanted, _)| *wanted == key);
             let here = Vec::from_iter(here.map(|(_, board)| *board));
-            let written =
-                self.choose(value, &here, |spelling, board| spelling.stays_json(board))?;
+            let written = self.choose(key.as_bytes(), value, &here, |spelling, board| {
+                spelling.stays_json(board)
+            })?;
             let line = &mut self.line;
             serde_json::to_writer(&mut line.text, key)?;
             line.text.push(b':');

@@ -25,9 +25,10 @@ impl Card {
         // In quotes, YAML doesn't take a name such as `no` or `1` for something else.
         let entry = |name| format!("  - split: \"{name}\"\n    path: \"{name}{parts}.parquet\"\n");
         let splits: String = splits.iter().map(entry).collect();
-        // Indented lines are code whatever they hold, so no argument can end the block.
         let command = shlex::try_join(arguments.iter().map(String::as_str))?;
-        let command = Vec::from_iter(command.split(['\n', '\r'])).join("\n    ");
+        // Longer than any run of backticks in an argument, which so can't end the block.
+        let longest = command.split(|c| c != '`').map(str::len).max();
+        let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
         let names = recipe
             .columns
             .iter()
@@ -39,7 +40,7 @@ impl Card {
              The columns are {columns}. A board is its cells in reading order. Rows are valid and \
              distinct, and no two splits hold the same solved grid, even rearranged.\n\n\
              This command makes the same bytes on any machine, and `sudoku-bulk verify` checks them \
-             against `manifest.json`:\n\n    sudoku-bulk {command} -o FOLDER\n"
+             against `manifest.json`:\n\n{fence}sh\nsudoku-bulk {command} -o FOLDER\n{fence}\n"
         )))
     }
 }

@@ -10,8 +10,9 @@ use super::output_name::OutputName;
 #[derive(Clone, Copy)]
 pub(crate) struct TableStyle {
     pub(crate) delimiter: u8,
-    /// The table is Markdown, so its outer bars and its padding are no part of its fields.
+    /// The table is Markdown, so its padding and any outer bars are no part of its fields.
     reads_markdown: bool,
+    has_outer_bars: bool,
 }
 
 impl TableStyle {
@@ -22,6 +23,10 @@ impl TableStyle {
             .map(|layout| layout.delimiter);
         let header = layout.and_then(|layout| layout.header.as_deref());
         let is_blank = |name: &Vec<u8>| name.trim_ascii().is_empty();
+        let has_bars = own == Some(b'|');
+        let is_padded = matches!(header, Some([first, ..]) if first.ends_with(b" "));
+        let has_outer_bars = has_bars
+            && matches!(header, Some([first, .., last]) if is_blank(first) && is_blank(last));
         Self {
             delimiter: match (output.extension(), own) {
                 ("tsv", _) => b'\t',
@@ -29,8 +34,8 @@ impl TableStyle {
                 ("csv", _) | (_, None) => b',',
                 (_, Some(own)) => own,
             },
-            reads_markdown: own == Some(b'|')
-                && matches!(header, Some([first, .., last]) if is_blank(first) && is_blank(last)),
+            reads_markdown: has_outer_bars || (has_bars && is_padded),
+            has_outer_bars,
         }
     }
 
@@ -46,7 +51,7 @@ impl TableStyle {
 
     /// The fields that hold a table's columns.
     pub(crate) fn columns(self, layout: &Layout) -> Range<usize> {
-        let bars = usize::from(self.reads_markdown);
+        let bars = usize::from(self.has_outer_bars);
         bars..layout.width - bars
     }
 

@@ -9,7 +9,7 @@ use sudoku_program::output::folder_of;
 use sudoku_program::report;
 
 use crate::arguments::Make;
-use crate::manifest::{self, Manifest};
+use crate::manifest::{self, Entry, Manifest};
 use crate::spec::{Selection, Spec};
 use crate::store::Place;
 
@@ -23,8 +23,10 @@ pub(super) fn warn(spec: &Spec, place: &Place) {
         ours.iter().any(|ours| ours.0 == *stream && meet(&ours.1))
     };
     let shares_rows = |path: &PathBuf| {
-        let origin = Manifest::read(path).ok()?.origin;
-        (origin.seed() == Some(spec.recipe.seed)).then_some(())?;
+        let Manifest { origin, files, .. } = Manifest::read(path).ok()?;
+        let is_excluded =
+            |file: &Entry| spec.excluded.iter().any(|each| each.sha256 == file.sha256);
+        (origin.seed() == Some(spec.recipe.seed) && !files.iter().any(is_excluded)).then_some(())?;
         let theirs = Make::parse(&origin.arguments).ok()?.spec().ok()?;
         Some(originals(&theirs).iter().any(overlaps))
     };

@@ -177,7 +177,9 @@ impl Run<'_> {
         }
         origin.format_version = self.encoders[0].version();
         if self.spec.has_card() {
-            let splits = Vec::from_iter(self.selections.iter().map(Selection::name));
+            // A shard may have no rows of a small split, and the library refuses an empty one.
+            let with_rows = self.selections.iter().filter(|each| !each.ids.is_empty());
+            let splits = Vec::from_iter(with_rows.map(Selection::name));
             let has_parts = self.spec.rows_per_file.is_some();
             let card = Card::new(&self.spec.recipe, &splits, has_parts, &origin.arguments)?;
             self.encoders.push(Box::new(card));

@@ -94,6 +94,24 @@ fn only_the_rows_that_clash_move_on() {
 }
 
 #[test]
+fn every_column_of_boards_is_excluded() {
+    let sandbox = Sandbox::new();
+    let boards = sandbox.stdout("puzzles -n 4 --seed 1 --format txt");
+    let boards = Vec::from_iter(boards.lines());
+    let rows = boards.chunks(2).map(|pair| pair.join(",") + "\n");
+    sandbox.write("x.csv", format!("easy,hard\n{}", String::from_iter(rows)));
+    let made = "puzzles -n 5 --seed 1 --columns class";
+    let (before, after) = (
+        sandbox.stdout(made),
+        sandbox.stdout(&format!("{made} --exclude x.csv")),
+    );
+    let kept = column(&before, 0)
+        .into_iter()
+        .map(|class| after.contains(class));
+    assert_eq!(Vec::from_iter(kept), [false, false, false, false, true]);
+}
+
+#[test]
 fn an_excluded_file_is_known_by_its_hash() {
     let sandbox = Sandbox::new();
     let boards = sandbox.stdout("puzzles -n 4 --seed 1 --format txt");
@@ -168,6 +186,10 @@ fn a_neighbour_with_the_same_grids_gets_a_warning() {
     assert!(!warns(train, "grids -n 5 --seed 42 --start 20 -o test.csv"));
     assert!(!warns(train, "grids -n 5 --seed 43 -o test.csv"));
     assert!(!warns(train, &format!("{train} --force")));
+    assert!(!warns(
+        train,
+        "grids -n 5 --seed 42 --exclude train.csv -o test.csv"
+    ));
     let only = |name| format!("grids {SPLIT} --only {name} -o {name}.csv");
     assert!(!warns(&only("train"), &only("test")));
     assert!(warns(&format!("grids {SPLIT} -o folder"), &only("test")));

@@ -83,6 +83,11 @@ fn a_markdown_table_stays_one() {
     );
     let start = format!("|puzzle|solution|group|\n|---|---|---|\n|{puzzle}|{solution}|0|\n");
     assert!(augmented(&sandbox, 1, "Markdown").starts_with(&start));
+    sandbox.write(
+        "in",
+        format!("puzzle | solution\n--- | ---\n{puzzle} | {solution}\n"),
+    );
+    assert!(augmented(&sandbox, 1, "no outer bars").starts_with(&start));
     sandbox.stdout("augment in -k 0 -o out.csv");
     assert_eq!(
         sandbox.text("out.csv"),
@@ -149,4 +154,55 @@ fn reasoning_about_cells_is_refused() {
         json!({"question": puzzle, "answer": answer}).to_string(),
     );
     sandbox.refuses("augment in", "single cells");
+}
+
+#[test]
+fn no_text_of_a_record_keeps_an_old_answer() {
+    let sandbox = Sandbox::new();
+    let (puzzle, solution) = pair(0);
+    let question = format!("Solve this: {puzzle}");
+    let chat = json!([{"role": "user", "content": question}, {"role": "assistant", "content": "It is 8."}]);
+    for (record, cause) in [
+        (
+            json!({"puzzle": puzzle, "notes": format!("r1c2=3, so {solution}")}),
+            "single cells",
+        ),
+        (
+            json!({"question": question, "why": "Cell [0][1] is 3.", "answer": solution}),
+            "single cells",
+        ),
+        (json!({"question": question, "answer": "8"}), "board"),
+        (json!({"messages": chat}), "board"),
+    ] {
+        sandbox.write("in", record.to_string());
+        sandbox.refuses("augment in", cause);
+    }
+    sandbox.write(
+        "in",
+        json!({"puzzle": puzzle, "hint": "Look at r1c2."}).to_string(),
+    );
+    assert!(crate::sandbox::stderr(&sandbox.run("augment in")).contains("hint is copied as it is"));
+}
+
+#[test]
+fn boards_at_any_depth_follow_the_puzzle() {
+    let sandbox = Sandbox::new();
+    let (puzzle, solution) = pair(0);
+    let rows = |board: &str| {
+        let digits = Vec::from_iter(board.bytes().map(|cell| cell - b'0'));
+        json!(Vec::from_iter(digits.chunks(9)))
+    };
+    let record = |puzzle: &str, solution: &str| {
+        let about = json!({"puzzle": rows(puzzle), "done": [rows(solution), solution], "k": 1});
+        json!({"question": format!("Solve this: {puzzle}"), "answer": solution, "sketch": about, "group": 0})
+    };
+    sandbox.write("in", record(&puzzle, &solution).to_string());
+    for line in augmented(&sandbox, 1, "nested").lines() {
+        let row: Value = line.parse().unwrap();
+        let puzzle = row["question"]
+            .as_str()
+            .unwrap()
+            .trim_start_matches("Solve this: ");
+        assert_eq!(row, record(puzzle, row["answer"].as_str().unwrap()));
+    }
 }

@@ -82,11 +82,12 @@ fn the_command_on_a_card_makes_the_folder_again() {
         card.contains("  - split: \"no\"\n    path: \"no-*.parquet\"\n"),
         "{card}"
     );
-    let code = card.split_once("\n    sudoku-bulk ").unwrap().1;
-    assert!(code.lines().skip(1).all(|line| line.starts_with("    ")));
-    again.shell(&format!("$0 {}", code.replace("\n    ", "\n")));
+    let code = card.split_once("\n````sh\nsudoku-bulk ").unwrap().1;
+    again.shell(&format!("$0 {}", code.strip_suffix("````\n").unwrap()));
     sandbox.assert_same_files(&again);
     sandbox.stdout("verify FOLDER");
     sandbox.stdout("remake FOLDER --force");
     sandbox.stdout("audit FOLDER");
+    sandbox.stdout("grids --split train=9,test=1 --shard 1/3 --seed 1 --layout hf -o shard");
+    assert!(!sandbox.text("shard/README.md").contains("\"test\""));
 }
