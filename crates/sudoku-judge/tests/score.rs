@@ -214,9 +214,8 @@ fn joined(rows: &str, predictions: &str) -> Result<String> {
                 line.to_string()
             };
             Ok(Prediction {
-                line,
                 id: id(name),
-                value: FieldValue::Text(text),
+                ..Prediction::new(FieldValue::Text(text), line)
             })
         });
     (Join::new(rows, predictions, false)?.map(|row| Ok(format!("{:_<1}", row?.answer.text()))))

@@ -9,7 +9,7 @@ use sudoku_judge::score::{Join, Notation, Row, Settings, score};
 use sudoku_program::args::{Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
-use sudoku_program::report::Answer;
+use sudoku_program::report::{Answer, note};
 use sudoku_read::Shape;
 
 use super::report_output::{ReportOutput, refuse_page_among};
@@ -96,12 +96,12 @@ impl Score {
         let mut per_row = per_row.transpose()?;
 
         let (rows, by) = open_dataset(&self.dataset, &wanted)?;
-        let rows: Box<dyn Iterator<Item = Result<Row>> + Send> = match second {
+        let own_column = rows.column();
+        let predictions = second.map(|path| open_predictions(path, column, shape));
+        let mut predictions = predictions.transpose()?;
+        let rows: Box<dyn Iterator<Item = Result<Row>> + Send> = match &mut predictions {
             None => Box::new(rows),
-            Some(path) => {
-                let predictions = open_predictions(path, column, shape)?;
-                Box::new(Join::new(rows, predictions, self.ignore_ids)?)
-            }
+            Some(predictions) => Box::new(Join::new(rows, predictions, self.ignore_ids)?),
         };
         let settings = Settings {
             shape,
@@ -117,6 +117,20 @@ impl Score {
         });
         let scored = second.unwrap_or(&self.dataset).display().to_string();
         let report = report.with_context(|| format!("can't score {scored}"))?;
+
+        let chosen = predictions.map_or(own_column, |file| file.column());
+        if let (Some(chosen), None) = (chosen, column) {
+            note(format_args!(
+                "scored the column {chosen} of {scored}; --prediction names another"
+            ));
+        }
+        let counts = report.total.counts;
+        if 2 * counts.changed_clues > counts.rows - counts.malformed {
+            note(
+                "warning: most well-formed answers change the clues, so they may be in another \
+                 order or for other puzzles",
+            );
+        }
 
         per_row.map_or(Ok(()), PerRow::finish)?;
         self.report

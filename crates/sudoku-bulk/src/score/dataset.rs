@@ -172,6 +172,12 @@ pub(crate) struct DatasetRows {
 }
 
 impl DatasetRows {
+    /// What messages call the answers' column, if that is in the dataset.
+    pub(crate) fn column(&self) -> Option<String> {
+        let name = self.options.keep[self.places.answer.clone()].first()?;
+        Some(format!("{name:?}"))
+    }
+
     #[inline]
     fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
         loop {

@@ -7,7 +7,11 @@ use sudoku_read::{
     Detail, FieldValue, Options, Prediction, PredictionReader, ReadError, Reader, Shape, answer_in,
 };
 
-type Predictions = Box<dyn Iterator<Item = Result<Prediction, ReadError>> + Send>;
+pub(crate) enum Predictions {
+    Rows(PredictionReader),
+    /// Bare boards that take several lines each.
+    Drawn(Box<Reader>),
+}
 
 /// More lines than the largest drawing has.
 const SAMPLE: usize = 64;
@@ -18,24 +22,47 @@ pub(crate) fn open_predictions(
     shape: Shape,
 ) -> Result<Predictions> {
     if column.is_some() || !path.is_file() || !has_drawn_boards(path, shape) {
-        return Ok(Box::new(PredictionReader::open(path, column, shape)?));
+        return Ok(Predictions::Rows(PredictionReader::open(
+            path, column, shape,
+        )?));
     }
     let options = Options {
         shape,
         ..Options::default()
     };
-    Ok(Box::new(Reader::open(path, &options)?.map(|item| {
-        let (line, value) = match item {
-            Ok(record) => (record.line, FieldValue::Numbers(record.puzzle)),
-            Err(error) if error.is_damaged_record() => (
-                error.line().unwrap_or(0),
-                FieldValue::Text("damaged".to_owned()),
-            ),
-            Err(error) => return Err(error),
+    Ok(Predictions::Drawn(Box::new(Reader::open(path, &options)?)))
+}
+
+impl Predictions {
+    /// What messages call the answers' column, if the file has columns.
+    pub(crate) fn column(&self) -> Option<String> {
+        match self {
+            Self::Rows(rows) => rows.column(),
+            Self::Drawn(_) => None,
+        }
+    }
+}
+
+impl Iterator for Predictions {
+    type Item = Result<Prediction, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let boards = match self {
+            Self::Rows(rows) => return rows.next(),
+            Self::Drawn(boards) => boards,
         };
-        let id = None;
-        Ok(Prediction { line, id, value })
-    })))
+        Some(match boards.next()? {
+            Ok(record) => Ok(Prediction::new(
+                FieldValue::Numbers(record.puzzle),
+                record.line,
+            )),
+            Err(error) if error.is_damaged_record() => {
+                let value = FieldValue::Text("damaged".to_owned());
+                Ok(Prediction::new(value, error.line().unwrap_or(0)))
+            }
+            Err(error) => Err(error),
+        })
+    }
 }
 
 /// Whether the file starts with bare boards that take several lines each.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::augment::pair;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, stderr};
 
 #[track_caller]
 fn score(sandbox: &Sandbox, args: &str) -> Value {
@@ -80,9 +80,9 @@ fn each_kind_of_reply_is_counted_wherever_it_stands() {
         assert_eq!(counts(&sandbox, args), COUNTS, "{args}");
         assert_eq!(score(&sandbox, args)["blank_accuracy"], accuracy, "{args}");
     }
-    assert_eq!(
-        counts(&sandbox, "data.csv replies.jsonl --ignore-ids")[1],
-        0
+    sandbox.refuses(
+        "score data.csv replies.jsonl --ignore-ids",
+        "meets in order",
     );
     let text = sandbox.stdout("score both.csv");
     assert!(
@@ -109,6 +109,37 @@ fn a_dataset_never_answers_itself_unasked() {
     }
     sandbox.refuses("score ours.csv --prediction mine", "no column \"mine\"");
     assert_eq!(counts(&sandbox, "ours.csv --prediction solution")[1], 5);
+}
+
+#[test]
+fn a_column_that_was_chosen_for_the_user_is_named() {
+    let sandbox = Sandbox::new();
+    write_cases(&sandbox);
+    let said = |args: &str| stderr(&sandbox.run(&format!("score --quiet {args}")));
+    assert!(said("data.csv replies.jsonl").contains("column \"response\" of replies.jsonl"));
+    assert!(said("data.csv both.csv").contains("column \"prediction\" of both.csv"));
+    assert!(said("both.csv").contains("column \"prediction\" of both.csv"));
+    assert_eq!(said("both.csv --prediction prediction"), "");
+}
+
+#[test]
+fn answers_to_other_puzzles_are_noticed() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("puzzles -n 4 --seed 1 -o a.csv");
+    for (looks, name, column) in [
+        ("", "b.csv", "solution"),
+        ("", "b.npz", "solution"),
+        ("--columns id,prompt,completion", "b.jsonl", "completion"),
+        ("--layout chat", "chat.jsonl", "messages"),
+    ] {
+        sandbox.stdout(&format!("puzzles -n 4 --seed 2 {looks} -o {name}"));
+        let args = format!("score a.csv {name} --prediction {column}");
+        sandbox.refuses(&args, "another puzzle than row 1");
+    }
+    sandbox.stdout("puzzles -n 4 --seed 2 --columns solution -o b.txt");
+    let output = sandbox.run("score a.csv b.txt");
+    assert!(output.status.success());
+    assert!(stderr(&output).contains("warning: most well-formed answers change the clues"));
 }
 
 #[test]

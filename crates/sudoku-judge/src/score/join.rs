@@ -15,13 +15,14 @@ const SAMPLE: usize = 1024;
 /// The rows in their own order, each with its prediction as its answer.
 ///
 /// Rows meet by `id` if both sides have one, and else in order. Only predictions that come before
-/// their turn are held. A row or prediction without a partner is an error.
+/// their turn are held. A row or prediction without a partner is an error, and so is a prediction
+/// that shows another puzzle than its row.
 pub struct Join<Rows, Predictions> {
     rows: Rows,
     predictions: Fuse<Predictions>,
     sample: VecDeque<Prediction>,
     is_by_id: Option<bool>,
-    early: HashMap<String, VecDeque<FieldValue>>,
+    early: HashMap<String, VecDeque<Prediction>>,
     /// Predictions so damaged that they have neither id nor answer. Each stands for a missing one.
     lost: u64,
     rows_read: u64,
@@ -60,7 +61,7 @@ where
     }
 
     /// Of several with one id, the first that no row has taken.
-    fn answer_with_id(&mut self, id: &str) -> Result<Option<FieldValue>> {
+    fn answer_with_id(&mut self, id: &str) -> Result<Option<Prediction>> {
         if let Some(answers) = self.early.get_mut(id) {
             let answer = answers.pop_front();
             if answers.is_empty() {
@@ -70,11 +71,14 @@ where
         }
         while let Some(prediction) = self.next_prediction()? {
             match key(&prediction.id) {
-                Some(own) if own == id => return Ok(Some(prediction.value)),
+                Some(own) if own == id => return Ok(Some(prediction)),
                 Some(own) => {
                     let answers = self.early.entry(own.to_owned());
                     let answers = answers.or_insert_with(|| VecDeque::with_capacity(1));
-                    answers.push_back(prediction.value);
+                    answers.push_back(Prediction {
+                        id: None,
+                        ..prediction
+                    });
                 }
                 None if is_empty(&prediction) => self.lost += 1,
                 None => bail!(
@@ -85,7 +89,7 @@ where
         }
         let has_stand_in = self.lost > 0;
         self.lost -= u64::from(has_stand_in);
-        Ok(has_stand_in.then(|| FieldValue::Text(String::new())))
+        Ok(has_stand_in.then(|| Prediction::new(FieldValue::Text(String::new()), 0)))
     }
 
     fn check_lengths(&mut self) -> Result<()> {
@@ -98,7 +102,7 @@ where
             spare += u64::from(is_empty(&prediction));
         }
         ensure!(
-            self.rows_read + spare == self.predictions_read,
+            (self.rows_read..=self.rows_read + spare).contains(&self.predictions_read),
             "the files differ in length: {}, but {}",
             count::of(self.rows_read, "row"),
             count::of(self.predictions_read, "prediction")
@@ -113,7 +117,7 @@ where
         self.rows_read += 1;
         let id = key(&row.id);
         let answer = match (*self.is_by_id.get_or_insert(id.is_some()), id) {
-            (false, _) => self.next_prediction()?.map(|prediction| prediction.value),
+            (false, _) => self.next_prediction()?,
             (true, Some(id)) => self.answer_with_id(id)?,
             (true, None) => bail!("row {} of the dataset has no id{IN_ORDER}", self.rows_read),
         };
@@ -122,7 +126,23 @@ where
             let id = id.unwrap_or_default();
             bail!("no prediction is left for the id {id:?}{IN_ORDER}");
         };
-        row.answer = answer;
+        if answer
+            .puzzle
+            .is_some_and(|own| !keeps_clues(&own, &row.puzzle))
+        {
+            let (line, number) = (answer.line, self.rows_read);
+            self.check_lengths()?;
+            let way = if self.is_by_id == Some(true) {
+                "by id"
+            } else {
+                "in order"
+            };
+            bail!(
+                "the prediction on line {line} is for another puzzle than row {number} of the \
+                 dataset, which it meets {way}; are the rows shuffled, or of another split?"
+            );
+        }
+        row.answer = answer.value;
         Ok(Some(row))
     }
 }
@@ -141,8 +161,15 @@ where
     }
 }
 
+/// A chat of several turns may show its puzzle partly filled.
+fn keeps_clues(board: &[u8], puzzle: &[u8]) -> bool {
+    (puzzle.iter().zip(board)).all(|(&clue, &cell)| clue == 0 || clue == cell)
+}
+
 fn is_empty(prediction: &Prediction) -> bool {
-    key(&prediction.id).is_none() && prediction.value.text().trim().is_empty()
+    key(&prediction.id).is_none()
+        && prediction.puzzle.is_none()
+        && prediction.value.text().trim().is_empty()
 }
 
 /// An id as it is compared. A data frame may have turned 7 into 7.0.

@@ -1,11 +1,36 @@
 //! Which column holds a model's answers.
 
-use crate::columns;
+use super::prediction::{Prediction, puzzle_in};
+use crate::board::Shape;
+use crate::columns::{self, place_in};
 use crate::error::excerpt;
 use crate::value::FieldValue;
 
-/// Usual names that come after those of replies. Each may be plural.
-const FURTHER_NAMES: [&str; 3] = ["output", "message", "conversation"];
+/// Usual names of a model's answers that datasets give to their stored ones too. Each may be plural.
+const SHARED_NAMES: [&str; 7] = [
+    "response",
+    "reply",
+    "replie",
+    "completion",
+    "output",
+    "message",
+    "conversation",
+];
+
+/// What is noted beside answers, and is never one.
+const NOTES: [&str; 11] = [
+    "",
+    columns::GROUP,
+    "class",
+    "guesses",
+    "technique",
+    "index",
+    "model",
+    "error",
+    "finish_reason",
+    "usage",
+    "seed",
+];
 
 /// What a file of predictions may repeat from its dataset.
 const QUESTIONS: [&str; 11] = [
@@ -22,32 +47,12 @@ const QUESTIONS: [&str; 11] = [
     "instruction",
 ];
 
-/// One row of a file of predictions.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Prediction {
-    /// The line on which it starts, or its row in a typed file, from 1.
-    pub line: u64,
-    /// Its `id`, if it has one.
-    pub id: Option<String>,
-    /// What the model said. It may be anything.
-    pub value: FieldValue,
-}
-
-impl Prediction {
-    pub(super) fn of_text(text: impl Into<String>, line: u64) -> Self {
-        Self {
-            line,
-            id: None,
-            value: FieldValue::Text(text.into()),
-        }
-    }
-}
-
-/// Where a row has its answer and its id.
+/// Where a row has its answer, its id and its puzzle.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub(super) answer: usize,
     pub(super) id: Option<usize>,
+    pub(super) question: Option<usize>,
 }
 
 impl Choice {
@@ -58,43 +63,85 @@ impl Choice {
             Some(wanted) => place(wanted).or_else(|| {
                 (wanted.parse::<usize>().ok()?.checked_sub(1)).filter(|&at| at < names.len())
             }),
-            None => usual(names).or_else(|| only_candidate(names)),
+            None => best(names, models_own).or_else(|| only_candidate(names)),
         };
         let id = place("id");
-        answer.map(|answer| Self { answer, id }).ok_or_else(|| {
-            let names = Vec::from_iter(names.iter().take(20).map(|name| excerpt(name))).join(", ");
-            match wanted.map(excerpt) {
-                Some(wanted) => format!("there is no column {wanted}; the columns are {names}"),
-                None => format!("name the column of the answers with --prediction: {names}"),
-            }
-        })
+        let question = best(names, |name| place_in(&QUESTIONS, name))
+            .or_else(|| names.iter().position(|name| columns::is_prompt_name(name)));
+        answer
+            .map(|answer| Self {
+                answer,
+                id,
+                question,
+            })
+            .ok_or_else(|| {
+                let names =
+                    Vec::from_iter(names.iter().take(20).map(|name| excerpt(name))).join(", ");
+                match wanted.map(excerpt) {
+                    Some(wanted) => format!("there is no column {wanted}; the columns are {names}"),
+                    None => format!("name the column of the answers with --prediction: {names}"),
+                }
+            })
+    }
+
+    /// The prediction in a row whose columns `value` gives.
+    pub(super) fn prediction(
+        self,
+        line: u64,
+        shape: Shape,
+        value: impl Fn(usize) -> FieldValue,
+    ) -> Prediction {
+        let puzzle = |at| puzzle_in(value(at), at == self.answer, shape);
+        let text = |at| match value(at) {
+            FieldValue::Text(text) if text.trim().len() == text.len() => text,
+            other => other.text().trim().to_owned(),
+        };
+        Prediction {
+            line,
+            id: self.id.map(text),
+            value: value(self.answer),
+            puzzle: self.question.and_then(puzzle),
+        }
     }
 }
 
-pub(super) fn usual(names: &[String]) -> Option<usize> {
-    let usual = [&columns::REPLY_NAMES[..], &FURTHER_NAMES].concat();
-    let places = names.iter().map(|name| columns::place_in(&usual, name));
-    let best = places
-        .enumerate()
-        .filter_map(|(at, rank)| Some((rank?, at)));
-    best.min().map(|(_, at)| at)
+fn best(names: &[String], rank: impl Fn(&str) -> Option<usize>) -> Option<usize> {
+    let ranked = (names.iter().enumerate()).filter_map(|(at, name)| Some((rank(name)?, at)));
+    ranked.min().map(|(_, at)| at)
 }
 
-/// A column such as `answer` may be the stored solution, so it counts only if it has no rival and
-/// no puzzle beside it.
+fn is_shared(name: &str) -> bool {
+    place_in(&SHARED_NAMES, name).is_some()
+}
+
+/// The rank of a name that no dataset gives to its stored answers.
+fn models_own(name: &str) -> Option<usize> {
+    place_in(&columns::REPLY_NAMES, name).filter(|_| !is_shared(name))
+}
+
+pub(super) fn is_usual(name: &str) -> bool {
+    is_shared(name) || models_own(name).is_some()
+}
+
+/// Whether a column could hold answers.
+pub(super) fn is_candidate(name: &str) -> bool {
+    !NOTES.contains(&name)
+        && place_in(&QUESTIONS, name).is_none()
+        && (columns::is_board_name(name) || !columns::is_usual_name(name))
+}
+
+/// Any other name may be that of the stored answer, so it counts only if it has no rival. One such
+/// as `solution` must not have a puzzle beside it either.
 fn only_candidate(names: &[String]) -> Option<usize> {
-    let is_question = |name: &str| columns::place_in(&QUESTIONS, name).is_some();
-    let only = |is_candidate: &dyn Fn(&str) -> bool| {
-        let mut places = (0..names.len()).filter(|&at| is_candidate(&names[at]));
-        places.next().filter(|_| places.next().is_none())
-    };
-    let is_named = |name: &str| !["", "id", columns::GROUP].contains(&name) && !is_question(name);
-    let found = only(&is_named).or_else(|| {
-        only(&|name| {
-            is_named(name) && (columns::is_solution_name(name) || !columns::is_usual_name(name))
-        })
-    })?;
-    let is_stored = columns::is_solution_name(&names[found]) || names[found].contains("truth");
-    let has_puzzle = |name: &String| is_question(name) || columns::is_puzzle_name(name);
-    (!is_stored || !names.iter().any(has_puzzle)).then_some(found)
+    let mut places = (0..names.len()).filter(|&at| is_candidate(&names[at]));
+    let found = places.next().filter(|_| places.next().is_none())?;
+    let name = &names[found];
+    let is_stored = (columns::is_solution_name(name) && !is_shared(name))
+        || columns::is_puzzle_name(name)
+        || columns::is_form_name(name)
+        || name.contains("truth");
+    let has_puzzle = names
+        .iter()
+        .any(|name| place_in(&QUESTIONS, name).is_some());
+    (!is_stored || !has_puzzle).then_some(found)
 }

@@ -2,5 +2,7 @@
 
 mod choice;
 mod items;
+mod prediction;
 pub(crate) mod reader;
 mod text;
+mod typed;

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::choice::{self, Choice, Prediction};
+use super::choice::{self, Choice};
 use super::items::{next_item, next_line};
+use super::prediction::Prediction;
 use crate::board::Shape;
 use crate::columns::{self, plain_name};
-use crate::error::Fault;
+use crate::error::{Fault, excerpt};
 use crate::fields::Fields;
 use crate::input::{Input, Peek};
 use crate::limits::MAX_LINE;
@@ -28,8 +29,12 @@ pub(super) struct TextPredictions {
     wanted: Option<String>,
     fields: Fields,
     row: Vec<u8>,
-    /// Whether any row has had the answers' column, and else why the first object had none.
-    has_column: bool,
+    shape: Shape,
+    /// The answers' column, once a row has had it.
+    pub(super) column: Option<String>,
+    /// Keys of earlier objects that a later object's must be weighed against.
+    rivals: Vec<String>,
+    /// Why the first object had no such column.
     refusal: Option<Fault>,
 }
 
@@ -47,19 +52,24 @@ impl TextPredictions {
             }
         };
         let (line, mut fields) = (&input.buffered()[..length], Fields::new(shape));
+        let mut column = None;
         let form = if opens_list(line, shape) {
             input.skip(line.len() - line.trim_ascii_start().len() + 1);
             Form::List
         } else if let Some((delimiter, names)) = header(line, wanted.as_deref(), &mut fields) {
             input.skip_line(length);
             let choice = Choice::new(&names, wanted.as_deref());
-            Form::Table(delimiter, choice.map_err(|cause| Fault::fatal(1, cause))?)
+            let choice = choice.map_err(|cause| Fault::fatal(1, cause))?;
+            column = Some(names[choice.answer].clone());
+            Form::Table(delimiter, choice)
         } else {
             Form::Lines
         };
-        let refusal = wanted.as_deref().map(crate::error::excerpt);
+        let refusal = wanted.as_deref().map(excerpt);
         Ok(Self {
-            has_column: matches!(form, Form::Table(..)),
+            shape,
+            column,
+            rivals: Vec::new(),
             refusal: refusal.map(|name| Fault::fatal(None, format!("has no column {name}"))),
             input,
             form,
@@ -79,8 +89,8 @@ impl TextPredictions {
             (Some(line), &Form::Table(delimiter, choice)) => {
                 self.row_of_table(line, delimiter, choice).map(Some)
             }
-            (Some(line), _) => Ok(Some(self.row_of_json(line))),
-            (None, _) if self.has_column => Ok(None),
+            (Some(line), _) => self.row_of_json(line).map(Some),
+            (None, _) if self.column.is_some() => Ok(None),
             (None, _) => self.refusal.take().map_or(Ok(None), Err),
         }
     }
@@ -93,44 +103,72 @@ impl TextPredictions {
             }
             is_closed = self.fields.resume(&self.row);
         }
-        Ok(Prediction {
-            line,
-            id: at.id.map(|id| self.fields.text(id).trim().to_owned()),
-            value: self.fields.value(at.answer),
-        })
+        Ok(at.prediction(line, self.shape, |at| self.fields.value(at)))
     }
 
     /// Reads a JSON object or string. Anything else is the answer as it stands.
-    fn row_of_json(&mut self, line: u64) -> Prediction {
+    fn row_of_json(&mut self, line: u64) -> Result<Prediction, Fault> {
         let text = String::from_utf8_lossy(&self.row);
         let is_object = text.trim_start().starts_with('{');
         let object = is_object.then(|| serde_json::from_str(&text).ok());
         let Some::<BTreeMap<String, &RawValue>>(object) = object.flatten() else {
             // The boards in what is left of an object may be the puzzle or its stored solution.
-            let is_lost = is_object && (self.has_column || text.contains("\":"));
-            return Prediction::of_text(if is_lost { "".into() } else { unquoted(&text) }, line);
+            let is_lost = is_object && (self.column.is_some() || text.contains("\":"));
+            let text = if is_lost {
+                String::new()
+            } else {
+                unquoted(&text)
+            };
+            return Ok(Prediction::new(FieldValue::Text(text), line));
         };
-        let names = Vec::from_iter(object.keys().map(|key| plain_name(key)));
-        let value = |index| object.values().nth(index).map(|raw| unquoted(raw.get()));
-        let id = names.iter().position(|name| name == "id").and_then(value);
-        let answer = match Choice::new(&names, self.wanted.as_deref()) {
-            Ok(Choice { answer, .. }) => {
-                self.has_column = true;
-                if choice::usual(&names) == Some(answer) {
-                    self.wanted.get_or_insert_with(|| names[answer].clone());
-                }
-                value(answer)
+        let mut names = Vec::from_iter(object.keys().map(|key| plain_name(key)));
+        self.rivals.retain(|rival| !names.contains(rival));
+        names.append(&mut self.rivals);
+        let value = |at| object.values().nth(at).map(|raw| unquoted(raw.get()));
+        let choice = Choice::new(&names, self.wanted.as_deref());
+        let chosen = choice.as_ref().ok().map(|choice| &names[choice.answer]);
+        if self.wanted.is_none() {
+            let mut candidates = names.iter().filter(|name| choice::is_candidate(name));
+            if let Some(column) = self
+                .column
+                .as_ref()
+                .filter(|&column| chosen != Some(column))
+            {
+                let rival = chosen.or_else(|| candidates.find(|&name| name != column));
+                return Err(Fault::fatal(line, change_of_column(column, rival)));
             }
+            // Two are enough to keep a doubt alive.
+            self.rivals = match chosen {
+                Some(chosen) => vec![chosen.clone()],
+                None => candidates.take(2).cloned().collect(),
+            };
+        }
+        if self.column.is_none() {
+            self.column = chosen.cloned();
+        }
+        match choice {
+            Ok(choice) => Ok(choice.prediction(line, self.shape, |at| {
+                FieldValue::Text(value(at).unwrap_or_default())
+            })),
             Err(cause) => {
                 if line == 1 || self.refusal.is_none() {
                     self.refusal = Some(Fault::fatal(line, cause));
                 }
-                None
+                Ok(Prediction {
+                    id: names.iter().position(|name| name == "id").and_then(value),
+                    ..Prediction::new(FieldValue::Text(String::new()), line)
+                })
             }
-        };
-        let value = FieldValue::Text(answer.unwrap_or_default());
-        Prediction { line, id, value }
+        }
     }
+}
+
+fn change_of_column(column: &str, rival: Option<&String>) -> String {
+    format!(
+        "the answers so far were under {}, but this row has {}; name their column with --prediction",
+        excerpt(column),
+        rival.map_or_else(|| "a puzzle beside it".to_owned(), |rival| excerpt(rival))
+    )
 }
 
 /// Whether the first line starts a list of answers, and isn't one answer as an array or a chat.
@@ -161,7 +199,7 @@ fn header(line: &[u8], wanted: Option<&str>, fields: &mut Fields) -> Option<(u8,
     (!is_json && fields.split(line, delimiter)).then_some(())?;
     let names = plain_names(&fields.to_vec());
     let is_known = |name: &String| columns::is_usual_name(name) || Some(name.as_str()) == wanted;
-    let is_header = (names.iter().any(is_known) || choice::usual(&names).is_some())
+    let is_header = (names.iter().any(is_known) || names.iter().any(|name| choice::is_usual(name)))
         && names.iter().all(|name| name.len() <= 64);
     is_header.then_some((delimiter, names))
 }

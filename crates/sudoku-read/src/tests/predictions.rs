@@ -1,6 +1,6 @@
 //! Every row of a file of predictions counts once, and named columns come with their boards.
 
-use super::typed::{npy, saved};
+use super::typed::{npy, npz, saved};
 use super::*;
 use crate::{FieldValue, PredictionReader, Shape, answer_in};
 
@@ -33,7 +33,7 @@ fn every_row_counts_once_whatever_it_holds() {
         ("id,prediction\n1,\"So,\n$S\n\"\n2,\n\n4,$S\n", "1S2--4S"),
         ("id;solution\n;$S\n", "S"),
         (
-            "{\"id\":7,\"answer\":\"$S\",\"reply\":null}\n{\"answer\":\"$S\n\n{\"reply\":\"$S\"}",
+            "{\"id\":7,\"answer\":\"$S\",\"pred\":null}\n{\"answer\":\"$S\n\n{\"pred\":\"$S\"}",
             "7---S",
         ),
         (
@@ -70,6 +70,74 @@ fn a_column_in_doubt_must_be_named() {
                 .contains("no column")
         );
     }
+}
+
+#[test]
+fn what_may_be_the_stored_answer_is_never_taken_beside_a_rival() {
+    let stored =
+        "completion messages response output answer labels target solution ground_truth grid";
+    for name in stored.split(' ') {
+        for rival in ["answer", "output", "text", "resps", "completion"] {
+            let alone = format!("{{\"{name}\":\"$S\"}}\n");
+            let both = format!("{{\"{name}\":\"$S\",\"{rival}\":\"no\"}}\n");
+            let table = format!("id,{name},{rival}\n1,$S,no\n");
+            for text in [
+                format!("{alone}{both}"),
+                format!("{both}{alone}"),
+                both,
+                table,
+            ] {
+                if rival != name {
+                    let error = outline(expand(&text).as_bytes(), None).unwrap_err();
+                    assert!(error.cause().contains("--prediction"), "{text}");
+                }
+            }
+        }
+        let text = expand(&format!("id,model,{name}\n1,ours,$S\n"));
+        assert_eq!(outline(text.as_bytes(), None).unwrap(), "1S");
+        let text = expand(&format!("{name},prediction\n$S,no\n"));
+        assert_eq!(outline(text.as_bytes(), None).unwrap(), "-");
+    }
+}
+
+#[test]
+fn a_better_key_in_a_later_row_is_an_error() {
+    let text = expand("{\"completion\":\"$S\"}\n{\"completion\":\"$S\",\"prediction\":\"no\"}");
+    let error = outline(text.as_bytes(), None).unwrap_err();
+    assert_eq!(error.line(), Some(2));
+    assert!(
+        error.cause().contains("this row has \"prediction\""),
+        "{error}"
+    );
+    assert_eq!(outline(text.as_bytes(), Some("prediction")).unwrap(), "--");
+}
+
+#[test]
+fn an_array_that_holds_no_boards_is_not_passed_over_for_the_labels() {
+    let digits = Vec::from_iter(SOLUTION.bytes().map(|byte| byte - b'0')).repeat(2);
+    let beside_labels = |name, sizes, length| {
+        let labels = npy("|u1", "(2, 81)", &digits);
+        npz(&[
+            ("labels", labels),
+            (name, npy("|u1", sizes, &vec![1; length])),
+        ])
+    };
+    for (name, sizes, length, cause) in [
+        ("logits", "(2, 81, 12)", 1944, "\"logits\" (2×81×12)"),
+        ("preds", "(2, 81, 12)", 1944, "\"preds\" (2×81×12)"),
+        ("preds", "(162,)", 162, "\"preds\" (162)"),
+        ("mine", "(2, 80)", 160, "--prediction"),
+    ] {
+        let error = outline(&beside_labels(name, sizes, length), None).unwrap_err();
+        assert!(error.cause().contains(cause), "{error}");
+    }
+    let short = beside_labels("predictions", "(2, 80)", 160);
+    assert_eq!(outline(&short, None).unwrap(), "--");
+    assert_eq!(outline(&short, Some("labels")).unwrap(), "SS");
+    assert_eq!(
+        outline(&beside_labels("epoch", "()", 1), None).unwrap(),
+        "SS"
+    );
 }
 
 #[test]

@@ -27,6 +27,7 @@ pub(super) struct Unreadable {
     pub(super) name: String,
     pub(super) why: String,
     pub(super) elements: u64,
+    pub(super) sizes: Vec<u64>,
 }
 
 pub(super) struct Array {
@@ -57,6 +58,7 @@ impl Array {
                 name,
                 why,
                 elements,
+                sizes: header.shape().to_vec(),
             }))
         };
         let dtype = match header.dtype() {

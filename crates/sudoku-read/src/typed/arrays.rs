@@ -10,7 +10,7 @@ use flate2::read::DeflateDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::array::{Array, ArrayKind, Unreadable};
-use super::rows::{Need, TypedRows};
+use super::rows::{LeftOut, Need, TypedRows};
 use crate::board::Shape;
 use crate::columns::{is_board_name, plain_name};
 use crate::fields::Fields;
@@ -53,6 +53,14 @@ fn side_by_side(
         why: format!("it has {} rows, not {count}", array.rows),
         name: array.name,
         elements: 0,
+        sizes: vec![array.rows],
+    }));
+    let left_out = unreadable.iter().filter(|array| array.elements != 1);
+    let left_out = Vec::from_iter(left_out.map(|array| LeftOut {
+        name: array.name.clone(),
+        why: array.why.clone(),
+        sizes: array.sizes.clone(),
+        has_wrong_length: matches!(array.sizes[..], [rows, length] if rows == count && length != shape.cells() as u64),
     }));
     let could_be_boards = |array: &Unreadable| {
         array.elements / count.max(1) >= shape.side() as u64
@@ -80,6 +88,7 @@ fn side_by_side(
         Ok(true)
     });
     let mut rows = TypedRows::new(names, next_row);
+    rows.left_out = left_out;
     rows.unreadable = unreadable.map(|array| (array.name, array.why)).collect();
     Ok(rows)
 }

@@ -17,10 +17,21 @@ pub(crate) enum Need {
 /// Adds the next row's values to empty fields. Returns false after the last row.
 pub(super) type NextRow = Box<dyn FnMut(&mut Fields, &Need) -> anyhow::Result<bool> + Send>;
 
+/// An array of several values that is no column.
+pub(crate) struct LeftOut {
+    pub(crate) name: String,
+    pub(crate) why: String,
+    pub(crate) sizes: Vec<u64>,
+    /// Whether it has a row for each board, but not of a board's length.
+    pub(crate) has_wrong_length: bool,
+}
+
 pub(crate) struct TypedRows {
     pub(crate) names: Vec<Vec<u8>>,
     /// The arrays that are no columns, each with its name and the reason.
     pub(crate) unreadable: Vec<(String, String)>,
+    /// The same, with those that can't be a dataset's boards but may be a model's answers.
+    pub(crate) left_out: Vec<LeftOut>,
     pub(crate) need: Need,
     /// How many rows have been asked for, which makes it the latest one's number.
     pub(crate) number: u64,
@@ -32,6 +43,7 @@ impl TypedRows {
         Self {
             names,
             unreadable: Vec::new(),
+            left_out: Vec::new(),
             need: Need::All,
             number: 0,
             next_row,
