@@ -20,11 +20,13 @@ pub(crate) enum Content {
     Full,
     /// What is left of a board.
     Damaged,
-    /// A text with boards in it. This and the next two are told from `Other` only under a name.
+    /// A text with boards in it. This and the next three are told from `Other` only under a name.
     Prose,
     /// Something that could be a puzzle in a form that we can't read, such as an image.
     Opaque,
     Missing,
+    /// A short number or a truth value.
+    Scalar,
     Other,
 }
 

@@ -42,6 +42,8 @@ pub(crate) const REPLY_NAMES: [&str; 11] = [
     "generated_text",
     "completion",
 ];
+/// Replies that may also be whole chats, with the question in them.
+const TURN_NAMES: [&str; 2] = ["chosen", "assistant"];
 /// Our own columns that are full of digits, but hold no board.
 const REASONING_NAMES: [&str; 3] = ["step", "trace", "search_trace"];
 const OTHER_NAMES: [&str; 6] = ["id", "rank", "clues", "rating", "difficulty", "source"];
@@ -109,6 +111,10 @@ pub(crate) fn is_answer_name(name: &str) -> bool {
     is_solution_name(name) || is_reply_name(name)
 }
 
+pub(crate) fn may_ask(name: &str) -> bool {
+    !is_answer_name(name) && !is_form_name(name)
+}
+
 /// Canonical forms and reasoning look like boards, but aren't the row's own.
 pub(crate) fn is_form_name(name: &str) -> bool {
     name.contains("canon") || name.contains("minlex") || is_reasoning_name(name)
@@ -129,9 +135,9 @@ pub(crate) fn is_usual_name(name: &str) -> bool {
     is_board_name(name) || OTHER_NAMES.contains(&name)
 }
 
-/// The puzzle's column. One that is damaged, empty or unreadable is never passed over for a solution.
+/// The column that seems to be the puzzle's. `rivals::settle` has the last word.
 pub(crate) fn puzzle(columns: &[Column]) -> Option<usize> {
-    use Content::{Damaged, Full, Missing, Opaque, Prose, Puzzle};
+    use Content::{Damaged, Full, Prose, Puzzle};
     let named = (0..columns.len())
         .filter_map(|index| Some((place_in(&PUZZLE_NAMES, &columns[index].name)?, index)))
         .min()
@@ -140,15 +146,14 @@ pub(crate) fn puzzle(columns: &[Column]) -> Option<usize> {
         (columns.iter()).position(|column| contents.contains(&column.content) && fits(&column.name))
     };
     let is_own = |name: &str| !is_solution_name(name) && !is_form_name(name);
-    let asks = |name: &str| !is_answer_name(name) && !is_form_name(name);
     let in_prompt = || first(&[Prose], is_prompt_name);
-    let in_text = || in_prompt().or_else(|| first(&[Prose], asks));
+    let in_text = || in_prompt().or_else(|| first(&[Prose], may_ask));
     match named.map(|index| columns[index].content) {
         Some(Puzzle | Damaged) => return named,
         Some(Full) => return in_prompt().or(named),
-        Some(Prose) => return first(&[Puzzle], asks).or(named),
+        Some(Prose) => return first(&[Puzzle], may_ask).or(named),
         // "puzzle" may only number the rows, with the boards under another name.
-        Some(_) => return first(&[Puzzle], asks).or_else(in_text).or(named),
+        Some(_) => return first(&[Puzzle], may_ask).or_else(in_text).or(named),
         None => {}
     }
     let prompt = in_text().or_else(|| {
@@ -157,22 +162,16 @@ pub(crate) fn puzzle(columns: &[Column]) -> Option<usize> {
             .position(|column| is_prompt_name(&column.name))
     });
     if prompt.is_some() {
-        return first(&[Puzzle], asks).or(prompt);
+        return first(&[Puzzle], may_ask).or(prompt);
     }
     first(&[Puzzle, Damaged], is_own).or_else(|| {
-        let grid = (first(&[Full], is_own))
+        (first(&[Full], is_own))
             .or_else(|| first(&[Puzzle, Full, Damaged], is_solution_name))
             .or_else(|| {
                 first(&[Puzzle, Full, Damaged, Prose], |name| {
                     !is_reasoning_name(name)
                 })
-            })?;
-        let is_unknown = |name: &str| {
-            !name.is_empty() && !is_usual_name(name) && !is_form_name(name) && !is_answer_name(name)
-        };
-        let lost = (columns[..grid].iter())
-            .rposition(|column| column.content == Missing && is_unknown(&column.name));
-        first(&[Opaque], is_unknown).or(lost).or(Some(grid))
+            })
     })
 }
 
@@ -185,13 +184,17 @@ pub(crate) fn solution(columns: &[Column], puzzle: usize) -> Option<usize> {
     let is_puzzle = *content != Content::Full;
     let is_asked = *content == Content::Prose || is_prompt_name(name);
     let is_unnamed = is_puzzle && !is_asked && !is_puzzle_name(name);
-    let is_reply = |name| (is_asked && is_answer_name(name)) || (is_puzzle && name == "completion");
+    let is_turn = |name| is_asked && place_in(&TURN_NAMES, name).is_some();
+    let answers = |name| (is_asked && is_answer_name(name)) || is_turn(name);
+    // Beside a bare puzzle, `completion` is a reply only if it shows a board.
+    let is_reply = |name| answers(name) || (is_puzzle && name == "completion");
     let merit = |index: usize| match (&columns[index].name, columns[index].content) {
         (name, Content::Prose) if is_solution_name(name) || is_reply(name) => Some(2),
         (name, content) if !content.shows_board() || content == Content::Prose => {
-            (place_in(&SOLUTION_NAMES[..2], name).is_some() || is_reply(name)).then_some(3)
+            (place_in(&SOLUTION_NAMES[..2], name).is_some() || answers(name)).then_some(3)
         }
         (name, _) if is_solution_name(name) => Some(0),
+        (name, Content::Full) if is_turn(name) => Some(0),
         (name, _) if is_form_name(name) => None,
         (name, Content::Full) if is_puzzle || name == "grid" => Some(1),
         (name, Content::Damaged) if is_unnamed || name == "grid" || is_reply(name) => Some(4),

@@ -31,6 +31,8 @@ pub struct Layout {
     pub(crate) reads_answers: bool,
     /// Whether full boards were taken only because the first row showed no puzzle.
     pub(crate) is_tentative: bool,
+    /// What follows the cause of an error in the puzzle's column.
+    pub(crate) advice: &'static str,
     /// The number of fields.
     pub width: usize,
 }

@@ -37,6 +37,7 @@ mod prose;
 mod ranks;
 mod reader;
 mod record;
+mod rivals;
 mod survey;
 mod table;
 mod table_row;

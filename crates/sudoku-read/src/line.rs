@@ -95,9 +95,16 @@ fn is_gap(line: &str, shape: Shape) -> bool {
         return false;
     }
     let has_dashes = line.contains(['-', '–', '—']);
+    let is_markdown_rule = || {
+        let is_aligned = line.contains(":-") || line.contains("-:");
+        let is_uneven = cells == shape.cells() && !cells::is_evenly_grouped(line);
+        line.contains('|') && is_drawn_with('-') && (is_aligned || is_uneven)
+    };
     match cells {
         0 => true,
-        _ if cells == shape.side() || cells == shape.cells() => has_dashes && line.contains('+'),
+        _ if cells == shape.side() || cells == shape.cells() => {
+            (has_dashes && line.contains('+')) || is_markdown_rule()
+        }
         // This could be an empty row that has lost or gained a cell.
         _ if (shape.side() - 2..=shape.side() + 1).contains(&cells) => has_dashes,
         _ => has_dashes || is_drawn_with('_') || is_drawn_with('*'),

@@ -8,6 +8,10 @@ use crate::find::boards::{Findings, FoundBoard, find_boards};
 const SEVERAL: &str = "the text holds several different boards, and no answer settles which is \
                        the puzzle";
 
+const EXAMPLE: &str = "the user's message holds no board that can be read, and the one before it \
+                       may be an example";
+const IMAGE_TYPES: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "svg", "tiff"];
+
 /// The board that a reply gives as its answer: the one in its last `<answer>` tag or, without a
 /// tag, its last. Of a chat in JSON, the assistant's last message counts.
 ///
@@ -45,20 +49,72 @@ pub(crate) fn content(text: &[u8], shape: Shape) -> Content {
     };
     if is_missing(words) {
         return Content::Missing;
+    } else if text.len() < shape.many_cells() && plain == Content::Other {
+        return boardless_content(words, shape);
     } else if text.len() < shape.many_cells() {
         return plain;
     }
     let chat = Chat::parse(words);
     let findings = Findings::new(chat.as_ref().map_or(words, |chat| &chat.question), shape);
     let is_damaged = findings.damage.is_some() && shape.is_prose(words);
-    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
     match plain {
         _ if chat.is_some() || !findings.boards.is_empty() || is_damaged => Content::Prose,
-        Content::Other if digits > shape.cells() / 5 && words.contains([',', '\n']) => {
-            Content::Opaque
-        }
+        Content::Other => boardless_content(words, shape),
         _ => plain,
     }
+}
+
+/// Whether a text with no trace of a board could be a puzzle all the same: encoded, as a list of
+/// its clues, or as the name of an image.
+pub(crate) fn boardless_content(text: &str, shape: Shape) -> Content {
+    let text = text.trim();
+    let is = |word: &str| text.eq_ignore_ascii_case(word);
+    if text.parse::<f64>().is_ok() || is("true") || is("false") {
+        return Content::Scalar;
+    }
+    let is_image = (text.rsplit_once('.')).is_some_and(|(_, end)| {
+        IMAGE_TYPES
+            .iter()
+            .any(|kind| end.eq_ignore_ascii_case(kind))
+    });
+    let all = |test: fn(&u8) -> bool| text.as_bytes().iter().all(test);
+    let is_label =
+        || (text.len().is_multiple_of(8) && all(u8::is_ascii_hexdigit)) || text.contains("://");
+    let is_long = text.len() >= shape.cells() * (1 + usize::from(text.contains(' ')));
+    let is_listed = has_many_digits(text, shape)
+        && (text.len() >= shape.many_cells() || all(u8::is_ascii_alphanumeric));
+    match is_image || ((is_long || is_listed) && !is_label()) {
+        true => Content::Opaque,
+        false => Content::Other,
+    }
+}
+
+/// Whether a text has a digit for each clue of a proper puzzle.
+fn has_many_digits(text: &str, shape: Shape) -> bool {
+    text.bytes().filter(u8::is_ascii_digit).count() > shape.cells() / 5
+}
+
+/// The boards with blanks in a question or a chat, and whether it has the remains of another.
+pub(crate) fn puzzles_in(text: &str, shape: Shape) -> (Vec<Cells>, bool) {
+    let chat = Chat::parse(text);
+    let question = chat.as_ref().map_or(text, |chat| &chat.question);
+    let Findings { boards, damage, .. } = Findings::new(question, shape);
+    let boards = boards.into_iter().map(|board| board.cells);
+    (
+        boards.filter(|board| board.contains(&0)).collect(),
+        damage.is_some(),
+    )
+}
+
+/// Whether a chat's puzzle, which no answer completes, may only be shown before the real one.
+fn may_be_example(chat: &Chat, has_solution: bool, shape: Shape) -> bool {
+    let is_boardless = |start: usize| {
+        (1..chat.question.len()).contains(&start)
+            && find_boards(&chat.question[start..], shape).is_empty()
+    };
+    (has_solution && is_boardless(chat.system_end))
+        || (is_boardless(chat.last_start)
+            && has_many_digits(&chat.question[chat.last_start..], shape))
 }
 
 /// A puzzle that a text asks, and what is stored as its solution.
@@ -103,6 +159,12 @@ impl Exchange {
             };
         }
         if let Some(puzzle) = puzzles.into_iter().next().filter(|_| is_settled) {
+            let grid = solution.as_ref().ok().and_then(Option::as_ref);
+            if !grid.is_some_and(|grid| grid.completes(&puzzle))
+                && (chat.as_ref()).is_some_and(|chat| may_be_example(chat, grid.is_some(), shape))
+            {
+                return Err(EXAMPLE.to_owned());
+            }
             return Ok(Self { puzzle, solution });
         }
         let has_boards = has_puzzles || !grids.is_empty();

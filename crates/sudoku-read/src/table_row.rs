@@ -10,9 +10,11 @@ use crate::columns::{self, Column};
 use crate::error::{Fault, excerpt};
 use crate::fields::Fields;
 use crate::layout::{FieldSpan, Layout};
-use crate::prose::Exchange;
+use crate::prose::{self, Exchange};
 use crate::record::{Detail, Options, Record, Source};
+use crate::rivals;
 use crate::survey::{find_wanted, plain_names, survey};
+use crate::value::FieldValue;
 
 const STOOD_IN: &str = "this row has a puzzle in a column that had none in the first row, so the \
                         boards so far were only solutions; choose the column with --column";
@@ -31,8 +33,15 @@ impl Layout {
         let puzzle = match &options.column {
             Some(wanted) => find_wanted(wanted, &names, &places, &columns)
                 .map_err(|cause| Fault::fatal(number, cause))?,
-            None => columns::puzzle(&columns)
-                .ok_or_else(|| Fault::damaged(number, "no column holds a board"))?,
+            None => {
+                let value = |index: usize| match places[index].board(fields) {
+                    Some(board) => FieldValue::Numbers(board),
+                    None => FieldValue::Text(places[index].text(fields).unwrap_or_default().into()),
+                };
+                (columns::puzzle(&columns).ok_or_else(|| "no column holds a board".to_owned()))
+                    .and_then(|guess| rivals::settle(&columns, guess, value, fields.shape))
+                    .map_err(|cause| Fault::damaged(number, cause))?
+            }
         };
         let Column { name, content } = &columns[puzzle];
         let has_prompt = names.iter().any(|name| columns::is_prompt_name(name));
@@ -55,6 +64,7 @@ impl Layout {
             is_tentative: is_guessed
                 && header.is_some()
                 && (*content == Content::Full || columns::is_answer_name(name)),
+            advice: rivals::advice(&columns, puzzle),
             width: header.map_or(fields.len(), <[_]>::len),
         }))
     }
@@ -71,7 +81,7 @@ impl Layout {
             Some(board) => (Ok(board), None),
             None => match self.exchange(fields) {
                 Ok(Exchange { puzzle, solution }) => (Ok(puzzle), Some(solution)),
-                Err(cause) => (Err(damaged(self.puzzle, cause)), None),
+                Err(cause) => (Err(damaged(self.puzzle, cause + self.advice)), None),
             },
         };
         if self.is_tentative && self.has_other_puzzle(fields) {
@@ -152,10 +162,19 @@ impl Layout {
             (Some(board), _) => Ok(Some(board)),
             (_, FieldSpan::Field(index)) if fields.is_blank(index) => Ok(None),
             _ => match place.text(fields) {
+                Some(text) if fields.shape.is_prose(&text) && self.is_completion(place, fields) => {
+                    prose::stored_solution(&text, fields.shape)
+                }
                 Some(text) => Ok(Some(Exchange::of_answer(&text, fields.shape)?.puzzle)),
                 None => Err(place.why_no_cells(fields)),
             },
         }
+    }
+
+    /// Unlike a column of solutions, one of completions may answer in words alone.
+    fn is_completion(&self, place: FieldSpan, fields: &Fields) -> bool {
+        let name = self.header.iter().flatten().nth(place.fields(fields).start);
+        name.is_some_and(|name| name.trim_ascii().eq_ignore_ascii_case(b"completion"))
     }
 
     fn has_other_puzzle(&self, fields: &Fields) -> bool {

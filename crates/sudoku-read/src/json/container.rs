@@ -26,6 +26,7 @@ pub(super) struct Container {
     pub(super) group: Option<String>,
     pub(super) kept: Vec<Option<FieldValue>>,
     pub(super) text_start: usize,
+    pub(super) key_count: usize,
 }
 
 impl Container {

@@ -6,6 +6,8 @@ use crate::cells::Content;
 use crate::columns::{self, Column};
 use crate::error::excerpt;
 use crate::prose::{self, Exchange};
+use crate::rivals;
+use crate::value::FieldValue;
 
 /// More boards than this under unusual keys of one object can only be ambiguous.
 const MAX_MEMBERS: usize = 32;
@@ -35,10 +37,17 @@ impl Members {
         value: Value<'_>,
         shape: Shape,
     ) {
-        let content = value.content();
+        let content = match value {
+            Value::Text(text) if text.len() < shape.many_cells() => {
+                prose::boardless_content(text, shape)
+            }
+            Value::Cell(_) | Value::Row(_) => Content::Scalar,
+            _ => value.content(),
+        };
+        let is_plain = matches!(content, Content::Other | Content::Scalar);
         let member = match value {
             Value::Text(text) if text.len() >= shape.many_cells() => Member::Text(text.to_owned()),
-            _ if content == Content::Other && !is_named => return,
+            _ if is_plain && !is_named && !rivals::may_be_puzzle(name, content) => return,
             value => value
                 .into_board(shape)
                 .map_or_else(Member::Neither, Member::Board),
@@ -101,6 +110,14 @@ impl Members {
         match &self.values[index].1 {
             Member::Board(board) => Some(board),
             _ => None,
+        }
+    }
+
+    pub(super) fn value(&self, index: usize) -> FieldValue {
+        match &self.values[index].1 {
+            Member::Board(board) => FieldValue::Numbers(board.clone()),
+            Member::Text(text) => FieldValue::Text(text.clone()),
+            Member::Neither(_) => FieldValue::Text(String::new()),
         }
     }
 

@@ -6,6 +6,7 @@ use crate::cells::Content;
 use crate::columns::{self, Column};
 use crate::error::{Fault, excerpt};
 use crate::record::{Detail, Options, Record, Source};
+use crate::rivals;
 
 pub(super) const SEVERAL_KEYS: &str = "several keys hold boards; choose one with --column";
 
@@ -34,6 +35,11 @@ pub(super) fn record(
     options: &Options,
 ) -> Result<Record, String> {
     let members = &object.members;
+    let value = |index| members.value(index);
+    let chosen = match options.column.is_some() || members.columns[chosen].name == "puzzle" {
+        true => chosen,
+        false => rivals::settle(&members.columns, chosen, value, options.shape)?,
+    };
     let Column { name, content } = &members.columns[chosen];
     if members.is_key_repeated(chosen) {
         let key = excerpt(members.key(chosen));
@@ -60,7 +66,8 @@ pub(super) fn record(
     }
     history.has_pairs |= solution.is_some();
     let solution = solution.filter(|&index| members.columns[index].content.shows_board());
-    let exchange = members.read(chosen, solution, wants_solution, options.shape)?;
+    let exchange = (members.read(chosen, solution, wants_solution, options.shape))
+        .map_err(|cause| cause + rivals::advice(&members.columns, chosen))?;
     let mut record = Record::bare(exchange.puzzle, object.line);
     record.kept = std::mem::take(&mut object.kept);
     if wants_solution {

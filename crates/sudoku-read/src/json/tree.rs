@@ -100,6 +100,7 @@ impl Tree {
             }
             JsonEvent::ObjectKey(key) => {
                 let object = self.open.last_mut()?;
+                object.key_count += 1;
                 key.as_ref().clone_into(&mut object.key);
                 columns::write_plain_name(key, &mut object.name);
                 return None;
@@ -240,7 +241,11 @@ impl Tree {
             }
             return Some(Value::Done);
         } else if !container.is_object {
-            return Some(container.items.finish(shape));
+            let is_answer = |open: &Container| columns::is_answer_name(&open.name);
+            return Some(match container.items.lone_board.take() {
+                Some(board) if self.open.last().is_some_and(is_answer) => Value::Board(board),
+                _ => container.items.finish(shape),
+            });
         }
         // Under the key that the last record used, anything else is a damaged board.
         let is_record = |&chosen: &usize| {
@@ -248,10 +253,15 @@ impl Tree {
                 || self.last_name.as_ref() == Some(&columns[chosen].name)
         };
         let Some(chosen) = chosen else {
-            return Some(Value::Other(match &self.options.column {
+            let cause = match &self.options.column {
                 Some(wanted) => format!("the object has no key {}", excerpt(wanted)),
                 None => "the object holds no board".to_owned(),
-            }));
+            };
+            // With a key for each clue, it could be a puzzle.
+            return Some(match container.key_count > shape.cells() / 5 {
+                true => Value::Opaque(cause),
+                false => Value::Other(cause),
+            });
         };
         let (is_record, column) = (is_record(&chosen), &columns[chosen]);
         if is_record && self.is_part_of_outer(column) {

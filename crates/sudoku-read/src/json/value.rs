@@ -82,12 +82,16 @@ pub(super) struct Items {
     odd: Option<(usize, String)>,
     pub(super) count: usize,
     nulls: usize,
+    /// The only item, if that is a board.
+    pub(super) lone_board: Option<Cells>,
 }
 
 impl Items {
     pub(super) fn push(&mut self, item: Value<'_>, shape: Shape) {
         self.count += 1;
+        self.lone_board = None;
         match item {
+            Value::Board(board) if self.count == 1 => self.lone_board = Some(board),
             Value::Null => {
                 self.nulls += 1;
                 self.cells += 1;
@@ -138,6 +142,7 @@ impl Items {
             odd,
             count,
             nulls,
+            ..
         } = self;
         let side = shape.side();
         if (count, cells) == (side, side) {

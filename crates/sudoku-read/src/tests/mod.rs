@@ -8,6 +8,7 @@ mod options;
 mod predictions;
 mod prompts;
 mod properties;
+mod rivals;
 mod shapes;
 mod streams;
 mod typed;

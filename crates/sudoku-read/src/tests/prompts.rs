@@ -96,11 +96,11 @@ fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
             "{\"answer\": \"$S\"}\n{\"question\": \"$P\", \"answer\": \"$S\"}",
             "S <1: the puzzle is missing…>",
         ),
-        ("x,y\n,$S\n$P,$S", "<2: …missing> P+S"),
-        ("x,y\n?,$S\n$P,$S\n$P,$S", "S <3: …only solutions…>"),
+        ("x,y\n,$S\n$P,$S", "<2: …missing…--column> P+S"),
+        ("a,b\n?,$S\n$P,$S\n$P,$S", "S <3: …only solutions…>"),
         (
             &format!("clue_list,label\n\"{coordinates}\",$S"),
-            "<2: column \"clue_list\"…>",
+            "<2: …\"clue_list\"…--column>",
         ),
         (
             r#"{"prompt": "Hello", "completion": "$S"}"#,

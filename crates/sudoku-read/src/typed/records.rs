@@ -9,7 +9,7 @@ use crate::layout::FieldSpan;
 use crate::limits::MAX_LINE;
 use crate::named_rows::NamedRows;
 use crate::record::{Batch, Detail, Options, Record};
-use crate::survey;
+use crate::{rivals, survey};
 
 pub(crate) struct TypedRecords {
     rows: TypedRows,
@@ -95,15 +95,20 @@ impl TypedRecords {
         }));
         all.extend(survey::survey(&names, &self.table.fields).1);
         let named = |wanted: &str| all.iter().position(|column| column.name == wanted);
+        let guess = columns::puzzle(&all);
         let puzzle = match &options.column {
             Some(wanted) => named(&columns::plain_name(wanted)),
-            None => columns::puzzle(&all),
+            None => guess.map(|guess| rivals::unread_puzzle(&all, guess).unwrap_or(guess)),
         };
+        let is_guessed = options.column.is_none() && puzzle < Some(unreadable.len());
+        let advice = puzzle
+            .filter(|_| is_guessed)
+            .map_or("", |at| rivals::advice(&all, at));
         let solution = named("solution").or_else(|| named("solutions"));
         let solution = solution.filter(|_| options.detail > Detail::Puzzle);
         match (puzzle.into_iter().chain(solution)).find_map(|index| unreadable.get(index)) {
             Some((name, why)) => {
-                let cause = format!("the array {name:?} is not boards: {why}");
+                let cause = format!("the array {name:?} is not boards: {why}{advice}");
                 Err(Fault::fatal(self.rows.number, cause))
             }
             None => Ok(()),

@@ -71,7 +71,9 @@ impl Values {
         let array =
             flatten(list, 0, &mut sizes, &mut numbers).map(|()| FieldValue::of_numbers(numbers));
         sizes.retain(|&size| size != 1);
-        let is_board = sizes == [shape.cells()] || sizes == [shape.side(); 2];
+        // Booleans are a mask, unless they are one-hot.
+        let is_board =
+            (sizes == [shape.cells()] || sizes == [shape.side(); 2]) && !has_booleans(list);
         match array {
             Some(FieldValue::Text(null)) if is_board => fields.push(null),
             Some(FieldValue::Numbers(cells)) if is_board && !self.as_text => {
@@ -114,6 +116,13 @@ fn json(value: &Field) -> Vec<u8> {
     let mut text = Vec::new();
     write_json(value, &mut text);
     text
+}
+
+fn has_booleans(value: &Field) -> bool {
+    match value {
+        Field::ListInternal(list) => list.elements().iter().any(has_booleans),
+        _ => matches!(value, Field::Bool(_)),
+    }
 }
 
 fn number(value: &Field) -> Option<f64> {
