@@ -67,7 +67,7 @@ impl Symmetry {
         Self::Dihedral,
     ];
 
-    /// The name that [`FromStr`] reads.
+    /// The name that [`str::parse`] reads.
     pub const fn name(self) -> &'static str {
         match self {
             Self::None => "none",

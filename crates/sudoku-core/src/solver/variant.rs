@@ -37,7 +37,7 @@ impl Variant {
         Self::Lanes,
     ];
 
-    /// The name that [`FromStr`] reads.
+    /// The name that [`str::parse`] reads.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Original => "original",

@@ -18,7 +18,7 @@ impl Method {
     /// Every method.
     pub const ALL: &[Self] = &[Self::Uniform, Self::Shuffle];
 
-    /// The name that [`FromStr`] reads.
+    /// The name that [`str::parse`] reads.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Uniform => "uniform",
