@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use sudoku_core::rating::Rating;
+use sudoku_core::{Grid, Puzzle};
 
 use crate::boards::{Boards, UNIQUE};
 use crate::chat::{Chat, Reasoning};
@@ -183,7 +184,6 @@ impl Column {
             Some(Values::Texts(texts)) => (Vec::new(), texts),
             _ => Default::default(),
         };
-        cells.clear();
         match self.compute {
             Compute::Id => return Values::Integers(boards.ids.clone()),
             Compute::Integer(_, get) => {
@@ -200,12 +200,17 @@ impl Column {
                 }
                 return Values::Texts(texts);
             }
-            Compute::Grid(_) => (boards.grids.iter()).for_each(|grid| cells.extend(grid.digits())),
-            Compute::Puzzle(_) => {
-                (boards.puzzles.iter()).for_each(|puzzle| cells.extend(puzzle.digits()))
-            }
+            Compute::Grid(_) => copy(boards.grids.iter().map(Grid::digits), &mut cells),
+            Compute::Puzzle(_) => copy(boards.puzzles.iter().map(Puzzle::digits), &mut cells),
         }
         Values::Boards(cells)
+    }
+}
+
+fn copy<'a>(boards: impl ExactSizeIterator<Item = &'a [u8; 81]>, cells: &mut Vec<u8>) {
+    cells.resize(81 * boards.len(), 0);
+    for (place, board) in cells.as_chunks_mut().0.iter_mut().zip(boards) {
+        *place = *board;
     }
 }
 

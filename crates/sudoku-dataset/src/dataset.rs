@@ -121,7 +121,12 @@ impl Dataset {
     /// Row `r` is copy `r % size` of the original row `r / size`, and copy 0 is that row itself.
     fn make_boards(&self, ids: impl IntoIterator<Item = u64>, boards: &mut Boards) -> Result<()> {
         boards.renumber(ids, self.grouping);
-        if let Some(&id) = boards.ids.iter().find(|&&id| id >= self.capacity) {
+        // No id is larger than this, and it takes a fraction of the time of a search.
+        let bound = boards.ids.iter().fold(0, |bits, id| bits | id);
+        let mut past_end = boards.ids.iter().filter(|&&id| id >= self.capacity);
+        if bound >= self.capacity
+            && let Some(&id) = past_end.next()
+        {
             let [id, last] = [id, self.capacity - 1].map(count::grouped);
             refuse!("there is no row {id}; the last is {last}");
         }
@@ -179,8 +184,13 @@ impl Dataset {
     }
 
     fn fill_grids(&self, numbers: &[u64], grids: &mut [Grid]) -> Result<(), sudoku_core::Error> {
-        if numbers.is_sorted_by(|a, b| a + 1 == *b) {
-            self.grids.fill(*numbers.first().unwrap_or(&0), grids)
+        let first = *numbers.first().unwrap_or(&0);
+        let strays = numbers
+            .iter()
+            .enumerate()
+            .map(|(nth, number)| number.wrapping_sub(nth as u64) ^ first);
+        if strays.fold(0, |bits, stray| bits | stray) == 0 {
+            self.grids.fill(first, grids)
         } else if numbers.iter().all(|&number| number < Stream::FILTERED_ROWS) {
             let first_attempts = Vec::from_iter(numbers.iter().map(|&number| (number, 0)));
             self.grids.fill_candidates(&first_attempts, grids)

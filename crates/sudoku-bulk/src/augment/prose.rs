@@ -15,6 +15,10 @@ const MOST_OTHER_DIGITS: usize = 60;
 
 /// Whether a value holds more than a board, so that writing the board alone would lose something.
 pub(super) fn has_words(text: &[u8]) -> bool {
+    // Most boards have nothing past the digits in ASCII, which this sees a vector at a time.
+    if text.iter().fold(0, |largest, &byte| byte.max(largest)) < b'A' {
+        return false;
+    }
     let words = text.split(|byte| !byte.is_ascii_alphabetic() && byte.is_ascii());
     let is_cells = |word: &[u8]| {
         let marks = word.strip_prefix(b"n").unwrap_or(word);

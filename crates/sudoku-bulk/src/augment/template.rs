@@ -137,10 +137,12 @@ impl<'a> Template<'a> {
         if let ([board], false) = (boards, has_words(value) || value.starts_with(b"{")) {
             return Ok(Written::Plain(*board));
         }
+        if boards.is_empty() && value.len() < 81 && !self.is_asked {
+            return Ok(Written::Copied);
+        }
         let name = String::from_utf8_lossy(name).trim().to_lowercase();
         let is_form = name.contains("canon") || name.contains("minlex");
-        let is_short = value.len() < 81 && !self.is_asked;
-        if boards.is_empty() && (is_short || is_form || DERIVED_COLUMNS.contains(&&*name)) {
+        if boards.is_empty() && (is_form || DERIVED_COLUMNS.contains(&&*name)) {
             return Ok(Written::Copied);
         }
         let (stencil, speaks_of_cells) = prose::stencil(value, self.record)?;

@@ -49,12 +49,6 @@ pub(super) fn push_tenths(out: &mut Vec<u8>, tenths: Option<u8>, missing: &[u8])
     out.extend_from_slice(&[b'.', b'0' + tenths % 10]);
 }
 
-/// One of the boards in a column.
-#[inline]
-pub(super) fn board_at(boards: &[u8], row: usize) -> &[u8; 81] {
-    &boards.as_chunks().0[row]
-}
-
 /// Appends a board's 81 characters.
 #[inline]
 pub(super) fn push_board(out: &mut Vec<u8>, digits: &[u8; 81], blank: u8) {

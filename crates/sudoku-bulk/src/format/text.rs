@@ -9,9 +9,29 @@ use anyhow::Result;
 use serde::Serialize;
 use sudoku_dataset::{Type, Values};
 
-use super::digits::{board_at, push_board, push_cells, push_integer, push_tenths};
+use super::digits::{push_board, push_cells, push_integer, push_tenths};
 use super::encoder::Encoder;
 use super::table::{Field, Table};
+
+/// A column, with all that is the same for every row settled beforehand.
+enum Written<'a> {
+    Integers(&'a [u64]),
+    Tenths(&'a [Option<u8>]),
+    Boards(&'a [[u8; 81]]),
+    Cells(&'a [[u8; 81]]),
+    Texts(&'a [String]),
+}
+
+fn as_written<'a>(columns: &'a [Values], fields: &[Field]) -> Vec<Written<'a>> {
+    let written = |(values, field): (&'a Values, &Field)| match (values, field.stored_as) {
+        (Values::Integers(numbers), _) => Written::Integers(numbers),
+        (Values::Tenths(numbers), _) => Written::Tenths(numbers),
+        (Values::Boards(all), Type::Cells(_)) => Written::Cells(all.as_chunks().0),
+        (Values::Boards(all), _) => Written::Boards(all.as_chunks().0),
+        (Values::Texts(texts), _) => Written::Texts(texts),
+    };
+    columns.iter().zip(fields).map(written).collect()
+}
 
 /// The csv crate's default dialect.
 pub(super) struct Csv {
@@ -54,15 +74,16 @@ impl Encoder for Csv {
 
     fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         let (out, Table { fields, blank, .. }) = (&mut buffers[0], &self.table);
+        let columns = as_written(columns, fields);
         for row in 0..rows.count() {
             let line_start = out.len();
-            for (values, field) in columns.iter().zip(fields) {
-                match (values, field.stored_as) {
-                    (Values::Integers(numbers), _) => push_integer(out, numbers[row]),
-                    (Values::Boards(all), Type::Cells(_)) => push_cells(out, board_at(all, row)),
-                    (Values::Boards(all), _) => push_board(out, board_at(all, row), *blank),
-                    (Values::Tenths(numbers), _) => push_tenths(out, numbers[row], b""),
-                    (Values::Texts(texts), _) => self.push_text(out, texts[row].as_bytes()),
+            for column in &columns {
+                match column {
+                    Written::Integers(numbers) => push_integer(out, numbers[row]),
+                    Written::Cells(all) => push_cells(out, &all[row]),
+                    Written::Boards(all) => push_board(out, &all[row], *blank),
+                    Written::Tenths(numbers) => push_tenths(out, numbers[row], b""),
+                    Written::Texts(texts) => self.push_text(out, texts[row].as_bytes()),
                 }
                 out.push(b',');
             }
@@ -83,24 +104,25 @@ impl Encoder for Jsonl {
     fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         let (out, Table { fields, blank, .. }) = (&mut buffers[0], &self.0);
         let keys = Vec::from_iter(fields.iter().map(|field| format!("\"{}\":", field.name)));
+        let columns = as_written(columns, fields);
         for row in 0..rows.count() {
             out.push(b'{');
-            for ((values, field), key) in columns.iter().zip(fields).zip(&keys) {
+            for (column, key) in columns.iter().zip(&keys) {
                 out.extend_from_slice(key.as_bytes());
-                match (values, field.stored_as) {
-                    (Values::Integers(numbers), _) => push_integer(out, numbers[row]),
-                    (Values::Tenths(numbers), _) => push_tenths(out, numbers[row], b"null"),
-                    (Values::Boards(all), Type::Cells(_)) => {
+                match column {
+                    Written::Integers(numbers) => push_integer(out, numbers[row]),
+                    Written::Tenths(numbers) => push_tenths(out, numbers[row], b"null"),
+                    Written::Cells(all) => {
                         out.push(b'[');
-                        push_cells(out, board_at(all, row));
+                        push_cells(out, &all[row]);
                         out.push(b']');
                     }
-                    (Values::Boards(all), _) => {
+                    Written::Boards(all) => {
                         out.push(b'"');
-                        push_board(out, board_at(all, row), *blank);
+                        push_board(out, &all[row], *blank);
                         out.push(b'"');
                     }
-                    (Values::Texts(texts), _) => serde_json::to_writer(&mut *out, &texts[row])
+                    Written::Texts(texts) => serde_json::to_writer(&mut *out, &texts[row])
                         .expect("a vector takes any text"),
                 }
                 out.push(b',');
