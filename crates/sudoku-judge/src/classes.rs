@@ -4,7 +4,7 @@ use anyhow::Result;
 use sudoku_core::solver::Variant;
 use sudoku_core::{Grid, Puzzle};
 use sudoku_read::{Cells, ReadError, Record, Source};
-use sudoku_support::pipeline::Pipeline;
+use sudoku_support::pipeline::{Pipeline, batches};
 
 /// Enough to keep the solver's lanes full.
 const JOB_RECORDS: usize = 1024;
@@ -12,22 +12,14 @@ const JOB_RECORDS: usize = 1024;
 /// Adds the class hash of each board's solution to `hashes`, and returns how many boards have no
 /// single solution and so no class. An error of `progress`, which counts boards, ends the run.
 pub fn collect(
-    mut records: impl Iterator<Item = Result<Record, ReadError>> + Send,
+    records: impl Iterator<Item = Result<Record, ReadError>> + Send,
     threads: usize,
     hashes: &mut Vec<u64>,
     mut progress: impl FnMut(u64) -> Result<()>,
 ) -> Result<u64> {
-    let next_job = || -> Result<Vec<Record>> {
-        Ok(records
-            .by_ref()
-            .take(JOB_RECORDS)
-            .collect::<Result<_, _>>()?)
-    };
-    let jobs =
-        std::iter::repeat_with(next_job).take_while(|job| !job.as_ref().is_ok_and(Vec::is_empty));
     let mut classless = 0;
     Pipeline::new(threads).lookahead(4).run_with(
-        jobs,
+        batches(records, JOB_RECORDS),
         || Variant::default().solver(),
         |solver, job, found: &mut Vec<Option<u64>>| {
             // Hard puzzles take far longer to solve than their stored solutions take to check.

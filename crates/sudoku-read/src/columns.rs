@@ -117,7 +117,12 @@ pub(crate) fn may_ask(name: &str) -> bool {
 
 /// Canonical forms and reasoning look like boards, but aren't the row's own.
 pub(crate) fn is_form_name(name: &str) -> bool {
-    name.contains("canon") || name.contains("minlex") || is_reasoning_name(name)
+    is_canonical_name(name) || is_reasoning_name(name)
+}
+
+/// Whether a name, in lower case, is that of a column of canonical forms.
+pub fn is_canonical_name(name: &str) -> bool {
+    name.contains("canon") || name.contains("minlex")
 }
 
 fn is_reasoning_name(name: &str) -> bool {

@@ -48,6 +48,7 @@ mod typed;
 mod value;
 
 pub use board::{Cells, FromCells, Shape};
+pub use columns::is_canonical_name;
 pub use error::ReadError;
 pub use find::boards::{FoundBoard, find_boards};
 pub use layout::{FieldSpan, Layout};

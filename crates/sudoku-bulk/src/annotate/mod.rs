@@ -13,8 +13,8 @@ use anyhow::{Context, Result};
 use sudoku_core::solver::Variant;
 use sudoku_dataset::Column;
 use sudoku_program::progress::Progress;
-use sudoku_read::{Detail, Options, Reader, Record};
-use sudoku_support::pipeline::Pipeline;
+use sudoku_read::{Detail, Options, Reader};
+use sudoku_support::pipeline::{Pipeline, batches};
 
 use crate::rewrite::{OutputName, make_one_line};
 use plan::{Annotated, Form, Plan};
@@ -70,16 +70,7 @@ impl Annotation<'_> {
             .then(|| parquet::Writer::new(original, &plan))
             .transpose()?;
 
-        let mut records = iter::once(Ok(first)).chain(reader);
-        let next_job = || {
-            records
-                .by_ref()
-                .take(JOB_RECORDS)
-                .collect::<Result<Vec<Record>, _>>()
-        };
-        let jobs =
-            iter::repeat_with(next_job).take_while(|job| !job.as_ref().is_ok_and(Vec::is_empty));
-        let jobs = jobs
+        let jobs = batches(iter::once(Ok(first)).chain(reader), JOB_RECORDS)
             .zip((0..).step_by(JOB_RECORDS))
             .map(|(job, first_id)| Ok((job?, first_id)));
         let mut unsolved = None;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use sudoku_core::{Puzzle, Transform};
-use sudoku_read::{FieldSpan, Layout, Record, Source};
+use sudoku_read::{FieldSpan, Layout, Record, Source, is_canonical_name};
 
 use super::boards::{DERIVED_COLUMNS, first_field, to_transform};
 use super::prose::{self, has_words};
@@ -141,8 +141,7 @@ impl<'a> Template<'a> {
             return Ok(Written::Copied);
         }
         let name = String::from_utf8_lossy(name).trim().to_lowercase();
-        let is_form = name.contains("canon") || name.contains("minlex");
-        if boards.is_empty() && (is_form || DERIVED_COLUMNS.contains(&&*name)) {
+        if boards.is_empty() && (is_canonical_name(&name) || DERIVED_COLUMNS.contains(&&*name)) {
             return Ok(Written::Copied);
         }
         let (stencil, speaks_of_cells) = prose::stencil(value, self.record)?;

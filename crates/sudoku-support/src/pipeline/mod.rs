@@ -122,6 +122,18 @@ impl Pipeline {
     }
 }
 
+/// Gathers `items` into jobs of `size`, of which the last may be shorter. An error takes the place
+/// of the job that it falls in.
+pub fn batches<T, E: Into<anyhow::Error>>(
+    mut items: impl Iterator<Item = Result<T, E>>,
+    size: usize,
+) -> impl Iterator<Item = Result<Vec<T>>> {
+    std::iter::from_fn(move || {
+        let batch: Result<Vec<T>, E> = items.by_ref().take(size).collect();
+        (!batch.as_ref().is_ok_and(Vec::is_empty)).then(|| batch.map_err(Into::into))
+    })
+}
+
 /// Cuts `range` into consecutive ranges of `size`, of which the last may be shorter.
 pub fn chunks(range: Range<u64>, size: u64) -> impl Iterator<Item = Range<u64>> + Send {
     let Range { mut start, end } = range;
