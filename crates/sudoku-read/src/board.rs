@@ -116,7 +116,7 @@ impl Cells {
     }
 
     /// Whether this has every clue of `puzzle`.
-    pub(crate) fn keeps(&self, puzzle: &[u8]) -> bool {
+    pub fn keeps(&self, puzzle: &[u8]) -> bool {
         let mut cells = puzzle.iter().zip(self.iter());
         cells.all(|(&clue, &digit)| clue == 0 || clue == digit)
     }

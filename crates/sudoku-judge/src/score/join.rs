@@ -126,10 +126,8 @@ where
             let id = id.unwrap_or_default();
             bail!("no prediction is left for the id {id:?}{IN_ORDER}");
         };
-        if answer
-            .puzzle
-            .is_some_and(|own| !keeps_clues(&own, &row.puzzle))
-        {
+        // A chat of several turns may show its puzzle partly filled.
+        if answer.puzzle.is_some_and(|own| !own.keeps(&row.puzzle)) {
             let (line, number) = (answer.line, self.rows_read);
             self.check_lengths()?;
             let way = if self.is_by_id == Some(true) {
@@ -159,11 +157,6 @@ where
     fn next(&mut self) -> Option<Result<Row>> {
         self.next_row().transpose()
     }
-}
-
-/// A chat of several turns may show its puzzle partly filled.
-fn keeps_clues(board: &[u8], puzzle: &[u8]) -> bool {
-    (puzzle.iter().zip(board)).all(|(&clue, &cell)| clue == 0 || clue == cell)
 }
 
 fn is_empty(prediction: &Prediction) -> bool {
