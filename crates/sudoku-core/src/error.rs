@@ -66,6 +66,10 @@ pub enum Error {
     UnknownTechnique,
     /// A name is not that of a [`Variant`].
     UnknownSolver,
+    /// A text is not the name of a [`Cell`].
+    InvalidCellName,
+    /// A move in a [`Game`](crate::game::Game) would change this cell, which holds a given.
+    Given(Cell),
 }
 
 impl fmt::Display for Error {
@@ -74,6 +78,10 @@ impl fmt::Display for Error {
         match *self {
             Self::InvalidDigit(value) => write!(f, "{value} is not a digit from 1 to 9"),
             Self::InvalidCell => f.write_str("the cell lies outside the 9×9 board"),
+            Self::InvalidCellName => {
+                f.write_str("a cell is named by its row and column, from r1c1 to r9c9")
+            }
+            Self::Given(cell) => write!(f, "{cell} holds a given, which can't be changed"),
             Self::InvalidCharacter(found) => {
                 write!(f, "{found:?} is neither a digit nor a blank ('.' or '0')")
             }

@@ -29,7 +29,19 @@
 //!
 //! - `std` (default) chooses vector instructions at run time. Without it they follow the build's
 //!   target features.
-//! - `serde` writes and reads boards as 81-character strings.
+//! - `serde` writes and reads the types below, and checks what it reads. Every later release reads
+//!   these forms.
+//!
+//! | Type | Form |
+//! |---|---|
+//! | [`Puzzle`], [`Grid`] | A string of 81 characters. |
+//! | [`Digit`] | A number. |
+//! | [`Cell`], [`Rating`](rating::Rating), [`Tier`](rating::Tier), [`Technique`](rating::Technique) | Its text, such as `"r4c7"`, `"7.2"`, `"expert"` or `"x-wing"`. |
+//! | [`Candidate`](rating::Candidate), [`Claim`](rating::Claim), [`Difficulty`](rating::Difficulty) | Its fields. |
+//! | [`Step`](rating::Step) | `technique`, `rating`, `placement`, `removals`, `cells`, `reason` and `chains`. |
+//! | [`Chain`](rating::Chain) | `claims` and `text`. |
+//! | [`Hint`](game::Hint) | Its value under the name `mistake`, `step` or `reveal`. |
+//! | [`Game`](game::Game) | [A version, the givens, the entries and the marks](game::Game#saving). |
 
 #![no_std]
 
@@ -45,6 +57,7 @@ mod canon;
 mod carve;
 mod error;
 mod filler;
+pub mod game;
 mod make;
 mod names;
 mod numbering;
@@ -53,6 +66,8 @@ mod prefetch;
 mod random;
 pub mod rating;
 mod rows;
+#[cfg(feature = "serde")]
+mod scalars;
 pub mod solver;
 mod stream;
 mod symmetry;
@@ -63,7 +78,7 @@ pub use backend::Backend;
 pub use board::{Board, Cell, Clash, Digit, Grid, Puzzle};
 pub use canon::Canonical;
 pub use error::Error;
-pub use make::{Carved, Carver, PuzzleStream, Refusal, Request};
+pub use make::{Carved, Carver, PuzzleIter, PuzzleStream, Refusal, Request};
 pub use rand_core;
 pub use stream::{Method, Stream};
 pub use symmetry::Symmetry;

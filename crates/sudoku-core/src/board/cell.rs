@@ -1,8 +1,8 @@
-use core::fmt;
+use core::{fmt, str::FromStr};
 
 use crate::Error;
 
-/// One of the 81 cells, ordered as they are read. It is displayed as `r1c1` to `r9c9`.
+/// One of the 81 cells, ordered as they are read. Its text is `r1c1` to `r9c9`.
 ///
 /// ```
 /// use sudoku_core::Cell;
@@ -10,6 +10,7 @@ use crate::Error;
 /// let cell = Cell::at(4, 7)?;
 /// assert_eq!((cell.index(), cell.block()), (43, 5));
 /// assert_eq!(cell.to_string(), "r5c8");
+/// assert_eq!("r5c8".parse(), Ok(cell));
 /// # Ok::<(), sudoku_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -85,5 +86,20 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = Error;
+
+    /// Reads `r4c7` or `R4C7`, where both numbers count from 1. White space around it is ignored.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let from_one = |byte: u8| usize::from(byte.wrapping_sub(b'1'));
+        match *text.trim().as_bytes() {
+            [b'r' | b'R', row, b'c' | b'C', column] => {
+                Self::at(from_one(row), from_one(column)).or(Err(Error::InvalidCellName))
+            }
+            _ => Err(Error::InvalidCellName),
+        }
     }
 }

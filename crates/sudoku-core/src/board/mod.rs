@@ -4,8 +4,6 @@ mod cell;
 mod digit;
 mod grid;
 mod puzzle;
-#[cfg(feature = "serde")]
-mod serde;
 
 pub use cell::Cell;
 pub use digit::Digit;

@@ -6,6 +6,7 @@
 mod attempt;
 mod carver;
 mod goal;
+mod iter;
 mod pace;
 mod plan;
 mod refusal;
@@ -15,6 +16,7 @@ mod stream;
 mod trial;
 
 pub use carver::Carver;
+pub use iter::PuzzleIter;
 pub use refusal::Refusal;
 pub use request::Request;
 pub use search::Carved;

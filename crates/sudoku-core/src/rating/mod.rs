@@ -35,12 +35,15 @@ mod chain_techniques;
 mod chains;
 mod ladder;
 mod marks;
+mod next_step;
 mod position;
 mod round;
 mod scale;
 mod scene;
 mod solving;
 mod step;
+#[cfg(feature = "serde")]
+mod stored;
 mod subsets;
 mod technique;
 mod techniques;
@@ -49,6 +52,7 @@ mod wording;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+pub(crate) use next_step::next_step;
 pub use scale::{Rating, Tier};
 pub use solving::Steps;
 pub use step::{Candidate, Chain, Claim, Step};
@@ -59,6 +63,7 @@ use solving::Solving;
 
 /// How hard a puzzle is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Difficulty {
     /// The rating of the hardest step: 0.0 for a full board, and [`Rating::BEYOND`] if the
@@ -124,6 +129,7 @@ impl Puzzle {
     /// candidates, or `None` if the board is full or no technique applies.
     ///
     /// A step may only remove candidates: add them to `ruled_out` to get the one after it.
+    /// [`Game::hint`](crate::game::Game::hint) keeps track of them, and points out mistakes.
     ///
     /// # Errors
     ///

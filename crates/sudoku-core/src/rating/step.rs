@@ -8,6 +8,7 @@ use crate::{Cell, Digit};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Candidate {
     /// The cell.
     pub cell: Cell,
@@ -26,6 +27,7 @@ impl Candidate {
 
 /// That a cell holds a digit, displayed as `r1c2=5`, or that it does not: `r1c2≠5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Claim {
     /// The cell and the digit.
     pub candidate: Candidate,
@@ -42,6 +44,7 @@ impl fmt::Display for Claim {
 
 /// An assumption and what follows from it. It is displayed as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Chain {
     pub(super) claims: Vec<Claim>,
     pub(super) text: String,
@@ -64,6 +67,7 @@ impl fmt::Display for Chain {
 ///
 /// It is displayed as its result and its reason: `r5c5=9: r5c5 is the last blank cell of …`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Step {
     pub(super) technique: Technique,
     pub(super) rating: Rating,

@@ -38,7 +38,7 @@ pub use report::{GaveUp, Outcome, Report};
 pub use variant::{Options, Variant};
 
 use self::bands::Bands;
-use crate::{Backend, Grid, Puzzle};
+use crate::{Backend, Cell, Grid, Puzzle};
 
 /// A way to search for a puzzle's solutions. Only [`search`](Self::search) must be written.
 ///
@@ -163,5 +163,16 @@ impl Puzzle {
             .count(self, limit)
             .answer
             .unwrap_or(0)
+    }
+
+    /// Whether the puzzle has exactly one solution, and would have more without any one clue.
+    pub fn is_minimal(&self) -> bool {
+        let is_needed = |cell| {
+            let mut fewer = *self;
+            fewer.set(cell, None);
+            fewer.count_solutions(2) == 2
+        };
+        let mut clues = Cell::all().filter(|&cell| self.get(cell).is_some());
+        self.count_solutions(2) == 1 && clues.all(is_needed)
     }
 }

@@ -20,7 +20,7 @@ impl Boards {
         Grid::random(&mut self.0)
     }
 
-    fn cells(&mut self) -> Vec<Cell> {
+    pub fn cells(&mut self) -> Vec<Cell> {
         let mut cells: Vec<_> = Cell::all().collect();
         cells.sort_by_cached_key(|_| self.0.next_u64());
         cells

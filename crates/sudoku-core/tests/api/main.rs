@@ -2,6 +2,8 @@
 
 mod boards;
 mod classes;
+mod game;
+mod iterating;
 mod pinned;
 mod puzzles;
 mod rating;

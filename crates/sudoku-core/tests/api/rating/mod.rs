@@ -14,7 +14,7 @@ use replay::Replay;
 /// Puzzles picked to cover the techniques, each with its rating and technique. Most are seeded.
 /// The first four have an automorphism, so that several transforms lead to their canonical form.
 /// The last three come from one by Arto Inkala, with clues exchanged or added.
-fn samples() -> impl Iterator<Item = (Puzzle, &'static str)> {
+pub fn samples() -> impl Iterator<Item = (Puzzle, &'static str)> {
     let lines = include_str!("samples.txt").lines();
     lines.map(|line| (line[..81].parse().unwrap(), &line[82..]))
 }

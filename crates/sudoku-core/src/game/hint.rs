@@ -1,0 +1,73 @@
+use alloc::{format, string::String};
+
+use crate::Cell;
+use crate::rating::{Candidate, Claim, Step};
+
+/// What a player should do next, from [`Game::hint`](super::Game::hint).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Hint {
+    /// Take back this claim, which is one of the game's [`mistakes`](super::Game::mistakes).
+    Mistake(Claim),
+    /// Make this deduction.
+    Step(Step),
+    /// Enter this digit of the solution, since no technique applies. Only puzzles that are rated
+    /// [`BEYOND`](crate::rating::Rating::BEYOND) get such hints.
+    Reveal(Candidate),
+}
+
+/// How much of a hint to give away, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Detail {
+    /// Where to look.
+    Place,
+    /// Also the technique, or the kind of mistake.
+    Technique,
+    /// The move and its reason.
+    Move,
+}
+
+impl Hint {
+    /// Where to look: the first cell that the move changes.
+    pub fn cell(&self) -> Cell {
+        match self {
+            Self::Mistake(Claim { candidate, .. }) | Self::Reveal(candidate) => candidate.cell,
+            Self::Step(step) => step.placement().unwrap_or_else(|| step.removals()[0]).cell,
+        }
+    }
+
+    /// The hint in English, whose wording may change between releases. Only [`Detail::Move`] names
+    /// a digit. It is one line, followed by a line for each of a step's chains.
+    pub fn text(&self, detail: Detail) -> String {
+        let cell = self.cell();
+        match (self, detail) {
+            (Self::Mistake(_), Detail::Place) => format!("there is a mistake in {cell}"),
+            (_, Detail::Place) => format!("look at {cell}"),
+            (Self::Mistake(claim), Detail::Technique) => match claim.holds {
+                true => format!("the digit in {cell} is wrong"),
+                false => format!("a digit was wrongly ruled out of {cell}"),
+            },
+            (Self::Mistake(Claim { candidate, holds }), Detail::Move) => match holds {
+                true => format!("the {} in {cell} is wrong: erase it", candidate.digit),
+                false => format!("{} was wrongly ruled out of {cell}", candidate.digit),
+            },
+            (Self::Step(step), Detail::Technique) => {
+                format!("look at {cell}, and try {}", step.technique())
+            }
+            (Self::Step(step), Detail::Move) => {
+                let chains = step.chains().iter();
+                chains.fold(format!("{step}"), |text, chain| {
+                    text + &format!("\n  {chain}")
+                })
+            }
+            (Self::Reveal(_), Detail::Technique) => {
+                format!("look at {cell}, and guess: no technique applies")
+            }
+            (Self::Reveal(Candidate { digit, .. }), Detail::Move) => {
+                format!("{cell}={digit}: the solution has it, though no technique shows it")
+            }
+        }
+    }
+}
