@@ -49,7 +49,7 @@ impl Format {
             Self::Pretty => Drawing::Pretty,
             Self::Json => Drawing::Json,
         };
-        drawing.write(&board.into(), text);
+        drawing.write(board.into().digits(), text);
     }
 
     /// Appends a plain word that stands in for a board, as item number `index`.

@@ -1,7 +1,5 @@
 //! The texts of a conversation about a puzzle. `docs/teaching.md` defines them.
 
-use sudoku_core::Puzzle;
-
 use crate::drawing::Drawing;
 use crate::error::{Result, refuse};
 
@@ -72,7 +70,7 @@ impl Chat {
         Ok(())
     }
 
-    pub(crate) fn push_prompt(&self, puzzle: &Puzzle, text: &mut String) {
+    pub(crate) fn push_prompt(&self, puzzle: &[u8], text: &mut String) {
         let blank = match self.drawing {
             Drawing::Json => "0".to_owned(),
             _ => self.blank.to_string(),
@@ -85,14 +83,14 @@ impl Chat {
     }
 
     /// Adds the answer to any reasoning that `text` holds.
-    pub(crate) fn push_answer(&self, solution: &Puzzle, text: &mut String) {
+    pub(crate) fn push_answer(&self, solution: &[u8], text: &mut String) {
         let board = self.draw(solution);
         let before = if text.is_empty() { "" } else { "\n\n" };
         let inside = if board.contains('\n') { "\n" } else { "" };
         text.extend([before, "<answer>", inside, &board, inside, "</answer>"]);
     }
 
-    fn draw(&self, board: &Puzzle) -> String {
+    fn draw(&self, board: &[u8]) -> String {
         let mut drawn = Vec::new();
         self.drawing.write(board, &mut drawn);
         let drawn = String::from_utf8_lossy(&drawn);

@@ -3,13 +3,12 @@
 use std::fmt::{self, Write};
 
 use sudoku_core::rating::Rating;
-use sudoku_core::{Grid, Puzzle};
 
 use crate::boards::{Boards, UNIQUE};
 use crate::chat::{Chat, Reasoning};
 use crate::reasoning::{write_steps, write_trace};
 use crate::search_trace::write_search_trace;
-use crate::values::{Length, Type, Values, Width};
+use crate::values::{Held, Length, Type, Width};
 
 /// Roughly what a drawn board takes.
 const BOARD_BYTES: usize = 200;
@@ -26,8 +25,8 @@ pub struct Column {
 #[derive(Clone, Copy, Debug)]
 enum Compute {
     Id,
-    Grid(Type),
-    Puzzle(Type),
+    Grid(fn(usize) -> Type),
+    Puzzle(fn(usize) -> Type),
     Integer(Width, fn(&Boards, usize) -> u64),
     Tenths(fn(&Boards, usize) -> Option<u8>),
     /// Adds to an empty string.
@@ -50,7 +49,7 @@ columns! {
     GRID "grid" "the digits in reading order" => Compute::Grid(Type::Board);
     SOLUTION "solution" "the puzzle's one solution" => Compute::Grid(Type::Board);
     CELLS "cells" "the solved grid with a column for each cell, from r1c1"
-        => Compute::Grid(Type::Cells(""));
+        => Compute::Grid(|side| Type::Cells(side, ""));
     // It is text because it outgrows every format's integers.
     RANK "rank" "the solved grid's number among all grids"
         => Compute::Text(Length::AtMost(22), |rows, row, text| {
@@ -60,7 +59,7 @@ columns! {
         => Compute::Integer(Width::U64, |rows, row| rows.grids[row].class_hash());
     PUZZLE "puzzle" "the clues and blanks in reading order" => Compute::Puzzle(Type::Board);
     PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank"
-        => Compute::Puzzle(Type::Cells("puzzle_"));
+        => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
     CLUES "clues" "the number of clues"
         => Compute::Integer(Width::U8, |rows, row| rows.puzzles[row].clue_count() as u64);
     GUESSES "guesses" "guesses that the fixed reference search takes; 0 if singles are enough"
@@ -81,7 +80,7 @@ columns! {
         => Compute::Text(Length::About(1600), search_trace);
     PROMPT "prompt" "a language model's task: the rules and the puzzle"
         => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
-            rows.chat.push_prompt(&rows.puzzles[row], text);
+            rows.chat.push_prompt(rows.puzzles[row].digits(), text);
             Ok(())
         });
     COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags"
@@ -115,7 +114,7 @@ fn completion(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
     {
         write(rows, row, text)?;
     }
-    rows.chat.push_answer(&rows.grids[row].into(), text);
+    rows.chat.push_answer(rows.grids[row].digits(), text);
     Ok(())
 }
 
@@ -141,10 +140,10 @@ impl Column {
     }
 
     #[doc(hidden)]
-    pub fn stored_as(self) -> Type {
+    pub fn stored_as(self, side: usize) -> Type {
         match self.compute {
             Compute::Id => Type::Integer(Width::U64),
-            Compute::Grid(stored) | Compute::Puzzle(stored) => stored,
+            Compute::Grid(stored) | Compute::Puzzle(stored) => stored(side),
             Compute::Integer(width, _) => Type::Integer(width),
             Compute::Tenths(_) => Type::Tenths,
             Compute::Text(length, _) => Type::Text(length),
@@ -153,11 +152,11 @@ impl Column {
 
     /// Like [`stored_as`](Self::stored_as), with what the chat adds to the length of its texts.
     #[doc(hidden)]
-    pub fn stored_in(self, chat: &Chat) -> Type {
-        let more = match Self::reasoning(chat).map(Self::stored_as) {
+    pub fn stored_in(self, side: usize, chat: &Chat) -> Type {
+        let more = match Self::reasoning(chat).map(|column| column.stored_as(side)) {
             _ if self == Self::PROMPT => chat.template.len(),
             Some(Type::Text(Length::About(length))) if self == Self::COMPLETION => length,
-            _ => return self.stored_as(),
+            _ => return self.stored_as(side),
         };
         Type::Text(Length::About(BOARD_BYTES + more))
     }
@@ -177,40 +176,27 @@ impl Column {
     }
 
     /// The column of these rows, in the memory of `old` if that is of the same type.
-    pub(crate) fn values(self, boards: &Boards, old: Option<Values>) -> Values {
+    pub(crate) fn values(self, boards: &Boards, old: Option<Held>) -> Held {
         let rows = 0..boards.ids.len();
-        let (mut cells, mut texts) = match old {
-            Some(Values::Boards(cells)) => (cells, Vec::new()),
-            Some(Values::Texts(texts)) => (Vec::new(), texts),
-            _ => Default::default(),
-        };
         match self.compute {
-            Compute::Id => return Values::Integers(boards.ids.clone()),
-            Compute::Integer(_, get) => {
-                return Values::Integers(rows.map(|row| get(boards, row)).collect());
-            }
-            Compute::Tenths(get) => {
-                return Values::Tenths(rows.map(|row| get(boards, row)).collect());
-            }
+            Compute::Id => Held::Ids,
+            Compute::Grid(_) => Held::Grids,
+            Compute::Puzzle(_) => Held::Puzzles,
+            Compute::Integer(_, get) => Held::Integers(rows.map(|row| get(boards, row)).collect()),
+            Compute::Tenths(get) => Held::Tenths(rows.map(|row| get(boards, row)).collect()),
             Compute::Text(_, write) => {
+                let mut texts = match old {
+                    Some(Held::Texts(texts)) => texts,
+                    _ => Vec::new(),
+                };
                 texts.resize(rows.end, String::new());
                 for (row, text) in texts.iter_mut().enumerate() {
                     text.clear();
                     write(boards, row, text).expect("a string takes any text");
                 }
-                return Values::Texts(texts);
+                Held::Texts(texts)
             }
-            Compute::Grid(_) => copy(boards.grids.iter().map(Grid::digits), &mut cells),
-            Compute::Puzzle(_) => copy(boards.puzzles.iter().map(Puzzle::digits), &mut cells),
         }
-        Values::Boards(cells)
-    }
-}
-
-fn copy<'a>(boards: impl ExactSizeIterator<Item = &'a [u8; 81]>, cells: &mut Vec<u8>) {
-    cells.resize(81 * boards.len(), 0);
-    for (place, board) in cells.as_chunks_mut().0.iter_mut().zip(boards) {
-        *place = *board;
     }
 }
 

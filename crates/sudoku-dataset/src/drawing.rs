@@ -1,7 +1,5 @@
 //! Boards as text.
 
-use sudoku_core::Puzzle;
-
 /// A way to write a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,13 +24,13 @@ impl Drawing {
         ["line", "rows", "pretty", "json"][self as usize]
     }
 
-    /// Appends the board as the `sudoku` program prints it.
+    /// Appends a board of any size as the `sudoku` program prints it.
     #[doc(hidden)]
-    #[inline]
-    pub fn write(self, board: &Puzzle, text: &mut Vec<u8>) {
+    #[inline(always)]
+    pub fn write(self, board: &[u8], text: &mut Vec<u8>) {
         match self {
             Self::Line => {
-                text.extend_from_slice(&board.to_ascii(b'.'));
+                push_marks(board, b'.', text);
                 text.push(b'\n');
             }
             Self::Rows => write_rows(board, text),
@@ -42,41 +40,104 @@ impl Drawing {
     }
 }
 
-fn write_rows(board: &Puzzle, text: &mut Vec<u8>) {
-    for row in board.to_ascii(b'.').chunks(9) {
-        text.extend(row.iter().flat_map(|&cell| [cell, b' ']));
+/// A cell's character. Digits above 9 are `A` to `G`.
+#[inline(always)]
+fn mark(cell: u8, blank: u8) -> u8 {
+    match cell {
+        0 => blank,
+        1..=9 => b'0' + cell,
+        _ => cell.wrapping_add(b'A' - 10),
+    }
+}
+
+/// Appends a character for each cell.
+#[inline(always)]
+pub fn push_marks(board: &[u8], blank: u8, text: &mut Vec<u8>) {
+    let start = text.len();
+    text.resize(start + board.len(), 0);
+    put_marks(board, blank, &mut text[start..]);
+}
+
+/// Overwrites the start of `text` with a character for each cell, of which there are at least 16.
+#[inline(always)]
+pub fn put_marks(board: &[u8], blank: u8, text: &mut [u8]) {
+    let has_letters = board.len() > 81;
+    let marks = |cells: &[u8; 16]| {
+        let digit = |cell| if cell == 0 { blank } else { b'0' | cell };
+        match has_letters {
+            true => cells.map(|cell| mark(cell, blank)),
+            false => cells.map(digit),
+        }
+    };
+    // Left to cut the board into vectors itself, the compiler does the last cells one by one.
+    let text = &mut text[..board.len()];
+    for (text, cells) in text.as_chunks_mut().0.iter_mut().zip(board.as_chunks().0) {
+        *text = marks(cells);
+    }
+    if let (Some(text), Some(cells)) = (text.last_chunk_mut(), board.last_chunk()) {
+        *text = marks(cells);
+    }
+}
+
+/// Appends the cells as numbers, with commas between them.
+#[inline(always)]
+pub fn push_numbers(cells: &[u8], text: &mut Vec<u8>) {
+    if cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= 9 {
+        let start = text.len();
+        text.resize(start + 2 * cells.len(), 0);
+        for (field, &cell) in text[start..].as_chunks_mut().0.iter_mut().zip(cells) {
+            *field = (u16::from_le_bytes(*b"0,") | u16::from(cell)).to_le_bytes();
+        }
+    } else {
+        for cell in cells {
+            text.extend_from_slice(&[b'1', b'0' + cell % 10, b','][usize::from(*cell < 10)..]);
+        }
+    }
+    text.pop();
+}
+
+fn push_spaced(cells: &[u8], text: &mut Vec<u8>) {
+    text.extend(cells.iter().flat_map(|&cell| [mark(cell, b'.'), b' ']));
+}
+
+fn write_rows(board: &[u8], text: &mut Vec<u8>) {
+    for row in board.chunks(board.len().isqrt()) {
+        push_spaced(row, text);
         text.push(b'\n');
     }
 }
 
-fn write_pretty(board: &Puzzle, text: &mut Vec<u8>) {
-    const TOP: &str = "┌───────┬───────┬───────┐\n";
-    const MIDDLE: &str = "├───────┼───────┼───────┤\n";
-    const BOTTOM: &str = "└───────┴───────┴───────┘\n";
-
-    text.extend_from_slice(TOP.as_bytes());
-    for (band, border) in board
-        .to_ascii(b'.')
-        .chunks(27)
-        .zip([MIDDLE, MIDDLE, BOTTOM])
-    {
-        for row in band.chunks(9) {
-            for three in row.chunks(3) {
-                text.extend_from_slice("│ ".as_bytes());
-                text.extend(three.iter().flat_map(|&cell| [cell, b' ']));
-            }
-            text.extend_from_slice("│\n".as_bytes());
+fn write_pretty(board: &[u8], text: &mut Vec<u8>) {
+    let side = board.len().isqrt();
+    let (box_rows, box_columns) = (side.isqrt(), side / side.isqrt());
+    let border = |[left, between, right]: [&str; 3], text: &mut Vec<u8>| {
+        const LINE: &str = "─────────";
+        for stack in 0..box_rows {
+            text.extend_from_slice(if stack == 0 { left } else { between }.as_bytes());
+            text.extend_from_slice(&LINE.as_bytes()[..'─'.len_utf8() * (2 * box_columns + 1)]);
         }
-        text.extend_from_slice(border.as_bytes());
+        text.extend_from_slice(right.as_bytes());
+    };
+    for (number, row) in board.chunks(side).enumerate() {
+        match number {
+            0 => border(["┌", "┬", "┐\n"], text),
+            _ if number % box_rows == 0 => border(["├", "┼", "┤\n"], text),
+            _ => {}
+        }
+        for in_box in row.chunks(box_columns) {
+            text.extend_from_slice("│ ".as_bytes());
+            push_spaced(in_box, text);
+        }
+        text.extend_from_slice("│\n".as_bytes());
     }
+    border(["└", "┴", "┘\n"], text);
 }
 
-fn write_json(board: &Puzzle, text: &mut Vec<u8>) {
+fn write_json(board: &[u8], text: &mut Vec<u8>) {
     text.push(b'[');
-    for row in board.to_ascii(b'0').chunks(9) {
+    for row in board.chunks(board.len().isqrt()) {
         text.push(b'[');
-        text.extend(row.iter().flat_map(|&cell| [cell, b',']));
-        text.pop();
+        push_numbers(row, text);
         text.extend_from_slice(b"],");
     }
     text.pop();

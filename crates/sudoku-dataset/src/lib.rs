@@ -16,6 +16,7 @@
 //! Items that these pages don't show serve this project's other crates, and may change.
 
 mod augment;
+mod board_slice;
 mod boards;
 mod chat;
 mod column;
@@ -34,6 +35,7 @@ mod values;
 pub use sudoku_core;
 
 pub use augment::Augment;
+pub use board_slice::BoardSlice;
 pub use chat::{Chat, Reasoning};
 pub use column::Column;
 pub use dataset::Dataset;
@@ -46,5 +48,7 @@ pub use rows::{Row, Rows};
 pub use split::Splits;
 pub use values::Values;
 
+#[doc(hidden)]
+pub use drawing::{push_marks, push_numbers, put_marks};
 #[doc(hidden)]
 pub use values::{Length, Type, Width};

@@ -1,8 +1,9 @@
 use sudoku_core::{Grid, Puzzle};
 
+use crate::board_slice::BoardSlice;
 use crate::boards::Boards;
 use crate::column::Column;
-use crate::values::Values;
+use crate::values::{Held, Values};
 
 /// One row's boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub struct Row {
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
     pub(crate) boards: Boards,
-    values: Vec<Values>,
+    values: Vec<Held>,
 }
 
 impl Rows {
@@ -44,9 +45,35 @@ impl Rows {
         })
     }
 
+    /// The rows' numbers, in the order asked for.
+    pub fn ids(&self) -> &[u64] {
+        &self.boards.ids
+    }
+
+    /// Their clues. In a dataset of grids, every cell is one.
+    pub fn puzzles(&self) -> BoardSlice<'_> {
+        match &self.boards.puzzles[..] {
+            [] => self.solutions(),
+            puzzles => puzzles.into(),
+        }
+    }
+
+    /// Their solved grids.
+    pub fn solutions(&self) -> BoardSlice<'_> {
+        self.boards.grids[..].into()
+    }
+
     /// The columns, in the recipe's order.
-    pub fn columns(&self) -> &[Values] {
-        &self.values
+    pub fn columns(&self) -> Vec<Values<'_>> {
+        let columns = self.values.iter().map(|held| match held {
+            Held::Ids => Values::Integers(self.ids()),
+            Held::Grids => Values::Boards(self.solutions()),
+            Held::Puzzles => Values::Boards(self.puzzles()),
+            Held::Integers(numbers) => Values::Integers(numbers),
+            Held::Tenths(numbers) => Values::Tenths(numbers),
+            Held::Texts(texts) => Values::Texts(texts),
+        });
+        columns.collect()
     }
 
     /// Works out the columns from the boards.

@@ -1,15 +1,28 @@
 //! What a column holds.
 
+use crate::board_slice::BoardSlice;
+
 /// One column of some rows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Values {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Values<'a> {
     /// A whole number a row.
-    Integers(Vec<u64>),
+    Integers(&'a [u64]),
     /// A number with one decimal, given in tenths, for each row that has one.
-    Tenths(Vec<Option<u8>>),
-    /// The boards' cells, one board after the other, in reading order and with 0 for a blank.
-    Boards(Vec<u8>),
+    Tenths(&'a [Option<u8>]),
+    /// A board a row.
+    Boards(BoardSlice<'a>),
     /// A text a row.
+    Texts(&'a [String]),
+}
+
+/// The values of a column that had to be worked out, or else which of the rows' own they are.
+#[derive(Clone, Debug)]
+pub(crate) enum Held {
+    Ids,
+    Grids,
+    Puzzles,
+    Integers(Vec<u64>),
+    Tenths(Vec<Option<u8>>),
     Texts(Vec<String>),
 }
 
@@ -19,10 +32,10 @@ pub enum Values {
 pub enum Type {
     Integer(Width),
     Tenths,
-    /// A board in one field.
-    Board,
-    /// A board with a field for each cell, whose names start with this prefix.
-    Cells(&'static str),
+    /// A board with this many rows, in one field.
+    Board(usize),
+    /// Such a board with a field for each cell, whose names start with this prefix.
+    Cells(usize, &'static str),
     Text(Length),
 }
 

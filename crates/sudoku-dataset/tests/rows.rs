@@ -65,10 +65,12 @@ fn columns_describe_their_rows_with_or_without_a_trace() {
     recipe.columns = vec![Column::GROUP, Column::PUZZLE, Column::RATING];
     let rows = recipe.open("train").unwrap().rows([2, 3, 4, 30]).unwrap();
     let rating = |row: Row| row.puzzle.rate().unwrap().rating.tenths();
+    let puzzles = Vec::from_iter(rows.iter().map(|row| row.puzzle));
+    let ratings = Vec::from_iter(rows.iter().map(rating));
     let expected = [
-        Values::Integers(vec![1, 3, 3, 21]),
-        Values::Boards(rows.iter().flat_map(|row| *row.puzzle.digits()).collect()),
-        Values::Tenths(rows.iter().map(rating).collect()),
+        Values::Integers(&[1, 3, 3, 21]),
+        Values::Boards(puzzles[..].into()),
+        Values::Tenths(&ratings),
     ];
     assert_eq!(rows.columns(), expected);
     recipe.columns.push(Column::TRACE);
@@ -109,7 +111,7 @@ fn a_recipe_says_what_is_wrong_with_it() {
 
 #[test]
 fn every_name_fits_its_column() {
-    let fits = |column: Column, name: &str| matches!(column.stored_as(), Type::Text(Length::AtMost(most)) if name.len() <= most);
+    let fits = |column: Column, name: &str| matches!(column.stored_as(9), Type::Text(Length::AtMost(most)) if name.len() <= most);
     assert!(
         Technique::ALL
             .iter()

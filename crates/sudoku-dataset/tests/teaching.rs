@@ -8,7 +8,7 @@ const BEYOND: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
 fn texts(rows: &Rows, column: usize) -> &[String] {
-    match &rows.columns()[column] {
+    match rows.columns()[column] {
         Values::Texts(texts) => texts,
         other => panic!("{other:?}"),
     }

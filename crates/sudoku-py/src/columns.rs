@@ -33,7 +33,9 @@ impl<'py> Column<'py> {
         Ok(match stored_as {
             Type::Integer(_) => Self::Integers(empty(py, &[rows])?),
             Type::Tenths => Self::Decimals(empty(py, &[rows])?),
-            Type::Board | Type::Cells(_) => Self::Boards(empty(py, &[rows, 81])?),
+            Type::Board(side) | Type::Cells(side, _) => {
+                Self::Boards(empty(py, &[rows, side * side])?)
+            }
             Type::Text(Length::AtMost(length) | Length::About(length)) => Self::Texts(Texts {
                 bytes: room_for(rows, length).map_err(raise)?,
                 ends: room_for(rows, 1).map_err(raise)?,
@@ -70,7 +72,7 @@ fn empty<'py, T: Element>(
 }
 
 impl Room<'_> {
-    pub fn fill(&mut self, more: &Values) -> Result<()> {
+    pub fn fill(&mut self, more: Values<'_>) -> Result<()> {
         fn put<T>(room: &mut &mut [T], items: impl ExactSizeIterator<Item = T>) {
             let places = take(room, items.len()).iter_mut();
             places.zip(items).for_each(|(place, item)| *place = item);
@@ -83,7 +85,7 @@ impl Room<'_> {
                 put(room, more.iter().map(|each| each.map_or(f64::NAN, decimal)));
             }
             (Self::Boards(room), Values::Boards(more)) => {
-                take(room, more.len()).copy_from_slice(more)
+                more.for_each(|board| take(room, board.len()).copy_from_slice(board));
             }
             (Self::Texts(all), Values::Texts(more)) => {
                 more.iter().try_for_each(|text| all.push(text))?;
@@ -94,6 +96,7 @@ impl Room<'_> {
     }
 }
 
+#[inline(always)]
 fn take<'a, T>(room: &mut &'a mut [T], items: usize) -> &'a mut [T] {
     (room.split_off_mut(..items)).expect("a column has room for all its rows")
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
-use sudoku_dataset::{Type, Values};
+use sudoku_dataset::{Type, Values, push_marks};
 use sudoku_read::{Record, Source};
 
 use crate::rewrite::{TableStyle, board_name, members};
@@ -39,7 +39,7 @@ impl Entry {
 
     /// Adds one row's value of one of our columns. In a flat table, each cell is an entry.
     pub(super) fn push_ours(
-        values: &Values,
+        values: &Values<'_>,
         row: usize,
         stored_as: Type,
         is_flat: bool,
@@ -50,19 +50,19 @@ impl Entry {
             Values::Tenths(numbers) => numbers[row].map_or(Self::Missing, Self::Tenths),
             Values::Texts(texts) => Self::Text(texts[row].clone().into()),
             Values::Boards(all) => {
-                let cells = all[81 * row..][..81].iter();
+                let cells = all.get(row).iter();
                 match stored_as {
-                    Type::Cells(_) if is_flat => {
+                    Type::Cells(..) if is_flat => {
                         return out.extend(cells.map(|&cell| Self::Integer(cell.into())));
                     }
-                    Type::Cells(_) => {
+                    Type::Cells(..) => {
                         Self::Json(serde_json::Value::from(cells.as_slice()).to_string())
                     }
-                    _ => Self::Text(
-                        cells
-                            .map(|&cell| b".123456789"[usize::from(cell)])
-                            .collect(),
-                    ),
+                    _ => {
+                        let mut text = Vec::new();
+                        push_marks(cells.as_slice(), b'.', &mut text);
+                        Self::Text(text)
+                    }
                 }
             }
         });

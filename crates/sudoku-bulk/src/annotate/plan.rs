@@ -81,7 +81,7 @@ impl<'a> Plan<'a> {
             .collect();
         let mut added = Vec::new();
         for column in columns {
-            let (name, stored_as) = (column.name(), column.stored_as());
+            let (name, stored_as) = (column.name(), column.stored_as(9));
             let names = match form {
                 Form::JsonLines => vec![name.to_owned()],
                 _ => Field { name, stored_as }.flat_names(),
@@ -136,6 +136,8 @@ impl<'a> Plan<'a> {
             Rows::describe(&solved, &of_solution),
         ];
 
+        let values = values.each_ref().map(Rows::columns);
+
         let mut done = Annotated::default();
         if first_id == 0 && self.form == Form::Table {
             let added = self.added.iter().map(|(name, _)| name.as_bytes());
@@ -146,14 +148,12 @@ impl<'a> Plan<'a> {
         }
         let is_flat = self.form != Form::JsonLines;
         for (index, record) in records.iter().enumerate() {
-            let (mut ours, mut next) = (
-                Vec::new(),
-                values.each_ref().map(|rows| rows.columns().iter()),
-            );
+            let (mut ours, mut next) =
+                (Vec::new(), values.each_ref().map(|columns| columns.iter()));
             let among_solved = solutions[index].map(|_| index - done.unsolved_lines.len());
             for column in self.columns {
                 let (stored_as, needs_solution) =
-                    (column.stored_as(), !OF_THE_PUZZLE.contains(column));
+                    (column.stored_as(9), !OF_THE_PUZZLE.contains(column));
                 let row = if needs_solution {
                     among_solved
                 } else {
@@ -163,7 +163,9 @@ impl<'a> Plan<'a> {
                     (Some((values, row)), _) => {
                         Entry::push_ours(values, row, stored_as, is_flat, &mut ours)
                     }
-                    (None, Type::Cells(_)) if is_flat => ours.extend(vec![Entry::Missing; 81]),
+                    (None, Type::Cells(side, _)) if is_flat => {
+                        ours.extend(vec![Entry::Missing; side * side])
+                    }
                     (None, _) => ours.push(Entry::Missing),
                 }
             }

@@ -50,7 +50,7 @@ impl Encoder for Card {
         Ok(vec![self.0.clone().into_bytes()])
     }
 
-    fn encode(&self, _columns: &[Values], _rows: Range<u64>, _buffers: &mut [Vec<u8>]) {}
+    fn encode(&self, _columns: &[Values<'_>], _rows: Range<u64>, _buffers: &mut [Vec<u8>]) {}
 }
 
 /// Refuses the names of splits that `datasets` refuses, of those that we allow.

@@ -69,7 +69,7 @@ impl Encoder for Compressed {
         Ok(vec![head])
     }
 
-    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+    fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         self.plain.encode(columns, rows, buffers);
     }
 

@@ -1,4 +1,4 @@
-//! Numbers and boards as ASCII. A grid takes only nanoseconds to make, so these must be as quick.
+//! Numbers as ASCII. A grid takes only nanoseconds to make, so these must be as quick.
 
 const EIGHT_DIGITS: u64 = 100_000_000;
 const ASCII_ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
@@ -49,27 +49,20 @@ pub(super) fn push_tenths(out: &mut Vec<u8>, tenths: Option<u8>, missing: &[u8])
     out.extend_from_slice(&[b'.', b'0' + tenths % 10]);
 }
 
-/// Appends a board's 81 characters.
-#[inline]
-pub(super) fn push_board(out: &mut Vec<u8>, digits: &[u8; 81], blank: u8) {
-    let ascii = |&digit: &u8| if digit == 0 { blank } else { b'0' | digit };
-    // Left to cut the 81 bytes itself, the compiler does the last 17 one by one.
-    let (vectors, _) = digits.as_chunks::<16>();
-    let mut text = [[0; 16]; 6];
-    for (text, vector) in text.iter_mut().zip(vectors) {
-        *text = vector.each_ref().map(ascii);
-    }
-    text[5][0] = ascii(&digits[80]);
-    out.extend_from_slice(&text.as_flattened()[..81]);
-}
-
-/// Appends a board's 81 digits with commas between them.
-pub(super) fn push_cells(out: &mut Vec<u8>, digits: &[u8; 81]) {
-    let mut fields = [[0; 2]; 81];
-    for (field, &digit) in fields.iter_mut().zip(digits) {
-        *field = (u16::from_le_bytes(*b"0,") | u16::from(digit)).to_le_bytes();
-    }
-    out.extend_from_slice(&fields.as_flattened()[..161]);
+/// A number's last four decimal digits.
+#[inline(always)]
+pub(super) fn last_four_digits(number: u64) -> [u8; 4] {
+    const PAIRS: [[u8; 2]; 100] = {
+        let (mut pairs, mut pair) = ([[0; 2]; 100], 0);
+        while pair < 100 {
+            pairs[pair as usize] = [b'0' + pair / 10, b'0' + pair % 10];
+            pair += 1;
+        }
+        pairs
+    };
+    let four = (number % 10_000) as usize;
+    let ([a, b], [c, d]) = (PAIRS[four / 100], PAIRS[four % 100]);
+    [a, b, c, d]
 }
 
 #[cfg(test)]

@@ -53,7 +53,7 @@ pub(crate) trait Encoder: Sync {
 
     /// Appends the piece's `rows`, counted from 0, given their columns. The bytes must not depend
     /// on how rows are cut into calls.
-    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]);
+    fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]);
 
     /// The rows in a block, if [`Encoder::seal`] makes its size show in the bytes.
     fn block_rows(&self) -> Option<u64> {

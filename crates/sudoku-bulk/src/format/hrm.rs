@@ -32,17 +32,18 @@ pub(crate) fn paths(split: &str, is_first: bool) -> Vec<String> {
 }
 
 pub(crate) struct Hrm {
+    side: usize,
     group_rows: u64,
 }
 
 impl Hrm {
-    pub(crate) fn new(group_rows: u64, rows: u64) -> Result<Self> {
+    pub(crate) fn new(side: usize, group_rows: u64, rows: u64) -> Result<Self> {
         ensure!(
             rows <= MAX_ROWS,
             "--layout hrm has 32-bit indices, so a split can have {} at most",
             count::of(MAX_ROWS, "row")
         );
-        Ok(Self { group_rows })
+        Ok(Self { side, group_rows })
     }
 }
 
@@ -54,15 +55,16 @@ impl Encoder for Hrm {
     fn heads(&self, rows: u64) -> Result<Vec<Vec<u8>>> {
         let groups = rows / self.group_rows;
         let boundaries = |count: u64| [npy::vector_header("<i4", count + 1), vec![0; 4]].concat();
+        let (tokens, cells) = (self.side + 2, self.side * self.side);
         let metadata = format!(
             "{{\"pad_id\": 0, \"ignore_label_id\": 0, \"blank_identifier_id\": 0, \
-             \"vocab_size\": 11, \"seq_len\": 81, \"num_puzzle_identifiers\": 1, \
+             \"vocab_size\": {tokens}, \"seq_len\": {cells}, \"num_puzzle_identifiers\": 1, \
              \"total_groups\": {groups}, \"mean_puzzle_examples\": 1.0, \
              \"total_puzzles\": {rows}, \"sets\": [\"all\"]}}\n"
         );
         Ok(vec![
-            npy::boards_header(rows),
-            npy::boards_header(rows),
+            npy::boards_header(rows, self.side),
+            npy::boards_header(rows, self.side),
             npy::vector_header("<i4", rows),
             boundaries(rows),
             boundaries(groups),
@@ -71,13 +73,13 @@ impl Encoder for Hrm {
         ])
     }
 
-    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+    fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         let [boards @ .., identifiers, puzzle_ends, group_ends] = buffers else {
             unreachable!("there are five buffers");
         };
         for (buffer, values) in boards.iter_mut().zip(columns) {
             let start = buffer.len();
-            npy::push_values(buffer, values, Type::Board);
+            npy::push_values(buffer, values, Type::Board(self.side));
             buffer[start..].iter_mut().for_each(|cell| *cell += 1);
         }
         for end in rows.start + 1..=rows.end {

@@ -4,6 +4,7 @@ pub(crate) mod card;
 mod compress;
 mod digits;
 mod encoder;
+mod even;
 pub(crate) mod hrm;
 mod name;
 mod npy;

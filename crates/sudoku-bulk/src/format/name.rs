@@ -11,7 +11,7 @@ use super::encoder::Encoder;
 use super::npy::Npy;
 use super::npz::Npz;
 use super::table::Table;
-use super::text::{Csv, Jsonl, Messages};
+use super::text::{Lines, Messages};
 
 const CHOICES: &str = "csv, txt or jsonl, each also with .gz or .zst, or parquet, npy or npz";
 
@@ -137,10 +137,10 @@ impl Format {
     pub(crate) fn encoder(self, table: Table) -> Result<Box<dyn Encoder>> {
         let row_bytes = table.row_bytes();
         let plain: Box<dyn Encoder> = match self.kind {
-            Kind::Csv => Box::new(Csv::new(table)),
-            Kind::Txt => Box::new(Csv::bare(table)?),
-            Kind::Jsonl => Box::new(Jsonl(table)),
-            Kind::Npy => Box::new(table.check_one_board("npy", "npz").map(|()| Npy)?),
+            Kind::Csv => Box::new(Lines::csv(table)),
+            Kind::Txt => Box::new(Lines::bare(table)?),
+            Kind::Jsonl => Box::new(Lines::json(table)),
+            Kind::Npy => Box::new(Npy(table.one_board("npy", "npz")?)),
             Kind::Npz => Box::new(Npz::new(table.fields)?),
             #[cfg(feature = "parquet")]
             Kind::Parquet => Box::new(super::parquet::Parquet::new(table)?),

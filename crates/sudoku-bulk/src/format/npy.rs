@@ -16,9 +16,9 @@ pub(super) fn vector_header(dtype: &str, length: u64) -> Vec<u8> {
     header(dtype, &format!("({length},)"))
 }
 
-/// The header of `rows` boards of 81 bytes.
-pub(super) fn boards_header(rows: u64) -> Vec<u8> {
-    header("|u1", &format!("({rows}, 81)"))
+/// The header of `rows` boards with a byte for each cell.
+pub(super) fn boards_header(rows: u64, side: usize) -> Vec<u8> {
+    header("|u1", &format!("({rows}, {})", side * side))
 }
 
 fn header(dtype: &str, shape: &str) -> Vec<u8> {
@@ -33,14 +33,14 @@ fn header(dtype: &str, shape: &str) -> Vec<u8> {
 }
 
 /// Appends a column's values as NumPy stores them.
-pub(super) fn push_values(out: &mut Vec<u8>, values: &Values, stored_as: Type) {
+pub(super) fn push_values(out: &mut Vec<u8>, values: &Values<'_>, stored_as: Type) {
     let width = match stored_as {
         Type::Integer(width) => width as usize,
         Type::Text(Length::AtMost(length)) => length,
         _ => 0,
     };
-    match values {
-        Values::Boards(cells) => out.extend_from_slice(cells),
+    match *values {
+        Values::Boards(boards) => boards.for_each(|board| out.extend_from_slice(board)),
         Values::Integers(numbers) => {
             for number in numbers {
                 out.extend_from_slice(&number.to_le_bytes());
@@ -61,15 +61,15 @@ pub(super) fn push_values(out: &mut Vec<u8>, values: &Values, stored_as: Type) {
     }
 }
 
-/// One column of boards.
-pub(super) struct Npy;
+/// One column of boards with this side.
+pub(super) struct Npy(pub(super) usize);
 
 impl Encoder for Npy {
     fn heads(&self, rows: u64) -> Result<Vec<Vec<u8>>> {
-        Ok(vec![boards_header(rows)])
+        Ok(vec![boards_header(rows, self.0)])
     }
 
-    fn encode(&self, columns: &[Values], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
-        push_values(&mut buffers[0], &columns[0], Type::Board);
+    fn encode(&self, columns: &[Values<'_>], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        push_values(&mut buffers[0], &columns[0], Type::Board(self.0));
     }
 }

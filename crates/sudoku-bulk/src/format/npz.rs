@@ -33,7 +33,7 @@ impl Npz {
 
 fn array_header(field: &Field, rows: u64) -> Result<Vec<u8>> {
     let dtype = match field.stored_as {
-        Type::Board | Type::Cells(_) => return Ok(npy::boards_header(rows)),
+        Type::Board(side) | Type::Cells(side, _) => return Ok(npy::boards_header(rows, side)),
         Type::Integer(width) if width as u8 == 1 => "|u1".to_owned(),
         Type::Integer(width) => format!("<u{}", width as u8),
         Type::Tenths => "<f8".to_owned(),
@@ -53,7 +53,7 @@ impl Encoder for Npz {
         self.fields.len()
     }
 
-    fn encode(&self, columns: &[Values], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+    fn encode(&self, columns: &[Values<'_>], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         for ((values, field), buffer) in columns.iter().zip(&self.fields).zip(buffers) {
             npy::push_values(buffer, values, field.stored_as);
         }

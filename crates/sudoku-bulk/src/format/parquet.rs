@@ -13,9 +13,8 @@ use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Ty
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::{SchemaDescriptor, Type as Node};
-use sudoku_dataset::{Length, Type, Values, Width};
+use sudoku_dataset::{Length, Type, Values, Width, push_marks};
 
-use super::digits::push_board;
 use super::encoder::{Block, ColumnChunk, Container, Encoder};
 use super::row_groups::RowGroups;
 use super::table::Table;
@@ -53,10 +52,10 @@ impl Parquet {
         let mut fields = Vec::new();
         for column in &table.fields {
             let (is_text, is_unique) = match column.stored_as {
-                Type::Board | Type::Text(Length::About(_)) => (true, true),
+                Type::Board(_) | Type::Text(Length::About(_)) => (true, true),
                 Type::Text(_) => (true, false),
                 Type::Integer(width) => (false, width == Width::U64),
-                Type::Tenths | Type::Cells(_) => (false, false),
+                Type::Tenths | Type::Cells(..) => (false, false),
             };
             let repetition = match column.stored_as {
                 Type::Tenths => Repetition::OPTIONAL,
@@ -72,7 +71,7 @@ impl Parquet {
                     properties =
                         properties.set_column_dictionary_enabled(name.as_str().into(), false);
                 }
-                if is_text || column.is_board() {
+                if is_text || column.side().is_some() {
                     properties = properties
                         .set_column_statistics_enabled(name.into(), EnabledStatistics::None);
                 }
@@ -115,17 +114,17 @@ impl Parquet {
 pub(crate) fn parquet_field(name: &str, stored_as: Type, repetition: Repetition) -> Result<Node> {
     let unsigned = |bits| Some(LogicalType::integer(bits, false));
     let (physical, logical) = match stored_as {
-        Type::Integer(Width::U8) | Type::Cells(_) => (Physical::INT32, unsigned(8)),
+        Type::Integer(Width::U8) | Type::Cells(..) => (Physical::INT32, unsigned(8)),
         Type::Integer(Width::U32) => (Physical::INT32, unsigned(32)),
         Type::Integer(Width::U64) => (Physical::INT64, unsigned(64)),
         Type::Tenths => (Physical::DOUBLE, None),
-        Type::Board | Type::Text(_) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
+        Type::Board(_) | Type::Text(_) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
     };
     let field = Node::primitive_type_builder(name, physical).with_logical_type(logical);
     Ok(field.with_repetition(repetition).build()?)
 }
 
-/// Writes the values that [`Encoder::encode`] left in `buffer`; for 81 fields, those of one `cell`.
+/// Writes the values that [`Encoder::encode`] left in `buffer`; for a field a cell, those of one `cell`.
 fn write_buffer(
     writer: &mut ColumnWriter<'_>,
     stored_as: Type,
@@ -143,11 +142,15 @@ fn write_buffer(
         Type::Integer(Width::U64) => {
             write::<Int64Type>(writer, words(buffer).map(i64::from_le_bytes))
         }
-        Type::Cells(_) => write::<Int32Type>(
+        Type::Cells(side, _) => write::<Int32Type>(
             writer,
-            buffer.chunks_exact(81).map(|board| board[cell].into()),
+            buffer
+                .chunks_exact(side * side)
+                .map(|board| board[cell].into()),
         ),
-        Type::Board => write::<ByteArrayType>(writer, buffer.chunks_exact(81).map(text)),
+        Type::Board(side) => {
+            write::<ByteArrayType>(writer, buffer.chunks_exact(side * side).map(text))
+        }
         Type::Text(_) => {
             let texts = buffer[..buffer.len() - 1].split(|&byte| byte == TEXT_END);
             write::<ByteArrayType>(writer, texts.map(text))
@@ -201,13 +204,14 @@ impl Encoder for Parquet {
         self.version = self.version.min(version);
     }
 
-    fn encode(&self, columns: &[Values], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+    fn encode(&self, columns: &[Values<'_>], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         for ((values, field), buffer) in columns.iter().zip(&self.table.fields).zip(buffers) {
             match (values, field.stored_as) {
-                (Values::Boards(cells), Type::Board) => (cells.as_chunks().0.iter())
-                    .for_each(|board| push_board(buffer, board, self.table.blank)),
+                (Values::Boards(boards), Type::Board(_)) => {
+                    boards.for_each(|board| push_marks(board, self.table.blank, buffer));
+                }
                 (Values::Texts(texts), _) => {
-                    for text in texts {
+                    for text in *texts {
                         buffer.extend_from_slice(text.as_bytes());
                         buffer.push(TEXT_END);
                     }

@@ -1,7 +1,6 @@
 //! What a format is asked to write.
 
-use anyhow::{Result, ensure};
-use sudoku_core::Cell;
+use anyhow::{Context, Result};
 use sudoku_dataset::{Length, Type};
 
 #[derive(Clone, Debug)]
@@ -26,20 +25,20 @@ impl Table {
     pub(crate) fn row_bytes(&self) -> u64 {
         let bytes = |field: &Field| match field.stored_as {
             Type::Integer(_) | Type::Tenths => 8,
-            Type::Board => 82,
-            Type::Cells(_) => 162,
+            Type::Board(side) => (side * side) as u64 + 1,
+            Type::Cells(side, _) => (2 * side * side) as u64,
             Type::Text(Length::AtMost(length) | Length::About(length)) => length as u64 + 1,
         };
         self.fields.iter().map(bytes).sum()
     }
 
-    pub(super) fn check_one_board(&self, format: &str, instead: &str) -> Result<()> {
-        ensure!(
-            matches!(self.fields[..], [field] if field.is_board()),
-            "{format} holds one board column, not {}; choose one, or write {instead}",
-            Vec::from_iter(self.fields.iter().map(|field| field.name)).join(",")
-        );
-        Ok(())
+    /// The side of the board that is the only field.
+    pub(super) fn one_board(&self, format: &str, instead: &str) -> Result<usize> {
+        let side = self.fields.first().and_then(Field::side);
+        side.filter(|_| self.fields.len() == 1).with_context(|| {
+            let names = Vec::from_iter(self.fields.iter().map(|field| field.name)).join(",");
+            format!("{format} holds one board column, not {names}; choose one, or write {instead}")
+        })
     }
 }
 
@@ -47,12 +46,18 @@ impl Field {
     /// Its names in a flat table: one for each cell, or else its own.
     pub(crate) fn flat_names(&self) -> Vec<String> {
         match self.stored_as {
-            Type::Cells(prefix) => Cell::all().map(|cell| format!("{prefix}{cell}")).collect(),
+            Type::Cells(side, prefix) => (0..side * side)
+                .map(|cell| format!("{prefix}r{}c{}", cell / side + 1, cell % side + 1))
+                .collect(),
             _ => vec![self.name.to_owned()],
         }
     }
 
-    pub(super) fn is_board(&self) -> bool {
-        matches!(self.stored_as, Type::Board | Type::Cells(_))
+    /// The side of its boards, if it holds any.
+    pub(super) fn side(&self) -> Option<usize> {
+        match self.stored_as {
+            Type::Board(side) | Type::Cells(side, _) => Some(side),
+            _ => None,
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! Every type of column, through every format that has types or quotes.
 
 use std::io::Write;
+use std::sync::LazyLock;
 
 use serde_json::json;
-use sudoku_dataset::{Length, Type, Values, Width};
+use sudoku_dataset::{BoardSlice, Length, Type, Values, Width};
 
 use super::*;
 
@@ -19,17 +20,19 @@ const ALL: [Field; 6] = [
     field("large", Type::Integer(Width::U32)),
     field("rating", Type::Tenths),
     field("text", Type::Text(Length::AtMost(7))),
-    field("puzzle", Type::Board),
+    field("puzzle", Type::Board(9)),
 ];
 
-fn values(field: &Field) -> Values {
+fn values(field: &Field) -> Values<'static> {
+    static STRINGS: LazyLock<[String; 3]> = LazyLock::new(|| TEXTS.map(String::from));
+    static CELLS: LazyLock<Vec<u8>> = LazyLock::new(|| [&[0; 79][..], &[1, 2]].concat().repeat(3));
     match field.name {
-        "id" => Values::Integers((u64::MAX - 2..=u64::MAX).collect()),
-        "small" => Values::Integers(vec![253, 254, 255]),
-        "large" => Values::Integers(vec![u32::MAX.into(); 3]),
-        "rating" => Values::Tenths(vec![Some(71), None, Some(100)]),
-        "text" => Values::Texts(TEXTS.map(String::from).into()),
-        _ => Values::Boards([&[0; 79][..], &[1, 2]].concat().repeat(3)),
+        "id" => Values::Integers(&[u64::MAX - 2, u64::MAX - 1, u64::MAX]),
+        "small" => Values::Integers(&[253, 254, 255]),
+        "large" => Values::Integers(&[u32::MAX as u64; 3]),
+        "rating" => Values::Tenths(&[Some(71), None, Some(100)]),
+        "text" => Values::Texts(&*STRINGS),
+        _ => Values::Boards(BoardSlice::flat(9, &CELLS)),
     }
 }
 
@@ -92,6 +95,34 @@ fn csv_is_what_the_csv_crate_writes() {
             writer.write_record(&row[range.clone()]).unwrap();
         }
         assert_eq!(write("csv", columns), writer.into_inner().unwrap());
+    }
+}
+
+#[test]
+fn lines_are_the_same_together_and_one_by_one() {
+    let starts = [0, 990, 1000, 9990, 123_400, u64::MAX - 36];
+    for (side, first) in [4, 6, 9, 12, 16].into_iter().cycle().zip(starts.repeat(5)) {
+        let cells = (0..37 * side * side).map(|cell| (cell * cell / 7 % (side + 1)) as u8);
+        let (cells, ids) = (Vec::from_iter(cells), Vec::from_iter(first..=first + 36));
+        let fields = vec![ALL[0], field("grid", Type::Board(side)), ALL[0]];
+        for format in [Format::CSV, Format::JSONL] {
+            let table = Table {
+                fields: fields.clone(),
+                blank: b'_',
+                header: false,
+            };
+            let encoder = format.encoder(table).unwrap();
+            let lines = |rows: usize| {
+                let mut out = [b"before".to_vec()];
+                for (ids, cells) in ids.chunks(rows).zip(cells.chunks(rows * side * side)) {
+                    let (count, ids) = (ids.len() as u64, Values::Integers(ids));
+                    let boards = Values::Boards(BoardSlice::flat(side, cells));
+                    encoder.encode(&[ids, boards, ids], 0..count, &mut out);
+                }
+                out
+            };
+            assert!(lines(37) == lines(1), "{format}, {side}, {first}");
+        }
     }
 }
 

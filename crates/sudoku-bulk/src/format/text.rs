@@ -7,53 +7,89 @@ use std::ops::Range;
 
 use anyhow::Result;
 use serde::Serialize;
-use sudoku_dataset::{Type, Values};
+use sudoku_dataset::{Type, Values, push_marks, push_numbers};
 
-use super::digits::{push_board, push_cells, push_integer, push_tenths};
+use super::digits::{push_integer, push_tenths};
 use super::encoder::Encoder;
+use super::even;
 use super::table::{Field, Table};
 
-/// A column, with all that is the same for every row settled beforehand.
-enum Written<'a> {
-    Integers(&'a [u64]),
-    Tenths(&'a [Option<u8>]),
-    Boards(&'a [[u8; 81]]),
-    Cells(&'a [[u8; 81]]),
-    Texts(&'a [String]),
-}
-
-fn as_written<'a>(columns: &'a [Values], fields: &[Field]) -> Vec<Written<'a>> {
-    let written = |(values, field): (&'a Values, &Field)| match (values, field.stored_as) {
-        (Values::Integers(numbers), _) => Written::Integers(numbers),
-        (Values::Tenths(numbers), _) => Written::Tenths(numbers),
-        (Values::Boards(all), Type::Cells(_)) => Written::Cells(all.as_chunks().0),
-        (Values::Boards(all), _) => Written::Boards(all.as_chunks().0),
-        (Values::Texts(texts), _) => Written::Texts(texts),
-    };
-    columns.iter().zip(fields).map(written).collect()
-}
-
-/// The csv crate's default dialect.
-pub(super) struct Csv {
+/// CSV in the csv crate's default dialect, or an object a line with a key for each column.
+pub(super) struct Lines {
     table: Table,
-    dialect: csv_core::Writer,
+    /// The rules for quotes in CSV; `None` for JSON.
+    csv: Option<csv_core::Writer>,
+    /// What stands before each value, and after the last.
+    gaps: Vec<String>,
 }
 
-impl Csv {
-    pub(super) fn new(table: Table) -> Self {
-        let dialect = csv_core::Writer::new();
-        Self { table, dialect }
+impl Lines {
+    pub(super) fn csv(table: Table) -> Self {
+        let mut gaps = vec![",".to_owned(); table.fields.len()];
+        gaps[0].clear();
+        gaps.push("\n".to_owned());
+        let csv = Some(csv_core::Writer::new());
+        Self { table, csv, gaps }
     }
 
     /// One board a line, as solvers read.
     pub(super) fn bare(mut table: Table) -> Result<Self> {
-        table.check_one_board("txt", "csv")?;
-        (table.fields[0].stored_as, table.header) = (Type::Board, false);
-        Ok(Self::new(table))
+        let side = table.one_board("txt", "csv")?;
+        (table.fields[0].stored_as, table.header) = (Type::Board(side), false);
+        Ok(Self::csv(table))
     }
 
-    fn push_text(&self, out: &mut Vec<u8>, text: &[u8]) {
-        if !self.dialect.should_quote(text) {
+    pub(super) fn json(mut table: Table) -> Self {
+        let (mut gaps, mut before) = (Vec::new(), "{".to_owned());
+        for field in &table.fields {
+            let (open, close) = match field.stored_as {
+                Type::Board(_) => ("\"", "\""),
+                Type::Cells(..) => ("[", "]"),
+                _ => ("", ""),
+            };
+            gaps.push(format!("{before}\"{}\":{open}", field.name));
+            before = format!("{close},");
+        }
+        gaps.push(before.replace(',', "}\n"));
+        table.header = false;
+        let csv = None;
+        Self { table, csv, gaps }
+    }
+
+    /// Tells `note_end` where each value ends.
+    #[inline(always)]
+    fn push_line(
+        &self,
+        columns: &[Values<'_>],
+        row: usize,
+        out: &mut Vec<u8>,
+        mut note_end: impl FnMut(usize),
+    ) {
+        let (start, missing) = (out.len(), if self.csv.is_some() { "" } else { "null" });
+        for ((values, field), gap) in columns.iter().zip(&self.table.fields).zip(&self.gaps) {
+            push_gap(gap, out);
+            match (values, field.stored_as) {
+                (Values::Integers(numbers), _) => push_integer(out, numbers[row]),
+                (Values::Tenths(numbers), _) => push_tenths(out, numbers[row], missing.as_bytes()),
+                (Values::Boards(all), Type::Cells(..)) => push_numbers(all.get(row), out),
+                (Values::Boards(all), _) => push_marks(all.get(row), self.table.blank, out),
+                (Values::Texts(texts), _) => self.push_text(&texts[row], out),
+            }
+            note_end(out.len());
+        }
+        if out.len() == start {
+            // Readers would skip an empty line.
+            out.extend_from_slice(b"\"\"");
+        }
+        push_gap(&self.gaps[columns.len()], out);
+    }
+
+    fn push_text(&self, text: &str, out: &mut Vec<u8>) {
+        let Some(dialect) = &self.csv else {
+            return serde_json::to_writer(out, text).expect("a vector takes any text");
+        };
+        let text = text.as_bytes();
+        if !dialect.should_quote(text) {
             return out.extend_from_slice(text);
         }
         let start = out.len() + 1;
@@ -63,7 +99,16 @@ impl Csv {
     }
 }
 
-impl Encoder for Csv {
+#[inline(always)]
+fn push_gap(gap: &str, out: &mut Vec<u8>) {
+    match gap.as_bytes() {
+        [] => {}
+        [byte] => out.push(*byte),
+        longer => out.extend_from_slice(longer),
+    }
+}
+
+impl Encoder for Lines {
     fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         if self.table.header {
@@ -72,64 +117,14 @@ impl Encoder for Csv {
         Ok(vec![writer.into_inner()?])
     }
 
-    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
-        let (out, Table { fields, blank, .. }) = (&mut buffers[0], &self.table);
-        let columns = as_written(columns, fields);
-        for row in 0..rows.count() {
-            let line_start = out.len();
-            for column in &columns {
-                match column {
-                    Written::Integers(numbers) => push_integer(out, numbers[row]),
-                    Written::Cells(all) => push_cells(out, &all[row]),
-                    Written::Boards(all) => push_board(out, &all[row], *blank),
-                    Written::Tenths(numbers) => push_tenths(out, numbers[row], b""),
-                    Written::Texts(texts) => self.push_text(out, texts[row].as_bytes()),
-                }
-                out.push(b',');
-            }
-            out.pop();
-            if out.len() == line_start {
-                // Readers would skip an empty line.
-                out.extend_from_slice(b"\"\"");
-            }
-            out.push(b'\n');
+    fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+        let (out, rows) = (&mut buffers[0], rows.count());
+        if rows > 1 && even::applies(columns, &self.table) {
+            let (start, mut ends) = (out.len(), Vec::new());
+            self.push_line(columns, 0, out, |end| ends.push(end));
+            return even::complete(columns, rows, self.table.blank, (start, &ends), out);
         }
-    }
-}
-
-/// An object a line, with a key for each column.
-pub(super) struct Jsonl(pub(super) Table);
-
-impl Encoder for Jsonl {
-    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
-        let (out, Table { fields, blank, .. }) = (&mut buffers[0], &self.0);
-        let keys = Vec::from_iter(fields.iter().map(|field| format!("\"{}\":", field.name)));
-        let columns = as_written(columns, fields);
-        for row in 0..rows.count() {
-            out.push(b'{');
-            for (column, key) in columns.iter().zip(&keys) {
-                out.extend_from_slice(key.as_bytes());
-                match column {
-                    Written::Integers(numbers) => push_integer(out, numbers[row]),
-                    Written::Tenths(numbers) => push_tenths(out, numbers[row], b"null"),
-                    Written::Cells(all) => {
-                        out.push(b'[');
-                        push_cells(out, &all[row]);
-                        out.push(b']');
-                    }
-                    Written::Boards(all) => {
-                        out.push(b'"');
-                        push_board(out, &all[row], *blank);
-                        out.push(b'"');
-                    }
-                    Written::Texts(texts) => serde_json::to_writer(&mut *out, &texts[row])
-                        .expect("a vector takes any text"),
-                }
-                out.push(b',');
-            }
-            out.pop();
-            out.extend_from_slice(b"}\n");
-        }
+        (0..rows).for_each(|row| self.push_line(columns, row, out, drop));
     }
 }
 
@@ -148,7 +143,7 @@ struct Message<'a> {
 }
 
 impl Encoder for Messages {
-    fn encode(&self, columns: &[Values], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
+    fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         for row in 0..rows.count() {
             let messages = columns.iter().zip(&self.0.fields).map(|(values, field)| {
                 let Values::Texts(texts) = values else {

@@ -74,7 +74,7 @@ impl Spec {
     pub(crate) fn table(&self) -> Table {
         let field = |column: &Column| Field {
             name: column.name(),
-            stored_as: column.stored_in(&self.recipe.chat),
+            stored_as: column.stored_in(9, &self.recipe.chat),
         };
         let mut fields: Vec<_> = self.recipe.columns.iter().map(field).collect();
         let headings = self.layout.into_iter().flat_map(Layout::columns);
@@ -100,7 +100,7 @@ impl Spec {
                     "--layout hrm fixes its files, so it takes neither --format nor --rows-per-file"
                 );
                 let group_rows = u64::from(self.recipe.augment.of(split.as_deref())) + 1;
-                Ok(Box::new(Hrm::new(group_rows, ids.end - ids.start)?))
+                Ok(Box::new(Hrm::new(9, group_rows, ids.end - ids.start)?))
             }
             (Some(Layout::Chat), Some(format)) => format.chat_encoder(self.table()),
             (Some(Layout::Hf), Some(format)) => {

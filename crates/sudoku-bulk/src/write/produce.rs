@@ -125,7 +125,7 @@ fn work(task: &Task<'_>, job: &Job, rows: &mut Rows, delivery: &mut Delivery) ->
     for batch in chunks(job.ids.clone(), task.dataset.batch_rows()) {
         let in_piece = batch.start - task.ids.start..batch.end - task.ids.start;
         task.dataset.fill(batch, rows)?;
-        task.encoder.encode(rows.columns(), in_piece, buffers);
+        task.encoder.encode(&rows.columns(), in_piece, buffers);
     }
 
     let is_whole = job

@@ -100,16 +100,14 @@ pub(super) fn label(
         }
     }
     let described = Rows::describe(&boards, &[column]);
+    let values = described.columns()[0];
     for (at, (id, ..)) in boards.iter().enumerate() {
-        rows[(id - first) as usize].label = match &described.columns()[0] {
+        rows[(id - first) as usize].label = match values {
             Values::Integers(numbers) => numbers[at].to_string(),
             Values::Tenths(tenths) => {
                 tenths[at].map_or_else(String::new, |n| format!("{}.{}", n / 10, n % 10))
             }
-            Values::Boards(cells) => {
-                let board = &cells[at * shape.cells()..][..shape.cells()];
-                board.iter().map(u8::to_string).collect()
-            }
+            Values::Boards(boards) => boards.get(at).iter().map(u8::to_string).collect(),
             Values::Texts(texts) => texts[at].clone(),
         };
     }
