@@ -2,6 +2,7 @@
 
 use super::Technique::{self, *};
 use super::chain_techniques::*;
+use super::nested;
 use super::round::Round;
 use super::scene::Scene;
 use super::techniques::*;
@@ -23,6 +24,9 @@ impl Rung {
 const fn rung(first: Technique, find: fn(&Scene, &mut Round)) -> Rung {
     Rung { first, find }
 }
+
+/// The rungs that are tried unless nested chains are asked for.
+pub const UNNESTED: &[Rung] = LADDER.split_at(LADDER.len() - Technique::NESTED.len()).0;
 
 pub const LADDER: &[Rung] = &[
     rung(LastCell, last_cell::find),
@@ -54,4 +58,8 @@ pub const LADDER: &[Rung] = &[
     rung(MultipleChains, multiple_chains::find),
     rung(DynamicChains, dynamic_chains::find),
     rung(DynamicChainsPlus, dynamic_chains::find_plus),
+    rung(NestedChains, nested::find::<0>),
+    rung(NestedMultipleChains, nested::find::<1>),
+    rung(NestedDynamicChains, nested::find::<2>),
+    rung(TwiceNestedChains, nested::find::<3>),
 ];

@@ -35,6 +35,7 @@ mod chain_techniques;
 mod chains;
 mod ladder;
 mod marks;
+mod nested;
 mod next_step;
 mod position;
 mod round;
@@ -111,8 +112,34 @@ impl Puzzle {
     ///
     /// No technique above the range is tried, which makes this the quick way to filter.
     pub fn rate_within(&self, ratings: RangeInclusive<Rating>) -> Option<Difficulty> {
-        let difficulty = Solving::new(self).ok()?.rate(*ratings.end()).ok()?;
-        ratings.contains(&difficulty.rating).then_some(difficulty)
+        Solving::new(self).ok()?.rate_within(ratings)
+    }
+
+    /// Like [`rate`](Self::rate), but with nested chains, so that every puzzle has a figure, up to
+    /// 11.9. Where `rate` gives a figure, this gives the same. The others may take seconds.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`rate`](Self::rate).
+    pub fn rate_nested(&self) -> Result<Difficulty, Error> {
+        Solving::new(self)?.nested().rate(Rating::BEYOND)
+    }
+
+    /// Like [`rate_within`](Self::rate_within), for the rating of [`rate_nested`](Self::rate_nested).
+    pub fn rate_nested_within(&self, ratings: RangeInclusive<Rating>) -> Option<Difficulty> {
+        Solving::new(self).ok()?.nested().rate_within(ratings)
+    }
+
+    /// Whether [`rate_nested_within`](Self::rate_nested_within) gives a difficulty. If the range is
+    /// open at the top, the puzzle is solved only as far as its first step in the range.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn is_nested_rated_within(&self, ratings: RangeInclusive<Rating>) -> bool {
+        if *ratings.end() < Rating::HIGHEST {
+            return self.rate_nested_within(ratings).is_some();
+        }
+        let floor = *ratings.start();
+        floor <= Rating::HIGHEST
+            && Solving::new(self).is_ok_and(|solving| solving.nested().reaches(floor))
     }
 
     /// The placements of [`steps`](Self::steps), without the cost of explaining them.
@@ -123,6 +150,11 @@ impl Puzzle {
     /// Every step of the solution, each found when it is asked for.
     pub fn steps(&self) -> Result<Steps, Error> {
         Steps::new(self, &[])
+    }
+
+    /// Like [`steps`](Self::steps), but going on with nested chains where those end.
+    pub fn nested_steps(&self) -> Result<Steps, Error> {
+        Ok(self.steps()?.nested())
     }
 
     /// The easiest next step for a player who has placed these digits and ruled out these

@@ -23,6 +23,9 @@ impl Rating {
     /// The mark of a puzzle that the techniques do not solve. It is above every figure.
     pub const BEYOND: Self = Self(u16::MAX);
 
+    /// The highest figure that nested chains give.
+    pub(crate) const HIGHEST: Self = Self(119);
+
     /// The rating `tenths / 10`.
     pub const fn from_tenths(tenths: u8) -> Self {
         Self(tenths as u16)

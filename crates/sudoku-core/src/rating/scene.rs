@@ -1,3 +1,4 @@
+use super::Rating;
 use super::position::{Changes, Position};
 use crate::Puzzle;
 
@@ -8,4 +9,6 @@ pub struct Scene<'a> {
     /// What has changed since this rung last found nothing. A technique that looks at one house
     /// or one digit need not look elsewhere.
     pub changes: Changes,
+    /// The rating of the hardest step so far.
+    pub hardest: Option<Rating>,
 }

@@ -1,9 +1,9 @@
 //! Climbing the ladder, round after round.
 
 use alloc::vec::{self, Vec};
-use core::{fmt, iter::FusedIterator, mem};
+use core::{fmt, iter::FusedIterator, mem, ops::RangeInclusive};
 
-use super::ladder::LADDER;
+use super::ladder::{LADDER, Rung, UNNESTED};
 use super::position::{Changes, Position};
 use super::round::{Grade, Round};
 use super::scene::Scene;
@@ -16,6 +16,7 @@ use crate::{Error, Grid, Puzzle};
 pub struct Solving {
     puzzle: Puzzle,
     position: Position,
+    rungs: &'static [Rung],
     /// For each rung, what has changed since it last found nothing.
     unseen: [Changes; LADDER.len()],
     hardest: Option<Grade>,
@@ -29,10 +30,31 @@ impl Solving {
         Ok(Self {
             puzzle: *puzzle,
             position: Position::new(puzzle)?,
+            rungs: UNNESTED,
             unseen: [Changes::ALL; LADDER.len()],
             hardest: None,
             solution: None,
         })
+    }
+
+    /// Lets it go on to nested chains.
+    pub fn nested(mut self) -> Self {
+        self.rungs = LADDER;
+        self
+    }
+
+    /// The difficulty, if the puzzle has one solution and its rating lies in `ratings`.
+    pub fn rate_within(&mut self, ratings: RangeInclusive<Rating>) -> Option<Difficulty> {
+        let difficulty = self.rate(*ratings.end()).ok()?;
+        ratings.contains(&difficulty.rating).then_some(difficulty)
+    }
+
+    /// Whether the puzzle has one solution and is rated `floor` or more. It stops at the first
+    /// position that has no easier step to take.
+    pub fn reaches(&mut self, floor: Rating) -> bool {
+        let below = floor.tenths().and_then(|tenths| tenths.checked_sub(1));
+        let ceiling = Rating::from_tenths(below.unwrap_or(0));
+        self.solution().is_ok() && self.rate(ceiling).is_ok_and(|found| found.rating >= floor)
     }
 
     /// The difficulty if it is at most `ceiling`, and otherwise some higher one.
@@ -68,6 +90,9 @@ impl Solving {
 
     fn difficulty(&self) -> Difficulty {
         let (rating, technique) = match self.hardest {
+            _ if self.position.blanks != 0 && self.rungs.len() == LADDER.len() => {
+                (Rating::HIGHEST, Some(Technique::TwiceNestedChains))
+            }
             _ if self.position.blanks != 0 => (Rating::BEYOND, None),
             Some(grade) => (grade.rating, Some(grade.technique)),
             None => (Rating::from_tenths(0), None),
@@ -82,7 +107,7 @@ impl Solving {
             return Ok(None);
         }
         let mut stale = true;
-        for (index, rung) in LADDER.iter().enumerate() {
+        for (index, rung) in self.rungs.iter().enumerate() {
             if rung.first.grade().rating > ceiling {
                 break;
             }
@@ -100,6 +125,7 @@ impl Solving {
                 puzzle: &self.puzzle,
                 position: &self.position,
                 changes: self.unseen[index],
+                hardest: self.hardest.map(|grade| grade.rating),
             };
             (rung.find)(&scene, round);
             if round.grade.is_some() {
@@ -150,6 +176,12 @@ impl Steps {
             pending: Vec::new().into_iter(),
             ended: false,
         })
+    }
+
+    /// Lets the steps go on to nested chains.
+    pub(super) fn nested(mut self) -> Self {
+        self.solving = self.solving.nested();
+        self
     }
 
     /// The puzzle's difficulty, once the steps have ended.

@@ -1,6 +1,6 @@
 //! The techniques' names and ratings.
 
-use core::ops::RangeInclusive;
+use core::{ops::RangeInclusive, str::FromStr};
 
 use super::Rating;
 use crate::Error;
@@ -15,8 +15,13 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            /// Every technique, in order.
-            pub const ALL: &'static [Self] = &[$(Self::$variant,)*];
+            const EVERY: &'static [Self] = &[$(Self::$variant,)*];
+
+            /// Every technique that [`Puzzle::rate`](crate::Puzzle::rate) uses, in order.
+            pub const ALL: &'static [Self] = Self::EVERY.split_at(Self::NestedChains as usize).0;
+
+            /// Those that [`Puzzle::rate_nested`](crate::Puzzle::rate_nested) adds, in order.
+            pub const NESTED: &'static [Self] = Self::EVERY.split_at(Self::ALL.len()).1;
 
             /// The name, in lower case with hyphens, such as `naked-pair`. It never changes.
             pub const fn name(self) -> &'static str {
@@ -106,6 +111,23 @@ techniques! {
     DynamicChains "dynamic-chains" 85..=107,
     /// Dynamic chains with pointing, claiming, pairs and X-wings inside.
     DynamicChainsPlus "dynamic-chains-plus" 90..=112,
+    /// The same, with single chains inside too.
+    NestedChains "nested-chains" 95..=119,
+    /// The same, with multiple chains inside too.
+    NestedMultipleChains "nested-multiple-chains" 100..=119,
+    /// Dynamic chains with patterns and dynamic chains inside.
+    NestedDynamicChains "nested-dynamic-chains" 105..=119,
+    /// The same, with nested chains inside too.
+    TwiceNestedChains "twice-nested-chains" 110..=119,
 }
 
-crate::names::text_is_name!(Technique, Error::UnknownTechnique);
+crate::names::text_is_name!(Technique);
+
+impl FromStr for Technique {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::EVERY.iter().find(|each| each.name() == name);
+        found.copied().ok_or(Error::UnknownTechnique)
+    }
+}

@@ -81,7 +81,7 @@ impl<T> core::ops::IndexMut<Node> for ByNode<T> {
 }
 
 /// A digit's places in a house (`9 × house + digit`), or a cell's candidates (`243 + cell`).
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Group(u16);
 
 impl Group {

@@ -7,7 +7,7 @@
 mod frame;
 mod group;
 mod links;
-mod patterns;
+pub mod patterns;
 mod propagation;
 mod spread;
 mod telling;

@@ -1,0 +1,135 @@
+//! The shortest proofs that the trails of all assumptions at a stage allow.
+
+use alloc::vec::Vec;
+
+use super::graph::{Graph, Literal, Stage};
+use super::lemma::{Argument, Lemma, Proof};
+use super::set::Set;
+use super::trail::{End, Trail};
+use crate::rating::chains::Group;
+
+/// A stage, with the trail of each assumption about its open nodes.
+pub struct Survey<'a, const W: usize> {
+    pub graph: &'a Graph<'a, W>,
+    pub stage: &'a Stage<W>,
+    pub trails: &'a [Trail<W>],
+}
+
+impl<const W: usize> Survey<'_, W> {
+    /// The best proof of each conclusion, best first.
+    pub fn proofs(&self) -> Vec<Proof> {
+        let mut best = alloc::vec![None; self.trails.len()];
+        for node in self.stage.open.ones() {
+            let cases = [true, false].map(|holds| Literal::new(node, holds));
+            for case in cases {
+                if self.trails[case.index()].contradiction.is_some() {
+                    self.offer(Argument::Contradiction, case.negated(), &mut best);
+                }
+            }
+            if self.stage.tallies[self.graph.groups[node][0].index()].count() > 2 {
+                self.offer_agreed(Argument::EitherWay(node as u16), &mut best);
+            }
+        }
+        for group in Group::all().filter(|group| self.stage.tallies[group.index()].count() > 1) {
+            self.offer_agreed(Argument::by_cases(group), &mut best);
+        }
+        let mut proofs: Vec<Proof> = best.into_iter().flatten().collect();
+        proofs.sort_unstable();
+        proofs
+    }
+
+    /// Calls `visit` with each assumption of an argument.
+    #[inline(always)]
+    pub fn each_case(
+        &self,
+        argument: Argument,
+        conclusion: Literal,
+        mut visit: impl FnMut(Literal),
+    ) {
+        match argument {
+            Argument::Contradiction => visit(conclusion.negated()),
+            Argument::EitherWay(node) => {
+                visit(Literal::new(node.into(), true));
+                visit(Literal::new(node.into(), false));
+            }
+            Argument::Cell(group) | Argument::House(group) => {
+                for node in (self.graph.members(group) & self.stage.open).ones() {
+                    visit(Literal::new(node, true));
+                }
+            }
+        }
+    }
+
+    /// Calls `visit` with each chain of an argument.
+    #[inline(always)]
+    pub fn each_chain<'a>(
+        &'a self,
+        argument: Argument,
+        conclusion: Literal,
+        mut visit: impl FnMut(&'a Trail<W>, End),
+    ) {
+        self.each_case(argument, conclusion, |case| {
+            let trail = &self.trails[case.index()];
+            match trail.contradiction {
+                Some(ends) if argument == Argument::Contradiction => {
+                    ends.into_iter().for_each(|end| visit(trail, end));
+                }
+                _ => visit(trail, trail.end(conclusion)),
+            }
+        });
+    }
+
+    #[inline]
+    fn offer_agreed(&self, argument: Argument, best: &mut [Option<Proof>]) {
+        let mut agreed: [Set<W>; 2] = [self.stage.open; 2];
+        self.each_case(argument, Literal::new(0, false), |case| {
+            let [falses, trues] = self.trails[case.index()].known;
+            agreed = [agreed[0] & falses, agreed[1] & trues];
+        });
+        if (agreed[0] | agreed[1]).is_empty() {
+            return;
+        }
+        for holds in [false, true] {
+            for node in agreed[usize::from(holds)].ones() {
+                self.offer(argument, Literal::new(node, holds), best);
+            }
+        }
+    }
+
+    #[inline]
+    fn offer(&self, argument: Argument, conclusion: Literal, best: &mut [Option<Proof>]) {
+        let best = &mut best[conclusion.index()];
+        let (mut own, mut most_nested) = (0, 0);
+        self.each_chain(argument, conclusion, |trail, end| {
+            let (claims, nested) = trail.claims(end);
+            (own, most_nested) = (own + claims, most_nested.max(nested));
+        });
+        let proof = |claims| Proof {
+            claims,
+            argument,
+            conclusion,
+        };
+        if best.is_some_and(|best| best < proof(own + most_nested)) {
+            return;
+        }
+        let proof = match most_nested {
+            0 => proof(own),
+            _ => proof(own + self.nested_claims(argument, conclusion)),
+        };
+        *best = Some(best.map_or(proof, |best| best.min(proof)));
+    }
+
+    /// The claims of the different lemmas in an argument.
+    fn nested_claims(&self, argument: Argument, conclusion: Literal) -> u32 {
+        let mut lemmas: Vec<&Lemma<W>> = Vec::with_capacity(64);
+        self.each_chain(argument, conclusion, |trail, end| {
+            let earlier = lemmas.len();
+            for lemma in trail.lemmas(end).filter(|lemma| lemma.proof.is_some()) {
+                if !lemmas[..earlier].iter().any(|other| lemma.repeats(other)) {
+                    lemmas.push(lemma);
+                }
+            }
+        });
+        lemmas.iter().map(|lemma| lemma.claims()).sum()
+    }
+}

@@ -1,0 +1,82 @@
+//! Sets of numbered candidates.
+
+use core::{array, ops};
+
+/// A set of numbers below `64 × W`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Set<const W: usize>([u64; W]);
+
+impl<const W: usize> Set<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    #[inline]
+    pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.insert(member));
+        set
+    }
+
+    #[inline(always)]
+    pub fn has(&self, member: usize) -> bool {
+        self.0[member / 64] >> (member % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    /// The members, lowest first.
+    #[inline(always)]
+    pub fn ones(mut self) -> impl Iterator<Item = usize> + Clone {
+        // Picking the next word from a mask leaves one branch to mispredict, not one for each word.
+        let mut words = (0..W).fold(0u32, |all, word| all | u32::from(self.0[word] != 0) << word);
+        core::iter::from_fn(move || {
+            let word = (words != 0).then(|| words.trailing_zeros() as usize)?;
+            let bits = self.0[word];
+            self.0[word] = bits & (bits - 1);
+            words ^= u32::from(self.0[word] == 0) << word;
+            Some(64 * word + bits.trailing_zeros() as usize)
+        })
+    }
+}
+
+impl<const W: usize> ops::BitAnd for Set<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const W: usize> ops::BitOr for Set<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const W: usize> ops::BitOrAssign for Set<W> {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
