@@ -112,7 +112,10 @@ impl<'a, const W: usize> Search<'a, W> {
                 return;
             }
             let trail = &mut self.trails[case.index()];
-            for (lemma, victims) in lemmas {
+            let open = self.front.stage.open;
+            for (mut lemma, victims) in lemmas {
+                // None rests on another of the same batch.
+                lemma.support = lemma.support.without(open);
                 if !(victims & self.front.stage.open).is_empty() {
                     trail.apply(lemma, victims, &mut self.front);
                 }
