@@ -2,12 +2,12 @@
 
 use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
+use sudoku_timing::table::{rate, ratio};
 use svg::Document;
 use svg::node::element::{Group, Rectangle, Text, Title};
 
 use crate::groups::solvers::{CRATE, PROGRAM};
 use crate::harness::Row;
-use crate::harness::table::{rate, ratio};
 
 const PANELS_ACROSS: usize = 3;
 const MARGIN: f64 = 20.0;
@@ -138,10 +138,14 @@ fn bar(x: f64, y: f64, width: f64, height: f64, colour: &str) -> Rectangle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::harness::row::tests::row;
 
     #[test]
     fn bars_are_to_scale_and_names_stay_text() {
+        let row = |case: &str, per_second| Row {
+            case: case.into(),
+            per_second,
+            ..Row::default()
+        };
         let chart = render(&[row("<b>&", 250.0), row("dlx", 1000.0)], "").to_string();
         let bars: Vec<&str> = chart
             .lines()

@@ -13,16 +13,21 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+pub use sudoku_timing::solvers::Entrant;
+use sudoku_timing::{meter, table};
 
 use groups::solvers;
-pub use groups::solvers::Entrant;
-use harness::{Bench, meter, table};
+use harness::Bench;
 use options::Options;
 
 /// Makes doctests of the README's Rust examples. Here, unlike in a published crate, it is in reach.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../../docs/guides/game.md")]
+struct GameGuide;
 
 /// Runs the benchmarks that the command line selects, with `entrants` among the solvers.
 ///
@@ -44,10 +49,14 @@ fn run(options: Options, entrants: Vec<Entrant>) -> Result<()> {
         options.svg.is_none() || options.selects(solvers::GROUP.name, None, None),
         "--svg draws the solvers group, which the filters leave out"
     );
+    options
+        .peers
+        .check_names(&[solvers::CRATE, solvers::PROGRAM])?;
+    let conditions = options.timing.conditions();
     let mut bench = Bench::new(options, entrants)?;
     // A mistyped path should not wait for the groups before it.
     lists::sources(&bench)?;
-    bench.print(&bench.conditions())?;
+    bench.print(&conditions)?;
     for group in groups::ALL {
         if !bench.enter(group.name) {
             continue;
@@ -62,7 +71,7 @@ fn run(options: Options, entrants: Vec<Entrant>) -> Result<()> {
             && group.name == solvers::GROUP.name
             && !rows.is_empty()
         {
-            svg::save(path, &chart::render(&rows, &bench.conditions()))
+            svg::save(path, &chart::render(&rows, &conditions))
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
     }

@@ -1,12 +1,11 @@
 //! The command line.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Parser;
+use sudoku_timing::{Timing, solvers::Peers};
 
-use crate::groups::{self, solvers::Peer};
-use crate::harness::Clock;
+use crate::groups;
 
 /// Measures speed and memory, and prints them beside their targets.
 #[derive(Parser)]
@@ -17,26 +16,15 @@ pub struct Options {
     #[arg(value_name = "GROUP[/TEXT[/TEXT]]", value_parser = Filter::parse)]
     pub filters: Vec<Filter>,
 
-    /// Use small inputs and one repeat: enough to see that everything works
-    #[arg(long)]
-    pub quick: bool,
-
-    /// Time each case this often and keep its best [default: 3, or 1 with --quick]
-    #[arg(long, value_name = "N")]
-    pub repeats: Option<NonZeroUsize>,
-
-    /// What to measure
-    #[arg(long, value_enum, default_value_t = Clock::Wall)]
-    pub clock: Clock,
+    #[command(flatten)]
+    pub timing: Timing,
 
     /// Time the solvers on this list of puzzles, or folder of lists, instead of the seeded ones
     #[arg(long, value_name = "PATH")]
     pub corpus: Vec<PathBuf>,
 
-    /// Time a shell command among the solvers. It gets one puzzle a line, on standard input and as
-    /// the file that `{}` stands for, and prints each one's number of solutions, up to 2
-    #[arg(long, value_name = "NAME=COMMAND")]
-    pub peer: Vec<Peer>,
+    #[command(flatten)]
+    pub peers: Peers,
 
     /// Save a chart of the solvers' results
     #[arg(long, value_name = "FILE")]

@@ -1,18 +1,16 @@
 //! One run of the benchmarks: its options, its scratch folder and its results so far.
 
+use std::env;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use sudoku_core::Backend;
+use sudoku_timing::solvers::Entrant;
+use sudoku_timing::{Clock, Comparison, Row};
 use tempfile::TempDir;
 
-use super::comparison::Timing;
-use super::{Clock, Comparison, Row, row};
-use crate::Entrant;
+use super::saved;
 use crate::options::Options;
 
 /// What a group is given to run its comparisons with.
@@ -29,7 +27,7 @@ pub struct Bench {
 impl Bench {
     /// `full`, or `quick` under `--quick`.
     pub fn size<T>(&self, full: T, quick: T) -> T {
-        if self.options.quick { quick } else { full }
+        self.options.timing.size(full, quick)
     }
 
     /// Whether the filters select a comparison. Ask before any costly set-up.
@@ -50,34 +48,22 @@ impl Bench {
 
     /// The clock that was asked for.
     pub fn clock(&self) -> Clock {
-        self.options.clock
+        self.options.timing.clock
     }
 
     /// Times the cases that the filters select, and keeps the results for the group's table.
-    pub fn run(&mut self, mut comparison: Comparison) -> Result<()> {
-        let name = comparison.name.clone();
-        comparison
-            .cases
-            .retain(|case| self.wants_case(&name, &case.name));
-        if !comparison.cases.is_empty() {
+    pub fn run(&mut self, comparison: Comparison) -> Result<()> {
+        let name = comparison.name().to_owned();
+        if let Some(comparison) = comparison.only(|case| self.wants_case(&name, case)) {
             eprintln!("   Measuring {}/{name}", self.group);
             self.rows
-                .extend(comparison.measure(self.group, self.timing())?);
+                .extend(comparison.measure(self.group, self.options.timing)?);
         }
         Ok(())
     }
 
-    fn timing(&self) -> Timing {
-        let repeats = self.options.repeats;
-        Timing {
-            clock: self.options.clock,
-            repeats: repeats.map_or(self.size(3, 1), NonZeroUsize::get),
-            slice: Duration::from_millis(self.size(200, 20)),
-        }
-    }
-
     pub(crate) fn new(options: Options, entrants: Vec<Entrant>) -> Result<Self> {
-        let saved = options.compare.as_deref().map(row::load).transpose()?;
+        let saved = options.compare.as_deref().map(saved::load).transpose()?;
         // Not the system's temporary folder, which is often in memory.
         let parent = match &options.scratch {
             Some(folder) => folder.clone(),
@@ -96,21 +82,6 @@ impl Bench {
         })
     }
 
-    pub(crate) fn conditions(&self) -> String {
-        let Timing { clock, repeats, .. } = self.timing();
-        let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let clock = match clock {
-            Clock::Wall => "Wall time",
-            Clock::Cpu => "CPU time (wall time where threads or a disk are compared)",
-        };
-        let (os, arch) = (env::consts::OS, env::consts::ARCH);
-        let vectors = Backend::best().name();
-        let caveat = self.size("", " Quick mode: start-up weighs heavily on these figures.");
-        format!(
-            "{clock}, best of {repeats}, on {arch} {os} with {vectors} and {threads} logical cores.{caveat}"
-        )
-    }
-
     /// Starts a group, unless the filters leave it out.
     pub(crate) fn enter(&mut self, group: &'static str) -> bool {
         self.group = group;
@@ -127,7 +98,7 @@ impl Bench {
     pub(crate) fn leave(&self) -> Result<Vec<Row>> {
         let rows = self.group_rows();
         if let Some(path) = self.options.csv.as_ref().filter(|_| !rows.is_empty()) {
-            row::save(&self.rows, path)?;
+            saved::save(&self.rows, path)?;
         }
         Ok(rows)
     }

@@ -3,11 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
+use sudoku_timing::launch::{Ended, Launch};
+use sudoku_timing::{Measure, Sample, meter::Meter};
 
-use super::{Sample, cargo, meter};
+use super::cargo;
 
 /// A program and its arguments. Unless asked for, its standard output is thrown away.
 #[derive(Clone, Debug)]
@@ -91,22 +93,16 @@ impl Process {
 
     /// Runs the process for the files that it writes.
     pub fn run(&self) -> Result<()> {
-        self.execute(Stdio::null()).map(drop)
+        self.execute(None).map(drop)
     }
 
     /// Runs the process for its standard output.
     pub fn output(&self) -> Result<String> {
-        let (_, output) = self.execute(Stdio::piped())?;
-        Ok(String::from_utf8_lossy(&output).into_owned())
+        Ok(self.execute(Some(u64::MAX))?.stdout)
     }
 
-    pub(super) fn measure(&self, items: u64) -> Result<Sample> {
-        let (sample, _) = self.execute(Stdio::null())?;
-        self.remove_output()?;
-        Ok(Sample { items, ..sample })
-    }
-
-    fn execute(&self, stdout: Stdio) -> Result<(Sample, Vec<u8>)> {
+    /// Runs the process, and keeps up to `output` bytes of its standard output.
+    pub(crate) fn execute(&self, output: Option<u64>) -> Result<Ended> {
         let program = match &self.program {
             Program::Package(name) => cargo::executable(&format!("build --release -p {name}"))?,
             Program::Path(path) => path.clone(),
@@ -119,25 +115,24 @@ impl Process {
             Some(path) => File::open(path)?.into(),
             None => Stdio::null(),
         };
-        let reading = tempfile::NamedTempFile::new()?;
-        let output = meter::command(reading.path(), program.as_os_str())?
-            .args(&self.arguments)
-            .envs(self.environment.iter().cloned())
-            .stdin(stdin)
-            .stdout(stdout)
-            .output()?;
-
-        let failure = || {
-            let words = self.arguments.join(OsStr::new(" "));
-            let stderr = String::from_utf8_lossy(&output.stderr);
-            let (program, words) = (program.display(), words.display());
-            format!("`{program} {words}` failed\n{}", stderr.trim_end())
+        let mut command = Command::new(&program);
+        command.args(&self.arguments);
+        command.envs(self.environment.iter().cloned());
+        let launch = Launch {
+            stdin,
+            output,
+            timeout: None,
+            meter: Some(Meter),
         };
-        ensure!(output.status.success(), failure());
-        let reading = meter::read(reading.path()).with_context(failure)?;
-        let accepted = reading.status == Some(0) || self.may_answer_no && reading.status == Some(1);
-        ensure!(accepted, failure());
-        Ok((reading.sample, output.stdout))
+        let words = self.arguments.join(OsStr::new(" "));
+        let line = format!("`{} {}`", program.display(), words.display());
+        let ended = launch
+            .run(command)
+            .map_err(|fault| anyhow!("{line} {fault:#}"))?;
+        let status = ended.reading.status;
+        let accepted = status == Some(0) || self.may_answer_no && status == Some(1);
+        ensure!(accepted, "{line} failed{}", ended.complaint());
+        Ok(ended)
     }
 
     fn remove_output(&self) -> Result<()> {
@@ -145,5 +140,13 @@ impl Process {
             Some(folder) if folder.exists() => Ok(fs::remove_dir_all(folder)?),
             _ => Ok(()),
         }
+    }
+}
+
+impl Measure for Process {
+    fn measure(&self, items: u64) -> Result<Sample> {
+        let sample = self.execute(None)?.reading.sample;
+        self.remove_output()?;
+        Ok(Sample { items, ..sample })
     }
 }

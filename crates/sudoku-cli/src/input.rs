@@ -173,3 +173,14 @@ impl Input {
         std::iter::from_fn(move || next_job().transpose())
     }
 }
+
+/// All the boards of a file, for the few commands that must hold them.
+pub fn read_all(path: &Path) -> Result<Vec<Puzzle>> {
+    let (mut reader, mut puzzles) = (Reader::open(path, &Options::default())?, Vec::new());
+    loop {
+        match reader.read_batch::<Puzzle>(LARGEST_JOB)?.puzzles {
+            batch if batch.is_empty() => return Ok(puzzles),
+            batch => puzzles.extend(batch),
+        }
+    }
+}

@@ -9,3 +9,4 @@ mod format;
 mod input;
 mod sheet;
 mod solving;
+mod stats;

@@ -8,14 +8,15 @@ use sudoku_support::count;
 
 use crate::answers::Reply;
 use crate::input::Job;
+use crate::stats::Stats;
 
 /// Printed in place of a solution.
 pub const NONE: &str = "none";
 pub const MULTIPLE: &str = "multiple";
 pub const GAVE_UP: &str = "gave-up";
 
-/// The `--solver` and `--work-limit` options.
-#[derive(Args, Clone, Copy, Debug)]
+/// The `--solver`, `--work-limit` and `--stats` options.
+#[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
 pub struct SolverArgs {
     /// Solver variant; all give the same answers
@@ -25,12 +26,15 @@ pub struct SolverArgs {
     /// Guesses on one puzzle after which a slow variant prints `gave-up`; the fast ones never do
     #[arg(long, value_name = "GUESSES", default_value = "1G", value_parser = count::parse, allow_negative_numbers = true)]
     work_limit: u64,
+
+    #[command(flatten)]
+    pub stats: Stats,
 }
 
 impl SolverArgs {
-    pub fn solver(self) -> Box<dyn Solver + Send> {
-        self.solver
-            .solver_with(Options::new().work_limit(self.work_limit))
+    pub fn solver(&self) -> Box<dyn Solver + Send> {
+        let options = Options::new().work_limit(self.work_limit);
+        self.stats.watch(self.solver.solver_with(options))
     }
 }
 

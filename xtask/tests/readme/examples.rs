@@ -3,7 +3,8 @@
 //! - In a `console` block, each `$ command` runs as it stands and must print the lines under it.
 //!   A line `...` stands for any lines, and `…` for the rest of a line.
 //! - In an `sh` block, each command of ours must succeed, with counts such as `10M` cut to `10`.
-//! - A command that ends in `# exit status 1` must have that status.
+//! - A command that ends in `# exit status 1` must have that status, and likewise for 2.
+//! - A block whose language is followed by a name, as in `rust solver.rs`, is saved as that file.
 
 #[derive(Debug, PartialEq)]
 pub struct Example {
@@ -40,10 +41,24 @@ pub fn find(markdown: &str) -> Vec<Example> {
     examples
 }
 
+/// The names and texts of the blocks that are files.
+pub fn files(markdown: &str) -> impl Iterator<Item = (&str, &str)> {
+    markdown
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| {
+            let (opening, text) = block.split_once('\n')?;
+            Some((opening.split_once(' ')?.1, text))
+        })
+}
+
 fn example(command: &str, shown: Option<Vec<String>>) -> Example {
     Example {
         command: installed(command),
-        status: i32::from(command.ends_with("# exit status 1")),
+        status: command
+            .rsplit_once("# exit status ")
+            .map_or(0, |(_, status)| status.parse().unwrap()),
         shown,
     }
 }

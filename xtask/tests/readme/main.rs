@@ -1,4 +1,4 @@
-//! Runs the README's shell examples, in order, in one empty folder.
+//! Runs the shell examples of the README and of each guide, in order, in an empty folder for each.
 //!
 //! They use the programs that `cargo test --workspace` has just built. After a narrower command,
 //! run `cargo build` first.
@@ -6,12 +6,24 @@
 
 mod examples;
 
-use std::env;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::{env, fs};
 
 #[test]
 fn the_readmes_examples_do_what_it_shows() {
+    follow(include_str!("../../../README.md"));
+}
+
+#[test]
+fn the_guides_examples_do_what_they_show() {
+    let guides = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("docs/guides");
+    for guide in fs::read_dir(guides).unwrap() {
+        follow(&fs::read_to_string(guide.unwrap().path()).unwrap());
+    }
+}
+
+fn follow(page: &str) {
     let programs = Path::new(env!("CARGO_BIN_EXE_xtask")).with_file_name("");
     for name in ["sudoku", "sudoku-bulk"] {
         assert!(
@@ -22,7 +34,10 @@ fn the_readmes_examples_do_what_it_shows() {
     let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
     let folder = tempfile::tempdir().unwrap();
 
-    let examples = examples::find(include_str!("../../../README.md"));
+    for (name, text) in examples::files(page) {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let examples = examples::find(page);
     assert!(!examples.is_empty());
     for example in examples {
         let output = Command::new("bash")
@@ -40,7 +55,7 @@ fn the_readmes_examples_do_what_it_shows() {
             let printed: Vec<&str> = stdout.lines().collect();
             assert!(
                 examples::matches(shown, &printed),
-                "the README shows {shown:#?}{transcript}"
+                "the page shows {shown:#?}{transcript}"
             );
         }
     }

@@ -27,6 +27,10 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Answer> {
+        self.solver.stats.after(self.answer())
+    }
+
+    fn answer(&self) -> Result<Answer> {
         self.input.answer(
             Format::Line,
             || (self.solver.solver(), Vec::new()),

@@ -1,10 +1,12 @@
 //! The command line of `sudoku`, one module a command.
 
+mod bench;
 mod canon;
 mod count;
 mod explain;
 mod fill;
 mod generate;
+mod hint;
 mod puzzle;
 mod rank;
 mod rate;
@@ -34,10 +36,12 @@ enum Command {
     Fill(fill::Fill),
     Rate(rate::Rate),
     Explain(explain::Explain),
+    Hint(hint::Hint),
     Transform(transform::Transform),
     Canon(canon::Canon),
     Rank(rank::Rank),
     Unrank(unrank::Unrank),
+    Bench(bench::Bench),
     #[command(flatten)]
     Manual(Manual),
 }
@@ -53,10 +57,12 @@ impl Cli {
             Command::Fill(command) => command.run(),
             Command::Rate(command) => command.run(),
             Command::Explain(command) => command.run(),
+            Command::Hint(command) => command.run(),
             Command::Transform(command) => command.run(),
             Command::Canon(command) => command.run(),
             Command::Rank(command) => command.run(),
             Command::Unrank(command) => command.run(),
+            Command::Bench(command) => command.run(),
             Command::Manual(command) => command.run(Self::command()),
         }
     }

@@ -41,6 +41,10 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Answer> {
+        self.solver.stats.after(self.answer())
+    }
+
+    fn answer(&self) -> Result<Answer> {
         match (self.all, HELD_SOLUTIONS / self.limit) {
             (false, _) => self.solve(),
             (true, 0) => self.list_as_found(),

@@ -1,8 +1,11 @@
 //! Runs the `sudoku` program as a user would.
 
+#[cfg(unix)]
+mod bench;
 mod canon;
 mod forms;
 mod generate;
+mod hint;
 #[cfg(unix)]
 mod inputs;
 mod manual;

@@ -130,7 +130,7 @@ impl Report {
 }
 
 #[derive(Serialize)]
-struct StepReport {
+pub(super) struct StepReport {
     technique: &'static str,
     rating: Option<f64>,
     placement: Option<Mark>,
@@ -141,7 +141,7 @@ struct StepReport {
 }
 
 impl StepReport {
-    fn new(step: Step) -> Self {
+    pub(super) fn new(step: Step) -> Self {
         let links = |chain: &Chain| {
             let claims = chain.claims().iter();
             claims

@@ -5,7 +5,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Process, Sample};
+use crate::sample::Sample;
+
+/// A whole process that can be measured any number of times.
+pub trait Measure {
+    /// Runs it once, as the handling of `items` items.
+    fn measure(&self, items: u64) -> Result<Sample>;
+}
 
 /// One thing to time. Its name is one row of a table.
 pub struct Case<'a> {
@@ -49,7 +55,7 @@ impl<'a> Case<'a> {
     }
 
     /// A whole process that handles `items` items. Its peak memory is measured too.
-    pub fn process(name: &str, items: u64, process: Process) -> Self {
+    pub fn process(name: &str, items: u64, process: impl Measure + 'a) -> Self {
         Self::custom(name, move |_| process.measure(items))
     }
 
@@ -90,9 +96,10 @@ impl<'a> Case<'a> {
         self
     }
 
-    /// Adds a remark to the row.
+    /// Adds a remark to the row, after any others.
     pub fn note(mut self, note: impl Into<String>) -> Self {
-        self.note = note.into();
+        let gap = if self.note.is_empty() { "" } else { "; " };
+        self.note = format!("{}{gap}{}", self.note, note.into());
         self
     }
 }

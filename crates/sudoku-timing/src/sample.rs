@@ -7,10 +7,11 @@ use cpu_time::ProcessTime;
 use serde::{Deserialize, Serialize};
 
 /// Which time counts.
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Clock {
     /// Elapsed time
+    #[default]
     Wall,
     /// User and system time of all threads, which a busy machine disturbs less
     Cpu,

@@ -1,30 +1,21 @@
 //! Cases that are timed in turns, so that a change in the machine's load affects them alike.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result};
 
-use super::case::Target;
-use super::table::{duration, megabytes, ratio};
-use super::{Case, Clock, Row, Sample};
+use crate::case::{Case, Target};
+use crate::row::Row;
+use crate::sample::{Clock, Sample};
+use crate::table::{duration, megabytes, ratio};
+use crate::timing::Timing;
 
 /// Cases that count the same kind of item.
 pub struct Comparison<'a> {
-    pub(super) name: String,
+    name: String,
     unit: String,
     baseline: Option<Case<'a>>,
-    pub(super) cases: Vec<Case<'a>>,
+    cases: Vec<Case<'a>>,
     clock: Option<Clock>,
     repeats: Option<usize>,
-}
-
-/// How comparisons are timed unless they say otherwise.
-#[derive(Clone, Copy)]
-pub(super) struct Timing {
-    pub clock: Clock,
-    pub repeats: usize,
-    /// How long a function is called for in one repeat.
-    pub slice: Duration,
 }
 
 impl<'a> Comparison<'a> {
@@ -64,14 +55,26 @@ impl<'a> Comparison<'a> {
         self
     }
 
-    pub(super) fn measure(self, group: &str, timing: Timing) -> Result<Vec<Row>> {
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Keeps the baseline and the cases whose names are `wanted`, unless there are no such cases.
+    pub fn only(mut self, wanted: impl Fn(&str) -> bool) -> Option<Self> {
+        self.cases.retain(|case| wanted(&case.name));
+        (!self.cases.is_empty()).then_some(self)
+    }
+
+    /// Times every case, and gives their rows, the baseline's first.
+    pub fn measure(self, group: &str, timing: Timing) -> Result<Vec<Row>> {
         let clock = self.clock.unwrap_or(timing.clock);
         let has_baseline = self.baseline.is_some();
         let mut cases: Vec<Case> = self.baseline.into_iter().chain(self.cases).collect();
         let mut samples = vec![Vec::new(); cases.len()];
-        for _ in 0..self.repeats.unwrap_or(timing.repeats).max(1) {
+        for _ in 0..self.repeats.unwrap_or(timing.repeats()).max(1) {
             for (case, samples) in cases.iter_mut().zip(&mut samples) {
-                let sample = (case.measure)(timing.slice);
+                let sample = (case.measure)(timing.slice());
                 samples.push(sample.with_context(|| format!("{}: {}", self.name, case.name))?);
             }
         }
@@ -130,14 +133,14 @@ fn describe(targets: &[Target]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::cell::RefCell;
+    use std::{cell::RefCell, num::NonZeroUsize, time::Duration};
 
     use super::*;
 
     const TIMING: Timing = Timing {
         clock: Clock::Cpu,
-        repeats: 2,
-        slice: Duration::ZERO,
+        repeats: NonZeroUsize::new(2),
+        quick: true,
     };
 
     /// A case of 100 items whose repeats take these CPU seconds, and as many bytes.

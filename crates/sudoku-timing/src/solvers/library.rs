@@ -4,26 +4,30 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
-use sudoku_core::solver::Solver;
+use sudoku_core::Backend;
+use sudoku_core::solver::{Options, Solver, Variant};
 
 use super::truth::Truth;
-use crate::harness::Case;
+use crate::case::Case;
+use crate::timing::Timing;
 
+/// Guesses after which a slow variant gives up on a puzzle.
+const WORK_LIMIT: u64 = 5_000_000;
 const SLOW_PUZZLES: u32 = 1_000;
 const SLOW_GUESSES: u32 = 15_000_000;
 const MOMENT: Duration = Duration::from_millis(400);
 
 /// A solver to be timed beside the others.
 pub struct Entrant {
-    pub(super) name: String,
-    pub(super) make: Box<dyn Fn() -> Box<dyn Solver>>,
-    pub(super) pace: Pace,
-    pub(super) should_match_crate: bool,
+    /// The name of its row.
+    pub name: String,
+    make: Box<dyn Fn() -> Box<dyn Solver>>,
+    pace: Pace,
 }
 
 /// Decides how much of a list a solver is timed on.
 #[derive(Clone, Copy)]
-pub(super) enum Pace {
+enum Pace {
     /// All of it.
     Fast,
     /// A start of bounded length and guesses. Variants that search alike get the same puzzles,
@@ -64,14 +68,27 @@ impl Entrant {
             name: name.to_owned(),
             make: Box::new(move || Box::new(make())),
             pace: Pace::Unknown,
-            should_match_crate: false,
+        }
+    }
+
+    /// Enters one of our variants under `name`.
+    pub fn ours(name: &str, variant: Variant, backend: Backend) -> Self {
+        let options = Options::new().backend(backend).work_limit(WORK_LIMIT);
+        Self {
+            name: name.to_owned(),
+            make: Box::new(move || variant.solver_with(options)),
+            pace: if variant.can_give_up() {
+                Pace::Slow
+            } else {
+                Pace::Fast
+            },
         }
     }
 
     /// Checks the solver's answers, and gives a case that covers exactly the puzzles checked.
-    pub(super) fn batch_case<'a>(&self, truth: &Truth<'a>, shrink: u32) -> Result<Case<'a>> {
+    pub fn batch_case<'a>(&self, truth: &Truth<'a>, timing: Timing) -> Result<Case<'a>> {
         let mut solver = (self.make)();
-        let trial = check(solver.as_mut(), truth, self.pace, shrink)
+        let trial = check(solver.as_mut(), truth, self.pace, timing.shrink())
             .with_context(|| format!("{} is wrong", self.name))?;
 
         let puzzles = &truth.puzzles[..trial.puzzles];
@@ -92,13 +109,12 @@ impl Entrant {
             Trial { puzzles, .. } if puzzles < truth.puzzles.len() => {
                 case.note(format!("on {puzzles} of the puzzles"))
             }
-            _ if self.should_match_crate => case.at_least(1.0),
             _ => case,
         })
     }
 
     /// Likewise, for calls that each pass one puzzle.
-    pub(super) fn single_case<'a>(&self, truth: &Truth<'a>) -> Result<Case<'a>> {
+    pub fn single_case<'a>(&self, truth: &Truth<'a>) -> Result<Case<'a>> {
         let (mut solver, puzzles) = ((self.make)(), truth.puzzles);
         for (index, puzzle) in puzzles.iter().enumerate() {
             truth
@@ -153,7 +169,7 @@ fn check(solver: &mut dyn Solver, truth: &Truth, pace: Pace, shrink: u32) -> Res
 mod tests {
     use std::ops::ControlFlow;
 
-    use sudoku_core::solver::{Options, Report, Variant};
+    use sudoku_core::solver::Report;
     use sudoku_core::{Grid, Puzzle, Transform};
 
     use super::*;
@@ -173,7 +189,7 @@ mod tests {
     }
 
     fn trial(solver: &mut dyn Solver, puzzles: &[Puzzle]) -> Result<Trial> {
-        check(solver, &Truth::of(puzzles)?, Pace::Slow, 1)
+        check(solver, &Truth::of(puzzles), Pace::Slow, 1)
     }
 
     #[test]
@@ -182,7 +198,7 @@ mod tests {
         let other = Transform::transpose().apply(&first);
         assert_eq!(trial(&mut Liar, &[first; 9]).unwrap().puzzles, 9);
         let error = |last| trial(&mut Liar, &[first, last]).unwrap_err().to_string();
-        assert!(error(Puzzle::EMPTY).contains("counted 1, not 2"));
+        assert!(error(Puzzle::EMPTY).ends_with("which has several solutions"));
         assert!(error(other).contains("does not solve"));
     }
 

@@ -1,56 +1,8 @@
-//! The default lists.
-//!
-//! They depend only on seeds, on numbers of solutions and on the reference search's guesses. So
-//! tuning a solver never changes the puzzles that it is timed on.
+//! Seeded puzzles of each kind.
 
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sudoku_core::{Cell, Digit, Grid, Puzzle};
-
-use super::hard;
-
-pub struct Recipe {
-    pub name: &'static str,
-    /// Puzzles in the list, once those that were made are repeated under transforms.
-    pub length: usize,
-    distinct: usize,
-    make: fn(&mut Dice, usize) -> Vec<Puzzle>,
-}
-
-pub const RECIPES: &[Recipe] = &[
-    Recipe::new("easy", 50_000, 2_000, |dice, count| dice.many(count, easy)),
-    Recipe::new("typical", 30_000, 3_000, |dice, count| {
-        dice.many(count, typical)
-    }),
-    Recipe::new("hard", 4_000, 200, hard::search),
-    Recipe::new("multiple", 30_000, 2_000, |dice, count| {
-        dice.many(count, multiple)
-    }),
-    Recipe::new("unsolvable", 30_000, 2_000, |dice, count| {
-        dice.many(count, unsolvable)
-    }),
-];
-
-impl Recipe {
-    const fn new(
-        name: &'static str,
-        length: usize,
-        distinct: usize,
-        make: fn(&mut Dice, usize) -> Vec<Puzzle>,
-    ) -> Self {
-        Self {
-            name,
-            length,
-            distinct,
-            make,
-        }
-    }
-
-    /// One `shrink`th of the list's distinct puzzles.
-    pub fn make(&self, shrink: usize) -> Vec<Puzzle> {
-        (self.make)(&mut Dice::new(1), self.distinct / shrink)
-    }
-}
 
 /// Removes clues in random order while one solution remains, but stops at `fewest`.
 fn carved(dice: &mut Dice, fewest: usize) -> (Puzzle, Grid) {
@@ -65,7 +17,7 @@ fn carved(dice: &mut Dice, fewest: usize) -> (Puzzle, Grid) {
     (puzzle, grid)
 }
 
-fn easy(dice: &mut Dice) -> Puzzle {
+pub fn easy(dice: &mut Dice) -> Puzzle {
     loop {
         let (puzzle, _) = carved(dice, 36);
         if puzzle.guesses() == Some(0) {
@@ -79,7 +31,7 @@ pub fn typical(dice: &mut Dice) -> Puzzle {
 }
 
 /// A minimal puzzle less one clue: the question that making puzzles asks most.
-fn multiple(dice: &mut Dice) -> Puzzle {
+pub fn multiple(dice: &mut Dice) -> Puzzle {
     let mut puzzle = typical(dice);
     let clue = dice
         .cells()
@@ -90,7 +42,7 @@ fn multiple(dice: &mut Dice) -> Puzzle {
 }
 
 /// A minimal puzzle and one wrong clue that clashes with no other.
-fn unsolvable(dice: &mut Dice) -> Puzzle {
+pub fn unsolvable(dice: &mut Dice) -> Puzzle {
     let (puzzle, grid) = carved(dice, 0);
     let wrong: Vec<Puzzle> = with_another_clue(&puzzle)
         .filter(|fuller| !grid.solves(fuller))
@@ -140,28 +92,5 @@ impl Dice {
         let mut cells: Vec<Cell> = Cell::all().collect();
         self.shuffle(&mut cells);
         cells
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lists::for_peer;
-
-    #[test]
-    fn each_list_has_the_number_of_solutions_that_its_name_says() {
-        for (recipe, solutions) in RECIPES.iter().zip([1, 1, 1, 2, 0]) {
-            let puzzles = recipe.make(recipe.distinct / 3);
-            assert_eq!(puzzles.len(), 3, "{}", recipe.name);
-            assert!(puzzles.iter().all(|puzzle| puzzle.clash().is_none()));
-            for puzzle in for_peer(&puzzles) {
-                assert_eq!(
-                    puzzle.solutions_count_up_to(2),
-                    solutions,
-                    "{}",
-                    recipe.name
-                );
-            }
-        }
     }
 }

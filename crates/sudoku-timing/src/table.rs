@@ -1,6 +1,9 @@
 //! Results as an aligned Markdown table.
 
-use super::{MB, Row};
+use crate::row::Row;
+
+/// Bytes in a megabyte.
+pub const MB: u64 = 1_000_000;
 
 struct Column {
     title: &'static str,
@@ -74,7 +77,7 @@ fn change(row: &Row, saved: &[Row]) -> Option<String> {
 }
 
 /// Three significant digits, or more to reach the decimal point, without trailing zeros.
-fn three_digits(value: f64) -> String {
+pub fn three_digits(value: f64) -> String {
     let decimals = (2.0 - value.log10().floor()).clamp(0.0, 6.0) as usize;
     let text = format!("{value:.decimals$}");
     match decimals {
@@ -93,18 +96,21 @@ fn scaled(mut value: f64, units: &[&str]) -> String {
     three_digits(value) + units[unit]
 }
 
+/// Such as `31.5M`.
 pub fn rate(per_second: f64) -> String {
     scaled(per_second, &["", "k", "M", "G"])
 }
 
+/// Such as `10 ms`.
 pub fn duration(seconds: f64) -> String {
     scaled(seconds * 1e9, &[" ns", " µs", " ms", " s"])
 }
 
-pub fn megabytes(bytes: u64) -> String {
+pub(crate) fn megabytes(bytes: u64) -> String {
     three_digits(bytes as f64 / MB as f64) + " MB"
 }
 
+/// Such as `350×` or `1/110`.
 pub fn ratio(ratio: f64) -> String {
     match ratio < 0.1 {
         true => format!("1/{}", three_digits(ratio.recip())),
@@ -115,7 +121,16 @@ pub fn ratio(ratio: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::harness::row::tests::row;
+
+    fn row(case: &str, per_second: f64) -> Row {
+        Row {
+            comparison: "one thread".into(),
+            case: case.into(),
+            unit: "grids".into(),
+            per_second,
+            ..Row::default()
+        }
+    }
 
     #[test]
     fn numbers_keep_three_digits() {

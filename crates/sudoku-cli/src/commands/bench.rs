@@ -1,0 +1,105 @@
+//! `sudoku bench`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use sudoku_core::Backend;
+use sudoku_core::solver::Variant;
+use sudoku_program::report::{self, Answer};
+use sudoku_timing::lists::{self, List, Source};
+use sudoku_timing::solvers::{Entrant, Peers, Truth, program_case};
+use sudoku_timing::{Comparison, Timing, table};
+
+use crate::answers::print;
+use crate::input;
+
+/// Check and time your own solver beside ours
+///
+/// Every solver counts solutions up to two, on one thread. Each list gets a table, with ratios to
+/// the default variant. A peer that answers wrongly, fails or hangs ends the run with status 2.
+#[derive(Args, Debug)]
+#[command(after_help = format!("The seeded lists are {}.", names(Source::seeded())))]
+pub struct Bench {
+    /// The lists to use, by name [default: all]
+    #[arg(value_name = "LIST")]
+    lists: Vec<String>,
+
+    #[command(flatten)]
+    peers: Peers,
+
+    /// Use this file of puzzles, or folder of such files, instead of the seeded lists
+    #[arg(long, value_name = "PATH")]
+    corpus: Vec<PathBuf>,
+
+    /// Time nothing, and print the puzzles of the lists, one a line
+    #[arg(long, conflicts_with_all = ["peer", "timeout", "repeats", "clock"])]
+    print: bool,
+
+    #[command(flatten)]
+    timing: Timing,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<Answer> {
+        let variants = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name()));
+        self.peers.check_names(&variants)?;
+        let sources = self.sources()?;
+        if !self.print {
+            print(format!("{}\n", self.timing.conditions()).as_bytes())?;
+        }
+        for source in sources {
+            let list = source.load(self.timing, input::read_all)?;
+            print(&match self.print {
+                true => lists::text(&list.puzzles),
+                false => self
+                    .table(&list)
+                    .context(format!("list {}", list.name))?
+                    .into_bytes(),
+            })?;
+        }
+        Ok(Answer::Fine)
+    }
+
+    fn sources(&self) -> Result<Vec<Source>> {
+        let mut sources = Source::all(&self.corpus)?;
+        for name in &self.lists {
+            let is_known = sources.iter().any(|source| source.name == *name);
+            ensure!(
+                is_known,
+                "there is no list {name}, only {}; a file goes after --corpus",
+                names(sources)
+            );
+        }
+        sources.retain(|source| self.lists.is_empty() || self.lists.contains(&source.name));
+        Ok(sources)
+    }
+
+    fn table(&self, list: &List) -> Result<String> {
+        let truth = Truth::of(&list.puzzles);
+        let mut comparison = Comparison::new(&list.name, "puzzles");
+        // Peers are checked first, so that a wrong one is told at once.
+        for peer in self.peers.iter(None) {
+            comparison = comparison.case(program_case(peer, &truth, self.timing)?);
+        }
+        for &variant in Variant::ALL {
+            let entrant = Entrant::ours(variant.name(), variant, Backend::best());
+            let case = entrant.batch_case(&truth, self.timing)?;
+            comparison = match variant == Variant::default() {
+                true => comparison.baseline(case),
+                false => comparison.case(case),
+            };
+        }
+        let mut rows = comparison.measure("solvers", self.timing)?;
+        rows.sort_by(|a, b| b.per_second.total_cmp(&a.per_second));
+        for row in &mut rows {
+            row.comparison = report::printable(&row.comparison);
+            row.case = report::printable(&row.case);
+        }
+        Ok(format!("\n{}\n", table::render(&rows, &[])))
+    }
+}
+
+fn names(sources: impl IntoIterator<Item = Source>) -> String {
+    Vec::from_iter(sources.into_iter().map(|source| source.name)).join(", ")
+}

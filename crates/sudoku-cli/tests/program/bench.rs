@@ -1,0 +1,195 @@
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::Read;
+use std::process::Command;
+
+use sudoku_core::Puzzle;
+use sudoku_core::solver::Variant;
+
+use crate::run::{FIRST_GRID, command, refuses, run, stdout};
+
+const SUDOKU: &str = env!("CARGO_BIN_EXE_sudoku");
+
+/// The status, standard output and stderr of a quick run with one peer.
+fn bench(args: &str, peer: &str) -> (i32, String, String) {
+    let mut bench = command(&format!("bench --quick {args} --peer"));
+    let output = bench.arg(format!("mine={peer}")).env("SUDOKU", SUDOKU);
+    let output = output.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    (output.status.code().unwrap(), out, err)
+}
+
+/// A named pipe for a peer to hold open. Reading it ends when no process has it any more.
+fn pipe(folder: &tempfile::TempDir) -> String {
+    let path = folder.path().join("pipe").display().to_string();
+    assert!(
+        Command::new("mkfifo")
+            .arg(&path)
+            .status()
+            .unwrap()
+            .success()
+    );
+    path
+}
+
+#[test]
+fn a_right_peer_gets_a_row_beside_every_variant() {
+    for (list, peer) in [
+        ("multiple", "\"$SUDOKU\" solve"),
+        ("easy", "sleep 1000 & \"$SUDOKU\" count {} < /dev/null"),
+    ] {
+        let (status, table, stderr) = bench(list, peer);
+        assert_eq!(status, 0, "{stderr}");
+        let rows = table
+            .lines()
+            .filter(|it| it.starts_with(&format!("| {list} ")));
+        let cases = BTreeSet::from_iter(rows.map(|row| row.split('|').nth(2).unwrap().trim()));
+        let variants = Variant::ALL.iter().map(|variant| variant.name());
+        assert_eq!(cases, variants.chain(["mine"]).collect(), "{table}");
+    }
+}
+
+#[test]
+fn a_peer_that_fails_is_told_how() {
+    for (peer, cause) in [
+        (
+            "sed s/.*/2/",
+            "mine is wrong: it found several solutions for ",
+        ),
+        (
+            "echo 1",
+            "must print a line for each puzzle, but printed 1 for ",
+        ),
+        (&format!("echo {FIRST_GRID}"), "does not solve"),
+        (
+            "cat",
+            "not a count, `none`, `multiple` or a solution (not a complete grid",
+        ),
+        ("./no-such-solver", "mine was not found"),
+        ("./Cargo.toml", "mine can't be run"),
+        ("kill -s SEGV $$", "mine crashed (signal: 11"),
+        (
+            "echo oops >&2; exit 3",
+            "failed (exit status: 3); on stderr it said:\noops",
+        ),
+        (
+            "echo oops >&2; exit 1",
+            "printed 0 for 1; on stderr it said:\noops",
+        ),
+        ("yes 1", "mine printed more than"),
+    ] {
+        let (status, _, stderr) = bench("easy", peer);
+        assert!(status == 2 && stderr.contains(cause), "{peer}: {stderr}");
+    }
+    refuses("bench --peer dlx=true", "", "the name dlx is taken");
+    refuses(
+        "bench --peer a=true --peer a=false",
+        "",
+        "the name a is taken",
+    );
+    refuses(
+        "bench puzzles.txt",
+        "",
+        "no list puzzles.txt, only easy, typical",
+    );
+}
+
+#[test]
+fn a_peer_that_hangs_is_stopped_with_its_children() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = pipe(&folder);
+    let peer = format!("sleep 1000 > {pipe} & wait");
+    let reader = std::thread::spawn(move || fs::read(pipe).unwrap());
+    let (status, _, stderr) = bench("easy --timeout 1", &peer);
+    assert!(
+        status == 2 && stderr.contains("mine did not finish in 1 s"),
+        "{stderr}"
+    );
+    reader.join().unwrap();
+}
+
+#[test]
+fn no_peer_outlives_an_interrupted_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = pipe(&folder);
+    let mut bench = command("bench --quick easy --peer");
+    let bench = bench.arg(format!("mine=sleep 1000 > {pipe}"));
+    let mut bench = bench.env("TMPDIR", folder.path()).spawn().unwrap();
+    let mut held = fs::File::open(pipe).unwrap();
+    bench.kill().unwrap();
+    bench.wait().unwrap();
+    assert_eq!(held.read(&mut [0]).unwrap(), 0);
+}
+
+/// People compare figures from different machines and releases.
+#[test]
+fn the_seeded_lists_are_pinned() {
+    for (list, lines, solutions, last) in [
+        (
+            "easy",
+            2500,
+            1,
+            "68.24953..3.1.8..2...3.78..4.672...5............68.4.9.138...5...891....9645.2.7.",
+        ),
+        (
+            "typical",
+            1500,
+            1,
+            "5..........6..8...34...9..7...6...3.1.7....4...49.7..66....1......7..2.1..9.5...8",
+        ),
+        (
+            "hard",
+            200,
+            1,
+            ".........328.9.1......21...1....4853...5...64.....7.2...7..6......8..6..8.51.....",
+        ),
+        (
+            "multiple",
+            1500,
+            2,
+            "5..9....1.......8..7.2.4........7....1....7.3..6.59..498.1....2.3.74.1...........",
+        ),
+        (
+            "unsolvable",
+            1500,
+            0,
+            "2......7..7..1..5..3.29.....62175...5...32...8..........74.9385....5...6...7....4",
+        ),
+    ] {
+        let text = stdout(&format!("bench --print --quick {list}"), "");
+        let puzzles = Vec::from_iter(text.lines().map(|line| line.parse::<Puzzle>().unwrap()));
+        assert!(puzzles.iter().all(|it| it.count_solutions(2) == solutions));
+        assert_eq!((puzzles.len(), text.lines().last()), (lines, Some(last)));
+    }
+}
+
+#[test]
+fn a_users_list_is_disguised_and_lengthened() {
+    let args = "bench --print --corpus tests/fixtures/read/quizzes.csv";
+    let printed = stdout(args, "");
+    assert_eq!(BTreeSet::from_iter(printed.lines()).len(), 2000);
+    let classes = |text: String| BTreeSet::from_iter(text.lines().map(str::to_owned));
+    let original = stdout("canon tests/fixtures/read/quizzes.csv", "");
+    assert_eq!(classes(stdout("canon", printed)), classes(original));
+}
+
+#[test]
+fn stats_total_the_guesses_and_change_no_answer() {
+    let puzzles = stdout("puzzle -n 40 --seed 1", "");
+    let mut solver = Variant::Mrv.solver();
+    let guesses = puzzles
+        .lines()
+        .map(|line| solver.solve(&line.parse().unwrap()).guesses);
+    let expected = format!("puzzles: 40\nguesses: {} (", guesses.sum::<u64>());
+    for args in ["solve", "solve --all", "solve --all --limit 1M", "count"] {
+        let args = format!("{args} --solver mrv --threads 2");
+        let (plain, watched) = (
+            run(&args, &puzzles),
+            run(&format!("{args} --stats"), &puzzles),
+        );
+        assert_eq!((plain.stdout, &*plain.stderr), (watched.stdout, ""));
+        assert!(watched.stderr.starts_with(&expected), "{}", watched.stderr);
+        assert!(watched.stderr.contains("s in the solver"));
+    }
+    assert!(run("count --stats", "").stderr.ends_with("puzzles: 0\n"));
+}

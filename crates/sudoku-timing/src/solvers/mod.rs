@@ -1,0 +1,11 @@
+//! Solvers as cases. Each counts up to two solutions on one thread, and is checked first.
+
+mod library;
+mod peer;
+mod programs;
+mod truth;
+
+pub use library::Entrant;
+pub use peer::{Peer, Peers};
+pub use programs::{Program, program_case};
+pub use truth::Truth;

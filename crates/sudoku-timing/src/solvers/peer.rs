@@ -1,0 +1,128 @@
+//! Other people's solvers, as shell commands.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use super::programs::Program;
+use crate::launch::{Ended, Launch};
+use crate::meter::Meter;
+
+/// The `--peer` and `--timeout` options.
+#[derive(clap::Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Peers {
+    /// Time a shell command among the solvers. It gets one puzzle a line, on standard input and as
+    /// the file that `{}` stands for, and prints each one's number of solutions, up to 2
+    #[arg(long, value_name = "NAME=COMMAND")]
+    peer: Vec<Named>,
+
+    /// Stop a peer that takes longer than this for one run
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Named {
+    name: String,
+    command: String,
+}
+
+/// One of the [`Peers`].
+pub struct Peer {
+    named: Named,
+    timeout: Duration,
+    meter: Option<Meter>,
+}
+
+impl Peers {
+    /// Refuses a name that is among those `taken` by other rows, or that two peers share.
+    pub fn check_names(&self, taken: &[&str]) -> Result<()> {
+        let mut taken = taken.to_vec();
+        for Named { name, .. } in &self.peer {
+            ensure!(
+                !taken.contains(&&**name),
+                "the name {name} is taken: give the peer another"
+            );
+            taken.push(name);
+        }
+        Ok(())
+    }
+
+    /// The peers in order, with their memory measured if there is a meter.
+    pub fn iter(&self, meter: Option<Meter>) -> impl Iterator<Item = Peer> {
+        self.peer.iter().map(move |named| Peer {
+            named: named.clone(),
+            timeout: Duration::from_secs(self.timeout),
+            meter,
+        })
+    }
+}
+
+impl Program for Peer {
+    fn name(&self) -> &str {
+        &self.named.name
+    }
+
+    fn patience(&self) -> Duration {
+        self.timeout
+    }
+
+    fn run(&self, file: &Path, output: Option<u64>) -> Result<Ended> {
+        // The path travels as an argument, so the shell never reads it as code.
+        let script = self.named.command.replace("{}", "\"$1\"");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, self.name()]).arg(file);
+        let launch = Launch {
+            stdin: File::open(file)?.into(),
+            output,
+            timeout: Some(self.timeout),
+            meter: self.meter,
+        };
+        let ended = launch.run(shell)?;
+        let fault = match ended.reading.status {
+            // 1 is a negative answer, as `sudoku solve` gives for a puzzle without a solution.
+            Some(0 | 1) => return Ok(ended),
+            Some(126) => "can't be run",
+            Some(127) => "was not found",
+            None | Some(129..) => "crashed",
+            Some(_) => "failed",
+        };
+        bail!("{fault} ({}){}", ended.reading.ending, ended.complaint())
+    }
+}
+
+impl FromStr for Named {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text
+            .split_once('=')
+            .map(|(name, command)| (name.trim(), command.trim()))
+        {
+            None | Some(("", _) | (_, "")) => Err("expected NAME=COMMAND"),
+            Some((name, command)) => Ok(Self {
+                name: name.to_owned(),
+                command: command.to_owned(),
+            }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_peer_needs_a_name_and_a_command() {
+        let Named { name, command } = "mine=LIMIT=2 ./solve".parse().unwrap();
+        assert_eq!([name, command], ["mine", "LIMIT=2 ./solve"]);
+        for text in ["./solve", "=./solve", "mine="] {
+            assert!(text.parse::<Named>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The right answers to a list.
+
+use anyhow::{Result, ensure};
+use sudoku_core::Puzzle;
+use sudoku_core::solver::Outcome;
+
+/// Puzzles, and their numbers of solutions up to two.
+pub struct Truth<'a> {
+    pub(super) puzzles: &'a [Puzzle],
+    counts: Vec<u64>,
+}
+
+impl<'a> Truth<'a> {
+    /// As sudoku-core counts them.
+    pub fn of(puzzles: &'a [Puzzle]) -> Self {
+        Self::by(puzzles, |puzzle| puzzle.count_solutions(2))
+    }
+
+    /// As another solver counts them.
+    pub fn by(puzzles: &'a [Puzzle], count: impl FnMut(&Puzzle) -> u64) -> Self {
+        let counts = puzzles.iter().map(count).collect();
+        Self { puzzles, counts }
+    }
+
+    pub(super) fn check_count(&self, index: usize, count: u64) -> Result<()> {
+        let (puzzle, right) = (self.puzzles[index], self.counts[index]);
+        let [said, has] = [count, right].map(|count| match count {
+            0 => "no solution",
+            1 => "one solution",
+            _ => "several solutions",
+        });
+        ensure!(
+            count == right,
+            "it found {said} for {puzzle}, which has {has}"
+        );
+        Ok(())
+    }
+
+    pub(super) fn check_outcome(&self, index: usize, outcome: Outcome) -> Result<()> {
+        let puzzle = &self.puzzles[index];
+        let count = match outcome {
+            Outcome::Unsolvable => 0,
+            Outcome::Unique(grid) => {
+                ensure!(grid.solves(puzzle), "{grid} does not solve {puzzle}");
+                1
+            }
+            Outcome::Multiple => 2,
+        };
+        self.check_count(index, count)
+    }
+}

@@ -1,0 +1,62 @@
+//! How thoroughly, and by which clock, to measure.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+use std::{env, thread};
+
+use sudoku_core::Backend;
+
+use crate::sample::Clock;
+
+/// The options of every benchmark.
+#[derive(clap::Args, Clone, Copy, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Timing {
+    /// Use small inputs and one repeat: enough to see that everything works
+    #[arg(long)]
+    pub quick: bool,
+
+    /// Time each case this often and keep its best [default: 3, or 1 with --quick]
+    #[arg(long, value_name = "N")]
+    pub repeats: Option<NonZeroUsize>,
+
+    /// What to measure
+    #[arg(long, value_enum, default_value_t = Clock::Wall)]
+    pub clock: Clock,
+}
+
+impl Timing {
+    /// `full`, or `quick` under `--quick`.
+    pub fn size<T>(self, full: T, quick: T) -> T {
+        if self.quick { quick } else { full }
+    }
+
+    pub(crate) fn repeats(self) -> usize {
+        self.repeats.map_or(self.size(3, 1), NonZeroUsize::get)
+    }
+
+    /// How long a function is called for in one repeat.
+    pub(crate) fn slice(self) -> Duration {
+        Duration::from_millis(self.size(200, 20))
+    }
+
+    /// What a solver's allowances of time and puzzles are divided by.
+    pub(crate) fn shrink(self) -> u32 {
+        self.size(1, 50)
+    }
+
+    /// A sentence on how and where the figures are measured.
+    pub fn conditions(self) -> String {
+        let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let clock = match self.clock {
+            Clock::Wall => "Wall time",
+            Clock::Cpu => "CPU time (wall time where threads or a disk are compared)",
+        };
+        let (os, arch) = (env::consts::OS, env::consts::ARCH);
+        let (repeats, vectors) = (self.repeats(), Backend::best().name());
+        let caveat = self.size("", " Quick mode: start-up weighs heavily on these figures.");
+        format!(
+            "{clock}, best of {repeats}, on {arch} {os} with {vectors} and {threads} logical cores.{caveat}"
+        )
+    }
+}
