@@ -10,6 +10,7 @@ use std::path::Path;
 use sudoku_read::{
     Detail, Options, PredictionReader, ReadError, Reader, Record, Shape, answer_in, find_boards,
 };
+use sudoku_sizes::Size;
 
 /// A few bytes of Parquet can hold any number of rows.
 const MAX_ROWS: usize = 2000;
@@ -57,11 +58,8 @@ fn check_text(bytes: &[u8]) {
         assert_eq!(dripped, general);
     }
 
-    let (rows, columns) = [(3, 3), (2, 2), (3, 3), (2, 3), (4, 4)][bytes.len() % 5];
-    let (text, shape) = (
-        String::from_utf8_lossy(bytes),
-        Shape::with_boxes(rows, columns).unwrap(),
-    );
+    let shape = Shape::from(Size::ALL[bytes.len() % Size::ALL.len()]);
+    let text = String::from_utf8_lossy(bytes);
     for board in find_boards(&text, shape) {
         assert_eq!([board.cells.len(), board.spans.len()], [shape.cells(); 2]);
         assert!(board.spans.is_sorted_by(|a, b| a.end <= b.start));

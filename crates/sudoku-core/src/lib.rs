@@ -83,3 +83,10 @@ pub use rand_core;
 pub use stream::{Method, Stream};
 pub use symmetry::Symmetry;
 pub use transform::Transform;
+
+/// What sudoku-sizes defines its streams on. It is no part of the promised API.
+#[doc(hidden)]
+pub mod seeded {
+    pub use crate::random::{SeededRng, below};
+    pub use crate::stream::permutation::{Pair, Permutation};
+}

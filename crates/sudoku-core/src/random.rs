@@ -19,11 +19,17 @@ pub(crate) enum Purpose {
 
 /// SplitMix64 (Steele, Lea and Flood), started from a hash of a purpose and some words.
 #[derive(Clone)]
-pub(crate) struct SeededRng(u64);
+pub struct SeededRng(u64);
 
 impl SeededRng {
     pub(crate) fn new(purpose: Purpose, words: &[u64]) -> Self {
-        let mut rng = Self(purpose as u64);
+        Self::numbered(purpose as u64, words)
+    }
+
+    /// For a purpose of another crate. Those of sudoku-sizes are numbered from 64.
+    #[inline]
+    pub fn numbered(purpose: u64, words: &[u64]) -> Self {
+        let mut rng = Self(purpose);
         for word in words {
             rng.0 = rng.next_u64() ^ word;
         }
@@ -60,7 +66,7 @@ pub(crate) const fn wide_product(a: u64, b: u64) -> (u64, u64) {
 
 /// An exactly uniform number in `0..bound`, by Lemire's multiplication with rejection.
 #[inline]
-pub(crate) fn below<R: Rng + ?Sized>(rng: &mut R, bound: u64) -> u64 {
+pub fn below<R: Rng + ?Sized>(rng: &mut R, bound: u64) -> u64 {
     loop {
         let (value, fraction) = wide_product(rng.next_u64(), bound);
         if fraction >= bound || fraction >= bound.wrapping_neg() % bound {

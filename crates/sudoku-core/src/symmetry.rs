@@ -39,7 +39,11 @@ static ORBITS: [[u128; 81]; Symmetry::ALL.len()] = {
     let mut entry = 0;
     while entry < Symmetry::ALL.len() * 81 {
         let (symmetry, cell) = (Symmetry::ALL[entry / 81], entry % 81);
-        orbits[symmetry as usize][cell] = symmetry.images(cell / 9, cell % 9);
+        let (images, mut nth) = (symmetry.images(9, cell), 0);
+        while nth < images.len() {
+            orbits[symmetry as usize][cell] |= 1 << images[nth];
+            nth += 1;
+        }
         entry += 1;
     }
     orbits
@@ -106,23 +110,24 @@ impl Symmetry {
         LEADERS[self as usize]
     }
 
-    const fn images(self, row: usize, column: usize) -> u128 {
-        const fn bit(row: usize, column: usize) -> u128 {
-            1 << (9 * row + column)
-        }
-        const fn half_turns(row: usize, column: usize) -> u128 {
-            bit(row, column) | bit(8 - row, 8 - column)
-        }
-        const fn quarter_turns(row: usize, column: usize) -> u128 {
-            half_turns(row, column) | half_turns(column, 8 - row)
-        }
-        match self {
-            Self::None => bit(row, column),
-            Self::HalfTurn => half_turns(row, column),
-            Self::QuarterTurn => quarter_turns(row, column),
-            Self::Mirror => bit(row, column) | bit(row, 8 - column),
-            Self::Diagonal => bit(row, column) | bit(column, row),
-            Self::Dihedral => quarter_turns(row, column) | quarter_turns(column, row),
+    /// The cells of a cell's orbit on a board of any side, some of them several times.
+    #[doc(hidden)]
+    pub const fn images(self, side: usize, cell: usize) -> [usize; 8] {
+        let (row, column, last) = (cell / side, cell % side, side * side - 1);
+        let mirrored = side * row + (side - 1 - column);
+        let flipped = side * column + row;
+        let turned = side * column + (side - 1 - row);
+        let ([a, b, c, d], is_turned_over) = match self {
+            Self::None => ([cell; 4], false),
+            Self::HalfTurn => ([cell; 4], true),
+            Self::QuarterTurn => ([cell, turned, cell, cell], true),
+            Self::Mirror => ([cell, mirrored, cell, cell], false),
+            Self::Diagonal => ([cell, flipped, cell, cell], false),
+            Self::Dihedral => ([cell, turned, mirrored, flipped], true),
+        };
+        match is_turned_over {
+            true => [a, b, c, d, last - a, last - b, last - c, last - d],
+            false => [a, b, c, d, a, b, c, d],
         }
     }
 }

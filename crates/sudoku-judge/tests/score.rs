@@ -7,6 +7,7 @@ use sudoku_judge::score::{
     By, Join, MAX_GROUPS, Report, Row, Settings, Verdict, score, verdict, verdict_on_reply,
 };
 use sudoku_read::{Cells, FieldValue, FromCells, Prediction, Shape};
+use sudoku_sizes::Size;
 
 fn cells(text: &str) -> Vec<u8> {
     let marks = text.bytes().filter(|&mark| mark != b' ');
@@ -27,7 +28,7 @@ fn outline(found: Verdict) -> String {
 
 #[test]
 fn answers_are_judged_by_the_rules() {
-    let shape = Shape::with_boxes(2, 2).unwrap();
+    let shape = Shape::from(Size::Four);
     let (puzzle, stored) = (cells("..34 3412 ..43 4321"), cells("1234 3412 2143 4321"));
     for (reply, expected) in [
         ("1234341221434321", "s4"),
@@ -65,7 +66,7 @@ fn answers_are_judged_by_the_rules() {
 #[test]
 fn any_two_cells_clash_exactly_if_they_share_a_row_column_or_box() {
     for (height, width) in [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4)] {
-        let shape = Shape::with_boxes(height as u8, width as u8).unwrap();
+        let shape = Shape::from(Size::from_side(height * width).unwrap());
         let (side, all) = (shape.side(), shape.cells());
         let units = |at: usize| {
             [

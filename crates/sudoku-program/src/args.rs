@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sudoku_core::{Augmentation, Method};
+use sudoku_sizes::{Size, SplitBy};
 
 use sudoku_support::count;
 
@@ -56,6 +57,27 @@ pub struct Column {
     /// Column or JSON key that holds the boards: a name, or a number from 1 [default: the puzzles]
     #[arg(long, value_name = "NAME")]
     pub column: Option<String>,
+}
+
+/// The `--size` option.
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct BoardSize {
+    /// Rows of a board: 4, 6, 9, 12 or 16. In text, the digits above 9 are A to G [default: 9]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<Size>,
+}
+
+impl BoardSize {
+    /// The size, if the user gave one.
+    pub fn given(self) -> Option<Size> {
+        self.size
+    }
+
+    /// The given size, or else 9×9.
+    pub fn get(self) -> Size {
+        self.size.unwrap_or_default()
+    }
 }
 
 /// The `--output` and `--force` options of a command that writes one file.
@@ -140,6 +162,11 @@ pub fn choice_parser<T: Copy + Send + Sync + 'static>(
 /// Parses `--method`.
 pub fn method_parser() -> impl TypedValueParser<Value = Method> {
     choice_parser(Method::ALL, Method::name)
+}
+
+/// Parses `--split-by`.
+pub fn split_by_parser() -> impl TypedValueParser<Value = SplitBy> {
+    choice_parser(SplitBy::ALL, SplitBy::name)
 }
 
 /// Parses `--blank`, and lists the marks in the help.

@@ -6,33 +6,24 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 use sudoku_core::Puzzle;
+use sudoku_sizes::{Board, Size};
 
 /// The size of a board and of its boxes, which is 9×9 by default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    side: u8,
-    box_rows: u8,
-}
+pub struct Shape(Size);
 
 impl Shape {
-    pub(crate) const CLASSIC: Self = Self {
-        side: 9,
-        box_rows: 3,
-    };
-    pub(crate) const MAX_CELLS: usize = 256;
+    pub(crate) const CLASSIC: Self = Self(Size::Nine);
+    pub(crate) const MAX_CELLS: usize = Size::Sixteen.cells();
 
-    /// Boards with boxes of this height and width, unless those have under 4 or over 16 cells.
-    pub fn with_boxes(rows: u8, columns: u8) -> Option<Self> {
-        let side = rows.checked_mul(columns)?;
-        (4..=16).contains(&side).then_some(Self {
-            side,
-            box_rows: rows,
-        })
+    /// The size itself. A shape adds the ways to read it.
+    pub const fn size(self) -> Size {
+        self.0
     }
 
     /// The number of rows, which is also the largest digit.
     pub const fn side(self) -> usize {
-        self.side as usize
+        self.0.side()
     }
 
     /// The number of cells.
@@ -41,13 +32,13 @@ impl Shape {
     }
 
     pub(crate) fn box_rows(self) -> usize {
-        self.box_rows.into()
+        self.0.box_rows()
     }
 
     /// Whether each cell is a digit or a blank. It has no branches, so it compiles to vector code.
     #[inline(always)]
     pub fn allows(self, cells: &[u8]) -> bool {
-        cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= self.side
+        cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= self.side() as u8
     }
 
     /// Whether a digit stands twice in a row, a column or a box.
@@ -99,9 +90,15 @@ impl Default for Shape {
     }
 }
 
+impl From<Size> for Shape {
+    fn from(size: Size) -> Self {
+        Self(size)
+    }
+}
+
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}×{0}", self.side)
+        self.0.fmt(f)
     }
 }
 
@@ -113,6 +110,11 @@ impl Cells {
     /// The same board as a [`Puzzle`]. It panics unless the board was read as 9×9.
     pub fn to_puzzle(&self) -> Puzzle {
         Puzzle::from_cells(self)
+    }
+
+    /// The same board as a [`Board`]. It panics unless these are the cells of a whole one.
+    pub fn to_board(&self) -> Board {
+        Board::from_cells(self)
     }
 
     /// Whether this has every clue of `puzzle`.
@@ -143,7 +145,7 @@ impl Deref for Cells {
     }
 }
 
-/// What a batch can hold: [`Cells`] of any shape, or [`Puzzle`]s if the shape is 9×9.
+/// What a batch can hold: [`Cells`] or [`Board`]s of any shape, or [`Puzzle`]s if the shape is 9×9.
 pub trait FromCells {
     /// Takes a board that the reader has checked.
     fn from_cells(cells: &[u8]) -> Self;
@@ -153,6 +155,13 @@ impl FromCells for Cells {
     #[inline(always)]
     fn from_cells(cells: &[u8]) -> Self {
         Self(SmallVec::from_slice(cells))
+    }
+}
+
+impl FromCells for Board {
+    fn from_cells(cells: &[u8]) -> Self {
+        let size = Size::from_side(cells.len().isqrt());
+        (size.and_then(|size| Self::new(size, cells).ok())).expect("the reader checks its boards")
     }
 }
 

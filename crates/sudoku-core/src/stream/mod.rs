@@ -1,7 +1,7 @@
 //! Seeded sequences of distinct grids. `docs/streams.md` defines them; they can never change.
 
 mod method;
-mod permutation;
+pub(crate) mod permutation;
 mod shuffle;
 #[cfg(test)]
 mod tests;

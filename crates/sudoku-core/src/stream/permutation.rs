@@ -11,16 +11,19 @@ const ROUNDS: usize = 3;
 /// The first 64 bits of the fractional part of √3, which is odd and has balanced bits.
 const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
 
+/// The keys of the rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Permutation {
+pub struct Permutation {
     keys: [[u64; 2]; ROUNDS],
 }
 
 /// Something in each of the two factors: their sizes, or a value below each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pair {
-    pub(super) major: u64,
-    pub(super) minor: u64,
+pub struct Pair {
+    /// In the first factor.
+    pub major: u64,
+    /// In the second factor.
+    pub minor: u64,
 }
 
 impl Pair {
@@ -36,7 +39,11 @@ impl Pair {
 
 impl Permutation {
     pub(super) fn new(purpose: Purpose, seed: u64) -> Self {
-        let mut rng = SeededRng::new(purpose, &[seed]);
+        Self::drawn(SeededRng::new(purpose, &[seed]))
+    }
+
+    /// The permutation whose keys are the next values of a generator.
+    pub fn drawn(mut rng: SeededRng) -> Self {
         Self {
             keys: core::array::from_fn(|_| [rng.next_u64(), rng.next_u64()]),
         }
@@ -45,7 +52,7 @@ impl Permutation {
     /// Permutes each pair in place, a round at a time, since one pair's steps wait on each other.
     /// Inlined into vector code, its wide multiplications would be vectorised at a loss.
     #[inline(never)]
-    pub(super) fn apply(&self, sizes: Pair, pairs: &mut [Pair]) {
+    pub fn apply(&self, sizes: Pair, pairs: &mut [Pair]) {
         for [minor_key, major_key] in self.keys {
             for pair in &mut *pairs {
                 pair.minor = add_hash(pair.minor, pair.major ^ minor_key, sizes.minor);
@@ -54,6 +61,16 @@ impl Permutation {
                 pair.major = add_hash(pair.major, pair.minor ^ major_key, sizes.major);
             }
         }
+    }
+
+    /// The pair that [`apply`](Self::apply) turns into this one.
+    pub fn undo(&self, sizes: Pair, mut pair: Pair) -> Pair {
+        let less_hash = |value, input, size| (value + size - add_hash(0, input, size)) % size;
+        for [minor_key, major_key] in self.keys.into_iter().rev() {
+            pair.major = less_hash(pair.major, pair.minor ^ major_key, sizes.major);
+            pair.minor = less_hash(pair.minor, pair.major ^ minor_key, sizes.minor);
+        }
+        pair
     }
 }
 

@@ -48,7 +48,7 @@ pub fn verdict(
 ///
 /// let puzzle = [1, 2, 0, 0, 3, 4, 1, 2, 2, 1, 0, 0, 4, 3, 2, 1];
 /// let reply = "Easy. <answer>1234 3412 2143 4321</answer>";
-/// let small = Shape::with_boxes(2, 2).unwrap();
+/// let small = Shape::from(sudoku_sizes::Size::Four);
 /// assert!(verdict_on_reply(small, &puzzle, reply, None)?.solved);
 /// assert!(verdict_on_reply(small, &puzzle, "No idea.", None)?.malformed);
 /// # anyhow::Ok(())

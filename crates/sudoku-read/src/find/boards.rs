@@ -26,7 +26,7 @@ pub struct FoundBoard {
 /// use sudoku_read::{Shape, find_boards};
 ///
 /// let text = "Solve this 4x4:\nA | 1 . | . 4\nB | . 4 | . .\nC | . . | 2 .\nD | 2 . | . 3";
-/// let boards = find_boards(text, Shape::with_boxes(2, 2).unwrap());
+/// let boards = find_boards(text, Shape::from(sudoku_sizes::Size::Four));
 /// assert_eq!(boards[0].cells[..4], [1, 0, 0, 4]);
 /// assert_eq!(&text[boards[0].spans[3].clone()], "4");
 /// ```

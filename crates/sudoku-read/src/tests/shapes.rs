@@ -1,5 +1,7 @@
 //! Boards of every size, in every form.
 
+use sudoku_sizes::Size;
+
 use super::typed::{npy, open};
 use super::{options, read};
 use crate::{Batch, Cells, Detail, Options, Reader, Shape};
@@ -9,7 +11,7 @@ fn samples() -> impl Iterator<Item = (Options, Vec<u8>, Vec<u8>)> {
     [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4)]
         .into_iter()
         .map(|(height, width)| {
-            let shape = Shape::with_boxes(height, width).unwrap();
+            let shape = Shape::from(Size::from_side(usize::from(height * width)).unwrap());
             let side = height * width;
             let digit =
                 |row: u8, column: u8| (row % height * width + row / height + column + 1) % side + 1;

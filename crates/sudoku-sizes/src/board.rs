@@ -1,0 +1,139 @@
+//! A board of any size.
+
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+
+use sudoku_core::{Grid, Puzzle, Symmetry};
+
+use crate::error::{Error, fail};
+use crate::size::{MAX_CELLS, MAX_SIDE, Size};
+
+/// Any filling of the cells of a board: a grid, a puzzle, or clues that clash.
+///
+/// It prints as one line, with `.` for a blank and `A` to `G` for 10 to 16.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    size: Size,
+    /// Row by row. Those past the last cell stay 0.
+    pub(crate) cells: [u8; MAX_CELLS],
+}
+
+impl Board {
+    /// The board without clues.
+    pub const fn empty(size: Size) -> Self {
+        let cells = [0; MAX_CELLS];
+        Self { size, cells }
+    }
+
+    /// The board with these cells, row by row, with 0 for a blank.
+    pub fn new(size: Size, cells: &[u8]) -> Result<Self, Error> {
+        let (wanted, given, side) = (size.cells(), cells.len(), size.side());
+        let largest = cells.iter().fold(0, |largest, &cell| cell.max(largest));
+        if given != wanted {
+            fail!(
+                Invalid,
+                "a {size} board has {wanted} cells, but this has {given}"
+            );
+        } else if usize::from(largest) > side {
+            fail!(Invalid, "{largest} is not a digit from 1 to {side}");
+        }
+        Ok(Self::trusted(size, cells))
+    }
+
+    /// Reads a character for each cell, with `.` or `0` for a blank. White space is passed over.
+    pub fn parse(size: Size, text: &str) -> Result<Self, Error> {
+        let cell = |symbol: char| match (symbol, symbol.to_digit(size.side() as u32 + 1)) {
+            ('.', _) => Ok(0),
+            (_, Some(digit)) => Ok(digit as u8),
+            _ => fail!(
+                Invalid,
+                "{symbol:?} is neither a blank nor a digit of a {size} board"
+            ),
+        };
+        let symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
+        Self::new(size, &symbols.map(cell).collect::<Result<Vec<_>, _>>()?)
+    }
+
+    pub(crate) fn trusted(size: Size, cells: &[u8]) -> Self {
+        let mut board = Self::empty(size);
+        board.cells[..cells.len()].copy_from_slice(cells);
+        board
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells, row by row, with 0 for a blank.
+    #[inline]
+    pub fn cells(&self) -> &[u8] {
+        &self.cells[..self.size.cells()]
+    }
+
+    /// The number of cells that hold a digit.
+    pub fn clue_count(&self) -> usize {
+        self.cells().iter().filter(|&&cell| cell != 0).count()
+    }
+
+    /// Whether the board is full, and no house has a digit twice.
+    pub fn is_grid(&self) -> bool {
+        if self.cells().contains(&0) {
+            return false;
+        }
+        let (side, mut houses) = (self.size.side(), [0u32; 3 * MAX_SIDE]);
+        for (cell, digit) in self.cells().iter().enumerate() {
+            for house in self.size.houses_of(cell) {
+                houses[house] |= 1 << digit;
+            }
+        }
+        houses[..3 * side].iter().all(|&has| has == (2 << side) - 2)
+    }
+
+    /// Whether the pattern of clues has this symmetry.
+    pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
+        let is_clue = |cell: usize| self.cells[cell] != 0;
+        (0..self.size.cells())
+            .all(|cell| symmetry.images(self.size.side(), cell).map(is_clue) == [is_clue(cell); 8])
+    }
+
+    /// The same board in the type of `sudoku_core`, if it is 9×9.
+    pub fn to_puzzle(&self) -> Option<Puzzle> {
+        Puzzle::new(self.cells().try_into().ok()?).ok()
+    }
+
+    /// The ASCII character of a cell: `blank`, `1` to `9`, or `A` to `G`.
+    #[inline]
+    pub const fn symbol(digit: u8, blank: u8) -> u8 {
+        match digit {
+            0 => blank,
+            1..=9 => b'0' + digit,
+            _ => digit.wrapping_add(b'A' - 10),
+        }
+    }
+}
+
+impl From<Puzzle> for Board {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::trusted(Size::Nine, puzzle.digits())
+    }
+}
+
+impl From<Grid> for Board {
+    fn from(grid: Grid) -> Self {
+        Puzzle::from(grid).into()
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut symbols = self.cells().iter().map(|&cell| Self::symbol(cell, b'.'));
+        symbols.try_for_each(|symbol| f.write_char(symbol.into()))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

@@ -1,0 +1,112 @@
+//! The sizes of boards and their boxes.
+
+use core::{fmt, str::FromStr};
+
+use crate::error::{Error, fail};
+
+pub(crate) const MAX_SIDE: usize = 16;
+pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
+/// The size of a board. It prints as `6×6`, and is parsed from that, from `6x6` or from `6`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Size {
+    /// Boxes of 2×2.
+    Four = 4,
+    /// Boxes of 2 rows and 3 columns.
+    Six = 6,
+    /// Boxes of 3×3.
+    #[default]
+    Nine = 9,
+    /// Boxes of 3 rows and 4 columns.
+    Twelve = 12,
+    /// Boxes of 4×4.
+    Sixteen = 16,
+}
+
+impl Size {
+    /// Every size, ascending.
+    pub const ALL: &[Self] = &[
+        Self::Four,
+        Self::Six,
+        Self::Nine,
+        Self::Twelve,
+        Self::Sixteen,
+    ];
+
+    /// The size that has this many rows.
+    pub const fn from_side(side: usize) -> Option<Self> {
+        match side {
+            4 => Some(Self::Four),
+            6 => Some(Self::Six),
+            9 => Some(Self::Nine),
+            12 => Some(Self::Twelve),
+            16 => Some(Self::Sixteen),
+            _ => None,
+        }
+    }
+
+    /// The number of rows, which is also the largest digit.
+    pub const fn side(self) -> usize {
+        self as usize
+    }
+
+    /// The number of cells.
+    pub const fn cells(self) -> usize {
+        self.side() * self.side()
+    }
+
+    /// The height of a box.
+    pub const fn box_rows(self) -> usize {
+        match self {
+            Self::Four | Self::Six => 2,
+            Self::Nine | Self::Twelve => 3,
+            Self::Sixteen => 4,
+        }
+    }
+
+    /// The width of a box.
+    pub const fn box_columns(self) -> usize {
+        match self {
+            Self::Four => 2,
+            Self::Six | Self::Nine => 3,
+            Self::Twelve | Self::Sixteen => 4,
+        }
+    }
+
+    /// Whether this is 4×4 or 6×6, whose grids are few enough to list.
+    pub const fn is_small(self) -> bool {
+        matches!(self, Self::Four | Self::Six)
+    }
+
+    /// Only such boards can be transposed.
+    pub(crate) const fn has_square_boxes(self) -> bool {
+        self.box_rows() == self.box_columns()
+    }
+
+    /// A cell's houses, when the rows are numbered first, then the columns, then the boxes.
+    pub(crate) const fn houses_of(self, cell: usize) -> [usize; 3] {
+        let (side, height) = (self.side(), self.box_rows());
+        let (row, column) = (cell / side, cell % side);
+        let own_box = row / height * height + column / self.box_columns();
+        [row, side + column, 2 * side + own_box]
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}×{0}", self.side())
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match rows.parse().ok().and_then(Self::from_side) {
+            Some(size) if rows == columns => Ok(size),
+            _ => fail!(Invalid, "the sizes are 4, 6, 9, 12 and 16"),
+        }
+    }
+}

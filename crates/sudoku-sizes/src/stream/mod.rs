@@ -1,0 +1,157 @@
+//! Seeded sequences of distinct grids or puzzles. `docs/sizes.md` defines every row.
+
+mod chained;
+mod levels;
+mod listed;
+mod plan;
+mod pool;
+
+use alloc::sync::Arc;
+
+use plan::Plan;
+pub use plan::Row;
+use pool::Pool;
+
+use crate::error::{Error, fail};
+use crate::random::Purpose;
+use crate::{Augmentation, Board, Request, Size};
+
+/// A sequence of distinct rows, fixed for good by a [`Request`] and a seed. Any row can be had
+/// without those before it, and clones share their tables.
+///
+/// ```
+/// use sudoku_sizes::{Request, Size, Stream};
+///
+/// let mut request = Request::puzzles(Size::Four);
+/// request.clues = vec![4..=4];
+/// let stream = Stream::new(&request, 42)?;
+/// assert_eq!(stream.rows(), 25_728);
+/// assert!(stream.get(25_728).is_err());
+/// # Ok::<(), sudoku_sizes::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Stream(Arc<(Plan, Source)>);
+
+#[derive(Debug)]
+enum Source {
+    Grids(listed::Grids),
+    Puzzles(listed::Puzzles),
+    Levels(levels::Levels),
+    Chained(chained::Chained),
+}
+
+impl Stream {
+    /// The rows that fit a request.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] if there are none, or they are out of practical reach, whatever the seed.
+    /// Rare requests are settled by a trial run, which can take a few seconds.
+    pub fn new(request: &Request, seed: u64) -> Result<Self, Error> {
+        let plan = Plan::new(request, seed)?;
+        let source = match (request.size, request.puzzles) {
+            (Size::Four | Size::Six, false) => Source::Grids(listed::Grids::new(&plan)),
+            (Size::Four, true) => Source::Puzzles(listed::Puzzles::new(&plan)),
+            (Size::Six, true) => Source::Levels(levels::Levels::new(&plan)?),
+            _ => Source::Chained(chained::Chained::new(&plan)?),
+        };
+        let stream = Self(Arc::new((plan, source)));
+        match (stream.rows(), &stream.0.0) {
+            (0, plan) if request.puzzles => Err(plan.too_rare(plan.target(0))),
+            (0, _) => fail!(Refused, "no {} grid is left for this request", request.size),
+            _ => Ok(stream),
+        }
+    }
+
+    /// How many rows there are. For grids of 4×4 and 6×6 and for puzzles of 4×4, they are all that
+    /// fit the request, less those that are left for copies.
+    pub fn rows(&self) -> u64 {
+        match &self.0.1 {
+            Source::Grids(source) => source.rows,
+            Source::Puzzles(source) => source.rows,
+            Source::Levels(source) => source.rows,
+            Source::Chained(source) => source.rows,
+        }
+    }
+
+    /// One row, counted from 0.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Refused`] past the last row. [`Error::GaveUp`] if all attempts at a 6×6 puzzle
+    /// miss, which the trial makes vanishingly unlikely.
+    pub fn get(&self, row: u64) -> Result<Row, Error> {
+        let (plan, source) = &*self.0;
+        if row >= self.rows() {
+            fail!(
+                Refused,
+                "there is no row {row}; the last is {}",
+                self.rows() - 1
+            );
+        }
+        match source {
+            Source::Grids(source) => Ok(source.get(plan, row)),
+            Source::Puzzles(source) => Ok(source.get(row)),
+            Source::Levels(source) => source.get(plan, row),
+            Source::Chained(source) => Ok(source.get(plan, row)),
+        }
+    }
+
+    /// A transform of `original`, which must be the row numbered `row`. Copy 0 is that row itself.
+    ///
+    /// A row and its copies all differ, and have the same symmetry and key. At 4×4 and 6×6 they
+    /// also differ from all other rows and their copies. At larger sizes they do so all but surely.
+    ///
+    /// # Panics
+    ///
+    /// If `copy` is above the request's [`copies`](Request::copies), or the row is of another size.
+    pub fn copy(&self, row: u64, original: &Row, copy: u32) -> Row {
+        let (plan, request) = (&self.0.0, &self.0.0.request);
+        assert!(copy <= request.copies, "the request has fewer copies");
+        assert_eq!(original.solution.size(), request.size);
+        let transform = if copy == 0 {
+            return *original;
+        } else if request.size.is_small() {
+            Pool::new(plan).copy(&original.solution, copy.into())
+        } else {
+            let copies = Augmentation::new(original.solution, request.symmetry, plan.seed, row);
+            copies
+                .transform(copy)
+                .expect("a request has no more copies than exist")
+        };
+        Row {
+            puzzle: transform.apply(&original.puzzle),
+            solution: transform.apply(&original.solution),
+        }
+    }
+
+    /// A puzzle whose solution is the `row`th of your own grids, with the request's clues, symmetry
+    /// and depth. It is `None` if a bounded search finds none, or the board is no grid of this size.
+    pub fn carve(&self, row: u64, grid: &Board) -> Option<Board> {
+        let plan = &self.0.0;
+        let attempts = match plan.request.size {
+            size if size != grid.size() || !grid.is_grid() => 0,
+            Size::Twelve => 1 << 10,
+            Size::Sixteen => 1 << 7,
+            _ => 1 << 14,
+        };
+        let order = |attempt| plan.generator(Purpose::Carving, row, attempt);
+        (0..attempts).find_map(|attempt| plan.carve(grid, plan.target(row), order(attempt)))
+    }
+
+    /// A good number of rows for a thread to take at once: thousands if rows are cheap, down to
+    /// one. It may change between releases.
+    pub fn batch_rows(&self) -> usize {
+        let (plan, source) = &*self.0;
+        let request = &plan.request;
+        let is_quick = request.has_short_traces() && request.depth == 0;
+        match source {
+            Source::Grids(_) | Source::Puzzles(_) => 4096,
+            Source::Levels(source) => 512u64.div_ceil(source.attempts) as usize,
+            Source::Chained(_) if request.is_split() => 2,
+            Source::Chained(_) if !request.puzzles => 64,
+            Source::Chained(_) if is_quick => 8,
+            Source::Chained(_) => 1,
+        }
+    }
+}

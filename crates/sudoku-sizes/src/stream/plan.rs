@@ -1,0 +1,108 @@
+//! What every kind of stream works from.
+
+use alloc::vec::Vec;
+
+use crate::carve::Orbits;
+use crate::random::{Generator, Purpose};
+use crate::{Board, Error, Request};
+
+/// A row of a [`Stream`](crate::Stream).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Row {
+    /// In a stream of grids, the grid again.
+    pub puzzle: Board,
+    /// The puzzle's one solution.
+    pub solution: Board,
+}
+
+/// A request that has passed its checks, and a seed.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub(super) request: Request,
+    /// The seed of this size and range of keys.
+    pub(super) seed: u64,
+    pub(super) orbits: Orbits,
+    /// The clue counts that rows take in turn, with 0 for minimal.
+    pub(super) targets: Vec<u16>,
+}
+
+impl Plan {
+    pub(super) fn new(request: &Request, seed: u64) -> Result<Self, Error> {
+        request.check()?;
+        let orbits = Orbits::new(request.size, request.symmetry);
+        let words = [
+            seed,
+            request.size.side() as u64,
+            request.keys.start,
+            request.keys.end,
+        ];
+        Ok(Self {
+            request: request.clone(),
+            seed: Generator::new(Purpose::Seed, &words).word(),
+            targets: request.targets(&orbits)?,
+            orbits,
+        })
+    }
+
+    /// The same plan for trials, whose verdicts must not depend on the seed.
+    pub(super) fn for_trial(&self) -> Self {
+        Self {
+            seed: 0,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn target(&self, row: u64) -> u16 {
+        self.targets[(row % self.targets.len() as u64) as usize]
+    }
+
+    pub(super) fn generator(&self, purpose: Purpose, first: u64, second: u64) -> Generator {
+        Generator::new(purpose, &[self.seed, first, second])
+    }
+
+    pub(super) fn is_deep_enough(&self, puzzle: &Board) -> bool {
+        let least = self.request.depth;
+        least == 0 || least <= 3 && puzzle.depth_up_to(least) == Ok(least)
+    }
+
+    /// The puzzle of one carving, if it has the clues and the depth that were asked for.
+    pub(super) fn carve(&self, grid: &Board, target: u16, order: Generator) -> Option<Board> {
+        (self.orbits.carve(grid, target, order)).filter(|puzzle| self.is_deep_enough(puzzle))
+    }
+
+    /// The refusal of rows with this target.
+    pub(super) fn too_rare(&self, target: u16) -> Error {
+        let Request { size, depth, .. } = self.request;
+        let (clues, other_clues) = match (target, depth) {
+            (0, _) => (alloc::string::String::new(), ""),
+            (_, 0) => (
+                alloc::format!(" with {target} clues"),
+                "another number of clues, ",
+            ),
+            _ => (alloc::format!(" with {target} clues"), "fewer clues, "),
+        };
+        let (deep, shallower) = match depth {
+            0 => (alloc::string::String::new(), ""),
+            _ => (
+                alloc::format!(" of depth {depth} or more"),
+                "a smaller depth, ",
+            ),
+        };
+        let mut remedies = alloc::format!("{shallower}{other_clues}");
+        if self.request.symmetry != crate::Symmetry::None {
+            remedies += "no symmetry, ";
+        }
+        if self.request.is_filtered() && size.is_small() {
+            remedies += "a larger split, fewer exclusions, ";
+        }
+        let remedies = remedies.trim_end_matches(", ").replace(", ", ", or ");
+        let verdict = match size {
+            crate::Size::Four => "don't exist",
+            _ => "are too rare to find",
+        };
+        Error::Refused(alloc::format!(
+            "{size} puzzles{clues}{deep} that fit this request {verdict}; try {remedies}"
+        ))
+    }
+}

@@ -1,0 +1,103 @@
+//! The 4×4 or 6×6 grids that a stream may use for its original rows, by index.
+//!
+//! Without copies, they are those in a range of keys, by key. With copies, the orders of the digits
+//! are cut into blocks, each with a place for an original and for every copy. A copy's cells move
+//! in a way that only its block and place decide, so two groups never arrive at one grid.
+
+use alloc::vec::Vec;
+
+use super::plan::Plan;
+use crate::catalogue::Catalogue;
+use crate::random::Purpose;
+use crate::{Board, Transform, order};
+
+#[derive(Clone, Copy)]
+pub(super) struct Pool<'a> {
+    plan: &'a Plan,
+    pub(super) all: &'static Catalogue,
+    /// How many grids have smaller keys.
+    first: u64,
+    pub(super) len: u64,
+    /// An original and its copies.
+    group: u64,
+}
+
+impl<'a> Pool<'a> {
+    pub(super) fn new(plan: &'a Plan) -> Self {
+        let (request, all) = (&plan.request, Catalogue::of(plan.request.size));
+        let group = u64::from(request.copies) + 1;
+        let (first, len) = if request.is_split() && !request.keys_puzzles() {
+            let grids_below = |key: u64| key.div_ceil(all.key_step()).min(all.grids());
+            let first = grids_below(request.keys.start);
+            (first, grids_below(request.keys.end) - first)
+        } else {
+            (0, all.forms() * (all.orders() / group))
+        };
+        Self {
+            plan,
+            all,
+            first,
+            len,
+            group,
+        }
+    }
+
+    /// A grid's number in the catalogue.
+    pub(super) fn number(&self, index: u64) -> u64 {
+        if self.group == 1 {
+            return self.all.by_key(self.first + index);
+        }
+        let (form, block) = (index % self.all.forms(), index / self.all.forms());
+        form * self.all.orders() + self.order(form, block * self.group)
+    }
+
+    pub(super) fn grid(&self, index: u64) -> Board {
+        self.all.grid(self.number(index))
+    }
+
+    /// Whether the grid itself is excluded.
+    pub(super) fn is_struck(&self, index: u64) -> bool {
+        let request = &self.plan.request;
+        !request.keys_puzzles() && request.excludes((self.first + index) * self.all.key_step())
+    }
+
+    /// The indices of all such grids, ascending.
+    pub(super) fn struck(&self) -> Vec<u64> {
+        let step = self.all.key_step();
+        let keys = self
+            .plan
+            .request
+            .excluded
+            .iter()
+            .filter(|&key| key % step == 0);
+        let indices = keys.map(|key| (key / step).wrapping_sub(self.first));
+        let mut struck = Vec::from_iter(indices.filter(|&index| index < self.len));
+        struck.dedup();
+        struck
+    }
+
+    /// Each form's blocks start somewhere else, so that all first rows are equally likely.
+    fn shift(&self, form: u64) -> u64 {
+        self.plan
+            .generator(Purpose::Shift, form, 0)
+            .below(self.all.orders())
+    }
+
+    fn order(&self, form: u64, place: u64) -> u64 {
+        (self.shift(form) + place) % self.all.orders()
+    }
+
+    /// The transform that makes a copy of the row with this solution.
+    pub(super) fn copy(&self, solution: &Board, copy: u64) -> Transform {
+        let (request, orders) = (&self.plan.request, self.all.orders());
+        let number = self.all.number(solution);
+        let place = (number + orders - self.shift(number / orders)) % orders + copy;
+        let mut generator = self.plan.generator(Purpose::Augmentation, place, 0);
+        let moves = Transform::moves(request.size, request.symmetry, &mut generator);
+        let form = self.all.number(&moves.apply(solution)) / orders;
+        moves.showing(
+            solution,
+            &order::numbered(request.size.side(), self.order(form, place)),
+        )
+    }
+}
