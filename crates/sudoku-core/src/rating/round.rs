@@ -58,8 +58,6 @@ pub struct Round {
     pub removed: Marks,
     /// The steps one by one, if they are to be explained.
     steps: Option<Vec<Step>>,
-    /// Whether harder steps are kept too, so that `grade` is that of the hardest.
-    keeps_all: bool,
 }
 
 impl Round {
@@ -68,11 +66,6 @@ impl Round {
             steps: Some(Vec::new()),
             ..Self::default()
         }
-    }
-
-    /// Keeps every step that is offered from now on.
-    pub fn keep_all(&mut self) {
-        self.keeps_all = true;
     }
 
     /// Whether a step of this grade would be kept.
@@ -125,8 +118,6 @@ impl Round {
     #[inline]
     fn accept(&mut self, grade: Grade) -> bool {
         match self.grade {
-            Some(hardest) if self.keeps_all && grade <= hardest => return true,
-            Some(_) if self.keeps_all => {}
             Some(easiest) if grade >= easiest => return grade == easiest,
             Some(_) => {
                 (self.placed, self.removed) = (Marks::NONE, Marks::NONE);

@@ -1,4 +1,3 @@
-use super::Rating;
 use super::position::{Changes, Position};
 use crate::Puzzle;
 
@@ -9,6 +8,4 @@ pub struct Scene<'a> {
     /// What has changed since this rung last found nothing. A technique that looks at one house
     /// or one digit need not look elsewhere.
     pub changes: Changes,
-    /// The rating of the hardest step so far.
-    pub hardest: Option<Rating>,
 }

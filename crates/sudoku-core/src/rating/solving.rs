@@ -125,7 +125,6 @@ impl Solving {
                 puzzle: &self.puzzle,
                 position: &self.position,
                 changes: self.unseen[index],
-                hardest: self.hardest.map(|grade| grade.rating),
             };
             (rung.find)(&scene, round);
             if round.grade.is_some() {

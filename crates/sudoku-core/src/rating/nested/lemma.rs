@@ -10,9 +10,7 @@ use crate::rating::chains::{Cause, Group};
 /// The shape of an argument by chains. Between equal lengths, the first of these is preferred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Argument {
-    /// The conclusion follows from this node both when it is true and when it is false.
-    EitherWay(u16),
-    /// It follows from each candidate of a cell.
+    /// The conclusion follows from each candidate of a cell.
     Cell(Group),
     /// It follows from each place of a digit in a house.
     House(Group),
@@ -77,8 +75,8 @@ impl<const W: usize> Lemma<W> {
 /// A chain, ready to be put in words.
 #[derive(Clone)]
 pub struct Told {
-    /// For an inner chain, what it helps to show, and the assumption under which it does.
-    pub purpose: Option<(Literal, Literal)>,
+    /// For an inner chain, what it helps to show, and the node that is assumed meanwhile.
+    pub purpose: Option<(Literal, usize)>,
     pub claims: Vec<(Literal, Cause)>,
 }
 

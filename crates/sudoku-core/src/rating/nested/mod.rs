@@ -16,7 +16,7 @@ use core::cell::RefCell;
 
 use super::cells::Bits;
 use super::chains::Frame;
-use super::round::{Grade, Round, Why};
+use super::round::{Round, Why};
 use super::scene::Scene;
 use super::{Chain, Rating, Technique};
 use graph::{Graph, Literal};
@@ -39,21 +39,10 @@ fn offer<const W: usize>(scene: &Scene, frame: &Frame, technique: Technique, rou
     let graph = Graph::<W>::new(&frame.position);
     let stage = graph.stage();
     let proofs = Search::new(&graph, false).proofs(technique, &stage, &frame.position);
-    let rating = |proof: &Proof| {
-        let uncapped = technique.with_claims(proof.claims as usize).rating;
-        uncapped.min(Rating::HIGHEST)
-    };
-    let Some(easiest) = proofs.first().map(rating) else {
-        return;
-    };
-    let allowed = scene.hardest.map_or(easiest, |so_far| so_far.max(easiest));
-    round.keep_all();
     let explainer = RefCell::new(None);
-    for &proof in proofs.iter().take_while(|proof| rating(proof) <= allowed) {
-        let grade = Grade {
-            rating: rating(&proof),
-            technique,
-        };
+    for proof in proofs {
+        let mut grade = technique.with_claims(proof.claims as usize);
+        grade.rating = grade.rating.min(Rating::HIGHEST);
         let conclusion = frame.own(graph.fact(proof.conclusion));
         round.settle(scene.position, grade, conclusion, || {
             let mut explainer = explainer.borrow_mut();
@@ -72,10 +61,6 @@ fn why<const W: usize>(frame: &Frame, graph: &Graph<W>, proof: Proof, told: Vec<
     let claim = |literal| frame.own(graph.fact(literal)).claim();
     let conclusion = claim(proof.conclusion);
     let reason = match proof.argument {
-        Argument::EitherWay(node) => {
-            let [on, off] = [true, false].map(|holds| claim(Literal::new(node.into(), holds)));
-            format!("each of {on} and {off} leads to {conclusion}")
-        }
         Argument::Cell(group) | Argument::House(group) => {
             format!("every {} leads to {conclusion}", frame.own_group(group))
         }
@@ -92,7 +77,7 @@ fn why<const W: usize>(frame: &Frame, graph: &Graph<W>, proof: Proof, told: Vec<
         let facts = claims.into_iter();
         let mut chain = frame.tell(facts.map(|(fact, cause)| (graph.fact(fact), cause)));
         if let Some((shown, assumed)) = purpose {
-            let (shown, assumed) = (claim(shown), claim(assumed));
+            let (shown, assumed) = (claim(shown), claim(Literal::new(assumed, true)));
             chain.text = format!("to show {shown} under {assumed}: {}", chain.text);
         }
         if purpose.is_none() || !chains.contains(&chain) {

@@ -8,7 +8,7 @@ use super::set::Set;
 use super::trail::{End, Trail};
 use crate::rating::chains::Group;
 
-/// A stage, with the trail of each assumption about its open nodes.
+/// A stage, with the trail of each of its open nodes.
 pub struct Survey<'a, const W: usize> {
     pub graph: &'a Graph<'a, W>,
     pub stage: &'a Stage<W>,
@@ -18,44 +18,31 @@ pub struct Survey<'a, const W: usize> {
 impl<const W: usize> Survey<'_, W> {
     /// The best proof of each conclusion, best first.
     pub fn proofs(&self) -> Vec<Proof> {
-        let mut best = alloc::vec![None; self.trails.len()];
+        let mut best = alloc::vec![None; 2 * self.trails.len()];
         for node in self.stage.open.ones() {
-            let cases = [true, false].map(|holds| Literal::new(node, holds));
-            for case in cases {
-                if self.trails[case.index()].contradiction.is_some() {
-                    self.offer(Argument::Contradiction, case.negated(), &mut best);
-                }
-            }
-            if self.stage.tallies[self.graph.groups[node][0].index()].count() > 2 {
-                self.offer_agreed(Argument::EitherWay(node as u16), &mut best);
+            if self.trails[node].contradiction.is_some() {
+                self.offer(
+                    Argument::Contradiction,
+                    Literal::new(node, false),
+                    &mut best,
+                );
             }
         }
         for group in Group::all().filter(|group| self.stage.tallies[group.index()].count() > 1) {
-            self.offer_agreed(Argument::by_cases(group), &mut best);
+            self.offer_agreed(group, &mut best);
         }
         let mut proofs: Vec<Proof> = best.into_iter().flatten().collect();
         proofs.sort_unstable();
         proofs
     }
 
-    /// Calls `visit` with each assumption of an argument.
+    /// The nodes that an argument assumes in turn.
     #[inline(always)]
-    pub fn each_case(
-        &self,
-        argument: Argument,
-        conclusion: Literal,
-        mut visit: impl FnMut(Literal),
-    ) {
+    pub fn cases(&self, argument: Argument, conclusion: Literal) -> Set<W> {
         match argument {
-            Argument::Contradiction => visit(conclusion.negated()),
-            Argument::EitherWay(node) => {
-                visit(Literal::new(node.into(), true));
-                visit(Literal::new(node.into(), false));
-            }
+            Argument::Contradiction => Set::of([conclusion.node()]),
             Argument::Cell(group) | Argument::House(group) => {
-                for node in (self.graph.members(group) & self.stage.open).ones() {
-                    visit(Literal::new(node, true));
-                }
+                self.graph.members(group) & self.stage.open
             }
         }
     }
@@ -68,30 +55,30 @@ impl<const W: usize> Survey<'_, W> {
         conclusion: Literal,
         mut visit: impl FnMut(&'a Trail<W>, End),
     ) {
-        self.each_case(argument, conclusion, |case| {
-            let trail = &self.trails[case.index()];
+        for case in self.cases(argument, conclusion).ones() {
+            let trail = &self.trails[case];
             match trail.contradiction {
                 Some(ends) if argument == Argument::Contradiction => {
                     ends.into_iter().for_each(|end| visit(trail, end));
                 }
                 _ => visit(trail, trail.end(conclusion)),
             }
-        });
+        }
     }
 
     #[inline]
-    fn offer_agreed(&self, argument: Argument, best: &mut [Option<Proof>]) {
+    fn offer_agreed(&self, group: Group, best: &mut [Option<Proof>]) {
         let mut agreed: [Set<W>; 2] = [self.stage.open; 2];
-        self.each_case(argument, Literal::new(0, false), |case| {
-            let [falses, trues] = self.trails[case.index()].known;
+        for case in (self.graph.members(group) & self.stage.open).ones() {
+            let [falses, trues] = self.trails[case].known;
             agreed = [agreed[0] & falses, agreed[1] & trues];
-        });
+        }
         if (agreed[0] | agreed[1]).is_empty() {
             return;
         }
         for holds in [false, true] {
             for node in agreed[usize::from(holds)].ones() {
-                self.offer(argument, Literal::new(node, holds), best);
+                self.offer(Argument::by_cases(group), Literal::new(node, holds), best);
             }
         }
     }

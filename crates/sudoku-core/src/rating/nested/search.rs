@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::graph::{Graph, Literal, Stage};
+use super::graph::{Graph, Stage};
 use super::lemma::{Argument, Lemma, Proof, Told};
 use super::links::Links;
 use super::proofs::Survey;
@@ -27,7 +27,7 @@ pub struct Search<'a, const W: usize> {
     graph: &'a Graph<'a, W>,
     /// Whether lemmas keep their chains.
     explain: bool,
-    /// One for each literal.
+    /// One for each node.
     trails: Vec<Trail<W>>,
     front: Front<W>,
     links: Links<'a, W>,
@@ -36,11 +36,10 @@ pub struct Search<'a, const W: usize> {
 
 impl<'a, const W: usize> Search<'a, W> {
     pub fn new(graph: &'a Graph<'a, W>, explain: bool) -> Self {
-        let trail = |index| Trail::new(Literal::new(index / 2, index % 2 == 1));
         Self {
             graph,
             explain,
-            trails: (0..2 * graph.nodes.len()).map(trail).collect(),
+            trails: (0..graph.nodes.len()).map(Trail::new).collect(),
             front: Front::new(graph.stage()),
             links: Links::new(graph),
             inner: None,
@@ -56,19 +55,15 @@ impl<'a, const W: usize> Search<'a, W> {
         position: &Position,
     ) -> Vec<Proof> {
         for node in stage.open.ones() {
-            for holds in [false, true] {
-                self.follow(technique, Literal::new(node, holds), stage, position);
-            }
+            self.follow(technique, node, stage, position);
         }
         self.survey(stage).proofs()
     }
 
     /// The chains of a proof at the graph's own stage.
     pub fn explain(&mut self, technique: Technique, stage: &Stage<W>, proof: Proof) -> Vec<Told> {
-        let mut cases = Vec::new();
-        let survey = self.survey(stage);
-        survey.each_case(proof.argument, proof.conclusion, |case| cases.push(case));
-        for case in cases {
+        let cases = self.survey(stage).cases(proof.argument, proof.conclusion);
+        for case in cases.ones() {
             self.follow(technique, case, stage, self.graph.position);
         }
         self.lemma(technique, stage, proof).chains
@@ -83,8 +78,8 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     #[inline]
-    fn follow(&mut self, technique: Technique, case: Literal, start: &Stage<W>, at: &Position) {
-        let trail = &mut self.trails[case.index()];
+    fn follow(&mut self, technique: Technique, case: usize, start: &Stage<W>, at: &Position) {
+        let trail = &mut self.trails[case];
         trail.begin(self.graph, start, &mut self.front);
         trail.follow_singles(self.graph, &mut self.front);
         if technique != DynamicChains {
@@ -93,10 +88,10 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     /// Adds lemmas and their singles to a trail until there is a contradiction or no lemma.
-    fn deepen(&mut self, technique: Technique, case: Literal, mut position: Position) {
+    fn deepen(&mut self, technique: Technique, case: usize, mut position: Position) {
         let graph = self.graph;
         let mut removed = 0;
-        while self.trails[case.index()].contradiction.is_none() {
+        while self.trails[case].contradiction.is_none() {
             for &node in &self.front.falses[removed..] {
                 let node = graph.nodes[usize::from(node)];
                 position.remove(node.cell(), node.digit());
@@ -111,7 +106,7 @@ impl<'a, const W: usize> Search<'a, W> {
             if lemmas.is_empty() {
                 return;
             }
-            let trail = &mut self.trails[case.index()];
+            let trail = &mut self.trails[case];
             let open = self.front.stage.open;
             for (mut lemma, victims) in lemmas {
                 // None rests on another of the same batch.

@@ -34,7 +34,8 @@ pub struct End {
 pub type Contradiction = [End; 2];
 
 pub struct Trail<const W: usize> {
-    pub assumption: Literal,
+    /// The node that is assumed to be true.
+    assumption: usize,
     /// The false and the true nodes.
     pub known: [Set<W>; 2],
     pub contradiction: Option<Contradiction>,
@@ -66,7 +67,7 @@ impl<const W: usize> Front<W> {
 }
 
 impl<const W: usize> Trail<W> {
-    pub fn new(assumption: Literal) -> Self {
+    pub fn new(assumption: usize) -> Self {
         Self {
             assumption,
             known: [Set::EMPTY; 2],
@@ -89,15 +90,9 @@ impl<const W: usize> Trail<W> {
         front.stage.clone_from(start);
         front.falses.clear();
         front.used = 0;
-        let node = self.assumption.node();
-        if self.assumption.holds() {
-            self.reason(Source::Assumed, Set::of([node]), Set::EMPTY);
-            self.affirm(node, front);
-            self.deny(graph.rivals[node], 0, front);
-        } else {
-            self.reason(Source::Assumed, Set::EMPTY, Set::EMPTY);
-            self.deny(Set::of([node]), 0, front);
-        }
+        self.reason(Source::Assumed, Set::of([self.assumption]), Set::EMPTY);
+        self.affirm(self.assumption, front);
+        self.deny(graph.rivals[self.assumption], 0, front);
     }
 
     /// Follows singles until none is left, or there is a contradiction.
@@ -248,7 +243,7 @@ impl<const W: usize> Trail<W> {
             let cause = match self.reasons[usize::from(end.reason)].source {
                 Source::Lemma(number) => Cause::Pattern(self.lemmas[usize::from(number)].technique),
                 Source::LastOf(group) if end.fact.holds() => Cause::LastOf(group),
-                _ if end.fact == self.assumption => Cause::Assumed,
+                Source::Assumed if end.fact.holds() => Cause::Assumed,
                 _ => Cause::Excluded,
             };
             (end.fact, cause)
