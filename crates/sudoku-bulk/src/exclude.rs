@@ -4,35 +4,28 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use sudoku_dataset::Exclusion;
+use sudoku_dataset::{Exclusion, Recipe};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Detail, Options, Reader, hrm};
 use sudoku_support::count;
 
 use crate::inputs::inputs;
 use crate::manifest::{Checksum, ExcludedFile};
+use crate::recorded;
 
-/// The classes of all boards in these files or datasets, and what a manifest records of them.
+/// Has the recipe exclude all boards in these files or datasets, and the further `hashes`. Returns
+/// what a manifest records of the files.
 pub(crate) fn load(
+    recipe: &mut Recipe,
     paths: &[PathBuf],
+    mut hashes: Vec<u64>,
     threads: usize,
     quiet: bool,
-) -> Result<(Exclusion, Vec<ExcludedFile>)> {
-    let mut hashes = Vec::new();
-    let files = collect(paths, threads, quiet, &mut hashes)?;
-    Ok((Exclusion::from_class_hashes(hashes), files))
-}
-
-/// Like [`load`], where the classes are added to `hashes`.
-pub(crate) fn collect(
-    paths: &[PathBuf],
-    threads: usize,
-    quiet: bool,
-    hashes: &mut Vec<u64>,
 ) -> Result<Vec<ExcludedFile>> {
     let mut files = Vec::new();
     let options = Options {
         detail: Detail::Source,
+        shape: recorded::settle(Some(recipe.size), paths)?.size.into(),
         ..Options::default()
     };
     for input in inputs(paths)? {
@@ -40,7 +33,7 @@ pub(crate) fn collect(
         let path = name.context("a manifest can't record a file name that isn't valid Unicode")?;
         let (records, before) = (Reader::open(&input.path, &options)?, hashes.len());
         let progress = Progress::new("excluded board", None, quiet);
-        let classless = sudoku_judge::classes::collect(records, threads, hashes, |done| {
+        let classless = sudoku_judge::classes::collect(records, threads, &mut hashes, |done| {
             progress.advance(done);
             Ok(())
         })?;
@@ -58,6 +51,7 @@ pub(crate) fn collect(
         let path = path.to_owned();
         files.push(ExcludedFile { path, sha256 });
     }
+    recipe.exclude = Exclusion::from_class_hashes(hashes);
     Ok(files)
 }
 

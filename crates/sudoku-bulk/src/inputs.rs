@@ -124,7 +124,7 @@ pub(crate) fn files_behind(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn manifest_meant_by(path: &Path) -> Option<PathBuf> {
+pub(crate) fn manifest_meant_by(path: &Path) -> Option<PathBuf> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if name == manifest::IN_FOLDER || name.ends_with(manifest::SUFFIX) {
         return Some(path.to_owned());

@@ -63,8 +63,13 @@ impl fmt::Display for Origin {
 
 impl Origin {
     pub(crate) fn seed(&self) -> Option<u64> {
-        let mut from_option = self.arguments.iter().skip_while(|word| *word != "--seed");
-        from_option.nth(1)?.parse().ok()
+        self.value_of("--seed")?.parse().ok()
+    }
+
+    /// What follows an option. A stored list is the command, then options with a value each.
+    pub(crate) fn value_of(&self, option: &str) -> Option<&str> {
+        let mut pairs = self.arguments.get(1..)?.as_chunks().0.iter();
+        pairs.find_map(|[name, value]| (name == option).then_some(value.as_str()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Result, bail};
-use sudoku_dataset::{Dataset, Exclusion, Recipe};
+use sudoku_dataset::{Dataset, Recipe};
 
 use crate::arguments::Make;
 use crate::exclude;
@@ -25,20 +25,18 @@ pub struct Unstored {
 impl Unstored {
     /// Opens what `arguments` describe, which must include a seed. The `classes` are excluded as
     /// well as those of the files.
-    pub fn open(arguments: &[String], mut classes: Vec<u64>) -> Result<Self> {
+    pub fn open(arguments: &[String], classes: Vec<u64>) -> Result<Self> {
         let command = Make::parse(arguments)?;
-        let (args, spec) = (command.dataset(), command.spec()?);
+        let (args, mut spec) = (command.dataset(), command.spec()?);
         let [selection] = &spec.selections()?[..] else {
             bail!("choose one of the splits with --only");
         };
-        let files = exclude::collect(&args.exclude, args.run.threads.get(), true, &mut classes)?;
-        let mut recipe = spec.recipe;
-        recipe.exclude = Exclusion::from_class_hashes(classes);
-        let split = selection.split.as_deref();
+        let threads = args.run.threads.get();
+        let files = exclude::load(&mut spec.recipe, &args.exclude, classes, threads, true)?;
         Ok(Self {
-            dataset: recipe.open(split)?,
-            group_rows: u64::from(recipe.augment.of(split)) + 1,
-            recipe,
+            dataset: spec.open(selection)?,
+            group_rows: u64::from(spec.recipe.augment.of(selection.split.as_deref())) + 1,
+            recipe: spec.recipe,
             ids: selection.ids.clone(),
             excluded: files.into_iter().map(|file| file.sha256).collect(),
         })

@@ -1,6 +1,7 @@
 //! Boards of any size, seen where they are stored.
 
 use sudoku_core::{Grid, Puzzle};
+use sudoku_sizes::Board;
 
 /// A board for each of some rows. A board is its cells in reading order, with 0 for a blank.
 #[derive(Clone, Copy, Debug)]
@@ -10,24 +11,17 @@ pub struct BoardSlice<'a>(Stored<'a>);
 enum Stored<'a> {
     Grids(&'a [Grid]),
     Puzzles(&'a [Puzzle]),
-    /// The number of cells in a board, and the boards end to end.
-    Flat(usize, &'a [u8]),
+    AnySize(&'a [Board]),
 }
 
 impl<'a> BoardSlice<'a> {
-    /// Boards of `side` rows and columns, given end to end.
-    #[doc(hidden)]
-    pub fn flat(side: usize, cells: &'a [u8]) -> Self {
-        Self(Stored::Flat(side * side, cells))
-    }
-
     /// The board at this index. It panics past the last.
     #[inline]
     pub fn get(self, index: usize) -> &'a [u8] {
         match self.0 {
             Stored::Grids(grids) => grids[index].digits(),
             Stored::Puzzles(puzzles) => puzzles[index].digits(),
-            Stored::Flat(length, cells) => &cells[index * length..][..length],
+            Stored::AnySize(boards) => boards[index].cells(),
         }
     }
 
@@ -36,7 +30,7 @@ impl<'a> BoardSlice<'a> {
         let boards = match self.0 {
             Stored::Grids(grids) => grids.len(),
             Stored::Puzzles(puzzles) => puzzles.len(),
-            Stored::Flat(length, cells) => cells.len() / length,
+            Stored::AnySize(boards) => boards.len(),
         };
         (0..boards).map(move |index| self.get(index))
     }
@@ -48,7 +42,7 @@ impl<'a> BoardSlice<'a> {
         match self.0 {
             Stored::Grids(grids) => grids.iter().for_each(|grid| take(grid.digits())),
             Stored::Puzzles(puzzles) => puzzles.iter().for_each(|puzzle| take(puzzle.digits())),
-            Stored::Flat(length, cells) => cells.chunks_exact(length).for_each(take),
+            Stored::AnySize(boards) => boards.iter().for_each(|board| take(board.cells())),
         }
     }
 }
@@ -62,6 +56,12 @@ impl<'a> From<&'a [Grid]> for BoardSlice<'a> {
 impl<'a> From<&'a [Puzzle]> for BoardSlice<'a> {
     fn from(puzzles: &'a [Puzzle]) -> Self {
         Self(Stored::Puzzles(puzzles))
+    }
+}
+
+impl<'a> From<&'a [Board]> for BoardSlice<'a> {
+    fn from(boards: &'a [Board]) -> Self {
+        Self(Stored::AnySize(boards))
     }
 }
 

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use sudoku_core::rating::{Difficulty, Trace};
 use sudoku_core::{Grid, Puzzle};
+use sudoku_sizes::{Board, Size};
 
+use crate::board_slice::BoardSlice;
 use crate::chat::Chat;
 
 pub(crate) const UNIQUE: &str = "a row's puzzle has one solution";
@@ -33,9 +35,13 @@ impl Grouping {
 pub(crate) struct Boards {
     pub(crate) ids: Vec<u64>,
     pub(crate) grouping: Grouping,
+    pub(crate) size: Size,
+    /// The boards at 9×9. A dataset of grids has no puzzles.
     pub(crate) grids: Vec<Grid>,
-    /// Empty in a dataset of grids.
     pub(crate) puzzles: Vec<Puzzle>,
+    /// The boards at any other size. A grid is its own puzzle.
+    pub(crate) other_grids: Vec<Board>,
+    pub(crate) other_puzzles: Vec<Board>,
     pub(crate) chat: Arc<Chat>,
     /// Several columns share one solving of each puzzle.
     traces: OnceLock<Vec<Trace>>,
@@ -49,6 +55,27 @@ impl Boards {
         self.ids.extend(ids);
         (self.grouping, self.traces, self.difficulties) =
             (grouping, OnceLock::new(), OnceLock::new());
+    }
+
+    pub(crate) fn all_solutions(&self) -> BoardSlice<'_> {
+        match self.size {
+            Size::Nine => self.grids[..].into(),
+            _ => self.other_grids[..].into(),
+        }
+    }
+
+    pub(crate) fn all_puzzles(&self) -> BoardSlice<'_> {
+        match self.size {
+            Size::Nine if self.puzzles.is_empty() => self.all_solutions(),
+            Size::Nine => self.puzzles[..].into(),
+            _ => self.other_puzzles[..].into(),
+        }
+    }
+
+    /// A row's puzzle and its solution.
+    pub(crate) fn pair(&self, row: usize) -> [Board; 2] {
+        [self.all_puzzles(), self.all_solutions()]
+            .map(|all| Board::new(self.size, all.get(row)).expect("rows have their size"))
     }
 
     pub(crate) fn traces(&self) -> &[Trace] {

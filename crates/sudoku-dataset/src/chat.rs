@@ -1,5 +1,7 @@
 //! The texts of a conversation about a puzzle. `docs/teaching.md` defines them.
 
+use sudoku_sizes::{Board, Size};
+
 use crate::drawing::Drawing;
 use crate::error::{Result, refuse};
 
@@ -15,7 +17,8 @@ const MAX_TEMPLATE: usize = 16 << 10;
 #[non_exhaustive]
 pub struct Chat {
     /// The prompt, in which `{board}` stands for the puzzle and `{blank}` for its blank mark. The
-    /// default gives the rules, and asks for the answer inside `<answer>` tags.
+    /// default gives the rules at the recipe's size, and asks for the answer inside `<answer>`
+    /// tags.
     pub template: String,
     /// How both boards are written.
     pub drawing: Drawing,
@@ -59,6 +62,23 @@ impl Default for Chat {
 }
 
 impl Chat {
+    /// The same chat about boards of this size, whose rules a default template then states.
+    pub(crate) fn at(mut self, size: Size) -> Self {
+        if self.template == TEMPLATE {
+            let (side, rows, columns) = (size.side(), size.box_rows(), size.box_columns());
+            let digits = match side > 9 && self.drawing != Drawing::Json {
+                true => format!("1 to 9 and A to {}", Board::symbol(side as u8, 0) as char),
+                false => format!("1 to {side}"),
+            };
+            let boxes = match rows == columns {
+                true => format!("{rows}x{columns} box"),
+                false => format!("box of {rows} rows and {columns} columns"),
+            };
+            self.template = (TEMPLATE.replace("1 to 9", &digits)).replace("3x3 box", &boxes);
+        }
+        self
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         if self.template.len() > MAX_TEMPLATE {
             refuse!("a template can have {} KiB at most", MAX_TEMPLATE >> 10);

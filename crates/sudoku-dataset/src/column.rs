@@ -3,15 +3,18 @@
 use std::fmt::{self, Write};
 
 use sudoku_core::rating::Rating;
+use sudoku_sizes::{Board, Size, SplitBy};
 
 use crate::boards::{Boards, UNIQUE};
 use crate::chat::{Chat, Reasoning};
-use crate::reasoning::{write_steps, write_trace};
-use crate::search_trace::write_search_trace;
+use crate::error::{Result, refuse};
+use crate::reasoning::{write_search_trace, write_steps, write_trace};
 use crate::values::{Held, Length, Type, Width};
 
-/// Roughly what a drawn board takes.
+/// Roughly what a drawn 9×9 board takes.
 const BOARD_BYTES: usize = 200;
+/// The longest search trace of a user's puzzle that is larger than 9×9.
+const MOST_MOVES: usize = 100_000;
 
 /// A named value that every row has.
 #[derive(Clone, Copy, Debug)]
@@ -55,15 +58,19 @@ columns! {
         => Compute::Text(Length::AtMost(22), |rows, row, text| {
             write!(text, "{}", rows.grids[row].rank())
         });
-    CLASS "class" "a hash of the solved grid's minlex form, which equivalent grids share"
-        => Compute::Integer(Width::U64, |rows, row| rows.grids[row].class_hash());
+    CLASS "class" "a hash that equivalent grids share; for 4×4 and 6×6 puzzles, equivalent puzzles"
+        => Compute::Integer(Width::U64, class);
     PUZZLE "puzzle" "the clues and blanks in reading order" => Compute::Puzzle(Type::Board);
     PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank"
         => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
     CLUES "clues" "the number of clues"
-        => Compute::Integer(Width::U8, |rows, row| rows.puzzles[row].clue_count() as u64);
+        => Compute::Integer(Width::U8, |rows, row| {
+            rows.all_puzzles().get(row).iter().map(|&cell| u64::from(cell != 0)).sum()
+        });
     GUESSES "guesses" "guesses that the fixed reference search takes; 0 if singles are enough"
-        => Compute::Integer(Width::U32, |rows, row| rows.puzzles[row].guesses().expect(UNIQUE));
+        => Compute::Integer(Width::U32, guesses);
+    DEPTH "depth" "how deeply trials must nest to solve it; 0 if singles are enough"
+        => Compute::Integer(Width::U8, depth);
     RATING "rating" "difficulty on Sudoku Explainer's scale; empty if beyond the techniques"
         => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
     DIFFICULTY "difficulty" "the rating's tier, from easy to extreme"
@@ -80,11 +87,30 @@ columns! {
         => Compute::Text(Length::About(1600), search_trace);
     PROMPT "prompt" "a language model's task: the rules and the puzzle"
         => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
-            rows.chat.push_prompt(rows.puzzles[row].digits(), text);
+            rows.chat.push_prompt(rows.all_puzzles().get(row), text);
             Ok(())
         });
     COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags"
         => Compute::Text(Length::About(BOARD_BYTES), completion);
+}
+
+fn class(rows: &Boards, row: usize) -> u64 {
+    if rows.size == Size::Nine {
+        return rows.grids[row].class_hash();
+    }
+    let [puzzle, solution] = rows.pair(row);
+    (SplitBy::Class.key(Some(&puzzle), Some(&solution))).expect("a solution is a grid")
+}
+
+fn guesses(rows: &Boards, row: usize) -> u64 {
+    match rows.size {
+        Size::Nine => rows.puzzles[row].guesses().expect(UNIQUE),
+        _ => rows.other_puzzles[row].guesses().expect(UNIQUE),
+    }
+}
+
+fn depth(rows: &Boards, row: usize) -> u64 {
+    rows.pair(row)[0].depth().expect(UNIQUE).into()
 }
 
 fn technique(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
@@ -105,7 +131,7 @@ fn steps(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
 }
 
 fn search_trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
-    write_search_trace(&rows.puzzles[row], text)
+    write_search_trace(&rows.pair(row)[0], text)
 }
 
 fn completion(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
@@ -114,7 +140,7 @@ fn completion(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
     {
         write(rows, row, text)?;
     }
-    rows.chat.push_answer(rows.grids[row].digits(), text);
+    rows.chat.push_answer(rows.all_solutions().get(row), text);
     Ok(())
 }
 
@@ -144,8 +170,10 @@ impl Column {
         match self.compute {
             Compute::Id => Type::Integer(Width::U64),
             Compute::Grid(stored) | Compute::Puzzle(stored) => stored(side),
+            _ if self == Self::CLUES && side * side > u8::MAX.into() => Type::Integer(Width::U16),
             Compute::Integer(width, _) => Type::Integer(width),
             Compute::Tenths(_) => Type::Tenths,
+            Compute::Text(Length::About(length), _) => Type::Text(Length::About(scaled(length, side))),
             Compute::Text(length, _) => Type::Text(length),
         }
     }
@@ -158,10 +186,37 @@ impl Column {
             Some(Type::Text(Length::About(length))) if self == Self::COMPLETION => length,
             _ => return self.stored_as(side),
         };
-        Type::Text(Length::About(BOARD_BYTES + more))
+        Type::Text(Length::About(scaled(BOARD_BYTES, side) + more))
     }
 
-    fn reasoning(chat: &Chat) -> Option<Self> {
+    /// Refuses a column that boards of this size don't have.
+    #[doc(hidden)]
+    pub fn check_size(self, size: Size) -> Result<()> {
+        const AT_EVERY_SIZE: [Column; 15] = {
+            use Column as C;
+            [C::ID, C::GROUP, C::SOURCE, C::GRID, C::SOLUTION, C::CELLS, C::CLASS, C::PUZZLE, C::PUZZLE_CELLS, C::CLUES, C::GUESSES, C::DEPTH, C::SEARCH_TRACE, C::PROMPT, C::COMPLETION]
+        };
+        match self {
+            _ if size == Size::Nine || AT_EVERY_SIZE.contains(&self) => Ok(()),
+            _ if self == Self::RANK => refuse!("only 9×9 grids have a rank, not {size}"),
+            Self { name, .. } => refuse!(
+                "{name} exists only for 9×9, as Sudoku Explainer's scale does; {size} puzzles \
+                 have depth, guesses and search_trace"
+            ),
+        }
+    }
+
+    /// Whether the column is past the limit of work for a puzzle with one solution. It never is
+    /// for a dataset's rows, nor up to 9×9.
+    #[doc(hidden)]
+    pub fn gives_up_on(self, puzzle: &Board) -> bool {
+        puzzle.size() > Size::Nine
+            && (self == Self::GUESSES && puzzle.guesses().is_err()
+                || self == Self::DEPTH && puzzle.depth().is_err()
+                || self == Self::SEARCH_TRACE && puzzle.search_trace().nth(MOST_MOVES).is_some())
+    }
+
+    pub(crate) fn reasoning(chat: &Chat) -> Option<Self> {
         chat.reasoning.map(|reasoning| match reasoning {
             Reasoning::Steps => Self::STEPS,
             Reasoning::Trace => Self::TRACE,
@@ -198,6 +253,11 @@ impl Column {
             }
         }
     }
+}
+
+/// What a text about a board with this side takes, if it takes `length` at 9×9.
+fn scaled(length: usize, side: usize) -> usize {
+    length * side * side / Size::Nine.cells()
 }
 
 impl PartialEq for Column {

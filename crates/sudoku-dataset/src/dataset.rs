@@ -1,21 +1,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use sudoku_core::{Augmentation, Grid, Puzzle, PuzzleStream, Stream, Symmetry};
+use sudoku_sizes::Size;
 use sudoku_support::count;
 use sudoku_support::pipeline::{Pipeline, chunks};
 
 use crate::boards::{Boards, Grouping};
 use crate::chat::Chat;
+use crate::classic::Classic;
 use crate::column::Column;
 use crate::error::{Error, Result, refuse};
-use crate::exclusion::Exclusion;
+use crate::other_sizes;
 use crate::rows::{Row, Rows};
 
-/// As many grids as stay in the fastest cache until their columns are used.
-const BATCH_GRIDS: u64 = 256;
-/// About as many draws for a split as take ten milliseconds.
-const JOB_DRAWS: u64 = 25_000;
 /// Enough for one call of a sink to be worth waking its thread.
 const SINK_ROWS: u64 = 4096;
 
@@ -23,26 +20,35 @@ const SINK_ROWS: u64 = 4096;
 /// depends on which others are made.
 #[derive(Clone, Debug)]
 pub struct Dataset {
-    pub(crate) grids: Stream,
-    pub(crate) puzzles: Option<PuzzleStream>,
-    pub(crate) symmetry: Symmetry,
+    pub(crate) size: Size,
+    pub(crate) source: Source,
     pub(crate) grouping: Grouping,
-    pub(crate) exclude: Exclusion,
     pub(crate) chat: Arc<Chat>,
     pub(crate) columns: Vec<Column>,
     pub(crate) capacity: u64,
-    /// How many grids are drawn to find one of the split; 0 without splits.
-    pub(crate) draws: u64,
+}
+
+/// What makes the boards. All that follows from them is the same for every size.
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is one value a dataset")]
+pub(crate) enum Source {
+    Classic(Classic),
+    Other(sudoku_sizes::Stream),
 }
 
 impl Dataset {
-    /// How many rows there are: over ten billion, whatever size the recipe gives a split.
+    /// How many rows there are, whatever size the recipe gives a split. At 9×9 and above, that is
+    /// over ten billion.
     pub fn capacity(&self) -> u64 {
         self.capacity
     }
 
-    /// The boards of one row, counted from 0. [`rows`](Self::rows) is several times faster a row.
+    /// The boards of one 9×9 row, counted from 0. [`rows`](Self::rows) serves every size, and is
+    /// several times faster a row.
     pub fn get(&self, id: u64) -> Result<Row> {
+        if self.size != Size::Nine {
+            refuse!("a Row is 9×9; ask for `rows` of a {} dataset", self.size);
+        }
         let mut rows = Rows::default();
         self.make_boards([id], &mut rows.boards)?;
         Ok(rows.iter().next().expect("one row was asked for"))
@@ -103,19 +109,21 @@ impl Dataset {
     /// The most rows to give a worker at once: about as many as take ten milliseconds.
     #[doc(hidden)]
     pub fn job_rows(&self) -> u64 {
-        let by_draws = JOB_DRAWS.checked_div(self.draws).unwrap_or(u64::MAX);
-        let originals = self.carved_rows().unwrap_or(u64::MAX).min(by_draws);
-        originals.saturating_mul(self.grouping.size())
+        self.pace()[0]
     }
 
     /// The most rows to ask of one call to [`fill`](Self::fill).
     #[doc(hidden)]
     pub fn batch_rows(&self) -> u64 {
-        self.carved_rows().unwrap_or(BATCH_GRIDS) * self.grouping.size()
+        self.pace()[1]
     }
 
-    fn carved_rows(&self) -> Option<u64> {
-        Some(self.puzzles.as_ref()?.batch_rows() as u64)
+    fn pace(&self) -> [u64; 2] {
+        let originals = match &self.source {
+            Source::Classic(source) => source.pace(),
+            Source::Other(stream) => other_sizes::pace(stream),
+        };
+        originals.map(|rows| rows.saturating_mul(self.grouping.size()))
     }
 
     /// Row `r` is copy `r % size` of the original row `r / size`, and copy 0 is that row itself.
@@ -130,73 +138,10 @@ impl Dataset {
             let [id, last] = [id, self.capacity - 1].map(count::grouped);
             refuse!("there is no row {id}; the last is {last}");
         }
-        let size = self.grouping.size();
-        if size == 1 {
-            return self.make_originals(&boards.ids, &mut boards.grids, &mut boards.puzzles);
-        }
-        let groups = boards.ids.chunk_by(|a, b| a / size == b / size);
-        let originals: Vec<_> = groups.clone().map(|ids| ids[0] / size).collect();
-        let (mut grids, mut puzzles) = (Vec::new(), Vec::new());
-        self.make_originals(&originals, &mut grids, &mut puzzles)?;
-        boards.grids.clear();
-        boards.puzzles.clear();
-        for (index, ids) in groups.enumerate() {
-            let (grid, seed) = (grids[index], self.grids.seed());
-            let copies = Augmentation::new(grid.into(), self.symmetry, seed, originals[index]);
-            for id in ids {
-                let transform = copies.transform((id % size) as u32);
-                let transform = transform.expect("a recipe has no more transforms than exist");
-                boards.grids.push(transform.apply(&grid));
-                (boards.puzzles).extend(puzzles.get(index).map(|puzzle| transform.apply(puzzle)));
-            }
-        }
-        Ok(())
-    }
-
-    fn make_originals(
-        &self,
-        numbers: &[u64],
-        grids: &mut Vec<Grid>,
-        puzzles: &mut Vec<Puzzle>,
-    ) -> Result<()> {
-        if let Some(stream) = &self.puzzles {
-            let carved =
-                stream.get_where(numbers.iter().copied(), |grid| self.exclude.admits(grid))?;
-            (*puzzles, *grids) = carved.iter().map(|row| (row.puzzle, row.solution)).unzip();
-            return Ok(());
-        }
-        // Any grid will do as a placeholder, and the first takes microseconds to find.
-        let placeholder = grids.first().copied().unwrap_or_else(Grid::first);
-        grids.resize(numbers.len(), placeholder);
-        self.fill_grids(numbers, grids)?;
-        for (&number, grid) in numbers
-            .iter()
-            .zip(grids)
-            .filter(|_| !self.exclude.is_empty())
-        {
-            let mut attempt = 0;
-            while !self.exclude.admits(grid) {
-                attempt += 1;
-                *grid = self.grids.candidate(number, attempt)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn fill_grids(&self, numbers: &[u64], grids: &mut [Grid]) -> Result<(), sudoku_core::Error> {
-        let first = *numbers.first().unwrap_or(&0);
-        let strays = numbers
-            .iter()
-            .enumerate()
-            .map(|(nth, number)| number.wrapping_sub(nth as u64) ^ first);
-        if strays.fold(0, |bits, stray| bits | stray) == 0 {
-            self.grids.fill(first, grids)
-        } else if numbers.iter().all(|&number| number < Stream::FILTERED_ROWS) {
-            let first_attempts = Vec::from_iter(numbers.iter().map(|&number| (number, 0)));
-            self.grids.fill_candidates(&first_attempts, grids)
-        } else {
-            let mut rows = numbers.iter().zip(grids.chunks_mut(1));
-            rows.try_for_each(|(&number, grid)| self.grids.fill(number, grid))
+        boards.size = self.size;
+        match &self.source {
+            Source::Classic(source) => source.make_boards(boards),
+            Source::Other(stream) => other_sizes::make_boards(stream, boards),
         }
     }
 }

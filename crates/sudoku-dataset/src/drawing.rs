@@ -1,5 +1,7 @@
 //! Boards as text.
 
+use sudoku_sizes::Board;
+
 /// A way to write a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,16 +42,6 @@ impl Drawing {
     }
 }
 
-/// A cell's character. Digits above 9 are `A` to `G`.
-#[inline(always)]
-fn mark(cell: u8, blank: u8) -> u8 {
-    match cell {
-        0 => blank,
-        1..=9 => b'0' + cell,
-        _ => cell.wrapping_add(b'A' - 10),
-    }
-}
-
 /// Appends a character for each cell.
 #[inline(always)]
 pub fn push_marks(board: &[u8], blank: u8, text: &mut Vec<u8>) {
@@ -65,7 +57,7 @@ pub fn put_marks(board: &[u8], blank: u8, text: &mut [u8]) {
     let marks = |cells: &[u8; 16]| {
         let digit = |cell| if cell == 0 { blank } else { b'0' | cell };
         match has_letters {
-            true => cells.map(|cell| mark(cell, blank)),
+            true => cells.map(|cell| Board::symbol(cell, blank)),
             false => cells.map(digit),
         }
     };
@@ -97,7 +89,7 @@ pub fn push_numbers(cells: &[u8], text: &mut Vec<u8>) {
 }
 
 fn push_spaced(cells: &[u8], text: &mut Vec<u8>) {
-    text.extend(cells.iter().flat_map(|&cell| [mark(cell, b'.'), b' ']));
+    text.extend(cells.iter().flat_map(|&cell| [Board::symbol(cell, b'.'), b' ']));
 }
 
 fn write_rows(board: &[u8], text: &mut Vec<u8>) {

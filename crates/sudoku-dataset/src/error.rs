@@ -27,3 +27,9 @@ impl From<sudoku_core::Error> for Error {
         Self(error.to_string())
     }
 }
+
+impl From<sudoku_sizes::Error> for Error {
+    fn from(error: sudoku_sizes::Error) -> Self {
+        Self(error.to_string())
+    }
+}

@@ -6,10 +6,11 @@ use sudoku_core::Grid;
 /// Classes of grids that no row may have, collected from grids. It takes eight bytes a class, and
 /// its clones share them.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Exclusion(Arc<Vec<u64>>);
+pub struct Exclusion(pub(crate) Arc<Vec<u64>>);
 
 impl Exclusion {
-    /// The classes with these [hashes](Grid::class_hash).
+    /// The classes with these [hashes](Grid::class_hash). At other sizes than 9×9, they are the
+    /// [keys](sudoku_sizes::SplitBy::key) under the recipe's [rule](crate::Recipe::rule).
     pub fn from_class_hashes(mut hashes: Vec<u64>) -> Self {
         hashes.sort_unstable();
         hashes.dedup();

@@ -7,7 +7,7 @@ use crate::error::{Result, refuse};
 pub enum Kind {
     /// Distinct solved grids.
     Grids,
-    /// Puzzles, each with one solution that no other row has.
+    /// Distinct puzzles, each with one solution. From 9×9 up, no other row has that solution.
     Puzzles,
 }
 
@@ -20,7 +20,7 @@ impl Kind {
         }
     }
 
-    /// All columns that such rows can have.
+    /// All columns that such rows can have at 9×9. Other sizes lack `rank` and what rests on ratings.
     pub fn columns(self) -> &'static [Column] {
         use Column as C;
         match self {
@@ -31,6 +31,7 @@ impl Kind {
                 C::SOLUTION,
                 C::CLUES,
                 C::GUESSES,
+                C::DEPTH,
                 C::RATING,
                 C::DIFFICULTY,
                 C::TECHNIQUE,

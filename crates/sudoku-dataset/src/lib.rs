@@ -13,26 +13,41 @@
 //! # Ok::<(), sudoku_dataset::Error>(())
 //! ```
 //!
+//! Boards are 9×9 unless the recipe has another [`Size`].
+//!
+//! ```
+//! use sudoku_dataset::{Kind, Recipe, Size};
+//!
+//! let mut recipe = Recipe::new(Kind::Grids, 42);
+//! recipe.size = Size::Four;
+//! let grids = recipe.open(None)?;
+//! assert_eq!(grids.capacity(), 288);
+//! assert_eq!(grids.rows(0..10)?.solutions().get(7).len(), 16);
+//! # Ok::<(), sudoku_dataset::Error>(())
+//! ```
+//!
 //! Items that these pages don't show serve this project's other crates, and may change.
 
 mod augment;
 mod board_slice;
 mod boards;
 mod chat;
+mod classic;
 mod column;
 mod dataset;
 mod drawing;
 mod error;
 mod exclusion;
 mod kind;
+mod other_sizes;
 mod reasoning;
 mod recipe;
 mod rows;
-mod search_trace;
 mod split;
 mod values;
 
 pub use sudoku_core;
+pub use sudoku_sizes::{self, Size, SplitBy};
 
 pub use augment::Augment;
 pub use board_slice::BoardSlice;

@@ -1,9 +1,10 @@
-//! A puzzle's logical solution as text. `docs/teaching.md` defines it, and it can never change.
+//! A puzzle's solving as text. `docs/teaching.md` defines it, and it can never change.
 
 use std::fmt::{self, Write};
 
 use sudoku_core::rating::Trace;
 use sudoku_core::{Cell, Grid, Puzzle};
+use sudoku_sizes::Board;
 
 use crate::boards::UNIQUE;
 
@@ -12,6 +13,12 @@ pub(crate) fn write_trace(trace: &Trace, text: &mut String) -> fmt::Result {
         let technique = step.technique.name();
         write!(text, "{}={}:{technique} ", step.cell, step.digit)?;
     }
+    text.pop();
+    Ok(())
+}
+
+pub(crate) fn write_search_trace(puzzle: &Board, text: &mut String) -> fmt::Result {
+    (puzzle.search_trace()).try_for_each(|step| write!(text, "{step} "))?;
     text.pop();
     Ok(())
 }

@@ -2,16 +2,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use sudoku_core::{Augmentation, Method, PuzzleStream, Request, Stream};
+use sudoku_sizes::{Size, SplitBy};
 use sudoku_support::count;
 
 use crate::augment::Augment;
 use crate::boards::Grouping;
 use crate::chat::Chat;
+use crate::classic::Classic;
 use crate::column::Column;
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, Source};
 use crate::error::{Result, refuse};
 use crate::exclusion::Exclusion;
 use crate::kind::Kind;
+use crate::other_sizes;
 use crate::split::{Split, Splits};
 
 /// All that decides a dataset's rows. Each field is the `sudoku-bulk` option of that name.
@@ -22,14 +25,18 @@ use crate::split::{Split, Splits};
 pub struct Recipe {
     /// Grids or puzzles.
     pub kind: Kind,
+    /// The size of the boards.
+    pub size: Size,
     /// Different seeds give unrelated rows.
     pub seed: u64,
     /// How grids are drawn.
     pub method: Method,
-    /// The clues, symmetry and rating of puzzles.
+    /// The clues, symmetry and rating of puzzles. Only 9×9 puzzles have ratings.
     pub request: Request,
     /// Named sets of rows that share no class of grids.
     pub splits: Splits,
+    /// What splits and exclusion go by, for puzzles of 4×4 and 6×6.
+    pub split_by: SplitBy,
     /// How many transforms follow each original row.
     pub augment: Augment,
     /// Classes that no row has. A row that would have one moves on to its next grid, and all other
@@ -42,14 +49,16 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Uniform grids or minimal puzzles, with the usual columns and no splits.
+    /// Uniform grids or minimal puzzles of 9×9, with the usual columns and no splits.
     pub fn new(kind: Kind, seed: u64) -> Self {
         Self {
             kind,
+            size: Size::Nine,
             seed,
             method: Method::Uniform,
             request: Request::new(),
             splits: Splits::default(),
+            split_by: SplitBy::Class,
             augment: Augment::default(),
             exclude: Exclusion::default(),
             chat: Chat::default(),
@@ -65,51 +74,129 @@ impl Recipe {
     /// trial run, which for rare ones takes a few seconds.
     pub fn open<'a>(&self, split: impl Into<Option<&'a str>>) -> Result<Dataset> {
         let split = self.splits.find(split.into())?;
-        let (grids, originals) = self.grids(split)?;
-        if self.method == Method::Shuffle && !self.exclude.admits(&grids.get(0)?) {
-            refuse!("all grids of the shuffle method are of one class, which is excluded");
-        }
-        let puzzles = (self.kind == Kind::Puzzles).then(|| PuzzleStream::new(grids, &self.request));
+        let (source, originals) = match self.size {
+            Size::Nine => self.open_classic(split)?,
+            _ => {
+                let stream = sudoku_sizes::Stream::new(&self.request_in(split)?, self.seed)?;
+                let rows = stream.rows();
+                (Source::Other(stream), rows)
+            }
+        };
         let grouping = self.grouping(split);
         Ok(Dataset {
-            grids,
-            puzzles: puzzles.transpose()?,
-            symmetry: self.request.clue_symmetry(),
+            size: self.size,
+            source,
             grouping,
-            exclude: self.exclude.clone(),
-            chat: Arc::new(self.chat.clone()),
+            chat: Arc::new(self.chat.clone().at(self.size)),
             columns: self.columns.clone(),
             capacity: originals.saturating_mul(grouping.size()),
-            draws: split.map_or(0, Split::draws),
         })
     }
 
-    /// The numbers of `rows` original rows from `start` on, and of their transforms. It makes
-    /// every check of [`open`](Self::open) but that of the request, and so takes no time.
+    /// The rule whose [keys](SplitBy::key) decide the splits and exclusion of these rows.
+    pub fn rule(&self) -> SplitBy {
+        match self.kind {
+            _ if !self.size.is_small() => SplitBy::Class,
+            Kind::Grids => SplitBy::Solution,
+            Kind::Puzzles => self.split_by,
+        }
+    }
+
+    /// Like [`open`](Self::open), but refuses unless `rows` original rows exist from `start` on.
+    #[doc(hidden)]
+    pub fn open_for(&self, split: Option<&str>, start: u64, rows: u64) -> Result<Dataset> {
+        let dataset = self.open(split)?;
+        if self.size != Size::Nine {
+            let available = dataset.capacity / dataset.grouping.size();
+            self.check_supply(self.splits.find(split)?, available, start, rows)?;
+        }
+        Ok(dataset)
+    }
+
+    /// The numbers of `rows` original rows from `start` on, and of their transforms. It takes no
+    /// time, and so checks neither the request nor how many rows other sizes than 9×9 have.
     #[doc(hidden)]
     pub fn ids(&self, split: Option<&str>, start: u64, rows: u64) -> Result<Range<u64>> {
         let split = self.splits.find(split)?;
-        let (available, size) = (self.grids(split)?.1, self.grouping(split).size());
-        let Some(end) = start.checked_add(rows).filter(|&end| end <= available) else {
-            let owner = match split {
-                Some(split) => format!("the split {}", split.name),
-                None => format!("the {} method", self.method),
-            };
-            let [rows, start] = [rows, start].map(count::grouped);
-            let available = count::of(available, "row");
-            refuse!("{owner} has {available}, too few for {rows} from row {start}");
-        };
-        match end.checked_mul(size) {
+        match self.size {
+            Size::Nine => self.check_supply(split, self.grids(split)?.1, start, rows)?,
+            _ => _ = self.request_in(split)?,
+        }
+        let size = self.grouping(split).size();
+        match start.checked_add(rows).and_then(|end| end.checked_mul(size)) {
             Some(end) => Ok(start * size..end),
             None => refuse!("with their transforms, these are more rows than can be numbered"),
         }
     }
 
+    /// The request of a recipe without splits, for sizes other than 9×9.
+    #[doc(hidden)]
+    pub fn sized_request(&self) -> Result<sudoku_sizes::Request> {
+        self.request_in(None)
+    }
+
     /// What the rows of a split are made from. Rows of one number from equal streams have the same
     /// grid, unless a request or an exclusion moves one of them on.
     #[doc(hidden)]
-    pub fn stream(&self, split: Option<&str>) -> Result<Stream> {
-        Ok(self.grids(self.splits.find(split)?)?.0)
+    pub fn stream(&self, split: Option<&str>) -> Result<(Size, Stream)> {
+        Ok((self.size, self.grids(self.splits.find(split)?)?.0))
+    }
+
+    fn open_classic(&self, split: Option<&Split>) -> Result<(Source, u64)> {
+        let (grids, originals) = self.grids(split)?;
+        if self.method == Method::Shuffle && !self.exclude.admits(&grids.get(0)?) {
+            refuse!("all grids of the shuffle method are of one class, which is excluded");
+        }
+        let puzzles = (self.kind == Kind::Puzzles).then(|| PuzzleStream::new(grids, &self.request));
+        let source = Classic {
+            grids,
+            puzzles: puzzles.transpose()?,
+            symmetry: self.request.clue_symmetry(),
+            exclude: self.exclude.clone(),
+            draws: split.map_or(0, Split::draws),
+        };
+        Ok((Source::Classic(source), originals))
+    }
+
+    fn request_in(&self, split: Option<&Split>) -> Result<sudoku_sizes::Request> {
+        self.check()?;
+        let mut request = other_sizes::request(self.size, self.kind, self.method, &self.request)?;
+        request.split_by = self.rule();
+        request.keys = split.map_or(request.keys, |split| split.hashes.clone());
+        request.excluded = Arc::clone(&self.exclude.0);
+        request.copies = self.grouping(split).transforms;
+        other_sizes::check_traces(&request, &self.columns, &self.chat)?;
+        Ok(request)
+    }
+
+    fn check_supply(
+        &self,
+        split: Option<&Split>,
+        available: u64,
+        start: u64,
+        rows: u64,
+    ) -> Result<()> {
+        if start.checked_add(rows).is_some_and(|end| end <= available) {
+            return Ok(());
+        }
+        let owner = match (split, self.size) {
+            (Some(split), _) => format!("the split {}", split.name),
+            (None, Size::Nine) => format!("the {} method", self.method),
+            (None, size) => size.to_string(),
+        };
+        let mut supply = match (self.size, self.kind) {
+            (Size::Nine, _) => count::of(available, "row"),
+            (_, Kind::Grids) => count::of(available, "grid"),
+            (_, Kind::Puzzles) => count::of(available, "such puzzle"),
+        };
+        if self.size.is_small() && !self.exclude.is_empty() {
+            supply += " after exclusion";
+        }
+        if self.size.is_small() && self.grouping(split).transforms > 0 {
+            supply += " with room for their transforms";
+        }
+        let [rows, start] = [rows, start].map(count::grouped);
+        refuse!("{owner} has {supply}, too few for {rows} from row {start}");
     }
 
     /// The grids that a split draws from, and how many original rows they give.
@@ -148,6 +235,8 @@ impl Recipe {
                  method"
             );
         }
+        let reasoning = Column::reasoning(&self.chat);
+        (self.columns.iter().chain(&reasoning)).try_for_each(|each| each.check_size(self.size))?;
         for name in self.augment.names() {
             self.splits.find(Some(name))?;
         }

@@ -1,11 +1,13 @@
 use sudoku_core::{Grid, Puzzle};
+use sudoku_sizes::{Board, Size};
 
 use crate::board_slice::BoardSlice;
 use crate::boards::Boards;
+use crate::chat::Chat;
 use crate::column::Column;
 use crate::values::{Held, Values};
 
-/// One row's boards.
+/// One row's boards, at 9×9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {
@@ -25,18 +27,48 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// The columns of anyone's boards: each an id, a puzzle, and its one solution.
+    /// The columns of anyone's boards of one size: each an id, a puzzle, and its one solution. No
+    /// column may [give up on](Column::gives_up_on) a puzzle.
     #[doc(hidden)]
-    pub fn describe(boards: &[(u64, Puzzle, Grid)], columns: &[Column]) -> Self {
+    pub fn describe(
+        boards: &[(u64, impl Into<Board> + Copy, impl Into<Board> + Copy)],
+        columns: &[Column],
+    ) -> Self {
         let mut rows = Self::default();
         let own = &mut rows.boards;
-        (own.ids, own.puzzles, own.grids) = boards.iter().copied().collect();
+        for &(id, puzzle, solution) in boards {
+            let (puzzle, solution): (Board, Board) = (puzzle.into(), solution.into());
+            own.size = puzzle.size();
+            own.ids.push(id);
+            if let Some((puzzle, solution)) = puzzle.to_puzzle().zip(solution.to_puzzle()) {
+                own.puzzles.push(puzzle);
+                own.grids.push(solution.try_into().expect("a solution is a grid"));
+            } else {
+                own.other_puzzles.push(puzzle);
+                own.other_grids.push(solution);
+            }
+        }
+        own.chat = Chat::default().at(own.size).into();
         rows.compute(columns);
         rows
     }
 
-    /// The rows' boards, in the order asked for.
+    /// Each row's id, puzzle and solution, at any size.
+    #[doc(hidden)]
+    pub fn boards(&self) -> impl ExactSizeIterator<Item = (u64, Board, Board)> {
+        self.ids().iter().enumerate().map(|(row, &id)| {
+            let [puzzle, solution] = self.boards.pair(row);
+            (id, puzzle, solution)
+        })
+    }
+
+    /// The rows' boards in the types of 9×9, in the order asked for.
+    ///
+    /// # Panics
+    ///
+    /// At any other size. [`puzzles`](Self::puzzles) and [`solutions`](Self::solutions) serve all.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> {
+        assert_eq!(self.boards.size, Size::Nine, "a Row is 9×9");
         let Boards { ids, grids, .. } = &self.boards;
         (0..ids.len()).map(|index| Row {
             id: ids[index],
@@ -52,15 +84,12 @@ impl Rows {
 
     /// Their clues. In a dataset of grids, every cell is one.
     pub fn puzzles(&self) -> BoardSlice<'_> {
-        match &self.boards.puzzles[..] {
-            [] => self.solutions(),
-            puzzles => puzzles.into(),
-        }
+        self.boards.all_puzzles()
     }
 
     /// Their solved grids.
     pub fn solutions(&self) -> BoardSlice<'_> {
-        self.boards.grids[..].into()
+        self.boards.all_solutions()
     }
 
     /// The columns, in the recipe's order.

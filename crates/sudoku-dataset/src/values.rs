@@ -44,6 +44,7 @@ pub enum Type {
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Width {
     U8 = 1,
+    U16 = 2,
     U32 = 4,
     U64 = 8,
 }

@@ -2,15 +2,20 @@
 
 use std::ops::RangeInclusive;
 
+use anyhow::ensure;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sudoku_core::rating::{Rating, Technique, Tier};
 use sudoku_core::{Request, Symmetry};
+use sudoku_sizes::Size;
 
 use crate::args::choice_parser;
 
 /// Under this name, clap takes the whole list for one value.
 type RatingList = Vec<RangeInclusive<Rating>>;
+
+/// The end of a range of clues such as `70..`, which depends on the size.
+const LAST_CELL: u16 = u16::MAX;
 
 /// `--clues`, `--symmetry`, `--rating`, `--difficulty` and `--technique`.
 #[derive(Args, Clone, Debug)]
@@ -19,7 +24,7 @@ pub struct RequestArgs {
     /// Exact number of clues; or a range such as 22..35 or a list such as 25,30,35, whose counts
     /// rows take in turn [default: minimal puzzles, which can spare no clue]
     #[arg(long, value_name = "N|A..B,…", value_parser = parse_clues, value_delimiter = ',', allow_negative_numbers = true)]
-    clues: Vec<RangeInclusive<u8>>,
+    clues: Vec<RangeInclusive<u16>>,
 
     /// Symmetry of the pattern of clues
     #[arg(long, default_value_t = Symmetry::None, value_parser = choice_parser(Symmetry::ALL, Symmetry::name))]
@@ -41,16 +46,17 @@ pub struct RequestArgs {
 }
 
 impl RequestArgs {
-    /// The options as the library takes them.
-    pub fn request(&self) -> Request {
+    /// The options as the library takes them, for boards of this size.
+    pub fn request(&self, size: Size) -> anyhow::Result<Request> {
+        let clues = self.clues.iter().map(|counts| clues_at(size, counts));
         let request = Request::new()
             .symmetry(self.symmetry)
-            .clues_in_turn(self.clues.clone());
+            .clues_in_turn(clues.collect::<anyhow::Result<Vec<_>>>()?);
         let tiers = self.difficulty.iter().map(|tier| tier.ratings());
-        match self.technique.is_empty() {
+        Ok(match self.technique.is_empty() {
             true => request.ratings_in_turn(self.rating.iter().flatten().cloned().chain(tiers)),
             false => request.techniques_in_turn(self.technique.clone()),
-        }
+        })
     }
 }
 
@@ -88,14 +94,29 @@ fn tier_parser() -> impl TypedValueParser<Value = Tier> {
     PossibleValuesParser::new(Tier::ALL.map(described)).try_map(|name| name.parse::<Tier>())
 }
 
-fn parse_clues(text: &str) -> Result<RangeInclusive<u8>, String> {
+fn clues_at(size: Size, counts: &RangeInclusive<u16>) -> anyhow::Result<RangeInclusive<u8>> {
     // A count too large for a byte is still a count, which the library refuses as such.
-    let count = |text: &str| Some(text.parse::<u64>().ok()?.try_into().unwrap_or(u8::MAX));
+    let narrow = |count: usize| u8::try_from(count).unwrap_or(u8::MAX);
+    let first = usize::from(*counts.start());
+    let last = match *counts.end() {
+        LAST_CELL => first.max(narrow(size.cells()).into()),
+        last => last.into(),
+    };
+    ensure!(
+        size < Size::Sixteen || last <= u8::MAX.into(),
+        "a {size} puzzle can have {} clues at most",
+        u8::MAX
+    );
+    Ok(narrow(first)..=narrow(last))
+}
+
+fn parse_clues(text: &str) -> Result<RangeInclusive<u16>, String> {
+    let count = |text: &str| Some(text.parse::<u64>().ok()?.min((LAST_CELL - 1).into()) as u16);
     parse_range(
         text,
         count,
         None,
-        81,
+        LAST_CELL,
         "a count such as 30, or a range such as 22..35",
     )
 }
@@ -159,7 +180,11 @@ mod tests {
             assert_eq!(parse_clues(text), Ok(22..=35), "{text}");
         }
         assert_eq!(parse_clues("30"), Ok(30..=30));
-        assert_eq!(parse_clues("70.."), Ok(70..=81));
+        let at = |size, text| clues_at(size, &parse_clues(text).unwrap()).ok();
+        assert_eq!(at(Size::Nine, "70.."), Some(70..=81));
+        assert_eq!(at(Size::Four, "4.."), Some(4..=16));
+        assert_eq!(at(Size::Sixteen, "120.."), Some(120..=255));
+        assert_eq!(at(Size::Sixteen, "300"), None);
         for text in [
             "", "..30", "-30", "30-", "35..22", "22...35", "2.5", "1..2..3",
         ] {

@@ -53,6 +53,12 @@ impl Dataset {
         self.0.recipe.seed
     }
 
+    /// The number of rows in a board.
+    #[getter]
+    fn size(&self) -> usize {
+        self.0.recipe.size.side()
+    }
+
     /// The hashes of the excluded files.
     #[getter]
     fn excluded(&self) -> Vec<String> {
@@ -108,7 +114,7 @@ impl Dataset {
         task: Task,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (source, recipe) = (Arc::clone(&self.0), &self.0.recipe);
-        let types = (recipe.columns.iter()).map(|column| column.stored_in(9, &recipe.chat));
+        let types = (recipe.columns.iter()).map(|column| column.stored_in(recipe.size.side(), &recipe.chat));
         let columns = types.map(|stored_as| Column::new(py, stored_as, task.rows));
         let mut columns: Vec<_> = columns.collect::<PyResult<_>>()?;
         let mut rooms: Vec<_> = columns

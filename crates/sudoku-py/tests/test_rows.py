@@ -14,7 +14,7 @@ import sudoku_bulk as sb
 
 SPLIT = {"train": 98, "test": 2}
 ALL_COLUMNS = (
-    "id,puzzle,solution,clues,guesses,rating,difficulty,technique,trace,steps,search_trace,"
+    "id,puzzle,solution,clues,guesses,depth,rating,difficulty,technique,trace,steps,search_trace,"
     "prompt,completion,puzzle_cells,cells,rank,class,group"
 )
 
@@ -31,6 +31,13 @@ def same(a, b):
         (sb.Grids, {"shard": (2, 3), "augment": 2}, "--shard 2/3 --augment 2"),
         (sb.Grids, {"columns": ("rank", "class", "cells")}, "--columns rank,class,cells"),
         (sb.Grids, {"split": SPLIT, "only": "test"}, "--split train=98,test=2 --only test"),
+        (sb.Grids, {"size": 16, "columns": "grid,cells"}, "--size 16 --columns grid,cells"),
+        (sb.Puzzles, {"size": "12x12", "clues": (120, None)}, "--size 12 --clues 120.."),
+        (
+            sb.Puzzles,
+            {"size": 4, "split": SPLIT, "only": "test", "split_by": "solution"},
+            "--size 4 --split train=98,test=2 --only test --split-by solution",
+        ),
         (sb.Puzzles, {"start": 1e9}, "--start 1G"),
         (sb.Puzzles, {"clues": (22, 35)}, "--clues 22..35"),
         (sb.Puzzles, {"clues": [22, 35]}, "--clues 22,35"),
@@ -75,7 +82,8 @@ def test_every_flag_that_is_not_about_files_is_a_keyword(run, kind):
     flags = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", usage, re.MULTILINE))
     about_files = "layout no-header format rows-per-file output force resume template-file"
     flags -= {*about_files.split(), "quiet", "help"}
-    assert flags == {*inspect.signature(kind).parameters, "rows"} - {"n"}
+    keywords = {name.replace("_", "-") for name in inspect.signature(kind).parameters}
+    assert flags == {*keywords, "rows"} - {"n"}
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -117,6 +125,26 @@ def test_types():
     assert batch["puzzle"].flags.writeable
     assert pl.DataFrame(batch).shape == (3, 4)
     assert pickle.loads(pickle.dumps(batch)).to_pandas().equals(batch.to_pandas())
+
+
+def test_without_n_small_boards_are_all_there():
+    grids = sb.Grids(size=4, seed=1)
+    assert (len(grids), grids.size) == (288, 4)
+    assert np.unique(grids[:]["grid"], axis=0).shape == (288, 16)
+    assert grids[-1]["id"] == 287
+    assert len(pickle.loads(pickle.dumps(grids))) == 288
+    with pytest.raises(ValueError, match="288 grids"):
+        sb.Grids(size=4, n=289)
+
+
+def test_small_boards_are_excluded_by_the_rule():
+    few = sb.Puzzles(size=4, seed=1, n=3, columns="puzzle,solution,class")[:]
+    solutions = len(np.unique(few["solution"], axis=0))
+    assert len(sb.Grids(size=4, exclude=few)) == 288 - solutions
+    rest = sb.Puzzles(size=4, n=1000, exclude=few, columns="class")[:]
+    assert not np.isin(rest["class"], few["class"]).any()
+    rest = sb.Puzzles(size=4, n=1000, exclude=few, split_by="solution")[:]
+    assert not (rest["solution"][:, None] == few["solution"]).all(axis=2).any()
 
 
 def test_without_n_a_split_is_endless(run):

@@ -24,7 +24,7 @@ impl Entry {
         Ok(match &record.source {
             None => vec![(
                 board_name(record).into(),
-                Self::Text(record.puzzle.to_puzzle().to_ascii(b'.').into()),
+                Self::Text(record.puzzle.to_board().to_string().into()),
             )],
             Some(Source::Json { object, .. }) => (members(object)?.into_iter())
                 .map(|(key, value)| (key.into(), Self::Json(value.get().to_owned())))

@@ -11,7 +11,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use sudoku_core::solver::Variant;
-use sudoku_dataset::Column;
+use sudoku_dataset::{Column, Size};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Detail, Options, Reader};
 use sudoku_support::pipeline::{Pipeline, batches};
@@ -24,6 +24,7 @@ const JOB_RECORDS: usize = 256;
 
 pub(crate) struct Annotation<'a> {
     pub(crate) file: &'a Path,
+    pub(crate) size: Size,
     /// The column of the boards.
     pub(crate) column: Option<String>,
     pub(crate) added: &'a [Column],
@@ -52,6 +53,7 @@ impl Annotation<'_> {
         };
         let options = Options {
             column: self.column,
+            shape: self.size.into(),
             detail: if copied.is_some() {
                 Detail::Puzzle
             } else {

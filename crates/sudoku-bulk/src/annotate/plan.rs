@@ -8,6 +8,7 @@ use sudoku_core::solver::Solver;
 use sudoku_dataset::{Column, Rows, Type};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Record, Source};
+use sudoku_sizes::{Board, Size};
 
 use super::entry::{Entry, utf8};
 use crate::format::Field;
@@ -32,6 +33,7 @@ pub(super) enum Form {
 
 pub(super) struct Plan<'a> {
     pub(super) form: Form,
+    size: Size,
     style: TableStyle,
     /// The names of the file's own columns; none if they are copied without being read.
     pub(super) own: Vec<Vec<u8>>,
@@ -79,9 +81,9 @@ impl<'a> Plan<'a> {
         let taken: HashSet<_> = taken
             .map(|name| name.trim_ascii().to_ascii_lowercase())
             .collect();
-        let mut added = Vec::new();
+        let (mut added, size) = (Vec::new(), first.puzzle.to_board().size());
         for column in columns {
-            let (name, stored_as) = (column.name(), column.stored_as(9));
+            let (name, stored_as) = (column.name(), column.stored_as(size.side()));
             let names = match form {
                 Form::JsonLines => vec![name.to_owned()],
                 _ => Field { name, stored_as }.flat_names(),
@@ -105,6 +107,7 @@ impl<'a> Plan<'a> {
         }
         Ok(Self {
             form,
+            size,
             style,
             own: if copied.is_some() { Vec::new() } else { own },
             columns,
@@ -118,10 +121,8 @@ impl<'a> Plan<'a> {
         first_id: u64,
         solver: &mut dyn Solver,
     ) -> Result<Annotated> {
-        let puzzles = Vec::from_iter(records.iter().map(|record| record.puzzle.to_puzzle()));
-        let mut outcomes = Vec::new();
-        solver.solve_batch(&puzzles, &mut outcomes);
-        let solutions = Vec::from_iter(outcomes.iter().map(|outcome| outcome.ok()?.unique()));
+        let puzzles = Vec::from_iter(records.iter().map(|record| record.puzzle.to_board()));
+        let solutions = self.solve(&puzzles, solver);
         let boards = || (first_id..).zip(&puzzles).zip(&solutions);
         let solved =
             Vec::from_iter(boards().filter_map(|((id, &puzzle), &grid)| Some((id, puzzle, grid?))));
@@ -153,7 +154,7 @@ impl<'a> Plan<'a> {
             let among_solved = solutions[index].map(|_| index - done.unsolved_lines.len());
             for column in self.columns {
                 let (stored_as, needs_solution) =
-                    (column.stored_as(9), !OF_THE_PUZZLE.contains(column));
+                    (column.stored_as(self.size.side()), !OF_THE_PUZZLE.contains(column));
                 let row = if needs_solution {
                     among_solved
                 } else {
@@ -176,6 +177,21 @@ impl<'a> Plan<'a> {
                 .with_context(|| format!("line {}", record.line))?;
         }
         Ok(done)
+    }
+
+    /// Each puzzle's one solution, if it has one and all our columns can be had.
+    fn solve(&self, puzzles: &[Board], solver: &mut dyn Solver) -> Vec<Option<Board>> {
+        if let Some(classic) = puzzles.iter().map(Board::to_puzzle).collect::<Option<Vec<_>>>() {
+            let mut outcomes = Vec::new();
+            solver.solve_batch(&classic, &mut outcomes);
+            let grids = outcomes.iter().map(|outcome| outcome.ok()?.unique());
+            return grids.map(|grid| grid.map(Board::from)).collect();
+        }
+        let solve = |puzzle: &Board| {
+            let is_too_hard = |column: &Column| column.gives_up_on(puzzle);
+            puzzle.solve().ok().filter(|_| !self.columns.iter().any(is_too_hard))
+        };
+        puzzles.iter().map(solve).collect()
     }
 
     fn add_row(&self, record: &Record, ours: Vec<Entry>, done: &mut Annotated) -> Result<()> {

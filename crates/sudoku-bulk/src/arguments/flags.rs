@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use sudoku_core::Method;
-use sudoku_dataset::{Augment, Column, Kind, Recipe, Splits};
-use sudoku_program::args::{Seed, Threads, blank_parser, method_parser};
+use sudoku_dataset::{Augment, Column, Kind, Recipe, SplitBy, Splits};
+use sudoku_program::args::{BoardSize, Seed, Threads, blank_parser, method_parser, split_by_parser};
 use sudoku_program::request::RequestArgs;
 use sudoku_support::count;
 
@@ -23,7 +23,7 @@ pub(crate) enum Make {
         #[command(flatten)]
         dataset: DatasetArgs,
     },
-    /// Write puzzles, each with one solution that no other row has
+    /// Write distinct puzzles, each with one solution
     #[command(after_help = column_help(Kind::Puzzles))]
     Puzzles {
         #[command(flatten)]
@@ -64,10 +64,18 @@ pub(crate) struct DatasetArgs {
     #[arg(value_parser = count::parse, allow_negative_numbers = true)]
     pub(super) rows: Option<u64>,
 
+    #[command(flatten)]
+    pub(super) size: BoardSize,
+
     /// In place of -n, named sets that share no class of grids, written to the folder of -o, such
     /// as train=900k,val=50k,test=50k
     #[arg(long, value_name = "NAME=N,…")]
     pub(super) split: Option<Splits>,
+
+    /// For 4×4 and 6×6 puzzles, what --split and --exclude keep on one side: each class of puzzles,
+    /// or each solution [default: class]
+    #[arg(long, value_name = "RULE", value_parser = split_by_parser())]
+    pub(super) split_by: Option<SplitBy>,
 
     /// Write just this split, to a file or standard output; with -n, the sizes in --split give only
     /// the proportions

@@ -7,7 +7,7 @@ mod flags;
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::{FromArgMatches, Subcommand};
 use sudoku_core::Stream;
-use sudoku_dataset::{Chat, Column, Kind, Recipe};
+use sudoku_dataset::{Chat, Column, Kind, Recipe, Size, SplitBy};
 use sudoku_program::request;
 
 use crate::format::Format;
@@ -37,6 +37,7 @@ impl Make {
             args.rows.is_none() || args.split.is_none() || args.only.is_some(),
             "-n cannot be used with --split, which gives the sizes, unless --only chooses one split"
         );
+        let size = args.size.get();
         let (kind, request, blank, chat) = match self {
             Self::Grids { .. } => (Kind::Grids, Default::default(), None, Chat::default()),
             Self::Puzzles {
@@ -44,7 +45,7 @@ impl Make {
                 blank,
                 chat,
                 ..
-            } => (Kind::Puzzles, request.request(), *blank, chat.chat()?),
+            } => (Kind::Puzzles, request.request(size)?, *blank, chat.chat()?),
         };
         let blank = blank.unwrap_or(Layout::usual_blank(layout));
         let format = Format::choose(
@@ -56,6 +57,11 @@ impl Make {
         (recipe.method, recipe.request) = (args.method, request);
         (recipe.splits, recipe.augment) =
             (args.split.clone().unwrap_or_default(), args.augment.clone());
+        (recipe.size, recipe.split_by) = (size, args.split_by.unwrap_or_default());
+        ensure!(
+            args.split_by != Some(SplitBy::Class) || recipe.rule() == SplitBy::Class,
+            "{size} grids have too few classes to split by, so they split by grid"
+        );
         recipe.columns = choose_columns(args, &recipe, format)?;
         let chats = [Column::PROMPT, Column::COMPLETION]
             .iter()
@@ -113,9 +119,13 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
     let blank = (spec.blank != Layout::usual_blank(*layout)).then_some(char::from(spec.blank));
     let columns =
         (!layout.is_some_and(Layout::fixes_columns)).then(|| Column::names(&recipe.columns));
+    let size = (recipe.size != Size::Nine).then_some(recipe.size.side());
+    let split_by = Some(recipe.rule()).filter(|&rule| recipe.kind == Kind::Puzzles && rule != SplitBy::Class);
     let rows = [
+        ("--size", text(size)),
         ("--rows", text(spec.rows)),
         ("--split", text(splits)),
+        ("--split-by", text(split_by)),
         ("--only", spec.only.clone()),
         ("--seed", text(Some(recipe.seed))),
         ("--method", text(Some(recipe.method))),

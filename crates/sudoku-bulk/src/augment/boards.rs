@@ -3,8 +3,8 @@
 //! The puzzle and its solution always are. Another board is if no digit of it contradicts the
 //! puzzle, since it is then the same Sudoku at some stage. A mask of ones and zeros is not.
 
-use sudoku_core::Puzzle;
-use sudoku_read::{Cells, FieldSpan, Record, Shape, Source, find_boards};
+use sudoku_read::{Cells, FieldSpan, Record, Source, find_boards};
+use sudoku_sizes::Board;
 
 use super::prose::{agree, has_words, speaks_of_cells};
 use crate::rewrite::members;
@@ -18,11 +18,11 @@ pub(super) fn to_transform<'a, At>(
     puzzle: At,
     solution: Option<At>,
     others: impl Iterator<Item = (At, &'a Cells)>,
-) -> Vec<(At, Puzzle)> {
-    let mut boards = vec![(puzzle, record.puzzle.to_puzzle())];
-    boards.extend(solution.zip(record.solution.as_ref().map(Cells::to_puzzle)));
+) -> Vec<(At, Board)> {
+    let mut boards = vec![(puzzle, record.puzzle.to_board())];
+    boards.extend(solution.zip(record.solution.as_ref().map(Cells::to_board)));
     let others = others.filter(|(_, board)| agree(board, &record.puzzle));
-    boards.extend(others.map(|(at, board)| (at, board.to_puzzle())));
+    boards.extend(others.map(|(at, board)| (at, board.to_board())));
     boards
 }
 
@@ -69,11 +69,12 @@ pub(super) fn derived(record: &Record) -> Vec<String> {
         }
         None => Vec::new(),
     };
+    let size = record.puzzle.to_board().size();
     let is_derived = |(name, value): &(String, &[u8])| {
         let text = String::from_utf8_lossy(value);
         let is_reasoning =
-            || speaks_of_cells(&text) && find_boards(&text, Shape::default()).is_empty();
-        DERIVED_COLUMNS.contains(&name.as_str()) || (has_words(value) && is_reasoning())
+            || speaks_of_cells(&text, size) && find_boards(&text, size.into()).is_empty();
+        DERIVED_COLUMNS.contains(&name.as_str()) || (has_words(value, size) && is_reasoning())
     };
     columns
         .into_iter()

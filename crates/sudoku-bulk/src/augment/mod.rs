@@ -12,9 +12,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use sudoku_core::{Augmentation, Puzzle, Symmetry, Transform};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Reader, Record, Source};
+use sudoku_sizes::{Augmentation, Board, Symmetry, Transform};
 use sudoku_support::count;
 
 use crate::rewrite::{OutputName, make_one_line};
@@ -22,7 +22,6 @@ use template::Template;
 
 /// A job ends once it has about this many bytes to write.
 const JOB_BYTES: usize = 256 << 10;
-const BOARD_BYTES: usize = 82;
 
 /// A run of consecutive copies of one record.
 struct CopyRun {
@@ -51,7 +50,7 @@ impl Job<'_> {
             if run.needs_header {
                 template.write_header(out);
             }
-            let puzzle = record.puzzle.to_puzzle();
+            let puzzle = record.puzzle.to_board();
             let all = Augmentation::new(puzzle, Symmetry::None, seed, run.number);
             let transforms = distinct_transforms(&all, &puzzle, run.copies.clone());
             if transforms.len() < run.copies.len() {
@@ -70,13 +69,13 @@ impl Job<'_> {
     }
 }
 
-/// Copies differ by construction if the board has eight digits. Otherwise repeats are passed over.
-fn distinct_transforms(all: &Augmentation, board: &Puzzle, copies: Range<u32>) -> Vec<Transform> {
+/// Copies differ by construction if the board lacks at most one digit. Otherwise repeats are passed over.
+fn distinct_transforms(all: &Augmentation, board: &Board, copies: Range<u32>) -> Vec<Transform> {
     let digits = board
-        .digits()
+        .cells()
         .iter()
-        .fold(0u16, |set, digit| set | 1 << digit);
-    if (digits >> 1).count_ones() >= 8 {
+        .fold(0u32, |set, digit| set | 1 << digit);
+    if (digits >> 1).count_ones() as usize + 1 >= board.size().side() {
         return copies.map_while(|copy| all.transform(copy)).collect();
     }
     let mut seen = HashSet::new();
@@ -211,6 +210,6 @@ fn row_bytes(record: &Record) -> usize {
     match &record.source {
         Some(Source::Fields { fields, .. }) => fields.iter().map(|field| field.len() + 1).sum(),
         Some(Source::Json { object, .. }) => object.len(),
-        None => BOARD_BYTES,
+        None => record.puzzle.len() + 1,
     }
 }

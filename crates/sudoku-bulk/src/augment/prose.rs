@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 use serde_json::value::RawValue;
 use sudoku_read::{Cells, MAX_DEPTH, Record, Shape, find_boards};
+use sudoku_sizes::Size;
 
 use super::spelling::Spelling;
 use super::stencil::Stencil;
@@ -14,7 +15,7 @@ use crate::rewrite::members;
 const MOST_OTHER_DIGITS: usize = 60;
 
 /// Whether a value holds more than a board, so that writing the board alone would lose something.
-pub(super) fn has_words(text: &[u8]) -> bool {
+pub(super) fn has_words(text: &[u8], size: Size) -> bool {
     // Most boards have nothing past the digits in ASCII, which this sees a vector at a time.
     if text.iter().fold(0, |largest, &byte| byte.max(largest)) < b'A' {
         return false;
@@ -22,10 +23,13 @@ pub(super) fn has_words(text: &[u8]) -> bool {
     let words = text.split(|byte| !byte.is_ascii_alphabetic() && byte.is_ascii());
     let is_cells = |word: &[u8]| {
         let marks = word.strip_prefix(b"n").unwrap_or(word);
+        let is_mark = |byte: &u8| {
+            matches!(byte, b'x' | b'X') || char::from(*byte).is_digit(size.side() as u32 + 1)
+        };
         matches!(
             &word.to_ascii_lowercase()[..],
             b"null" | b"none" | b"nan" | b"e"
-        ) || marks.iter().all(|byte| matches!(byte, b'x' | b'X'))
+        ) || marks.iter().all(is_mark)
             || !String::from_utf8_lossy(word).contains(char::is_alphabetic)
     };
     !words.into_iter().all(is_cells)
@@ -33,9 +37,10 @@ pub(super) fn has_words(text: &[u8]) -> bool {
 
 /// The value with a hole for each of the record's boards in it, and whether the rest of it speaks
 /// of single cells. In JSON, each string and each list is searched.
-pub(super) fn stencil(value: &[u8], record: &Record) -> Result<(Stencil<'static>, bool)> {
+pub(super) fn stencil(value: &[u8], record: &Record, size: Size) -> Result<(Stencil<'static>, bool)> {
     let mut search = Search {
         record,
+        size,
         stencil: Stencil::default(),
         speaks_of_cells: false,
     };
@@ -44,7 +49,7 @@ pub(super) fn stencil(value: &[u8], record: &Record) -> Result<(Stencil<'static>
         (Ok(text), _) => search.in_text(text, <[u8]>::to_vec)?,
         (Err(_), _) => {
             let text = String::from_utf8_lossy(value);
-            let boards = find_boards(&text, Shape::default());
+            let boards = find_boards(&text, size.into());
             ensure!(
                 !boards.iter().any(|found| belongs_to(record, &found.cells)),
                 "its text is not UTF-8"
@@ -60,6 +65,7 @@ fn json_starts(value: &[u8]) -> bool {
 
 struct Search<'a> {
     record: &'a Record,
+    size: Size,
     stencil: Stencil<'static>,
     speaks_of_cells: bool,
 }
@@ -81,17 +87,17 @@ impl Search<'_> {
             b'[' => serde_json::from_str(text)?,
             b'{' => members(text)?.into_iter().map(|(_, value)| value).collect(),
             // As a number, a grid can be transformed, but a puzzle might start with a zero.
-            _ if text.len() == 81 && !text.contains('0') => {
+            _ if text.len() == self.size.cells() && !text.contains('0') => {
                 return self.in_text(text, <[u8]>::to_vec);
             }
             _ => {
-                self.speaks_of_cells |= speaks_of_cells(text);
+                self.speaks_of_cells |= speaks_of_cells(text, self.size);
                 Vec::new()
             }
         };
         // No part could hold a board, but together they may be its rows or cells.
-        let are_short = !parts.is_empty() && parts.iter().all(|part| part.get().len() < 81);
-        if are_short && !find_boards(text, Shape::default()).is_empty() {
+        let are_short = !parts.is_empty() && parts.iter().all(|part| part.get().len() < self.size.cells());
+        if are_short && !find_boards(text, self.size.into()).is_empty() {
             return self.in_text(text, <[u8]>::to_vec);
         }
         let mut written = 0;
@@ -106,9 +112,9 @@ impl Search<'_> {
     }
 
     fn in_text(&mut self, text: &str, escape: fn(&[u8]) -> Vec<u8>) -> Result<()> {
-        let (stencil, outside) = cut_out_boards(text, self.record)?;
+        let (stencil, outside) = cut_out_boards(text, self.record, self.size)?;
         self.stencil.push_escaped(stencil, escape);
-        self.speaks_of_cells |= speaks_of_cells(&outside);
+        self.speaks_of_cells |= speaks_of_cells(&outside, self.size);
         Ok(())
     }
 }
@@ -119,10 +125,10 @@ fn json_escape(text: &[u8]) -> Vec<u8> {
 }
 
 /// Also returns the text outside all boards.
-fn cut_out_boards<'a>(text: &'a str, record: &Record) -> Result<(Stencil<'a>, String)> {
+fn cut_out_boards<'a>(text: &'a str, record: &Record, size: Size) -> Result<(Stencil<'a>, String)> {
     let (mut stencil, mut outside, mut written) = (Stencil::default(), String::new(), 0);
-    for found in find_boards(text, Shape::default()) {
-        let (start, end) = (found.spans[0].start, found.spans[80].end);
+    for found in find_boards(text, size.into()) {
+        let (start, end) = (found.spans[0].start, found.spans[size.cells() - 1].end);
         outside += &text[written..start];
         stencil.text.extend(text[written..start].bytes());
         written = end;
@@ -138,7 +144,7 @@ fn cut_out_boards<'a>(text: &'a str, record: &Record) -> Result<(Stencil<'a>, St
             .truncate(stencil.text.len().saturating_sub(before));
         let shift = |span: &Range<usize>| span.start + before - start..span.end + before - start;
         let (board, spans) = (
-            found.cells.to_puzzle(),
+            found.cells.to_board(),
             Vec::from_iter(found.spans.iter().map(shift)),
         );
         let spelling = Spelling::around(&text.as_bytes()[start - before..written], &spans, &board);
@@ -152,13 +158,18 @@ fn cut_out_boards<'a>(text: &'a str, record: &Record) -> Result<(Stencil<'a>, St
     Ok((stencil, outside))
 }
 
-pub(super) fn speaks_of_cells(text: &str) -> bool {
+pub(super) fn speaks_of_cells(text: &str, size: Size) -> bool {
     let marks = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
     let outline = marks.map(|byte| match byte {
         b'0'..=b'9' => '#',
         _ => byte.to_ascii_lowercase().into(),
     });
-    let outline: String = outline.collect();
+    let mut outline: String = outline.collect();
+    let digits = outline.matches('#').count();
+    if size > Size::Nine {
+        // As in r10c12.
+        outline = outline.replace("##", "#");
+    }
     let cells = [
         "r#c#",
         "(#,#)",
@@ -167,13 +178,13 @@ pub(super) fn speaks_of_cells(text: &str) -> bool {
         "row#col",
         "row#andcol",
     ];
-    outline.matches('#').count() > MOST_OTHER_DIGITS
+    digits > MOST_OTHER_DIGITS
         || cells.iter().any(|cell| outline.contains(cell))
 }
 
 /// Whether a board that stands among words is transformed with the record's own.
 fn belongs_to(record: &Record, board: &Cells) -> bool {
-    (agree(board, &record.puzzle) && !Shape::default().has_clash(board))
+    (agree(board, &record.puzzle) && !Shape::from(board.to_board().size()).has_clash(board))
         || record.solution.as_ref() == Some(board)
 }
 

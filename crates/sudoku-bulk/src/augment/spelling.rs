@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::de::IgnoredAny;
-use sudoku_core::Puzzle;
+use sudoku_dataset::{push_marks, put_marks};
+use sudoku_sizes::{Board, Size};
 
 /// The blank marks that are recognised again. The later ones stand beside digits without quotes.
 const BLANKS: [&str; 21] = [
@@ -12,75 +13,103 @@ const BLANKS: [&str; 21] = [
     "\"_\"", "\"0\"", "\" \"", "'.'", "''", "'_'",
 ];
 
+/// How the digits above 9 are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LargeDigits {
+    Capitals,
+    SmallLetters,
+    Numbers,
+}
+
 /// A board's text with its cells taken out.
 pub(super) struct Spelling<'a> {
-    /// What stands before each cell, and after the last. Empty if that is nothing throughout.
+    /// What stands before the first cell, and after the last.
+    ends: [Cow<'a, [u8]>; 2],
+    /// What stands between the cells. Empty if the board is one run of characters.
     gaps: Vec<Cow<'a, [u8]>>,
     blank: Cow<'a, [u8]>,
+    large_digits: LargeDigits,
 }
 
 impl<'a> Spelling<'a> {
-    /// 81 characters, with dots.
+    /// A character for each cell, with dots.
     pub(super) const PLAIN: Self = Self {
+        ends: [Cow::Borrowed(b""), Cow::Borrowed(b"")],
         gaps: Vec::new(),
         blank: Cow::Borrowed(b"."),
+        large_digits: LargeDigits::Capitals,
     };
 
-    /// A field for each cell.
-    pub(super) fn in_fields(delimiter: u8, blank: Vec<u8>) -> Self {
-        let gap = |at| {
-            Cow::Owned(if at % 81 == 0 {
-                Vec::new()
-            } else {
-                vec![delimiter]
-            })
-        };
+    /// A field for each cell. `large` is how the fields spell one of the digits above 9.
+    pub(super) fn in_fields(size: Size, delimiter: u8, blank: Vec<u8>, large: Option<&[u8]>) -> Self {
         Self {
-            gaps: (0..=81).map(gap).collect(),
+            gaps: vec![vec![delimiter].into(); size.cells() - 1],
             blank: blank.into(),
+            large_digits: large.map_or(LargeDigits::Numbers, LargeDigits::of),
+            ..Self::PLAIN
         }
     }
 
     /// The way in which `text` spells `board`, if its cells can be told from the rest.
-    pub(super) fn of(text: &'a [u8], board: &Puzzle) -> Option<Self> {
-        BLANKS.iter().find_map(|blank| match *blank.as_bytes() {
-            [mark] if text == board.to_ascii(mark) => Some(Self {
-                gaps: Vec::new(),
-                blank: blank.as_bytes().into(),
-            }),
-            _ if text.len() == 81 => None,
-            _ => Self::around(text, &spans(text, board, blank.as_bytes())?, board),
+    pub(super) fn of(text: &'a [u8], board: &Board) -> Option<Self> {
+        Self::of_a_run(text, board).or_else(|| {
+            let mut all = (BLANKS.iter()).filter_map(|blank| spans(text, board, blank.as_bytes()));
+            all.find_map(|spans| Self::around(text, &spans, board))
+        })
+    }
+
+    /// A quick way for the usual spelling: a character for each cell, perhaps in JSON's quotes.
+    fn of_a_run(text: &'a [u8], board: &Board) -> Option<Self> {
+        let cells = board.cells();
+        let (quote, run) = match text {
+            [b'"', run @ .., b'"'] => (&text[..1], run),
+            _ => (&text[..0], text),
+        };
+        let first_blank = cells.iter().position(|&digit| digit == 0);
+        let blank = first_blank.map_or(Some(&b"."[..]), |cell| run.get(cell..=cell))?;
+        let mut expected = [0; Size::Sixteen.cells()];
+        put_marks(cells, blank[0], &mut expected);
+        let is_known = BLANKS.iter().any(|known| known.as_bytes() == blank);
+        (is_known && *run == expected[..cells.len()]).then(|| Self {
+            ends: [quote.into(), quote.into()],
+            blank: blank.into(),
+            ..Self::PLAIN
         })
     }
 
     /// The spelling whose cells are at `spans`, unless digits and blanks can't trade places there.
-    pub(super) fn around(text: &'a [u8], spans: &[Range<usize>], board: &Puzzle) -> Option<Self> {
+    pub(super) fn around(text: &'a [u8], spans: &[Range<usize>], board: &Board) -> Option<Self> {
         let is_quote = |at: usize| matches!(text.get(at), Some(b'"' | b'\''));
         let is_quoted =
             |span: &Range<usize>| is_quote(span.start.wrapping_sub(1)) && is_quote(span.end);
-        let starts = spans.iter().map(|span| span.start).chain([text.len()]);
-        let ends = [0].into_iter().chain(spans.iter().map(|span| span.end));
-        let blank = board.digits().iter().position(|&digit| digit == 0);
-        (spans
-            .iter()
-            .all(|span| is_quoted(span) == is_quoted(&spans[0])))
-        .then(|| Self {
-            gaps: ends
-                .zip(starts)
-                .map(|(end, start)| text[end..start].into())
-                .collect(),
-            blank: blank
-                .map_or(&b"."[..], |cell| &text[spans[cell].clone()])
-                .into(),
+        let (first, last) = (spans.first()?, spans.last()?);
+        if spans.iter().any(|span| is_quoted(span) != is_quoted(first)) {
+            return None;
+        }
+        let spelled = |is_wanted: fn(&u8) -> bool| {
+            let cell = board.cells().iter().position(is_wanted)?;
+            Some(&text[spans[cell].clone()])
+        };
+        let gap = |pair: &[Range<usize>]| Cow::from(&text[pair[0].end..pair[1].start]);
+        let gaps = Vec::from_iter(spans.windows(2).map(gap));
+        let large_digits = match spelled(|&digit| digit > 9) {
+            Some(large) => LargeDigits::of(large),
+            None if gaps.iter().any(|gap| gap.is_empty()) => LargeDigits::Capitals,
+            None => LargeDigits::Numbers,
+        };
+        Some(Self {
+            ends: [text[..first.start].into(), text[last.end..].into()],
+            gaps,
+            blank: spelled(|&digit| digit == 0).unwrap_or(b".").into(),
+            large_digits,
         })
     }
 
     /// Whether every transform of `board`, spelled this way, is a JSON value.
-    pub(super) fn stays_json(&self, board: &Puzzle) -> bool {
-        let is_string = self.gaps.first().is_some_and(|gap| gap.starts_with(b"\""));
+    pub(super) fn stays_json(&self, board: &Board) -> bool {
         let mut emptied = Vec::new();
-        is_string || !board.digits().contains(&0) || {
-            self.write(&Puzzle::EMPTY, &mut emptied);
+        self.ends[0].starts_with(b"\"") || !board.cells().contains(&0) || {
+            self.write(Board::empty(board.size()).cells(), &mut emptied);
             serde_json::from_slice::<IgnoredAny>(&emptied).is_ok()
         }
     }
@@ -88,72 +117,103 @@ impl<'a> Spelling<'a> {
     /// The same spelling within a string or a quoted field.
     pub(super) fn escaped(self, escape: impl Fn(&[u8]) -> Vec<u8>) -> Spelling<'static> {
         Spelling {
+            ends: self.ends.map(|end| escape(&end).into()),
             gaps: self.gaps.iter().map(|gap| escape(gap).into()).collect(),
             blank: escape(&self.blank).into(),
+            large_digits: self.large_digits,
         }
     }
 
-    pub(super) fn write(&self, board: &Puzzle, out: &mut Vec<u8>) {
-        let Some((first, gaps)) = self.gaps.split_first() else {
-            return out.extend_from_slice(&board.to_ascii(self.blank[0]));
-        };
-        out.extend_from_slice(first);
-        for (&digit, gap) in board.digits().iter().zip(gaps) {
-            match digit {
-                0 => out.extend_from_slice(&self.blank),
-                _ => out.push(b'0' + digit),
+    pub(super) fn write(&self, cells: &[u8], out: &mut Vec<u8>) {
+        let [before, after] = &self.ends;
+        out.extend_from_slice(before);
+        if self.gaps.is_empty() {
+            push_marks(cells, self.blank[0], out);
+            return out.extend_from_slice(after);
+        }
+        for (&digit, gap) in cells.iter().zip(self.gaps.iter().chain([after])) {
+            match (digit, self.large_digits) {
+                (0, _) => out.extend_from_slice(&self.blank),
+                (10.., LargeDigits::Numbers) => out.extend([b'1', b'0' + digit - 10]),
+                (10.., LargeDigits::SmallLetters) => out.push(b'a' + digit - 10),
+                _ => out.push(Board::symbol(digit, 0)),
             }
             out.extend_from_slice(gap);
         }
     }
 }
 
+impl LargeDigits {
+    fn of(digit: &[u8]) -> Self {
+        match digit.trim_ascii().first() {
+            Some(b'A'..=b'Z') => Self::Capitals,
+            Some(b'a'..=b'z') => Self::SmallLetters,
+            _ => Self::Numbers,
+        }
+    }
+}
+
 /// Where `text` has digits and blanks, if those are exactly the board's cells.
-fn spans(text: &[u8], board: &Puzzle, blank: &[u8]) -> Option<Vec<Range<usize>>> {
-    let (mut spans, mut cells, mut at) = (Vec::with_capacity(81), board.digits().iter(), 0);
+fn spans(text: &[u8], board: &Board, blank: &[u8]) -> Option<Vec<Range<usize>>> {
+    let (cells, mut at) = (board.cells(), 0);
+    let mut spans = Vec::with_capacity(cells.len());
     while at < text.len() {
-        let (digit, length) = match text[at] {
-            byte @ b'1'..=b'9' => (byte - b'0', 1),
+        let next = cells.get(spans.len()).copied().unwrap_or(0);
+        let (digit, length) = match text[at..] {
+            [b'1', last @ b'0'..=b'6', ..] if next > 9 => (last - b'0' + 10, 2),
+            [byte @ b'1'..=b'9', ..] => (byte - b'0', 1),
             _ if text[at..].starts_with(blank) => (0, blank.len()),
+            [letter, ..] if next > 9 && letter.to_ascii_uppercase() == Board::symbol(next, 0) => (next, 1),
             _ => {
                 at += 1;
                 continue;
             }
         };
-        cells.next().filter(|&&cell| cell == digit)?;
+        cells.get(spans.len()).filter(|&&cell| cell == digit)?;
         spans.push(at..at + length);
         at += length;
     }
-    cells.next().is_none().then_some(spans)
+    (spans.len() == cells.len()).then_some(spans)
 }
 
 #[cfg(test)]
 mod tests {
-    use sudoku_core::{Grid, Transform};
+    use sudoku_sizes::Transform;
 
     use super::*;
 
+    /// The cells as a list, with this for a blank.
+    fn list(board: &Board, blank: &str) -> String {
+        let cell = |&digit: &u8| match digit {
+            0 => blank.to_owned(),
+            _ => digit.to_string(),
+        };
+        format!("[{}]", Vec::from_iter(board.cells().iter().map(cell)).join(", "))
+    }
+
     #[test]
     fn a_transform_is_spelled_like_its_original() {
-        let board = Puzzle::new(Grid::first().digits().map(|digit| digit % 9)).unwrap();
-        let moved = Transform::from_seed(1, 1).apply(&board);
-        let spellings: [fn(&Puzzle) -> String; 8] = [
+        let spellings: [fn(&Board) -> String; 10] = [
             |board| board.to_string(),
-            |board| board.to_string().replace('.', "0"),
+            |board| board.to_string().to_lowercase(),
+            |board| format!("\"{board}\"").replace('.', "0"),
             |board| format!("=\"{board}\"").replace('.', "_"),
-            |board| format!("{:?}", board.digits().as_chunks::<9>().0),
-            |board| format!("{:?}", board.digits()).replace('0', "null"),
-            |board| format!("{:?}", board.digits()).replace('0', "-1"),
-            |board| format!("{:?}", board.digits()).replace('0', "\".\""),
-            |board| format!("{:?}", board.digits()).replace('0', "''"),
+            |board| format!("{:?}", Vec::from_iter(board.cells().chunks(board.size().side()))),
+            |board| list(board, "0"),
+            |board| list(board, "null"),
+            |board| list(board, "-1"),
+            |board| list(board, "\".\""),
+            |board| list(board, "''"),
         ];
-        for spell in spellings {
+        for (&size, spell) in Size::ALL.iter().flat_map(|size| spellings.map(|each| (size, each))) {
+            let cells = (0..size.cells()).map(|cell| (cell % (size.side() + 1)) as u8);
+            let board = Board::new(size, &Vec::from_iter(cells)).unwrap();
+            let moved = Transform::from_seed(size, 1, 1).apply(&board);
             let (text, mut out) = (spell(&board), Vec::new());
-            Spelling::of(text.as_bytes(), &board)
-                .unwrap()
-                .write(&moved, &mut out);
+            let spelling = Spelling::of(text.as_bytes(), &board).expect(&text);
+            spelling.write(moved.cells(), &mut out);
             assert_eq!(String::from_utf8(out).unwrap(), spell(&moved));
+            assert!(Spelling::of(spell(&moved).as_bytes(), &board).is_none());
         }
-        assert!(Spelling::of(moved.to_string().as_bytes(), &board).is_none());
     }
 }

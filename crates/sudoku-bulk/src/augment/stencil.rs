@@ -1,6 +1,6 @@
 //! Text with holes for boards.
 
-use sudoku_core::{Puzzle, Transform};
+use sudoku_sizes::{Board, Transform};
 
 use super::spelling::Spelling;
 
@@ -9,11 +9,11 @@ pub(super) struct Stencil<'a> {
     /// The text without its boards.
     pub(super) text: Vec<u8>,
     /// Each board, by its place in `text`.
-    holes: Vec<(usize, Puzzle, Spelling<'a>)>,
+    holes: Vec<(usize, Board, Spelling<'a>)>,
 }
 
 impl<'a> Stencil<'a> {
-    pub(super) fn push_board(&mut self, board: Puzzle, spelling: Spelling<'a>) {
+    pub(super) fn push_board(&mut self, board: Board, spelling: Spelling<'a>) {
         self.holes.push((self.text.len(), board, spelling));
     }
 
@@ -28,7 +28,7 @@ impl<'a> Stencil<'a> {
         self.text.extend(escape(&inner.text[written..]));
     }
 
-    pub(super) fn boards(&self) -> impl Iterator<Item = &Puzzle> {
+    pub(super) fn boards(&self) -> impl Iterator<Item = &Board> {
         self.holes.iter().map(|(_, board, _)| board)
     }
 
@@ -36,7 +36,7 @@ impl<'a> Stencil<'a> {
         let mut written = 0;
         for (at, board, spelling) in &self.holes {
             out.extend_from_slice(&self.text[written..*at]);
-            spelling.write(&transform.apply(board), out);
+            spelling.write(transform.apply(board).cells(), out);
             written = *at;
         }
         out.extend_from_slice(&self.text[written..]);

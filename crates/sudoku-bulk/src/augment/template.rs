@@ -1,8 +1,8 @@
 //! A record as a line with holes for its boards.
 
 use anyhow::{Result, ensure};
-use sudoku_core::{Puzzle, Transform};
 use sudoku_read::{FieldSpan, Layout, Record, Source, is_canonical_name};
+use sudoku_sizes::{Board, Size, Transform};
 
 use super::boards::{DERIVED_COLUMNS, first_field, to_transform};
 use super::prose::{self, has_words};
@@ -26,6 +26,7 @@ const REPLIES: [&str; 9] = [
 
 pub(super) struct Template<'a> {
     record: &'a Record,
+    size: Size,
     output: &'a OutputName,
     line: Stencil<'a>,
     /// Whether the puzzle stands in a question, so that all other text may be about it.
@@ -35,9 +36,9 @@ pub(super) struct Template<'a> {
 /// How one field or member is written.
 enum Written<'a> {
     Copied,
-    Board(Puzzle, Spelling<'a>),
+    Board(Board, Spelling<'a>),
     /// A board whose own spelling can't be kept.
-    Plain(Puzzle),
+    Plain(Board),
     Prose(Stencil<'static>),
 }
 
@@ -47,6 +48,7 @@ impl<'a> Template<'a> {
         let line = Stencil::default();
         let mut template = Self {
             record,
+            size: record.puzzle.to_board().size(),
             output,
             line,
             is_asked: false,
@@ -54,7 +56,7 @@ impl<'a> Template<'a> {
         match &record.source {
             None => {
                 let line = &mut template.line;
-                line.push_board(record.puzzle.to_puzzle(), Spelling::PLAIN);
+                line.push_board(record.puzzle.to_board(), Spelling::PLAIN);
                 if !output.keeps_bare() {
                     line.text.push(TableStyle::new(None, output).delimiter);
                     line.text.extend(group.to_string().bytes());
@@ -87,7 +89,7 @@ impl<'a> Template<'a> {
             needed.all(|cells| template
                 .line
                 .boards()
-                .any(|board| board.digits()[..] == cells[..])),
+                .any(|board| *board.cells() == cells[..])),
             "a board can't be rewritten in the form that it has"
         );
         Ok(template)
@@ -124,27 +126,27 @@ impl<'a> Template<'a> {
         &self,
         name: &[u8],
         value: &'a [u8],
-        boards: &[Puzzle],
-        fits: impl Fn(&Spelling<'_>, &Puzzle) -> bool,
+        boards: &[Board],
+        fits: impl Fn(&Spelling<'_>, &Board) -> bool,
     ) -> Result<Written<'a>> {
         let spelled = |board| Spelling::of(value, board).filter(|spelling| fits(spelling, board));
         if let [board] = boards
-            && !(self.is_asked && has_words(value))
+            && !(self.is_asked && has_words(value, self.size))
             && let Some(spelling) = spelled(board)
         {
             return Ok(Written::Board(*board, spelling));
         }
-        if let ([board], false) = (boards, has_words(value) || value.starts_with(b"{")) {
+        if let ([board], false) = (boards, has_words(value, self.size) || value.starts_with(b"{")) {
             return Ok(Written::Plain(*board));
         }
-        if boards.is_empty() && value.len() < 81 && !self.is_asked {
+        if boards.is_empty() && value.len() < self.size.cells() && !self.is_asked {
             return Ok(Written::Copied);
         }
         let name = String::from_utf8_lossy(name).trim().to_lowercase();
         if boards.is_empty() && (is_canonical_name(&name) || DERIVED_COLUMNS.contains(&&*name)) {
             return Ok(Written::Copied);
         }
-        let (stencil, speaks_of_cells) = prose::stencil(value, self.record)?;
+        let (stencil, speaks_of_cells) = prose::stencil(value, self.record, self.size)?;
         let has_boards = stencil.boards().next().is_some();
         ensure!(
             !speaks_of_cells || !(has_boards || self.is_asked),
@@ -170,11 +172,11 @@ impl<'a> Template<'a> {
         &mut self,
         layout: &Layout,
         fields: &'a [Vec<u8>],
-        boards: &[(FieldSpan, Puzzle)],
+        boards: &[(FieldSpan, Board)],
         group: u64,
     ) -> Result<()> {
         let style = TableStyle::new(Some(layout), self.output);
-        self.is_asked = has_words(style.field(fields, first_field(layout.puzzle)));
+        self.is_asked = has_words(style.field(fields, first_field(layout.puzzle)), self.size);
         style.start_row(&mut self.line.text);
         let mut columns = style.columns(layout);
         while let Some(index) = columns.next() {
@@ -185,12 +187,15 @@ impl<'a> Template<'a> {
                 .filter(|(place, _)| first_field(*place) == index);
             let written = match here.clone().next() {
                 Some(&(FieldSpan::Cells(first), board)) => {
-                    let cell = board.digits().iter().position(|&digit| digit == 0);
-                    let mut blank = Vec::new();
-                    style.push_field(style.field(fields, first + cell.unwrap_or(0)), &mut blank);
+                    let spelled = |is_wanted: fn(&u8) -> bool| {
+                        let cell = board.cells().iter().position(is_wanted)?;
+                        Some(style.field(fields, first + cell))
+                    };
+                    let (mut blank, large) = (Vec::new(), spelled(|&digit| digit > 9));
+                    style.push_field(spelled(|&digit| digit == 0).unwrap_or(field), &mut blank);
                     blank.pop();
-                    columns.nth(79);
-                    Written::Board(board, Spelling::in_fields(style.delimiter, blank))
+                    columns.nth(self.size.cells() - 2);
+                    Written::Board(board, Spelling::in_fields(self.size, style.delimiter, blank, large))
                 }
                 _ => {
                     let here = Vec::from_iter(here.map(|(_, board)| *board));
@@ -230,12 +235,12 @@ impl<'a> Template<'a> {
     fn add_object(
         &mut self,
         object: &'a str,
-        boards: &[(&String, Puzzle)],
+        boards: &[(&String, Board)],
         group: u64,
     ) -> Result<()> {
         let members = members(object)?;
         let asked = members.iter().find(|(key, _)| key == boards[0].0);
-        self.is_asked = asked.is_some_and(|(_, value)| has_words(value.get().as_bytes()));
+        self.is_asked = asked.is_some_and(|(_, value)| has_words(value.get().as_bytes(), self.size));
         self.line.text.push(b'{');
         for (key, value) in &members {
             let value = value.get().as_bytes();
@@ -274,7 +279,7 @@ impl<'a> Template<'a> {
 
 /// Without a header, a group after the cells of a puzzle or its solution would pass for one more.
 fn ends_in_cells(record: &Record, layout: &Layout) -> bool {
-    let last = layout.width.checked_sub(81).map(FieldSpan::Cells);
+    let last = layout.width.checked_sub(record.puzzle.len()).map(FieldSpan::Cells);
     let is_puzzle = record.puzzle.contains(&0);
     last.is_some() && (last == layout.solution || (is_puzzle && last == Some(layout.puzzle)))
 }

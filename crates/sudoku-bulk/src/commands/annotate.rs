@@ -1,16 +1,18 @@
 //! `sudoku-bulk annotate`.
 
 use std::path::PathBuf;
+use std::slice;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_dataset::Kind;
-use sudoku_program::args::{Column, OutputFile, Quiet, Threads};
+use sudoku_dataset::{Kind, Size};
+use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Threads};
 use sudoku_program::output::Inputs;
 use sudoku_program::report::{self, Answer};
 use sudoku_support::count;
 
 use crate::annotate::Annotation;
+use crate::recorded;
 use crate::rewrite::OutputName;
 
 /// Add columns to any dataset, and keep its own
@@ -29,6 +31,9 @@ pub(super) struct Annotate {
     columns: String,
 
     #[command(flatten)]
+    size: BoardSize,
+
+    #[command(flatten)]
     column: Column,
 
     #[command(flatten)]
@@ -43,10 +48,14 @@ pub(super) struct Annotate {
 
 impl Annotate {
     pub(super) fn run(self) -> Result<Answer> {
+        let size = recorded::settle(self.size.given(), slice::from_ref(&self.file))?.size;
+        let added = &Kind::Puzzles.parse_columns(&self.columns)?;
+        added.iter().try_for_each(|each| each.check_size(size))?;
         let annotation = Annotation {
+            size,
             file: &self.file,
             column: self.column.column,
-            added: &Kind::Puzzles.parse_columns(&self.columns)?,
+            added,
             output: &OutputName::new(self.output.path.as_deref()),
             threads: self.threads.get(),
         };
@@ -58,8 +67,12 @@ impl Annotate {
         progress.summarize("wrote", place);
         if let Some((rows, line)) = unsolved {
             let rows = count::of(rows, "row");
+            let or_limit = match size > Size::Nine {
+                true => " within the limit of work",
+                false => "",
+            };
             report::note(format_args!(
-                "warning: no single solution in {rows}, first on line {line}"
+                "warning: no single solution{or_limit} in {rows}, first on line {line}"
             ));
         }
         Ok(Answer::fine_if(unsolved.is_none()))

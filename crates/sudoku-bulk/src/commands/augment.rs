@@ -2,16 +2,20 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::slice;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use sudoku_program::args::{Column, OutputFile, Quiet, Seed, Threads, parse_augment};
+use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Seed, Threads, parse_augment};
 use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options, Reader};
+use sudoku_sizes::Augmentation;
+use sudoku_support::count;
 use sudoku_support::pipeline::Pipeline;
 
 use crate::augment::Jobs;
+use crate::recorded;
 use crate::rewrite::OutputName;
 
 /// Follow each row of a file with distinct transforms of it
@@ -36,6 +40,9 @@ pub(super) struct Augment {
     seed: Seed,
 
     #[command(flatten)]
+    size: BoardSize,
+
+    #[command(flatten)]
     column: Column,
 
     #[command(flatten)]
@@ -50,7 +57,15 @@ pub(super) struct Augment {
 
 impl Augment {
     pub(super) fn run(self) -> Result<Answer> {
+        let size = recorded::settle(self.size.given(), slice::from_ref(&self.file))?.size;
+        let most = Augmentation::last_copy(size).into();
+        ensure!(
+            self.augment <= most,
+            "a {size} board can have {} at most",
+            count::of(most, "transform")
+        );
         let options = Options {
+            shape: size.into(),
             column: self.column.column,
             detail: Detail::Source,
             ..Options::default()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use sudoku_dataset::{Recipe, Values};
+use sudoku_dataset::{Recipe, Size, SplitBy, Values};
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::encoder::Encoder;
@@ -20,7 +20,19 @@ impl Card {
         has_parts: bool,
         arguments: &[String],
     ) -> Result<Self> {
-        let kind = recipe.kind.name();
+        let kind = match recipe.size {
+            Size::Nine => recipe.kind.name().to_owned(),
+            size => format!("{size} {}", recipe.kind.name()),
+        };
+        let letters = match recipe.size > Size::Nine {
+            true => ", with letters from A for the digits above 9",
+            false => "",
+        };
+        let apart = match recipe.rule() {
+            _ if !recipe.size.is_small() => "solved grid, even rearranged",
+            SplitBy::Class => "puzzle, even rearranged",
+            _ => "solved grid",
+        };
         let parts = if has_parts { "-*" } else { "" };
         // In quotes, YAML doesn't take a name such as `no` or `1` for something else.
         let entry = |name| format!("  - split: \"{name}\"\n    path: \"{name}{parts}.parquet\"\n");
@@ -37,8 +49,8 @@ impl Card {
         Ok(Self(format!(
             "---\npretty_name: Sudoku {kind}\ntags:\n- sudoku\n- synthetic\nconfigs:\n\
              - config_name: default\n  data_files:\n{splits}---\n\n# Sudoku {kind}\n\n\
-             The columns are {columns}. A board is its cells in reading order. Rows are valid and \
-             distinct, and no two splits hold the same solved grid, even rearranged.\n\n\
+             The columns are {columns}. A board is its cells in reading order{letters}. Rows are \
+             valid and distinct, and no two splits hold the same {apart}.\n\n\
              This command makes the same bytes on any machine, and `sudoku-bulk verify` checks them \
              against `manifest.json`:\n\n{fence}sh\nsudoku-bulk {command} -o FOLDER\n{fence}\n"
         )))

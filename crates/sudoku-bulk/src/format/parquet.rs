@@ -115,6 +115,7 @@ pub(crate) fn parquet_field(name: &str, stored_as: Type, repetition: Repetition)
     let unsigned = |bits| Some(LogicalType::integer(bits, false));
     let (physical, logical) = match stored_as {
         Type::Integer(Width::U8) | Type::Cells(..) => (Physical::INT32, unsigned(8)),
+        Type::Integer(Width::U16) => (Physical::INT32, unsigned(16)),
         Type::Integer(Width::U32) => (Physical::INT32, unsigned(32)),
         Type::Integer(Width::U64) => (Physical::INT64, unsigned(64)),
         Type::Tenths => (Physical::DOUBLE, None),
@@ -135,6 +136,9 @@ fn write_buffer(
     match stored_as {
         Type::Integer(Width::U8) => {
             write::<Int32Type>(writer, buffer.iter().map(|&byte| byte.into()))
+        }
+        Type::Integer(Width::U16) => {
+            write::<Int32Type>(writer, words(buffer).map(|word| u16::from_le_bytes(word).into()))
         }
         Type::Integer(Width::U32) => {
             write::<Int32Type>(writer, words(buffer).map(i32::from_le_bytes))

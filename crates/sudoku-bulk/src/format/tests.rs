@@ -4,7 +4,8 @@ use std::io::Write;
 use std::sync::LazyLock;
 
 use serde_json::json;
-use sudoku_dataset::{BoardSlice, Length, Type, Values, Width};
+use sudoku_dataset::{Length, Type, Values, Width};
+use sudoku_sizes::{Board, Size};
 
 use super::*;
 
@@ -25,14 +26,14 @@ const ALL: [Field; 6] = [
 
 fn values(field: &Field) -> Values<'static> {
     static STRINGS: LazyLock<[String; 3]> = LazyLock::new(|| TEXTS.map(String::from));
-    static CELLS: LazyLock<Vec<u8>> = LazyLock::new(|| [&[0; 79][..], &[1, 2]].concat().repeat(3));
+    static BOARDS: LazyLock<[Board; 3]> = LazyLock::new(|| [Board::parse(Size::Nine, &puzzle(".")).unwrap(); 3]);
     match field.name {
         "id" => Values::Integers(&[u64::MAX - 2, u64::MAX - 1, u64::MAX]),
         "small" => Values::Integers(&[253, 254, 255]),
         "large" => Values::Integers(&[u32::MAX as u64; 3]),
         "rating" => Values::Tenths(&[Some(71), None, Some(100)]),
         "text" => Values::Texts(&*STRINGS),
-        _ => Values::Boards(BoardSlice::flat(9, &CELLS)),
+        _ => Values::Boards(BOARDS[..].into()),
     }
 }
 
@@ -101,9 +102,12 @@ fn csv_is_what_the_csv_crate_writes() {
 #[test]
 fn lines_are_the_same_together_and_one_by_one() {
     let starts = [0, 990, 1000, 9990, 123_400, u64::MAX - 36];
-    for (side, first) in [4, 6, 9, 12, 16].into_iter().cycle().zip(starts.repeat(5)) {
+    for (&size, first) in Size::ALL.iter().cycle().zip(starts.repeat(5)) {
+ let side = size.side();
         let cells = (0..37 * side * side).map(|cell| (cell * cell / 7 % (side + 1)) as u8);
         let (cells, ids) = (Vec::from_iter(cells), Vec::from_iter(first..=first + 36));
+        let boards = cells.chunks(size.cells()).map(|cells| Board::new(size, cells).unwrap());
+        let boards = Vec::from_iter(boards);
         let fields = vec![ALL[0], field("grid", Type::Board(side)), ALL[0]];
         for format in [Format::CSV, Format::JSONL] {
             let table = Table {
@@ -114,9 +118,9 @@ fn lines_are_the_same_together_and_one_by_one() {
             let encoder = format.encoder(table).unwrap();
             let lines = |rows: usize| {
                 let mut out = [b"before".to_vec()];
-                for (ids, cells) in ids.chunks(rows).zip(cells.chunks(rows * side * side)) {
+                for (ids, boards) in ids.chunks(rows).zip(boards.chunks(rows)) {
                     let (count, ids) = (ids.len() as u64, Values::Integers(ids));
-                    let boards = Values::Boards(BoardSlice::flat(side, cells));
+                    let boards = Values::Boards(boards.into());
                     encoder.encode(&[ids, boards, ids], 0..count, &mut out);
                 }
                 out

@@ -77,8 +77,9 @@ impl TableStyle {
         let name = boards.into_iter().find_map(|(name, span)| match span? {
             FieldSpan::Field(field) => (field == index).then(|| name.to_owned()),
             FieldSpan::Cells(first) => {
-                let cell = index.checked_sub(first).filter(|&cell| cell < 81)?;
-                Some(format!("{name}_r{}c{}", cell / 9 + 1, cell % 9 + 1))
+                let (cells, side) = (record.puzzle.len(), record.puzzle.len().isqrt());
+                let cell = index.checked_sub(first).filter(|&cell| cell < cells)?;
+                Some(format!("{name}_r{}c{}", cell / side + 1, cell % side + 1))
             }
         });
         name.unwrap_or_else(|| format!("column_{}", index + 1))

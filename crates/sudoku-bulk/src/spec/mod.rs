@@ -6,7 +6,7 @@ mod shard;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use sudoku_dataset::{Column, Recipe};
+use sudoku_dataset::{Column, Dataset, Recipe};
 
 use crate::format::{Encoder, Field, Format, Hrm, Table, card};
 use crate::manifest::ExcludedFile;
@@ -35,6 +35,8 @@ pub(crate) struct Spec {
 pub(crate) struct Selection {
     pub(crate) split: Option<String>,
     pub(crate) ids: Range<u64>,
+    /// The original rows of all shards together.
+    unsharded_rows: u64,
 }
 
 impl Spec {
@@ -46,7 +48,7 @@ impl Spec {
                 ids = self.recipe.ids(split, start, end - start)?;
             }
             let split = split.map(str::to_owned);
-            Ok(Selection { split, ids })
+            Ok(Selection { split, ids, unsharded_rows: rows })
         };
         let splits = (self.recipe.splits.iter()).map(|(name, rows)| (Some(name), rows));
         let mut sizes: Vec<_> = splits.collect();
@@ -59,6 +61,12 @@ impl Spec {
             sizes = vec![(only, self.rows.or(size).unwrap_or(0))];
         }
         sizes.into_iter().map(select).collect()
+    }
+
+    /// Refuses every shard of a run that asks for more rows than exist.
+    pub(crate) fn open(&self, selection: &Selection) -> Result<Dataset> {
+        let split = selection.split.as_deref();
+        Ok(self.recipe.open_for(split, self.start, selection.unsharded_rows)?)
     }
 
     /// Whether the output is a folder, and not one file or its parts.
@@ -74,7 +82,7 @@ impl Spec {
     pub(crate) fn table(&self) -> Table {
         let field = |column: &Column| Field {
             name: column.name(),
-            stored_as: column.stored_in(9, &self.recipe.chat),
+            stored_as: column.stored_in(self.recipe.size.side(), &self.recipe.chat),
         };
         let mut fields: Vec<_> = self.recipe.columns.iter().map(field).collect();
         let headings = self.layout.into_iter().flat_map(Layout::columns);
@@ -92,7 +100,7 @@ impl Spec {
             "the loaders of this layout can't read --blank {}",
             char::from(self.blank)
         );
-        let Selection { split, ids } = selection;
+        let Selection { split, ids, .. } = selection;
         match (self.layout, self.format) {
             (Some(Layout::Hrm), _) | (_, None) => {
                 ensure!(
@@ -100,7 +108,8 @@ impl Spec {
                     "--layout hrm fixes its files, so it takes neither --format nor --rows-per-file"
                 );
                 let group_rows = u64::from(self.recipe.augment.of(split.as_deref())) + 1;
-                Ok(Box::new(Hrm::new(9, group_rows, ids.end - ids.start)?))
+                let side = self.recipe.size.side();
+                Ok(Box::new(Hrm::new(side, group_rows, ids.end - ids.start)?))
             }
             (Some(Layout::Chat), Some(format)) => format.chat_encoder(self.table()),
             (Some(Layout::Hf), Some(format)) => {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use sudoku_core::Stream;
 use sudoku_program::output::folder_of;
 use sudoku_program::report;
+use sudoku_sizes::Size;
 
 use crate::arguments::Make;
 use crate::manifest::{self, Entry, Manifest};
@@ -18,7 +19,7 @@ const MAX_MANIFESTS: usize = 200;
 
 pub(super) fn warn(spec: &Spec, place: &Place) {
     let (own, ours) = (place.folder.join(&place.manifest), originals(spec));
-    let overlaps = |(stream, rows): &(Stream, Range<u64>)| {
+    let overlaps = |(stream, rows): &((Size, Stream), Range<u64>)| {
         let meet = |other: &Range<u64>| rows.start.max(other.start) < rows.end.min(other.end);
         ours.iter().any(|ours| ours.0 == *stream && meet(&ours.1))
     };
@@ -60,8 +61,8 @@ fn manifests_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 /// The numbers of the original rows that a run takes from each stream.
-fn originals(spec: &Spec) -> Vec<(Stream, Range<u64>)> {
-    let originals = |Selection { split, ids }| {
+fn originals(spec: &Spec) -> Vec<((Size, Stream), Range<u64>)> {
+    let originals = |Selection { split, ids, .. }| {
         let size = u64::from(spec.recipe.augment.of(split.as_deref())) + 1;
         let stream = spec.recipe.stream(split.as_deref()).ok()?;
         Some((stream, ids.start / size..ids.end / size))

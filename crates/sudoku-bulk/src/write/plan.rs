@@ -125,7 +125,7 @@ fn pieces(
         count::grouped(MAX_PARTS)
     );
     let mut pieces = Vec::new();
-    for (selection, Selection { split, ids }) in selections.iter().enumerate() {
+    for (selection, Selection { split, ids, .. }) in selections.iter().enumerate() {
         // A selection without rows still gets one file.
         let ranges = chunks(ids.clone(), size).chain(ids.is_empty().then(|| ids.clone()));
         for (number, ids) in ranges.enumerate() {

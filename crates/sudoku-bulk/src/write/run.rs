@@ -198,14 +198,13 @@ impl Run<'_> {
         }
         self.spec.recipe.seed = seed;
         let RunArgs { threads, quiet, .. } = self.args.run;
-        let (exclusion, files) = exclude::load(&self.args.exclude, threads.get(), quiet)?;
-        self.spec.recipe.exclude = exclusion;
+        let (paths, recipe) = (&self.args.exclude, &mut self.spec.recipe);
+        let files = exclude::load(recipe, paths, Vec::new(), threads.get(), quiet)?;
         // A remade dataset keeps the recorded names, wherever the files were found.
         self.spec.excluded = self
             .expected
             .map_or(files, |manifest| manifest.origin.excluded.clone());
-        let open = |selection: &Selection| Ok(self.spec.recipe.open(selection.split.as_deref())?);
-        self.selections.iter().map(open).collect()
+        self.selections.iter().map(|each| self.spec.open(each)).collect()
     }
 
     fn make(&self, tasks: &[Task<'_>], to: &mut dyn Destination, done: &Progress) -> Result<()> {

@@ -26,5 +26,7 @@ mod resume;
 mod rewriting;
 mod sandbox;
 mod score;
+mod sizes;
+mod sizes_rewritten;
 mod splits;
 mod teaching;

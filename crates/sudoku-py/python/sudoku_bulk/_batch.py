@@ -1,5 +1,6 @@
 """Several rows, a column at a time."""
 
+import math
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -10,14 +11,13 @@ if TYPE_CHECKING:
     import polars
     import pyarrow
 
-_CELLS = [f"r{row}c{column}" for row in range(1, 10) for column in range(1, 10)]
-
 
 class Batch(dict[str, Any]):
     """A `dict` from the columns' names to their values.
 
-    Boards are uint8 arrays of N×81, with 0 for a blank. Whole numbers are int64, ratings are
-    float64, and texts are lists of `str`. In a table, boards are texts, as in a Parquet file.
+    Boards are uint8 arrays with a column for each cell, such as N×81, and 0 for a blank. Whole
+    numbers are int64, ratings are float64, and texts are lists of `str`. In a table, boards are
+    texts, as in a Parquet file.
     """
 
     def __init__(self, columns: Mapping[str, Any], blank: str = ".") -> None:
@@ -59,14 +59,17 @@ class Batch(dict[str, Any]):
 
     def _flat(self) -> dict[str, Any]:
         flat: dict[str, Any] = {}
-        marks = (self._blank + "123456789").encode().ljust(256, b"?")
+        marks = (self._blank + "123456789ABCDEFG").encode().ljust(256, b"?")
         for name, values in self.items():
             if not isinstance(values, np.ndarray) or values.ndim == 1:
                 flat[name] = values
             elif name.endswith("cells"):
-                names = [name.removesuffix("cells") + cell for cell in _CELLS]
+                prefix = name.removesuffix("cells")
+                lines = range(1, math.isqrt(values.shape[1]) + 1)
+                names = [f"{prefix}r{row}c{column}" for row in lines for column in lines]
                 flat.update(zip(names, np.ascontiguousarray(values.T), strict=True))
             else:
                 text = values.astype(np.uint8, copy=False).tobytes().translate(marks).decode()
-                flat[name] = [text[at : at + 81] for at in range(0, len(text), 81)]
+                cells = values.shape[1]
+                flat[name] = [text[at : at + cells] for at in range(0, len(text), cells)]
         return flat

@@ -16,6 +16,7 @@ from ._sources import exclusion
 
 # Iteration starts with one row, since rows may be slow, and doubles up to this.
 _MOST_AHEAD = 2048
+_FEWEST_ENDLESS = 10**10
 _ENDLESS = "the dataset is endless, so {}; give it a length with n, such as n=1_000_000"
 
 
@@ -23,23 +24,26 @@ class Dataset:
     """What `Grids` and `Puzzles` have in common. No row is stored: each is made when asked for.
 
     `data[5]` is one row, as a `dict`. `data[:100]` and `data[[5, 3, 999]]` are a `Batch`, which is
-    several times faster a row. Without `n`, a dataset is endless, and has no `len`.
+    several times faster a row. Without `n`, a dataset is endless, and has no `len`, unless
+    its rows run out, as those of 4×4 do.
     """
 
     def __init__(self, command: str, keywords: dict[str, Any]) -> None:
-        self._threads, self._is_endless = keywords["threads"], keywords["n"] is None
+        self._threads, self._takes_all = keywords["threads"], keywords["n"] is None
         self._blank = "." if keywords.get("blank") is None else str(keywords["blank"])
-        if self._is_endless and keywords["shard"] is not None:
-            raise ValueError(_ENDLESS.format("it has no shards"))
+        if self._takes_all and keywords["shard"] is not None:
+            raise ValueError("a dataset without n has no shards; give it a length, such as n=1000")
         if keywords["split"] is not None and keywords["only"] is None:
             raise ValueError("choose one of the splits with only, such as only='train'")
         if keywords["seed"] is None:
             keywords["seed"] = int.from_bytes(os.urandom(8))
-        files, self._classes = exclusion(keywords.pop("exclude"), self._threads)
+        rule = "solution" if command == "grids" else keywords["split_by"]
+        excluded = keywords.pop("exclude")
+        files, self._classes = exclusion(excluded, self._threads, keywords["size"], rule)
         given = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)
         self._shown = ", ".join([*given, *["exclude=..."] * bool(files or self._classes.size)])
         self._words = [command, *words(keywords), *(f"--exclude={path}" for path in files)]
-        if self._is_endless:
+        if self._takes_all:
             self._words.append("--rows=0")
         self._open()
 
@@ -49,7 +53,8 @@ class Dataset:
         start, stop, capacity = self._source.bounds
         if stop > sys.maxsize:
             raise ValueError(f"ids are int64 here, so the rows must end before {sys.maxsize:,}")
-        self._ids = range(start, min(capacity, sys.maxsize) if self._is_endless else stop)
+        self._ids = range(start, min(capacity, sys.maxsize) if self._takes_all else stop)
+        self._is_endless = self._takes_all and capacity >= _FEWEST_ENDLESS
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_source"}
@@ -67,6 +72,11 @@ class Dataset:
     def seed(self) -> int:
         """The seed that was given, or else the one that was drawn."""
         return self._source.seed
+
+    @property
+    def size(self) -> int:
+        """The number of rows, and of columns, in a board."""
+        return self._source.size
 
     @property
     def columns(self) -> list[str]:

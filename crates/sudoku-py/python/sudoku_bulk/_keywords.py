@@ -12,7 +12,7 @@ _TAKE_LISTS = (*_TAKE_RANGES, "difficulty", "technique", "columns")
 def words(keywords: Mapping[str, object]) -> list[str]:
     """An option for each keyword that isn't None."""
     return [
-        f"--{'rows' if name == 'n' else name}={_spell(name, value)}"
+        f"--{'rows' if name == 'n' else name.replace('_', '-')}={_spell(name, value)}"
         for name, value in keywords.items()
         if value is not None
     ]

@@ -19,9 +19,13 @@ class Grids(Dataset):
     """Distinct solved grids: the rows of `sudoku-bulk grids`, with the columns `id` and `grid`.
 
     Args:
-        n: The number of rows, not counting transforms. Without it, the dataset is endless.
+        n: The number of rows, not counting transforms. Without it, the dataset is endless, or
+            has all rows that exist if those are few, as at 4×4.
         seed: The same seed always gives the same rows. Without it, one is drawn: see `seed`.
+        size: The boards' rows and columns: 4, 6, 9 (the default), 12 or 16.
         split: Named sets that share no class of grids, and their proportions.
+        split_by: What `split` and `exclude` keep on one side at 4×4 and 6×6: each "class" of
+            puzzles (the default), or each "solution", as for grids.
         only: The split that this dataset is. It is needed with `split`.
         exclude: Files, datasets' folders, boards, batches or datasets with a length, or a list
             of those. No row is equivalent to any board in them.
@@ -41,7 +45,9 @@ class Grids(Dataset):
         *,
         n: Count | None = None,
         seed: int | None = None,
+        size: int | str | None = None,
         split: Mapping[str, Count] | str | None = None,
+        split_by: str | None = None,
         only: str | None = None,
         exclude: Excluded | Sequence[Excluded] | None = None,
         method: str | None = None,
@@ -55,7 +61,7 @@ class Grids(Dataset):
 
 
 class Puzzles(Dataset):
-    """Puzzles, each with one solution that no other row has: the rows of `sudoku-bulk puzzles`.
+    """Distinct puzzles, each with one solution: the rows of `sudoku-bulk puzzles`.
 
     The usual columns are `id`, `puzzle`, `solution` and `clues`. It takes the keywords of `Grids`,
     and these. A tuple is a range with both its ends, and rows take the items of a list in turn.
@@ -81,12 +87,14 @@ class Puzzles(Dataset):
         *,
         n: Count | None = None,
         seed: int | None = None,
+        size: int | str | None = None,
         clues: Clues | Sequence[Clues] | None = None,
         symmetry: str | None = None,
         rating: Ratings | Sequence[Ratings] | None = None,
         difficulty: Names | None = None,
         technique: Names | None = None,
         split: Mapping[str, Count] | str | None = None,
+        split_by: str | None = None,
         only: str | None = None,
         exclude: Excluded | Sequence[Excluded] | None = None,
         method: str | None = None,

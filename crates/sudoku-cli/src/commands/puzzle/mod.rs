@@ -169,7 +169,7 @@ impl MakePuzzles {
         let options = [("--seed", Some(seed.to_string())), ("--method", method)];
         let options = options
             .into_iter()
-            .chain(request::options(&self.request_args.request()));
+            .chain(request::options(&self.request_args.request(Default::default())?));
         let mut origin = format!("sudoku puzzle {}", request::words(options).join(" "));
         if self.input.files.are_named() {
             origin += " FILE";

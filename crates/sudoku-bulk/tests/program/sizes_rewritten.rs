@@ -1,0 +1,82 @@
+//! `augment` and `annotate` at other sizes than 9×9.
+
+use std::collections::HashSet;
+
+use sudoku_sizes::Size;
+
+use crate::sandbox::{Sandbox, stderr};
+use crate::sizes::{QUICK, pairs};
+
+#[test]
+fn augment_keeps_each_form_and_takes_the_size_from_a_manifest() {
+    let sandbox = Sandbox::new();
+    for (size, clues) in QUICK {
+        let made = format!("puzzles --size {} --clues {clues} -n 2 --seed 1 --force", size.side());
+        let mut expected = None;
+        for (flags, extension) in [
+            ("", "csv"),
+            ("", "jsonl"),
+            ("--columns puzzle_cells,cells", "csv"),
+            ("--columns puzzle_cells,cells", "jsonl"),
+            ("--layout chat", "jsonl"),
+            ("--layout chat --drawing json", "jsonl"),
+            ("--columns prompt,completion --drawing pretty", "csv"),
+        ] {
+            let (file, more) = (format!("a.{extension}"), format!("more.{extension}"));
+            sandbox.stdout(&format!("{made} {flags} -o {file}"));
+            sandbox.stdout(&format!("augment {file} -k 3 --seed 1 --force -o {more}"));
+            let (before, after) = (pairs(&sandbox, size, &file), pairs(&sandbox, size, &more));
+            assert_eq!(after, *expected.get_or_insert(after.clone()), "{size} {flags}");
+            assert_eq!(after.iter().collect::<HashSet<_>>().len(), 8);
+            assert!(after.iter().step_by(4).eq(&before));
+            for (row, (puzzle, solution)) in after.iter().enumerate() {
+                assert_eq!(puzzle.solve().ok(), *solution);
+                assert_eq!(puzzle.class_hash(), before[row / 4].0.class_hash());
+            }
+        }
+    }
+}
+
+#[test]
+fn annotate_gives_the_columns_of_a_dataset() {
+    let sandbox = Sandbox::new();
+    let columns = "solution,clues,guesses,depth,class,search_trace,cells,prompt";
+    for (size, clues) in QUICK {
+        let made = format!("puzzles --size {} --clues {clues} -n 3 --seed 1 --force", size.side());
+        let expected = sandbox.stdout(&format!("{made} --columns puzzle,{columns}"));
+        sandbox.stdout(&format!("{made} --rows-per-file 5 -o a.txt"));
+        let annotated = sandbox.stdout(&format!("annotate a-00000.txt --columns {columns}"));
+        assert_eq!(annotated, expected, "{size}");
+    }
+}
+
+#[test]
+fn annotate_counts_all_clues_and_keeps_unsolved_rows() {
+    let sandbox = Sandbox::new();
+    let grid = sandbox.stdout("grids --size 16 -n 1 --seed 1 --format txt");
+    sandbox.write("a.txt", format!("{}\n{grid}", ".".repeat(256)));
+    let output = sandbox.run("annotate a.txt --size 16 --columns clues,depth");
+    assert_eq!(output.status.code(), Some(1), "{}", stderr(&output));
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.lines().skip(1).map(|line| &line[256..]).eq([",0,", ",256,0"]));
+}
+
+#[test]
+fn the_size_is_never_guessed() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("puzzles --size 4 -n 3 --seed 1 -o a.csv");
+    sandbox.write("copy.csv", sandbox.read("a.csv"));
+    for (args, cause) in [
+        ("augment copy.csv --seed 1", "--size"),
+        ("annotate copy.csv --columns clues", "--size"),
+        ("augment a.csv --size 6 --seed 1", "made with --size 4"),
+        ("augment a.csv -k 24 --seed 1", "23 transforms at most"),
+        ("annotate a.csv --columns rating", "depth"),
+    ] {
+        sandbox.refuses(args, cause);
+    }
+    // A manifest says nothing of a file that has been replaced.
+    sandbox.write("a.csv", sandbox.stdout("puzzles -n 3 --seed 1"));
+    sandbox.stdout("augment a.csv --seed 1 -o more.csv");
+    assert_eq!(pairs(&sandbox, Size::Nine, "more.csv").len(), 6);
+}

@@ -1,0 +1,105 @@
+//! Makes the boards of 9×9 rows.
+
+use sudoku_core::{Augmentation, Grid, Puzzle, PuzzleStream, Stream, Symmetry};
+
+use crate::boards::Boards;
+use crate::error::Result;
+use crate::exclusion::Exclusion;
+
+/// As many grids as stay in the fastest cache until their columns are used.
+const BATCH_GRIDS: u64 = 256;
+/// About as many draws for a split as take ten milliseconds.
+const JOB_DRAWS: u64 = 25_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Classic {
+    pub(crate) grids: Stream,
+    pub(crate) puzzles: Option<PuzzleStream>,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) exclude: Exclusion,
+    /// How many grids are drawn to find one of the split; 0 without splits.
+    pub(crate) draws: u64,
+}
+
+impl Classic {
+    /// The original rows of a job, and of a batch.
+    pub(crate) fn pace(&self) -> [u64; 2] {
+        let carved = self.puzzles.as_ref().map(|stream| stream.batch_rows() as u64);
+        let by_draws = JOB_DRAWS.checked_div(self.draws).unwrap_or(u64::MAX);
+        [
+            carved.unwrap_or(u64::MAX).min(by_draws),
+            carved.unwrap_or(BATCH_GRIDS),
+        ]
+    }
+
+    pub(crate) fn make_boards(&self, boards: &mut Boards) -> Result<()> {
+        let size = boards.grouping.size();
+        if size == 1 {
+            return self.make_originals(&boards.ids, &mut boards.grids, &mut boards.puzzles);
+        }
+        let groups = boards.ids.chunk_by(|a, b| a / size == b / size);
+        let originals: Vec<_> = groups.clone().map(|ids| ids[0] / size).collect();
+        let (mut grids, mut puzzles) = (Vec::new(), Vec::new());
+        self.make_originals(&originals, &mut grids, &mut puzzles)?;
+        boards.grids.clear();
+        boards.puzzles.clear();
+        for (index, ids) in groups.enumerate() {
+            let (grid, seed) = (grids[index], self.grids.seed());
+            let copies = Augmentation::new(grid.into(), self.symmetry, seed, originals[index]);
+            for id in ids {
+                let transform = copies.transform((id % size) as u32);
+                let transform = transform.expect("a recipe has no more transforms than exist");
+                boards.grids.push(transform.apply(&grid));
+                (boards.puzzles).extend(puzzles.get(index).map(|puzzle| transform.apply(puzzle)));
+            }
+        }
+        Ok(())
+    }
+
+    fn make_originals(
+        &self,
+        numbers: &[u64],
+        grids: &mut Vec<Grid>,
+        puzzles: &mut Vec<Puzzle>,
+    ) -> Result<()> {
+        if let Some(stream) = &self.puzzles {
+            let carved =
+                stream.get_where(numbers.iter().copied(), |grid| self.exclude.admits(grid))?;
+            (*puzzles, *grids) = carved.iter().map(|row| (row.puzzle, row.solution)).unzip();
+            return Ok(());
+        }
+        // Any grid will do as a placeholder, and the first takes microseconds to find.
+        let placeholder = grids.first().copied().unwrap_or_else(Grid::first);
+        grids.resize(numbers.len(), placeholder);
+        self.fill_grids(numbers, grids)?;
+        for (&number, grid) in numbers
+            .iter()
+            .zip(grids)
+            .filter(|_| !self.exclude.is_empty())
+        {
+            let mut attempt = 0;
+            while !self.exclude.admits(grid) {
+                attempt += 1;
+                *grid = self.grids.candidate(number, attempt)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_grids(&self, numbers: &[u64], grids: &mut [Grid]) -> Result<(), sudoku_core::Error> {
+        let first = *numbers.first().unwrap_or(&0);
+        let strays = numbers
+            .iter()
+            .enumerate()
+            .map(|(nth, number)| number.wrapping_sub(nth as u64) ^ first);
+        if strays.fold(0, |bits, stray| bits | stray) == 0 {
+            self.grids.fill(first, grids)
+        } else if numbers.iter().all(|&number| number < Stream::FILTERED_ROWS) {
+            let first_attempts = Vec::from_iter(numbers.iter().map(|&number| (number, 0)));
+            self.grids.fill_candidates(&first_attempts, grids)
+        } else {
+            let mut rows = numbers.iter().zip(grids.chunks_mut(1));
+            rows.try_for_each(|(&number, grid)| self.grids.fill(number, grid))
+        }
+    }
+}
