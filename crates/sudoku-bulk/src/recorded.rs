@@ -45,7 +45,9 @@ pub fn settle(given: Option<Size>, paths: &[PathBuf]) -> Result<Recorded> {
 }
 
 fn of(Manifest { origin, .. }: &Manifest) -> Result<Recorded> {
-    let size = origin.value_of("--size").map_or(Ok(Size::Nine), str::parse)?;
+    let size = origin
+        .value_of("--size")
+        .map_or(Ok(Size::Nine), str::parse)?;
     let has_grids = origin.arguments.first().is_some_and(|kind| kind == "grids");
     let rule = match has_grids || origin.value_of("--split-by") == Some(SplitBy::Solution.name()) {
         true => SplitBy::Solution,
@@ -67,10 +69,16 @@ fn listing(path: &Path) -> Option<Manifest> {
         manifest::IN_FOLDER.to_owned(),
     ];
     let is_listed = |entry: &Entry| {
-        let bytes = || path.with_file_name(&entry.path).metadata().map(|file| file.len());
+        let bytes = || {
+            path.with_file_name(&entry.path)
+                .metadata()
+                .map(|file| file.len())
+        };
         entry.path.split('/').next() == Some(name) && bytes().is_ok_and(|now| now == entry.bytes)
     };
     let files = places.map(|place| path.with_file_name(place)).into_iter();
-    let mut manifests = files.filter(|file| file.is_file()).flat_map(|file| Manifest::read(&file));
+    let mut manifests = files
+        .filter(|file| file.is_file())
+        .flat_map(|file| Manifest::read(&file));
     manifests.find(|manifest| manifest.files.iter().any(is_listed))
 }

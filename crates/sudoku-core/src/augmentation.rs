@@ -2,7 +2,7 @@
 
 use crate::{
     Puzzle, Symmetry, Transform,
-    order::{self, OF_NINE, OF_TRIPLES, Order, UNMOVED, inverse, look_up},
+    order::{self, OF_NINE, OF_TRIPLES, Order, UNMOVED},
     random::{Purpose, SeededRng, below},
 };
 
@@ -54,7 +54,7 @@ impl Augmentation {
             symmetry,
             seed,
             row,
-            first: number_of_nine(&appearances(&board, &Transform::IDENTITY)),
+            first: number_of_appearances(&board),
             step,
         }
     }
@@ -67,14 +67,21 @@ impl Augmentation {
         }
         let copy = u64::from(copy);
         let mut rng = SeededRng::new(Purpose::Augmentation, &[self.seed, self.row, copy]);
-        let moves = moves(self.symmetry, &mut rng);
+        let mut moves = moves(self.symmetry, &mut rng);
         let wanted = order::of_nine(((self.first + copy * self.step) % u64::from(OF_NINE)) as u32);
-        Some(Transform {
-            digits: look_up(&wanted, &inverse(&appearances(&self.board, &moves))),
-            ..moves
-        })
+        moves.digits = order::look_up(&wanted, &places(&self.board, &moves));
+        Some(moves)
     }
 }
+
+static ANY: [Order; OF_TRIPLES] = {
+    let (mut orders, mut number) = ([UNMOVED; OF_TRIPLES], 0);
+    while number < OF_TRIPLES {
+        orders[number] = order::of_triples(number);
+        number += 1;
+    }
+    orders
+};
 
 /// The orders that move lines `i` and `8 − i` alike, ascending.
 const BALANCED: [Order; 24] = {
@@ -91,9 +98,11 @@ const BALANCED: [Order; 24] = {
 };
 
 /// A random transform that keeps the symmetry and the digits.
+#[inline(always)]
 fn moves(symmetry: Symmetry, rng: &mut SeededRng) -> Transform {
-    let [coin, rows, columns] = [2, OF_TRIPLES as u64, OF_TRIPLES as u64].map(|n| below(rng, n));
-    let any = |number: u64| order::of_triples(number as usize);
+    let coin = below(rng, 2);
+    let (rows, columns) = (below(rng, OF_TRIPLES as u64), below(rng, OF_TRIPLES as u64));
+    let any = |number: u64| ANY[number as usize];
     let balanced = |number: u64| BALANCED[number as usize % BALANCED.len()];
     let (rows, columns) = match symmetry {
         Symmetry::None => (any(rows), any(columns)),
@@ -110,29 +119,45 @@ fn moves(symmetry: Symmetry, rng: &mut SeededRng) -> Transform {
     }
 }
 
-/// The digits, from 0, in the order in which they first appear once the cells have moved.
-/// Those that the board lacks come last, ascending.
-fn appearances(board: &Puzzle, moves: &Transform) -> Order {
+/// For each digit, how many others first appear before it once the cells have moved. Those that the
+/// board lacks come last, ascending.
+#[inline(always)]
+fn places(board: &Puzzle, moves: &Transform) -> Order {
     let (row_step, column_step) = if moves.transposed { (1, 9) } else { (9, 1) };
-    let (mut digits, mut count, mut seen) = ([0; 10], 0, 1u16);
-    let mut meet = |digit: u8| {
-        digits[count] = digit.wrapping_sub(1);
-        count += usize::from(seen >> digit & 1 == 0);
-        seen |= 1 << digit;
-        count
+    let columns = moves
+        .columns
+        .map(|column| usize::from(column) * column_step);
+    let row = |row: usize| {
+        let start = usize::from(moves.rows[row]) * row_step;
+        (0..9).map(move |column| usize::from(board.0[start + columns[column]] & 15))
     };
-    let is_complete = moves.rows.iter().any(|row| {
-        let cell = |column: u8| board.0[usize::from(row * row_step + column * column_step)];
-        moves.columns.map(|column| meet(cell(column)))[8] == 9
-    });
-    if !is_complete {
-        (1..=9).for_each(|digit| _ = meet(digit));
+    // Where each digit first stands. Going backwards, that is the last place written.
+    let mut first: [u8; 16] = core::array::from_fn(|digit| 81 + digit as u8);
+    let mut seen = 0;
+    for (column, digit) in row(0).enumerate() {
+        first[digit] = column as u8;
+        seen |= 1 << digit;
     }
-    core::array::from_fn(|place| digits[place])
+    if seen != 0b11_1111_1110 {
+        for number in (0..9).rev() {
+            for (column, digit) in row(number).enumerate().rev() {
+                first[digit] = (9 * number + column) as u8;
+            }
+        }
+        let mut earlier = [0; 16];
+        for other in &first[1..10] {
+            for (count, own) in earlier.iter_mut().zip(&first) {
+                *count += u8::from(other < own);
+            }
+        }
+        first = earlier;
+    }
+    core::array::from_fn(|digit| first[digit + 1])
 }
 
-/// The inverse of [`order::of_nine`].
-fn number_of_nine(order: &Order) -> u64 {
+/// The number that [`order::of_nine`] gives the order in which the board's digits first appear.
+fn number_of_appearances(board: &Puzzle) -> u64 {
+    let order = order::inverse(&places(board, &Transform::IDENTITY));
     (0..9).fold(0, |number, place| {
         let smaller_later = order[place..].iter().filter(|&&thing| thing < order[place]);
         number * (9 - place as u64) + smaller_later.count() as u64
@@ -153,7 +178,7 @@ mod tests {
         let copies = Augmentation::new(puzzle, Symmetry::None, 3, 4);
         let mut orders: Vec<u64> = (0..OF_NINE)
             .map(|copy| copies.transform(copy).unwrap().apply(&puzzle))
-            .map(|copy| number_of_nine(&appearances(&copy, &Transform::IDENTITY)))
+            .map(|copy| number_of_appearances(&copy))
             .collect();
         orders.sort_unstable();
         assert!(orders.into_iter().eq(0..OF_NINE.into()));

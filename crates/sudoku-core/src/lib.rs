@@ -65,6 +65,7 @@ mod order;
 mod prefetch;
 mod random;
 pub mod rating;
+mod rearrange;
 mod rows;
 #[cfg(feature = "serde")]
 mod scalars;
@@ -80,6 +81,8 @@ pub use canon::Canonical;
 pub use error::Error;
 pub use make::{Carved, Carver, PuzzleIter, PuzzleStream, Refusal, Request};
 pub use rand_core;
+#[doc(hidden)]
+pub use rearrange::Rearrangement;
 pub use stream::{Method, Stream};
 pub use symmetry::Symmetry;
 pub use transform::Transform;

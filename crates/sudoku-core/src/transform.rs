@@ -7,6 +7,7 @@ use crate::{
     board::sealed::Trusted,
     order::{self, Order, UNMOVED, inverse, look_up},
     random::{Purpose, SeededRng, below},
+    rearrange::Rearrangement,
 };
 
 /// Any sequence of row, column, band, stack and digit swaps and transpositions, as one value.
@@ -173,17 +174,15 @@ impl Transform {
     }
 
     fn move_cells(&self, cells: &[u8; 81]) -> [u8; 81] {
-        let mut relabel = [0; 16];
-        relabel[1..10].copy_from_slice(&self.digits.map(|digit| digit + 1));
-        let (row_step, column_step) = if self.transposed { (1, 9) } else { (9, 1) };
-        let columns = self.columns.map(|column| column * column_step);
         let mut moved = [0; 81];
-        for (new_row, row) in moved.as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
-            for (new_cell, column) in new_row.iter_mut().zip(columns) {
-                let digit = cells[usize::from(row * row_step + column)];
-                *new_cell = relabel[usize::from(digit & 15)];
-            }
-        }
+        let parts = Rearrangement {
+            transposed: self.transposed,
+            rows: &self.rows,
+            columns: &self.columns,
+            digits: &self.digits,
+            digit_offset: 1,
+        };
+        parts.apply::<9>(cells, &mut moved);
         moved
     }
 

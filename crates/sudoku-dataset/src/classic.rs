@@ -24,7 +24,10 @@ pub(crate) struct Classic {
 impl Classic {
     /// The original rows of a job, and of a batch.
     pub(crate) fn pace(&self) -> [u64; 2] {
-        let carved = self.puzzles.as_ref().map(|stream| stream.batch_rows() as u64);
+        let carved = self
+            .puzzles
+            .as_ref()
+            .map(|stream| stream.batch_rows() as u64);
         let by_draws = JOB_DRAWS.checked_div(self.draws).unwrap_or(u64::MAX);
         [
             carved.unwrap_or(u64::MAX).min(by_draws),

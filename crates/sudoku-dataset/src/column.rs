@@ -173,7 +173,9 @@ impl Column {
             _ if self == Self::CLUES && side * side > u8::MAX.into() => Type::Integer(Width::U16),
             Compute::Integer(width, _) => Type::Integer(width),
             Compute::Tenths(_) => Type::Tenths,
-            Compute::Text(Length::About(length), _) => Type::Text(Length::About(scaled(length, side))),
+            Compute::Text(Length::About(length), _) => {
+                Type::Text(Length::About(scaled(length, side)))
+            }
             Compute::Text(length, _) => Type::Text(length),
         }
     }
@@ -194,7 +196,23 @@ impl Column {
     pub fn check_size(self, size: Size) -> Result<()> {
         const AT_EVERY_SIZE: [Column; 15] = {
             use Column as C;
-            [C::ID, C::GROUP, C::SOURCE, C::GRID, C::SOLUTION, C::CELLS, C::CLASS, C::PUZZLE, C::PUZZLE_CELLS, C::CLUES, C::GUESSES, C::DEPTH, C::SEARCH_TRACE, C::PROMPT, C::COMPLETION]
+            [
+                C::ID,
+                C::GROUP,
+                C::SOURCE,
+                C::GRID,
+                C::SOLUTION,
+                C::CELLS,
+                C::CLASS,
+                C::PUZZLE,
+                C::PUZZLE_CELLS,
+                C::CLUES,
+                C::GUESSES,
+                C::DEPTH,
+                C::SEARCH_TRACE,
+                C::PROMPT,
+                C::COMPLETION,
+            ]
         };
         match self {
             _ if size == Size::Nine || AT_EVERY_SIZE.contains(&self) => Ok(()),

@@ -89,7 +89,11 @@ pub fn push_numbers(cells: &[u8], text: &mut Vec<u8>) {
 }
 
 fn push_spaced(cells: &[u8], text: &mut Vec<u8>) {
-    text.extend(cells.iter().flat_map(|&cell| [Board::symbol(cell, b'.'), b' ']));
+    text.extend(
+        cells
+            .iter()
+            .flat_map(|&cell| [Board::symbol(cell, b'.'), b' ']),
+    );
 }
 
 fn write_rows(board: &[u8], text: &mut Vec<u8>) {

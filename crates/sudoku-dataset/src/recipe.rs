@@ -123,7 +123,10 @@ impl Recipe {
             _ => _ = self.request_in(split)?,
         }
         let size = self.grouping(split).size();
-        match start.checked_add(rows).and_then(|end| end.checked_mul(size)) {
+        match start
+            .checked_add(rows)
+            .and_then(|end| end.checked_mul(size))
+        {
             Some(end) => Ok(start * size..end),
             None => refuse!("with their transforms, these are more rows than can be numbered"),
         }

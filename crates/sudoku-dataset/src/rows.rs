@@ -42,7 +42,8 @@ impl Rows {
             own.ids.push(id);
             if let Some((puzzle, solution)) = puzzle.to_puzzle().zip(solution.to_puzzle()) {
                 own.puzzles.push(puzzle);
-                own.grids.push(solution.try_into().expect("a solution is a grid"));
+                own.grids
+                    .push(solution.try_into().expect("a solution is a grid"));
             } else {
                 own.other_puzzles.push(puzzle);
                 own.other_grids.push(solution);

@@ -114,7 +114,8 @@ impl Dataset {
         task: Task,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (source, recipe) = (Arc::clone(&self.0), &self.0.recipe);
-        let types = (recipe.columns.iter()).map(|column| column.stored_in(recipe.size.side(), &recipe.chat));
+        let types = (recipe.columns.iter())
+            .map(|column| column.stored_in(recipe.size.side(), &recipe.chat));
         let columns = types.map(|stored_as| Column::new(py, stored_as, task.rows));
         let mut columns: Vec<_> = columns.collect::<PyResult<_>>()?;
         let mut rooms: Vec<_> = columns

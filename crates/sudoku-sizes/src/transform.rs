@@ -2,13 +2,12 @@
 
 use core::array;
 
-use sudoku_core::Symmetry;
+use sudoku_core::{Rearrangement, Symmetry};
 
 use crate::error::{Error, fail};
 use crate::lines::{any_lines, balanced_lines, lines_for_both};
 use crate::order::{Order, UNMOVED};
 use crate::random::{Generator, Purpose};
-use crate::size::MAX_SIDE;
 use crate::{Board, Size};
 
 const SAME_DIGITS: Order = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16];
@@ -178,14 +177,22 @@ impl Transform {
     /// If the board has another size.
     pub fn apply(&self, board: &Board) -> Board {
         assert_eq!(self.size, board.size(), "a transform is for one size");
-        let (side, mut moved) = (self.size.side(), Board::empty(self.size));
-        let mut relabel = [0; MAX_SIDE + 1];
-        relabel[1..].copy_from_slice(&self.digits);
-        for (row, cells) in moved.cells.chunks_mut(side).take(side).enumerate() {
-            for (column, cell) in cells.iter_mut().enumerate() {
-                *cell = relabel[usize::from(board.cells[self.source(row, column)])];
-            }
-        }
+        let parts = Rearrangement {
+            transposed: self.transposed,
+            rows: &self.rows,
+            columns: &self.columns,
+            digits: &self.digits,
+            digit_offset: 0,
+        };
+        let apply = match self.size {
+            Size::Four => Rearrangement::apply::<4>,
+            Size::Six => Rearrangement::apply::<6>,
+            Size::Nine => Rearrangement::apply::<9>,
+            Size::Twelve => Rearrangement::apply::<12>,
+            Size::Sixteen => Rearrangement::apply::<16>,
+        };
+        let mut moved = Board::empty(self.size);
+        apply(parts, &board.cells, &mut moved.cells);
         moved
     }
 

@@ -153,8 +153,10 @@ impl<'a> Plan<'a> {
                 (Vec::new(), values.each_ref().map(|columns| columns.iter()));
             let among_solved = solutions[index].map(|_| index - done.unsolved_lines.len());
             for column in self.columns {
-                let (stored_as, needs_solution) =
-                    (column.stored_as(self.size.side()), !OF_THE_PUZZLE.contains(column));
+                let (stored_as, needs_solution) = (
+                    column.stored_as(self.size.side()),
+                    !OF_THE_PUZZLE.contains(column),
+                );
                 let row = if needs_solution {
                     among_solved
                 } else {
@@ -181,7 +183,11 @@ impl<'a> Plan<'a> {
 
     /// Each puzzle's one solution, if it has one and all our columns can be had.
     fn solve(&self, puzzles: &[Board], solver: &mut dyn Solver) -> Vec<Option<Board>> {
-        if let Some(classic) = puzzles.iter().map(Board::to_puzzle).collect::<Option<Vec<_>>>() {
+        if let Some(classic) = puzzles
+            .iter()
+            .map(Board::to_puzzle)
+            .collect::<Option<Vec<_>>>()
+        {
             let mut outcomes = Vec::new();
             solver.solve_batch(&classic, &mut outcomes);
             let grids = outcomes.iter().map(|outcome| outcome.ok()?.unique());
@@ -189,7 +195,10 @@ impl<'a> Plan<'a> {
         }
         let solve = |puzzle: &Board| {
             let is_too_hard = |column: &Column| column.gives_up_on(puzzle);
-            puzzle.solve().ok().filter(|_| !self.columns.iter().any(is_too_hard))
+            puzzle
+                .solve()
+                .ok()
+                .filter(|_| !self.columns.iter().any(is_too_hard))
         };
         puzzles.iter().map(solve).collect()
     }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 use sudoku_core::Method;
 use sudoku_dataset::{Augment, Column, Kind, Recipe, SplitBy, Splits};
-use sudoku_program::args::{BoardSize, Seed, Threads, blank_parser, method_parser, split_by_parser};
+use sudoku_program::args::{
+    BoardSize, Seed, Threads, blank_parser, method_parser, split_by_parser,
+};
 use sudoku_program::request::RequestArgs;
 use sudoku_support::count;
 

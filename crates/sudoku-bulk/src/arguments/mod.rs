@@ -120,7 +120,8 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
     let columns =
         (!layout.is_some_and(Layout::fixes_columns)).then(|| Column::names(&recipe.columns));
     let size = (recipe.size != Size::Nine).then_some(recipe.size.side());
-    let split_by = Some(recipe.rule()).filter(|&rule| recipe.kind == Kind::Puzzles && rule != SplitBy::Class);
+    let split_by =
+        Some(recipe.rule()).filter(|&rule| recipe.kind == Kind::Puzzles && rule != SplitBy::Class);
     let rows = [
         ("--size", text(size)),
         ("--rows", text(spec.rows)),

@@ -37,7 +37,11 @@ pub(super) fn has_words(text: &[u8], size: Size) -> bool {
 
 /// The value with a hole for each of the record's boards in it, and whether the rest of it speaks
 /// of single cells. In JSON, each string and each list is searched.
-pub(super) fn stencil(value: &[u8], record: &Record, size: Size) -> Result<(Stencil<'static>, bool)> {
+pub(super) fn stencil(
+    value: &[u8],
+    record: &Record,
+    size: Size,
+) -> Result<(Stencil<'static>, bool)> {
     let mut search = Search {
         record,
         size,
@@ -96,7 +100,10 @@ impl Search<'_> {
             }
         };
         // No part could hold a board, but together they may be its rows or cells.
-        let are_short = !parts.is_empty() && parts.iter().all(|part| part.get().len() < self.size.cells());
+        let are_short = !parts.is_empty()
+            && parts
+                .iter()
+                .all(|part| part.get().len() < self.size.cells());
         if are_short && !find_boards(text, self.size.into()).is_empty() {
             return self.in_text(text, <[u8]>::to_vec);
         }
@@ -178,8 +185,7 @@ pub(super) fn speaks_of_cells(text: &str, size: Size) -> bool {
         "row#col",
         "row#andcol",
     ];
-    digits > MOST_OTHER_DIGITS
-        || cells.iter().any(|cell| outline.contains(cell))
+    digits > MOST_OTHER_DIGITS || cells.iter().any(|cell| outline.contains(cell))
 }
 
 /// Whether a board that stands among words is transformed with the record's own.

@@ -41,7 +41,12 @@ impl<'a> Spelling<'a> {
     };
 
     /// A field for each cell. `large` is how the fields spell one of the digits above 9.
-    pub(super) fn in_fields(size: Size, delimiter: u8, blank: Vec<u8>, large: Option<&[u8]>) -> Self {
+    pub(super) fn in_fields(
+        size: Size,
+        delimiter: u8,
+        blank: Vec<u8>,
+        large: Option<&[u8]>,
+    ) -> Self {
         Self {
             gaps: vec![vec![delimiter].into(); size.cells() - 1],
             blank: blank.into(),
@@ -163,7 +168,9 @@ fn spans(text: &[u8], board: &Board, blank: &[u8]) -> Option<Vec<Range<usize>>> 
             [b'1', last @ b'0'..=b'6', ..] if next > 9 => (last - b'0' + 10, 2),
             [byte @ b'1'..=b'9', ..] => (byte - b'0', 1),
             _ if text[at..].starts_with(blank) => (0, blank.len()),
-            [letter, ..] if next > 9 && letter.to_ascii_uppercase() == Board::symbol(next, 0) => (next, 1),
+            [letter, ..] if next > 9 && letter.to_ascii_uppercase() == Board::symbol(next, 0) => {
+                (next, 1)
+            }
             _ => {
                 at += 1;
                 continue;
@@ -188,7 +195,10 @@ mod tests {
             0 => blank.to_owned(),
             _ => digit.to_string(),
         };
-        format!("[{}]", Vec::from_iter(board.cells().iter().map(cell)).join(", "))
+        format!(
+            "[{}]",
+            Vec::from_iter(board.cells().iter().map(cell)).join(", ")
+        )
     }
 
     #[test]
@@ -198,14 +208,22 @@ mod tests {
             |board| board.to_string().to_lowercase(),
             |board| format!("\"{board}\"").replace('.', "0"),
             |board| format!("=\"{board}\"").replace('.', "_"),
-            |board| format!("{:?}", Vec::from_iter(board.cells().chunks(board.size().side()))),
+            |board| {
+                format!(
+                    "{:?}",
+                    Vec::from_iter(board.cells().chunks(board.size().side()))
+                )
+            },
             |board| list(board, "0"),
             |board| list(board, "null"),
             |board| list(board, "-1"),
             |board| list(board, "\".\""),
             |board| list(board, "''"),
         ];
-        for (&size, spell) in Size::ALL.iter().flat_map(|size| spellings.map(|each| (size, each))) {
+        for (&size, spell) in Size::ALL
+            .iter()
+            .flat_map(|size| spellings.map(|each| (size, each)))
+        {
             let cells = (0..size.cells()).map(|cell| (cell % (size.side() + 1)) as u8);
             let board = Board::new(size, &Vec::from_iter(cells)).unwrap();
             let moved = Transform::from_seed(size, 1, 1).apply(&board);

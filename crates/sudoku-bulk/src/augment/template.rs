@@ -136,7 +136,10 @@ impl<'a> Template<'a> {
         {
             return Ok(Written::Board(*board, spelling));
         }
-        if let ([board], false) = (boards, has_words(value, self.size) || value.starts_with(b"{")) {
+        if let ([board], false) = (
+            boards,
+            has_words(value, self.size) || value.starts_with(b"{"),
+        ) {
             return Ok(Written::Plain(*board));
         }
         if boards.is_empty() && value.len() < self.size.cells() && !self.is_asked {
@@ -195,7 +198,10 @@ impl<'a> Template<'a> {
                     style.push_field(spelled(|&digit| digit == 0).unwrap_or(field), &mut blank);
                     blank.pop();
                     columns.nth(self.size.cells() - 2);
-                    Written::Board(board, Spelling::in_fields(self.size, style.delimiter, blank, large))
+                    Written::Board(
+                        board,
+                        Spelling::in_fields(self.size, style.delimiter, blank, large),
+                    )
                 }
                 _ => {
                     let here = Vec::from_iter(here.map(|(_, board)| *board));
@@ -240,7 +246,8 @@ impl<'a> Template<'a> {
     ) -> Result<()> {
         let members = members(object)?;
         let asked = members.iter().find(|(key, _)| key == boards[0].0);
-        self.is_asked = asked.is_some_and(|(_, value)| has_words(value.get().as_bytes(), self.size));
+        self.is_asked =
+            asked.is_some_and(|(_, value)| has_words(value.get().as_bytes(), self.size));
         self.line.text.push(b'{');
         for (key, value) in &members {
             let value = value.get().as_bytes();
@@ -279,7 +286,10 @@ impl<'a> Template<'a> {
 
 /// Without a header, a group after the cells of a puzzle or its solution would pass for one more.
 fn ends_in_cells(record: &Record, layout: &Layout) -> bool {
-    let last = layout.width.checked_sub(record.puzzle.len()).map(FieldSpan::Cells);
+    let last = layout
+        .width
+        .checked_sub(record.puzzle.len())
+        .map(FieldSpan::Cells);
     let is_puzzle = record.puzzle.contains(&0);
     last.is_some() && (last == layout.solution || (is_puzzle && last == Some(layout.puzzle)))
 }

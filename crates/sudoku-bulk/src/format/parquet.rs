@@ -137,9 +137,10 @@ fn write_buffer(
         Type::Integer(Width::U8) => {
             write::<Int32Type>(writer, buffer.iter().map(|&byte| byte.into()))
         }
-        Type::Integer(Width::U16) => {
-            write::<Int32Type>(writer, words(buffer).map(|word| u16::from_le_bytes(word).into()))
-        }
+        Type::Integer(Width::U16) => write::<Int32Type>(
+            writer,
+            words(buffer).map(|word| u16::from_le_bytes(word).into()),
+        ),
         Type::Integer(Width::U32) => {
             write::<Int32Type>(writer, words(buffer).map(i32::from_le_bytes))
         }

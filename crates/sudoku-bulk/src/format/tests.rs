@@ -26,7 +26,8 @@ const ALL: [Field; 6] = [
 
 fn values(field: &Field) -> Values<'static> {
     static STRINGS: LazyLock<[String; 3]> = LazyLock::new(|| TEXTS.map(String::from));
-    static BOARDS: LazyLock<[Board; 3]> = LazyLock::new(|| [Board::parse(Size::Nine, &puzzle(".")).unwrap(); 3]);
+    static BOARDS: LazyLock<[Board; 3]> =
+        LazyLock::new(|| [Board::parse(Size::Nine, &puzzle(".")).unwrap(); 3]);
     match field.name {
         "id" => Values::Integers(&[u64::MAX - 2, u64::MAX - 1, u64::MAX]),
         "small" => Values::Integers(&[253, 254, 255]),
@@ -103,10 +104,12 @@ fn csv_is_what_the_csv_crate_writes() {
 fn lines_are_the_same_together_and_one_by_one() {
     let starts = [0, 990, 1000, 9990, 123_400, u64::MAX - 36];
     for (&size, first) in Size::ALL.iter().cycle().zip(starts.repeat(5)) {
- let side = size.side();
+        let side = size.side();
         let cells = (0..37 * side * side).map(|cell| (cell * cell / 7 % (side + 1)) as u8);
         let (cells, ids) = (Vec::from_iter(cells), Vec::from_iter(first..=first + 36));
-        let boards = cells.chunks(size.cells()).map(|cells| Board::new(size, cells).unwrap());
+        let boards = cells
+            .chunks(size.cells())
+            .map(|cells| Board::new(size, cells).unwrap());
         let boards = Vec::from_iter(boards);
         let fields = vec![ALL[0], field("grid", Type::Board(side)), ALL[0]];
         for format in [Format::CSV, Format::JSONL] {

@@ -48,7 +48,11 @@ impl Spec {
                 ids = self.recipe.ids(split, start, end - start)?;
             }
             let split = split.map(str::to_owned);
-            Ok(Selection { split, ids, unsharded_rows: rows })
+            Ok(Selection {
+                split,
+                ids,
+                unsharded_rows: rows,
+            })
         };
         let splits = (self.recipe.splits.iter()).map(|(name, rows)| (Some(name), rows));
         let mut sizes: Vec<_> = splits.collect();
@@ -66,7 +70,9 @@ impl Spec {
     /// Refuses every shard of a run that asks for more rows than exist.
     pub(crate) fn open(&self, selection: &Selection) -> Result<Dataset> {
         let split = selection.split.as_deref();
-        Ok(self.recipe.open_for(split, self.start, selection.unsharded_rows)?)
+        Ok(self
+            .recipe
+            .open_for(split, self.start, selection.unsharded_rows)?)
     }
 
     /// Whether the output is a folder, and not one file or its parts.

@@ -204,7 +204,10 @@ impl Run<'_> {
         self.spec.excluded = self
             .expected
             .map_or(files, |manifest| manifest.origin.excluded.clone());
-        self.selections.iter().map(|each| self.spec.open(each)).collect()
+        self.selections
+            .iter()
+            .map(|each| self.spec.open(each))
+            .collect()
     }
 
     fn make(&self, tasks: &[Task<'_>], to: &mut dyn Destination, done: &Progress) -> Result<()> {

@@ -25,7 +25,12 @@ pub fn pairs(sandbox: &Sandbox, size: Size, file: &str) -> Vec<(Board, Option<Bo
     };
     let records = Reader::open(&sandbox.path(file), &options).unwrap();
     let records = records.map(|record| record.unwrap_or_else(|error| panic!("{size}: {error}")));
-    Vec::from_iter(records.map(|each| (each.puzzle.to_board(), each.solution.map(|cells| cells.to_board()))))
+    Vec::from_iter(records.map(|each| {
+        (
+            each.puzzle.to_board(),
+            each.solution.map(|cells| cells.to_board()),
+        )
+    }))
 }
 
 fn lines(sandbox: &Sandbox, args: &str) -> Vec<String> {
@@ -41,11 +46,17 @@ fn distinct(lines: &[String]) -> HashSet<&String> {
 fn every_format_and_layout_holds_the_same_boards() {
     let sandbox = Sandbox::new();
     for (size, clues) in QUICK {
-        let made = format!("puzzles --size {} --clues {clues} -n 3 --seed 1 --force", size.side());
+        let made = format!(
+            "puzzles --size {} --clues {clues} -n 3 --seed 1 --force",
+            size.side()
+        );
         sandbox.stdout(&format!("{made} -o plain.csv"));
         let expected = pairs(&sandbox, size, "plain.csv");
         for (puzzle, solution) in &expected {
-            assert_eq!((puzzle.clue_count() as u32, puzzle.solve().ok()), (clues, *solution));
+            assert_eq!(
+                (puzzle.clue_count() as u32, puzzle.solve().ok()),
+                (clues, *solution)
+            );
         }
         assert_eq!(expected.len(), 3);
         for (flags, file) in [
@@ -54,13 +65,19 @@ fn every_format_and_layout_holds_the_same_boards() {
             #[cfg(feature = "parquet")]
             ("-o a.parquet", "a.parquet"),
             #[cfg(feature = "parquet")]
-            ("--layout hf --columns puzzle_cells,cells -o hf", "hf/train.parquet"),
+            (
+                "--layout hf --columns puzzle_cells,cells -o hf",
+                "hf/train.parquet",
+            ),
             ("--columns puzzle_cells,cells -o cells.csv", "cells.csv"),
             ("--columns puzzle_cells,cells -o cells.jsonl", "cells.jsonl"),
             ("--layout kaggle -o kaggle.csv", "kaggle.csv"),
             ("--layout extreme -o extreme.csv", "extreme.csv"),
             ("--layout hrm -o hrm", "hrm/train"),
-            ("--layout chat --reasoning search_trace -o chat.jsonl", "chat.jsonl"),
+            (
+                "--layout chat --reasoning search_trace -o chat.jsonl",
+                "chat.jsonl",
+            ),
             ("--layout chat --drawing line -o chat.jsonl", "chat.jsonl"),
             ("--layout chat --drawing pretty -o chat.jsonl", "chat.jsonl"),
             ("--layout chat --drawing json -o chat.jsonl", "chat.jsonl"),
@@ -73,7 +90,11 @@ fn every_format_and_layout_holds_the_same_boards() {
             let puzzles = expected.iter().map(|(puzzle, _)| (*puzzle, None));
             assert!(puzzles.eq(pairs(&sandbox, size, file)), "{size} {file}");
         }
-        let facts = format!("\"vocab_size\": {}, \"seq_len\": {},", size.side() + 2, size.cells());
+        let facts = format!(
+            "\"vocab_size\": {}, \"seq_len\": {},",
+            size.side() + 2,
+            size.cells()
+        );
         assert!(sandbox.text("hrm/train/dataset.json").contains(&facts));
     }
 }
@@ -83,14 +104,21 @@ fn columns_describe_their_rows() {
     let sandbox = Sandbox::new();
     for (size, clues) in QUICK {
         let columns = "--columns puzzle,solution,clues,guesses,depth,class,search_trace";
-        let args = format!("puzzles --size {} --clues {clues} -n 2 --augment 1 {columns}", size.side());
+        let args = format!(
+            "puzzles --size {} --clues {clues} -n 2 --augment 1 {columns}",
+            size.side()
+        );
         for line in lines(&sandbox, &args) {
             let puzzle = Board::parse(size, &line[..size.cells()]).unwrap();
             let solution = puzzle.solve().unwrap();
             let (guesses, depth) = (puzzle.guesses().unwrap(), puzzle.depth().unwrap());
             let class = if size.is_small() { puzzle } else { solution }.class_hash();
-            let trace = Vec::from_iter(puzzle.search_trace().map(|step| step.to_string())).join(" ");
-            assert_eq!(line, format!("{puzzle},{solution},{clues},{guesses},{depth},{class},{trace}"));
+            let trace =
+                Vec::from_iter(puzzle.search_trace().map(|step| step.to_string())).join(" ");
+            assert_eq!(
+                line,
+                format!("{puzzle},{solution},{clues},{guesses},{depth},{class},{trace}")
+            );
         }
     }
 }
@@ -101,12 +129,21 @@ fn a_prompt_states_the_rules_of_its_size() {
     for (flags, digits, boxes) in [
         ("4", "1 to 4,", "every 2x2 box"),
         ("6", "1 to 6,", "every box of 2 rows and 3 columns"),
-        ("12 --clues 100", "1 to 9 and A to C,", "every box of 3 rows and 4 columns"),
+        (
+            "12 --clues 100",
+            "1 to 9 and A to C,",
+            "every box of 3 rows and 4 columns",
+        ),
         ("16 --clues 200", "1 to 9 and A to G,", "every 4x4 box"),
         ("16 --clues 200 --drawing json", "1 to 16,", "every 4x4 box"),
     ] {
-        let prompt = sandbox.stdout(&format!("puzzles -n 1 --seed 1 --columns prompt --size {flags}"));
-        assert!(prompt.contains(digits) && prompt.contains(boxes), "{prompt}");
+        let prompt = sandbox.stdout(&format!(
+            "puzzles -n 1 --seed 1 --columns prompt --size {flags}"
+        ));
+        assert!(
+            prompt.contains(digits) && prompt.contains(boxes),
+            "{prompt}"
+        );
     }
 }
 
@@ -114,11 +151,20 @@ fn a_prompt_states_the_rules_of_its_size() {
 fn a_request_can_take_all_that_exist_and_no_more() {
     let sandbox = Sandbox::new();
     let grids = lines(&sandbox, "grids --size 4 -n 288 --columns grid");
-    let puzzles = lines(&sandbox, "puzzles --size 4 --clues 4 -n 25728 --columns puzzle");
-    assert_eq!((distinct(&grids).len(), distinct(&puzzles).len()), (288, 25_728));
+    let puzzles = lines(
+        &sandbox,
+        "puzzles --size 4 --clues 4 -n 25728 --columns puzzle",
+    );
+    assert_eq!(
+        (distinct(&grids).len(), distinct(&puzzles).len()),
+        (288, 25_728)
+    );
 
     sandbox.write("ten.txt", grids[..10].join("\n"));
-    let others = lines(&sandbox, "grids --size 4 -n 278 --columns grid --exclude ten.txt");
+    let others = lines(
+        &sandbox,
+        "grids --size 4 -n 278 --columns grid --exclude ten.txt",
+    );
     assert_eq!(distinct(&others), distinct(&grids[10..]));
 
     let before = sandbox.files();
@@ -126,9 +172,15 @@ fn a_request_can_take_all_that_exist_and_no_more() {
         ("grids --size 4 -n 289", "288 grids"),
         ("grids --size 4 -n 289 --shard 1/2 -o a.csv", "288 grids"),
         ("grids --size 4 -n 1 --start 288", "288 grids"),
-        ("grids --size 4 -n 279 --exclude ten.txt", "278 grids after exclusion"),
+        (
+            "grids --size 4 -n 279 --exclude ten.txt",
+            "278 grids after exclusion",
+        ),
         ("grids --size 4 -n 145 --augment 1", "144 grids with room"),
-        ("grids --size 4 --split a=150,b=150 -o data", "split a has 144 grids"),
+        (
+            "grids --size 4 --split a=150,b=150 -o data",
+            "split a has 144 grids",
+        ),
         ("grids --size 6 -n 28200961", "28,200,960 grids"),
         ("puzzles --size 4 --clues 4 -n 25729", "25,728 such puzzles"),
     ] {
@@ -141,8 +193,14 @@ fn a_request_can_take_all_that_exist_and_no_more() {
 fn augmented_rows_are_all_distinct() {
     let sandbox = Sandbox::new();
     let grids = lines(&sandbox, "grids --size 4 -n 72 --augment 3 --columns grid");
-    let puzzles = lines(&sandbox, "puzzles --size 4 -n 500 --augment 9 --columns puzzle");
-    assert_eq!((distinct(&grids).len(), distinct(&puzzles).len()), (288, 5000));
+    let puzzles = lines(
+        &sandbox,
+        "puzzles --size 4 -n 500 --augment 9 --columns puzzle",
+    );
+    assert_eq!(
+        (distinct(&grids).len(), distinct(&puzzles).len()),
+        (288, 5000)
+    );
 }
 
 #[test]
@@ -158,14 +216,23 @@ fn splits_and_exclusion_follow_the_rule() {
         let rows = if flags.starts_with("12") { 5 } else { 300 };
         let made = format!("puzzles --size {flags} -n {rows}");
         let side = |name: &str, column: &str| {
-            lines(&sandbox, &format!("{made} --split a=1,b=1 --only {name} --columns {column}"))
+            lines(
+                &sandbox,
+                &format!("{made} --split a=1,b=1 --only {name} --columns {column}"),
+            )
         };
-        let meet = |column| !distinct(&side("a", column)).is_disjoint(&distinct(&side("b", column)));
+        let meet =
+            |column| !distinct(&side("a", column)).is_disjoint(&distinct(&side("b", column)));
         assert!(!meet(kept_apart) && shared.is_none_or(meet), "{flags}");
 
-        sandbox.stdout(&format!("puzzles --size {flags} -n 4 --seed 1 -o few.csv --force"));
+        sandbox.stdout(&format!(
+            "puzzles --size {flags} -n 4 --seed 1 -o few.csv --force"
+        ));
         let all = lines(&sandbox, &format!("{made} --columns {kept_apart}"));
-        let rest = lines(&sandbox, &format!("{made} --columns {kept_apart} --exclude few.csv"));
+        let rest = lines(
+            &sandbox,
+            &format!("{made} --columns {kept_apart} --exclude few.csv"),
+        );
         assert!(distinct(&all[..4]).is_disjoint(&distinct(&rest)), "{flags}");
     }
 }
@@ -175,8 +242,12 @@ fn shards_threads_and_manifests_give_the_same_rows() {
     for (size, clues) in QUICK {
         let (sandbox, side) = (Sandbox::new(), size.side());
         let made = format!("puzzles --size {side} --clues {clues}.. -n 9 --augment 2");
-        let shards = (1..=2).flat_map(|shard| lines(&sandbox, &format!("{made} --shard {shard}/2 --threads 3")));
-        assert!(shards.eq(lines(&sandbox, &format!("{made} --threads 1"))), "{size}");
+        let shards = (1..=2)
+            .flat_map(|shard| lines(&sandbox, &format!("{made} --shard {shard}/2 --threads 3")));
+        assert!(
+            shards.eq(lines(&sandbox, &format!("{made} --threads 1"))),
+            "{size}"
+        );
 
         sandbox.stdout(&format!("{made} --rows-per-file 10 -o a.csv"));
         let whole = sandbox.copy();
@@ -184,7 +255,10 @@ fn shards_threads_and_manifests_give_the_same_rows() {
         sandbox.stdout("remake a.csv.manifest.json --resume");
         sandbox.stdout("verify a.csv.manifest.json");
         sandbox.assert_same_files(&whole);
-        sandbox.refuses("grids -n 1 --exclude a.csv.manifest.json", &format!("made with --size {side}"));
+        sandbox.refuses(
+            "grids -n 1 --exclude a.csv.manifest.json",
+            &format!("made with --size {side}"),
+        );
     }
 }
 
@@ -212,7 +286,10 @@ fn what_a_size_lacks_is_refused() {
         ("puzzles --size 6 --columns rating", "depth"),
         ("puzzles --size 6 --layout chat --reasoning steps", "depth"),
         ("puzzles --size 16 --columns search_trace", "more clues"),
-        ("puzzles --size 16 --layout chat --reasoning search_trace", "more clues"),
+        (
+            "puzzles --size 16 --layout chat --reasoning search_trace",
+            "more clues",
+        ),
         ("puzzles --size 16 --clues 256", "255 clues at most"),
         ("puzzles --size 4 --clues 17", "16 cells"),
         ("grids --size 6 --columns rank", "only 9×9"),

@@ -11,7 +11,10 @@ use crate::sizes::{QUICK, pairs};
 fn augment_keeps_each_form_and_takes_the_size_from_a_manifest() {
     let sandbox = Sandbox::new();
     for (size, clues) in QUICK {
-        let made = format!("puzzles --size {} --clues {clues} -n 2 --seed 1 --force", size.side());
+        let made = format!(
+            "puzzles --size {} --clues {clues} -n 2 --seed 1 --force",
+            size.side()
+        );
         let mut expected = None;
         for (flags, extension) in [
             ("", "csv"),
@@ -26,7 +29,11 @@ fn augment_keeps_each_form_and_takes_the_size_from_a_manifest() {
             sandbox.stdout(&format!("{made} {flags} -o {file}"));
             sandbox.stdout(&format!("augment {file} -k 3 --seed 1 --force -o {more}"));
             let (before, after) = (pairs(&sandbox, size, &file), pairs(&sandbox, size, &more));
-            assert_eq!(after, *expected.get_or_insert(after.clone()), "{size} {flags}");
+            assert_eq!(
+                after,
+                *expected.get_or_insert(after.clone()),
+                "{size} {flags}"
+            );
             assert_eq!(after.iter().collect::<HashSet<_>>().len(), 8);
             assert!(after.iter().step_by(4).eq(&before));
             for (row, (puzzle, solution)) in after.iter().enumerate() {
@@ -42,7 +49,10 @@ fn annotate_gives_the_columns_of_a_dataset() {
     let sandbox = Sandbox::new();
     let columns = "solution,clues,guesses,depth,class,search_trace,cells,prompt";
     for (size, clues) in QUICK {
-        let made = format!("puzzles --size {} --clues {clues} -n 3 --seed 1 --force", size.side());
+        let made = format!(
+            "puzzles --size {} --clues {clues} -n 3 --seed 1 --force",
+            size.side()
+        );
         let expected = sandbox.stdout(&format!("{made} --columns puzzle,{columns}"));
         sandbox.stdout(&format!("{made} --rows-per-file 5 -o a.txt"));
         let annotated = sandbox.stdout(&format!("annotate a-00000.txt --columns {columns}"));
@@ -58,7 +68,12 @@ fn annotate_counts_all_clues_and_keeps_unsolved_rows() {
     let output = sandbox.run("annotate a.txt --size 16 --columns clues,depth");
     assert_eq!(output.status.code(), Some(1), "{}", stderr(&output));
     let text = String::from_utf8(output.stdout).unwrap();
-    assert!(text.lines().skip(1).map(|line| &line[256..]).eq([",0,", ",256,0"]));
+    assert!(
+        text.lines()
+            .skip(1)
+            .map(|line| &line[256..])
+            .eq([",0,", ",256,0"])
+    );
 }
 
 #[test]

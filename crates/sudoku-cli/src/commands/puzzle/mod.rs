@@ -167,9 +167,9 @@ impl MakePuzzles {
         drop(progress);
         let method = (self.method != Method::Uniform).then(|| self.method.to_string());
         let options = [("--seed", Some(seed.to_string())), ("--method", method)];
-        let options = options
-            .into_iter()
-            .chain(request::options(&self.request_args.request(Default::default())?));
+        let options = options.into_iter().chain(request::options(
+            &self.request_args.request(Default::default())?,
+        ));
         let mut origin = format!("sudoku puzzle {}", request::words(options).join(" "));
         if self.input.files.are_named() {
             origin += " FILE";

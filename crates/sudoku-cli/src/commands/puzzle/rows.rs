@@ -22,7 +22,10 @@ impl MakePuzzles {
         progress: &Progress,
         mut sink: impl FnMut(&[EntryOrNote]) -> Result<()>,
     ) -> Result<Answer> {
-        let (request, files) = (self.request_args.request(Default::default())?, &self.input.files);
+        let (request, files) = (
+            self.request_args.request(Default::default())?,
+            &self.input.files,
+        );
         let (threads, mut is_complete) = (files.threads.get(), true);
         let mut take = |rows: &[EntryOrNote]| {
             sink(rows)?;
