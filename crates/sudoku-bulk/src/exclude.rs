@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use sudoku_dataset::{Exclusion, Recipe};
+use sudoku_dataset::{Exclusion, Recipe, SplitBy};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Detail, Options, Reader, hrm};
 use sudoku_support::count;
@@ -22,7 +22,7 @@ pub(crate) fn load(
     threads: usize,
     quiet: bool,
 ) -> Result<Vec<ExcludedFile>> {
-    let mut files = Vec::new();
+    let (mut files, rule) = (Vec::new(), recipe.rule());
     let options = Options {
         detail: Detail::Source,
         shape: recorded::settle(Some(recipe.size), paths)?.size.into(),
@@ -31,12 +31,18 @@ pub(crate) fn load(
     for input in inputs(paths)? {
         let (sha256, name) = (sha256(&input.path)?, input.path.to_str());
         let path = name.context("a manifest can't record a file name that isn't valid Unicode")?;
-        let (records, before) = (Reader::open(&input.path, &options)?, hashes.len());
+        let (before, mut has_puzzles) = (hashes.len(), false);
+        let records = Reader::open(&input.path, &options)?.inspect(|record| {
+            has_puzzles |= record
+                .as_ref()
+                .is_ok_and(|record| record.puzzle.contains(&0));
+        });
         let progress = Progress::new("excluded board", None, quiet);
-        let classless = sudoku_judge::classes::collect(records, threads, &mut hashes, |done| {
-            progress.advance(done);
-            Ok(())
-        })?;
+        let classless =
+            sudoku_judge::classes::collect(records, rule, threads, &mut hashes, |done| {
+                progress.advance(done);
+                Ok(())
+            })?;
         let is_empty = hashes.len() == before && classless == 0;
         ensure!(
             !is_empty || input.part_of.is_some(),
@@ -46,6 +52,11 @@ pub(crate) fn load(
             progress.note(format_args!(
                 "warning: {path} has {} without a single solution, which exclude nothing",
                 count::of(classless, "board")
+            ));
+        }
+        if recipe.size.is_small() && rule == SplitBy::Class && !has_puzzles && !is_empty {
+            progress.note(format_args!(
+                "warning: {path} has only solved grids; to exclude their puzzles, add --split-by solution"
             ));
         }
         let path = path.to_owned();

@@ -81,9 +81,10 @@ impl Catalogue {
         form.expect("every grid has a form") as u64 * self.orders() + order
     }
 
-    /// Keys are evenly spaced, so that a range of them holds exactly its share of the grids.
+    /// Keys are evenly spaced, so that a range of them holds exactly its share of the grids. The
+    /// step is rounded up because the borders of splits are rounded down.
     pub(crate) fn key_step(&self) -> u64 {
-        KEYS / self.grids()
+        KEYS.div_ceil(self.grids())
     }
 
     pub(crate) fn key(&self, number: u64) -> u64 {

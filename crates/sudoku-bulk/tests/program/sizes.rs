@@ -160,6 +160,8 @@ fn a_request_can_take_all_that_exist_and_no_more() {
         (288, 25_728)
     );
 
+    sandbox.stdout("grids --size 4 --split train=200,val=44,test=44 --seed 1 -o all");
+
     sandbox.write("ten.txt", grids[..10].join("\n"));
     let others = lines(
         &sandbox,

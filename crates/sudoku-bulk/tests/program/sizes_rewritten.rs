@@ -82,8 +82,8 @@ fn the_size_is_never_guessed() {
     sandbox.stdout("puzzles --size 4 -n 3 --seed 1 -o a.csv");
     sandbox.write("copy.csv", sandbox.read("a.csv"));
     for (args, cause) in [
-        ("augment copy.csv --seed 1", "--size"),
-        ("annotate copy.csv --columns clues", "--size"),
+        ("augment copy.csv --seed 1", "16 cells"),
+        ("annotate copy.csv --columns clues", "16 cells"),
         ("augment a.csv --size 6 --seed 1", "made with --size 4"),
         ("augment a.csv -k 24 --seed 1", "23 transforms at most"),
         ("annotate a.csv --columns rating", "depth"),
