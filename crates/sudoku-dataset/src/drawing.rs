@@ -45,9 +45,17 @@ impl Drawing {
 /// Appends a character for each cell.
 #[inline(always)]
 pub fn push_marks(board: &[u8], blank: u8, text: &mut Vec<u8>) {
-    let start = text.len();
-    text.resize(start + board.len(), 0);
-    put_marks(board, blank, &mut text[start..]);
+    #[inline(always)]
+    fn push(board: &[u8], blank: u8, text: &mut Vec<u8>) {
+        let start = text.len();
+        text.extend_from_slice(board);
+        put_marks(board, blank, &mut text[start..]);
+    }
+    // With a known length, the loops unroll and nothing is called.
+    match <&[u8; 81]>::try_from(board) {
+        Ok(classic) => push(classic, blank, text),
+        Err(_) => push(board, blank, text),
+    }
 }
 
 /// Overwrites the start of `text` with a character for each cell, of which there are at least 16.
@@ -74,15 +82,17 @@ pub fn put_marks(board: &[u8], blank: u8, text: &mut [u8]) {
 /// Appends the cells as numbers, with commas between them.
 #[inline(always)]
 pub fn push_numbers(cells: &[u8], text: &mut Vec<u8>) {
-    if cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= 9 {
-        let start = text.len();
-        text.resize(start + 2 * cells.len(), 0);
-        for (field, &cell) in text[start..].as_chunks_mut().0.iter_mut().zip(cells) {
+    if let Ok(classic) = <&[u8; 81]>::try_from(cells) {
+        let mut fields = [[0; 2]; 81];
+        for (field, &cell) in fields.iter_mut().zip(classic) {
             *field = (u16::from_le_bytes(*b"0,") | u16::from(cell)).to_le_bytes();
         }
+        text.extend_from_slice(fields.as_flattened());
     } else {
-        for cell in cells {
-            text.extend_from_slice(&[b'1', b'0' + cell % 10, b','][usize::from(*cell < 10)..]);
+        text.reserve(3 * cells.len());
+        for &cell in cells {
+            text.extend((cell > 9).then_some(b'1'));
+            text.extend_from_slice(&[b'0' + cell % 10, b',']);
         }
     }
     text.pop();

@@ -77,7 +77,13 @@ impl Recipe {
         let (source, originals) = match self.size {
             Size::Nine => self.open_classic(split)?,
             _ => {
-                let stream = sudoku_sizes::Stream::new(&self.request_in(split)?, self.seed)?;
+                let stream = match (
+                    sudoku_sizes::Stream::new(&self.request_in(split)?, self.seed),
+                    split,
+                ) {
+                    (Err(cause), Some(split)) => refuse!("the split {}: {cause}", split.name),
+                    (stream, _) => stream?,
+                };
                 let rows = stream.rows();
                 (Source::Other(stream), rows)
             }
@@ -128,6 +134,7 @@ impl Recipe {
             .and_then(|end| end.checked_mul(size))
         {
             Some(end) => Ok(start * size..end),
+            None if size == 1 => refuse!("these are more rows than can be numbered"),
             None => refuse!("with their transforms, these are more rows than can be numbered"),
         }
     }

@@ -117,6 +117,15 @@ impl Cells {
         Board::from_cells(self)
     }
 
+    /// The size of the board. It panics unless these are the cells of a whole one.
+    pub fn size(&self) -> Size {
+        let is_own = |size: &&Size| size.cells() == self.len();
+        *Size::ALL
+            .iter()
+            .find(is_own)
+            .expect("the reader checks its boards")
+    }
+
     /// Whether this has every clue of `puzzle`.
     pub fn keeps(&self, puzzle: &[u8]) -> bool {
         let mut cells = puzzle.iter().zip(self.iter());

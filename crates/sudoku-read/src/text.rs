@@ -54,7 +54,9 @@ impl TextParser {
         if self.table.resume(line, queue) {
             return;
         }
-        let (text, shape) = (String::from_utf8_lossy(line), self.table.options.shape);
+        // Valid text is checked many times faster this way.
+        let text = str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into);
+        let shape = self.table.options.shape;
         if number == 1 && text.starts_with("version https://git-lfs.") {
             return queue.fault(Fault::fatal(number, LFS_POINTER));
         }

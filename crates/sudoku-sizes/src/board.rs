@@ -28,16 +28,22 @@ impl Board {
     /// The board with these cells, row by row, with 0 for a blank.
     pub fn new(size: Size, cells: &[u8]) -> Result<Self, Error> {
         let (wanted, given, side) = (size.cells(), cells.len(), size.side());
-        let largest = cells.iter().fold(0, |largest, &cell| cell.max(largest));
         if given != wanted {
             fail!(
                 Invalid,
                 "a {size} board has {wanted} cells, but this has {given}"
             );
-        } else if usize::from(largest) > side {
+        }
+        let board = Self::trusted(size, cells);
+        // With its padding, the board is whole vectors.
+        let largest = board
+            .cells
+            .iter()
+            .fold(0, |largest, &cell| cell.max(largest));
+        if usize::from(largest) > side {
             fail!(Invalid, "{largest} is not a digit from 1 to {side}");
         }
-        Ok(Self::trusted(size, cells))
+        Ok(board)
     }
 
     /// Reads a character for each cell, with `.` or `0` for a blank. White space is passed over.

@@ -81,7 +81,7 @@ impl<'a> Plan<'a> {
         let taken: HashSet<_> = taken
             .map(|name| name.trim_ascii().to_ascii_lowercase())
             .collect();
-        let (mut added, size) = (Vec::new(), first.puzzle.to_board().size());
+        let (mut added, size) = (Vec::new(), first.puzzle.size());
         for column in columns {
             let (name, stored_as) = (column.name(), column.stored_as(size.side()));
             let names = match form {

@@ -4,7 +4,6 @@
 //! puzzle, since it is then the same Sudoku at some stage. A mask of ones and zeros is not.
 
 use sudoku_read::{Cells, FieldSpan, Record, Source, find_boards};
-use sudoku_sizes::Board;
 
 use super::prose::{agree, has_words, speaks_of_cells};
 use crate::rewrite::members;
@@ -14,15 +13,15 @@ pub(super) const DERIVED_COLUMNS: [&str; 5] = ["rank", "guesses", "trace", "step
 
 /// The boards to transform, each with its field or key.
 pub(super) fn to_transform<'a, At>(
-    record: &Record,
+    record: &'a Record,
     puzzle: At,
     solution: Option<At>,
     others: impl Iterator<Item = (At, &'a Cells)>,
-) -> Vec<(At, Board)> {
-    let mut boards = vec![(puzzle, record.puzzle.to_board())];
-    boards.extend(solution.zip(record.solution.as_ref().map(Cells::to_board)));
-    let others = others.filter(|(_, board)| agree(board, &record.puzzle));
-    boards.extend(others.map(|(at, board)| (at, board.to_board())));
+) -> Vec<(At, &'a Cells)> {
+    let mut boards = Vec::with_capacity(2);
+    boards.push((puzzle, &record.puzzle));
+    boards.extend(solution.zip(record.solution.as_ref()));
+    boards.extend(others.filter(|(_, board)| agree(board, &record.puzzle)));
     boards
 }
 
@@ -69,7 +68,7 @@ pub(super) fn derived(record: &Record) -> Vec<String> {
         }
         None => Vec::new(),
     };
-    let size = record.puzzle.to_board().size();
+    let size = record.puzzle.size();
     let is_derived = |(name, value): &(String, &[u8])| {
         let text = String::from_utf8_lossy(value);
         let is_reasoning =

@@ -154,7 +154,11 @@ fn cut_out_boards<'a>(text: &'a str, record: &Record, size: Size) -> Result<(Ste
             found.cells.to_board(),
             Vec::from_iter(found.spans.iter().map(shift)),
         );
-        let spelling = Spelling::around(&text.as_bytes()[start - before..written], &spans, &board);
+        let spelling = Spelling::around(
+            &text.as_bytes()[start - before..written],
+            &spans,
+            board.cells(),
+        );
         stencil.push_board(
             board,
             spelling.context("only some of a board's cells are in quotes")?,
@@ -190,7 +194,7 @@ pub(super) fn speaks_of_cells(text: &str, size: Size) -> bool {
 
 /// Whether a board that stands among words is transformed with the record's own.
 fn belongs_to(record: &Record, board: &Cells) -> bool {
-    (agree(board, &record.puzzle) && !Shape::from(board.to_board().size()).has_clash(board))
+    (agree(board, &record.puzzle) && !Shape::from(board.size()).has_clash(board))
         || record.solution.as_ref() == Some(board)
 }
 

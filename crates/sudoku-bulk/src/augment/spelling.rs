@@ -56,7 +56,7 @@ impl<'a> Spelling<'a> {
     }
 
     /// The way in which `text` spells `board`, if its cells can be told from the rest.
-    pub(super) fn of(text: &'a [u8], board: &Board) -> Option<Self> {
+    pub(super) fn of(text: &'a [u8], board: &[u8]) -> Option<Self> {
         Self::of_a_run(text, board).or_else(|| {
             let mut all = (BLANKS.iter()).filter_map(|blank| spans(text, board, blank.as_bytes()));
             all.find_map(|spans| Self::around(text, &spans, board))
@@ -64,13 +64,14 @@ impl<'a> Spelling<'a> {
     }
 
     /// A quick way for the usual spelling: a character for each cell, perhaps in JSON's quotes.
-    fn of_a_run(text: &'a [u8], board: &Board) -> Option<Self> {
-        let cells = board.cells();
+    fn of_a_run(text: &'a [u8], cells: &[u8]) -> Option<Self> {
         let (quote, run) = match text {
             [b'"', run @ .., b'"'] => (&text[..1], run),
             _ => (&text[..0], text),
         };
-        let first_blank = cells.iter().position(|&digit| digit == 0);
+        // Most solutions are passed over faster by `contains`.
+        let has_blanks = cells.contains(&0);
+        let first_blank = has_blanks.then(|| cells.iter().take_while(|&&digit| digit != 0).count());
         let blank = first_blank.map_or(Some(&b"."[..]), |cell| run.get(cell..=cell))?;
         let mut expected = [0; Size::Sixteen.cells()];
         put_marks(cells, blank[0], &mut expected);
@@ -83,7 +84,7 @@ impl<'a> Spelling<'a> {
     }
 
     /// The spelling whose cells are at `spans`, unless digits and blanks can't trade places there.
-    pub(super) fn around(text: &'a [u8], spans: &[Range<usize>], board: &Board) -> Option<Self> {
+    pub(super) fn around(text: &'a [u8], spans: &[Range<usize>], board: &[u8]) -> Option<Self> {
         let is_quote = |at: usize| matches!(text.get(at), Some(b'"' | b'\''));
         let is_quoted =
             |span: &Range<usize>| is_quote(span.start.wrapping_sub(1)) && is_quote(span.end);
@@ -92,7 +93,7 @@ impl<'a> Spelling<'a> {
             return None;
         }
         let spelled = |is_wanted: fn(&u8) -> bool| {
-            let cell = board.cells().iter().position(is_wanted)?;
+            let cell = board.iter().position(is_wanted)?;
             Some(&text[spans[cell].clone()])
         };
         let gap = |pair: &[Range<usize>]| Cow::from(&text[pair[0].end..pair[1].start]);
@@ -111,10 +112,10 @@ impl<'a> Spelling<'a> {
     }
 
     /// Whether every transform of `board`, spelled this way, is a JSON value.
-    pub(super) fn stays_json(&self, board: &Board) -> bool {
+    pub(super) fn stays_json(&self, board: &[u8]) -> bool {
         let mut emptied = Vec::new();
-        self.ends[0].starts_with(b"\"") || !board.cells().contains(&0) || {
-            self.write(Board::empty(board.size()).cells(), &mut emptied);
+        self.ends[0].starts_with(b"\"") || !board.contains(&0) || {
+            self.write(&vec![0; board.len()], &mut emptied);
             serde_json::from_slice::<IgnoredAny>(&emptied).is_ok()
         }
     }
@@ -159,8 +160,8 @@ impl LargeDigits {
 }
 
 /// Where `text` has digits and blanks, if those are exactly the board's cells.
-fn spans(text: &[u8], board: &Board, blank: &[u8]) -> Option<Vec<Range<usize>>> {
-    let (cells, mut at) = (board.cells(), 0);
+fn spans(text: &[u8], cells: &[u8], blank: &[u8]) -> Option<Vec<Range<usize>>> {
+    let mut at = 0;
     let mut spans = Vec::with_capacity(cells.len());
     while at < text.len() {
         let next = cells.get(spans.len()).copied().unwrap_or(0);
@@ -228,10 +229,10 @@ mod tests {
             let board = Board::new(size, &Vec::from_iter(cells)).unwrap();
             let moved = Transform::from_seed(size, 1, 1).apply(&board);
             let (text, mut out) = (spell(&board), Vec::new());
-            let spelling = Spelling::of(text.as_bytes(), &board).expect(&text);
+            let spelling = Spelling::of(text.as_bytes(), board.cells()).expect(&text);
             spelling.write(moved.cells(), &mut out);
             assert_eq!(String::from_utf8(out).unwrap(), spell(&moved));
-            assert!(Spelling::of(spell(&moved).as_bytes(), &board).is_none());
+            assert!(Spelling::of(spell(&moved).as_bytes(), board.cells()).is_none());
         }
     }
 }

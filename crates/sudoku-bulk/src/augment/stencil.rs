@@ -13,6 +13,15 @@ pub(super) struct Stencil<'a> {
 }
 
 impl<'a> Stencil<'a> {
+    /// With room for a usual record, since growing would cost more than filling.
+    pub(super) fn for_a_line() -> Self {
+        Self {
+            text: Vec::with_capacity(128),
+            holes: Vec::with_capacity(2),
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn push_board(&mut self, board: Board, spelling: Spelling<'a>) {
         self.holes.push((self.text.len(), board, spelling));
     }

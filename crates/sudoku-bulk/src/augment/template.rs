@@ -1,8 +1,8 @@
 //! A record as a line with holes for its boards.
 
 use anyhow::{Result, ensure};
-use sudoku_read::{FieldSpan, Layout, Record, Source, is_canonical_name};
-use sudoku_sizes::{Board, Size, Transform};
+use sudoku_read::{Cells, FieldSpan, Layout, Record, Source, is_canonical_name};
+use sudoku_sizes::{Size, Transform};
 
 use super::boards::{DERIVED_COLUMNS, first_field, to_transform};
 use super::prose::{self, has_words};
@@ -36,19 +36,19 @@ pub(super) struct Template<'a> {
 /// How one field or member is written.
 enum Written<'a> {
     Copied,
-    Board(Board, Spelling<'a>),
+    Board(&'a Cells, Spelling<'a>),
     /// A board whose own spelling can't be kept.
-    Plain(Board),
+    Plain(&'a Cells),
     Prose(Stencil<'static>),
 }
 
 impl<'a> Template<'a> {
     /// A record that has a group stays in it. Any other gets `group`.
     pub(super) fn new(record: &'a Record, group: u64, output: &'a OutputName) -> Result<Self> {
-        let line = Stencil::default();
+        let line = Stencil::for_a_line();
         let mut template = Self {
             record,
-            size: record.puzzle.to_board().size(),
+            size: record.puzzle.size(),
             output,
             line,
             is_asked: false,
@@ -126,21 +126,22 @@ impl<'a> Template<'a> {
         &self,
         name: &[u8],
         value: &'a [u8],
-        boards: &[Board],
-        fits: impl Fn(&Spelling<'_>, &Board) -> bool,
+        boards: &[&'a Cells],
+        fits: impl Fn(&Spelling<'_>, &Cells) -> bool,
     ) -> Result<Written<'a>> {
-        let spelled = |board| Spelling::of(value, board).filter(|spelling| fits(spelling, board));
-        if let [board] = boards
+        let spelled =
+            |board: &Cells| Spelling::of(value, board).filter(|spelling| fits(spelling, board));
+        if let [board] = *boards
             && !(self.is_asked && has_words(value, self.size))
             && let Some(spelling) = spelled(board)
         {
-            return Ok(Written::Board(*board, spelling));
+            return Ok(Written::Board(board, spelling));
         }
-        if let ([board], false) = (
+        if let (&[board], false) = (
             boards,
             has_words(value, self.size) || value.starts_with(b"{"),
         ) {
-            return Ok(Written::Plain(*board));
+            return Ok(Written::Plain(board));
         }
         if boards.is_empty() && value.len() < self.size.cells() && !self.is_asked {
             return Ok(Written::Copied);
@@ -175,7 +176,7 @@ impl<'a> Template<'a> {
         &mut self,
         layout: &Layout,
         fields: &'a [Vec<u8>],
-        boards: &[(FieldSpan, Board)],
+        boards: &[(FieldSpan, &'a Cells)],
         group: u64,
     ) -> Result<()> {
         let style = TableStyle::new(Some(layout), self.output);
@@ -191,7 +192,7 @@ impl<'a> Template<'a> {
             let written = match here.clone().next() {
                 Some(&(FieldSpan::Cells(first), board)) => {
                     let spelled = |is_wanted: fn(&u8) -> bool| {
-                        let cell = board.cells().iter().position(is_wanted)?;
+                        let cell = board.iter().position(is_wanted)?;
                         Some(style.field(fields, first + cell))
                     };
                     let (mut blank, large) = (Vec::new(), spelled(|&digit| digit > 9));
@@ -215,10 +216,10 @@ impl<'a> Template<'a> {
                     style.push_field(field, &mut line.text);
                     continue;
                 }
-                Written::Plain(board) => line.push_board(board, Spelling::PLAIN),
+                Written::Plain(board) => line.push_board(board.to_board(), Spelling::PLAIN),
                 Written::Board(board, spelling) => {
                     line.text.extend(quote);
-                    line.push_board(board, spelling);
+                    line.push_board(board.to_board(), spelling);
                     line.text.extend(quote);
                 }
                 Written::Prose(stencil) => {
@@ -241,7 +242,7 @@ impl<'a> Template<'a> {
     fn add_object(
         &mut self,
         object: &'a str,
-        boards: &[(&String, Board)],
+        boards: &[(&String, &'a Cells)],
         group: u64,
     ) -> Result<()> {
         let members = members(object)?;
@@ -261,11 +262,11 @@ impl<'a> Template<'a> {
             line.text.push(b':');
             match written {
                 Written::Copied => line.text.extend_from_slice(value),
-                Written::Board(board, spelling) => line.push_board(board, spelling),
+                Written::Board(board, spelling) => line.push_board(board.to_board(), spelling),
                 Written::Prose(stencil) => line.push_escaped(stencil, <[u8]>::to_vec),
                 Written::Plain(board) => {
                     line.text.push(b'"');
-                    line.push_board(board, Spelling::PLAIN);
+                    line.push_board(board.to_board(), Spelling::PLAIN);
                     line.text.push(b'"');
                 }
             }

@@ -32,7 +32,7 @@ class Dataset:
         self._threads, self._takes_all = keywords["threads"], keywords["n"] is None
         self._blank = "." if keywords.get("blank") is None else str(keywords["blank"])
         if self._takes_all and keywords["shard"] is not None:
-            raise ValueError("a dataset without n has no shards; give it a length, such as n=1000")
+            raise ValueError("to take a shard of a dataset, give it a length with n")
         if keywords["split"] is not None and keywords["only"] is None:
             raise ValueError("choose one of the splits with only, such as only='train'")
         if keywords["seed"] is None:
