@@ -104,6 +104,11 @@ impl Group {
     }
 
     #[inline]
+    pub fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }

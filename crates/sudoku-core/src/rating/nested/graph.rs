@@ -1,6 +1,7 @@
 //! The candidates of a position, numbered in reading order, and what is left of them later.
 
 use alloc::{vec, vec::Vec};
+use core::ops::RangeInclusive;
 
 use super::set::Set;
 use crate::rating::chains::{ByNode, Fact, Group, Node};
@@ -62,7 +63,7 @@ impl<'a, const W: usize> Graph<'a, W> {
         }
         let rivals = |(number, groups): (usize, &[Group; 4])| {
             let [cell, block, row, column] = groups.map(|group| members[group.index()]);
-            (cell | block | row | column).without(Set::of([number]))
+            (cell | block | row | column).without(Set::one(number))
         };
         Self {
             position,
@@ -119,15 +120,36 @@ pub struct Stage<const W: usize> {
     pub tallies: [Tally; Group::COUNT],
 }
 
-/// A count of nodes in the low four bits, and above it the sum of their numbers, which names the
-/// last one without a search.
+impl<const W: usize> Stage<W> {
+    /// The groups whose number of open members is in a range that starts at 2 or more.
+    #[inline(always)]
+    pub fn groups_of(&self, sizes: RangeInclusive<u16>) -> impl Iterator<Item = Group> {
+        // Flags first, which take vector instructions and no branch.
+        let mut flags = [0u8; 384];
+        for (flag, tally) in flags.iter_mut().zip(&self.tallies) {
+            *flag = sizes.contains(&(tally.0 % Tally::UNIT)).into();
+        }
+        let mut words = [0; 6];
+        for (index, &eight) in flags.as_chunks::<8>().0.iter().enumerate() {
+            let packed = u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            words[index / 8] |= packed << (index % 8 * 8);
+        }
+        Set::from(words).ones().map(Group::from_index)
+    }
+}
+
+/// A count of nodes in the low four bits, then whether one is true, and then the sum of their
+/// numbers, which names the last one without a search.
 #[derive(Clone, Copy)]
 pub struct Tally(u16);
 
 impl Tally {
+    const SETTLED: u16 = 16;
+    const UNIT: u16 = 32;
+
     #[inline(always)]
     fn of(node: usize) -> u16 {
-        16 * node as u16 + 1
+        Self::UNIT * node as u16 + 1
     }
 
     #[inline(always)]
@@ -135,13 +157,21 @@ impl Tally {
         self.0 = self.0.wrapping_sub(Self::of(node));
     }
 
+    /// Notes that a member is true.
     #[inline(always)]
-    pub fn count(self) -> usize {
-        usize::from(self.0 % 16)
+    pub fn settle(&mut self) {
+        self.0 |= Self::SETTLED;
     }
 
+    /// Whether one member is left, and not yet known to be true.
+    #[inline(always)]
+    pub fn is_single(self) -> bool {
+        self.0 % Self::UNIT == 1
+    }
+
+    /// Exact for one or two nodes.
     #[inline(always)]
     pub fn sum(self) -> usize {
-        usize::from(self.0 / 16)
+        usize::from(self.0 / Self::UNIT)
     }
 }

@@ -80,7 +80,7 @@ impl<'a, const W: usize> Links<'a, W> {
         }
         self.emptied.clear();
         let mut doomed = Set::EMPTY;
-        for group in Group::all().filter(|group| stage.tallies[group.index()].count() > 2) {
+        for group in stage.groups_of(3..=9) {
             let members = (graph.members(group) & self.open).ones();
             let threats = members.fold(self.open, |all, member| all & self.threats[member]);
             if !threats.is_empty() {
@@ -124,7 +124,7 @@ impl<'a, const W: usize> Links<'a, W> {
             self.partners[node] = Set::EMPTY;
         }
         (self.open, self.linked) = (stage.open, Set::EMPTY);
-        for group in Group::all().filter(|group| stage.tallies[group.index()].count() == 2) {
+        for group in stage.groups_of(2..=2) {
             let ends = self.graph.members(group) & self.open;
             self.linked |= ends;
             let first = ends.ones().next().unwrap_or_default();
@@ -137,7 +137,7 @@ impl<'a, const W: usize> Links<'a, W> {
             let partners = self.partners[node].ones();
             let causes = partners.fold(Set::EMPTY, |all, partner| all | rivals[partner]);
             self.causes[node] = causes & self.open;
-            for cause in (causes & self.linked).without(Set::of([node])).ones() {
+            for cause in (causes & self.linked).without(Set::one(node)).ones() {
                 self.implications.push([cause as u16, node as u16]);
             }
         }
@@ -171,7 +171,7 @@ impl<'a, const W: usize> Links<'a, W> {
 
     /// Fills the layers from an assumption, and says whether it stopped at the `goal`.
     fn spread(&mut self, assumption: Literal, goal: Option<Literal>) -> bool {
-        let own = Set::of([assumption.node()]);
+        let own = Set::one(assumption.node());
         let [mut falses, mut trues] = match assumption.holds() {
             true => [self.graph.rivals[assumption.node()] & self.open, own],
             false => [own, Set::EMPTY],

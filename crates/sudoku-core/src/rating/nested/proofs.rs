@@ -28,7 +28,7 @@ impl<const W: usize> Survey<'_, W> {
                 );
             }
         }
-        for group in Group::all().filter(|group| self.stage.tallies[group.index()].count() > 1) {
+        for group in self.stage.groups_of(2..=9) {
             self.offer_agreed(group, &mut best);
         }
         let mut proofs: Vec<Proof> = best.into_iter().flatten().collect();
@@ -40,7 +40,7 @@ impl<const W: usize> Survey<'_, W> {
     #[inline(always)]
     pub fn cases(&self, argument: Argument, conclusion: Literal) -> Set<W> {
         match argument {
-            Argument::Contradiction => Set::of([conclusion.node()]),
+            Argument::Contradiction => Set::one(conclusion.node()),
             Argument::Cell(group) | Argument::House(group) => {
                 self.graph.members(group) & self.stage.open
             }

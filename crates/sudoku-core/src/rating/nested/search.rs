@@ -152,7 +152,7 @@ impl<'a, const W: usize> Search<'a, W> {
             let conclusion = lemma.proof?.conclusion;
             let victims = match conclusion.holds() {
                 true => graph.cell_mates(conclusion.node()),
-                false => Set::of([conclusion.node()]),
+                false => Set::one(conclusion.node()),
             };
             Some((lemma, victims))
         };

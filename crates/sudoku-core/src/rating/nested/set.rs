@@ -9,6 +9,12 @@ pub struct Set<const W: usize>([u64; W]);
 impl<const W: usize> Set<W> {
     pub const EMPTY: Self = Self([0; W]);
 
+    /// Built in registers, since a vector load has to wait for a store to one of its words.
+    #[inline(always)]
+    pub fn one(member: usize) -> Self {
+        Self(array::from_fn(|word| u64::from(word == member / 64) << (member % 64)))
+    }
+
     #[inline]
     pub fn of(members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::EMPTY;
@@ -23,7 +29,7 @@ impl<const W: usize> Set<W> {
 
     #[inline(always)]
     pub fn insert(&mut self, member: usize) {
-        self.0[member / 64] |= 1 << (member % 64);
+        *self |= Self::one(member);
     }
 
     #[inline(always)]
@@ -53,6 +59,13 @@ impl<const W: usize> Set<W> {
             words ^= u32::from(self.0[word] == 0) << word;
             Some(64 * word + bits.trailing_zeros() as usize)
         })
+    }
+}
+
+impl<const W: usize> From<[u64; W]> for Set<W> {
+    #[inline(always)]
+    fn from(words: [u64; W]) -> Self {
+        Self(words)
     }
 }
 

@@ -90,9 +90,8 @@ impl<const W: usize> Trail<W> {
         front.stage.clone_from(start);
         front.falses.clear();
         front.used = 0;
-        self.reason(Source::Assumed, Set::of([self.assumption]), Set::EMPTY);
-        self.affirm(self.assumption, front);
-        self.deny(graph.rivals[self.assumption], 0, front);
+        let reason = self.reason(Source::Assumed, Set::one(self.assumption), Set::EMPTY);
+        self.affirm(graph, self.assumption, reason, front);
     }
 
     /// Follows singles until none is left, or there is a contradiction.
@@ -101,29 +100,29 @@ impl<const W: usize> Trail<W> {
         while let Some(&node) = front.falses.get(front.used) {
             front.used += 1;
             let groups = graph.groups[usize::from(node)];
-            let mut singles = 0u32;
-            for (kind, group) in groups.iter().enumerate() {
+            let mut any_single = false;
+            for group in groups {
                 let tally = &mut front.stage.tallies[group.index()];
                 tally.remove(node.into());
-                let is_new = !self.known[1].has(tally.sum() % (64 * W));
-                singles |= u32::from((tally.count() == 1) & is_new) << kind;
+                any_single |= tally.is_single();
             }
-            while singles != 0 {
-                let group = groups[singles.trailing_zeros() as usize];
-                singles &= singles - 1;
-                let last = front.stage.tallies[group.index()].sum();
-                if self.known[1].has(last) {
+            if !any_single {
+                continue;
+            }
+            for group in groups {
+                let tally = front.stage.tallies[group.index()];
+                if !tally.is_single() {
                     continue;
                 }
-                let others = (graph.members(group) & self.scope).without(Set::of([last]));
-                let reason = self.reason(Source::LastOf(group), Set::of([last]), others);
+                let last = tally.sum();
+                let others = (graph.members(group) & self.scope).without(Set::one(last));
+                let reason = self.reason(Source::LastOf(group), Set::one(last), others);
                 if self.known[0].has(last) {
                     let fact = Literal::new(last, true);
                     self.contradiction = Some([End { fact, reason }, self.end(fact.negated())]);
                     return;
                 }
-                self.affirm(last, front);
-                self.deny(graph.rivals[last], reason, front);
+                self.affirm(graph, last, reason, front);
             }
         }
     }
@@ -171,10 +170,14 @@ impl<const W: usize> Trail<W> {
     }
 
     #[inline(always)]
-    fn affirm(&mut self, node: usize, front: &mut Front<W>) {
-        self.reason_of[node] = self.reasons.len() as u16 - 1;
+    fn affirm(&mut self, graph: &Graph<W>, node: usize, reason: u16, front: &mut Front<W>) {
+        self.reason_of[node] = reason;
         self.known[1].insert(node);
         front.stage.open = front.stage.open.without(self.known[1]);
+        for group in graph.groups[node] {
+            front.stage.tallies[group.index()].settle();
+        }
+        self.deny(graph.rivals[node], reason, front);
     }
 
     #[inline(always)]
@@ -211,7 +214,7 @@ impl<const W: usize> Trail<W> {
     /// The lemmas that a chain uses.
     pub fn lemmas(&self, end: End) -> impl Iterator<Item = &Lemma<W>> {
         let reason = &self.reasons[usize::from(end.reason)];
-        let earlier = reason.ancestry.without(Set::of([end.fact.node()]));
+        let earlier = reason.ancestry.without(Set::one(end.fact.node()));
         let numbers = self.lemmas_behind(reason.source, earlier).ones();
         numbers.map(|number| &self.lemmas[number])
     }
