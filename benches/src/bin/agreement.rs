@@ -14,7 +14,7 @@ use sudoku_core::{Puzzle, Transform};
 
 /// Rates randomly transformed puzzles, and compares the ratings with published ones.
 ///
-/// The exit status is 1 if a list falls short of --min-exact or --min-near.
+/// Nested chains are used where a puzzle needs them. The exit status is 1 if a list falls short of --min-exact or --min-near.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask agreement")]
 struct Options {
@@ -109,7 +109,7 @@ fn rate_line(line: &str, transform: &Transform) -> Result<Option<(Rating, Rating
         [] => Ok(None),
         [puzzle, rating] => {
             let puzzle = transform.apply(&puzzle.parse::<Puzzle>()?);
-            Ok(Some((rating.parse()?, puzzle.rate()?.rating)))
+            Ok(Some((rating.parse()?, puzzle.rate_nested()?.rating)))
         }
         _ => bail!(
             "expected a puzzle and a rating, but found {} fields",

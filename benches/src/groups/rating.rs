@@ -3,6 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
+use sudoku::Sudoku;
 use sudoku_core::Puzzle;
 use sudoku_core::rating::{Rating, Tier};
 
@@ -21,7 +22,59 @@ const TARGET: f64 = 1.0 / 110.0;
 /// Puzzles rated up to this must go 20 times faster still.
 const SIMPLE: Rating = Rating::from_tenths(44);
 
+/// Three times skfr, which takes as long for a puzzle that needs nested chains as the crate takes
+/// to check it 13,000 times.
+const NESTED_TARGET: f64 = 3.0 / 13_000.0;
+/// Arto Inkala's puzzle of 2012, rated 10.7, and one from a local search, rated 11.3.
+const HARDEST: [&str; 2] = [
+    "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+    "3.5....9..4....8..7.8.1...5.8...62..5...9..8...7.........2.16....1.3..7......4...",
+];
+
 fn run(bench: &mut Bench) -> Result<()> {
+    typical(bench)?;
+    nested(bench)
+}
+
+/// On the `--corpus` list named `nested`, if there is one.
+fn nested(bench: &mut Bench) -> Result<()> {
+    const NAME: &str = "nested chains";
+    if !bench.wants(NAME) {
+        return Ok(());
+    }
+    let puzzles: Vec<Puzzle> = match lists::sources(bench)?
+        .iter()
+        .find(|source| source.name == "nested")
+    {
+        Some(source) => lists::load(bench, source)?.puzzles,
+        None => HARDEST
+            .iter()
+            .map(|text| text.parse())
+            .collect::<Result<_, _>>()?,
+    };
+    let boards = lists::for_peer(&puzzles);
+    let rate_all = || {
+        puzzles
+            .iter()
+            .filter(|puzzle| puzzle.rate_nested().is_ok())
+            .count()
+    };
+    let case = Case::function("rate_nested", puzzles.len() as u64, rate_all);
+    let comparison = Comparison::new(NAME, "puzzles").baseline(only_solving(&boards));
+    bench.run(comparison.case(case.at_least(NESTED_TARGET)))
+}
+
+fn only_solving(boards: &[Sudoku]) -> Case<'_> {
+    let solve_all = || {
+        boards
+            .iter()
+            .filter(|board| board.is_uniquely_solvable())
+            .count()
+    };
+    Case::function("sudoku crate, only solving", boards.len() as u64, solve_all)
+}
+
+fn typical(bench: &mut Bench) -> Result<()> {
     const NAME: &str = "typical puzzles";
     if !bench.wants(NAME) {
         return Ok(());
@@ -56,19 +109,9 @@ fn run(bench: &mut Bench) -> Result<()> {
         bench.scratch("rated.txt"),
     );
     fs::write(&file, lists::text(&all))?;
-    let solve_all = || {
-        boards
-            .iter()
-            .filter(|board| board.is_uniquely_solvable())
-            .count()
-    };
     let program = Process::sudoku("rate --threads 1").arg(&file);
     let mut comparison = Comparison::new(NAME, "puzzles")
-        .baseline(Case::function(
-            "sudoku crate, only solving",
-            count,
-            solve_all,
-        ))
+        .baseline(only_solving(&boards))
         .case(Case::process("sudoku rate", count, program).at_least(TARGET));
     let simple = rate("rated up to 4.4", &|rating| rating <= SIMPLE);
     let tiers = Tier::ALL.map(|tier| rate(tier.name(), &|rating| rating.tier() == tier));

@@ -49,7 +49,7 @@ impl Answers {
                 Ok(())
             },
             |reply| {
-                print(&reply.text)?;
+                self.progress.above(|| print(&reply.text))?;
                 reply.text.clear();
                 if !reply.notes.is_empty() {
                     self.progress

@@ -24,6 +24,8 @@ use crate::format::Format;
 const JOB_TIME: Duration = Duration::from_millis(50);
 const FIRST_JOB: usize = 2;
 const LARGEST_JOB: usize = 4096;
+/// Where any board may take a second, however quick the last ones were.
+const LARGEST_SLOW_JOB: usize = 8;
 /// Jobs also shrink if they print more than this, which keeps memory flat.
 const JOB_TEXT: usize = 512 << 10;
 
@@ -40,6 +42,10 @@ pub struct Files {
 
     #[command(flatten)]
     pub quiet: Quiet,
+
+    /// Whether one answer may take so long that the answers themselves show no progress.
+    #[arg(skip)]
+    is_slow: bool,
 }
 
 impl Files {
@@ -57,9 +63,13 @@ impl Files {
     pub fn answers(&self, noun: &'static str, format: Format) -> Result<Answers> {
         Inputs::new(self.paths()).check_stdout()?;
         let is_typed = io::stdin().is_terminal() && self.paths().any(|path| path == Path::new("-"));
+        let progress = match self.is_slow {
+            true => Progress::new,
+            false => Progress::beside_stdout,
+        };
         Ok(Answers {
             threads: self.threads.get(),
-            progress: Progress::beside_stdout(noun, None, self.quiet.quiet || is_typed),
+            progress: progress(noun, None, self.quiet.quiet || is_typed),
             format,
         })
     }
@@ -96,6 +106,12 @@ impl Job {
 }
 
 impl Input {
+    /// If `is_slow`, jobs stay small, and progress shows even beside answers on a terminal.
+    pub fn slow_if(mut self, is_slow: bool) -> Self {
+        self.files.is_slow = is_slow;
+        self
+    }
+
     /// Has `work` answer all boards, a job at a time on all threads, and prints the answers in order.
     ///
     /// Each thread has a state of its own. `format` is that of the answers: [`Format::Line`] for
@@ -117,7 +133,10 @@ impl Input {
         new_state: impl Fn() -> State + Sync,
         work: impl Fn(&mut State, &Job, &mut Reply) -> Result<()> + Sync,
     ) -> Result<Answer> {
-        let largest = boards.min(LARGEST_JOB);
+        let largest = boards.min(match self.files.is_slow {
+            true => LARGEST_SLOW_JOB,
+            false => LARGEST_JOB,
+        });
         let size = AtomicUsize::new(FIRST_JOB.min(largest));
         let jobs = self.jobs(|| size.load(Relaxed));
         self.files

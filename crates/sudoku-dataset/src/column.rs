@@ -73,6 +73,8 @@ columns! {
         => Compute::Integer(Width::U8, depth);
     RATING "rating" "difficulty on Sudoku Explainer's scale; empty if beyond the techniques"
         => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
+    NESTED_RATING "nested_rating" "the same with nested chains, so never empty; up to 11.9"
+        => Compute::Tenths(nested_rating);
     DIFFICULTY "difficulty" "the rating's tier, from easy to extreme"
         => Compute::Text(Length::AtMost(7), |rows, row, text| {
             text.write_str(rows.difficulties()[row].rating.tier().name())
@@ -111,6 +113,17 @@ fn guesses(rows: &Boards, row: usize) -> u64 {
 
 fn depth(rows: &Boards, row: usize) -> u64 {
     rows.pair(row)[0].depth().expect(UNIQUE).into()
+}
+
+fn nested_rating(rows: &Boards, row: usize) -> Option<u8> {
+    let nested = || {
+        rows.puzzles[row]
+            .rate_nested()
+            .expect(UNIQUE)
+            .rating
+            .tenths()
+    };
+    rows.difficulties()[row].rating.tenths().or_else(nested)
 }
 
 fn technique(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {

@@ -33,6 +33,7 @@ impl Kind {
                 C::GUESSES,
                 C::DEPTH,
                 C::RATING,
+                C::NESTED_RATING,
                 C::DIFFICULTY,
                 C::TECHNIQUE,
                 C::TRACE,

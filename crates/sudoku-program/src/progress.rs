@@ -70,6 +70,14 @@ impl Progress {
         self.bar.suspend(|| report::note(message));
     }
 
+    /// Lets `print` write to standard output without tearing the bar.
+    pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
+        match !self.bar.is_hidden() && io::stdout().is_terminal() {
+            true => self.bar.suspend(print),
+            false => print(),
+        }
+    }
+
     /// Replaces the bar with a line such as `wrote 10 rows to a.csv in 0.02 s (500 rows/s)`,
     /// given `wrote` and `to a.csv`. Logs get this line too; quiet runs don't.
     pub fn summarize(mut self, verb: &str, place: impl Display) {

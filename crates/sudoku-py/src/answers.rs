@@ -31,6 +31,11 @@ const RATING: Pace = Pace {
     worth_a_thread: 8,
     brief: 1,
 };
+const NESTING: Pace = Pace {
+    job: 1,
+    worth_a_thread: 1,
+    brief: 0,
+};
 /// Counts up to this limit are made in batches, which can't be stopped midway.
 const BATCH_LIMIT: u64 = 1000;
 
@@ -97,15 +102,32 @@ pub fn count<'py>(
 
 /// Each board's rating: infinite if beyond the techniques, and NaN without a single solution.
 #[pyfunction]
-pub fn rate<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, f64> {
-    answer(py, boards, RATING, threads, 1, |puzzles, ratings, stop| {
-        for puzzle in puzzles {
-            stop.check()?;
-            let tenths = puzzle.rate().map(|found| found.rating.tenths());
-            ratings.push(tenths.map_or(f64::NAN, |tenths| tenths.map_or(f64::INFINITY, decimal)));
-        }
-        Ok(())
-    })
+pub fn rate<'py>(
+    py: Python<'py>,
+    boards: Boards,
+    nested: bool,
+    threads: Threads,
+) -> Answers<'py, f64> {
+    let (rate, pace): (fn(&Puzzle) -> _, _) = match nested {
+        true => (Puzzle::rate_nested, NESTING),
+        false => (Puzzle::rate, RATING),
+    };
+    answer(
+        py,
+        boards,
+        pace,
+        threads,
+        1,
+        move |puzzles, ratings, stop| {
+            for puzzle in puzzles {
+                stop.check()?;
+                let tenths = rate(puzzle).map(|found| found.rating.tenths());
+                ratings
+                    .push(tenths.map_or(f64::NAN, |tenths| tenths.map_or(f64::INFINITY, decimal)));
+            }
+            Ok(())
+        },
+    )
 }
 
 /// Each board's minlex form.

@@ -21,6 +21,8 @@ use plan::{Annotated, Form, Plan};
 
 /// Enough to keep the solver's lanes busy, and few enough to share out slow ratings.
 const JOB_RECORDS: usize = 256;
+/// A nested rating may take a second.
+const NESTED_JOB_RECORDS: usize = 8;
 
 pub(crate) struct Annotation<'a> {
     pub(crate) file: &'a Path,
@@ -72,8 +74,12 @@ impl Annotation<'_> {
             .then(|| parquet::Writer::new(original, &plan))
             .transpose()?;
 
-        let jobs = batches(iter::once(Ok(first)).chain(reader), JOB_RECORDS)
-            .zip((0..).step_by(JOB_RECORDS))
+        let records = match self.added.contains(&Column::NESTED_RATING) {
+            true => NESTED_JOB_RECORDS,
+            false => JOB_RECORDS,
+        };
+        let jobs = batches(iter::once(Ok(first)).chain(reader), records)
+            .zip((0..).step_by(records))
             .map(|(job, first_id)| Ok((job?, first_id)));
         let mut unsolved = None;
         Pipeline::new(self.threads).lookahead(8).run_with(

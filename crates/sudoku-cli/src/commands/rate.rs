@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
+use sudoku_core::Puzzle;
 use sudoku_core::rating::{Difficulty, Technique};
 use sudoku_program::report::Answer;
 
@@ -14,22 +15,30 @@ use crate::solving;
 /// Print each puzzle's rating, tier and hardest technique
 ///
 /// Ratings are on the scale of Sudoku Explainer 1.2.1. A puzzle that the techniques don't solve
-/// is rated `beyond`. One without a single solution gets `none` or `multiple`, and makes the exit
-/// status 1.
+/// is rated `beyond`, unless --nested is given. One without a single solution gets `none` or
+/// `multiple`, and makes the exit status 1.
 #[derive(Args, Debug)]
 pub struct Rate {
+    /// Go on with nested chains, which give every puzzle a figure, up to 11.9
+    #[arg(long)]
+    nested: bool,
+
     #[command(flatten)]
     input: Input,
 }
 
 impl Rate {
     pub fn run(self) -> Result<Answer> {
-        self.input.answer(
+        let rate = match self.nested {
+            true => Puzzle::rate_nested,
+            false => Puzzle::rate,
+        };
+        self.input.slow_if(self.nested).answer(
             Format::Line,
             || (),
             |(), job, reply| {
                 for (index, puzzle) in job.puzzles().iter().enumerate() {
-                    match puzzle.rate() {
+                    match rate(puzzle) {
                         Ok(Difficulty {
                             rating, technique, ..
                         }) => {

@@ -25,6 +25,21 @@ fn rate_prints_a_line_for_each_puzzle() {
 }
 
 #[test]
+fn nested_chains_give_a_figure_where_there_was_none() {
+    let expected = "7.1 expert xy-chain\n10.6 extreme nested-chains\n";
+    assert_eq!(
+        stdout("rate --nested", [CHAIN, BEYOND].join("\n")),
+        expected
+    );
+    let text = stdout("explain --nested", BEYOND);
+    assert!(text.contains("(xy-chain)") && text.contains("\n       to show r"));
+    assert!(text.ends_with("rating: 10.6 (extreme), hardest technique: nested-chains\n"));
+    let report: Value = serde_json::from_str(&stdout("explain --nested --json", BEYOND)).unwrap();
+    let summary = ["status", "rating", "technique"].map(|key| &report[key]);
+    assert_eq!(json!(summary), json!(["solved", 10.6, "nested-chains"]));
+}
+
+#[test]
 fn puzzles_without_a_single_solution_are_reported() {
     let (empty, clashing) = (".".repeat(81), format!("11{}", ".".repeat(79)));
     let input = [&empty, &clashing, &last_cell()]

@@ -19,6 +19,9 @@
 //! # Ok::<(), sudoku_core::Error>(())
 //! ```
 //!
+//! [`Puzzle::rate`] stops at about 10, and calls harder puzzles [`Rating::BEYOND`].
+//! [`Puzzle::rate_nested`] goes on to 11.9.
+//!
 //! # Terms
 //!
 //! A **house** is a row, column or box, and a cell **sees** the other cells of its houses. A
@@ -116,7 +119,7 @@ impl Puzzle {
     }
 
     /// Like [`rate`](Self::rate), but with nested chains, so that every puzzle has a figure, up to
-    /// 11.9. Where `rate` gives a figure, this gives the same. The others may take seconds.
+    /// 11.9. Where `rate` gives a figure, this gives the same. The others take up to a second or so.
     ///
     /// # Errors
     ///

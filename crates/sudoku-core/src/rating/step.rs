@@ -109,7 +109,8 @@ impl Step {
         &self.reason
     }
 
-    /// The chains that the reason speaks of, if any.
+    /// The chains that the reason speaks of, if any. In a nested step each is followed by its inner
+    /// chains, which may also rest on its claims.
     pub fn chains(&self) -> &[Chain] {
         &self.chains
     }

@@ -32,14 +32,15 @@ def count(puzzles: BoardsLike, limit: int = 1000, *, threads: int | None = None)
     return _one_each(_native.count(given.rows, min(limit, 2**63 - 1), threads), given.outer)
 
 
-def rate(puzzles: BoardsLike, *, threads: int | None = None) -> Any:  # noqa: ANN401
+def rate(puzzles: BoardsLike, *, nested: bool = False, threads: int | None = None) -> Any:  # noqa: ANN401
     """Each puzzle's difficulty on Sudoku Explainer's scale, such as 7.2.
 
     It is infinite if the techniques don't solve the puzzle, and NaN if that has no single solution.
+    With `nested`, nested chains give every puzzle with one solution a figure, up to 11.9.
     One puzzle gives a `float`, and many an array of float64.
     """
     given = table(puzzles).boards
-    return _one_each(_native.rate(given.rows, threads), given.outer)
+    return _one_each(_native.rate(given.rows, nested, threads), given.outer)
 
 
 def canonical(puzzles: BoardsLike, *, threads: int | None = None) -> NDArray[np.uint8]:

@@ -30,20 +30,27 @@ pub struct Explain {
     #[arg(long)]
     json: bool,
 
+    /// Go on with nested chains where the other techniques end
+    #[arg(long)]
+    nested: bool,
+
     #[command(flatten)]
     input: Input,
 }
 
 impl Explain {
     pub fn run(self) -> Result<Answer> {
-        self.input.answer_in_jobs_up_to(
+        let explain = match self.nested {
+            true => Puzzle::nested_steps,
+            false => Puzzle::steps,
+        };
+        self.input.slow_if(self.nested).answer_in_jobs_up_to(
             LARGEST_JOB,
             Format::Line,
             || (),
             |(), job, reply| {
                 for (index, puzzle) in job.puzzles().iter().enumerate() {
-                    let steps = puzzle
-                        .steps()
+                    let steps = explain(puzzle)
                         .map_err(|error| solving::refusal(&error, job, index, reply));
                     if self.json {
                         serde_json::to_writer(&mut reply.text, &Report::new(puzzle, steps))?;

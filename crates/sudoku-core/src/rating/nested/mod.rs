@@ -5,10 +5,14 @@
 
 mod graph;
 mod lemma;
+mod linked_chains;
 mod links;
 mod proofs;
+mod ripple;
 mod search;
 mod set;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 use alloc::{format, vec::Vec};

@@ -4,6 +4,7 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::graph::{Graph, Stage};
 use super::lemma::{Argument, Lemma, Proof, Told};
+use super::linked_chains;
 use super::links::Links;
 use super::proofs::Survey;
 use super::set::Set;
@@ -77,14 +78,22 @@ impl<'a, const W: usize> Search<'a, W> {
         }
     }
 
+    /// Finds all that follows if the node `case` is true.
     #[inline]
-    fn follow(&mut self, technique: Technique, case: usize, start: &Stage<W>, at: &Position) {
+    pub fn follow(
+        &mut self,
+        technique: Technique,
+        case: usize,
+        start: &Stage<W>,
+        at: &Position,
+    ) -> &Trail<W> {
         let trail = &mut self.trails[case];
         trail.begin(self.graph, start, &mut self.front);
         trail.follow_singles(self.graph, &mut self.front);
         if technique != DynamicChains {
             self.deepen(technique, case, at.clone());
         }
+        &self.trails[case]
     }
 
     /// Adds lemmas and their singles to a trail until there is a contradiction or no lemma.
@@ -136,18 +145,19 @@ impl<'a, const W: usize> Search<'a, W> {
     /// What one kind of chains proves at the front, best first, with the nodes that each removes.
     fn chains(&mut self, technique: Technique, position: &Position) -> Vec<(Lemma<W>, Set<W>)> {
         let (graph, stage) = (self.graph, &self.front.stage);
-        let mut lemmas = Vec::new();
-        match technique {
-            XyChain => self.links.single(stage, self.explain, &mut lemmas),
-            MultipleChains => self.links.multiple(stage, self.explain, &mut lemmas),
+        let mut lemmas = match technique {
+            XyChain => linked_chains::single(&mut self.links, stage, self.explain),
+            MultipleChains => linked_chains::multiple(&mut self.links, stage, self.explain),
             _ => {
                 let new = || Box::new(Self::new(graph, self.explain));
                 let inner = self.inner.get_or_insert_with(new);
                 let proofs = inner.proofs(technique, stage, position).into_iter();
-                lemmas.extend(proofs.map(|proof| inner.lemma(technique, stage, proof)));
+                proofs
+                    .map(|proof| inner.lemma(technique, stage, proof))
+                    .collect()
             }
-        }
-        lemmas.sort_by_key(|lemma| lemma.proof);
+        };
+        lemmas.sort_unstable_by_key(|lemma| lemma.proof);
         let with_victims = |lemma: Lemma<W>| {
             let conclusion = lemma.proof?.conclusion;
             let victims = match conclusion.holds() {

@@ -12,7 +12,9 @@ impl<const W: usize> Set<W> {
     /// Built in registers, since a vector load has to wait for a store to one of its words.
     #[inline(always)]
     pub fn one(member: usize) -> Self {
-        Self(array::from_fn(|word| u64::from(word == member / 64) << (member % 64)))
+        Self(array::from_fn(|word| {
+            u64::from(word == member / 64) << (member % 64)
+        }))
     }
 
     #[inline]
@@ -20,6 +22,11 @@ impl<const W: usize> Set<W> {
         let mut set = Self::EMPTY;
         members.into_iter().for_each(|member| set.insert(member));
         set
+    }
+
+    #[inline(always)]
+    pub fn union(sets: impl Iterator<Item = Self>) -> Self {
+        sets.fold(Self::EMPTY, |all, set| all | set)
     }
 
     #[inline(always)]
@@ -45,6 +52,12 @@ impl<const W: usize> Set<W> {
     #[inline(always)]
     pub fn without(self, other: Self) -> Self {
         Self(array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    /// The lowest member of a set that is not empty.
+    #[inline(always)]
+    pub fn lowest(self) -> usize {
+        self.ones().next().expect("the set has a member")
     }
 
     /// The members, lowest first.

@@ -1,5 +1,6 @@
 //! The logical solver.
 
+mod nested;
 mod replay;
 mod scale;
 

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use sudoku_core::rating::{Candidate, Chain, Step, Technique};
+use sudoku_core::rating::{Candidate, Chain, Claim, Step, Technique};
 use sudoku_core::{Cell, Digit, Grid, Puzzle};
 
 const HOUSES: [fn(Cell) -> usize; 3] = [Cell::block, Cell::row, Cell::column];
 
+#[derive(Clone)]
 pub struct Replay {
     solution: Grid,
     marks: BTreeSet<Candidate>,
@@ -53,7 +54,9 @@ impl Replay {
             !is_chain(step.technique()),
             "{step}"
         );
-        for chain in step.chains() {
+        // Inner chains are followed on the board that their outer chain leaves.
+        let is_outer = |chain: &&Chain| chain.to_string().starts_with("if ");
+        for chain in step.chains().iter().filter(is_outer) {
             self.check_chain(chain, step.technique());
         }
         for removal in step.removals() {
@@ -98,8 +101,39 @@ impl Replay {
         self.marks.iter().copied()
     }
 
+    /// The board without the candidates that some claims deny.
+    pub fn supposing(&self, claims: &[Claim]) -> Self {
+        let mut board = self.clone();
+        for claim in claims.iter().filter(|claim| !claim.holds) {
+            board.marks.remove(&claim.candidate);
+        }
+        board
+    }
+
+    /// The chains must refute the goal's denial, or reach the goal from every case.
+    pub fn check_proof(&self, chains: &[&Chain], goal: Claim) {
+        let ends = |chain: &&Chain| (chain.claims()[0], *chain.claims().last().unwrap());
+        let (starts, ends): (Vec<_>, Vec<_>) = chains.iter().map(ends).unzip();
+        let clash = |a: Claim, b: Claim| a.candidate == b.candidate && a.holds != b.holds;
+        let is_proved = if starts.iter().all(|&start| clash(start, goal)) {
+            ends == [goal] || clash(ends[0], ends[1])
+        } else {
+            let is_case = |&candidate: &Candidate| {
+                starts.contains(&Claim {
+                    candidate,
+                    holds: true,
+                })
+            };
+            let groups = self.rivals(starts[0].candidate);
+            ends.iter().all(|&end| end == goal)
+                && is_case(&starts[0].candidate)
+                && groups.iter().any(|rivals| rivals.iter().all(is_case))
+        };
+        assert!(is_proved, "{goal} by {chains:?}");
+    }
+
     /// Each claim must follow from earlier ones by a single rule.
-    fn check_chain(&self, chain: &Chain, technique: Technique) {
+    pub fn check_chain(&self, chain: &Chain, technique: Technique) {
         let claims = chain.claims();
         for (index, claim) in claims.iter().enumerate().skip(1) {
             let said = |holds| {
@@ -115,7 +149,7 @@ impl Replay {
             } else {
                 let by_pattern = chain.to_string().contains(&format!("{claim} ("));
                 said(true).any(|earlier| excludes(earlier, claim.candidate))
-                    || (technique == Technique::DynamicChainsPlus && by_pattern)
+                    || (technique >= Technique::DynamicChainsPlus && by_pattern)
             };
             assert!(follows, "{claim} in: {chain}");
         }
