@@ -38,11 +38,17 @@ pub(crate) fn load(
                 .is_ok_and(|record| record.puzzle.contains(&0));
         });
         let progress = Progress::new("excluded board", None, quiet);
-        let classless =
-            sudoku_judge::classes::collect(records, rule, threads, &mut hashes, |done| {
+        let classless = sudoku_judge::classes::collect(
+            records,
+            recipe.size,
+            rule,
+            threads,
+            &mut hashes,
+            |done| {
                 progress.advance(done);
                 Ok(())
-            })?;
+            },
+        )?;
         let is_empty = hashes.len() == before && classless == 0;
         ensure!(
             !is_empty || input.part_of.is_some(),

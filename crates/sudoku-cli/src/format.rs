@@ -3,19 +3,18 @@
 use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
-use sudoku_core::Puzzle;
 use sudoku_dataset::Drawing;
 
 /// How boards are printed. The reader takes every one of these back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    /// One line of 81 characters
+    /// One line, with a character for each cell
     Line,
-    /// Nine lines, each cell followed by a space
+    /// A line for each row, each cell followed by a space
     Rows,
     /// Drawn with box lines
     Pretty,
-    /// One array of boards, each nine arrays of nine numbers, with 0 for a blank
+    /// One array of boards, each an array of rows of numbers, with 0 for a blank
     Json,
 }
 
@@ -41,7 +40,7 @@ impl FormatArg {
 impl Format {
     /// Appends the board that is item number `index`, from 0, of the whole output.
     #[inline]
-    pub fn board(self, index: u64, board: impl Into<Puzzle>, text: &mut Vec<u8>) {
+    pub fn board(self, index: u64, cells: &[u8], text: &mut Vec<u8>) {
         self.separate(index, text);
         let drawing = match self {
             Self::Line => Drawing::Line,
@@ -49,7 +48,7 @@ impl Format {
             Self::Pretty => Drawing::Pretty,
             Self::Json => Drawing::Json,
         };
-        drawing.write(board.into().digits(), text);
+        drawing.write(cells, text);
     }
 
     /// Appends a plain word that stands in for a board, as item number `index`.

@@ -7,14 +7,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use clap::Args;
+use anyhow::{Result, ensure};
+use clap::{Arg, Args};
 use sudoku_core::Puzzle;
-use sudoku_program::args::{Column, Quiet, Threads};
+use sudoku_program::args::{BoardSize, Column, Quiet, Threads};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::{Batch, Options, Reader};
+use sudoku_sizes::Size;
+use sudoku_sizes::any::AnyBoard;
 
 use crate::answers::{Answers, Reply};
 use crate::format::Format;
@@ -23,7 +25,7 @@ use crate::format::Format;
 /// long enough to keep a solver's lanes full, short enough to share out evenly.
 const JOB_TIME: Duration = Duration::from_millis(50);
 const FIRST_JOB: usize = 2;
-const LARGEST_JOB: usize = 4096;
+pub const LARGEST_JOB: usize = 4096;
 /// Where any board may take a second, however quick the last ones were.
 const LARGEST_SLOW_JOB: usize = 8;
 /// Jobs also shrink if they print more than this, which keeps memory flat.
@@ -77,25 +79,33 @@ impl Files {
 
 /// The options of every command that reads boards.
 #[derive(Args, Debug)]
-#[command(about = None, long_about = None)]
+#[command(about = None, long_about = None, mut_arg("size", |size| size.hide(true)))]
 pub struct Input {
     #[command(flatten)]
     pub files: Files,
 
     #[command(flatten)]
     column: Column,
+
+    #[command(flatten)]
+    size: BoardSize,
+}
+
+/// For the commands that work at every size. The others take `--size` only to explain that they don't.
+pub fn show_size(size: Arg) -> Arg {
+    size.hide(false)
 }
 
 /// Consecutive boards of one file.
-pub struct Job {
+pub struct Job<B = Puzzle> {
     file: Arc<str>,
-    batch: Batch,
+    batch: Batch<B>,
     /// How many boards came before these, in all files.
     pub first: u64,
 }
 
-impl Job {
-    pub fn puzzles(&self) -> &[Puzzle] {
+impl<B> Job<B> {
+    pub fn puzzles(&self) -> &[B] {
         &self.batch.puzzles
     }
 
@@ -112,7 +122,21 @@ impl Input {
         self
     }
 
-    /// Has `work` answer all boards, a job at a time on all threads, and prints the answers in order.
+    pub fn size(&self) -> Size {
+        self.size.get()
+    }
+
+    fn check_classic(&self) -> Result<()> {
+        ensure!(
+            self.size() == Size::Nine,
+            "this command is only for 9×9 boards, as Sudoku Explainer's scale and the numbering \
+             are; `sudoku-bulk annotate --size {} --columns depth` measures difficulty",
+            self.size().side()
+        );
+        Ok(())
+    }
+
+    /// Has `work` answer all 9×9 boards, a job at a time on all threads, and prints the answers in order.
     ///
     /// Each thread has a state of its own. `format` is that of the answers: [`Format::Line`] for
     /// anything that needs no closing. What comes before an error is still printed.
@@ -133,12 +157,24 @@ impl Input {
         new_state: impl Fn() -> State + Sync,
         work: impl Fn(&mut State, &Job, &mut Reply) -> Result<()> + Sync,
     ) -> Result<Answer> {
-        let largest = boards.min(match self.files.is_slow {
+        self.check_classic()?;
+        self.answer_any(boards, format, new_state, work)
+    }
+
+    /// Like [`Input::answer_in_jobs_up_to`], for boards of the size that was given.
+    pub fn answer_any<B: AnyBoard, State>(
+        &self,
+        boards: usize,
+        format: Format,
+        new_state: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, &Job<B>, &mut Reply) -> Result<()> + Sync,
+    ) -> Result<Answer> {
+        let largest = boards.min(match self.files.is_slow || self.size() == Size::Sixteen {
             true => LARGEST_SLOW_JOB,
             false => LARGEST_JOB,
         });
         let size = AtomicUsize::new(FIRST_JOB.min(largest));
-        let jobs = self.jobs(|| size.load(Relaxed));
+        let jobs = self.jobs_of(|| size.load(Relaxed));
         self.files
             .answers("board", format)?
             .print(jobs, new_state, |state, job, reply| {
@@ -158,12 +194,13 @@ impl Input {
     }
 
     /// The boards of all files, in jobs of up to `size()`. Stop at the first error.
-    pub fn jobs(
+    pub fn jobs_of<B: AnyBoard>(
         &self,
         size: impl Fn() -> usize + Send,
-    ) -> impl Iterator<Item = Result<Job>> + Send {
+    ) -> impl Iterator<Item = Result<Job<B>>> + Send {
         let options = Options {
             column: self.column.column.clone(),
+            shape: self.size().into(),
             ..Options::default()
         };
         let mut paths = self.files.paths();

@@ -10,3 +10,4 @@ mod input;
 mod sheet;
 mod solving;
 mod stats;
+mod swaps;

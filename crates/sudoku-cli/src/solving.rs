@@ -1,9 +1,12 @@
 //! What the commands that search for solutions share.
 
+use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_core::Error;
-use sudoku_core::solver::{Options, Solver, Variant};
+use sudoku_core::solver::{Options, Variant};
 use sudoku_program::args::choice_parser;
+use sudoku_sizes::any::{AnyBoard, Solver, Unsolved};
+use sudoku_sizes::{Board, Size};
 use sudoku_support::count;
 
 use crate::answers::Reply;
@@ -19,22 +22,33 @@ pub const GAVE_UP: &str = "gave-up";
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
 pub struct SolverArgs {
-    /// Solver variant; all give the same answers
+    /// Solver variant for 9×9; all give the same answers
     #[arg(long, value_name = "NAME", default_value_t, value_parser = choice_parser(Variant::ALL, Variant::name))]
     solver: Variant,
 
-    /// Guesses on one puzzle after which a slow variant prints `gave-up`; the fast ones never do
-    #[arg(long, value_name = "GUESSES", default_value = "1G", value_parser = count::parse, allow_negative_numbers = true)]
-    work_limit: u64,
+    /// Guesses on one puzzle after which a slow variant, or the solver of other sizes, prints
+    /// `gave-up` [default: 1G at 9×9, otherwise 1M]
+    #[arg(long, value_name = "GUESSES", value_parser = count::parse, allow_negative_numbers = true)]
+    work_limit: Option<u64>,
 
     #[command(flatten)]
     pub stats: Stats,
 }
 
 impl SolverArgs {
-    pub fn solver(&self) -> Box<dyn Solver + Send> {
-        let options = Options::new().work_limit(self.work_limit);
-        self.stats.watch(self.solver.solver_with(options))
+    pub fn check(&self, size: Size) -> Result<()> {
+        let is_usual = self.solver == Variant::default();
+        ensure!(
+            is_usual || size == Size::Nine,
+            "--solver chooses among the solvers of 9×9; {size} boards have one"
+        );
+        Ok(())
+    }
+
+    pub fn solver(&self) -> Solver {
+        let options = Options::new().work_limit(self.work_limit.unwrap_or(1_000_000_000));
+        let classic = self.solver.solver_with(options);
+        Solver::new(classic, self.work_limit.unwrap_or(Board::WORK_LIMIT))
     }
 }
 
@@ -47,19 +61,35 @@ pub fn parse_limit(text: &str) -> Result<u64, String> {
 }
 
 /// For a puzzle that has no solution: names its clashing clues on stderr, if it has any.
-pub fn note_clash(job: &Job, index: usize, reply: &mut Reply) {
-    let clash = job.puzzles()[index].clash();
+pub fn note_clash(job: &Job<impl AnyBoard>, index: usize, reply: &mut Reply) {
+    let clash = job.puzzles()[index].clash_in_words();
     reply
         .notes
         .extend(clash.map(|clash| job.about(index, clash)));
 }
 
+/// For a puzzle without a solution to print: makes the answer negative, and gives the word for it.
+pub fn unsolved(
+    why: Unsolved,
+    job: &Job<impl AnyBoard>,
+    index: usize,
+    reply: &mut Reply,
+) -> &'static str {
+    reply.is_negative = true;
+    match why {
+        Unsolved::Multiple => MULTIPLE,
+        Unsolved::GaveUp => GAVE_UP,
+        Unsolved::None => {
+            note_clash(job, index, reply);
+            NONE
+        }
+    }
+}
+
 /// For a puzzle that cannot be rated: makes the answer negative, and gives the word for it.
 pub fn refusal(error: &Error, job: &Job, index: usize, reply: &mut Reply) -> &'static str {
-    reply.is_negative = true;
-    note_clash(job, index, reply);
     match error {
-        Error::SeveralSolutions => MULTIPLE,
-        _ => NONE,
+        Error::SeveralSolutions => unsolved(Unsolved::Multiple, job, index, reply),
+        _ => unsolved(Unsolved::None, job, index, reply),
     }
 }

@@ -1,19 +1,16 @@
 //! The `--stats` option: what the solvers of a run have spent.
 
-use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_core::solver::{GaveUp, Outcome, Report, Solver};
-use sudoku_core::{Grid, Puzzle};
 use sudoku_program::report::{self, Answer};
 use sudoku_support::count;
 use sudoku_timing::table::{duration, rate, three_digits};
 
 /// The option, and the totals of all threads.
-#[derive(Args, Clone, Debug)]
+#[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
 pub struct Stats {
     /// End with the solver's guesses and time on stderr
@@ -21,7 +18,7 @@ pub struct Stats {
     stats: bool,
 
     #[arg(skip)]
-    totals: Arc<Mutex<Totals>>,
+    totals: Mutex<Totals>,
 }
 
 #[derive(Debug, Default)]
@@ -32,23 +29,14 @@ struct Totals {
 }
 
 impl Stats {
-    /// The same solver, with its effort added to the totals.
-    pub fn watch(&self, solver: Box<dyn Solver + Send>) -> Box<dyn Solver + Send> {
-        match self.stats {
-            true => Box::new(Watched(solver, self.clone())),
-            false => solver,
-        }
-    }
-
     /// Runs `work`, which searches `puzzles` puzzles and returns its guesses.
-    fn time(&self, puzzles: usize, work: impl FnOnce() -> u64) -> u64 {
+    pub fn time(&self, puzzles: usize, work: impl FnOnce() -> u64) {
         let started = Instant::now();
         let (guesses, time) = (work(), started.elapsed());
         let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
         totals.puzzles += puzzles as u64;
         totals.guesses = totals.guesses.saturating_add(guesses);
         totals.time += time;
-        guesses
     }
 
     /// Prints the totals if they were asked for and the run came to its end.
@@ -77,42 +65,5 @@ impl Totals {
             duration(each(seconds)),
             rate(each(seconds).recip()),
         )
-    }
-}
-
-/// It passes batches on whole, or a variant that is built for them would be timed without them.
-struct Watched(Box<dyn Solver + Send>, Stats);
-
-impl Solver for Watched {
-    fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        found: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
-    ) -> Report<()> {
-        let mut report = Report::gave_up(0);
-        self.1.time(1, || {
-            report = self.0.search(puzzle, found);
-            report.guesses
-        });
-        report
-    }
-
-    fn count_batch(
-        &mut self,
-        puzzles: &[Puzzle],
-        limit: u64,
-        counts: &mut Vec<Result<u64, GaveUp>>,
-    ) -> u64 {
-        let count = || self.0.count_batch(puzzles, limit, counts);
-        self.1.time(puzzles.len(), count)
-    }
-
-    fn solve_batch(
-        &mut self,
-        puzzles: &[Puzzle],
-        outcomes: &mut Vec<Result<Outcome, GaveUp>>,
-    ) -> u64 {
-        let solve = || self.0.solve_batch(puzzles, outcomes);
-        self.1.time(puzzles.len(), solve)
     }
 }

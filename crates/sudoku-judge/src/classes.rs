@@ -1,31 +1,34 @@
 //! The classes of anyone's boards.
 
 use anyhow::Result;
-use sudoku_core::Grid;
-use sudoku_core::solver::{Solver, Variant};
-use sudoku_read::{Cells, ReadError, Record, Shape, Source};
-use sudoku_sizes::{Board, SplitBy};
+use sudoku_read::{Cells, ReadError, Record, Source};
+use sudoku_sizes::any::{AnyBoard, Solver};
+use sudoku_sizes::{Size, SplitBy, with_board_type};
 use sudoku_support::pipeline::{Pipeline, batches};
 
 /// Enough to keep the solver's lanes full.
 const JOB_RECORDS: usize = 1024;
 
-/// Adds each board's [key](SplitBy::key) to `hashes`, and returns how many boards have none, for
-/// want of a single solution. An error of `progress`, which counts boards, ends the run.
+/// Adds the key of each board under `rule` to `hashes`, and returns how many boards have no single
+/// solution and so no key. An error of `progress`, which counts boards, ends the run.
 pub fn collect(
     records: impl Iterator<Item = Result<Record, ReadError>> + Send,
+    size: Size,
     rule: SplitBy,
     threads: usize,
     hashes: &mut Vec<u64>,
     mut progress: impl FnMut(u64) -> Result<()>,
 ) -> Result<u64> {
+    let keys_puzzles = size.is_small() && rule == SplitBy::Class;
     let mut classless = 0;
     Pipeline::new(threads).lookahead(4).run_with(
         batches(records, JOB_RECORDS),
-        || Variant::default().solver(),
+        Solver::default,
         |solver, job, found: &mut Vec<Option<u64>>| {
-            let boards = job.iter().flat_map(|record| boards(record, rule));
-            *found = keys(boards, rule, &mut **solver)?;
+            *found = with_board_type!(size, B => {
+                let boards = job.iter().flat_map(|record| boards::<B>(record, keys_puzzles));
+                keys(boards, rule, solver)
+            });
             Ok(())
         },
         |found| {
@@ -37,38 +40,29 @@ pub fn collect(
     Ok(classless)
 }
 
-/// The boards' keys, in any order.
-pub fn keys(
-    boards: impl Iterator<Item = Board>,
+/// The key of each board that has a single solution, in no fixed order.
+pub fn keys<B: AnyBoard>(
+    boards: impl Iterator<Item = B>,
     rule: SplitBy,
-    solver: &mut dyn Solver,
-) -> Result<Vec<Option<u64>>> {
-    let (mut found, mut unsolved, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
+    solver: &mut Solver,
+) -> Vec<Option<u64>> {
+    let (mut keys, mut unsolved, mut solutions) = (Vec::new(), Vec::new(), Vec::new());
     for board in boards {
-        match board
-            .to_puzzle()
-            .map(|puzzle| (puzzle, Grid::try_from(puzzle)))
-        {
-            Some((_, Ok(grid))) => found.push(Some(grid.class_hash())),
-            Some((puzzle, Err(_))) => unsolved.push(puzzle),
-            None => found.push(
-                board
-                    .solve()
-                    .ok()
-                    .and_then(|grid| rule.key(Some(&board), Some(&grid))),
-            ),
+        match board.grid() {
+            Some(grid) => keys.push(Some(B::key(rule, Some(&board), &grid))),
+            None => unsolved.push(board),
         }
     }
-    solver.solve_batch(&unsolved, &mut outcomes);
-    for outcome in outcomes {
-        found.push(outcome?.unique().map(|grid| grid.class_hash()));
+    B::solve_all(&unsolved, solver, &mut solutions);
+    for (puzzle, solution) in unsolved.iter().zip(solutions) {
+        keys.push(solution.ok().map(|grid| B::key(rule, Some(puzzle), &grid)));
     }
-    Ok(found)
+    keys
 }
 
-/// The puzzle and any other Sudoku in the record. Where the solution decides, a stored one that keeps
-/// the clues stands for the puzzle, since it takes far less time to check than to find.
-fn boards(record: &Record, rule: SplitBy) -> Vec<Board> {
+/// The puzzle, and any other Sudoku in the record. Unless the puzzle itself is needed, a stored
+/// solution that keeps its clues stands for it, since hard ones take far longer to solve.
+fn boards<B: AnyBoard>(record: &Record, needs_puzzle: bool) -> Vec<B> {
     let others: Vec<&Cells> = match &record.source {
         Some(Source::Fields { other_boards, .. }) => {
             other_boards.iter().map(|each| &each.1).collect()
@@ -79,20 +73,15 @@ fn boards(record: &Record, rule: SplitBy) -> Vec<Board> {
         None => Vec::new(),
     };
     let stored = record.solution.iter().chain(others);
+    let solves =
+        |cells: &&Cells| cells.keeps(&record.puzzle) && B::from_cells(cells).grid().is_some();
+    let (solutions, others): (Vec<_>, Vec<_>) = stored.partition(solves);
+    let own = solutions.first().filter(|_| !needs_puzzle).copied();
+    let others = others.into_iter().filter(|&cells| *cells != record.puzzle);
     // A mask of ones and zeros is no Sudoku.
-    let puzzle = record.puzzle.to_board();
-    let sudokus = stored
-        .filter(|&board| *board != record.puzzle && !Shape::from(puzzle.size()).has_clash(board));
-    let solves = |board: &&Cells| !board.contains(&0) && board.keeps(&record.puzzle);
-    let (solutions, others): (Vec<_>, Vec<_>) = sudokus.partition(solves);
-    let goes_by_solution = rule == SplitBy::Solution || !puzzle.size().is_small();
-    let own = solutions
-        .first()
-        .filter(|_| goes_by_solution)
-        .map_or(puzzle, |grid| grid.to_board());
+    let others = others.map(|cells| B::from_cells(cells));
+    let others = others.filter(|board| board.clash_in_words().is_none());
     others
-        .into_iter()
-        .map(Cells::to_board)
-        .chain([own])
+        .chain([B::from_cells(own.unwrap_or(&record.puzzle))])
         .collect()
 }

@@ -21,7 +21,15 @@ fn run(progress: impl FnMut(u64) -> Result<()>) -> Result<Report> {
         })
     });
     let (ratings, threads) = (false, 2);
-    audit(inputs, &Settings { ratings, threads }, progress)
+    audit(
+        inputs,
+        &Settings {
+            ratings,
+            threads,
+            ..Settings::default()
+        },
+        progress,
+    )
 }
 
 #[test]

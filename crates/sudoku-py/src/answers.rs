@@ -2,13 +2,16 @@
 
 use std::ops::{ControlFlow, Range};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudoku_core::Puzzle;
-use sudoku_core::solver::{Outcome, Variant};
+use sudoku_dataset::Column;
+use sudoku_sizes::any::{AnyBoard, Solver};
+use sudoku_sizes::{Board, Size, with_board_type};
 
-use crate::boards::Boards;
+use crate::boards::{Boards, Rule};
 use crate::columns::decimal;
 use crate::failure::{append, raise, room_for};
 use crate::work::{Pace, Stop, Task, Threads};
@@ -42,30 +45,40 @@ const BATCH_LIMIT: u64 = 1000;
 /// Each board's solution, or zeros.
 #[pyfunction]
 pub fn solve<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, u8> {
-    answer(py, boards, SOLVING, threads, 81, |puzzles, cells, _| {
-        for outcome in outcomes(puzzles)? {
-            cells.extend(
-                outcome
-                    .unique()
-                    .map_or(Puzzle::EMPTY, Puzzle::from)
-                    .digits(),
-            );
-        }
-        Ok(())
+    let width = boards.size.cells();
+    with_board_type!(boards.size, B => {
+        answer(py, boards, SOLVING, threads, width, move |puzzles: &[B], cells, _| {
+            let mut solutions = Vec::new();
+            B::solve_all(puzzles, &mut Solver::default(), &mut solutions);
+            for solution in solutions {
+                match solution {
+                    Ok(grid) => cells.extend(Into::<B>::into(grid).cells()),
+                    Err(_) => cells.resize(cells.len() + width, 0),
+                }
+            }
+            Ok(())
+        })
     })
 }
 
-/// The class hashes of those boards that have a single solution.
+/// The keys of those boards that have a single solution.
 #[pyfunction]
-pub fn classes<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, u64> {
-    answer(py, boards, SOLVING, threads, 1, |puzzles, hashes, _| {
-        let grids = outcomes(puzzles)?.into_iter().filter_map(Outcome::unique);
-        hashes.extend(grids.map(|grid| grid.class_hash()));
-        Ok(())
+pub fn classes<'py>(
+    py: Python<'py>,
+    boards: Boards,
+    rule: Rule,
+    threads: Threads,
+) -> Answers<'py, u64> {
+    with_board_type!(boards.size, B => {
+        answer(py, boards, SOLVING, threads, 1, move |puzzles: &[B], hashes, _| {
+            let keys = sudoku_judge::classes::keys(puzzles.iter().copied(), rule.0, &mut Solver::default());
+            hashes.extend(keys.into_iter().flatten());
+            Ok(())
+        })
     })
 }
 
-/// Each board's number of solutions, up to `limit`.
+/// Each board's number of solutions, up to `limit`, or -1 if the search gave up.
 #[pyfunction]
 pub fn count<'py>(
     py: Python<'py>,
@@ -78,26 +91,34 @@ pub fn count<'py>(
         worth_a_thread: (1024 / limit.max(2)).max(1) as usize,
         brief: (SOLVING.brief as u64).min(65_536 / limit.max(1)) as usize,
     };
-    answer(py, boards, pace, threads, 1, move |puzzles, all, stop| {
-        let (mut solver, mut counts) = (Variant::default().solver(), Vec::new());
-        if let ([puzzle], true) = (puzzles, limit > BATCH_LIMIT) {
-            let mut found = 0;
-            let report = solver.search(puzzle, &mut |_| {
-                found += 1;
-                match found < limit && stop.check().is_ok() {
-                    true => ControlFlow::Continue(()),
-                    false => ControlFlow::Break(()),
-                }
-            });
-            counts.push(report.answer.map(|()| found));
-        } else {
-            solver.count_batch(puzzles, limit, &mut counts);
-        }
-        for count in counts {
-            all.push(count?.cast_signed());
-        }
-        Ok(())
+    with_board_type!(boards.size, B => {
+        answer(py, boards, pace, threads, 1, move |puzzles: &[B], all, stop| {
+            count_job(puzzles, limit, all, stop);
+            Ok(())
+        })
     })
+}
+
+fn count_job<B: AnyBoard>(puzzles: &[B], limit: u64, all: &mut Vec<i64>, stop: &Stop) {
+    let (mut solver, mut counts) = (Solver::default(), Vec::new());
+    if let ([puzzle], true) = (puzzles, limit > BATCH_LIMIT) {
+        let mut found = 0;
+        let report = puzzle.search(&mut solver, &mut |_| {
+            found += 1;
+            match found < limit && stop.check().is_ok() {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
+        });
+        counts.push(report.answer.map(|()| found));
+    } else {
+        B::count_all(puzzles, &mut solver, limit, &mut counts);
+    }
+    all.extend(
+        counts
+            .iter()
+            .map(|count| count.map_or(-1, u64::cast_signed)),
+    );
 }
 
 /// Each board's rating: infinite if beyond the techniques, and NaN without a single solution.
@@ -108,6 +129,7 @@ pub fn rate<'py>(
     nested: bool,
     threads: Threads,
 ) -> Answers<'py, f64> {
+    (Column::RATING.check_size(boards.size)).map_err(|error| raise(error.into()))?;
     let (rate, pace): (fn(&Puzzle) -> _, _) = match nested {
         true => (Puzzle::rate_nested, NESTING),
         false => (Puzzle::rate, RATING),
@@ -118,7 +140,7 @@ pub fn rate<'py>(
         pace,
         threads,
         1,
-        move |puzzles, ratings, stop| {
+        move |puzzles: &[Puzzle], ratings, stop| {
             for puzzle in puzzles {
                 stop.check()?;
                 let tenths = rate(puzzle).map(|found| found.rating.tenths());
@@ -133,35 +155,42 @@ pub fn rate<'py>(
 /// Each board's minlex form.
 #[pyfunction]
 pub fn canonical<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, u8> {
-    answer(py, boards, FORMING, threads, 81, |boards, cells, stop| {
-        for board in boards {
-            stop.check()?;
-            cells.extend(board.canonical().form.digits());
-        }
-        Ok(())
-    })
-}
-
-fn outcomes(puzzles: &[Puzzle]) -> Result<Vec<Outcome>> {
-    let mut outcomes = Vec::new();
-    (Variant::default().solver()).solve_batch(puzzles, &mut outcomes);
-    let outcomes: Result<_, _> = outcomes.into_iter().collect();
-    outcomes.context("the solver gave up")
+    let size = boards.size;
+    if size > Size::Nine {
+        let cause = format!(
+            "{size} boards have no minlex form; their column class is a hash that no transform changes"
+        );
+        return Err(PyValueError::new_err(cause));
+    }
+    answer(
+        py,
+        boards,
+        FORMING,
+        threads,
+        size.cells(),
+        |boards: &[Board], cells, stop| {
+            for found in boards.iter().filter_map(Board::canonical) {
+                stop.check()?;
+                cells.extend(found.form.cells());
+            }
+            Ok(())
+        },
+    )
 }
 
 /// One flat array of what `work` adds for the boards, which is at most `width` items a board.
-fn answer<T: numpy::Element + Copy + 'static>(
+fn answer<B: AnyBoard, T: numpy::Element + Copy + 'static>(
     py: Python<'_>,
-    Boards(boards): Boards,
+    boards: Boards,
     pace: Pace,
     threads: Threads,
     width: usize,
-    work: impl Fn(&[Puzzle], &mut Vec<T>, &Stop) -> Result<()> + Send + Sync + 'static,
+    work: impl Fn(&[B], &mut Vec<T>, &Stop) -> Result<()> + Send + Sync + 'static,
 ) -> Answers<'_, T> {
     let rows = boards.len();
     let task = Task {
         rows,
-        pace,
+        pace: pace.for_size(boards.size),
         threads,
     };
     let mut all = room_for(rows, width).map_err(raise)?;
@@ -169,7 +198,11 @@ fn answer<T: numpy::Element + Copy + 'static>(
         py,
         move |job: Range<usize>, found: &mut Vec<T>, stop| {
             found.clear();
-            work(&boards[job], found, stop)
+            work(
+                &Vec::from_iter(boards.rows(job).map(B::from_cells)),
+                found,
+                stop,
+            )
         },
         |found| append(&mut all, found),
     )?;

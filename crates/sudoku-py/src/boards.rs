@@ -1,25 +1,84 @@
 //! Boards and answers from Python, which mean what they would in a file.
 
+use std::ops::Range;
+
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use sudoku_core::Puzzle;
 use sudoku_read::{Cells, FieldValue, FromCells, Shape};
+use sudoku_sizes::{Size, SplitBy};
 
 use crate::failure::{raise, room_for};
 
 /// Rows that may hold anything.
 pub struct Fields(pub Vec<FieldValue>);
 
-/// Rows that each hold a board.
-pub struct Boards(pub Vec<Puzzle>);
+/// Rows that each hold a board, from a pair of the rows and their size.
+pub struct Boards {
+    pub size: Size,
+    cells: Vec<u8>,
+}
+
+/// A size, from its number or from what `--size` takes.
+pub struct Side(pub Size);
+
+/// What `--split-by` takes.
+pub struct Rule(pub SplitBy);
+
+impl Boards {
+    pub fn len(&self) -> usize {
+        self.cells.len() / self.size.cells()
+    }
+
+    /// The cells of each board in a range.
+    pub fn rows(&self, rows: Range<usize>) -> impl Iterator<Item = &[u8]> {
+        let cells = self.size.cells();
+        self.cells[rows.start * cells..rows.end * cells].chunks_exact(cells)
+    }
+}
+
+/// The number of rows in a board of this size, or else the error.
+#[pyfunction]
+pub fn side(size: Side) -> usize {
+    size.0.side()
+}
+
+impl FromPyObject<'_, '_> for Side {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let text = given.str()?.to_string();
+        let invalid = |cause| PyValueError::new_err(format!("invalid size {text}: {cause}"));
+        text.parse().map(Self).map_err(invalid)
+    }
+}
+
+impl FromPyObject<'_, '_> for Rule {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let text = given.str()?.to_string();
+        let rule = SplitBy::ALL.iter().find(|rule| rule.name() == text);
+        let invalid = || {
+            PyValueError::new_err(format!(
+                "split_by must be 'class' or 'solution', not {text:?}"
+            ))
+        };
+        rule.copied().map(Self).ok_or_else(invalid)
+    }
+}
 
 impl FromPyObject<'_, '_> for Fields {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        convert(&given, numbers, Ok).map(Self)
+        let mut rows = room_for(given.len()?, 1).map_err(raise)?;
+        for_each_row(&given, |row| {
+            rows.push(row.into_field());
+            Ok(())
+        })?;
+        Ok(Self(rows))
     }
 }
 
@@ -27,50 +86,67 @@ impl FromPyObject<'_, '_> for Boards {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let of_field = |field: FieldValue| Ok(field.board(Shape::default())?.to_puzzle());
-        let of_bytes = |cells: &[u8]| match cells.try_into().map(Puzzle::new) {
-            Ok(Ok(puzzle)) => Ok(puzzle),
-            _ => of_field(numbers(cells)?),
-        };
-        convert(&given, of_bytes, of_field).map(Self)
+        let (rows, Side(size)): (Bound<'_, PyAny>, _) = given.extract()?;
+        let (shape, mut cells) = (
+            Shape::from(size),
+            room_for(rows.len()?, size.cells()).map_err(raise)?,
+        );
+        for_each_row(&rows, |row| {
+            match row {
+                Given::Bytes(row) if row.len() == size.cells() && shape.allows(row) => {
+                    cells.extend(row)
+                }
+                row => cells.extend(&*row.into_field().board(shape)?),
+            }
+            Ok(())
+        })?;
+        Ok(Self { size, cells })
     }
 }
 
-fn numbers(cells: &[u8]) -> Result<FieldValue, String> {
-    Ok(FieldValue::Numbers(Cells::from_cells(cells)))
+enum Given<'a> {
+    Bytes(&'a [u8]),
+    Field(FieldValue),
+}
+
+impl Given<'_> {
+    fn into_field(self) -> FieldValue {
+        match self {
+            Self::Bytes(cells) => FieldValue::Numbers(Cells::from_cells(cells)),
+            Self::Field(field) => field,
+        }
+    }
 }
 
 /// Takes the rows of an array of bytes or of floats, or a list of texts and arrays of floats.
-fn convert<T>(
+fn for_each_row(
     given: &Bound<'_, PyAny>,
-    of_bytes: impl Fn(&[u8]) -> Result<T, String>,
-    of_field: impl Fn(FieldValue) -> Result<T, String>,
-) -> PyResult<Vec<T>> {
-    let length = given.len()?;
-    let mut rows = room_for(length, 1).map_err(raise)?;
-    let mut push = |converted: Result<T, String>| {
-        let row = rows.len();
-        rows.push(converted.map_err(|cause| PyValueError::new_err(format!("row {row}: {cause}")))?);
-        match row % 256 {
-            0 => given.py().check_signals(),
+    mut take: impl FnMut(Given<'_>) -> Result<(), String>,
+) -> PyResult<()> {
+    let (length, mut rows) = (given.len()?, 0);
+    let mut push = |next: Given<'_>| {
+        take(next).map_err(|cause| PyValueError::new_err(format!("row {rows}: {cause}")))?;
+        rows += 1;
+        match rows % 256 {
+            1 => given.py().check_signals(),
             _ => Ok(()),
         }
     };
-    let of_floats = |floats: &[f64]| of_field(FieldValue::of_numbers(floats.iter().copied()));
+    let of_floats = |floats: &[f64]| Given::Field(FieldValue::of_numbers(floats.iter().copied()));
     if let Ok(items) = given.cast::<PyList>() {
         for item in items {
             push(match item.cast::<PyString>() {
-                Ok(text) => of_field(FieldValue::Text(text.to_string_lossy().into_owned())),
+                Ok(text) => Given::Field(FieldValue::Text(text.to_string_lossy().into_owned())),
                 Err(_) => of_floats(item.extract::<PyReadonlyArray1<'_, f64>>()?.as_slice()?),
             })?;
         }
     } else if let Ok(array) = given.extract::<PyReadonlyArray2<'_, u8>>() {
-        cut(array.as_slice()?, length).try_for_each(|row| push(of_bytes(row)))?;
+        cut(array.as_slice()?, length).try_for_each(|row| push(Given::Bytes(row)))?;
     } else {
         let array: PyReadonlyArray2<'_, f64> = given.extract()?;
         cut(array.as_slice()?, length).try_for_each(|row| push(of_floats(row)))?;
     }
-    Ok(rows)
+    Ok(())
 }
 
 fn cut<T>(items: &[T], rows: usize) -> impl Iterator<Item = &[T]> {

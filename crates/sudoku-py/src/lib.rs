@@ -20,6 +20,8 @@ mod _native {
     #[pymodule_export]
     use crate::answers::{canonical, classes, count, rate, solve};
     #[pymodule_export]
+    use crate::boards::side;
+    #[pymodule_export]
     use crate::dataset::Dataset;
     #[pymodule_export]
     use crate::programs::{sudoku, sudoku_bulk};

@@ -1,20 +1,21 @@
 //! Anyone's dataset: read into arrays, or audited.
 
 use std::borrow::Cow;
-use std::iter;
 use std::path::PathBuf;
+use std::{iter, slice};
 
 use anyhow::{Result, ensure};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use sudoku_bulk::inputs::inputs;
+use sudoku_bulk::recorded::settle;
 use sudoku_judge::audit::{Input, Settings};
 use sudoku_read::{Detail, FieldValue, Options, ReadError, Record, Shape};
 
-use crate::boards::Fields;
+use crate::boards::{Fields, Rule, Side};
 use crate::columns::Texts;
-use crate::failure::append;
+use crate::failure::{append, raise};
 use crate::work::{Stop, Threads, watched};
 
 type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
@@ -44,7 +45,7 @@ impl Source {
             Self::Rows(boards, solutions, groups) => {
                 let groups = groups.into_iter().filter(move |_| !ignore_groups);
                 let input = Input {
-                    records: in_memory(name.clone(), boards, solutions, groups),
+                    records: in_memory(name.clone(), options.shape, boards, solutions, groups),
                     name,
                     part_of: None,
                 };
@@ -71,6 +72,7 @@ type Opened = Box<dyn Iterator<Item = Result<Input<Records>>>>;
 
 fn in_memory(
     name: String,
+    shape: Shape,
     Fields(boards): Fields,
     Fields(solutions): Fields,
     mut groups: impl Iterator<Item = String> + Send + 'static,
@@ -79,7 +81,7 @@ fn in_memory(
     Box::new((1..).zip(boards).map(move |(line, board)| {
         let (solution, group) = (solutions.next(), groups.next());
         let cells = |field: FieldValue| {
-            (field.board(Shape::default())).map_err(|cause| ReadError::damaged(&name, line, cause))
+            (field.board(shape)).map_err(|cause| ReadError::damaged(&name, line, cause))
         };
         let is_given =
             |field: &FieldValue| !matches!(field, FieldValue::Text(text) if text.is_empty());
@@ -93,12 +95,12 @@ fn in_memory(
     }))
 }
 
-fn options(column: Option<String>, keep: Vec<String>) -> Options {
+fn options(column: Option<String>, keep: Vec<String>, shape: Shape) -> Options {
     Options {
         column,
         detail: Detail::Solution,
         keep,
-        ..Options::default()
+        shape,
     }
 }
 
@@ -108,15 +110,28 @@ pub fn audit(
     py: Python<'_>,
     sources: Vec<(String, Source)>,
     column: Option<String>,
+    sizing: (Option<Side>, Option<Rule>),
     ratings: bool,
     ignore_groups: bool,
     threads: Threads,
 ) -> PyResult<String> {
     watched(py, move |stop| {
-        let (options, threads) = (options(column, Vec::new()), threads.get());
+        let (size, split_by) = sizing;
+        let paths = sources.iter().filter_map(|(_, source)| match source {
+            Source::Path(path) => Some(path.clone()),
+            Source::Rows(..) => None,
+        });
+        let recorded = settle(size.map(|size| size.0), &Vec::from_iter(paths))?;
+        let settings = Settings {
+            size: recorded.size,
+            split_by: (split_by.map(|rule| rule.0).or(recorded.split_by)).unwrap_or_default(),
+            ratings,
+            threads: threads.get(),
+        };
+        let options = options(column, Vec::new(), recorded.size.into());
         let open = |(name, source): (_, Source)| source.open(name, &options, ignore_groups);
         let opened: Vec<_> = sources.into_iter().map(open).collect::<Result<_>>()?;
-        let (inputs, settings) = (opened.into_iter().flatten(), Settings { ratings, threads });
+        let inputs = opened.into_iter().flatten();
         let report = sudoku_judge::audit::audit(inputs, &settings, |_| stop.check())?;
         Ok(serde_json::to_string(&report)?)
     })
@@ -129,11 +144,14 @@ pub fn read(
     path: PathBuf,
     column: Option<String>,
     keep: Vec<String>,
+    size: Option<Side>,
 ) -> PyResult<Bound<'_, PyDict>> {
-    let options = options(column, keep);
+    let recorded = settle(size.map(|size| size.0), slice::from_ref(&path));
+    let size = recorded.map_err(raise)?.size;
+    let options = options(column, keep, size.into());
     let found = watched(py, move |stop| Found::in_file(path, &options, stop))?;
     let batch = PyDict::new(py);
-    let as_array = |cells: Vec<u8>| cells.into_pyarray(py).reshape([found.rows, 81]);
+    let as_array = |cells: Vec<u8>| cells.into_pyarray(py).reshape([found.rows, size.cells()]);
     batch.set_item("puzzle", as_array(found.puzzles)?)?;
     if found.solutions.iter().any(|&cell| cell != 0) {
         batch.set_item("solution", as_array(found.solutions)?)?;
@@ -186,7 +204,10 @@ impl Found {
         append(&mut self.puzzles, &record.puzzle)?;
         append(
             &mut self.solutions,
-            record.solution.as_deref().unwrap_or(&[0; 81]),
+            record
+                .solution
+                .as_deref()
+                .unwrap_or(&[0; 256][..record.puzzle.len()]),
         )?;
         let kept = (0..).map(|index| Some(record.value(index)?.text()));
         let values = iter::once(record.group.as_deref().map(Cow::from)).chain(kept);

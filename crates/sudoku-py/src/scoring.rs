@@ -30,8 +30,8 @@ fn notation(tokens: bool) -> Notation {
     }
 }
 
-fn stored(solutions: &[FieldValue], row: usize) -> Option<Cells> {
-    solutions.get(row)?.board(Shape::default()).ok()
+fn stored(solutions: &[FieldValue], row: usize, shape: Shape) -> Option<Cells> {
+    solutions.get(row)?.board(shape).ok()
 }
 
 /// The text of `score --json`. `by` names the `labels` or, without those, a column of ours.
@@ -43,7 +43,8 @@ pub fn score(
     labels: Option<Vec<String>>,
     threads: Threads,
 ) -> PyResult<String> {
-    let (Boards(puzzles), Fields(answers), Fields(solutions), tokens) = answered;
+    let (puzzles, Fields(answers), Fields(solutions), tokens) = answered;
+    let shape = Shape::from(puzzles.size);
     watched(py, move |stop| {
         let by = by.map(|name| match labels {
             Some(_) => Ok(By::Label(name)),
@@ -56,16 +57,16 @@ pub fn score(
             notation: tokens.map(notation),
             by: by.transpose()?,
             threads: threads.get(),
-            ..Settings::default()
+            shape,
         };
         let mut labels = labels.into_iter().flatten();
-        let rows = puzzles.iter().zip(answers).enumerate();
+        let rows = puzzles.rows(0..puzzles.len()).zip(answers).enumerate();
         let rows = rows.map(|(row, (puzzle, answer))| {
             stop.check()?;
             Ok(Row {
-                solution: stored(&solutions, row),
+                solution: stored(&solutions, row, shape),
                 label: labels.next().unwrap_or_default(),
-                ..Row::new(Cells::from_cells(puzzle.digits()), answer)
+                ..Row::new(Cells::from_cells(puzzle), answer)
             })
         });
         let report = sudoku_judge::score::score(rows, &settings, |_, _| stop.check())?;
@@ -80,26 +81,30 @@ pub fn verdicts<'py>(
     answered: Answered,
     threads: Threads,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let shape = Shape::default();
-    let (Boards(puzzles), Fields(answers), Fields(solutions), tokens) = answered;
-    let sample = (puzzles.iter().map(|puzzle| &puzzle.digits()[..])).zip(&answers);
+    let (puzzles, Fields(answers), Fields(solutions), tokens) = answered;
+    let shape = Shape::from(puzzles.size);
+    let sample = puzzles.rows(0..puzzles.len()).zip(&answers);
     let notation = tokens.map_or_else(|| Notation::of(sample, shape), notation);
     let rows = puzzles.len().min(answers.len());
     let task = Task {
         rows,
-        pace: JUDGING,
+        pace: JUDGING.for_size(shape.size()),
         threads,
     };
     let mut all = Vec::new();
     task.run(
         py,
         move |job: Range<usize>, found: &mut Vec<Verdict>, _| {
-            let judge = |row: usize| {
+            let judge = |(row, puzzle): (usize, _)| {
                 let answer = notation.cells(&answers[row], shape);
-                let solution = stored(&solutions, row);
-                verdict(shape, puzzles[row].digits(), &answer, solution.as_deref())
+                let solution = stored(&solutions, row, shape);
+                verdict(shape, puzzle, &answer, solution.as_deref())
             };
-            *found = job.map(judge).collect::<Result<_>>()?;
+            *found = job
+                .clone()
+                .zip(puzzles.rows(job))
+                .map(judge)
+                .collect::<Result<_>>()?;
             Ok(())
         },
         |found| append(&mut all, found),

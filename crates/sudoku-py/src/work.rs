@@ -12,6 +12,7 @@ use std::{mem, panic, thread};
 use anyhow::{Result, anyhow, ensure};
 use pyo3::prelude::*;
 use sudoku_program::args;
+use sudoku_sizes::Size;
 use sudoku_support::pipeline::{Pipeline, chunks};
 
 use crate::failure::raise;
@@ -104,6 +105,20 @@ pub struct Pace {
     pub worth_a_thread: usize,
     /// Up to this many never take long enough to need watching.
     pub brief: usize,
+}
+
+impl Pace {
+    /// A single large board can take seconds.
+    pub fn for_size(self, size: Size) -> Self {
+        match size > Size::Nine {
+            true => Self {
+                job: self.job.min(8),
+                worth_a_thread: 8,
+                brief: 0,
+            },
+            false => self,
+        }
+    }
 }
 
 /// Some number of rows, to be worked through in order.

@@ -6,6 +6,7 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 use sudoku_core::Puzzle;
+use sudoku_sizes::any::AnyBoard;
 use sudoku_sizes::{Board, Size};
 
 /// The size of a board and of its boxes, which is 9×9 by default.
@@ -109,12 +110,12 @@ pub struct Cells(pub(crate) SmallVec<[u8; Shape::CLASSIC.cells()]>);
 impl Cells {
     /// The same board as a [`Puzzle`]. It panics unless the board was read as 9×9.
     pub fn to_puzzle(&self) -> Puzzle {
-        Puzzle::from_cells(self)
+        AnyBoard::from_cells(self)
     }
 
     /// The same board as a [`Board`]. It panics unless these are the cells of a whole one.
     pub fn to_board(&self) -> Board {
-        Board::from_cells(self)
+        AnyBoard::from_cells(self)
     }
 
     /// The size of the board. It panics unless these are the cells of a whole one.
@@ -167,20 +168,9 @@ impl FromCells for Cells {
     }
 }
 
-impl FromCells for Board {
-    fn from_cells(cells: &[u8]) -> Self {
-        let size = Size::from_side(cells.len().isqrt());
-        (size.and_then(|size| Self::new(size, cells).ok())).expect("the reader checks its boards")
-    }
-}
-
-impl FromCells for Puzzle {
+impl<B: AnyBoard> FromCells for B {
     #[inline(always)]
     fn from_cells(cells: &[u8]) -> Self {
-        let puzzle = cells
-            .try_into()
-            .ok()
-            .and_then(|cells| Self::new(cells).ok());
-        puzzle.expect("only boards that were read as 9×9 are puzzles")
+        AnyBoard::from_cells(cells)
     }
 }

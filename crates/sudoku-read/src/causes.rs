@@ -1,11 +1,15 @@
 //! Why a text is no board, in words that point to the remedy.
 
+use sudoku_sizes::Size;
+
 use crate::board::Shape;
 use crate::cells::{is_missing, is_spacer};
 use crate::error::excerpt;
 
 pub(crate) const MISSING_BOARD: &str = "the board is missing";
 pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";
+pub(crate) const FROM_ZERO: &str =
+    "the board has both dots and zeros, so its digits seem to run from 0 to F; write G for 0";
 const READ_AS_TEXT: &str = "read the column as text";
 
 impl Shape {
@@ -18,6 +22,33 @@ impl Shape {
             true => format!("{stray} is too large for a {self} board"),
             false => format!("{stray:?} is neither a digit nor a blank mark"),
         })
+    }
+
+    /// What follows the cause of an error, if boards with this many rows would explain it.
+    pub(crate) fn other_size(self, side: usize) -> String {
+        match Size::from_side(side).filter(|&size| size != self.size()) {
+            Some(size) => format!("; for {size} boards, give --size {side}"),
+            None => "; the sizes are 4, 6, 9, 12 and 16, by --size".to_owned(),
+        }
+    }
+
+    /// Whether a 16×16 row or board has both dots and zeros, so that its digits run from 0 to F.
+    pub(crate) fn counts_from_zero(self, line: &[u8]) -> bool {
+        let has_both = |text: &&str| {
+            text.contains('0') && text.contains('.') && text.contains(char::is_alphabetic)
+        };
+        self.size() == Size::Sixteen
+            && str::from_utf8(line).is_ok_and(|line| {
+                let is_cells = |text| {
+                    [self.side(), self.cells()]
+                        .iter()
+                        .any(|&count| self.exactly(text, count).is_some())
+                };
+                line.split(is_spacer)
+                    .chain([line])
+                    .filter(has_both)
+                    .any(is_cells)
+            })
     }
 
     /// Why [`Self::board`] doesn't take this text.
@@ -39,7 +70,10 @@ impl Shape {
         } else if (cells < others && !self.has_unknown_blank(text)) || is_missing(text) {
             format!("{} is not a board", excerpt(text))
         } else if marks != all && [16, 36, 81, 144, 256, 625].contains(&marks) {
-            format!("the board has {marks} cells, not {all}; only {self} boards are supported")
+            format!(
+                "the board has {marks} cells, not {all}{}",
+                self.other_size(marks.isqrt())
+            )
         } else if let Some(stray) = self.stray_character(text) {
             stray
         } else if cells == all {

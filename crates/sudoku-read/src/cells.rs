@@ -116,6 +116,7 @@ impl Shape {
         let cell = match character {
             '0'..='9' => Some(character as u8 - b'0'),
             'A'..='G' => Some(character as u8 - b'A' + 10),
+            'a'..='g' => Some(character as u8 - b'a' + 10),
             '０'..='９' => Some((character as u32 - '０' as u32) as u8),
             '.' | '_' | '-' | '*' | 'x' | 'X' | '?' | '·' | '•' | '□' | '–' | '—' => {
                 Some(0)

@@ -77,6 +77,10 @@ impl Fault {
         )
     }
 
+    pub(crate) fn line(&self) -> Option<u64> {
+        self.line
+    }
+
     pub(crate) fn is_fatal(&self) -> bool {
         self.fatal
     }

@@ -32,6 +32,8 @@ pub(crate) struct Input {
     source: Bytes,
     /// Whether a refill may have to wait for a person or another program.
     pub(crate) may_wait: bool,
+    /// The start of the text, for a second look.
+    pub(crate) head: Vec<u8>,
     exhausted: bool,
     /// `buffer[start..end]` is unread, and `buffer[start..searched]` holds no line end.
     buffer: Vec<u8>,
@@ -62,6 +64,7 @@ impl Input {
             name: name.to_owned(),
             source: as_text(source).map_err(|error| unreadable(None, &error).in_file(name))?,
             may_wait: true,
+            head: Vec::new(),
             exhausted: false,
             buffer: vec![0; READ_SIZE],
             start: 0,
@@ -139,6 +142,10 @@ impl Input {
         }
         let count = read_once(&mut self.source, &mut self.buffer[self.end..])
             .map_err(|error| unreadable(Some(self.line), &error))?;
+        if self.head.len() < READ_SIZE {
+            self.head
+                .extend_from_slice(&self.buffer[self.end..][..count]);
+        }
         self.end += count;
         self.exhausted = count == 0;
         self.finish_crlf();

@@ -32,6 +32,7 @@ mod line;
 mod named_rows;
 mod nesting;
 mod one_hot;
+mod other_size;
 mod predictions;
 mod prose;
 mod ranks;

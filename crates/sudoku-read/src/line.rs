@@ -277,7 +277,10 @@ pub(crate) fn why_no_row(line: &str, shape: Shape) -> String {
     } else if cells < others || cells::is_missing(line) {
         shape.why_no_board(line)
     } else if marks != side && [4, 6, 9, 12, 16, 25].contains(&marks) {
-        format!("the row has {marks} cells; only {shape} boards are supported")
+        format!(
+            "the row has {marks} cells, not {side}{}",
+            shape.other_size(marks)
+        )
     } else {
         shape.stray_character(line).unwrap_or_else(|| {
             let cells = sudoku_support::count::of(cells as u64, "cell");

@@ -1,14 +1,16 @@
 //! Takes records from whichever parser the file needs.
 
-use std::io::Read;
-use std::path::Path;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
 
-use crate::board::FromCells;
+use crate::board::{FromCells, Shape};
+use crate::causes::FROM_ZERO;
 use crate::error::{Fault, ReadError};
 use crate::fast::{self, FastLayout};
 use crate::input::{Input, Peek};
 use crate::json::JsonParser;
 use crate::limits::MAX_LINE;
+use crate::other_size;
 use crate::record::{Batch, Options, Record, RecordQueue};
 use crate::text::TextParser;
 use crate::typed::{open::typed_rows, records::TypedRecords};
@@ -32,14 +34,17 @@ pub struct Reader {
     origin: Origin,
     queue: RecordQueue,
     ended: bool,
+    /// Kept until the first record or error, which may show that the size is another.
+    untried: Option<Options>,
 }
 
 enum Origin {
     Text(Box<TextFile>),
-    Typed(Box<TypedRecords>),
+    Typed(Box<TypedRecords>, PathBuf),
 }
 
 struct TextFile {
+    shape: Shape,
     input: Input,
     text: TextParser,
     json: JsonParser,
@@ -48,11 +53,57 @@ struct TextFile {
 impl Reader {
     /// Opens a file, the folder of an HRM split, or standard input if the path is `-`.
     pub fn open(path: &Path, options: &Options) -> Result<Self, ReadError> {
+        Self::open_as_asked(path, options).map_err(|error| {
+            let reopen = |shape| {
+                Self::on_trial(options, shape, |options| Self::open_as_asked(path, options))
+            };
+            // Text fails to open only if it can't be read, and a pipe can't be opened twice.
+            let is_stored = path != "-" && (path.is_file() || path.is_dir());
+            match is_stored
+                .then(|| other_size::remedy(options.shape, reopen))
+                .flatten()
+            {
+                Some(remedy) => Fault::fatal(None, remedy).in_file(&path.display().to_string()),
+                None => error,
+            }
+        })
+    }
+
+    fn open_as_asked(path: &Path, options: &Options) -> Result<Self, ReadError> {
         let Some(rows) = typed_rows(path, options.shape)? else {
             return Ok(Self::of_text(Input::open(path)?, options));
         };
-        let origin = Origin::Typed(Box::new(TypedRecords::new(rows, options)));
-        Ok(Self::over(path.display().to_string(), origin))
+        let origin = Origin::Typed(Box::new(TypedRecords::new(rows, options)), path.to_owned());
+        Ok(Self::over(path.display().to_string(), origin, options))
+    }
+
+    /// A reader of the puzzles alone at some shape, which takes its errors as they come.
+    fn on_trial(
+        options: &Options,
+        shape: Shape,
+        open: impl FnOnce(&Options) -> Result<Self, ReadError>,
+    ) -> Option<Self> {
+        let column = options.column.clone();
+        let reader = open(&Options {
+            column,
+            shape,
+            ..Options::default()
+        })
+        .ok()?;
+        Some(Self {
+            untried: None,
+            ..reader
+        })
+    }
+
+    /// Before the first record: what to do if the file has boards of another size.
+    fn remedy(&mut self) -> Option<String> {
+        let options = self.untried.take()?;
+        let open = |options: &Options| match &self.origin {
+            Origin::Text(file) => Self::new("", Cursor::new(file.input.head.clone()), options),
+            Origin::Typed(_, path) => Self::open_as_asked(path, options),
+        };
+        other_size::remedy(options.shape, |shape| Self::on_trial(&options, shape, open))
     }
 
     /// Reads text from `source`, which messages will call `name`.
@@ -70,15 +121,23 @@ impl Reader {
             TextParser::new(options),
             JsonParser::new(options),
         );
-        Self::over(name, Origin::Text(Box::new(TextFile { input, text, json })))
+        let shape = options.shape;
+        let file = TextFile {
+            shape,
+            input,
+            text,
+            json,
+        };
+        Self::over(name, Origin::Text(Box::new(file)), options)
     }
 
-    fn over(name: String, origin: Origin) -> Self {
+    fn over(name: String, origin: Origin, options: &Options) -> Self {
         Self {
             name,
             origin,
             queue: RecordQueue::default(),
             ended: false,
+            untried: Some(options.clone()),
         }
     }
 
@@ -97,6 +156,7 @@ impl Reader {
             lines: Vec::with_capacity(max),
         };
         while batch.puzzles.len() < max {
+            self.untried.take_if(|_| !batch.puzzles.is_empty());
             if self.queue.next_is_fault() && !batch.puzzles.is_empty() {
                 break;
             }
@@ -106,7 +166,7 @@ impl Reader {
             }
             match &mut self.origin {
                 _ if self.ended => break,
-                Origin::Typed(typed) => match typed.read_into(&mut batch) {
+                Origin::Typed(typed, _) => match typed.read_into(&mut batch) {
                     Ok(has_row) => self.ended = !has_row,
                     Err(fault) => self.queue.fault(fault),
                 },
@@ -125,12 +185,23 @@ impl Reader {
                 }
             }
         }
+        self.untried.take_if(|_| !batch.puzzles.is_empty());
         Ok(batch)
     }
 
     fn take_found(&mut self) -> Option<Result<Record, ReadError>> {
-        let item = self.queue.pop()?;
-        Some(item.map_err(|fault| {
+        let mut item = self.queue.pop();
+        match &item {
+            Some(Ok(_)) => self.untried = None,
+            None if !self.ended => {}
+            _ => {
+                if let Some(remedy) = self.remedy() {
+                    let line = item.and_then(|item| item.err()?.line());
+                    item = Some(Err(Fault::fatal(line, remedy)));
+                }
+            }
+        }
+        Some(item?.map_err(|fault| {
             if fault.is_fatal() {
                 self.ended = true;
                 self.queue = RecordQueue::default();
@@ -146,7 +217,7 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Self::Item> {
         while self.queue.is_empty() && !self.ended {
             match &mut self.origin {
-                Origin::Typed(typed) => match typed.read().transpose() {
+                Origin::Typed(typed, _) => match typed.read().transpose() {
                     Some(item) => self.queue.push(item),
                     None => self.ended = true,
                 },
@@ -201,7 +272,9 @@ impl TextFile {
             queue.fault(Fault::too_long(number));
             return true;
         }
-        if self.json.is_idle() {
+        if self.shape.counts_from_zero(line) {
+            queue.fault(Fault::fatal(number, FROM_ZERO));
+        } else if self.json.is_idle() {
             self.text.read_line(line, number, queue);
         }
         self.input.skip_line(length);

@@ -1,5 +1,7 @@
 //! What a record and its header show of a table: its delimiter, and the columns that may be boards.
 
+use sudoku_sizes::Size;
+
 use crate::board::Shape;
 use crate::cells::Content;
 use crate::columns::{self, Column};
@@ -69,11 +71,15 @@ pub(crate) fn names_boards(names: &[Vec<u8>], options: &Options) -> bool {
         .as_deref()
         .filter(|wanted| wanted.parse::<usize>().is_err())
         .map(columns::plain_name);
-    names.iter().enumerate().any(|(index, name)| {
-        columns::is_board_name(name)
-            || Some(name) == wanted.as_ref()
-            || cells_named_from(&names, index, options.shape).is_some()
-    })
+    let is_board = |name: &String| columns::is_board_name(name) || Some(name) == wanted.as_ref();
+    names.iter().any(is_board) || names_cells(&names, options.shape)
+}
+
+/// Whether some names number the cells of a board. It may be a larger one, among whose cells a run
+/// of small digits must not pass for a board.
+fn names_cells(names: &[String], shape: Shape) -> bool {
+    let mut sizes = Size::ALL.iter().filter(|&&size| size >= shape.size());
+    sizes.any(|&size| (0..names.len()).any(|at| cells_named_from(names, at, size.into()).is_some()))
 }
 
 /// Whether so many names are usual ones that they can't be a title or a row.
@@ -84,7 +90,7 @@ pub(crate) fn is_surely_header(names: &[Vec<u8>], shape: Shape) -> bool {
         .filter(|name| columns::is_usual_name(name))
         .count()
         >= 2
-        || (0..names.len()).any(|index| cells_named_from(&names, index, shape).is_some())
+        || names_cells(&names, shape)
 }
 
 pub(crate) fn plain_names(header: &[Vec<u8>]) -> Vec<String> {
@@ -97,9 +103,7 @@ pub(crate) fn plain_names(header: &[Vec<u8>]) -> Vec<String> {
 /// The record's columns, with a board's fields of a cell each as one.
 pub(crate) fn survey(names: &[String], fields: &Fields) -> (Vec<FieldSpan>, Vec<Column>) {
     let (shape, all) = (fields.shape, fields.shape.cells());
-    let has_named_cells =
-        (0..names.len()).any(|index| cells_named_from(names, index, shape).is_some());
-    let runs = if has_named_cells {
+    let runs = if names_cells(names, shape) {
         Vec::new()
     } else {
         runs_of_cells(fields)

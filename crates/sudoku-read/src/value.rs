@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use sudoku_sizes::Size;
+
 use crate::board::{Cells, FromCells, Shape};
 use crate::cells::is_spacer;
 use crate::prose::Exchange;
@@ -72,7 +74,13 @@ pub(crate) fn cell_of_number(number: f64) -> u8 {
 pub(crate) fn board_of_numbers(cells: &[u8], shape: Shape) -> Result<Cells, String> {
     if cells.len() != shape.cells() {
         let count = sudoku_support::count::of(cells.len() as u64, "cell");
-        Err(format!("the board has {count}, not {}", shape.cells()))
+        let is_a_size = Size::ALL.iter().any(|size| size.cells() == cells.len());
+        let remedy = is_a_size.then(|| shape.other_size(cells.len().isqrt()));
+        Err(format!(
+            "the board has {count}, not {}{}",
+            shape.cells(),
+            remedy.unwrap_or_default()
+        ))
     } else if shape.allows(cells) {
         Ok(Cells::from_cells(cells))
     } else {

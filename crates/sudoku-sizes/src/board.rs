@@ -6,7 +6,7 @@ use core::fmt::{self, Write};
 use sudoku_core::{Grid, Puzzle, Symmetry};
 
 use crate::error::{Error, fail};
-use crate::size::{MAX_CELLS, MAX_SIDE, Size};
+use crate::size::{MAX_CELLS, Size};
 
 /// Any filling of the cells of a board: a grid, a puzzle, or clues that clash.
 ///
@@ -80,20 +80,6 @@ impl Board {
     /// The number of cells that hold a digit.
     pub fn clue_count(&self) -> usize {
         self.cells().iter().filter(|&&cell| cell != 0).count()
-    }
-
-    /// Whether the board is full, and no house has a digit twice.
-    pub fn is_grid(&self) -> bool {
-        if self.cells().contains(&0) {
-            return false;
-        }
-        let (side, mut houses) = (self.size.side(), [0u32; 3 * MAX_SIDE]);
-        for (cell, digit) in self.cells().iter().enumerate() {
-            for house in self.size.houses_of(cell) {
-                houses[house] |= 1 << digit;
-            }
-        }
-        houses[..3 * side].iter().all(|&has| has == (2 << side) - 2)
     }
 
     /// Whether the pattern of clues has this symmetry.

@@ -99,7 +99,7 @@ impl<const N: usize, const W: usize> Marks<N, W> {
                 is_unique = false;
                 ControlFlow::Break(())
             });
-            searched.ok().filter(|_| is_unique)?;
+            searched.answer.ok().filter(|_| is_unique)?;
         }
         Some(self)
     }

@@ -33,6 +33,8 @@
 
 extern crate alloc;
 
+#[doc(hidden)]
+pub mod any;
 mod augmentation;
 mod board;
 mod carve;

@@ -1,7 +1,7 @@
 //! The report in words and bars, for the text and the page alike.
 
 use sudoku_judge::audit::{
-    FileReport, Finding, FindingWithBaseline, Leak, MISMATCHED, Report, Uniformity,
+    FileReport, Finding, FindingWithBaseline, GAVE_UP, Leak, MISMATCHED, Report, Rule, Uniformity,
 };
 use sudoku_program::report::printable;
 use sudoku_support::count;
@@ -55,7 +55,11 @@ fn outcome(report: &Report) -> String {
 }
 
 fn sections(report: &Report) -> Vec<Section> {
-    let mut sections: Vec<_> = report.files.iter().map(file_section).collect();
+    let rule = report.size.zip(report.rule).map(rule_section);
+    let mut sections = Vec::from_iter(
+        rule.into_iter()
+            .chain(report.files.iter().map(file_section)),
+    );
     sections.extend(report.leaks.iter().take(MAX_LEAKS).map(leak_section));
     let summary = match (report.leaks.len(), report.leaking_files) {
         (pairs, Some(files)) => format!(
@@ -78,8 +82,23 @@ fn sections(report: &Report) -> Vec<Section> {
     sections
 }
 
+fn rule_section((side, rule): (usize, Rule)) -> Section {
+    let rule = match rule {
+        Rule::Class => "by class: a class is a puzzle with all its transforms",
+        Rule::Solution => "by solution: a class is all puzzles with one solution",
+        Rule::Grid => "by grid: each grid is a class of its own",
+        Rule::SolutionClass => "by a hash of the solution that no transform changes",
+    };
+    Section {
+        title: format!("{side}×{side} boards"),
+        summary: format!("compared {rule}"),
+        ..Section::default()
+    }
+}
+
 fn file_section(file: &FileReport) -> Section {
     let mut checks = Vec::from(file.faults().map(|(name, found)| check(name, found)));
+    checks.retain(|check| check.name != GAVE_UP || check.has_failed);
     if let Some(check) = checks.iter_mut().find(|check| check.name == MISMATCHED) {
         check.remark = match file.stored_solutions {
             0 => "no solutions are stored".to_owned(),
@@ -116,7 +135,7 @@ fn file_section(file: &FileReport) -> Section {
     }));
     let charts = [
         clues(file),
-        Some(uniformity(&file.uniformity)),
+        file.uniformity.as_ref().map(uniformity),
         ratings(file),
     ];
     let classes = if file.classes == 1 {
@@ -163,13 +182,13 @@ fn check(name: &'static str, found: &Finding) -> Check {
 }
 
 fn check_with_baseline(name: &'static str, finding: &FindingWithBaseline) -> Check {
-    let expected = match finding.expected_by_chance {
+    let expected = finding.expected_by_chance.map(|expected| match expected {
         ..0.005 => "none".to_owned(),
         expected @ ..10.0 => format!("{expected:.2}"),
         expected => count::grouped(expected.round() as u64),
-    };
+    });
     Check {
-        remark: format!("{expected} expected by chance"),
+        remark: expected.map_or_else(String::new, |rows| rows + " expected by chance"),
         ..check(name, &finding.found)
     }
 }

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use sudoku_judge::audit::Settings;
-use sudoku_program::args::{Column, Quiet, Threads};
+use sudoku_program::args::{BoardSize, Column, Quiet, Threads, split_by_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options};
+use sudoku_sizes::SplitBy;
 
 use super::report_output::{ReportOutput, refuse_page_among};
-use crate::audit;
 use crate::inputs::{files_behind, inputs};
+use crate::{audit, recorded};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
 ///
@@ -26,6 +27,14 @@ pub(super) struct Audit {
 
     #[command(flatten)]
     column: Column,
+
+    #[command(flatten)]
+    size: BoardSize,
+
+    /// What makes 4×4 or 6×6 puzzles equivalent: their own class, or their solution [default: as a
+    /// manifest says, or class]
+    #[arg(long, value_name = "RULE", value_parser = split_by_parser())]
+    split_by: Option<SplitBy>,
 
     /// Also rate every puzzle, which takes far longer, and show the ratings
     #[arg(long)]
@@ -50,12 +59,16 @@ impl Audit {
         refuse_page_among(&self.files)?;
         let inputs = inputs(&self.files)?;
         let output = (self.report.file).create(&Inputs::new(files_behind(&self.files)?))?;
+        let recorded = recorded::settle(self.size.given(), &self.files)?;
         let options = Options {
+            shape: recorded.size.into(),
             column: self.column.column,
             detail: Detail::Solution,
             ..Options::default()
         };
         let settings = Settings {
+            size: recorded.size,
+            split_by: self.split_by.or(recorded.split_by).unwrap_or_default(),
             ratings: self.ratings,
             threads: self.threads.get(),
         };

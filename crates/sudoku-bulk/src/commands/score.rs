@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use same_file::is_same_file;
 use sudoku_judge::score::{Join, Notation, Row, Settings, score};
-use sudoku_program::args::{Column, Quiet, Threads, choice_parser};
+use sudoku_program::args::{BoardSize, Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{Answer, note};
@@ -14,6 +14,7 @@ use sudoku_read::Shape;
 
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::inputs::files_behind;
+use crate::recorded;
 use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, page};
 
 /// Judge a model's answers to a dataset's puzzles by the rules
@@ -34,6 +35,9 @@ pub(super) struct Score {
 
     #[command(flatten)]
     column: Column,
+
+    #[command(flatten)]
+    size: BoardSize,
 
     /// Match answers to puzzles in order, whatever their ids
     #[arg(long)]
@@ -69,7 +73,8 @@ impl Score {
                 .chain(self.predictions.clone()),
         );
         refuse_page_among(&files)?;
-        let (shape, column) = (Shape::default(), self.prediction.as_deref());
+        let size = recorded::settle(self.size.given(), &files[..1])?.size;
+        let (shape, column) = (Shape::from(size), self.prediction.as_deref());
         // Named twice, a dataset is still no file of predictions, whose columns are all a model's.
         let second = self.predictions.as_deref().filter(|&path| {
             let are_files = path.is_file() && self.dataset.is_file();

@@ -27,6 +27,7 @@ mod rewriting;
 mod sandbox;
 mod score;
 mod sizes;
+mod sizes_judged;
 mod sizes_rewritten;
 mod splits;
 mod teaching;

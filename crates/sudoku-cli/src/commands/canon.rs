@@ -2,19 +2,24 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use sudoku_core::Canonical;
+use sudoku_program::args::split_by_parser;
 use sudoku_program::report::Answer;
+use sudoku_sizes::any::AnyBoard;
+use sudoku_sizes::{Board, Size, SplitBy};
 
 use crate::format::Format;
-use crate::input::Input;
+use crate::input::{Input, LARGEST_JOB, show_size};
+use crate::{solving, swaps};
 
 /// Print each board's minlex form, which equivalent boards share
 ///
-/// The minlex form is the smallest 81 characters that any transform makes of a grid or a puzzle,
-/// with blanks lowest. The options add fields to each line, separated by tabs.
+/// The minlex form is the smallest line that any transform makes of a grid or a puzzle, with blanks
+/// lowest. Boards of 12×12 and 16×16 get a number that no transform changes instead. The options add
+/// fields to each line, separated by tabs.
 #[derive(Args, Debug)]
+#[command(mut_arg("size", show_size))]
 pub struct Canon {
     /// Add the number of transforms that leave the board as it is
     #[arg(long)]
@@ -24,34 +29,71 @@ pub struct Canon {
     #[arg(long)]
     transform: bool,
 
+    /// With `solution`, print what a split by solution keeps on one side: at 4×4 and 6×6 the
+    /// puzzle's solution itself, and otherwise its form or number
+    #[arg(long, value_name = "RULE", default_value_t, value_parser = split_by_parser())]
+    split_by: SplitBy,
+
     #[command(flatten)]
     input: Input,
 }
 
 impl Canon {
     pub fn run(self) -> Result<Answer> {
-        self.input.answer(
+        let (size, by_solution) = (self.input.size(), self.split_by == SplitBy::Solution);
+        let has_forms = size <= Size::Nine && !(by_solution && size.is_small());
+        ensure!(
+            has_forms || !(self.automorphisms || self.transform),
+            "--automorphisms and --transform need a minlex form, which such {size} boards don't get"
+        );
+        self.input.answer_any::<Board, _>(
+            LARGEST_JOB,
             Format::Line,
             || (),
             |(), job, reply| {
-                for board in job.puzzles() {
-                    let Canonical {
-                        form,
-                        transform,
-                        automorphisms,
-                        ..
-                    } = board.canonical();
-                    reply.text.extend_from_slice(&form.to_ascii(b'.'));
-                    if self.automorphisms {
-                        write!(reply.text, "\t{automorphisms}")?;
+                for (index, &board) in job.puzzles().iter().enumerate() {
+                    match if by_solution {
+                        board.solution()
+                    } else {
+                        Ok(board)
+                    } {
+                        Ok(board) if has_forms || !size.is_small() => {
+                            self.write(&board, &mut reply.text)?
+                        }
+                        Ok(solution) => Format::Line.board(0, solution.cells(), &mut reply.text),
+                        Err(why) => {
+                            let word = solving::unsolved(why, job, index, reply);
+                            Format::Line.word(0, word, &mut reply.text);
+                        }
                     }
-                    if self.transform {
-                        write!(reply.text, "\t{}", super::transform::as_options(&transform))?;
-                    }
-                    reply.text.push(b'\n');
                 }
                 Ok(())
             },
         )
+    }
+
+    fn write(&self, board: &Board, text: &mut Vec<u8>) -> Result<()> {
+        let Some(found) = board.canonical() else {
+            return Ok(writeln!(text, "{}", board.class_hash())?);
+        };
+        text.extend(
+            found
+                .form
+                .cells()
+                .iter()
+                .map(|&cell| Board::symbol(cell, b'.')),
+        );
+        if self.automorphisms {
+            write!(text, "\t{}", found.automorphisms)?;
+        }
+        if self.transform {
+            write!(
+                text,
+                "\t{}",
+                swaps::as_options(&found.transform, board.size())
+            )?;
+        }
+        text.push(b'\n');
+        Ok(())
     }
 }

@@ -6,13 +6,16 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_core::solver::GaveUp;
 use sudoku_program::report::Answer;
+use sudoku_sizes::any::AnyBoard;
+use sudoku_sizes::with_board_type;
 
 use crate::format::Format;
-use crate::input::Input;
+use crate::input::{Input, LARGEST_JOB, show_size};
 use crate::solving::{self, GAVE_UP, SolverArgs};
 
 /// Print each puzzle's number of solutions, or the limit if it has more
 #[derive(Args, Debug)]
+#[command(mut_arg("size", show_size))]
 pub struct Count {
     /// Stop counting here; 2 is the fastest test for a single solution
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = solving::parse_limit, allow_negative_numbers = true)]
@@ -27,15 +30,19 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Answer> {
-        self.solver.stats.after(self.answer())
+        self.solver.check(self.input.size())?;
+        let answer = with_board_type!(self.input.size(), B => self.answer::<B>());
+        self.solver.stats.after(answer)
     }
 
-    fn answer(&self) -> Result<Answer> {
-        self.input.answer(
+    fn answer<B: AnyBoard>(&self) -> Result<Answer> {
+        self.input.answer_any::<B, _>(
+            LARGEST_JOB,
             Format::Line,
             || (self.solver.solver(), Vec::new()),
             |(solver, counts), job, reply| {
-                solver.count_batch(job.puzzles(), self.limit, counts);
+                let count = || B::count_all(job.puzzles(), solver, self.limit, counts);
+                self.solver.stats.time(job.puzzles().len(), count);
                 for (index, &count) in counts.iter().enumerate() {
                     match count {
                         // Formatting would take a good part of the time of an easy puzzle.

@@ -30,7 +30,7 @@ impl Fill {
         let format = self.format;
         if !self.input.files.are_named() {
             let mut text = Vec::new();
-            format.board(0, Grid::first(), &mut text);
+            format.board(0, Grid::first().digits(), &mut text);
             text.extend_from_slice(format.ending(1).as_bytes());
             return answers::print(&text).map(|()| Answer::Fine);
         }
@@ -41,7 +41,7 @@ impl Fill {
                 for (index, puzzle) in job.puzzles().iter().enumerate() {
                     let item = job.first + index as u64;
                     if let Some(grid) = puzzle.first_solution() {
-                        format.board(item, grid, &mut reply.text);
+                        format.board(item, grid.digits(), &mut reply.text);
                     } else {
                         format.word(item, NONE, &mut reply.text);
                         solving::note_clash(job, index, reply);

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_core::Method;
 use sudoku_dataset::{Kind, Recipe, Rows};
-use sudoku_program::args::{Quiet, Seed, Threads, method_parser};
+use sudoku_program::args::{BoardSize, Quiet, Seed, Threads, method_parser};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_support::count;
@@ -25,6 +25,9 @@ pub struct Generate {
     #[command(flatten)]
     seed: Seed,
 
+    #[command(flatten)]
+    size: BoardSize,
+
     /// `uniform` draws from all grids; `shuffle` rearranges a single one
     #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser())]
     method: Method,
@@ -43,25 +46,28 @@ impl Generate {
     pub fn run(self) -> Result<Answer> {
         let mut recipe = Recipe::new(Kind::Grids, self.seed.or_draw()?);
         (recipe.method, recipe.columns) = (self.method, Vec::new());
-        let (ids, grids) = (recipe.ids(None, 0, self.rows)?, recipe.open(None)?);
-        let format = self.format.get();
+        recipe.size = self.size.get();
+        let ids = recipe.ids(None, 0, self.rows)?;
+        let grids = recipe.open_for(None, 0, self.rows)?;
+        let (format, job_grids) = (self.format.get(), JOB_GRIDS.min(grids.job_rows()));
         let answers = Answers {
             threads: self
                 .threads
                 .get()
-                .min(self.rows.div_ceil(JOB_GRIDS) as usize),
+                .min(self.rows.div_ceil(job_grids) as usize),
             progress: Progress::beside_stdout("grid", Some(self.rows), self.quiet.quiet),
             format,
         };
         answers.print(
-            chunks(ids, JOB_GRIDS).map(Ok),
+            chunks(ids, job_grids).map(Ok),
             Rows::default,
             |rows, job, reply| {
                 reply.items = job.end - job.start;
                 for ids in chunks(job, grids.batch_rows()) {
                     grids.fill(ids, rows)?;
-                    for row in rows.iter() {
-                        format.board(row.id, row.solution, &mut reply.text);
+                    let grids = rows.solutions();
+                    for (index, &id) in rows.ids().iter().enumerate() {
+                        format.board(id, grids.get(index), &mut reply.text);
                     }
                 }
                 Ok(())

@@ -10,6 +10,7 @@ mod hint;
 mod puzzle;
 mod rank;
 mod rate;
+mod sheet;
 mod solve;
 mod transform;
 mod unrank;
@@ -31,6 +32,7 @@ pub struct Cli {
 enum Command {
     Generate(generate::Generate),
     Puzzle(puzzle::MakePuzzles),
+    Sheet(sheet::Sheet),
     Solve(solve::Solve),
     Count(count::Count),
     Fill(fill::Fill),
@@ -52,6 +54,7 @@ impl Cli {
         match self.command {
             Command::Generate(command) => command.run(),
             Command::Puzzle(command) => command.run(),
+            Command::Sheet(command) => command.run(),
             Command::Solve(command) => command.run(),
             Command::Count(command) => command.run(),
             Command::Fill(command) => command.run(),

@@ -4,13 +4,14 @@ use std::ops::ControlFlow;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_core::solver::{GaveUp, Outcome, Solver};
 use sudoku_program::report::Answer;
+use sudoku_sizes::any::{AnyBoard, Solver, Unsolved};
+use sudoku_sizes::with_board_type;
 
 use crate::answers::{self, Reply};
 use crate::format::{Format, FormatArg};
-use crate::input::{Input, Job};
-use crate::solving::{self, GAVE_UP, MULTIPLE, NONE, SolverArgs};
+use crate::input::{Input, Job, LARGEST_JOB, show_size};
+use crate::solving::{self, SolverArgs};
 
 /// The most solutions that a job holds. Longer lists are printed as they are found, on one thread.
 const HELD_SOLUTIONS: u64 = 20_000;
@@ -20,6 +21,7 @@ const PRINTED_AT_ONCE: usize = 64 << 10;
 ///
 /// The exit status is 1 if any puzzle had no single solution.
 #[derive(Args, Debug)]
+#[command(mut_arg("size", show_size))]
 pub struct Solve {
     /// List all solutions, one a line, with an empty line between puzzles
     #[arg(long, conflicts_with = "format")]
@@ -41,60 +43,59 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Answer> {
-        self.solver.stats.after(self.answer())
+        self.solver.check(self.input.size())?;
+        let answer = with_board_type!(self.input.size(), B => self.answer::<B>());
+        self.solver.stats.after(answer)
     }
 
-    fn answer(&self) -> Result<Answer> {
+    fn answer<B: AnyBoard>(&self) -> Result<Answer> {
         match (self.all, HELD_SOLUTIONS / self.limit) {
-            (false, _) => self.solve(),
-            (true, 0) => self.list_as_found(),
-            (true, puzzles) => self.input.answer_in_jobs_up_to(
+            (false, _) => self.solve::<B>(),
+            (true, 0) => self.list_as_found::<B>(),
+            (true, puzzles) => self.input.answer_any::<B, _>(
                 puzzles as usize,
                 Format::Line,
                 || self.solver.solver(),
-                |solver, job, reply| self.list(solver.as_mut(), job, reply, |_| Ok(())),
+                |solver, job, reply| self.list(solver, job, reply, |_| Ok(())),
             ),
         }
     }
 
-    fn solve(&self) -> Result<Answer> {
+    fn solve<B: AnyBoard>(&self) -> Result<Answer> {
         let format = self.format.get();
-        self.input.answer(
+        self.input.answer_any::<B, _>(
+            LARGEST_JOB,
             format,
             || (self.solver.solver(), Vec::new()),
-            |(solver, outcomes), job, reply| {
-                solver.solve_batch(job.puzzles(), outcomes);
-                for (index, outcome) in outcomes.iter().enumerate() {
+            |(solver, solutions), job, reply| {
+                let solve = || B::solve_all(job.puzzles(), solver, solutions);
+                self.solver.stats.time(job.puzzles().len(), solve);
+                for (index, solution) in solutions.iter().enumerate() {
                     let item = job.first + index as u64;
-                    let word = match outcome {
-                        Ok(Outcome::Unique(grid)) => {
-                            format.board(item, *grid, &mut reply.text);
-                            continue;
+                    match *solution {
+                        Ok(grid) => {
+                            format.board(item, Into::<B>::into(grid).cells(), &mut reply.text)
                         }
-                        Ok(Outcome::Unsolvable) => {
-                            solving::note_clash(job, index, reply);
-                            NONE
+                        Err(why) => {
+                            let word = solving::unsolved(why, job, index, reply);
+                            format.word(item, word, &mut reply.text);
                         }
-                        Ok(Outcome::Multiple) => MULTIPLE,
-                        Err(GaveUp) => GAVE_UP,
-                    };
-                    format.word(item, word, &mut reply.text);
-                    reply.is_negative = true;
+                    }
                 }
                 Ok(())
             },
         )
     }
 
-    fn list_as_found(&self) -> Result<Answer> {
+    fn list_as_found<B: AnyBoard>(&self) -> Result<Answer> {
         let progress = self.input.files.answers("solution", Format::Line)?.progress;
         let print = |reply: &mut Reply| {
             progress.advance(std::mem::take(&mut reply.items));
             answers::print(&std::mem::take(&mut reply.text))
         };
         let (mut solver, mut reply) = (self.solver.solver(), Reply::default());
-        for job in self.input.jobs(|| 1) {
-            self.list(solver.as_mut(), &job?, &mut reply, print)?;
+        for job in self.input.jobs_of::<B>(|| 1) {
+            self.list(&mut solver, &job?, &mut reply, print)?;
             print(&mut reply)?;
             reply.notes.drain(..).for_each(|note| progress.note(note));
         }
@@ -102,10 +103,10 @@ impl Solve {
     }
 
     /// Lists the solutions of a job's puzzles. `spill` may empty a reply that has grown large.
-    fn list(
+    fn list<B: AnyBoard>(
         &self,
-        solver: &mut dyn Solver,
-        job: &Job,
+        solver: &mut Solver,
+        job: &Job<B>,
         reply: &mut Reply,
         spill: impl Fn(&mut Reply) -> Result<()>,
     ) -> Result<()> {
@@ -113,13 +114,13 @@ impl Solve {
             if job.first > 0 || index > 0 {
                 reply.text.push(b'\n');
             }
-            let (mut found, mut spilled) = (0, Ok(()));
-            let report = solver.search(puzzle, &mut |&grid| {
+            let (mut found, mut spilled, mut gave_up) = (0, Ok(()), false);
+            let mut take = |grid: B| {
                 found += 1;
                 if found > self.limit {
                     return ControlFlow::Break(());
                 }
-                Format::Line.board(0, grid, &mut reply.text);
+                Format::Line.board(0, grid.cells(), &mut reply.text);
                 reply.items += 1;
                 if reply.text.len() >= PRINTED_AT_ONCE {
                     spilled = spill(reply);
@@ -129,15 +130,24 @@ impl Solve {
                 } else {
                     ControlFlow::Break(())
                 }
+            };
+            self.solver.stats.time(1, || {
+                let report = puzzle.search(solver, &mut take);
+                gave_up = report.answer.is_err();
+                report.guesses
             });
             spilled?;
             if found > self.limit {
                 let note = format_args!("there are more solutions than --limit {}", self.limit);
                 reply.notes.push(job.about(index, note));
-            } else if report.answer.is_err() || found == 0 {
-                Format::Line.word(0, report.answer.map_or(GAVE_UP, |()| NONE), &mut reply.text);
-                solving::note_clash(job, index, reply);
-                reply.is_negative = true;
+            } else if gave_up || found == 0 {
+                let why = if gave_up {
+                    Unsolved::GaveUp
+                } else {
+                    Unsolved::None
+                };
+                let word = solving::unsolved(why, job, index, reply);
+                Format::Line.word(0, word, &mut reply.text);
             }
         }
         Ok(())

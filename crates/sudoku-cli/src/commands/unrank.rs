@@ -39,7 +39,7 @@ impl Unrank {
                 reply.items = ranks.len() as u64;
                 for (index, rank) in (first..).zip(ranks) {
                     self.format
-                        .board(index, Grid::unrank(rank)?, &mut reply.text);
+                        .board(index, Grid::unrank(rank)?.digits(), &mut reply.text);
                 }
                 Ok(())
             },

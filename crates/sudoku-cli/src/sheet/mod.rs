@@ -5,10 +5,12 @@
 mod page;
 
 use std::fmt::Write;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use sudoku_sizes::Size;
 use sudoku_support::count;
 
 pub use page::Entry;
@@ -16,7 +18,9 @@ use page::{Page, Paper, Side, escape};
 
 /// Far more than anyone prints. A sheet is held in memory, and so is the browser's drawing of it.
 const MOST_PUZZLES: u64 = 1000;
-const SOLUTIONS_A_PAGE: usize = 12;
+/// The most puzzles and solutions on a page, unless told otherwise. Small paper takes one step down
+/// this list, and so do large boards.
+const MOST_ON_A_PAGE: [(usize, usize); 3] = [(6, 12), (2, 6), (1, 4)];
 
 /// The kind of document.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -27,21 +31,43 @@ pub enum Markup {
     Svg,
 }
 
+impl Markup {
+    /// The kind that a file's extension names, if any.
+    pub fn of_path(path: &Path) -> Result<Option<Self>> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        Ok(match extension.to_str() {
+            Some("html" | "htm") => Some(Self::Html),
+            Some("svg") => Some(Self::Svg),
+            Some("pdf") => bail!("for a PDF, write an .html sheet and print it from a browser"),
+            _ => None,
+        })
+    }
+}
+
 /// The options of sheets.
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default, PartialEq)]
 #[command(about = None, long_about = None)]
 pub struct SheetArgs {
     /// Heading of each page [default: Sudoku]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
-    /// Puzzles on a page [default: the fewest of these that hold them all, at most 6]
+    /// Puzzles on a page [default: the fewest of these that hold them all, at most 6; fewer on A5
+    /// and for large boards]
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
     per_page: Option<usize>,
 
     /// Size of the pages [default: a4]
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
+
+    /// Line at the foot of each page [default: the command that made the puzzles, if known]
+    #[arg(long, value_name = "TEXT")]
+    footer: Option<String>,
+
+    /// Leave out the pages of solutions
+    #[arg(long)]
+    no_solutions: bool,
 }
 
 /// Refuses more puzzles than a sheet holds.
@@ -58,13 +84,14 @@ impl SheetArgs {
     /// Refuses these options where there is no sheet to apply them to.
     pub fn check_unused(&self) -> Result<()> {
         ensure!(
-            self.title.is_none() && self.per_page.is_none() && self.paper.is_none(),
-            "--title, --per-page and --paper are for sheets; add --format html or --format svg"
+            *self == Self::default(),
+            "--title, --per-page, --paper, --footer and --no-solutions are for sheets; \
+             add --format html or --format svg"
         );
         Ok(())
     }
 
-    /// The whole document. `origin` is a line for the foot of each page.
+    /// The whole document. `origin` is the foot of each page, unless the user has one.
     pub fn draw(&self, markup: Markup, entries: &[Entry], origin: &str) -> Result<String> {
         ensure!(!entries.is_empty(), "there is no puzzle to put on a sheet");
         let paper = self.paper.unwrap_or(Paper::A4);
@@ -75,15 +102,19 @@ impl SheetArgs {
                 .find(|&slots| slots >= entries.len().min(most))
                 .unwrap_or(most)
         };
+        let is_large = entries[0].puzzle.size() > Size::Nine;
+        let (puzzles, solutions) =
+            MOST_ON_A_PAGE[usize::from(paper == Paper::A5) + usize::from(is_large)];
         let sides = [
-            (Side::Puzzles, self.per_page.unwrap_or(fitting(6))),
-            (Side::Solutions, fitting(SOLUTIONS_A_PAGE).max(4)),
+            Some((Side::Puzzles, self.per_page.unwrap_or(fitting(puzzles)))),
+            (!self.no_solutions).then(|| (Side::Solutions, fitting(solutions).max(4))),
         ];
-        let pages = sides.into_iter().flat_map(|(side, slots)| {
+        let footer = self.footer.as_deref().unwrap_or(origin);
+        let pages = sides.into_iter().flatten().flat_map(|(side, slots)| {
             entries.chunks(slots).map(move |entries| Page {
                 paper,
                 title,
-                origin,
+                footer,
                 side,
                 slots,
                 entries,

@@ -35,7 +35,7 @@ fn refusals_name_the_file_the_line_and_the_cause() {
         ),
         ("short-line.txt", 2, "80 cells"),
         ("eight-rows.txt", 1, "ends after 8 rows"),
-        ("four-by-four.txt", 1, "only 9×9 boards are supported"),
+        ("four-by-four.txt", 1, "4×4, not 9×9; give --size 4"),
         ("lfs-pointer.csv", 1, "a Git LFS pointer, not the data"),
         ("row-of-255.npy", 2, "cell 1 is neither a digit nor a blank"),
         ("unknown-shape.npz", 1, "the array \"puzzle\" is not boards"),

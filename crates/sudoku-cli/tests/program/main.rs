@@ -13,6 +13,8 @@ mod numbering;
 mod puzzle;
 mod rate;
 mod run;
+mod sheet;
+mod sizes;
 mod solve;
 mod streaming;
 mod transform;

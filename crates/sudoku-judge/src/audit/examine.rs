@@ -6,18 +6,17 @@ use std::mem;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use sudoku_core::Grid;
 use sudoku_core::rating::Rating;
-use sudoku_core::solver::{Outcome, Solver};
-use sudoku_core::{Cell, Grid, Puzzle};
 use sudoku_read::{ReadError, Record};
+use sudoku_sizes::Board;
+use sudoku_sizes::any::{AnyBoard, Solution, Solver, Unsolved};
 use sudoku_support::count;
 
 use super::classes::Fingerprint;
 use super::finding::Finding;
+use super::settings::Settings;
 use super::uniformity::BandCounts;
-
-/// A board with this many clues, in a file of grids, is a grid with holes rather than a puzzle.
-const NEARLY_FULL: usize = 72;
 
 #[derive(Debug, Default, Serialize)]
 pub struct WrongRows {
@@ -25,6 +24,9 @@ pub struct WrongRows {
     pub invalid_grids: Finding,
     pub no_solution: Finding,
     pub several_solutions: Finding,
+    /// Large puzzles whose search reached its limit of work.
+    #[serde(skip_serializing_if = "Finding::is_empty")]
+    pub gave_up: Finding,
     pub mismatched_solutions: Finding,
 }
 
@@ -61,6 +63,7 @@ impl Tally {
         wrong.invalid_grids.merge(more.invalid_grids);
         wrong.no_solution.merge(more.no_solution);
         wrong.several_solutions.merge(more.several_solutions);
+        wrong.gave_up.merge(more.gave_up);
         wrong.mismatched_solutions.merge(more.mismatched_solutions);
         add_counts(&mut self.clues, other.clues);
         add_counts(&mut self.ratings, other.ratings);
@@ -69,21 +72,21 @@ impl Tally {
 }
 
 /// What the audit needs of a record.
-struct Sample {
-    board: Puzzle,
-    stored_solution: Option<Puzzle>,
+struct Sample<B> {
+    board: B,
+    stored_solution: Option<B>,
     line: u32,
     group: u32,
     /// Whether the row before is of the same group, so that this one is no independent draw.
     follows_its_group: bool,
 }
 
-pub(super) struct Job {
-    rows: Vec<Sample>,
+pub(super) struct Job<B> {
+    rows: Vec<Sample<B>>,
     tally: Tally,
 }
 
-impl Job {
+impl<B: AnyBoard> Job<B> {
     /// Takes these records of the input called `name`, or returns `None` if there are none.
     pub(super) fn read(
         name: &str,
@@ -116,8 +119,8 @@ impl Job {
             let follows_its_group = previous.is_some() && previous == *last_group;
             tally.following_their_group += u64::from(follows_its_group);
             rows.push(Sample {
-                board: record.puzzle.to_puzzle(),
-                stored_solution: record.solution.map(|cells| cells.to_puzzle()),
+                board: B::from_cells(&record.puzzle),
+                stored_solution: record.solution.map(|cells| B::from_cells(&cells)),
                 line,
                 group: (last_group.as_ref()).map_or(Fingerprint::NO_GROUP, |name| {
                     hash(name.as_bytes()) as u32 | 1
@@ -130,40 +133,44 @@ impl Job {
 
     pub(super) fn examine(
         self,
-        solver: &mut dyn Solver,
-        rate: bool,
+        solver: &mut Solver,
+        settings: &Settings,
     ) -> Result<(Tally, Vec<Fingerprint>)> {
         let Self { rows, mut tally } = self;
-        let is_puzzle = |board: &Puzzle| board.digits().contains(&0);
+        let is_puzzle = |board: &B| board.cells().contains(&0);
         let puzzles: Vec<_> = rows.iter().map(|row| row.board).filter(is_puzzle).collect();
-        let mut outcomes = Vec::new();
-        solver.solve_batch(&puzzles, &mut outcomes);
-        let mut outcomes = outcomes.into_iter();
+        let mut solutions = Vec::new();
+        B::solve_all(&puzzles, solver, &mut solutions);
+        let mut solutions = solutions.into_iter();
 
         let mut prints = Vec::with_capacity(rows.len());
         for row in &rows {
-            *tally.clues.entry(row.board.clue_count()).or_default() += 1;
-            let grid = match is_puzzle(&row.board) {
+            *tally.clues.entry(clue_count(&row.board)).or_default() += 1;
+            let has_blanks = is_puzzle(&row.board);
+            let grid = match has_blanks {
                 true => {
-                    let outcome = outcomes.next().context("the solver left a puzzle out")??;
-                    check_puzzle(row, outcome, rate, &mut tally)
+                    let solution = solutions.next().context("the solver left a puzzle out")?;
+                    check_puzzle(row, &solution, settings.ratings, &mut tally);
+                    solution.ok()
                 }
                 false => check_grid(row, &mut tally),
             };
             tally.stored_solutions += u64::from(row.stored_solution.is_some());
-            if let Some(cause) = mismatch(row, grid.as_ref()) {
+            if let Some(cause) = mismatch(row, grid) {
                 let found = &mut tally.wrong.mismatched_solutions;
                 found.add(row.line.into(), Some(cause));
             }
-            if let Some(grid) = grid.filter(|_| !row.follows_its_group) {
-                tally.bands.add(&grid);
+            let drawn = grid.as_ref().filter(|_| !row.follows_its_group);
+            if let Some(grid) = drawn.and_then(B::classic) {
+                tally.bands.add(grid);
             }
+            let puzzle = (has_blanks || row.stored_solution.is_some()).then_some(&row.board);
             prints.push(Fingerprint {
                 class: grid.map_or_else(
                     || class_without_solution(&row.board),
-                    |grid| grid.class_hash(),
+                    |grid| B::key(settings.split_by, puzzle, &grid),
                 ),
-                board: hash(row.board.digits()),
+                board: hash(row.board.cells()),
                 line: row.line,
                 group: row.group,
             });
@@ -172,58 +179,65 @@ impl Job {
     }
 }
 
-fn check_grid(row: &Sample, tally: &mut Tally) -> Option<Grid> {
-    let (found, line) = (&mut tally.wrong.invalid_grids, row.line.into());
-    let note = |error: &sudoku_core::Error| found.add(line, Some(error.to_string()));
-    Grid::try_from(row.board).inspect_err(note).ok()
+fn clue_count(board: &impl AnyBoard) -> usize {
+    let clues = board.cells().iter().map(|&cell| u16::from(cell != 0));
+    clues.sum::<u16>().into()
 }
 
-fn check_puzzle(row: &Sample, outcome: Outcome, rate: bool, tally: &mut Tally) -> Option<Grid> {
-    let (board, line, wrong) = (&row.board, row.line.into(), &mut tally.wrong);
-    match outcome {
-        Outcome::Unsolvable => wrong
-            .no_solution
-            .add(line, board.clash().map(|clash| clash.to_string())),
-        Outcome::Multiple => wrong.several_solutions.add(line, None),
-        Outcome::Unique(_) => {
-            if board.clue_count() >= NEARLY_FULL && row.stored_solution.is_none() {
-                let cause = Grid::try_from(*board).err().map(|error| error.to_string());
-                tally.nearly_full.add(line, cause);
+fn check_grid<B: AnyBoard>(row: &Sample<B>, tally: &mut Tally) -> Option<B::Grid> {
+    let grid = row.board.grid();
+    if grid.is_none() {
+        (tally.wrong.invalid_grids).add(row.line.into(), row.board.why_no_grid());
+    }
+    grid
+}
+
+fn check_puzzle<B: AnyBoard>(
+    row: &Sample<B>,
+    solution: &Solution<B>,
+    rate: bool,
+    tally: &mut Tally,
+) {
+    let (board, line, wrong) = (row.board, row.line.into(), &mut tally.wrong);
+    match solution {
+        Err(Unsolved::None) => wrong.no_solution.add(line, board.clash_in_words()),
+        Err(Unsolved::Multiple) => wrong.several_solutions.add(line, None),
+        Err(Unsolved::GaveUp) => wrong.gave_up.add(line, None),
+        Ok(_) => {
+            // In a file of grids, such a board is a grid with holes rather than a puzzle.
+            let is_nearly_full = 9 * clue_count(&board) >= 8 * board.cells().len();
+            if is_nearly_full && row.stored_solution.is_none() {
+                tally.nearly_full.add(line, board.why_no_grid());
             }
-            if rate && let Ok(difficulty) = board.rate() {
-                *tally.ratings.entry(difficulty.rating).or_default() += 1;
+            if rate && let Some(Ok(found)) = board.into().to_puzzle().map(|board| board.rate()) {
+                *tally.ratings.entry(found.rating).or_default() += 1;
             }
         }
     }
-    outcome.unique()
 }
 
 /// Why the stored solution, if there is one, doesn't solve the row's board.
-fn mismatch(row: &Sample, solution: Option<&Grid>) -> Option<String> {
+fn mismatch<B: AnyBoard>(row: &Sample<B>, solution: Option<B::Grid>) -> Option<String> {
     let stored = row.stored_solution?;
-    if solution.is_some_and(|solution| solution.digits() == stored.digits()) {
+    if solution.map(Into::into) == Some(stored) {
         return None;
     }
-    if let Err(error) = Grid::try_from(stored) {
-        return Some(format!("in the solution, {error}"));
+    if let Some(cause) = stored.why_no_grid() {
+        return Some(format!("in the solution, {cause}"));
     }
-    let is_changed = |&cell: &Cell| {
-        row.board
-            .get(cell)
-            .is_some_and(|clue| stored.get(cell) != Some(clue))
-    };
-    let cell = Cell::all().find(is_changed)?;
+    let mut cells = row.board.cells().iter().zip(stored.cells());
+    let cell = stored.name_of(cells.position(|(&clue, &digit)| clue != 0 && clue != digit)?);
     Some(format!("the solution differs from the clue in {cell}"))
 }
 
-/// A board that has no single solution is of its own form's class, apart from all grids' classes.
-fn class_without_solution(board: &Puzzle) -> u64 {
+/// A board that has no single solution is of its own class, apart from all grids' classes.
+fn class_without_solution<B: AnyBoard>(board: &B) -> u64 {
     // Full boards of clashes, such as 81 ones, are the slowest to put in form, and not worth it.
-    let form = match board.clash() {
-        Some(_) => *board,
-        None => board.canonical().form,
+    let class = match board.clash_in_words() {
+        Some(_) => hash(board.cells()),
+        None => Into::<Board>::into(*board).class_hash(),
     };
-    hash(form.digits()) | Grid::CLASS_HASHES
+    class | Grid::CLASS_HASHES
 }
 
 /// Only compared within a run, so it needn't be the same in every release.

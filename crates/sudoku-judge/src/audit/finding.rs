@@ -28,10 +28,15 @@ pub struct Example {
 pub struct FindingWithBaseline {
     #[serde(flatten)]
     pub found: Finding,
-    pub expected_by_chance: f64,
+    /// Unknown at 4×4 and 6×6.
+    pub expected_by_chance: Option<f64>,
 }
 
 impl Finding {
+    pub(super) fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
     pub(super) fn add(&mut self, line: u64, cause: Option<String>) {
         self.count += 1;
         self.keep(Example {

@@ -13,6 +13,7 @@ mod finding;
 mod groups;
 mod leaks;
 mod report;
+mod settings;
 mod uniformity;
 
 use std::collections::HashMap;
@@ -20,8 +21,10 @@ use std::{iter, mem};
 
 use anyhow::{Result, bail, ensure};
 use rayon::slice::ParallelSliceMut;
-use sudoku_core::solver::Variant;
+use sudoku_dataset::Column;
 use sudoku_read::{ReadError, Record};
+use sudoku_sizes::any::{AnyBoard, Solver};
+use sudoku_sizes::{Size, with_board_type};
 use sudoku_support::pipeline::Pipeline;
 
 pub use classes::Duplicates;
@@ -30,12 +33,13 @@ pub use examine::WrongRows;
 use examine::{Job, Tally};
 pub use finding::{Example, Finding, FindingWithBaseline};
 use leaks::SortedFile;
-pub use report::{FileReport, Leak, MISMATCHED, RatingCount, Report};
+pub use report::{FileReport, GAVE_UP, Leak, MISMATCHED, RatingCount, Report};
+pub use settings::{Rule, Settings};
 pub use uniformity::{PlaceTest, Uniformity};
 
 /// Enough to keep the solver's lanes full.
 const JOB_ROWS: usize = 1024;
-const RATED_JOB_ROWS: usize = 64;
+const SLOW_JOB_ROWS: usize = 64;
 
 /// The records of one file or array, with their stored solutions and groups.
 pub struct Input<Records> {
@@ -52,16 +56,23 @@ pub struct Listing {
     pub rows: u64,
 }
 
-pub struct Settings {
-    /// Whether to rate every puzzle.
-    pub ratings: bool,
-    pub threads: usize,
-}
-
 /// Audits the inputs, and takes each only when the one before has ended.
 ///
 /// `progress` is told of each further number of rows, on the calling thread. Its error ends the run.
 pub fn audit(
+    inputs: impl IntoIterator<
+        Item = Result<Input<impl Iterator<Item = Result<Record, ReadError>> + Send>>,
+    >,
+    settings: &Settings,
+    progress: impl FnMut(u64) -> Result<()>,
+) -> Result<Report> {
+    if settings.ratings {
+        Column::RATING.check_size(settings.size)?;
+    }
+    with_board_type!(settings.size, B => audit_as::<B>(inputs, settings, progress))
+}
+
+fn audit_as<B: AnyBoard>(
     inputs: impl IntoIterator<
         Item = Result<Input<impl Iterator<Item = Result<Record, ReadError>> + Send>>,
     >,
@@ -71,8 +82,8 @@ pub fn audit(
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(settings.threads)
         .build()?;
-    let job_rows = if settings.ratings {
-        RATED_JOB_ROWS
+    let job_rows = if settings.ratings || settings.size > Size::Nine {
+        SLOW_JOB_ROWS
     } else {
         JOB_ROWS
     };
@@ -80,13 +91,13 @@ pub fn audit(
     for input in inputs {
         let mut input = input?;
         let (name, records, mut last_group) = (&input.name, &mut input.records, None);
-        let next_job = || Job::read(name, records.take(job_rows), &mut last_group).transpose();
+        let next_job = || Job::<B>::read(name, records.take(job_rows), &mut last_group).transpose();
         let (mut total, mut prints) = (Tally::default(), Vec::new());
         Pipeline::new(settings.threads).lookahead(8).run_with(
             iter::from_fn(next_job),
-            || Variant::default().solver(),
+            Solver::default,
             |solver, job, found: &mut (Tally, Vec<Fingerprint>)| {
-                *found = job.examine(&mut **solver, settings.ratings)?;
+                *found = job.examine(solver, settings)?;
                 Ok(())
             },
             |(tally, more)| {
@@ -107,14 +118,19 @@ pub fn audit(
         );
         prints.shrink_to_fit();
         pool.install(|| prints.par_sort_unstable());
-        let (classes, duplicates) = classes::within(&prints);
+        let (classes, duplicates) = classes::within(&prints, settings.size);
         let (place, promised) = (files.len(), input.part_of.as_ref().map(|part| part.rows));
         files.push(FileReport::new(
-            input.name, total, classes, duplicates, promised,
+            input.name,
+            total,
+            classes,
+            duplicates,
+            promised,
+            settings.size,
         ));
         let whole =
             (input.part_of).map_or(place, |part| *wholes.entry(part.whole).or_insert(place));
         sorted.push(SortedFile { prints, whole });
     }
-    Ok(Report::new(files, leaks::between(&sorted)))
+    Ok(Report::new(files, leaks::between(&sorted), settings))
 }

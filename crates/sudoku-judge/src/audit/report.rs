@@ -3,21 +3,29 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use sudoku_sizes::Size;
 
 use super::classes::{Duplicates, expected_shared};
 use super::examine::{Tally, WrongRows};
 use super::finding::{Finding, FindingWithBaseline};
 use super::groups;
 use super::leaks::Leaks;
+use super::settings::{Rule, Settings};
 use super::uniformity::Uniformity;
 
 const VERSION: u32 = 1;
 pub const MISMATCHED: &str = "mismatched solutions";
+pub const GAVE_UP: &str = "gave up";
 
 #[derive(Debug, Serialize)]
 pub struct Report {
     report_version: u32,
     pub passed: bool,
+    /// This and the rule are left out at 9×9.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule: Option<Rule>,
     pub files: Vec<FileReport>,
     pub leaks: Vec<Leak>,
     /// Only if `leaks` leaves pairs out.
@@ -44,7 +52,9 @@ pub struct FileReport {
     pub clues: BTreeMap<usize, u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ratings: Vec<RatingCount>,
-    pub uniformity: Uniformity,
+    /// Only at 9×9.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uniformity: Option<Uniformity>,
 }
 
 #[derive(Debug, Serialize)]
@@ -62,13 +72,14 @@ pub struct Leak {
 }
 
 impl Report {
-    pub(super) fn new(files: Vec<FileReport>, found: Leaks) -> Self {
+    pub(super) fn new(files: Vec<FileReport>, found: Leaks, settings: &Settings) -> Self {
+        let size = settings.size;
         let leaks: Vec<_> = (found.pairs.into_iter())
             .map(|(pair, overlap)| Leak {
                 files: pair.map(|file| files[file].name.clone()),
                 shared_classes: FindingWithBaseline {
                     found: overlap.classes,
-                    expected_by_chance: expected_shared(pair.map(|file| files[file].classes)),
+                    expected_by_chance: expected_shared(pair.map(|file| files[file].classes), size),
                 },
                 identical_boards: overlap.boards,
             })
@@ -77,9 +88,15 @@ impl Report {
             file.promised_rows.is_none() && file.faults().iter().all(|(_, found)| found.count == 0)
         };
         let passed = files.iter().all(is_sound) && leaks.is_empty();
+        let has_puzzles = |file: &FileReport| {
+            file.stored_solutions > 0 || file.clues.keys().any(|&clues| clues < size.cells())
+        };
+        let is_other = size != Size::Nine;
         Self {
             report_version: VERSION,
             passed,
+            size: is_other.then_some(size.side()),
+            rule: is_other.then(|| settings.rule(files.iter().any(has_puzzles))),
             files,
             leaks,
             leaking_files: found.files_if_cut,
@@ -94,11 +111,13 @@ impl FileReport {
         classes: u64,
         duplicates: Duplicates,
         promised_rows: Option<u64>,
+        size: Size,
     ) -> Self {
-        // The groups of a file that a manifest lists are our own.
-        let hidden_by_groups =
-            groups::hidden_rows(&tally, classes, &duplicates).filter(|_| promised_rows.is_none());
-        if tally.clues.get(&81).unwrap_or(&0) * 2 > tally.rows {
+        // The groups of a file that a manifest lists are our own, and small boards have too few
+        // classes to judge groups by.
+        let hidden_by_groups = groups::hidden_rows(&tally, classes, &duplicates)
+            .filter(|_| promised_rows.is_none() && !size.is_small());
+        if tally.clues.get(&size.cells()).unwrap_or(&0) * 2 > tally.rows {
             tally.wrong.invalid_grids.merge(tally.nearly_full);
         }
         let ratings = tally.ratings.iter().map(|(rating, &count)| RatingCount {
@@ -117,17 +136,18 @@ impl FileReport {
             duplicates,
             clues: tally.clues,
             ratings: ratings.collect(),
-            uniformity: Uniformity::new(&tally.bands),
+            uniformity: (size == Size::Nine).then(|| Uniformity::new(&tally.bands)),
         }
     }
 
     /// The findings that fail the audit, with their names for people.
-    pub fn faults(&self) -> [(&'static str, &Finding); 6] {
+    pub fn faults(&self) -> [(&'static str, &Finding); 7] {
         [
             ("unreadable rows", &self.wrong.unreadable_rows),
             ("invalid grids", &self.wrong.invalid_grids),
             ("no solution", &self.wrong.no_solution),
             ("several solutions", &self.wrong.several_solutions),
+            (GAVE_UP, &self.wrong.gave_up),
             (MISMATCHED, &self.wrong.mismatched_solutions),
             ("repeats", &self.duplicates.repeats),
         ]

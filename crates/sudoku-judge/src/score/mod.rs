@@ -15,9 +15,10 @@ mod verdict;
 use std::iter;
 
 use anyhow::{Result, ensure};
-use sudoku_core::solver::Variant;
 use sudoku_dataset::Column;
 use sudoku_read::{FieldValue, Shape};
+use sudoku_sizes::any::Solver;
+use sudoku_sizes::with_board_type;
 use sudoku_support::pipeline::Pipeline;
 
 pub use join::Join;
@@ -80,12 +81,14 @@ pub fn score(
     let mut tally = Tally::default();
     Pipeline::new(settings.threads).lookahead(4).run_with(
         jobs,
-        || Variant::default().solver(),
+        Solver::default,
         |solver, (first, mut rows), done: &mut (Vec<Row>, Vec<Verdict>)| {
-            let verdicts = row::judge(&rows, first, shape, notation, &mut **solver)?;
-            if let Some(By::Column(column)) = by {
-                row::label(&mut rows, first, shape, *column, &mut **solver)?;
-            }
+            let verdicts = with_board_type!(shape.size(), B => {
+                if let Some(By::Column(column)) = by {
+                    row::label::<B>(&mut rows, first, shape, *column, solver)?;
+                }
+                row::judge::<B>(&rows, first, shape, notation, solver)?
+            });
             *done = (rows, verdicts);
             Ok(())
         },

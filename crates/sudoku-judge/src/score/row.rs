@@ -1,16 +1,17 @@
 //! Rows to score, and the judging of many at once.
 
 use anyhow::{Context, Result};
-use sudoku_core::solver::{Outcome, Solver};
-use sudoku_core::{Grid, Puzzle};
 use sudoku_dataset::{Column, Rows, Values};
 use sudoku_read::{Cells, FieldValue, Shape};
+use sudoku_sizes::Board;
+use sudoku_sizes::any::{AnyBoard, Solution, Solver, Unsolved};
 
 use super::notation::Notation;
-use super::verdict::{Verdict, classic};
+use super::verdict::Verdict;
 
-/// The label of a puzzle that our columns can't describe.
+/// The labels of puzzles that our columns can't describe.
 const NOT_UNIQUE: &str = "no single solution";
+const GAVE_UP: &str = "gave-up";
 
 /// A puzzle and what a model made of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,35 +41,35 @@ impl Row {
     }
 }
 
-fn solve_all(solver: &mut dyn Solver, puzzles: &[Puzzle]) -> Result<Vec<Outcome>> {
-    let mut outcomes = Vec::new();
-    solver.solve_batch(puzzles, &mut outcomes);
-    Ok(outcomes.into_iter().collect::<Result<_, _>>()?)
+fn solve_all<B: AnyBoard>(solver: &mut Solver, puzzles: &[B]) -> Vec<Solution<B>> {
+    let mut solutions = Vec::new();
+    B::solve_all(puzzles, solver, &mut solutions);
+    solutions
 }
 
 /// What `verdict` says of each row, with the puzzles that need it solved together. `first` is the
 /// first row's number, from 0.
-pub(super) fn judge(
+pub(super) fn judge<B: AnyBoard>(
     rows: &[Row],
     first: u64,
     shape: Shape,
     notation: Notation,
-    solver: &mut dyn Solver,
+    solver: &mut Solver,
 ) -> Result<Vec<Verdict>> {
     let mut verdicts = Vec::with_capacity(rows.len());
     let (mut puzzles, mut waiting) = (Vec::new(), Vec::new());
     for (at, row) in rows.iter().enumerate() {
         let answer = notation.cells(&row.answer, shape);
-        let (verdict, to_solve) =
+        let (verdict, needs_solving) =
             Verdict::without_solving(shape, &row.puzzle, &answer, row.solution.as_deref())
                 .with_context(|| format!("can't score row {}", first + at as u64 + 1))?;
         verdicts.push(verdict);
-        if let Some(puzzle) = to_solve {
-            puzzles.push(puzzle);
+        if needs_solving {
+            puzzles.push(B::from_cells(&row.puzzle));
             waiting.push((at, answer));
         }
     }
-    let solved = puzzles.iter().zip(solve_all(solver, &puzzles)?);
+    let solved = puzzles.iter().zip(solve_all(solver, &puzzles));
     for ((at, answer), (puzzle, outcome)) in waiting.into_iter().zip(solved) {
         verdicts[at].compare_with_solved(puzzle, &answer, outcome);
     }
@@ -76,12 +77,12 @@ pub(super) fn judge(
 }
 
 /// Labels the rows with one of our columns.
-pub(super) fn label(
+pub(super) fn label<B: AnyBoard>(
     rows: &mut [Row],
     first: u64,
     shape: Shape,
     column: Column,
-    solver: &mut dyn Solver,
+    solver: &mut Solver,
 ) -> Result<()> {
     // Every puzzle has clues, whatever its size and solutions.
     if column == Column::CLUES {
@@ -90,13 +91,16 @@ pub(super) fn label(
         }
         return Ok(());
     }
-    let puzzles = rows.iter().map(|row| classic(shape, &row.puzzle));
-    let puzzles: Vec<_> = puzzles.collect::<Result<_>>()?;
-    let mut boards: Vec<(u64, Puzzle, Grid)> = Vec::new();
-    for (at, outcome) in solve_all(solver, &puzzles)?.into_iter().enumerate() {
-        match outcome.unique() {
-            Some(grid) => boards.push((first + at as u64, puzzles[at], grid)),
-            None => rows[at].label = NOT_UNIQUE.to_owned(),
+    column.check_size(shape.size())?;
+    let puzzles = Vec::from_iter(rows.iter().map(|row| B::from_cells(&row.puzzle)));
+    let mut boards: Vec<(u64, B, B)> = Vec::new();
+    for (at, solution) in solve_all(solver, &puzzles).into_iter().enumerate() {
+        match solution {
+            Ok(grid) if !column.gives_up_on(&puzzles[at].into()) => {
+                boards.push((first + at as u64, puzzles[at], grid.into()));
+            }
+            Ok(_) | Err(Unsolved::GaveUp) => rows[at].label = GAVE_UP.to_owned(),
+            Err(_) => rows[at].label = NOT_UNIQUE.to_owned(),
         }
     }
     let described = Rows::describe(&boards, &[column]);
@@ -107,7 +111,9 @@ pub(super) fn label(
             Values::Tenths(tenths) => {
                 tenths[at].map_or_else(String::new, |n| format!("{}.{}", n / 10, n % 10))
             }
-            Values::Boards(boards) => boards.get(at).iter().map(u8::to_string).collect(),
+            Values::Boards(boards) => (boards.get(at).iter())
+                .map(|&cell| char::from(Board::symbol(cell, b'0')))
+                .collect(),
             Values::Texts(texts) => texts[at].clone(),
         };
     }

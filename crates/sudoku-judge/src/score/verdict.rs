@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 use serde::Serialize;
-use sudoku_core::solver::Outcome;
-use sudoku_core::{Grid, Puzzle};
-use sudoku_read::{FromCells, Shape, answer_in};
+use sudoku_read::{Shape, answer_in};
+use sudoku_sizes::any::{AnyBoard, Solution, Unsolved};
+use sudoku_sizes::with_board_type;
 
 /// One row's result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -33,9 +33,12 @@ pub fn verdict(
     answer: &[u8],
     stored: Option<&[u8]>,
 ) -> Result<Verdict> {
-    let (mut verdict, to_solve) = Verdict::without_solving(shape, puzzle, answer, stored)?;
-    if let Some(board) = to_solve {
-        verdict.compare_with_solved(&board, answer, board.solve());
+    let (mut verdict, needs_solving) = Verdict::without_solving(shape, puzzle, answer, stored)?;
+    if needs_solving {
+        with_board_type!(shape.size(), B => {
+            let board = B::from_cells(puzzle);
+            verdict.compare_with_solved(&board, answer, board.solution());
+        });
     }
     Ok(verdict)
 }
@@ -64,13 +67,13 @@ pub fn verdict_on_reply(
 }
 
 impl Verdict {
-    /// Also returns the puzzle if `right_blanks` can't be told without solving it.
+    /// Also returns whether `right_blanks` can't be told without solving the puzzle.
     pub(super) fn without_solving(
         shape: Shape,
         puzzle: &[u8],
         answer: &[u8],
         stored: Option<&[u8]>,
-    ) -> Result<(Self, Option<Puzzle>)> {
+    ) -> Result<(Self, bool)> {
         ensure!(is_board(shape, puzzle), "the puzzle is no {shape} board");
         let mut verdict = Self {
             malformed: !is_board(shape, answer),
@@ -78,7 +81,7 @@ impl Verdict {
             ..Self::default()
         };
         if verdict.malformed {
-            return Ok((verdict, None));
+            return Ok((verdict, false));
         }
         verdict.changed_clues = changes_clues(puzzle, answer);
         verdict.broken_rules = shape.has_clash(answer);
@@ -90,19 +93,24 @@ impl Verdict {
         } else if let Some(solution) = stored.filter(|stored| solves(shape, puzzle, stored)) {
             verdict.compare(puzzle, answer, solution);
         } else {
-            return Ok((verdict, Some(classic(shape, puzzle)?)));
+            return Ok((verdict, true));
         }
-        Ok((verdict, None))
+        Ok((verdict, false))
     }
 
-    pub(super) fn compare_with_solved(&mut self, puzzle: &Puzzle, answer: &[u8], found: Outcome) {
-        let solution: Option<Grid> = match found {
+    pub(super) fn compare_with_solved<B: AnyBoard>(
+        &mut self,
+        puzzle: &B,
+        answer: &[u8],
+        found: Solution<B>,
+    ) {
+        let solution = match found {
             // The smallest is the same for every solver.
-            Outcome::Multiple => puzzle.first_solution(),
-            _ => found.unique(),
+            Err(Unsolved::Multiple) => puzzle.first_solution(),
+            _ => found.ok(),
         };
         if let Some(solution) = solution {
-            self.compare(puzzle.digits(), answer, solution.digits());
+            self.compare(puzzle.cells(), answer, Into::<B>::into(solution).cells());
         }
     }
 
@@ -111,15 +119,6 @@ impl Verdict {
         let right = cells.map(|((&clue, cell), digit)| u16::from((clue == 0) & (cell == digit)));
         self.right_blanks = right.sum();
     }
-}
-
-/// The board as the solvers take it.
-pub(super) fn classic(shape: Shape, puzzle: &[u8]) -> Result<Puzzle> {
-    ensure!(
-        shape == Shape::default(),
-        "this takes solving the puzzle, and there is no solver for {shape} boards"
-    );
-    Ok(Puzzle::from_cells(puzzle))
 }
 
 fn is_board(shape: Shape, cells: &[u8]) -> bool {

@@ -7,29 +7,34 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._boards import BoardsLike
+from ._boards import BoardsLike, Size
 from ._sources import table
 
 
-def solve(puzzles: BoardsLike, *, threads: int | None = None) -> NDArray[np.uint8]:
+def solve(
+    puzzles: BoardsLike, *, size: Size = None, threads: int | None = None
+) -> NDArray[np.uint8]:
     """Each puzzle's solution, or all zeros where it has none or several.
 
-    The result has the shape of `puzzles`, in which a text counts as 81 cells.
+    The result has the shape of `puzzles`, in which a text counts as a row of all its cells. `size`
+    is 4, 6, 9 (the default), 12 or 16. A large board on which the search gives up gets zeros too.
     """
-    given = table(puzzles).boards
-    return _native.solve(given.rows, threads).reshape(given.outer + given.inner)
+    given = table(puzzles, size).boards
+    return _native.solve(given.sized, threads).reshape(given.outer + given.inner)
 
 
-def count(puzzles: BoardsLike, limit: int = 1000, *, threads: int | None = None) -> Any:  # noqa: ANN401
+def count(
+    puzzles: BoardsLike, limit: int = 1000, *, size: Size = None, threads: int | None = None
+) -> Any:  # noqa: ANN401
     """Each puzzle's number of solutions, or `limit` if it has more.
 
     A limit of 2 is the fastest test for a single solution. One puzzle gives an `int`, and many an
-    array of int64.
+    array of int64. A large board on which the search gives up gets -1.
     """
     if operator.index(limit) < 1:
         raise ValueError("the limit must be at least 1")
-    given = table(puzzles).boards
-    return _one_each(_native.count(given.rows, min(limit, 2**63 - 1), threads), given.outer)
+    given = table(puzzles, size).boards
+    return _one_each(_native.count(given.sized, min(limit, 2**63 - 1), threads), given.outer)
 
 
 def rate(puzzles: BoardsLike, *, nested: bool = False, threads: int | None = None) -> Any:  # noqa: ANN401
@@ -39,14 +44,16 @@ def rate(puzzles: BoardsLike, *, nested: bool = False, threads: int | None = Non
     With `nested`, nested chains give every puzzle with one solution a figure, up to 11.9.
     One puzzle gives a `float`, and many an array of float64.
     """
-    given = table(puzzles).boards
-    return _one_each(_native.rate(given.rows, nested, threads), given.outer)
+    given = table(puzzles, None).boards
+    return _one_each(_native.rate(given.sized, nested, threads), given.outer)
 
 
-def canonical(puzzles: BoardsLike, *, threads: int | None = None) -> NDArray[np.uint8]:
+def canonical(
+    puzzles: BoardsLike, *, size: Size = None, threads: int | None = None
+) -> NDArray[np.uint8]:
     """The minlex form of each puzzle or grid, which equivalent boards share, in the same shape."""
-    given = table(puzzles).boards
-    return _native.canonical(given.rows, threads).reshape(given.outer + given.inner)
+    given = table(puzzles, size).boards
+    return _native.canonical(given.sized, threads).reshape(given.outer + given.inner)
 
 
 def _one_each(numbers: NDArray[Any], outer: tuple[int, ...]) -> object:

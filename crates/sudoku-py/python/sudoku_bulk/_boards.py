@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 BoardsLike: TypeAlias = ArrayLike | list[Any] | Iterator[Any] | Mapping[str, Any]
-"""One board or many: texts, nested lists, integer arrays that end in 81 or 9×9, or a table."""
+"""One board or many: texts, nested lists, a table, or integer arrays whose shape ends in a board's,
+such as 81 or 9×9."""
+
+Size: TypeAlias = int | str | None
+"""The rows of a board: 4, 6, 9, 12 or 16. Unless a dataset or a manifest says otherwise, 9."""
+
+_NO_CELL = 99
 
 
 @dataclass(frozen=True)
@@ -17,31 +23,36 @@ class Boards:
     """A board in each."""
     outer: tuple[int, ...]
     """How the boards were arranged: () for a single one."""
-    inner: tuple[int, ...] = (81,)
+    inner: tuple[int, ...]
     """How each one's cells were."""
+    side: int
+
+    @property
+    def sized(self) -> tuple[list[str] | NDArray[np.uint8], int]:
+        return self.rows, self.side
 
 
-def boards(given: BoardsLike) -> Boards:
-    array = _as_array(list(given) if isinstance(given, Iterator) else given)
+def boards(given: BoardsLike, side: int) -> Boards:
+    array = _as_array(list(given) if isinstance(given, Iterator) else given, side)
     if array.dtype.kind == "O":
-        return _of_texts(array)
-    outer, inner = _divide_shape(array.shape)
+        return _of_texts(array, side)
+    outer, inner = _divide_shape(array.shape, side)
     if array.dtype.kind not in "iu" and array.size:
         raise TypeError(f"boards are texts or arrays of integers, not of {array.dtype}")
-    cells = array.reshape(-1, 81)
-    if cells.dtype != np.uint8 and cells.size and not 0 <= cells.min() <= cells.max() <= 9:
+    cells = array.reshape(-1, side * side)
+    if cells.dtype != np.uint8 and cells.size and not 0 <= cells.min() <= cells.max() <= side:
         # As a byte, 257 would pass for 1.
-        cells = np.where((cells < 0) | (cells > 9), 10, cells)
-    return Boards(np.ascontiguousarray(cells, np.uint8), outer, inner)
+        cells = np.where((cells < 0) | (cells > side), _NO_CELL, cells)
+    return Boards(np.ascontiguousarray(cells, np.uint8), outer, inner, side)
 
 
-def _as_array(given: object) -> NDArray[Any]:
+def _as_array(given: object, side: int) -> NDArray[Any]:
     """An array of numbers, or else one of objects."""
     if isinstance(given, list | tuple) and not (given and isinstance(given[0], str)):
         try:
             array = np.asarray(given)
         except ValueError:
-            raise ValueError(_unevenness(given)) from None
+            raise ValueError(_unevenness(given, side)) from None
     else:
         # As objects, texts aren't copied and padded to the longest.
         array = np.asarray(given, object if isinstance(given, str | list | tuple) else None)
@@ -51,32 +62,36 @@ def _as_array(given: object) -> NDArray[Any]:
     first = array.flat[0]
     if array.ndim and isinstance(first, list | np.ndarray):
         # A data frame's column of lists.
-        return _as_array(array.tolist())
+        return _as_array(array.tolist(), side)
     are_cells = (cell is None or isinstance(cell, int | np.integer) for cell in array.flat)
-    if _ends_in_a_board(array.shape) and all(are_cells):
-        return np.array([max(-1, min(int(cell or 0), 10)) for cell in array.flat]).reshape(
+    if _ends_in_a_board(array.shape, side) and all(are_cells):
+        return np.array([max(-1, min(int(cell or 0), _NO_CELL)) for cell in array.flat]).reshape(
             array.shape
         )
     return array
 
 
-def _divide_shape(shape: tuple[int, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def _divide_shape(shape: tuple[int, ...], side: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The part of a shape that counts boards, and the part that is one board."""
+    cells = side * side
     if shape == (0,):
-        return shape, (81,)
-    if not _ends_in_a_board(shape):
-        raise ValueError(f"boards have 81 or 9×9 cells, so their shape can't be {shape}")
-    cut = -1 if shape[-1] == 81 else -2
+        return shape, (cells,)
+    if not _ends_in_a_board(shape, side):
+        raise ValueError(
+            f"boards have {cells} or {side}×{side} cells, so their shape can't be {shape}; "
+            "for boards of another size, give size="
+        )
+    cut = -1 if shape[-1] == cells else -2
     return shape[:cut], shape[cut:]
 
 
-def _ends_in_a_board(shape: tuple[int, ...]) -> bool:
-    return shape[-1:] == (81,) or shape[-2:] == (9, 9)
+def _ends_in_a_board(shape: tuple[int, ...], side: int) -> bool:
+    return shape[-1:] == (side * side,) or shape[-2:] == (side, side)
 
 
-def _of_texts(array: NDArray[Any]) -> Boards:
+def _of_texts(array: NDArray[Any], side: int) -> Boards:
     """Each text is a board, or else one of a board's cells or rows."""
-    texts = array.ravel().tolist()
+    texts, cells = array.ravel().tolist(), side * side
     for row, text in enumerate(texts):
         if isinstance(text, str):
             continue
@@ -85,16 +100,17 @@ def _of_texts(array: NDArray[Any]) -> Boards:
             texts[row] = ""
         else:
             raise TypeError(f"row {row}: expected a board's text, not {type(text).__name__}")
-    if _ends_in_a_board(array.shape) and all(len(text) == 1 for text in texts):
-        return Boards(list(map("".join, array.reshape(-1, 81))), *_divide_shape(array.shape))
-    if array.shape[-1:] == (9,) and all(len(text) == 9 for text in texts):
-        return Boards(list(map("".join, array.reshape(-1, 9))), array.shape[:-1])
-    return Boards(texts, array.shape)
+    if _ends_in_a_board(array.shape, side) and all(len(text) == 1 for text in texts):
+        joined = list(map("".join, array.reshape(-1, cells)))
+        return Boards(joined, *_divide_shape(array.shape, side), side)
+    if array.shape[-1:] == (side,) and all(len(text) == side for text in texts):
+        return Boards(list(map("".join, array.reshape(-1, side))), array.shape[:-1], (cells,), side)
+    return Boards(texts, array.shape, (cells,), side)
 
 
-def _unevenness(rows: list[Any] | tuple[Any, ...]) -> str:
+def _unevenness(rows: list[Any] | tuple[Any, ...], side: int) -> str:
     shapes = [np.asarray(row, object).shape for row in rows]
-    usual = max({*shapes}, key=lambda shape: (_ends_in_a_board(shape), shapes.count(shape)))
+    usual = max({*shapes}, key=lambda shape: (_ends_in_a_board(shape, side), shapes.count(shape)))
     for row, shape in enumerate(shapes):
         if shape != usual:
             return f"row {row}: its shape is {shape}, and that of others {usual}"

@@ -37,7 +37,9 @@ class Dataset:
             raise ValueError("choose one of the splits with only, such as only='train'")
         if keywords["seed"] is None:
             keywords["seed"] = int.from_bytes(os.urandom(8))
-        files, self._classes = exclusion(keywords.pop("exclude"), self._threads)
+        rule = "solution" if command == "grids" else keywords["split_by"]
+        excluded = keywords.pop("exclude")
+        files, self._classes = exclusion(excluded, self._threads, keywords["size"], rule)
         given = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)
         self._shown = ", ".join([*given, *["exclude=..."] * bool(files or self._classes.size)])
         self._words = [command, *words(keywords), *(f"--exclude={path}" for path in files)]

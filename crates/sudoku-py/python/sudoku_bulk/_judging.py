@@ -11,29 +11,35 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._boards import BoardsLike
+from ._boards import BoardsLike, Size
 from ._dataset import Dataset
-from ._sources import Table, is_path, table
+from ._sources import Table, is_path, side_of, table
 
 Data: TypeAlias = BoardsLike | Dataset
 File: TypeAlias = str | os.PathLike[str]
 
 
-def read(path: File, *, column: str | None = None, keep: str | Sequence[str] = ()) -> Batch:
+def read(
+    path: File, *, size: Size = None, column: str | None = None, keep: str | Sequence[str] = ()
+) -> Batch:
     """All rows of a file or a dataset's folder, in any form that the programs read.
 
     The boards are under `puzzle`. There are also `solution` and `group` if the file has them; a
     row without a solution has zeros there. A damaged row raises `ValueError` with its line.
 
     Args:
+        size: 4, 6, 12 or 16, unless the boards are 9×9 or a manifest gives their size.
         column: The column or JSON key that holds the boards, if it isn't that of the puzzles.
         keep: Further columns, which come as texts.
     """
-    return Batch(_native.read(path, column, [keep] if isinstance(keep, str) else list(keep)))
+    kept = [keep] if isinstance(keep, str) else list(keep)
+    return Batch(_native.read(path, column, kept, size))
 
 
 def audit(
     *unnamed: File | Data,
+    size: Size = None,
+    split_by: Literal["class", "solution"] | None = None,
     column: str | None = None,
     ratings: bool = False,
     ignore_groups: bool = False,
@@ -45,16 +51,21 @@ def audit(
     Each source is a path, boards, a batch, a data frame, or a dataset with a length. The result is
     that of `sudoku-bulk audit --json`, where lines count from 1, and the keywords are its flags.
     """
+    size = side_of(size, *unnamed, *named.values())
+    side = size or 9
     sources = [
-        (os.fspath(each) if is_path(each) else f"input {number}", each)
+        (os.fspath(each) if is_path(each, side) else f"input {number}", each)
         for number, each in enumerate(unnamed, 1)
     ]
     sources += named.items()
     if not sources:
         raise TypeError("audit needs something to check, as in audit(train=a, test=b)")
-    given = [(name, each if is_path(each) else _audited(each, column)) for name, each in sources]
+    given = [
+        (name, each if is_path(each, side) else _audited(each, side, column))
+        for name, each in sources
+    ]
     report: dict[str, Any] = json.loads(
-        _native.audit(given, column, ratings, ignore_groups, threads)
+        _native.audit(given, column, (size, split_by), ratings, ignore_groups, threads)
     )
     return report
 
@@ -63,6 +74,7 @@ def score(
     puzzles: Data,
     predictions: object,
     *,
+    size: Size = None,
     per_row: bool = False,
     by: str | Sequence[object] | None = None,
     numbers: Literal["digits", "tokens"] | None = None,
@@ -74,14 +86,15 @@ def score(
         puzzles: One board or many, a batch, a data frame, or a dataset with a length.
         predictions: One for each puzzle, in order: a board, a raw reply, or a chat's messages.
             One without a board of the right length is `malformed`, and never an error.
+        size: 4, 6, 12 or 16, unless the boards are 9×9 or come as a dataset.
         per_row: Return each row's verdict instead, as a `Batch`, or for one puzzle as a `dict`.
             Its `solved` and `blank_accuracy` serve as rewards.
         by: A column of `puzzles` or of ours, or a label for each row, to break the score down by.
         numbers: Whether arrays hold digits or an HRM trainer's tokens. Unless told, they show it
             themselves, except that with `per_row` a text is always digits.
     """
-    given = table(puzzles)
-    answers = _answers(predictions, given.boards.outer)
+    given = table(puzzles, size)
+    answers = _answers(predictions, given.boards.outer, given.boards.side**2)
     if per_row and by is not None:
         raise ValueError("by breaks down the whole score, so it can't be used with per_row")
     if numbers not in (None, "digits", "tokens"):
@@ -90,7 +103,7 @@ def score(
     if per_row and tokens is None and all(isinstance(answer, str) for answer in answers):
         # A reply's reward mustn't depend on the other replies.
         tokens = False
-    answered = (given.boards.rows, answers, given.solutions(), tokens)
+    answered = (given.boards.sized, answers, given.solutions(), tokens)
     if per_row:
         verdicts = Batch(_native.verdicts(answered, threads))
         right, blanks = verdicts["right_blanks"], verdicts["blanks"]
@@ -105,17 +118,17 @@ def score(
     return report
 
 
-def _audited(source: object, column: str | None) -> tuple[Any, Any, list[str]]:
-    given = table(source, column)
+def _audited(source: object, side: int, column: str | None) -> tuple[Any, Any, list[str]]:
+    given = table(source, side, column)
     return given.boards.rows, given.solutions(), given.texts("group") or []
 
 
-def _answers(predictions: object, outer: tuple[int, ...]) -> list[Any] | NDArray[Any]:
+def _answers(predictions: object, outer: tuple[int, ...], cells: int) -> list[Any] | NDArray[Any]:
     """A row for each puzzle."""
     rows = math.prod(outer)
-    if not outer and not _are_several(predictions):
+    if not outer and not _are_several(predictions, cells):
         return [_answer(predictions)]
-    if 1 < len(getattr(predictions, "columns", ())) < 81:
+    if 1 < len(getattr(predictions, "columns", ())) < cells:
         raise TypeError("the predictions are a table; pass the column that holds them")
     if hasattr(predictions, "__array__"):
         predictions = array = np.asarray(predictions)
@@ -133,12 +146,12 @@ def _answers(predictions: object, outer: tuple[int, ...]) -> list[Any] | NDArray
     return answers
 
 
-def _are_several(given: object) -> bool:
+def _are_several(given: object, cells: int) -> bool:
     """Whether these are predictions, and not the cells, rows or messages of a single one."""
     items = given.tolist() if isinstance(given, np.ndarray) else given
     if not isinstance(items, list | tuple):
         return False
-    return any(isinstance(item, str | list | np.ndarray) and len(item) >= 81 for item in items)
+    return any(isinstance(item, str | list | np.ndarray) and len(item) >= cells for item in items)
 
 
 def _answer(given: object) -> str | NDArray[np.float64]:

@@ -14,6 +14,7 @@ __all__ = [
     "rate",
     "read",
     "score",
+    "side",
     "solve",
     "sudoku",
     "sudoku_bulk",
@@ -21,8 +22,10 @@ __all__ = [
 ]
 __version__: str
 
-_Boards: TypeAlias = list[str] | NDArray[np.uint8]
-_Fields: TypeAlias = _Boards | list[str | NDArray[np.float64]] | NDArray[np.float64]
+_Rows: TypeAlias = list[str] | NDArray[np.uint8]
+# The rows, and the size of their boards.
+_Boards: TypeAlias = tuple[_Rows, int]
+_Fields: TypeAlias = _Rows | list[str | NDArray[np.float64]] | NDArray[np.float64]
 _Path: TypeAlias = str | PathLike[str]
 # Puzzles, answers, stored solutions, and whether numbers are tokens.
 _Answered: TypeAlias = tuple[_Boards, _Fields, _Fields, bool | None]
@@ -47,8 +50,9 @@ class Dataset:
         self, indices: list[Any], first: int, rows: int, threads: int | None
     ) -> dict[str, Any] | None: ...
 
+def side(size: int | str) -> int: ...
 def solve(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
-def classes(boards: _Boards, threads: int | None) -> NDArray[np.uint64]: ...
+def classes(boards: _Boards, rule: str, threads: int | None) -> NDArray[np.uint64]: ...
 def count(boards: _Boards, limit: int, threads: int | None) -> NDArray[np.int64]: ...
 def rate(boards: _Boards, nested: bool, threads: int | None) -> NDArray[np.float64]: ...
 def canonical(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
@@ -56,10 +60,13 @@ def score(
     answered: _Answered, by: str | None, labels: list[str] | None, threads: int | None
 ) -> str: ...
 def verdicts(answered: _Answered, threads: int | None) -> dict[str, NDArray[Any]]: ...
-def read(path: _Path, column: str | None, keep: list[str]) -> dict[str, Any]: ...
+def read(
+    path: _Path, column: str | None, keep: list[str], size: int | str | None
+) -> dict[str, Any]: ...
 def audit(
     sources: list[tuple[str, _Source]],
     column: str | None,
+    sizing: tuple[int | str | None, str | None],
     ratings: bool,
     ignore_groups: bool,
     threads: int | None,

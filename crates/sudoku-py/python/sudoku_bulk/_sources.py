@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._boards import Boards, boards
+from ._boards import Boards, Size, boards
 
 _PUZZLES = ("puzzle", "puzzle_cells")
 _GRIDS = ("solution", "grid", "cells")
@@ -25,7 +25,7 @@ class Table:
     def solutions(self) -> list[str] | NDArray[np.uint8]:
         """The stored solutions, or none."""
         stored = [name for name in _GRIDS if name in self.others]
-        return boards(self._column(stored[0])).rows if stored else []
+        return boards(self._column(stored[0]), self.boards.side).rows if stored else []
 
     def texts(self, name: str | None) -> list[str] | None:
         """The values of a column, if there is one of this name."""
@@ -41,8 +41,16 @@ class Table:
         return values
 
 
-def table(given: Any, column: str | None = None) -> Table:  # noqa: ANN401
+def side_of(size: Size, *sources: object) -> int | None:
+    """The size that was given, or else that of the first dataset among the sources."""
+    own = (getattr(each, "size", None) for each in sources if hasattr(each, "__getitems__"))
+    size = next(filter(None, own), None) if size is None else size
+    return None if size is None else _native.side(size)
+
+
+def table(given: Any, size: Size, column: str | None = None) -> Table:  # noqa: ANN401
     """The boards of a dataset, a batch or a data frame and its other columns, or boards alone."""
+    side = side_of(size, given) or 9
     if hasattr(given, "__getitems__"):
         given = given[: len(given)]
     is_mapping = isinstance(given, Mapping)
@@ -51,36 +59,42 @@ def table(given: Any, column: str | None = None) -> Table:  # noqa: ANN401
     found = [name for name in wanted if name in names]
     if found:
         others = {name: given[name] for name in names if name != found[0]}
-        return Table(boards(given[found[0]]), others)
-    if is_mapping or 0 < len(names) < 81:
+        return Table(boards(given[found[0]], side), others)
+    if is_mapping or 0 < len(names) < side * side:
         raise ValueError(f"no column is named {' or '.join(wanted)}; pass the one with the boards")
-    return Table(boards(given), {})
+    return Table(boards(given, side), {})
 
 
-def is_path(given: object) -> TypeGuard[str | os.PathLike[str]]:
+def is_path(given: object, side: int) -> TypeGuard[str | os.PathLike[str]]:
     """Whether this names a file. Text does, unless it looks like a board or a piece of one."""
     if not isinstance(given, str):
         return isinstance(given, os.PathLike)
-    is_piece = len(given) in (1, 9) and not given.strip("0123456789.")
-    is_board = len(given) >= 40 and sum(map(str.isalpha, given.lower().replace("x", ""))) < 2
+    cells = "0123456789abcdefg"[: side + 1] + "."
+    letters = [mark for mark in given.lower() if mark.isalpha() and mark not in cells + "x"]
+    is_piece = len(given) in (1, side) and not given.lower().strip(cells)
+    is_board = len(given) >= min(40, side * side) and len(letters) < 2
     return not (is_piece or is_board) or os.path.lexists(given)
 
 
-def exclusion(given: object, threads: int | None) -> tuple[list[Path], NDArray[np.uint64]]:
+def exclusion(
+    given: object, threads: int | None, size: Size, rule: str | None
+) -> tuple[list[Path], NDArray[np.uint64]]:
     """The files in `exclude`, and the classes of its boards."""
+    side = side_of(size) or 9
     items = given if isinstance(given, list | tuple) else [] if given is None else [given]
     files, groups, loose = list[Path](), list[Any](), list[Any]()
     for item in items:
-        if is_path(item):
+        if is_path(item, side):
             # A worker may start in another folder.
             files.append(Path(item).absolute())
         elif isinstance(item, str | list | tuple | int | np.integer | None):
             loose.append(item)
         else:
             groups.append(item)
-    rows = [table(group).boards.rows for group in [*groups, loose]]
-    classes = np.concatenate([_native.classes(each, threads) for each in rows])
-    if classless := sum(map(len, rows)) - len(classes):
+    found = [table(group, side).boards for group in [*groups, loose]]
+    keys = [_native.classes(each.sized, rule or "class", threads) for each in found]
+    classes = np.concatenate(keys)
+    if classless := sum(len(each.rows) for each in found) - len(classes):
         message = f"{classless:,} of the boards have no single solution, and exclude nothing"
         warnings.warn(message, stacklevel=4)
     return files, np.unique(classes)

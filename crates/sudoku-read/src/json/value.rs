@@ -168,7 +168,7 @@ impl Items {
             ),
             None if rows > 0 => "an array mixes cells and rows".to_owned(),
             None => format!(
-                "an array has {}; only {shape} boards are supported",
+                "an array has {}, so it is no {shape} board; --size names another size",
                 count::of(cells as u64, "cell")
             ),
         };

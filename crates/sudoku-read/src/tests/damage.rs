@@ -37,8 +37,8 @@ fn lines() {
             ",$S\n$P,$S\n$S\n",
             "<1: the puzzle is missing…> P+S <3: the puzzle is missing…>",
         ),
-        (&"1.A.".repeat(64), "<1: …only 9×9…>"),
-        ("1..4.4....2.2..3", "<1: …only 9×9…>"),
+        (&"1.A.".repeat(64), "<1: …give --size…>"),
+        ("1..4.4....2.2..3", "<1: …give --size…>"),
         (
             "Dear diary\n",
             "<1: \"Dear diary\" is not a board, and none follows it>",
@@ -135,7 +135,7 @@ fn blocks() {
         ),
         (
             "1 2 3 4 5 6\n4 5 6 1 2 3\n",
-            "<1: the row has 6 cells; only 9×9…>",
+            "<1: the row has 6 cells, not 9; for 6×6 boards, give --size 6>",
         ),
         (
             &format!("{sheet}\n,,,,,,,,\n{}\n{sheet}", after_first(&sheet)),
@@ -165,7 +165,7 @@ fn json() {
         ),
         (
             "[[1,0,0,4],[0,4,0,0],[0,0,2,0],[2,0,0,3]]",
-            "<1: …only 9×9…>",
+            "<1: …give --size…>",
         ),
         (
             "[null,\n\"$P\",\n\"oops\",\n{}]",

@@ -138,7 +138,7 @@ fn messages_name_the_expected_size() {
     };
     assert_eq!(cause("1..2..3..4..1.."), "the board has 15 cells, not 16");
     assert_eq!(cause("1..2..3..4..1..5"), "5 is too large for a 4×4 board");
-    assert!(cause(super::PUZZLE).contains("81 cells, not 16; only 4×4"));
+    assert!(cause(super::PUZZLE).contains("81 cells, not 16; for 9×9 boards, give --size 9"));
     let error = open(&npy("|u1", "(1, 81)", &[0; 81]), &options)
         .err()
         .unwrap();

@@ -8,6 +8,7 @@ mod trace;
 
 use core::ops::ControlFlow;
 
+use sudoku_core::solver::{GaveUp, Report};
 pub use trace::Move;
 
 use crate::marks::with_marks;
@@ -22,6 +23,12 @@ impl Board {
     /// a 16×16 board. It may rise in a later release.
     pub const WORK_LIMIT: u64 = 1_000_000;
 
+    /// Whether the board is full, and no house has a digit twice.
+    pub fn is_grid(&self) -> bool {
+        !self.cells().contains(&0)
+            && with_marks!(self.size(), Marks => Marks::clues(self).opened() != Marks::NONE)
+    }
+
     /// Calls `found` with each solution until it says to break, and returns the guesses made. Their
     /// number and the order of the solutions may change between releases.
     ///
@@ -33,15 +40,19 @@ impl Board {
         work_limit: u64,
         mut found: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
-        self.search(work_limit, &mut found)
+        let report = self.report(work_limit, &mut found);
+        report
+            .answer
+            .map(|()| report.guesses)
+            .or(Err(Error::GaveUp))
     }
 
     /// Not generic, so that the searches are compiled once.
-    fn search(
+    pub(crate) fn report(
         &self,
         work_limit: u64,
         found: &mut dyn FnMut(&Self) -> ControlFlow<()>,
-    ) -> Result<u64, Error> {
+    ) -> Report<()> {
         with_marks!(self.size(), Marks => {
             Marks::clues(self).opened().search(work_limit, &mut |solved| found(&solved.grid()))
         })
@@ -53,7 +64,8 @@ impl Board {
     ///
     /// [`Error::GaveUp`] at the [limit of work](Self::WORK_LIMIT).
     pub fn count_solutions(&self, limit: u64) -> Result<u64, Error> {
-        self.last_of(limit).map(|(count, _)| count)
+        let found = self.up_to(limit, Self::WORK_LIMIT).answer;
+        found.map(|(count, _)| count).or(Err(Error::GaveUp))
     }
 
     /// The one solution.
@@ -63,26 +75,31 @@ impl Board {
     /// [`Error::NoSolution`], [`Error::SeveralSolutions`], or [`Error::GaveUp`] at the
     /// [limit of work](Self::WORK_LIMIT).
     pub fn solve(&self) -> Result<Self, Error> {
-        match self.last_of(2)? {
-            (0, _) => Err(Error::NoSolution),
-            (1, solution) => Ok(solution),
-            _ => Err(Error::SeveralSolutions),
+        match self.up_to(2, Self::WORK_LIMIT).answer {
+            Ok((0, _)) => Err(Error::NoSolution),
+            Ok((1, solution)) => Ok(solution),
+            Ok(_) => Err(Error::SeveralSolutions),
+            Err(GaveUp) => Err(Error::GaveUp),
         }
     }
 
     /// Counts up to `limit` solutions, and keeps the last.
-    fn last_of(&self, limit: u64) -> Result<(u64, Self), Error> {
+    pub(crate) fn up_to(&self, limit: u64, work_limit: u64) -> Report<(u64, Self)> {
         let (mut count, mut last) = (0, *self);
-        if limit > 0 {
-            self.solutions(Self::WORK_LIMIT, |solution| {
-                (count, last) = (count + 1, *solution);
-                match count < limit {
-                    true => ControlFlow::Continue(()),
-                    false => ControlFlow::Break(()),
-                }
-            })?;
+        if limit == 0 {
+            return Report::finished((count, last), 0);
         }
-        Ok((count, last))
+        let report = self.report(work_limit, &mut |solution| {
+            (count, last) = (count + 1, *solution);
+            match count < limit {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
+        });
+        match report.answer {
+            Ok(()) => Report::finished((count, last), report.guesses),
+            Err(GaveUp) => Report::gave_up(report.guesses),
+        }
     }
 
     /// The effort of the fixed reference search, as [`sudoku_core::Puzzle::guesses`] defines it.

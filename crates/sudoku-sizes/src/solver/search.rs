@@ -7,7 +7,8 @@
 use alloc::{vec, vec::Vec};
 use core::ops::ControlFlow;
 
-use crate::Error;
+use sudoku_core::solver::{GaveUp, Report};
+
 use crate::marks::{Candidate, Marks, Status};
 
 /// The guesses after which it pays to keep track of dead ends.
@@ -27,7 +28,7 @@ impl<const N: usize, const W: usize> Marks<N, W> {
         self,
         work_limit: u64,
         found: &mut dyn FnMut(&Self) -> ControlFlow<()>,
-    ) -> Result<u64, Error> {
+    ) -> Report<()> {
         let mut search = Search {
             found,
             guesses: 0,
@@ -36,8 +37,8 @@ impl<const N: usize, const W: usize> Marks<N, W> {
             refutations: Vec::new(),
         };
         match search.visit(self, None) {
-            ControlFlow::Break(Err(error)) => Err(error),
-            _ => Ok(search.guesses),
+            ControlFlow::Break(Err(GaveUp)) => Report::gave_up(search.guesses),
+            _ => Report::finished((), search.guesses),
         }
     }
 }
@@ -47,7 +48,7 @@ impl<const N: usize, const W: usize> Search<'_, Marks<N, W>> {
         &mut self,
         mut marks: Marks<N, W>,
         mut last: Option<Candidate>,
-    ) -> ControlFlow<Result<(), Error>> {
+    ) -> ControlFlow<Result<(), GaveUp>> {
         loop {
             match marks.settle() {
                 Status::Dead => {
@@ -62,7 +63,7 @@ impl<const N: usize, const W: usize> Search<'_, Marks<N, W>> {
                     return (self.found)(&marks).map_break(Ok);
                 }
                 Status::Stuck if self.guesses >= self.give_up_at => {
-                    return ControlFlow::Break(Err(Error::GaveUp));
+                    return ControlFlow::Break(Err(GaveUp));
                 }
                 Status::Stuck => self.guesses += 1,
             }

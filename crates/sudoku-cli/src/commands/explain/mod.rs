@@ -57,7 +57,11 @@ impl Explain {
                         reply.text.push(b'\n');
                         continue;
                     }
-                    Format::Pretty.board(job.first + index as u64, *puzzle, &mut reply.text);
+                    Format::Pretty.board(
+                        job.first + index as u64,
+                        puzzle.digits(),
+                        &mut reply.text,
+                    );
                     match steps {
                         Ok(steps) => write_steps(*puzzle, steps, &mut reply.text)?,
                         Err(word) => writeln!(reply.text, "solutions: {word}")?,
@@ -92,7 +96,7 @@ fn write_steps(mut board: Puzzle, mut steps: Steps, text: &mut Vec<u8>) -> Resul
             board.set(cell, Some(digit));
         }
     }
-    Format::Pretty.board(0, board, text);
+    Format::Pretty.board(0, board.digits(), text);
     if let Some(Difficulty {
         rating, technique, ..
     }) = steps.difficulty()

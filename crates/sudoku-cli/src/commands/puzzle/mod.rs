@@ -13,16 +13,18 @@ use sudoku_program::output::{Inputs, Output};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_program::request::{self, RequestArgs};
+use sudoku_sizes::Size;
 use sudoku_support::count;
 
 use crate::format::{Format, FormatArg};
-use crate::input::Input;
+use crate::input::{Input, show_size};
 use crate::sheet::{self, Markup, SheetArgs};
 use crate::solving::NONE;
 
 /// Print puzzles, the same as `sudoku-bulk puzzles` writes for the seed, or a sheet for a printer
 #[derive(Args, Debug)]
 #[command(
+    mut_arg("size", show_size),
     mut_arg("files", |arg| arg.help("Files of solved grids to carve a puzzle from, in place of seeded ones; - is standard input")),
     mut_arg("column", |arg| arg.help("Column or JSON key that holds the grids: a name, or a number from 1").requires("files")),
 )]
@@ -118,13 +120,13 @@ impl MakePuzzles {
                 .format
                 .unwrap_or(Presentation::Text(FormatArg::default().get())));
         };
+        if let Some(markup) = Markup::of_path(path)? {
+            return Ok(Presentation::Sheet(markup));
+        }
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         Ok(match extension.to_str() {
-            Some("html" | "htm") => Presentation::Sheet(Markup::Html),
-            Some("svg") => Presentation::Sheet(Markup::Svg),
             Some("json") => Presentation::Text(Format::Json),
             Some("" | "txt" | "sdm") => Presentation::Text(Format::Line),
-            Some("pdf") => bail!("for a PDF, write an .html sheet and print it from a browser"),
             _ => bail!(
                 "{path:?} doesn't end in .txt, .json, .html or .svg; give --format, \
                  or use `sudoku-bulk puzzles` for tables and arrays"
@@ -139,7 +141,7 @@ impl MakePuzzles {
             text.clear();
             for row in rows {
                 match row {
-                    Ok(entry) => format.board(items, entry.puzzle, &mut text),
+                    Ok(entry) => format.board(items, entry.puzzle.cells(), &mut text),
                     Err(_) => format.word(items, NONE, &mut text),
                 }
                 items += 1;
@@ -166,10 +168,15 @@ impl MakePuzzles {
         })?;
         drop(progress);
         let method = (self.method != Method::Uniform).then(|| self.method.to_string());
-        let options = [("--seed", Some(seed.to_string())), ("--method", method)];
-        let options = options.into_iter().chain(request::options(
-            &self.request_args.request(Default::default())?,
-        ));
+        let size = self.input.size();
+        let side = (size != Size::Nine).then(|| size.side().to_string());
+        let options = [
+            ("--size", side),
+            ("--seed", Some(seed.to_string())),
+            ("--method", method),
+        ];
+        let options =
+            (options.into_iter()).chain(request::options(&self.request_args.request(size)?));
         let mut origin = format!("sudoku puzzle {}", request::words(options).join(" "));
         if self.input.files.are_named() {
             origin += " FILE";

@@ -1,0 +1,66 @@
+//! `sudoku sheet`.
+
+use std::io::Write;
+
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
+use sudoku_program::args::OutputFile;
+use sudoku_program::output::Inputs;
+use sudoku_program::report::Answer;
+use sudoku_sizes::Board;
+use sudoku_sizes::any::AnyBoard;
+
+use crate::input::{Input, show_size};
+use crate::sheet::{self, Entry, Markup, SheetArgs};
+
+/// Draw puzzles that you already have for a printer, in their order
+///
+/// Each must have exactly one solution. `sudoku puzzle -o sheet.html` draws new ones.
+#[derive(Args, Debug)]
+#[command(mut_arg("size", show_size))]
+pub struct Sheet {
+    #[command(flatten)]
+    output: OutputFile,
+
+    /// Kind of document [default: by -o's extension, or html]
+    #[arg(long)]
+    format: Option<Markup>,
+
+    #[command(flatten)]
+    sheet: SheetArgs,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Sheet {
+    pub fn run(self) -> Result<Answer> {
+        let markup = match (self.format, &self.output.path) {
+            (Some(markup), _) => markup,
+            (None, None) => Markup::Html,
+            (None, Some(path)) => match Markup::of_path(path)? {
+                Some(markup) => markup,
+                None => bail!("{path:?} doesn't end in .html or .svg; give --format"),
+            },
+        };
+        let mut output = self.output.create(&Inputs::new(self.input.files.paths()))?;
+        let mut entries = Vec::new();
+        for job in self.input.jobs_of::<Board>(|| 1) {
+            let job = job?;
+            sheet::check_size(job.first + 1)?;
+            let puzzle = job.puzzles()[0];
+            let solution = puzzle.solve().map_err(|error| {
+                let clash = puzzle.clash_in_words();
+                anyhow!(job.about(0, clash.unwrap_or_else(|| error.to_string())))
+            })?;
+            entries.push(Entry {
+                row: job.first,
+                puzzle,
+                solution,
+            });
+        }
+        output.write_all(self.sheet.draw(markup, &entries, "")?.as_bytes())?;
+        output.finish()?;
+        Ok(Answer::Fine)
+    }
+}

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+import sudoku_bulk as sb
+
+QUICK = [(4, 6), (6, 12), (12, 64), (16, 128)]
+
+
+@pytest.mark.parametrize(("size", "clues"), QUICK)
+def test_boards_are_solved_in_every_shape(size, clues):
+    data = sb.Puzzles(size=size, clues=clues, n=5, seed=1)
+    batch = data[:]
+    squares = batch["puzzle"].astype(np.int64).reshape(5, size, size)
+    texts = batch.to_pandas()["puzzle"]
+    for given in [batch, squares, squares.tolist(), texts]:
+        assert (sb.solve(given, size=size).reshape(5, -1) == batch["solution"]).all()
+    assert sb.count(data).tolist() == [1] * 5
+    assert sb.count(texts[0], size=size) == 1
+    for given in [batch, texts]:
+        with pytest.raises(ValueError, match="size"):
+            sb.solve(given)
+
+
+@pytest.mark.parametrize(("size", "clues"), QUICK)
+def test_rows_are_scored_audited_and_excluded(size, clues):
+    columns = ["puzzle", "solution", "completion"]
+    data = sb.Puzzles(size=size, clues=clues, n=5, seed=1, columns=columns)
+    batch = data[:]
+    assert sb.score(data, batch["completion"])["solved"] == 5
+    assert sb.score(batch["puzzle"][0], batch["solution"][0], size=size, per_row=True)["solved"]
+    assert not sb.audit(a=data, b=batch)["passed"]
+    others = sb.Puzzles(size=size, clues=clues, n=5, seed=1, exclude=batch)
+    report = sb.audit(a=batch, b=others[:], size=size)
+    assert (report["passed"], report["size"]) == (True, size)
+
+
+def test_files_are_read_at_the_size_that_is_given(tmp_path):
+    path = tmp_path / "small.txt"
+    path.write_text("1.....2..3.....4\n")
+    assert sb.read(path, size=4)["puzzle"].shape == (1, 16)
+    assert sb.audit(path, size=4, split_by="solution")["rule"] == "solution"
+    with pytest.raises(ValueError, match="--size 4"):
+        sb.read(path)
+
+
+def test_what_a_size_lacks_is_refused():
+    assert sb.canonical("4" + "." * 15, size=4).tolist() == [0] * 15 + [1]
+    with pytest.raises(ValueError, match="minlex"):
+        sb.canonical([0] * 256, size=16)
+    with pytest.raises(ValueError, match="depth"):
+        sb.rate(sb.Puzzles(size=4, n=1))
+    with pytest.raises(ValueError, match="4, 6, 9, 12 and 16"):
+        sb.solve([0] * 25, size=5)
