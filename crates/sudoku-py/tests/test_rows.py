@@ -137,6 +137,16 @@ def test_without_n_small_boards_are_all_there():
         sb.Grids(size=4, n=289)
 
 
+def test_small_boards_are_excluded_by_the_rule():
+    few = sb.Puzzles(size=4, seed=1, n=3, columns="puzzle,solution,class")[:]
+    solutions = len(np.unique(few["solution"], axis=0))
+    assert len(sb.Grids(size=4, exclude=few)) == 288 - solutions
+    rest = sb.Puzzles(size=4, n=1000, exclude=few, columns="class")[:]
+    assert not np.isin(rest["class"], few["class"]).any()
+    rest = sb.Puzzles(size=4, n=1000, exclude=few, split_by="solution")[:]
+    assert not (rest["solution"][:, None] == few["solution"]).all(axis=2).any()
+
+
 def test_without_n_a_split_is_endless(run):
     data = sb.Grids(seed=42, split=SPLIT, only="test")
     flags = "--split train=98,test=2 --only test --start 1G -n 2"

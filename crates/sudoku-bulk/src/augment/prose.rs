@@ -12,7 +12,9 @@ use super::stencil::Stencil;
 use crate::rewrite::members;
 
 /// The rules take a few digits to state. Many more are reasoning about the board.
-const MOST_OTHER_DIGITS: usize = 60;
+fn most_other_digits(size: Size) -> usize {
+    if size.is_small() { 6 * size.side() } else { 60 }
+}
 
 /// Whether a value holds more than a board, so that writing the board alone would lose something.
 pub(super) fn has_words(text: &[u8], size: Size) -> bool {
@@ -189,7 +191,7 @@ pub(super) fn speaks_of_cells(text: &str, size: Size) -> bool {
         "row#col",
         "row#andcol",
     ];
-    digits > MOST_OTHER_DIGITS || cells.iter().any(|cell| outline.contains(cell))
+    digits > most_other_digits(size) || cells.iter().any(|cell| outline.contains(cell))
 }
 
 /// Whether a board that stands among words is transformed with the record's own.

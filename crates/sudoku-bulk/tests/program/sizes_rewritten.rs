@@ -45,6 +45,25 @@ fn augment_keeps_each_form_and_takes_the_size_from_a_manifest() {
 }
 
 #[test]
+fn augment_refuses_reasoning_at_every_size() {
+    let sandbox = Sandbox::new();
+    for (size, clues, reasoning) in [
+        (4, 6, "Put 1 beside 2 and 3. ".repeat(9)),
+        (12, 100, "Start at r10c12.".to_owned()),
+    ] {
+        let board = sandbox.stdout(&format!(
+            "puzzles -n 1 --seed 1 --format txt --size {size} --clues {clues}"
+        ));
+        let record = serde_json::json!({"question": format!("Solve: {board}"), "hint": reasoning});
+        sandbox.write("a.jsonl", record.to_string());
+        sandbox.refuses(
+            &format!("augment a.jsonl --seed 1 --size {size}"),
+            "single cells",
+        );
+    }
+}
+
+#[test]
 fn annotate_gives_the_columns_of_a_dataset() {
     let sandbox = Sandbox::new();
     let columns = "solution,clues,guesses,depth,class,search_trace,cells,prompt";
@@ -82,8 +101,8 @@ fn the_size_is_never_guessed() {
     sandbox.stdout("puzzles --size 4 -n 3 --seed 1 -o a.csv");
     sandbox.write("copy.csv", sandbox.read("a.csv"));
     for (args, cause) in [
-        ("augment copy.csv --seed 1", "16 cells"),
-        ("annotate copy.csv --columns clues", "16 cells"),
+        ("augment copy.csv --seed 1", "--size 4"),
+        ("annotate copy.csv --columns clues", "--size 4"),
         ("augment a.csv --size 6 --seed 1", "made with --size 4"),
         ("augment a.csv -k 24 --seed 1", "23 transforms at most"),
         ("annotate a.csv --columns rating", "depth"),
