@@ -9,6 +9,7 @@ mod puzzles;
 mod python;
 mod rating;
 mod score;
+mod sizes;
 pub mod solvers;
 
 use anyhow::Result;
@@ -26,6 +27,7 @@ pub const ALL: &[Group] = &[
     core::GROUP,
     grids::GROUP,
     puzzles::GROUP,
+    sizes::GROUP,
     formats::GROUP,
     solvers::GROUP,
     solvers::LATENCY,

@@ -51,6 +51,7 @@ mod size;
 mod solver;
 mod stream;
 mod transform;
+mod words;
 
 pub use augmentation::Augmentation;
 pub use board::Board;

@@ -14,6 +14,7 @@
 
 use core::array;
 
+use crate::words::{Fields, Tally};
 use crate::{Board, Size};
 
 /// Evaluates `$body` with `$marks` as the type of [`Marks`] for a size.
@@ -31,59 +32,6 @@ macro_rules! with_marks {
     };
 }
 pub(crate) use with_marks;
-
-/// A word cut into fields of one width, on each of which these work at once.
-#[derive(Clone, Copy)]
-struct Fields {
-    width: usize,
-    /// The lowest bit of each field.
-    low: u64,
-}
-
-impl Fields {
-    const fn new(width: usize, bits: usize) -> Self {
-        let low = (u64::MAX >> (64 - bits)) / ((1 << width) - 1);
-        Self { width, low }
-    }
-
-    const fn high(self) -> u64 {
-        self.low << (self.width - 1)
-    }
-
-    /// Clears the lowest set bit of each field.
-    #[inline(always)]
-    const fn beyond_first(self, word: u64) -> u64 {
-        word & ((word | self.high()) - self.low)
-    }
-
-    /// The highest bit of each field that isn't empty.
-    #[inline(always)]
-    const fn any(self, word: u64) -> u64 {
-        (((word | self.high()) - self.low) | word) & self.high()
-    }
-
-    /// All bits of each field that isn't empty.
-    #[inline(always)]
-    const fn filled(self, word: u64) -> u64 {
-        let any = self.any(word);
-        (any << 1).wrapping_sub(any >> (self.width - 1))
-    }
-}
-
-/// The bits that some words have at least once, and at least twice.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    once: u64,
-    twice: u64,
-}
-
-impl Tally {
-    #[inline(always)]
-    fn add(&mut self, once: u64, twice: u64) {
-        self.twice |= twice | self.once & once;
-        self.once |= once;
-    }
-}
 
 /// A digit in a cell. All three count from 0.
 #[derive(Clone, Copy, Debug, Default)]
