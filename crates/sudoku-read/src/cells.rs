@@ -168,6 +168,14 @@ impl Shape {
                 let number: f64 = field.parse().ok()?;
                 (0..=self.side() as u8).find(|&digit| f64::from(digit) == number)
             }
+            // Beside numbers of two digits, the others may be padded to their width.
+            (Some('0'), Some(last @ '0'..='9'))
+            | (Some('.'), Some(last @ '.'))
+            | (Some('_'), Some(last @ '_'))
+                if self.side() > 9 && field.len() == 2 =>
+            {
+                self.cell(last)
+            }
             _ => is_blank_word(field).then_some(0),
         }
     }

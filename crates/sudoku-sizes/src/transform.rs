@@ -1,7 +1,5 @@
 //! The changes that turn every valid grid into a valid grid.
 
-use core::array;
-
 use sudoku_core::{Rearrangement, Symmetry};
 
 use crate::error::{Error, fail};
@@ -240,8 +238,10 @@ impl Transform {
 
 impl From<sudoku_core::Transform> for Transform {
     fn from(transform: sudoku_core::Transform) -> Self {
-        let padded =
-            |nine: [u8; 9], rest: Order| array::from_fn(|at| *nine.get(at).unwrap_or(&rest[at]));
+        let padded = |nine: [u8; 9], mut order: Order| {
+            order[..9].copy_from_slice(&nine);
+            order
+        };
         Self {
             size: Size::Nine,
             transposed: transform.transposes(),

@@ -76,13 +76,8 @@ impl Canon {
         let Some(found) = board.canonical() else {
             return Ok(writeln!(text, "{}", board.class_hash())?);
         };
-        text.extend(
-            found
-                .form
-                .cells()
-                .iter()
-                .map(|&cell| Board::symbol(cell, b'.')),
-        );
+        Format::Line.board(0, found.form.cells(), text);
+        text.pop();
         if self.automorphisms {
             write!(text, "\t{}", found.automorphisms)?;
         }

@@ -116,6 +116,25 @@ fn text_of_every_shape_is_read() {
 }
 
 #[test]
+fn large_boards_may_have_small_letters_or_padded_numbers() {
+    for (options, puzzle, _) in samples().skip(3) {
+        let rows = puzzle.chunks(options.shape.side());
+        let padded = |row: &[u8]| {
+            Vec::from_iter(row.iter().map(|cell| format!("{cell:02}"))).join(" ") + "\n"
+        };
+        let block = String::from_iter(rows.map(padded));
+        for text in [
+            marks(&puzzle).to_lowercase(),
+            block.replace("00", ".."),
+            block,
+        ] {
+            let records = read(&text, &options);
+            assert_eq!(*records[0].as_ref().unwrap().puzzle, puzzle, "{text}");
+        }
+    }
+}
+
+#[test]
 fn arrays_of_every_shape_are_read() {
     for (options, puzzle, _) in samples() {
         let (side, cells) = (options.shape.side(), options.shape.cells());
