@@ -158,8 +158,9 @@ fn messages_name_the_expected_size() {
     assert_eq!(cause("1..2..3..4..1.."), "the board has 15 cells, not 16");
     assert_eq!(cause("1..2..3..4..1..5"), "5 is too large for a 4×4 board");
     assert!(cause(super::PUZZLE).contains("81 cells, not 16; for 9×9 boards, give --size 9"));
-    let error = open(&npy("|u1", "(1, 81)", &[0; 81]), &options)
-        .err()
-        .unwrap();
-    assert!(error.cause().contains("N×16 or N×4×4"));
+    for (cells, expected) in [(81, "give --size 9"), (79, "N×16 or N×4×4")] {
+        let file = npy("|u1", &format!("(1, {cells})"), &vec![0; cells]);
+        let error = open(&file, &options).err().unwrap();
+        assert!(error.cause().contains(expected), "{error}");
+    }
 }

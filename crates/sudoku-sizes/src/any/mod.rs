@@ -1,4 +1,4 @@
-//! One interface to [`Board`] and to core's faster [`Puzzle`], so that a program can be written once
+//! One interface to `Board` and to core's faster `Puzzle`, so that a program can be written once
 //! and lose no speed at 9×9. It is no part of the promised API.
 
 mod board;
