@@ -5,9 +5,9 @@ use std::fs;
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use same_file::{Handle, is_same_file};
-use sudoku_judge::audit::{self, Listing};
+use sudoku_judge::audit::{self, Listing, Whole};
 use sudoku_program::report;
 use sudoku_read::{Options, ReadError, Reader, Record, files_in, hrm};
 
@@ -40,9 +40,24 @@ impl InputFile {
     }
 }
 
+/// A file, folder or manifest, and the side that the user put it on.
+pub(crate) struct Argument {
+    pub(crate) path: PathBuf,
+    pub(crate) side: Option<String>,
+}
+
+impl Argument {
+    pub(crate) fn plain(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            side: None,
+        }
+    }
+}
+
 /// Files by a hash of their identity, since there may be too many to keep open.
 #[derive(Default)]
-struct Seen(HashMap<u64, PathBuf>);
+struct Seen(HashMap<u64, Argument>);
 
 impl Seen {
     /// Pipes and devices have none, since opening them may wait or lose data.
@@ -55,52 +70,76 @@ impl Seen {
         ))
     }
 
-    /// Those of `files` that no earlier call had, under any name.
-    fn keep_new(&mut self, files: Vec<InputFile>) -> Vec<InputFile> {
+    /// Those of `files` that no earlier call had, under any name, as files of `side`.
+    fn keep_new(&mut self, files: Vec<InputFile>, side: Option<&str>) -> Result<Vec<InputFile>> {
         let (mut new, mut identities) = (Vec::new(), Vec::new());
-        for input in files {
+        for mut input in files {
             let identity = self.identity(&input.path);
             let earlier = identity.as_ref().and_then(|(hash, file)| {
                 let earlier = self.0.get(hash)?;
-                is_same_file(earlier, file).ok()?.then_some((earlier, file))
+                let is_same = is_same_file(&earlier.path, file).ok()?;
+                is_same.then_some((earlier, file))
             });
             match earlier {
+                Some((earlier, file)) if earlier.side.as_deref() != side => {
+                    let [first, second] = [earlier.side.as_deref(), side].map(|side| {
+                        side.map_or("without a side".to_owned(), |name| format!("in {name}"))
+                    });
+                    let file = file.display();
+                    bail!("{file} is named both {first} and {second}; a file has one side");
+                }
                 // A test set that is a link to the training set shouldn't pass in silence.
-                Some((earlier, file)) if earlier != file => report::note(format_args!(
+                Some((earlier, file)) if earlier.path != *file => report::note(format_args!(
                     "warning: {} is the same file as {}, and is read once",
                     file.display(),
-                    earlier.display()
+                    earlier.path.display()
                 )),
                 Some(_) => {}
                 None => {
-                    identities.extend(identity);
+                    let side = side.map(str::to_owned);
+                    if let Some(name) = side.clone() {
+                        input.part_of = Some(Listing {
+                            whole: Whole::Side(name),
+                            rows: input.part_of.and_then(|listing| listing.rows),
+                        });
+                    }
+                    identities.extend(identity.map(|(hash, path)| (hash, Argument { path, side })));
                     new.push(input);
                 }
             }
         }
         self.0.extend(identities);
-        new
+        Ok(new)
     }
 }
 
 /// A manifest, or a folder with one, stands for the files that it lists. So `data` and `data/*`
 /// both work. A file that several arguments stand for comes once.
 pub fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
+    inputs_on_sides(&Vec::from_iter(
+        arguments.iter().map(|path| Argument::plain(path)),
+    ))
+}
+
+pub(crate) fn inputs_on_sides(arguments: &[Argument]) -> Result<Vec<InputFile>> {
     let manifests: Vec<_> = arguments
         .iter()
-        .map(|path| manifest_meant_by(path))
+        .map(|argument| manifest_meant_by(&argument.path))
         .collect();
     let (mut inputs, mut seen) = (Vec::new(), Seen::default());
-    for manifest in manifests.iter().flatten() {
-        inputs.extend(seen.keep_new(listed(manifest)?));
+    for (Argument { side, .. }, manifest) in arguments.iter().zip(&manifests) {
+        if let Some(manifest) = manifest {
+            inputs.extend(seen.keep_new(listed(manifest)?, side.as_deref())?);
+        }
     }
-    for (path, manifest) in arguments.iter().zip(manifests) {
+    for (Argument { path, side }, manifest) in arguments.iter().zip(manifests) {
         if manifest.is_none() {
             let unlisted = |path| InputFile {
                 path,
                 part_of: None,
             };
-            inputs.extend(seen.keep_new(files_in(path).into_iter().map(unlisted).collect()));
+            let files = files_in(path).into_iter().map(unlisted).collect();
+            inputs.extend(seen.keep_new(files, side.as_deref())?);
         }
     }
 
@@ -149,8 +188,8 @@ fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
         let path = manifest.with_file_name(name);
         if inputs.last().is_none_or(|last| last.path != path) {
             let part_of = Some(Listing {
-                whole: format!("{arguments:?} {:?}", entry.split),
-                rows: entry.rows,
+                whole: Whole::Split(format!("{arguments:?} {:?}", entry.split)),
+                rows: Some(entry.rows),
             });
             inputs.push(InputFile { path, part_of });
         }

@@ -6,6 +6,7 @@ use sudoku_judge::audit::{
 use sudoku_program::report::printable;
 use sudoku_support::count;
 
+use super::verdict::{advice, verdict};
 use crate::page::{Bar, Chart, Check, Page, Section};
 
 /// Many files can make very many pairs. The JSON report has more.
@@ -15,43 +16,10 @@ pub(crate) fn page(report: &Report) -> Page {
     Page {
         title: "Sudoku dataset audit",
         verdict: verdict(report),
+        advice: advice(report),
         has_failed: !report.passed,
         sections: sections(report),
     }
-}
-
-fn verdict(report: &Report) -> String {
-    let mut files = report.files.iter();
-    match files.any(|file| file.hidden_by_groups.is_some()) {
-        true => outcome(report) + " But groups hide most rows of a file; see --ignore-groups.",
-        false => outcome(report),
-    }
-}
-
-fn outcome(report: &Report) -> String {
-    match (report.passed, report.files.len()) {
-        (true, ..=1) => return "Passed: no wrong rows, no repeats.".to_owned(),
-        (true, _) => return "Passed: no wrong rows, no repeats, no leaks.".to_owned(),
-        (false, _) => {}
-    }
-    let mut totals = report.files[0].faults().map(|(name, _)| (name, 0));
-    for file in &report.files {
-        for ((_, total), (_, found)) in totals.iter_mut().zip(file.faults()) {
-            *total += found.count;
-        }
-    }
-    let shared = (report.leaks.iter()).map(|leak| leak.shared_classes.found.count);
-    let leaks = match report.leaking_files {
-        Some(files) => ("files with a leak", files),
-        None => ("shared classes", shared.sum()),
-    };
-    let miscounted = (report.files.iter()).filter(|file| file.promised_rows.is_some());
-    let found: Vec<_> = (totals.into_iter())
-        .chain([("wrong row counts", miscounted.count() as u64), leaks])
-        .filter(|&(_, count)| count > 0)
-        .map(|(name, count)| format!("{name} ({})", count::grouped(count)))
-        .collect();
-    format!("Failed: {}.", found.join(", "))
 }
 
 fn sections(report: &Report) -> Vec<Section> {
@@ -143,8 +111,9 @@ fn file_section(file: &FileReport) -> Section {
     } else {
         "classes"
     };
+    let side = (file.side.as_ref()).map_or_else(String::new, |side| format!(" ({side})"));
     Section {
-        title: printable(&file.name),
+        title: printable(&format!("{}{side}", file.name)),
         summary: format!(
             "{} in {} {classes}",
             count::of(file.rows, "row"),
@@ -156,13 +125,16 @@ fn file_section(file: &FileReport) -> Section {
 }
 
 fn leak_section(leak: &Leak) -> Section {
+    let classes = check_with_baseline("shared classes", &leak.shared_classes);
+    let boards = check("identical boards", &leak.identical_boards);
+    let (summary, checks) = match leak.same_side {
+        true => ("repeats within one side", vec![boards]),
+        false => ("leak", vec![classes, boards]),
+    };
     Section {
         title: printable(&leak.files.join(" and ")),
-        summary: "leak".to_owned(),
-        checks: vec![
-            check_with_baseline("shared classes", &leak.shared_classes),
-            check("identical boards", &leak.identical_boards),
-        ],
+        summary: summary.to_owned(),
+        checks,
         charts: Vec::new(),
     }
 }

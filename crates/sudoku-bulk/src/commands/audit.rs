@@ -13,15 +13,19 @@ use sudoku_read::{Detail, Options};
 use sudoku_sizes::SplitBy;
 
 use super::report_output::{ReportOutput, refuse_page_among};
-use crate::inputs::{files_behind, inputs};
+use crate::inputs::{files_behind, inputs_on_sides};
 use crate::{audit, recorded};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
 ///
-/// The exit status is 1 if a row is wrong or repeated, or if two files share a class of grids.
+/// The report starts with the verdict and what to do about it. The exit status is 1 if a row is
+/// wrong or repeated, or if two files that aren't on one side share a class of grids.
 #[derive(Args, Debug)]
 pub(super) struct Audit {
     /// Files to check, or a dataset's folder or manifest; - is standard input
+    ///
+    /// Files that belong together can be named as one side, as in train=a.csv,b.csv test=c.csv.
+    /// They are then no leaks of each other.
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 
@@ -56,10 +60,12 @@ pub(super) struct Audit {
 
 impl Audit {
     pub(super) fn run(self) -> Result<Answer> {
-        refuse_page_among(&self.files)?;
-        let inputs = inputs(&self.files)?;
-        let output = (self.report.file).create(&Inputs::new(files_behind(&self.files)?))?;
-        let recorded = recorded::settle(self.size.given(), &self.files)?;
+        let arguments = audit::with_sides(&self.files)?;
+        let paths = Vec::from_iter(arguments.iter().map(|argument| argument.path.clone()));
+        refuse_page_among(&paths)?;
+        let inputs = inputs_on_sides(&arguments)?;
+        let output = (self.report.file).create(&Inputs::new(files_behind(&paths)?))?;
+        let recorded = recorded::settle(self.size.given(), &paths)?;
         let options = Options {
             shape: recorded.size.into(),
             column: self.column.column,

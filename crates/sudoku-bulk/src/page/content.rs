@@ -3,6 +3,8 @@
 pub(crate) struct Page {
     pub(crate) title: &'static str,
     pub(crate) verdict: String,
+    /// What to do about the verdict.
+    pub(crate) advice: Vec<&'static str>,
     pub(crate) has_failed: bool,
     pub(crate) sections: Vec<Section>,
 }

@@ -32,6 +32,9 @@ pub(crate) fn html(page: &Page) -> Result<String, fmt::Error> {
         "{HEAD}<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n\
          <h1>{title}</h1>\n<p class=\"verdict {class}\">{verdict}</p>\n"
     );
+    for advice in &page.advice {
+        writeln!(out, "<p class=\"advice\">{}</p>", escape(advice))?;
+    }
     for section in &page.sections {
         let (title, summary) = (escape(&section.title), escape(&section.summary));
         writeln!(

@@ -12,6 +12,13 @@ const BAR_ENDS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"
 
 pub(crate) fn text(page: &Page) -> Result<String, fmt::Error> {
     let mut out = String::new();
+    if !page.advice.is_empty() {
+        writeln!(out, "{}", page.verdict)?;
+        for advice in &page.advice {
+            writeln!(out, "- {}", advice.replace('\n', "\n  "))?;
+        }
+        writeln!(out)?;
+    }
     for section in &page.sections {
         writeln!(out, "{}: {}", section.title, section.summary)?;
         for check in &section.checks {
@@ -22,6 +29,7 @@ pub(crate) fn text(page: &Page) -> Result<String, fmt::Error> {
         }
         writeln!(out)?;
     }
+    // A long report leaves only its end on the screen.
     writeln!(out, "{}", page.verdict)?;
     Ok(out)
 }

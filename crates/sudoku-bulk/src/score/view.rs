@@ -30,6 +30,7 @@ pub(crate) fn page(name: &str, report: &Report) -> Page {
         ""
     };
     Page {
+        advice: Vec::new(),
         title: "Sudoku score",
         verdict: format!("Solved {}.", solved(total, "95% interval: ")),
         has_failed: false,

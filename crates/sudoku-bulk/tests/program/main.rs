@@ -3,6 +3,7 @@
 mod annotate;
 mod audit;
 mod audit_inputs;
+mod audit_verdict;
 mod augment;
 #[cfg(unix)]
 mod choosing;

@@ -14,7 +14,7 @@ const MAX_PAIRS: usize = 10_000;
 
 pub(super) struct SortedFile {
     pub(super) prints: Vec<Fingerprint>,
-    /// A number that the parts of one split have in common. They may share classes.
+    /// A number that the files of one split or side have in common. They may share classes.
     pub(super) whole: usize,
 }
 
@@ -23,6 +23,7 @@ pub(super) struct SortedFile {
 pub(super) struct Overlap {
     pub(super) classes: Finding,
     pub(super) boards: Finding,
+    pub(super) is_one_whole: bool,
 }
 
 pub(super) struct Leaks {
@@ -160,7 +161,10 @@ fn overlap(pair: [(&SortedFile, &[Shared]); 2]) -> Overlap {
     };
     let (small, own_classes) = pair[usize::from(is_swapped)];
     let (large, other_classes) = pair[usize::from(!is_swapped)];
-    let mut found = Overlap::default();
+    let mut found = Overlap {
+        is_one_whole: small.whole == large.whole,
+        ..Overlap::default()
+    };
     for own in own_classes {
         let rows = own.rows(small);
         let class_of = |other: &Shared| other.rows(large)[0].class;

@@ -48,12 +48,21 @@ pub struct Input<Records> {
     pub part_of: Option<Listing>,
 }
 
-/// What a manifest says of a file.
+/// What a manifest or the user says of a file.
 #[derive(Clone, Debug)]
 pub struct Listing {
-    /// What it is a part or shard of. Parts of one whole may share classes, and may be empty.
-    pub whole: String,
-    pub rows: u64,
+    pub whole: Whole,
+    /// The rows that a manifest promises. Only a file with such a promise may be empty.
+    pub rows: Option<u64>,
+}
+
+/// Files that belong together. They may share classes, but not boards.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Whole {
+    /// The parts and shards of a split, by what their manifests have in common.
+    Split(String),
+    /// The files that the user gave this name.
+    Side(String),
 }
 
 /// Audits the inputs, and takes each only when the one before has ended.
@@ -112,24 +121,26 @@ fn audit_as<B: AnyBoard>(
             bail!("{name}, {first}");
         }
         // A failed export shouldn't pass, but a small split may leave a shard without rows.
-        ensure!(
-            total.rows > 0 || input.part_of.is_some(),
-            "{name} has no rows"
-        );
+        let promised = input.part_of.as_ref().and_then(|part| part.rows);
+        ensure!(total.rows > 0 || promised.is_some(), "{name} has no rows");
         prints.shrink_to_fit();
         pool.install(|| prints.par_sort_unstable());
         let (classes, duplicates) = classes::within(&prints, settings.size);
-        let (place, promised) = (files.len(), input.part_of.as_ref().map(|part| part.rows));
+        let (place, whole) = (files.len(), input.part_of.map(|part| part.whole));
+        let side = match &whole {
+            Some(Whole::Side(name)) => Some(name.clone()),
+            _ => None,
+        };
         files.push(FileReport::new(
             input.name,
+            side,
             total,
             classes,
             duplicates,
             promised,
             settings.size,
         ));
-        let whole =
-            (input.part_of).map_or(place, |part| *wholes.entry(part.whole).or_insert(place));
+        let whole = whole.map_or(place, |whole| *wholes.entry(whole).or_insert(place));
         sorted.push(SortedFile { prints, whole });
     }
     Ok(Report::new(files, leaks::between(&sorted), settings))

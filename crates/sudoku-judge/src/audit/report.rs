@@ -36,6 +36,9 @@ pub struct Report {
 #[derive(Debug, Serialize)]
 pub struct FileReport {
     pub name: String,
+    /// Only if the user named one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
     pub rows: u64,
     /// Only if a manifest promises another number than `rows`.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,6 +70,8 @@ pub struct RatingCount {
 #[derive(Debug, Serialize)]
 pub struct Leak {
     pub files: [String; 2],
+    /// Then only the identical boards are a fault: they are repeats.
+    pub same_side: bool,
     pub shared_classes: FindingWithBaseline,
     pub identical_boards: Finding,
 }
@@ -77,6 +82,7 @@ impl Report {
         let leaks: Vec<_> = (found.pairs.into_iter())
             .map(|(pair, overlap)| Leak {
                 files: pair.map(|file| files[file].name.clone()),
+                same_side: overlap.is_one_whole,
                 shared_classes: FindingWithBaseline {
                     found: overlap.classes,
                     expected_by_chance: expected_shared(pair.map(|file| files[file].classes), size),
@@ -107,6 +113,7 @@ impl Report {
 impl FileReport {
     pub(super) fn new(
         name: String,
+        side: Option<String>,
         mut tally: Tally,
         classes: u64,
         duplicates: Duplicates,
@@ -127,6 +134,7 @@ impl FileReport {
         });
         Self {
             name,
+            side,
             rows: tally.rows,
             promised_rows: promised_rows.filter(|&rows| rows != tally.rows),
             hidden_by_groups,
