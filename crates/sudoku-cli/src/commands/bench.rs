@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
+use sudoku_program::output::Inputs;
 use sudoku_program::report::{self, Answer};
 use sudoku_timing::lists::{self, List, Source};
 use sudoku_timing::solvers::{Entrant, Peers, Truth, program_case};
@@ -45,6 +46,7 @@ impl Bench {
         let variants = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name()));
         self.peers.check_names(&variants)?;
         let sources = self.sources()?;
+        Inputs::new(sources.iter().filter_map(Source::file)).check_stdout()?;
         if !self.print {
             print(format!("{}\n", self.timing.conditions()).as_bytes())?;
         }

@@ -9,11 +9,13 @@ use crate::run::FIRST_GRID;
 #[test]
 fn an_input_is_never_an_output_under_any_name() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("inputs");
-    let printers = "puzzle solve count rate explain transform canon rank unrank".split(' ');
+    let printers = "puzzle solve count rate explain hint transform canon rank unrank".split(' ');
     let appending = printers.map(|command| format!("$0 {command} g >>g"));
     let others = [
         "$0 solve --all g >>g",
         "$0 solve <g >>g",
+        "$0 hint --board g >>g",
+        "$0 bench --print --corpus g >>g",
         "$0 puzzle g -o g --force",
         "$0 puzzle - -o g --force <g",
         "ln g x.partial && $0 puzzle g -o x",

@@ -96,6 +96,14 @@ impl Source {
         })
     }
 
+    /// The file that it reads, if any.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Seeds(_) => None,
+            Origin::File(path) => Some(path),
+        }
+    }
+
     /// Makes the list, with `read` for the puzzles of a file.
     pub fn load(&self, timing: Timing, read: fn(&Path) -> Result<Vec<Puzzle>>) -> Result<List> {
         let shrink = timing.size(1, 20);
