@@ -16,12 +16,16 @@ use crate::report;
 /// More threads than this is a slip of the keyboard, and would only exhaust memory.
 const MAX_THREADS: usize = 1024;
 
+/// Where the help lists options that change no result: after all others but `--help`.
+pub const LISTED_LAST: usize = 900;
+
 /// The `--threads` option.
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct Threads {
     /// Number of worker threads; the output doesn't depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    #[arg(display_order = LISTED_LAST)]
     threads: Option<usize>,
 }
 
@@ -46,7 +50,7 @@ pub fn parse_threads(text: &str) -> Result<usize, String> {
 #[command(about = None, long_about = None)]
 pub struct Quiet {
     /// Show no progress
-    #[arg(short, long)]
+    #[arg(short, long, display_order = LISTED_LAST)]
     pub quiet: bool,
 }
 
@@ -63,7 +67,7 @@ pub struct Column {
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct BoardSize {
-    /// Rows of a board: 4, 6, 9, 12 or 16. In text, the digits above 9 are A to G [default: 9]
+    /// Size of the boards: 4 for 4×4, or 6, 9, 12 or 16. Digits above 9 are A to G [default: 9]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
 }

@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use sudoku_core::Method;
 use sudoku_dataset::{Augment, Column, Kind, Recipe, SplitBy, Splits};
 use sudoku_program::args::{
-    BoardSize, Seed, Threads, blank_parser, method_parser, split_by_parser,
+    BoardSize, LISTED_LAST, Seed, Threads, blank_parser, method_parser, split_by_parser,
 };
 use sudoku_program::request::RequestArgs;
 use sudoku_support::count;
@@ -14,6 +14,9 @@ use sudoku_support::count;
 use super::chat::ChatArgs;
 use crate::format::Format;
 use crate::spec::{Layout, Shard};
+
+const SPLITS: &str = "Splits and augmentation";
+const PARTS: &str = "Large datasets";
 
 /// The commands that make a dataset with a manifest.
 #[derive(Debug, Subcommand)]
@@ -28,15 +31,15 @@ pub(crate) enum Make {
     /// Write distinct puzzles, each with one solution
     #[command(after_help = column_help(Kind::Puzzles))]
     Puzzles {
-        #[command(flatten)]
-        dataset: DatasetArgs,
-
         #[command(flatten, next_help_heading = "Puzzles")]
         request: RequestArgs,
 
         /// Character for a blank [default: .]
         #[arg(long, value_name = "CHAR", value_parser = blank_parser())]
         blank: Option<u8>,
+
+        #[command(flatten, next_help_heading = None)]
+        dataset: DatasetArgs,
 
         #[command(flatten, next_help_heading = "Prompts and completions")]
         chat: ChatArgs,
@@ -67,42 +70,52 @@ pub(crate) struct DatasetArgs {
     pub(super) rows: Option<u64>,
 
     #[command(flatten)]
+    pub(crate) seed: Seed,
+
+    /// File or, for splits, folder to write [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    pub(crate) output: Option<PathBuf>,
+
+    /// csv, txt or jsonl, each also with .gz or .zst; parquet, npy or npz [default: by the
+    /// extension of -o, else csv]
+    #[arg(long, value_name = "FORMAT")]
+    pub(crate) format: Option<Format>,
+
+    /// Columns to write, separated by commas; they are listed below
+    #[arg(long, value_name = "NAMES")]
+    pub(super) columns: Option<String>,
+
+    /// Write the columns and files that a well-known loader expects
+    #[arg(long)]
+    pub(super) layout: Option<Layout>,
+
+    /// Leave out the line of column names in CSV
+    #[arg(long)]
+    pub(super) no_header: bool,
+
+    #[command(flatten)]
     pub(super) size: BoardSize,
 
-    /// In place of -n, named sets that share no class of grids, written to the folder of -o, such
-    /// as train=900k,val=50k,test=50k
-    #[arg(long, value_name = "NAME=N,…")]
-    pub(super) split: Option<Splits>,
+    /// `uniform` draws from all grids; `shuffle` gives only transforms of one grid
+    #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser())]
+    pub(super) method: Method,
 
-    /// For 4×4 and 6×6 puzzles, what --split and --exclude keep on one side: each class of puzzles,
-    /// or each solution [default: class]
-    #[arg(long, value_name = "RULE", value_parser = split_by_parser())]
-    pub(super) split_by: Option<SplitBy>,
+    /// In place of -n, named sets such as train=900k,val=50k,test=50k, written to the folder of -o.
+    /// They share no class, which is a grid with all its transforms
+    #[arg(long, value_name = "NAME=N,…")]
+    #[arg(help_heading = SPLITS)]
+    pub(super) split: Option<Splits>,
 
     /// Write just this split, to a file or standard output; with -n, the sizes in --split give only
     /// the proportions
     #[arg(long, value_name = "NAME", requires = "split")]
+    #[arg(help_heading = SPLITS)]
     pub(super) only: Option<String>,
 
     /// Make no row that is equivalent to a board of this file or dataset; may repeat
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    #[arg(help_heading = SPLITS)]
     pub(crate) exclude: Vec<PathBuf>,
-
-    #[command(flatten)]
-    pub(crate) seed: Seed,
-
-    /// `uniform` draws from all grids; `shuffle` rearranges a single one
-    #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser())]
-    pub(super) method: Method,
-
-    /// Number of the first row
-    #[arg(long, value_name = "ROW", default_value_t = 0)]
-    #[arg(value_parser = count::parse, allow_negative_numbers = true)]
-    pub(super) start: u64,
-
-    /// Make only the Kth of N contiguous parts of the rows, K counting from 1
-    #[arg(long, value_name = "K/N")]
-    pub(super) shard: Option<Shard>,
 
     /// Follow each row with K distinct transforms of it, which -n and --start don't count; or only
     /// the rows of some splits, as in train=9
@@ -112,32 +125,30 @@ pub(crate) struct DatasetArgs {
         default_value = "0",
         allow_negative_numbers = true
     )]
+    #[arg(help_heading = SPLITS)]
     pub(super) augment: Augment,
 
-    /// Write exactly what well-known loaders expect
-    #[arg(long)]
-    pub(super) layout: Option<Layout>,
-
-    /// Columns to write, separated by commas; they are listed below
-    #[arg(long, value_name = "NAMES")]
-    pub(super) columns: Option<String>,
-
-    /// Leave out the line of column names in CSV
-    #[arg(long)]
-    pub(super) no_header: bool,
-
-    /// csv, txt or jsonl, each also with .gz or .zst; parquet, npy or npz [default: by the
-    /// extension of -o, else csv]
-    #[arg(long, value_name = "FORMAT")]
-    pub(crate) format: Option<Format>,
+    /// For 4×4 and 6×6 puzzles, what --split and --exclude keep on one side: each class of puzzles,
+    /// or each solution [default: class]
+    #[arg(long, value_name = "RULE", value_parser = split_by_parser())]
+    #[arg(help_heading = SPLITS)]
+    pub(super) split_by: Option<SplitBy>,
 
     /// Write numbered part files of this many rows: grids-00000.csv, grids-00001.csv…
     #[arg(long, value_name = "N", value_parser = count::parse, allow_negative_numbers = true)]
+    #[arg(help_heading = PARTS)]
     pub(super) rows_per_file: Option<u64>,
 
-    /// File or, for splits, folder to write [default: standard output]
-    #[arg(short, long, value_name = "PATH")]
-    pub(crate) output: Option<PathBuf>,
+    /// Make only the Kth of N shards, which are ranges of the rows; K counts from 1
+    #[arg(long, value_name = "K/N")]
+    #[arg(help_heading = PARTS)]
+    pub(super) shard: Option<Shard>,
+
+    /// Number of the first row
+    #[arg(long, value_name = "ROW", default_value_t = 0)]
+    #[arg(value_parser = count::parse, allow_negative_numbers = true)]
+    #[arg(help_heading = PARTS)]
+    pub(super) start: u64,
 
     #[command(flatten)]
     pub(crate) run: RunArgs,
@@ -159,7 +170,7 @@ pub(crate) struct RunArgs {
     pub(crate) threads: Threads,
 
     /// Show no progress and no summary
-    #[arg(short, long)]
+    #[arg(short, long, display_order = LISTED_LAST)]
     pub(crate) quiet: bool,
 }
 

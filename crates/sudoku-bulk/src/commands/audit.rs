@@ -22,7 +22,7 @@ use crate::{audit, recorded};
 /// wrong or repeated, or if two files that aren't on one side share a class of grids.
 #[derive(Args, Debug)]
 pub(super) struct Audit {
-    /// Files to check, or a dataset's folder or manifest; - is standard input
+    /// Files to check, a dataset's folder or manifest, or SIDE=FILE,…; - is standard input
     ///
     /// Files that belong together can be named as one side, as in train=a.csv,b.csv test=c.csv.
     /// They are then no leaks of each other.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use sudoku_program::args::Threads;
+use sudoku_program::args::{LISTED_LAST, Threads};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
@@ -31,7 +31,7 @@ pub(super) struct Verify {
     threads: Threads,
 
     /// Print only the files that fail, and no progress
-    #[arg(short, long)]
+    #[arg(short, long, display_order = LISTED_LAST)]
     quiet: bool,
 }
 

@@ -28,7 +28,7 @@ pub struct Generate {
     #[command(flatten)]
     size: BoardSize,
 
-    /// `uniform` draws from all grids; `shuffle` rearranges a single one
+    /// `uniform` draws from all grids; `shuffle` gives only transforms of one grid
     #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser())]
     method: Method,
 

@@ -10,7 +10,7 @@ use crate::format::FormatArg;
 use crate::input::{Input, LARGEST_JOB, show_size};
 use crate::swaps::Steps;
 
-/// Rearrange boards by swaps, in the order given, or at random
+/// Print a transform of each board: by swaps, in the order given, or at random
 ///
 /// Rows, columns, bands, stacks and digits count from 1. Every swap keeps a valid board valid.
 /// With no swap, boards are only printed again in the chosen format.

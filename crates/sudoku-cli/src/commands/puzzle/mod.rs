@@ -36,16 +36,11 @@ pub struct MakePuzzles {
     #[command(flatten)]
     seed: Seed,
 
-    /// `uniform` draws from all grids; `shuffle` rearranges a single one
-    #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser(), conflicts_with = "files")]
-    method: Method,
-
-    /// Number of the first row
-    #[arg(long, value_name = "ROW", default_value_t = 0, value_parser = count::parse, allow_negative_numbers = true, conflicts_with = "files")]
-    start: u64,
-
     #[command(flatten)]
     request_args: RequestArgs,
+
+    #[command(flatten)]
+    output: OutputFile,
 
     /// How to print puzzles [default: by -o's extension; else pretty on a terminal, or line]
     #[arg(long)]
@@ -56,10 +51,15 @@ pub struct MakePuzzles {
     blank: u8,
 
     #[command(flatten)]
-    output: OutputFile,
-
-    #[command(flatten)]
     input: Input,
+
+    /// `uniform` draws from all grids; `shuffle` gives only transforms of one grid
+    #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser(), conflicts_with = "files")]
+    method: Method,
+
+    /// Number of the first row
+    #[arg(long, value_name = "ROW", default_value_t = 0, value_parser = count::parse, allow_negative_numbers = true, conflicts_with = "files")]
+    start: u64,
 
     #[command(flatten, next_help_heading = "Sheets")]
     sheet: SheetArgs,
