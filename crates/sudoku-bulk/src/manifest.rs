@@ -1,4 +1,4 @@
-//! The record beside a finished dataset. `docs/manifests.md` defines it.
+//! The record beside a finished dataset. `docs/spec/stored.md` defines it.
 
 use std::collections::HashSet;
 use std::fmt;

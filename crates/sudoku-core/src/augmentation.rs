@@ -1,4 +1,4 @@
-//! Seeded transforms of one board that differ by construction. `docs/splits.md` defines them.
+//! Seeded transforms of one board that differ by construction. `docs/spec/splits.md` defines them.
 
 use crate::{
     Puzzle, Symmetry, Transform,

@@ -1,5 +1,5 @@
-//! Named sets of rows that divide the classes of grids among them. `docs/splits.md` defines how,
-//! which can never change.
+//! Named sets of rows that divide the classes of grids among them. `docs/spec/splits.md` defines
+//! how, which can never change.
 
 use std::cmp::Reverse;
 use std::fmt;

@@ -27,7 +27,7 @@
 //! # Stability
 //!
 //! Rows, hashes, `guesses` and traces have the same values on every platform and in every release.
-//! `docs/sizes.md` defines them. The crate is `no_std` and needs `alloc`.
+//! `docs/spec/sizes.md` defines them. The crate is `no_std` and needs `alloc`.
 
 #![no_std]
 

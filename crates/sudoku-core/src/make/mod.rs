@@ -1,4 +1,4 @@
-//! Making puzzles to order. `docs/puzzles.md` defines the results; they can never change.
+//! Making puzzles to order. `docs/spec/puzzles.md` defines the results; they can never change.
 //!
 //! A [`Request`] is checked once and becomes a `Plan`, with a trial run if it names ratings. Each
 //! row then takes the first of its attempts that meets the plan.

@@ -1,6 +1,6 @@
 //! Deciding whether a request is within reach.
 //!
-//! Every figure here decides a refusal or when a carver gives up, as `docs/puzzles.md` defines.
+//! Every figure here decides a refusal or when a carver gives up: see `docs/spec/puzzles.md`.
 
 use alloc::{vec, vec::Vec};
 use core::ops::RangeInclusive;

@@ -5,7 +5,7 @@
 //! has thousands of times the attempts of a whole trial, so it never runs out.
 //!
 //! The costs and budgets decide which requests are refused, so they can't follow the code's real
-//! speed. `docs/puzzles.md` defines them.
+//! speed. `docs/spec/puzzles.md` defines them.
 
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::ops::RangeInclusive;

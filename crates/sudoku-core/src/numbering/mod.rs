@@ -1,4 +1,4 @@
-//! A number for every grid. `docs/numbering.md` defines the order, which can never change.
+//! A number for every grid. `docs/spec/numbering.md` defines the order, which can never change.
 //!
 //! Digits count from 0 here. The terms, each with its module:
 //!

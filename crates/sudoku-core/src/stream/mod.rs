@@ -1,4 +1,4 @@
-//! Seeded sequences of distinct grids. `docs/streams.md` defines them; they can never change.
+//! Seeded sequences of distinct grids. `docs/spec/streams.md` defines them; they can never change.
 
 mod method;
 pub(crate) mod permutation;

@@ -1,5 +1,5 @@
-//! The reference search, one move at a time, up to the solution. `docs/teaching.md` defines the
-//! order of the moves, which can never change.
+//! The reference search, one move at a time, up to the solution. `docs/spec/reference-search.md`
+//! defines the order of the moves, which can never change.
 
 use alloc::{vec, vec::Vec};
 use core::fmt;

@@ -1,4 +1,4 @@
-//! Seeded sequences of distinct grids or puzzles. `docs/sizes.md` defines every row.
+//! Seeded sequences of distinct grids or puzzles. `docs/spec/sizes.md` defines every row.
 
 mod chained;
 mod levels;

@@ -1,4 +1,4 @@
-//! The values that `docs/sizes.md` defines. If one of these fails, mend the code.
+//! The values that `docs/spec/sizes.md` defines. If one of these fails, mend the code.
 
 use std::sync::Arc;
 

@@ -1,5 +1,5 @@
 //! Nested chains: dynamic chains in which other chains remove candidates once singles and
-//! patterns have run out. `docs/difficulty.md` defines them.
+//! patterns have run out. `docs/spec/ratings.md` defines them.
 //!
 //! Like dynamic chains, they are sought in the puzzle's canonical form.
 

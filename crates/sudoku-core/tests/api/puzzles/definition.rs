@@ -1,4 +1,4 @@
-//! The stream exactly as `docs/puzzles.md` words it, one question at a time.
+//! The stream exactly as `docs/spec/puzzles.md` words it, one question at a time.
 
 use sudoku_core::rating::Tier;
 use sudoku_core::{Cell, Grid, Puzzle, Request, Symmetry};
