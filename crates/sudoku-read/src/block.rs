@@ -250,15 +250,8 @@ fn report(rows: &[BlockLine], shape: Shape, queue: &mut RecordQueue) {
             "the row has a cell too many, or a label that the other rows don't count on from";
         return queue.fault(Fault::damaged(odd.line, cause));
     }
-    let board = board_of(rows, shape);
-    let has_small_digits =
-        |board: &Cells| board.iter().all(|&cell| cell <= 4) && shape.has_clash(board);
-    if shape.side() == 16 && board.as_ref().is_some_and(has_small_digits) {
-        let cause = format!("no digit is above 4{}", shape.other_size(4));
-        return queue.fault(Fault::damaged(first.line, cause));
-    }
     queue.push(
-        board
+        board_of(rows, shape)
             .map(|puzzle| Record::bare(puzzle, first.line))
             .ok_or_else(|| {
                 let rows = count::of(rows.len() as u64, "row");

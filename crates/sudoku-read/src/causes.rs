@@ -8,8 +8,8 @@ use crate::error::excerpt;
 
 pub(crate) const MISSING_BOARD: &str = "the board is missing";
 pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";
-pub(crate) const FROM_ZERO: &str =
-    "the board has both dots and zeros, so its digits seem to run from 0 to F; write G for 0";
+pub(crate) const FROM_ZERO: &str = "the board has zeros beside other blanks, so its digits seem to \
+                                    start at 0; write G for 0 at 16×16, and C at 12×12";
 const READ_AS_TEXT: &str = "read the column as text";
 
 impl Shape {
@@ -32,23 +32,20 @@ impl Shape {
         }
     }
 
-    /// Whether a 16×16 row or board has both dots and zeros, so that its digits run from 0 to F.
-    pub(crate) fn counts_from_zero(self, line: &[u8]) -> bool {
-        let has_both = |text: &&str| {
-            text.contains('0') && text.contains('.') && text.contains(char::is_alphabetic)
-        };
-        self.size() == Size::Sixteen
-            && str::from_utf8(line).is_ok_and(|line| {
-                let is_cells = |text| {
-                    [self.side(), self.cells()]
-                        .iter()
-                        .any(|&count| self.exactly(text, count).is_some())
-                };
-                line.split(is_spacer)
-                    .chain([line])
-                    .filter(has_both)
-                    .any(is_cells)
-            })
+    /// Whether the `text` of these cells has letters for digits, and zeros for only some of its
+    /// blanks. Its digits then run from 0, as they often do to F, and reading it has lost clues.
+    pub(crate) fn counts_from_zero(self, text: &str, cells: &[u8]) -> bool {
+        if self.side() <= 9 || !text.contains('0') {
+            return false;
+        }
+        let letters = text
+            .chars()
+            .filter(|&mark| self.cell(mark) > Some(9))
+            .count();
+        let count = |is_counted: fn(&&u8) -> bool| cells.iter().filter(is_counted).count();
+        letters > 0
+            && letters == count(|&&cell| cell > 9)
+            && text.matches('0').count() < count(|&&cell| cell == 0)
     }
 
     /// Why [`Self::board`] doesn't take this text.

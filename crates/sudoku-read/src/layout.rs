@@ -98,6 +98,12 @@ impl FieldSpan {
         }
     }
 
+    /// Whether the digits of the `board` that is here are written from 0.
+    pub(crate) fn counts_from_zero(self, fields: &Fields, board: &[u8]) -> bool {
+        let texts = (self.fields(fields)).filter_map(|index| Self::Field(index).text(fields));
+        fields.shape.side() > 9 && (fields.shape).counts_from_zero(&String::from_iter(texts), board)
+    }
+
     pub(crate) fn bad_cell(self, fields: &Fields) -> Option<usize> {
         (self.fields(fields)).find(|&index| fields.shape.lone_cell(&fields.text(index)).is_none())
     }

@@ -21,6 +21,8 @@ pub(crate) struct BoardRow {
     pub(crate) weak_mark: Option<WeakMark>,
     /// The number or letter before it, which is a label if the board's other rows count on from it.
     pub(crate) label: Option<u8>,
+    /// Where its cells start in its line, if a label may come first.
+    pub(crate) start: usize,
 }
 
 impl BoardRow {
@@ -173,7 +175,7 @@ fn row_of_marks(line: &str, shape: Shape) -> Option<BoardRow> {
     (!is_other_data).then(|| BoardRow {
         cells,
         weak_mark: line.contains('-').then_some(WeakMark::Dash),
-        label: None,
+        ..BoardRow::default()
     })
 }
 
@@ -199,13 +201,16 @@ fn row_in_text(line: &str, shape: Shape) -> Option<BoardRow> {
         &line[marks.last()?.span.end..],
     );
     let name = before.trim_matches(|mark: char| !mark.is_alphanumeric());
-    let label = label.or_else(|| match name.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase()),
-        _ => name
-            .trim_start_matches(|mark: char| mark.is_alphabetic() || mark == ' ')
-            .parse()
-            .ok(),
-    });
+    // The first letters are digits of a large board too, but count on as letters.
+    let label = label
+        .filter(|&label| label <= 9)
+        .or_else(|| match name.as_bytes() {
+            [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase()),
+            _ => name
+                .trim_start_matches(|mark: char| mark.is_alphabetic() || mark == ' ')
+                .parse()
+                .ok(),
+        });
     let has_spaces = marks.iter().any(|mark| spelling(mark).is_empty());
     let has_dashes = marks.iter().any(|mark| spelling(mark) == "-");
     let is_row = marks.len() == shape.side()
@@ -216,6 +221,7 @@ fn row_in_text(line: &str, shape: Shape) -> Option<BoardRow> {
         cells: Cells(marks.iter().map(|mark| mark.cell).collect()),
         weak_mark: (has_spaces.then_some(WeakMark::Space)).or(has_dashes.then_some(WeakMark::Dash)),
         label,
+        start: before.len(),
     })
 }
 

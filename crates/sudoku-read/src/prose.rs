@@ -1,6 +1,7 @@
 //! Which of a text's boards is the puzzle that it asks, or the answer that it gives.
 
 use crate::board::{Cells, Shape};
+use crate::causes::FROM_ZERO;
 use crate::cells::{Content, is_missing};
 use crate::chat::Chat;
 use crate::find::boards::{Findings, FoundBoard, find_boards};
@@ -131,6 +132,13 @@ impl Exchange {
         let question = chat.as_ref().map_or(text, |chat| &chat.question);
         let answer = answer.or(chat.as_ref().map(|chat| chat.answer.as_str()));
         let Findings { boards, damage, .. } = Findings::new(question, shape);
+        let counts_from_zero = |FoundBoard { cells, spans }: &FoundBoard| {
+            let marks = spans.iter().map(|span| &question[span.clone()]);
+            shape.counts_from_zero(&String::from_iter(marks), cells)
+        };
+        if shape.side() > 9 && boards.iter().any(counts_from_zero) {
+            return Err(FROM_ZERO.to_owned());
+        }
         let boards = boards.into_iter().map(|board| board.cells);
         let (mut puzzles, grids): (Vec<_>, Vec<_>) = boards.partition(|board| board.contains(&0));
         puzzles.sort_by_key(|puzzle| puzzle.iter().filter(|&&cell| cell != 0).count());

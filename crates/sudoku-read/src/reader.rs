@@ -4,7 +4,6 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use crate::board::{FromCells, Shape};
-use crate::causes::FROM_ZERO;
 use crate::error::{Fault, ReadError};
 use crate::fast::{self, FastLayout};
 use crate::input::{Input, Peek};
@@ -44,7 +43,6 @@ enum Origin {
 }
 
 struct TextFile {
-    shape: Shape,
     input: Input,
     text: TextParser,
     json: JsonParser,
@@ -121,13 +119,7 @@ impl Reader {
             TextParser::new(options),
             JsonParser::new(options),
         );
-        let shape = options.shape;
-        let file = TextFile {
-            shape,
-            input,
-            text,
-            json,
-        };
+        let file = TextFile { input, text, json };
         Self::over(name, Origin::Text(Box::new(file)), options)
     }
 
@@ -272,9 +264,7 @@ impl TextFile {
             queue.fault(Fault::too_long(number));
             return true;
         }
-        if self.shape.counts_from_zero(line) {
-            queue.fault(Fault::fatal(number, FROM_ZERO));
-        } else if self.json.is_idle() {
+        if self.json.is_idle() {
             self.text.read_line(line, number, queue);
         }
         self.input.skip_line(length);

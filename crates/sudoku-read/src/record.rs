@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use sudoku_core::Puzzle;
+use sudoku_sizes::Size;
 
 use crate::board::{Cells, Shape};
 use crate::error::Fault;
@@ -68,6 +69,18 @@ impl Record {
     pub fn value(&self, index: usize) -> Option<&FieldValue> {
         self.kept.get(index)?.as_ref()
     }
+
+    /// Sixteen 4×4 boards have the layout of one 16×16 board, and only their digits tell them apart.
+    pub(crate) fn check_size(&self) -> Result<(), Fault> {
+        let (shape, cells) = (Shape::from(Size::Sixteen), &self.puzzle);
+        let is_small = |row: &[u8]| matches!(row.iter().max(), Some(1..=4));
+        if cells.len() == shape.cells() && cells.chunks(16).all(is_small) && shape.has_clash(cells)
+        {
+            let cause = format!("no digit is above 4{}", shape.other_size(4));
+            return Err(Fault::damaged(self.line, cause));
+        }
+        Ok(())
+    }
 }
 
 /// A record as the file has it.
@@ -120,7 +133,10 @@ pub(crate) struct RecordQueue {
 }
 
 impl RecordQueue {
-    pub(crate) fn push(&mut self, item: Result<Record, Fault>) {
+    pub(crate) fn push(&mut self, mut item: Result<Record, Fault>) {
+        if let Ok(Err(fault)) = item.as_ref().map(Record::check_size) {
+            item = Err(fault);
+        }
         self.ever_any = true;
         self.queue.push_back(item);
     }

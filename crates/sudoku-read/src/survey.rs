@@ -77,7 +77,7 @@ pub(crate) fn names_boards(names: &[Vec<u8>], options: &Options) -> bool {
 
 /// Whether some names number the cells of a board. It may be a larger one, among whose cells a run
 /// of small digits must not pass for a board.
-fn names_cells(names: &[String], shape: Shape) -> bool {
+pub(crate) fn names_cells(names: &[String], shape: Shape) -> bool {
     let mut sizes = Size::ALL.iter().filter(|&&size| size >= shape.size());
     sizes.any(|&size| (0..names.len()).any(|at| cells_named_from(names, at, size.into()).is_some()))
 }

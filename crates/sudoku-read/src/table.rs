@@ -136,8 +136,14 @@ impl TableParser {
         // In the midst of a table, a row that has lost its board must not pass for a header.
         let is_midst =
             self.layout.is_some() || self.header.as_ref().is_some_and(|header| header.is_sure);
-        for &delimiter in HEADER_DELIMITERS {
+        for &delimiter in HEADER_DELIMITERS.iter().chain(b" ") {
             if !line.contains(&delimiter) || !fields.split(line, delimiter) {
+                continue;
+            }
+            // Words with spaces between them are a title, unless they name a board's cells.
+            let names_cells =
+                || survey::names_cells(&survey::plain_names(&fields.to_vec()), fields.shape);
+            if delimiter == b' ' && (fields.len() < fields.shape.cells() || !names_cells()) {
                 continue;
             }
             let header = Header::new(fields, delimiter);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use sudoku_support::count;
 
 use crate::board::Cells;
+use crate::causes::FROM_ZERO;
 use crate::cells::Content;
 use crate::columns::{self, Column};
 use crate::error::{Fault, excerpt};
@@ -78,6 +79,9 @@ impl Layout {
     ) -> Result<Record, Fault> {
         let damaged = |place, cause| Fault::damaged(number, self.at_column(place, cause, fields));
         let (puzzle, asked) = match self.puzzle.board(fields) {
+            Some(board) if self.puzzle.counts_from_zero(fields, &board) => {
+                (Err(damaged(self.puzzle, FROM_ZERO.to_owned())), None)
+            }
             Some(board) => (Ok(board), None),
             None => match self.exchange(fields) {
                 Ok(Exchange { puzzle, solution }) => (Ok(puzzle), Some(solution)),

@@ -2,6 +2,7 @@
 
 use crate::block::BlockParser;
 use crate::board::Shape;
+use crate::causes::FROM_ZERO;
 use crate::error::{Fault, excerpt};
 use crate::fast::FastLayout;
 use crate::layout::Layout;
@@ -81,6 +82,12 @@ impl TextParser {
             }
             LineKind::Comment => self.block.gap(queue),
             LineKind::Row(row) if row.may_be_gap() && self.table.has_header() => {}
+            LineKind::Row(row)
+                if !self.table.is_settled()
+                    && shape.counts_from_zero(&text[row.start..], &row.cells) =>
+            {
+                queue.fault(Fault::fatal(number, FROM_ZERO));
+            }
             LineKind::Row(row) if !self.table.is_settled() => self.read_row(row, number, queue),
             LineKind::Row(_) | LineKind::Other => self.read_other(line, &text, number, queue),
         }

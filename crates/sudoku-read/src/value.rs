@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use sudoku_sizes::Size;
 
 use crate::board::{Cells, FromCells, Shape};
+use crate::causes::FROM_ZERO;
 use crate::cells::is_spacer;
 use crate::prose::Exchange;
 
@@ -45,6 +46,7 @@ impl FieldValue {
     pub fn board(&self, shape: Shape) -> Result<Cells, String> {
         match self {
             Self::Text(text) => match shape.board(text.as_bytes()) {
+                Some(board) if shape.counts_from_zero(text, &board) => Err(FROM_ZERO.to_owned()),
                 Some(board) => Ok(board),
                 None => Ok(Exchange::read(text, None, shape)?.puzzle),
             },

@@ -172,7 +172,11 @@ fn have_labels_or_none(rows: &[Row]) -> bool {
     let step_by = |step: u8| {
         (rows.windows(2)).all(|pair| pair[0].label.map(|label| label + step) == pair[1].label)
     };
-    step_by(1) || (rows[0].label == Some(0) && step_by(0))
+    // Of lettered rows on a large board, those whose letters are digits too seem to have a label.
+    let is_lettered = |(row, digit): (&Row, u8)| {
+        row.label == Some(digit).filter(|&digit| usize::from(digit) <= rows.len())
+    };
+    step_by(1) || rows.iter().zip(10..).all(is_lettered) || (rows[0].label == Some(0) && step_by(0))
 }
 
 /// Lines also end at `\n` written out, as in a string that was printed with its escapes.

@@ -51,14 +51,18 @@ impl Words {
     }
 
     fn push_word(&mut self, word: &str, at: usize, shape: Shape) {
+        let is_large = |text: &str| text.len() == 2 && shape.lone_cell(text) > Some(9);
         let bold = word.strip_prefix("**").and_then(|w| w.strip_suffix("**"));
         let (inner, start) = match bold {
-            Some(digit) if digit.len() == 1 && digit != "*" => (digit, at + 2),
+            Some(digit) if (digit.len() == 1 && digit != "*") || is_large(digit) => (digit, at + 2),
             _ => (word, at),
         };
         // "6.0" and "-1" are cells only among others that are written apart, and "6.0" is also a
         // box's three cells. Dots and zeros never mix in a board, so that tells them apart.
-        let is_number = inner.len() <= 2 || inner.contains(".0") || inner.starts_with(['n', 'N']);
+        let is_number = inner.len() <= 2
+            || inner.strip_suffix('.').is_some_and(is_large)
+            || inner.contains(".0")
+            || inner.starts_with(['n', 'N']);
         let is_marks = inner.len() == 2 && shape.side() == 2 * shape.box_rows();
         let lone = (is_number && !is_marks && !inner.is_empty()).then(|| shape.lone_cell(inner));
         if let Some(cell) = lone.flatten() {

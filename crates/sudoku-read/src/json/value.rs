@@ -3,7 +3,7 @@
 use sudoku_support::count;
 
 use crate::board::{Cells, Shape};
-use crate::causes::MISSING_BOARD;
+use crate::causes::{FROM_ZERO, MISSING_BOARD};
 use crate::cells::Content;
 use crate::prose;
 
@@ -33,11 +33,17 @@ impl<'a> Value<'a> {
         {
             Self::Cell(digit - b'0')
         } else if let Some(board) = shape.board(text.as_bytes()) {
-            Self::Board(board)
+            match shape.counts_from_zero(text, &board) {
+                true => Self::Damaged(FROM_ZERO.to_owned()),
+                false => Self::Board(board),
+            }
         } else if let Some(cell) = shape.lone_cell(text) {
             Self::Cell(cell)
         } else if let Some(row) = shape.exactly(text, shape.side()) {
-            Self::Row(row)
+            match shape.counts_from_zero(text, &row) {
+                true => Self::Other(FROM_ZERO.to_owned()),
+                false => Self::Row(row),
+            }
         } else if shape.content(text.as_bytes()) == Content::Damaged
             && prose::content(text.as_bytes(), shape) != Content::Prose
         {

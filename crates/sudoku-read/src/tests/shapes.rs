@@ -2,9 +2,9 @@
 
 use sudoku_sizes::Size;
 
-use super::typed::{npy, open};
+use super::typed::{npy, open, saved};
 use super::{options, read};
-use crate::{Batch, Cells, Detail, Options, Reader, Shape};
+use crate::{Batch, Cells, Detail, Options, Reader, Shape, find_boards};
 
 /// A puzzle and its solution for each shape.
 fn samples() -> impl Iterator<Item = (Options, Vec<u8>, Vec<u8>)> {
@@ -162,5 +162,114 @@ fn messages_name_the_expected_size() {
         let file = npy("|u1", &format!("(1, {cells})"), &vec![0; cells]);
         let error = open(&file, &options).err().unwrap();
         assert!(error.cause().contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn digits_from_zero_are_refused_in_every_form() {
+    for (options, puzzle, _) in samples().skip(3) {
+        let side = options.shape.side();
+        let from_zero = marks(&puzzle).replace(&marks(&[side as u8]), "0");
+        for blank in [".", "-", "x"] {
+            let line = from_zero.replace('.', blank);
+            let rows = Vec::from_iter((0..side).map(|row| &line[row * side..][..side]));
+            let apart = |row: &str| Vec::from_iter(row.chars().map(String::from)).join(",");
+            let labelled =
+                (rows.iter().zip(0..)).map(|(row, label)| format!("Row {label}: {row}\n"));
+            for text in [
+                line.clone(),
+                rows.join("\n"),
+                labelled.collect(),
+                String::from_iter(rows.iter().map(|row| apart(row).replace(blank, "") + "\n")),
+                apart(&line),
+                format!("id,puzzle\n1,{line}"),
+                format!("{{\"puzzle\":{line:?}}}"),
+                format!("{{\"puzzle\":{rows:?}}}"),
+                format!("{rows:?}"),
+                format!("{:?}", [&rows, &rows]),
+                format!("{{\"prompt\":\"Solve this:\\n{}\"}}", rows.join("\\n")),
+            ] {
+                let error = read(&text, &options).remove(0).expect_err(&text);
+                assert!(error.cause().contains("start at 0"), "{text}\n{error}");
+            }
+            let file = npy(&format!("|S{}", line.len()), "(1,)", line.as_bytes());
+            let error = open(&file, &options).unwrap().next().unwrap().unwrap_err();
+            assert!(error.cause().contains("start at 0"), "{error}");
+        }
+        // Zeros may be all the blanks, and other columns may hold anything.
+        let zeros = marks(&puzzle).replace('.', "0");
+        let records = read(format!("puzzle,prediction\n{zeros},{from_zero}"), &options);
+        assert_eq!(*records[0].as_ref().unwrap().puzzle, puzzle);
+    }
+}
+
+#[test]
+fn sixteen_small_boards_are_no_large_one() {
+    let (_, small, _) = samples().next().unwrap();
+    let (options, ..) = samples().last().unwrap();
+    for file in [
+        npy("|u1", "(16, 16)", &small.repeat(16)),
+        format!("{:?}", [&small; 16]).into_bytes(),
+        (marks(&small) + "\n").repeat(16).into_bytes(),
+    ] {
+        let file = saved(&file);
+        let open = || Reader::open(file.path(), &options).unwrap();
+        for error in [
+            open().next().unwrap().unwrap_err(),
+            open().read_batch::<Cells>(9).unwrap_err(),
+        ] {
+            assert!(error.cause().contains("give --size 4"), "{error}");
+        }
+    }
+    assert!(read(format!("{:.<256}", 11), &options)[0].is_ok());
+}
+
+#[test]
+fn rows_may_be_numbered_lettered_or_bold_at_every_size() {
+    for (options, _, solution) in samples() {
+        let rows = || {
+            solution
+                .chunks(options.shape.side())
+                .map(|row| numbers(row, " "))
+        };
+        let lettered = String::from_iter(
+            rows()
+                .zip('A'..)
+                .map(|(row, label)| format!("{label} {row}\n")),
+        );
+        assert_eq!(
+            *read(&lettered, &options).remove(0).unwrap().puzzle,
+            solution
+        );
+        for text in [
+            lettered,
+            rows()
+                .zip(1..)
+                .map(|(row, label)| format!("{label}. {row}\n"))
+                .collect(),
+            rows()
+                .map(|row| format!("**{}**\n", row.replace(' ', "** **")))
+                .collect(),
+        ] {
+            let found = find_boards(&format!("It is:\n{text}"), options.shape);
+            assert_eq!(
+                found.first().map(|board| &*board.cells),
+                Some(&*solution),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn spaces_may_part_the_names_of_cells() {
+    for (options, puzzle, _) in samples() {
+        let names = String::from_iter((0..puzzle.len()).map(|cell| format!("c{cell} ")));
+        let text = format!("{names}group\n{} 3\n", numbers(&puzzle, " "));
+        let record = read(text, &options).remove(0).unwrap();
+        assert_eq!(
+            (&*record.puzzle, record.group.as_deref()),
+            (&*puzzle, Some("3"))
+        );
     }
 }

@@ -62,7 +62,9 @@ impl TypedRecords {
         {
             batch.push(B::from_cells(cells), self.rows.number);
         } else {
-            batch.push(B::from_cells(&self.record()?.puzzle), self.rows.number);
+            let record = self.record()?;
+            record.check_size()?;
+            batch.push(B::from_cells(&record.puzzle), self.rows.number);
         }
         Ok(true)
     }
