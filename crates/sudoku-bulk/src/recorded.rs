@@ -1,8 +1,9 @@
 //! What manifests say about the boards in the files that a command reads.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use sudoku_sizes::{Size, SplitBy};
 
 use crate::format::Format;
@@ -10,41 +11,58 @@ use crate::inputs::manifest_meant_by;
 use crate::manifest::{self, Entry, Manifest};
 
 /// The boards of one or more datasets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Recorded {
     /// Their size.
     pub size: Size,
-    /// What kept the splits of the first dataset apart, if it has a manifest and is 4×4 or 6×6.
-    pub split_by: Option<SplitBy>,
+    /// What kept the splits of each 4×4 or 6×6 dataset apart, and its name.
+    rules: Vec<(SplitBy, String)>,
 }
 
-/// The `given` size, or else that of the manifests among `paths` or beside the first of them, or
-/// else 9×9. They must agree.
+impl Recorded {
+    /// The `given` rule, or else the one that the manifests agree on.
+    pub fn split_by(&self, given: Option<SplitBy>) -> Result<SplitBy> {
+        let (None, Some((rule, name))) = (given, self.rules.first()) else {
+            return Ok(given.unwrap_or_default());
+        };
+        match self.rules.iter().find(|(other, _)| other != rule) {
+            Some((other_rule, other)) => bail!(
+                "the rows of {name} are compared by {rule}, but those of {other} by {other_rule}; \
+                 choose one rule with --split-by"
+            ),
+            None => Ok(*rule),
+        }
+    }
+}
+
+/// The `given` size, or else that of the manifests among `paths` or beside them, or else 9×9. They
+/// must agree.
 pub fn settle(given: Option<Size>, paths: &[PathBuf]) -> Result<Recorded> {
     let mut settled = given.map(|size| (size, "this run".to_owned()));
-    let mut split_by = None;
-    for (index, path) in paths.iter().enumerate() {
+    let (mut rules, mut wholes) = (Vec::new(), HashSet::new());
+    for path in paths {
         let manifest = match manifest_meant_by(path) {
             Some(named) => Some(Manifest::read(&named)?),
             // Thousands of parts shouldn't each have their one manifest read.
-            None => (index == 0).then(|| listing(path)).flatten(),
+            None => wholes.insert(whole(path)).then(|| listing(path)).flatten(),
         };
         let Some(manifest) = manifest else { continue };
         let name = path.display();
-        let own = of(&manifest).with_context(|| format!("can't use the manifest of {name}"))?;
-        let (size, owner) = settled.get_or_insert_with(|| (own.size, name.to_string()));
+        let (own, rule) =
+            of(&manifest).with_context(|| format!("can't use the manifest of {name}"))?;
+        let (size, owner) = settled.get_or_insert_with(|| (own, name.to_string()));
         ensure!(
-            own.size == *size,
+            own == *size,
             "{name} was made with --size {}, but the boards of {owner} are {size}",
-            own.size.side()
+            own.side()
         );
-        split_by = split_by.or(own.split_by);
+        rules.extend(own.is_small().then(|| (rule, name.to_string())));
     }
     let size = settled.map(|(size, _)| size).unwrap_or_default();
-    Ok(Recorded { size, split_by })
+    Ok(Recorded { size, rules })
 }
 
-fn of(Manifest { origin, .. }: &Manifest) -> Result<Recorded> {
+fn of(Manifest { origin, .. }: &Manifest) -> Result<(Size, SplitBy)> {
     let size = origin
         .value_of("--size")
         .map_or(Ok(Size::Nine), str::parse)?;
@@ -53,19 +71,28 @@ fn of(Manifest { origin, .. }: &Manifest) -> Result<Recorded> {
         true => SplitBy::Solution,
         false => SplitBy::Class,
     };
-    let split_by = size.is_small().then_some(rule);
-    Ok(Recorded { size, split_by })
+    Ok((size, rule))
+}
+
+/// The path without the number that it ends in, if it is a part.
+fn whole(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (stem, extension) = Format::split_name(&name);
+    let is_part = |(_, number): &(&str, &str)| number.len() >= 5 && number.parse::<u64>().is_ok();
+    let stem = stem
+        .rsplit_once('-')
+        .filter(is_part)
+        .map_or(stem, |(whole, _)| whole);
+    path.with_file_name(format!("{stem}{extension}"))
 }
 
 /// The manifest that lists this file, part or HRM split at the length that it has. A file can be
 /// read without one, so one that is damaged or out of date doesn't count.
 fn listing(path: &Path) -> Option<Manifest> {
     let name = path.file_name()?.to_str()?;
-    let (stem, extension) = Format::split_name(name);
-    let whole = stem.rsplit_once('-').map_or(stem, |(whole, _part)| whole);
     let places = [
         format!("{name}{}", manifest::SUFFIX),
-        format!("{whole}{extension}{}", manifest::SUFFIX),
+        format!("{}{}", whole(path).file_name()?.display(), manifest::SUFFIX),
         manifest::IN_FOLDER.to_owned(),
     ];
     let is_listed = |entry: &Entry| {

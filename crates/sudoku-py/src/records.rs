@@ -124,7 +124,7 @@ pub fn audit(
         let recorded = settle(size.map(|size| size.0), &Vec::from_iter(paths))?;
         let settings = Settings {
             size: recorded.size,
-            split_by: (split_by.map(|rule| rule.0).or(recorded.split_by)).unwrap_or_default(),
+            split_by: recorded.split_by(split_by.map(|rule| rule.0))?,
             ratings,
             threads: threads.get(),
         };

@@ -74,7 +74,7 @@ impl Audit {
         };
         let settings = Settings {
             size: recorded.size,
-            split_by: self.split_by.or(recorded.split_by).unwrap_or_default(),
+            split_by: recorded.split_by(self.split_by)?,
             ratings: self.ratings,
             threads: self.threads.get(),
         };

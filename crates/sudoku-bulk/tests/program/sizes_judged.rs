@@ -61,6 +61,20 @@ fn splits_pass_by_the_rule_of_their_manifest() {
 }
 
 #[test]
+fn the_order_of_files_decides_neither_size_nor_rule() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("puzzles --size 6 -n 9 --seed 1 -o puzzles.csv");
+    sandbox.stdout("grids --size 6 -n 9 --seed 1 -o grids.csv");
+    sandbox.write("bare.csv", sandbox.read("puzzles.csv"));
+    assert_eq!(report(&sandbox, "audit bare.csv puzzles.csv")["size"], 6);
+    for files in ["puzzles.csv grids.csv", "grids.csv puzzles.csv"] {
+        sandbox.refuses(&format!("audit {files}"), "--split-by");
+        let found = report(&sandbox, &format!("audit {files} --split-by solution"));
+        assert_eq!(found["leaks"][0]["shared_classes"]["count"], 9);
+    }
+}
+
+#[test]
 fn wrong_rows_and_disguised_leaks_are_found() {
     let sandbox = Sandbox::new();
     sandbox.write(
