@@ -37,8 +37,8 @@ pub(crate) enum Source {
 }
 
 impl Dataset {
-    /// How many rows there are, whatever size the recipe gives a split. At 9×9 and above, that is
-    /// over ten billion.
+    /// How many rows there are, whatever size the recipe gives a split. At 9×9, that is over ten
+    /// billion.
     pub fn capacity(&self) -> u64 {
         self.capacity
     }
@@ -46,12 +46,9 @@ impl Dataset {
     /// The boards of one 9×9 row, counted from 0. [`rows`](Self::rows) serves every size, and is
     /// several times faster a row.
     pub fn get(&self, id: u64) -> Result<Row> {
-        if self.size != Size::Nine {
-            refuse!("a Row is 9×9; ask for `rows` of a {} dataset", self.size);
-        }
         let mut rows = Rows::default();
         self.make_boards([id], &mut rows.boards)?;
-        Ok(rows.iter().next().expect("one row was asked for"))
+        Ok(rows.try_iter()?.next().expect("one row was asked for"))
     }
 
     /// The rows with these numbers, such as a range or a list, made on this thread.
@@ -69,7 +66,7 @@ impl Dataset {
     ///
     /// let mut grids = Vec::new();
     /// Recipe::new(Kind::Grids, 42).open(None)?.for_each(0..10_000, 2, |rows| {
-    ///     grids.extend(rows.iter().map(|row| row.solution));
+    ///     grids.extend(rows.try_iter()?.map(|row| row.solution));
     ///     Ok::<(), sudoku_dataset::Error>(())
     /// })?;
     /// assert_eq!(grids.len(), 10_000);

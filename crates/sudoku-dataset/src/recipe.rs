@@ -189,17 +189,20 @@ impl Recipe {
         if start.checked_add(rows).is_some_and(|end| end <= available) {
             return Ok(());
         }
+        // Other streams offer only some of the boards that exist.
+        let is_all = self.size == Size::Four || (self.size, self.kind) == (Size::Six, Kind::Grids);
         let owner = match (split, self.size) {
             (Some(split), _) => format!("the split {}", split.name),
             (None, Size::Nine) => format!("the {} method", self.method),
-            (None, size) => size.to_string(),
+            (None, size) if is_all => size.to_string(),
+            (None, size) => format!("this {size} request"),
         };
-        let mut supply = match (self.size, self.kind) {
-            (Size::Nine, _) => count::of(available, "row"),
-            (_, Kind::Grids) => count::of(available, "grid"),
-            (_, Kind::Puzzles) => count::of(available, "such puzzle"),
+        let mut supply = match self.kind {
+            _ if !is_all => count::of(available, "row"),
+            Kind::Grids => count::of(available, "grid"),
+            Kind::Puzzles => count::of(available, "such puzzle"),
         };
-        if self.size.is_small() && !self.exclude.is_empty() {
+        if is_all && !self.exclude.is_empty() {
             supply += " after exclusion";
         }
         if self.size.is_small() && self.grouping(split).transforms > 0 {

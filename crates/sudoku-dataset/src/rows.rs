@@ -5,6 +5,7 @@ use crate::board_slice::BoardSlice;
 use crate::boards::Boards;
 use crate::chat::Chat;
 use crate::column::Column;
+use crate::error::{Result, refuse};
 use crate::values::{Held, Values};
 
 /// One row's boards, at 9×9.
@@ -65,17 +66,20 @@ impl Rows {
 
     /// The rows' boards in the types of 9×9, in the order asked for.
     ///
-    /// # Panics
+    /// # Errors
     ///
     /// At any other size. [`puzzles`](Self::puzzles) and [`solutions`](Self::solutions) serve all.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> {
-        assert_eq!(self.boards.size, Size::Nine, "a Row is 9×9");
+    pub fn try_iter(&self) -> Result<impl ExactSizeIterator<Item = Row>> {
+        if self.boards.size != Size::Nine {
+            let size = self.boards.size;
+            refuse!("a Row is 9×9; for {size}, ask `rows` for their `puzzles` and `solutions`");
+        }
         let Boards { ids, grids, .. } = &self.boards;
-        (0..ids.len()).map(|index| Row {
+        Ok((0..ids.len()).map(|index| Row {
             id: ids[index],
             puzzle: (self.boards.puzzles.get(index).copied()).unwrap_or(grids[index].into()),
             solution: grids[index],
-        })
+        }))
     }
 
     /// The rows' numbers, in the order asked for.

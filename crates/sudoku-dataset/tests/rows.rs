@@ -2,7 +2,7 @@
 
 use sudoku_core::rating::{Technique, Tier};
 use sudoku_core::{Method, PuzzleStream, Request, Stream};
-use sudoku_dataset::{Column, Kind, Length, Recipe, Row, Type, Values};
+use sudoku_dataset::{Column, Kind, Length, Recipe, Row, Size, Type, Values};
 
 fn varied() -> Recipe {
     let mut recipe = Recipe::new(Kind::Puzzles, 7);
@@ -36,7 +36,7 @@ fn a_row_is_the_same_alone_in_a_list_and_on_threads() {
     for threads in [1, 3] {
         let mut all = Vec::new();
         let sink = |rows: &sudoku_dataset::Rows| {
-            all.extend(rows.iter());
+            all.extend(rows.try_iter()?);
             anyhow::Ok(())
         };
         dataset.for_each(5..45, threads, sink).unwrap();
@@ -44,7 +44,22 @@ fn a_row_is_the_same_alone_in_a_list_and_on_threads() {
     }
     let ids = [44, 5, 6, 7, 8, 8, 20, 5];
     let listed = dataset.rows(ids).unwrap();
-    assert!(listed.iter().eq(ids.map(|id| alone[id as usize - 5])));
+    assert!(
+        listed
+            .try_iter()
+            .unwrap()
+            .eq(ids.map(|id| alone[id as usize - 5]))
+    );
+}
+
+#[test]
+fn rows_of_another_size_are_an_error_in_the_types_of_9x9() {
+    let mut recipe = Recipe::new(Kind::Grids, 1);
+    recipe.size = Size::Four;
+    let dataset = recipe.open(None).unwrap();
+    let rows = dataset.rows(0..3).unwrap();
+    assert!(rows.try_iter().is_err() && dataset.get(0).is_err());
+    assert_eq!(rows.solutions().iter().len(), 3);
 }
 
 #[test]
@@ -65,8 +80,8 @@ fn columns_describe_their_rows_with_or_without_a_trace() {
     recipe.columns = vec![Column::GROUP, Column::PUZZLE, Column::RATING];
     let rows = recipe.open("train").unwrap().rows([2, 3, 4, 30]).unwrap();
     let rating = |row: Row| row.puzzle.rate().unwrap().rating.tenths();
-    let puzzles = Vec::from_iter(rows.iter().map(|row| row.puzzle));
-    let ratings = Vec::from_iter(rows.iter().map(rating));
+    let puzzles = Vec::from_iter(rows.try_iter().unwrap().map(|row| row.puzzle));
+    let ratings = Vec::from_iter(rows.try_iter().unwrap().map(rating));
     let expected = [
         Values::Integers(&[1, 3, 3, 21]),
         Values::Boards(puzzles[..].into()),

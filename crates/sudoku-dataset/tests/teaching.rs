@@ -17,7 +17,8 @@ fn texts(rows: &Rows, column: usize) -> &[String] {
 /// Minimal puzzles, a full board, and one that the techniques don't solve.
 fn samples(column: Column) -> Vec<(Puzzle, Grid, String)> {
     let dataset = Recipe::new(Kind::Puzzles, 5).open(None).unwrap();
-    let mut puzzles = Vec::from_iter(dataset.rows(0..120).unwrap().iter().map(|row| row.puzzle));
+    let rows = dataset.rows(0..120).unwrap();
+    let mut puzzles = Vec::from_iter(rows.try_iter().unwrap().map(|row| row.puzzle));
     puzzles.extend([Grid::first().into(), BEYOND.parse::<Puzzle>().unwrap()]);
     let solved = |puzzle: Puzzle| (0, puzzle, puzzle.solve().unique().unwrap());
     let boards = Vec::from_iter(puzzles.into_iter().map(solved));
@@ -144,7 +145,7 @@ fn a_chat_follows_its_template_drawing_and_reasoning() {
     (chat.drawing, chat.blank, chat.reasoning) = (Drawing::Line, '_', Some(Reasoning::SearchTrace));
     recipe.chat = chat;
     let rows = recipe.open(None).unwrap().rows([0]).unwrap();
-    let row = rows.iter().next().unwrap();
+    let row = rows.try_iter().unwrap().next().unwrap();
     let puzzle = row.puzzle.to_string().replace('.', "_");
     assert_eq!(texts(&rows, 0), [format!("{{x}} Fill the _.\n{puzzle}")]);
     let reasoning = &texts(&rows, 2)[0];

@@ -185,6 +185,8 @@ fn a_request_can_take_all_that_exist_and_no_more() {
         ),
         ("grids --size 6 -n 28200961", "28,200,960 grids"),
         ("puzzles --size 4 --clues 4 -n 25729", "25,728 such puzzles"),
+        ("puzzles --size 6 -n 1G", "request has 112,803,840 rows"),
+        ("grids --size 12 -n 1G", "request has 479,001,600 rows"),
     ] {
         sandbox.refuses(&format!("{args} --seed 1"), cause);
     }

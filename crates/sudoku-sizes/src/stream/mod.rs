@@ -141,6 +141,7 @@ impl Stream {
 
     /// A good number of rows for a thread to take at once: thousands if rows are cheap, down to
     /// one. It may change between releases.
+    #[doc(hidden)]
     pub fn batch_rows(&self) -> usize {
         let (plan, source) = &*self.0;
         let request = &plan.request;
