@@ -49,12 +49,14 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod assume;
 mod augmentation;
 mod backend;
 mod bits;
 mod board;
 mod canon;
 mod carve;
+mod climb;
 mod error;
 mod filler;
 pub mod game;
@@ -79,6 +81,8 @@ pub use backend::Backend;
 pub use board::{Board, Cell, Clash, Digit, Grid, Puzzle};
 pub use canon::Canonical;
 pub use error::Error;
+#[doc(hidden)]
+pub use make::Family;
 pub use make::{Carved, Carver, PuzzleIter, PuzzleStream, Refusal, Request};
 pub use rand_core;
 #[doc(hidden)]

@@ -15,6 +15,8 @@ pub(crate) enum Purpose {
     ClassHash = 8,
     Within = 9,
     Augmentation = 10,
+    Climbing = 11,
+    Disguise = 12,
 }
 
 /// SplitMix64 (Steele, Lea and Flood), started from a hash of a purpose and some words.

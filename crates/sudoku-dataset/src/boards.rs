@@ -27,7 +27,12 @@ impl Grouping {
 
     /// The number that a row shares with its transforms and with no other row of any split.
     pub(crate) fn group(self, id: u64) -> u64 {
-        id / self.size() * (self.other_splits + 1) + self.place
+        self.among_splits(id / self.size())
+    }
+
+    /// Turns a number within the split into one that no other split has.
+    pub(crate) fn among_splits(self, number: u64) -> u64 {
+        number * (self.other_splits + 1) + self.place
     }
 }
 
@@ -35,6 +40,8 @@ impl Grouping {
 pub(crate) struct Boards {
     pub(crate) ids: Vec<u64>,
     pub(crate) grouping: Grouping,
+    /// Each row's family within its split; empty if each original row is one of its own.
+    pub(crate) families: Vec<u64>,
     pub(crate) size: Size,
     /// The boards at 9×9. A dataset of grids has no puzzles.
     pub(crate) grids: Vec<Grid>,
@@ -51,6 +58,7 @@ pub(crate) struct Boards {
 impl Boards {
     /// Starts over with other rows, whose boards are still to be made.
     pub(crate) fn renumber(&mut self, ids: impl IntoIterator<Item = u64>, grouping: Grouping) {
+        self.families.clear();
         self.ids.clear();
         self.ids.extend(ids);
         (self.grouping, self.traces, self.difficulties) =

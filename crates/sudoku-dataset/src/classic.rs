@@ -5,6 +5,7 @@ use sudoku_core::{Augmentation, Grid, Puzzle, PuzzleStream, Stream, Symmetry};
 use crate::boards::Boards;
 use crate::error::Result;
 use crate::exclusion::Exclusion;
+use crate::families::Families;
 
 /// As many grids as stay in the fastest cache until their columns are used.
 const BATCH_GRIDS: u64 = 256;
@@ -15,6 +16,7 @@ const JOB_DRAWS: u64 = 25_000;
 pub(crate) struct Classic {
     pub(crate) grids: Stream,
     pub(crate) puzzles: Option<PuzzleStream>,
+    pub(crate) families: Families,
     pub(crate) symmetry: Symmetry,
     pub(crate) exclude: Exclusion,
     /// How many grids are drawn to find one of the split; 0 without splits.
@@ -28,15 +30,29 @@ impl Classic {
             .puzzles
             .as_ref()
             .map(|stream| stream.batch_rows() as u64);
-        let by_draws = JOB_DRAWS.checked_div(self.draws).unwrap_or(u64::MAX);
+        let draws = if self.searched().is_some() {
+            0
+        } else {
+            self.draws
+        };
+        let by_draws = JOB_DRAWS.checked_div(draws).unwrap_or(u64::MAX);
         [
             carved.unwrap_or(u64::MAX).min(by_draws),
             carved.unwrap_or(BATCH_GRIDS),
         ]
     }
 
+    /// The puzzles, if they come in families.
+    pub(crate) fn searched(&self) -> Option<&PuzzleStream> {
+        self.puzzles.as_ref().filter(|stream| stream.has_families())
+    }
+
     pub(crate) fn make_boards(&self, boards: &mut Boards) -> Result<()> {
         let size = boards.grouping.size();
+        if let Some(stream) = self.searched() {
+            let families = boards.ids.iter().map(|id| stream.family(id / size));
+            boards.families.extend(families);
+        }
         if size == 1 {
             return self.make_originals(&boards.ids, &mut boards.grids, &mut boards.puzzles);
         }
@@ -66,8 +82,11 @@ impl Classic {
         puzzles: &mut Vec<Puzzle>,
     ) -> Result<()> {
         if let Some(stream) = &self.puzzles {
-            let carved =
-                stream.get_where(numbers.iter().copied(), |grid| self.exclude.admits(grid))?;
+            let carved = stream.get_in_families(
+                numbers,
+                &|grid| self.exclude.admits(grid),
+                &|family, work| self.families.lend(family, work),
+            )?;
             (*puzzles, *grids) = carved.iter().map(|row| (row.puzzle, row.solution)).unzip();
             return Ok(());
         }

@@ -49,6 +49,8 @@ columns! {
     ID "id" "the row's number, from 0" => Compute::Id;
     GROUP "group" "the number that a row shares with its transforms"
         => Compute::Integer(Width::U64, |rows, row| rows.grouping.group(rows.ids[row]));
+    FAMILY "family" "the number that a row shares with its relatives from one search"
+        => Compute::Integer(Width::U64, family);
     GRID "grid" "the digits in reading order" => Compute::Grid(Type::Board);
     SOLUTION "solution" "the puzzle's one solution" => Compute::Grid(Type::Board);
     CELLS "cells" "the solved grid with a column for each cell, from r1c1"
@@ -112,7 +114,15 @@ fn guesses(rows: &Boards, row: usize) -> u64 {
 }
 
 fn depth(rows: &Boards, row: usize) -> u64 {
-    rows.pair(row)[0].depth().expect(UNIQUE).into()
+    match rows.size {
+        Size::Nine => rows.puzzles[row].depth().expect(UNIQUE).into(),
+        _ => rows.other_puzzles[row].depth().expect(UNIQUE).into(),
+    }
+}
+
+fn family(rows: &Boards, row: usize) -> u64 {
+    let own = rows.ids[row] / rows.grouping.size();
+    (rows.grouping).among_splits(*rows.families.get(row).unwrap_or(&own))
 }
 
 fn nested_rating(rows: &Boards, row: usize) -> Option<u8> {
@@ -207,11 +217,12 @@ impl Column {
     /// Refuses a column that boards of this size don't have.
     #[doc(hidden)]
     pub fn check_size(self, size: Size) -> Result<()> {
-        const AT_EVERY_SIZE: [Column; 15] = {
+        const AT_EVERY_SIZE: [Column; 16] = {
             use Column as C;
             [
                 C::ID,
                 C::GROUP,
+                C::FAMILY,
                 C::SOURCE,
                 C::GRID,
                 C::SOLUTION,

@@ -80,7 +80,7 @@ impl Dataset {
     ) -> Result<(), E> {
         let rows = ids.end.saturating_sub(ids.start);
         let pipeline = Pipeline::for_items(threads, rows).lookahead(8);
-        let job_rows = pipeline.share_of(rows).min(self.job_rows()).min(SINK_ROWS);
+        let job_rows = self.job_rows_of(pipeline.share_of(rows)).min(SINK_ROWS);
         let mut taken = Ok(());
         let made = pipeline.run(
             chunks(ids, job_rows).map(Ok),
@@ -107,6 +107,22 @@ impl Dataset {
     #[doc(hidden)]
     pub fn job_rows(&self) -> u64 {
         self.pace()[0]
+    }
+
+    /// Like [`job_rows`](Self::job_rows), cut to a worker's share unless that would only make
+    /// workers wait for one search.
+    #[doc(hidden)]
+    pub fn job_rows_of(&self, share: u64) -> u64 {
+        match self.has_families() {
+            true => self.job_rows(),
+            false => self.job_rows().min(share),
+        }
+    }
+
+    /// Whether rows come from searches, so that even one may take seconds.
+    #[doc(hidden)]
+    pub fn has_families(&self) -> bool {
+        matches!(&self.source, Source::Classic(source) if source.searched().is_some())
     }
 
     /// The most rows to ask of one call to [`fill`](Self::fill).

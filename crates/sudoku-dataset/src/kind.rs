@@ -46,6 +46,7 @@ impl Kind {
                 C::RANK,
                 C::CLASS,
                 C::GROUP,
+                C::FAMILY,
             ],
         }
     }

@@ -38,6 +38,7 @@ mod dataset;
 mod drawing;
 mod error;
 mod exclusion;
+mod families;
 mod kind;
 mod other_sizes;
 mod reasoning;

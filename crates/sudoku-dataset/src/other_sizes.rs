@@ -21,12 +21,9 @@ pub(crate) fn request(
     wanted: &sudoku_core::Request,
 ) -> Result<Request> {
     let (clues, symmetry) = (wanted.clue_ranges(), wanted.clue_symmetry());
-    let understood = sudoku_core::Request::new()
-        .clues_in_turn(clues.to_vec())
-        .symmetry(symmetry);
     if method != Method::Uniform {
         refuse!("the {method} method makes only 9×9 grids, not {size}");
-    } else if *wanted != understood {
+    } else if !(wanted.rating_ranges().is_empty() && wanted.hardest_techniques().is_empty()) {
         refuse!(
             "Sudoku Explainer's ratings and techniques exist only for 9×9, not {size}; \
              depth measures difficulty at every size"
@@ -38,6 +35,7 @@ pub(crate) fn request(
     };
     let widen = |counts: &RangeInclusive<u8>| (*counts.start()).into()..=(*counts.end()).into();
     (request.clues, request.symmetry) = (clues.iter().map(widen).collect(), symmetry);
+    request.depth = wanted.least_depth();
     Ok(request)
 }
 

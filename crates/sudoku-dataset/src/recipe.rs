@@ -161,6 +161,7 @@ impl Recipe {
         let source = Classic {
             grids,
             puzzles: puzzles.transpose()?,
+            families: Default::default(),
             symmetry: self.request.clue_symmetry(),
             exclude: self.exclude.clone(),
             draws: split.map_or(0, Split::draws),

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sudoku_core::rating::{Rating, Technique, Tier};
 use sudoku_core::{Request, Symmetry};
 use sudoku_sizes::Size;
+use sudoku_support::count;
 
 use crate::args::choice_parser;
 
@@ -17,7 +18,7 @@ type RatingList = Vec<RangeInclusive<Rating>>;
 /// The end of a range of clues such as `70..`, which depends on the size.
 const LAST_CELL: u16 = u16::MAX;
 
-/// `--clues`, `--symmetry`, `--rating`, `--difficulty` and `--technique`.
+/// The clues, symmetry and difficulty of puzzles.
 #[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub struct RequestArgs {
@@ -31,7 +32,7 @@ pub struct RequestArgs {
     symmetry: Symmetry,
 
     /// Rating on Sudoku Explainer's scale: 4.2, a range such as 7.0..8.5, 8.0.. or ..2.5, or a list
-    /// of those, which rows take in turn
+    /// of those, which rows take in turn. Above 9.0, it is the nested rating
     #[arg(long, value_name = "R|A..B,…", value_parser = parse_rating_list, allow_negative_numbers = true)]
     rating: Option<RatingList>,
 
@@ -43,6 +44,21 @@ pub struct RequestArgs {
     #[arg(long, value_name = "NAME,…", value_parser = choice_parser(Technique::ALL, Technique::name), value_delimiter = ',')]
     #[arg(ignore_case = true, hide_possible_values = true, conflicts_with_all = ["rating", "difficulty"])]
     technique: Vec<Technique>,
+
+    /// Least depth of trial and error: 1 if singles must not be enough, 2 for the hardest puzzles
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 0,
+        hide_default_value = true,
+        allow_negative_numbers = true
+    )]
+    depth: u8,
+
+    /// Rows from each search, for --depth 2 and ratings above 9.0. They are relatives; 1 gives
+    /// independent rows, far more slowly
+    #[arg(long, value_name = "N", default_value_t = Request::new().family_rows(), value_parser = parse_per_family, allow_negative_numbers = true)]
+    per_family: u32,
 }
 
 impl RequestArgs {
@@ -51,6 +67,8 @@ impl RequestArgs {
         let clues = self.clues.iter().map(|counts| clues_at(size, counts));
         let request = Request::new()
             .symmetry(self.symmetry)
+            .depth(self.depth)
+            .per_family(self.per_family)
             .clues_in_turn(clues.collect::<anyhow::Result<Vec<_>>>()?);
         let tiers = self.difficulty.iter().map(|tier| tier.ratings());
         Ok(match self.technique.is_empty() {
@@ -61,11 +79,14 @@ impl RequestArgs {
 }
 
 /// The options that make this request, each in one spelling, and without a value at its default.
-pub fn options(request: &Request) -> [(&'static str, Option<String>); 4] {
+pub fn options(request: &Request) -> [(&'static str, Option<String>); 6] {
     fn list<T: Clone>(items: &[T], text: impl Fn(T) -> String) -> Option<String> {
         (!items.is_empty()).then(|| Vec::from_iter(items.iter().cloned().map(text)).join(","))
     }
     let symmetry = Some(request.clue_symmetry()).filter(|&symmetry| symmetry != Symmetry::None);
+    let depth = Some(request.least_depth()).filter(|&depth| depth > 0);
+    let per_family = Some(request.family_rows())
+        .filter(|&rows| request.needs_search() && rows != Request::new().family_rows());
     [
         ("--clues", list(request.clue_ranges(), range_text)),
         ("--symmetry", symmetry.map(|symmetry| symmetry.to_string())),
@@ -74,6 +95,8 @@ pub fn options(request: &Request) -> [(&'static str, Option<String>); 4] {
             "--technique",
             list(request.hardest_techniques(), |each| each.to_string()),
         ),
+        ("--depth", depth.map(|depth| depth.to_string())),
+        ("--per-family", per_family.map(|rows| rows.to_string())),
     ]
 }
 
@@ -119,6 +142,12 @@ fn parse_clues(text: &str) -> Result<RangeInclusive<u16>, String> {
         LAST_CELL,
         "a count such as 30, or a range such as 22..35",
     )
+}
+
+fn parse_per_family(text: &str) -> Result<u32, String> {
+    // Likewise, the library refuses a count that is too large.
+    let rows = count::parse(text).map_err(|error| error.to_string())?;
+    Ok(rows.try_into().unwrap_or(u32::MAX))
 }
 
 fn parse_rating_list(text: &str) -> Result<RatingList, String> {

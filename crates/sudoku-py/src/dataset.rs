@@ -153,6 +153,7 @@ impl Dataset {
             } as usize,
             brief: match originals {
                 ..FEWEST_BRIEF => 0,
+                _ if self.0.dataset.has_families() => 0,
                 _ => originals.min(LARGEST_JOB) as usize,
             },
         };

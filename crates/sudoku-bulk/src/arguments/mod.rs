@@ -90,6 +90,7 @@ impl Make {
 
 fn choose_columns(args: &DatasetArgs, new: &Recipe, format: Format) -> Result<Vec<Column>> {
     let group = (args.augment.most() > 0).then_some(Column::GROUP);
+    let family = new.request.needs_search().then_some(Column::FAMILY);
     Ok(
         match (
             args.layout.filter(|layout| layout.fixes_columns()),
@@ -102,7 +103,13 @@ fn choose_columns(args: &DatasetArgs, new: &Recipe, format: Format) -> Result<Ve
             (None, Some(list)) => new.kind.parse_columns(list)?,
             // The board comes after the id.
             (None, None) if format.holds_one_board() => vec![new.columns[1]],
-            (None, None) => new.columns.iter().copied().chain(group).collect(),
+            (None, None) => new
+                .columns
+                .iter()
+                .copied()
+                .chain(group)
+                .chain(family)
+                .collect(),
         },
     )
 }

@@ -50,6 +50,10 @@ impl Annotate {
     pub(super) fn run(self) -> Result<Answer> {
         let size = recorded::settle(self.size.given(), slice::from_ref(&self.file))?.size;
         let added = &Kind::Puzzles.parse_columns(&self.columns)?;
+        anyhow::ensure!(
+            !added.contains(&sudoku_dataset::Column::FAMILY),
+            "a puzzle doesn't show which search made it, so it can't be given a family"
+        );
         added.iter().try_for_each(|each| each.check_size(size))?;
         let annotation = Annotation {
             size,

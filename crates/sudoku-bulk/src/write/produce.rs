@@ -72,8 +72,9 @@ impl Production {
         let total: u64 = tasks.iter().map(Task::rows_left).sum();
         let pipeline = Pipeline::for_items(self.threads, total);
         let block_rows = tasks.first().and_then(|task| task.encoder.block_rows());
-        let most_rows = self.most_rows(block_rows).min(pipeline.share_of(total));
-        let job_rows = |task: &Task<'_>| task.dataset.job_rows().min(most_rows).max(1);
+        let most_rows = self.most_rows(block_rows);
+        let share = pipeline.share_of(total);
+        let job_rows = |task: &Task<'_>| task.dataset.job_rows_of(share).min(most_rows).max(1);
 
         let largest_job = tasks.iter().map(job_rows).max().unwrap_or(1);
         let jobs = tasks.iter().enumerate().flat_map(|(index, task)| {

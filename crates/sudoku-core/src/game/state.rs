@@ -2,7 +2,6 @@ use alloc::vec::Vec;
 
 use super::hint::Hint;
 use crate::rating::{self, Candidate, Claim};
-use crate::solver::Outcome;
 use crate::{Cell, Clash, Digit, Error, Grid, Puzzle};
 
 /// A puzzle with a player's entries and pencil marks, which may be wrong.
@@ -47,16 +46,12 @@ impl Game {
     /// [`Error::Clash`], [`Error::NoSolution`] or [`Error::SeveralSolutions`], unless the givens
     /// have exactly one solution.
     pub fn new(givens: Puzzle) -> Result<Self, Error> {
-        match givens.solve() {
-            Outcome::Unique(solution) => Ok(Self {
-                givens,
-                board: givens,
-                solution,
-                marks: [[None; 9]; 81],
-            }),
-            Outcome::Multiple => Err(Error::SeveralSolutions),
-            Outcome::Unsolvable => Err(givens.clash().map_or(Error::NoSolution, Error::Clash)),
-        }
+        Ok(Self {
+            givens,
+            board: givens,
+            solution: givens.only_solution()?,
+            marks: [[None; 9]; 81],
+        })
     }
 
     /// The puzzle that the game began with.

@@ -1,8 +1,13 @@
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use super::{pace::MOST_ROWS, plan::Plan, request::Request, search::Search};
-use crate::{Error, Grid, Method, Puzzle};
+use super::{
+    pace::MOST_ROWS,
+    plan::{Grids, Plan},
+    request::Request,
+    search::Search,
+};
+use crate::{Error, Grid, Puzzle};
 
 /// Makes puzzles from grids of the caller's choice.
 ///
@@ -28,9 +33,10 @@ impl Carver {
     ///
     /// # Errors
     ///
-    /// Those of [`PuzzleStream::new`](crate::PuzzleStream::new) for uniform grids.
+    /// Those of [`PuzzleStream::new`](crate::PuzzleStream::new) for uniform grids. Depth 2 and
+    /// ratings above 9.0 are refused too, since their search changes the grid.
     pub fn new(seed: u64, request: &Request) -> Result<Self, Error> {
-        let plan = Plan::new(request, Method::Uniform).map_err(Error::Refused)?;
+        let plan = Plan::new(request, Grids::Given).map_err(Error::Refused)?;
         Ok(Self { seed, plan })
     }
 

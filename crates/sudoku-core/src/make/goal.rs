@@ -1,27 +1,75 @@
 use core::ops::RangeInclusive;
 
+use crate::Puzzle;
+use crate::climb::Effort;
 use crate::rating::{Difficulty, Rating, Technique};
+
+/// Carving is too unlikely to give a rating above this.
+pub(super) const HARDEST_CARVED: Rating = Rating::from_tenths(90);
+const ANY_RATING: RangeInclusive<Rating> = Rating::from_tenths(0)..=Rating::BEYOND;
 
 /// How hard one row has to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Goal {
     pub(super) ratings: RangeInclusive<Rating>,
     pub(super) technique: Option<Technique>,
+    pub(super) least_depth: u8,
 }
 
 impl Goal {
-    pub(super) fn rated(ratings: RangeInclusive<Rating>) -> Self {
-        let technique = None;
-        Self { ratings, technique }
+    pub(super) const ANY: Self = Self::rated(ANY_RATING);
+
+    pub(super) const fn rated(ratings: RangeInclusive<Rating>) -> Self {
+        Self {
+            ratings,
+            technique: None,
+            least_depth: 0,
+        }
     }
 
     pub(super) fn needing(technique: Technique) -> Self {
-        let (ratings, technique) = (technique.ratings(), Some(technique));
-        Self { ratings, technique }
+        Self {
+            technique: Some(technique),
+            ..Self::rated(technique.ratings())
+        }
+    }
+
+    pub(super) fn at_depth(&self, least_depth: u8) -> Self {
+        Self {
+            least_depth,
+            ..self.clone()
+        }
+    }
+
+    /// Whether its rows come from climbs, and not from carving.
+    pub(super) fn needs_climbing(&self) -> bool {
+        self.least_depth > 1 || *self.ratings.start() > HARDEST_CARVED
+    }
+
+    pub(super) fn effort(&self) -> Effort {
+        let tenths = |rating: &Rating| rating.tenths().unwrap_or(u8::MAX);
+        Effort::for_ratings(tenths(self.ratings.start()), tenths(self.ratings.end()))
+    }
+
+    /// For a carved puzzle.
+    pub(super) fn accepts(&self, puzzle: &Puzzle) -> bool {
+        let is_rated = || {
+            let difficulty = puzzle.rate_within(self.ratings.clone());
+            difficulty.is_some_and(|difficulty| self.is_met_by(difficulty))
+        };
+        self.is_deep_enough(puzzle) && (self.ratings == ANY_RATING || is_rated())
     }
 
     pub(super) fn is_met_by(&self, difficulty: Difficulty) -> bool {
         self.ratings.contains(&difficulty.rating)
             && (self.technique.is_none() || self.technique == difficulty.technique)
+    }
+
+    pub(super) fn is_deep_enough(&self, puzzle: &Puzzle) -> bool {
+        self.least_depth == 0 || puzzle.depth_up_to(self.least_depth) == Ok(self.least_depth)
+    }
+
+    pub(super) fn is_nested_rating_met(&self, puzzle: &Puzzle) -> bool {
+        self.ratings == ANY_RATING || puzzle.is_nested_rated_within(self.ratings.clone())
     }
 }

@@ -66,7 +66,12 @@ impl Iterator for PuzzleIter {
             match self.stream.get_many(self.next_row..end) {
                 Ok(rows) => {
                     (self.made, self.next_row) = (rows.into_iter(), end);
-                    self.batch = (2 * self.batch).min(self.stream.batch_rows() as u64);
+                    let most = self.stream.batch_rows() as u64;
+                    self.batch = match self.stream.has_families() {
+                        // Each batch runs its searches anew, so take the rest of them at once.
+                        true => most - end % most,
+                        false => most.min(2 * self.batch),
+                    };
                 }
                 // The batch reaches past the end of the stream, but its first rows may not.
                 Err(_) if self.batch > 1 => self.batch /= 2,

@@ -1,14 +1,17 @@
 //! Making puzzles to order. `docs/spec/puzzles.md` defines the results; they can never change.
 //!
 //! A [`Request`] is checked once and becomes a `Plan`, with a trial run if it names ratings. Each
-//! row then takes the first of its attempts that meets the plan.
+//! row then takes the first of its attempts that meets the plan or, if carving can't give what it
+//! asks, a puzzle from the climbs of its family.
 
 mod attempt;
 mod carver;
+mod family;
 mod goal;
 mod iter;
 mod pace;
 mod plan;
+mod reach;
 mod refusal;
 mod request;
 mod search;
@@ -16,6 +19,7 @@ mod stream;
 mod trial;
 
 pub use carver::Carver;
+pub use family::Family;
 pub use iter::PuzzleIter;
 pub use refusal::Refusal;
 pub use request::Request;

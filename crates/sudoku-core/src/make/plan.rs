@@ -6,8 +6,10 @@ use alloc::{vec, vec::Vec};
 use core::ops::RangeInclusive;
 
 use super::trial::{self, Cost};
-use super::{attempt::Attempt, goal::Goal, pace, refusal::Refusal, request::Request};
+use super::{attempt::Attempt, goal::Goal, pace, reach, refusal::Refusal, request::Request};
 use crate::{Method, Puzzle, Symmetry};
+
+const MOST_PER_FAMILY: u32 = 100_000;
 
 /// A request that is known to be within reach.
 #[derive(Clone, Debug)]
@@ -20,10 +22,25 @@ pub(super) struct Plan {
     /// The attempts after which a grid is taken to have no such puzzle.
     pub(super) attempts_on_one_grid: u32,
     pub(super) batch_rows: usize,
+    pub(super) per_family: u64,
+}
+
+/// Where the grids come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grids {
+    Drawn(Method),
+    Given,
 }
 
 impl Plan {
-    pub(super) fn new(request: &Request, method: Method) -> Result<Self, Refusal> {
+    pub(super) fn new(request: &Request, grids: Grids) -> Result<Self, Refusal> {
+        if !(1..=MOST_PER_FAMILY).contains(&request.per_family) {
+            return Err(Refusal::FamilySize);
+        }
+        let method = match grids {
+            Grids::Drawn(method) => method,
+            Grids::Given => Method::Uniform,
+        };
         let symmetry = request.symmetry;
         let ranges = request
             .clues
@@ -33,9 +50,20 @@ impl Plan {
         if ranges.is_empty() {
             ranges.push(vec![None]);
         }
-        let rated = request.ratings.iter().cloned().map(Goal::rated);
-        let techniques = request.techniques.iter().copied().map(Goal::needing);
-        let goals: Vec<_> = rated.chain(techniques).collect();
+        let (goals, targets, mut carved) = (request.goals(), ranges.concat(), Vec::new());
+        let is_plain = grids == Grids::Drawn(Method::Uniform) && symmetry == Symmetry::None;
+        for goal in &goals {
+            match goal
+                .needs_climbing()
+                .then(|| reach::check(goal, &targets, is_plain))
+            {
+                Some(Ok(())) => {}
+                // A trial refuses such a rating too, and names the nearest that carving gives.
+                Some(Err(Refusal::NeedsSearch)) if request.depth < 2 => carved.push(goal.clone()),
+                Some(Err(refusal)) => return Err(refusal),
+                None => carved.push(goal.clone()),
+            }
+        }
 
         let sparsest = ranges.iter().filter_map(|targets| targets[0]).min();
         if method == Method::Shuffle {
@@ -47,19 +75,57 @@ impl Plan {
         }
         let spare_clues = sparsest.map_or(u8::MAX, |clues| clues - fewest_clues(symmetry));
         let cost = match goals.is_empty() {
-            false => trial::cost(method, symmetry, &ranges, &goals)?,
+            false => trial::cost(method, symmetry, &ranges, &carved)?,
             true => Cost {
                 attempts: if symmetry == Symmetry::None { 1 } else { 8 },
                 carvings: pace::unrated_carvings(spare_clues),
             },
         };
+        let turns = targets.len() * goals.len();
         Ok(Self {
             symmetry,
-            targets: ranges.concat(),
+            batch_rows: match carved.len() == goals.len() {
+                true => pace::batch_rows(cost.carvings),
+                false => turns.saturating_mul(request.per_family as usize),
+            },
+            targets,
             goals,
             attempts_on_one_grid: 32 * cost.attempts,
-            batch_rows: pace::batch_rows(cost.carvings),
+            per_family: request.per_family.into(),
         })
+    }
+
+    /// For a number of clues that is known to be within reach.
+    pub(super) fn with_clues(clues: u8) -> Self {
+        Self {
+            symmetry: Symmetry::None,
+            targets: vec![Some(clues)],
+            goals: Vec::new(),
+            attempts_on_one_grid: 32,
+            batch_rows: pace::MOST_ROWS,
+            per_family: 1,
+        }
+    }
+
+    /// The goal of a row, if it takes climbs.
+    pub(super) fn climbed_goal(&self, row: u64) -> Option<&Goal> {
+        self.goal(row).filter(|goal| goal.needs_climbing())
+    }
+
+    pub(super) fn has_climbs(&self) -> bool {
+        self.goals.iter().any(Goal::needs_climbing)
+    }
+
+    /// A family is rows of one target and goal, which come round again after all the turns. In a
+    /// list that mixes them with climbed rows, carved ones are grouped alike.
+    pub(super) fn seat(&self, row: u64) -> (u64, usize) {
+        if !self.has_climbs() {
+            return (row, 0);
+        }
+        let turns = (self.targets.len() * self.goals.len()) as u64;
+        let (round, turn) = (row / turns, row % turns);
+        let member = (round % self.per_family) as usize;
+        (round / self.per_family * turns + turn, member)
     }
 
     pub(super) fn target(&self, row: u64) -> Option<u8> {
@@ -77,12 +143,8 @@ impl Plan {
 
     /// The puzzle of a finished attempt, if it is all that was asked of the row.
     pub(super) fn accept(&self, row: u64, attempt: &Attempt) -> Option<Puzzle> {
-        attempt.puzzle().filter(|puzzle| {
-            self.goal(row).is_none_or(|goal| {
-                let difficulty = puzzle.rate_within(goal.ratings.clone());
-                difficulty.is_some_and(|difficulty| goal.is_met_by(difficulty))
-            })
-        })
+        let is_wanted = |puzzle: &Puzzle| self.goal(row).is_none_or(|goal| goal.accepts(puzzle));
+        attempt.puzzle().filter(is_wanted)
     }
 }
 
@@ -144,7 +206,7 @@ mod tests {
     fn released_limits_stay() {
         let rated = Request::new().rating(Rating::from_tenths(66)..=Rating::from_tenths(70));
         let attempts = |request| {
-            Plan::new(&request, Method::Uniform)
+            Plan::new(&request, Grids::Given)
                 .unwrap()
                 .attempts_on_one_grid
         };

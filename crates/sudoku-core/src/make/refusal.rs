@@ -1,5 +1,6 @@
 use core::fmt;
 
+use super::goal::HARDEST_CARVED;
 use crate::Symmetry;
 use crate::rating::{Rating, Technique};
 
@@ -78,6 +79,24 @@ pub enum Refusal {
         /// The nearest harder one.
         above: Option<Technique>,
     },
+    /// Too few of the puzzles asked for need trial and error.
+    #[non_exhaustive]
+    TooShallow {
+        /// The first clue count at which they are too few, or `None` for minimal puzzles.
+        clues: Option<u8>,
+    },
+    /// Puzzles of depth 3 take too long to find.
+    TooDeep,
+    /// Depth 2 takes the search for the hardest puzzles, which the rest of the request rules out.
+    NeedsSearch,
+    /// The search for the hardest puzzles seldom finds such ratings.
+    #[non_exhaustive]
+    SearchOutOfReach {
+        /// The nearest rating that it does find.
+        nearest: Rating,
+    },
+    /// A family can't have so many rows, or none.
+    FamilySize,
 }
 
 impl fmt::Display for Refusal {
@@ -116,6 +135,19 @@ impl fmt::Display for Refusal {
                  use the uniform method, or ask for {fewest} clues or more, \
                  and not for both a symmetry and a rating"
             ),
+            Self::TooShallow { clues } => {
+                write_out_of_reach(f, "depth 1", clues)?;
+                f.write_str("; it goes with fewer clues, and with ratings from 2.6")
+            }
+            Self::TooDeep => {
+                f.write_str("that depth is out of practical reach; the most that can be had is 2")
+            }
+            Self::NeedsSearch => write!(f, "depth 2 takes {SEARCH}"),
+            Self::SearchOutOfReach { nearest } => {
+                f.write_str("the search for the hardest puzzles seldom finds that rating")?;
+                write_nearest(f, "that can be had", Some(nearest), None)
+            }
+            Self::FamilySize => f.write_str("a family has 1 to 100,000 rows"),
             Self::NoSuchRating { below, above } => {
                 f.write_str("no puzzle has such a rating")?;
                 write_nearest(f, "on the scale", below, above)
@@ -146,6 +178,7 @@ impl fmt::Display for Refusal {
                         write!(f, "; or ask for {first} clues")
                     }
                     (Some((first, last)), ..) => write!(f, "; or ask for {first} to {last} clues"),
+                    (None, Some(HARDEST_CARVED), None) => write!(f, "; higher ones take {SEARCH}"),
                     (None, None, Some(_)) => f.write_str("; more clues give easier puzzles"),
                     (None, Some(_), None) if clues > Some(MINIMAL_CLUES) => {
                         f.write_str("; fewer clues give harder puzzles")
@@ -157,6 +190,9 @@ impl fmt::Display for Refusal {
         }
     }
 }
+
+const SEARCH: &str = "a search, which makes puzzles of 22 to 25 clues with the uniform method, \
+                      and can't keep a symmetry, a hardest technique or a given grid";
 
 /// Few minimal puzzles have more clues than this.
 const MINIMAL_CLUES: u8 = 26;

@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use super::goal::Goal;
 use crate::Symmetry;
 use crate::rating::{Rating, Technique};
 
@@ -17,13 +18,28 @@ use crate::rating::{Rating, Technique};
 ///     .symmetry(Symmetry::HalfTurn)
 ///     .rating(Tier::Medium.ratings());
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Request {
     pub(super) clues: Vec<RangeInclusive<u8>>,
     pub(super) symmetry: Symmetry,
     pub(super) ratings: Vec<RangeInclusive<Rating>>,
     pub(super) techniques: Vec<Technique>,
+    pub(super) depth: u8,
+    pub(super) per_family: u32,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            clues: Vec::new(),
+            symmetry: Symmetry::None,
+            ratings: Vec::new(),
+            techniques: Vec::new(),
+            depth: 0,
+            per_family: 100,
+        }
+    }
 }
 
 impl Request {
@@ -51,6 +67,9 @@ impl Request {
     }
 
     /// Asks for a rating in this range. Within it, ratings are as frequent as carving makes them.
+    ///
+    /// A range that starts above 9.0 is judged by [`Puzzle::rate_nested`](crate::Puzzle::rate_nested),
+    /// and its rows come in [families](Self::per_family).
     pub fn rating(self, ratings: RangeInclusive<Rating>) -> Self {
         self.ratings_in_turn([ratings])
     }
@@ -69,6 +88,50 @@ impl Request {
     pub fn techniques_in_turn(mut self, hardest: impl IntoIterator<Item = Technique>) -> Self {
         (self.ratings, self.techniques) = (Vec::new(), hardest.into_iter().collect());
         self
+    }
+
+    /// Asks for this [depth](crate::Puzzle::depth) or more. Rows of depth 2 come in
+    /// [families](Self::per_family).
+    pub fn depth(mut self, least: u8) -> Self {
+        self.depth = least;
+        self
+    }
+
+    /// Sets how many rows one search gives, from 1 to 100,000. The default is 100.
+    ///
+    /// Depth 2 and ratings above 9.0 are found by a search that moves one clue at a time, so the
+    /// rows of one search are relatives, though no two have equivalent solutions. With 1, rows are
+    /// independent, and far slower. Carved rows are always independent.
+    pub fn per_family(mut self, rows: u32) -> Self {
+        self.per_family = rows;
+        self
+    }
+
+    /// Whether some rows take the search for the hardest puzzles.
+    #[doc(hidden)]
+    pub fn needs_search(&self) -> bool {
+        self.goals().iter().any(Goal::needs_climbing)
+    }
+
+    /// What rows take in turn; none if any difficulty will do.
+    pub(super) fn goals(&self) -> Vec<Goal> {
+        let rated = self.ratings.iter().cloned().map(Goal::rated);
+        let techniques = self.techniques.iter().copied().map(Goal::needing);
+        let mut goals: Vec<_> = rated.chain(techniques).collect();
+        if goals.is_empty() && self.depth > 0 {
+            goals.push(Goal::ANY);
+        }
+        goals.iter().map(|goal| goal.at_depth(self.depth)).collect()
+    }
+
+    /// The least depth asked for.
+    pub fn least_depth(&self) -> u8 {
+        self.depth
+    }
+
+    /// How many rows one search gives.
+    pub fn family_rows(&self) -> u32 {
+        self.per_family
     }
 
     /// The numbers of clues asked for; none for minimal puzzles.

@@ -3,8 +3,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::attempt::{self, Attempt};
-use super::plan::Plan;
-use crate::{Grid, Puzzle};
+use super::{pace::MOST_ROWS, plan::Plan};
+use crate::{Error, Grid, Puzzle, Stream};
 
 /// A puzzle with its only solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +27,28 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// The puzzles of `rows`, from the attempts of a stream.
+    pub(super) fn rows_of(
+        &self,
+        stream: &Stream,
+        rows: &[u64],
+        admits: &dyn Fn(&Grid) -> bool,
+    ) -> Result<Vec<Carved>, Error> {
+        // A row that has been through all its grids goes round again, with other choices.
+        let fill_grids = |attempts: &[(u64, u32)], grids: &mut [Grid]| {
+            let wrap = |&(row, attempt): &(u64, u32)| (row, attempt % Stream::ATTEMPTS);
+            let wrapped: Vec<_> = attempts.iter().map(wrap).collect();
+            stream.fill_candidates(&wrapped, grids)
+        };
+        let mut puzzles = Vec::new();
+        for rows in rows.chunks(MOST_ROWS) {
+            for row in self.rows(rows, fill_grids, admits)? {
+                puzzles.push(row.ok_or(Error::NoSuchCandidate)?);
+            }
+        }
+        Ok(puzzles)
+    }
+
     /// The puzzles of `rows`, where `fill_grids` gives the grid for each row and attempt. An attempt
     /// misses unless `admits` its grid.
     pub(super) fn rows<E>(

@@ -1,14 +1,19 @@
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, vec::Vec};
 use core::ops::Range;
 
+use super::family::{Family, Quest};
+use super::plan::{Grids, Plan};
+use super::request::Request;
 use super::search::{Carved, Search};
-use super::{pace::MOST_ROWS, plan::Plan, request::Request};
 use crate::{Error, Grid, Stream};
+
+type Lender<'a> = dyn Fn(u64, &mut dyn FnMut(&mut Family)) + 'a;
 
 /// A sequence of puzzles with distinct solutions, fixed for good by a [`Stream`] of grids and a
 /// [`Request`].
 ///
-/// Any row can be had without those before it, so threads and machines can share the work.
+/// Any row can be had without those before it, so threads and machines can share the work. The
+/// hardest puzzles cost the search of their [family](Request::per_family), as far as that row.
 ///
 /// ```
 /// use sudoku_core::{Method, PuzzleStream, Request, Stream};
@@ -36,7 +41,7 @@ impl PuzzleStream {
     /// [`Error::Refused`] if the request is impossible or out of practical reach, whatever the
     /// seed. Ratings are settled by a trial run, which for rare ones takes a few seconds.
     pub fn new(grids: Stream, request: &Request) -> Result<Self, Error> {
-        let plan = Plan::new(request, grids.method()).map_err(Error::Refused)?;
+        let plan = Plan::new(request, Grids::Drawn(grids.method())).map_err(Error::Refused)?;
         Ok(Self { grids, plan })
     }
 
@@ -77,32 +82,74 @@ impl PuzzleStream {
         rows: impl IntoIterator<Item = u64>,
         admits: impl Fn(&Grid) -> bool,
     ) -> Result<Vec<Carved>, Error> {
-        self.search(&Vec::from_iter(rows), &admits)
+        let new_family = |_, work: &mut dyn FnMut(&mut Family)| work(&mut Family::default());
+        self.get_in_families(&Vec::from_iter(rows), &admits, &new_family)
     }
 
-    fn search(&self, rows: &[u64], admits: &dyn Fn(&Grid) -> bool) -> Result<Vec<Carved>, Error> {
+    /// Like [`get_where`](Self::get_where), for a caller that keeps searches from call to call.
+    /// `lend` runs the work on the family of that number.
+    #[doc(hidden)]
+    pub fn get_in_families(
+        &self,
+        rows: &[u64],
+        admits: &dyn Fn(&Grid) -> bool,
+        lend: &Lender<'_>,
+    ) -> Result<Vec<Carved>, Error> {
+        let (plan, grids) = (&self.plan, &self.grids);
         let search = Search {
-            plan: &self.plan,
-            seed: self.grids.seed(),
+            plan,
+            seed: grids.seed(),
             attempts: u32::MAX,
         };
-        // A row that has been through all its grids goes round again, with other choices.
-        let fill_grids = |attempts: &[(u64, u32)], grids: &mut [Grid]| {
-            let wrap = |&(row, attempt): &(u64, u32)| (row, attempt % Stream::ATTEMPTS);
-            let wrapped: Vec<_> = attempts.iter().map(wrap).collect();
-            self.grids.fill_candidates(&wrapped, grids)
-        };
-        let mut puzzles = Vec::new();
-        for rows in rows.chunks(MOST_ROWS) {
-            for row in search.rows(rows, fill_grids, admits)? {
-                puzzles.push(row.ok_or(Error::NoSuchCandidate)?);
-            }
+        if !plan.has_climbs() {
+            return search.rows_of(grids, rows, admits);
         }
-        Ok(puzzles)
+        let mut families = BTreeMap::<_, Vec<_>>::new();
+        for (index, &row) in rows.iter().enumerate() {
+            grids.candidate(row, 0)?;
+            families.entry(self.family(row)).or_default().push(index);
+        }
+        let mut puzzles = Vec::with_capacity(rows.len());
+        for (family, indices) in families {
+            let own = Vec::from_iter(indices.iter().map(|&index| rows[index]));
+            let mut made = Ok(Vec::new());
+            if let Some(goal) = plan.climbed_goal(own[0]) {
+                let quest = Quest {
+                    grids,
+                    family,
+                    goal,
+                    target: plan.target(own[0]),
+                    members: plan.per_family as usize,
+                    admits,
+                };
+                lend(family, &mut |search| {
+                    let member = |&row: &u64| search.row(&quest, plan.seat(row).1, row);
+                    made = own.iter().map(member).collect();
+                });
+            } else {
+                made = search.rows_of(grids, &own, admits);
+            }
+            puzzles.extend(indices.into_iter().zip(made?));
+        }
+        puzzles.sort_unstable_by_key(|&(index, _)| index);
+        Ok(puzzles.into_iter().map(|(_, puzzle)| puzzle).collect())
+    }
+
+    /// The number of the [search](Request::per_family) that gives a row. Rows that share it are
+    /// relatives. If the request takes no search, it is the row's own number.
+    pub fn family(&self, row: u64) -> u64 {
+        self.plan.seat(row).0
+    }
+
+    /// Whether some rows come from a search, and so may take seconds.
+    #[doc(hidden)]
+    pub fn has_families(&self) -> bool {
+        self.plan.has_climbs()
     }
 
     /// A good number of rows to ask of one call to [`get_many`](Self::get_many) when threads share
-    /// the work: hundreds if rows are cheap, down to one. It may change between releases.
+    /// the work: hundreds if rows are cheap, down to one; or whole families, since each call runs
+    /// their searches anew. It may change between releases.
     pub fn batch_rows(&self) -> usize {
         self.plan.batch_rows
     }

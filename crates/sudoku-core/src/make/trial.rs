@@ -11,7 +11,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::ops::RangeInclusive;
 
 use super::attempt::{self, Attempt};
-use super::goal::Goal;
+use super::goal::{Goal, HARDEST_CARVED as HARDEST};
 use super::refusal::Refusal;
 use crate::rating::{Rating, Technique};
 use crate::{Method, Stream, Symmetry};
@@ -23,8 +23,6 @@ const CARVING: u32 = 3;
 /// What a trial may spend on one clue count.
 const BUDGET: u32 = 150_000 * CARVING;
 
-/// Ranges that start above this are too rare for any trial.
-const HARDEST: Rating = Rating::from_tenths(90);
 /// Trials whose ratings end between the same two of these spend alike.
 const CEILINGS: [Rating; 3] = [Rating::from_tenths(64), Rating::from_tenths(74), HARDEST];
 
@@ -108,7 +106,10 @@ impl Trial {
             if let Some(puzzle) = attempt.puzzle() {
                 let difficulty = puzzle.rate_within(Rating::from_tenths(0)..=ceiling);
                 spent += chain_cost(difficulty.map_or(ceiling, |found| found.rating));
-                finds += u32::from(difficulty.is_some_and(|found| goal.is_met_by(found)));
+                finds += u32::from(
+                    difficulty.is_some_and(|found| goal.is_met_by(found))
+                        && goal.is_deep_enough(&puzzle),
+                );
             }
             if finds == FINDS {
                 return Some(Cost {
@@ -124,7 +125,9 @@ impl Trial {
 
     fn refusal(&self, goal: &Goal, good_clues: Option<(u8, u8)>) -> Refusal {
         let (clues, ends) = (self.target, goal.ratings.clone().into_inner());
-        if let Some(technique) = goal.technique {
+        if goal.least_depth > 0 && self.run(&goal.at_depth(0)).is_some() {
+            return Refusal::TooShallow { clues };
+        } else if let Some(technique) = goal.technique {
             let (below, above) = nearest(&self.survey().1, (technique, technique));
             return Refusal::TechniqueOutOfReach {
                 technique,

@@ -135,7 +135,6 @@ impl Puzzle {
 
     /// Whether [`rate_nested_within`](Self::rate_nested_within) gives a difficulty. If the range is
     /// open at the top, the puzzle is solved only as far as its first step in the range.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn is_nested_rated_within(&self, ratings: RangeInclusive<Rating>) -> bool {
         if *ratings.end() < Rating::HIGHEST {
             return self.rate_nested_within(ratings).is_some();

@@ -29,16 +29,18 @@ mod original;
 mod reference;
 mod report;
 mod run;
+mod solutions;
 mod variant;
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 pub use report::{GaveUp, Outcome, Report};
+pub(crate) use solutions::Solutions;
 pub use variant::{Options, Variant};
 
 use self::bands::Bands;
-use crate::{Backend, Cell, Grid, Puzzle};
+use crate::{Backend, Cell, Error, Grid, Puzzle};
 
 /// A way to search for a puzzle's solutions. Only [`search`](Self::search) must be written.
 ///
@@ -155,6 +157,15 @@ impl Puzzle {
     pub fn solve(&self) -> Outcome {
         let report = Bands::new(Backend::best()).solve(self);
         report.answer.unwrap_or(Outcome::Unsolvable)
+    }
+
+    /// The solution, or why there is not exactly one.
+    pub(crate) fn only_solution(&self) -> Result<Grid, Error> {
+        match self.solve() {
+            Outcome::Unique(solution) => Ok(solution),
+            Outcome::Multiple => Err(Error::SeveralSolutions),
+            Outcome::Unsolvable => Err(self.clash().map_or(Error::NoSolution, Error::Clash)),
+        }
     }
 
     /// The smaller of `limit` and the number of solutions.

@@ -29,7 +29,7 @@ pub struct Pair {
 impl Pair {
     /// The `nth` pair below these sizes, when the major part counts fastest.
     #[inline(always)]
-    pub(super) fn split(self, nth: u64) -> Self {
+    pub(crate) fn split(self, nth: u64) -> Self {
         Self {
             major: nth % self.major,
             minor: nth / self.major,
@@ -38,7 +38,7 @@ impl Pair {
 }
 
 impl Permutation {
-    pub(super) fn new(purpose: Purpose, seed: u64) -> Self {
+    pub(crate) fn new(purpose: Purpose, seed: u64) -> Self {
         Self::drawn(SeededRng::new(purpose, &[seed]))
     }
 

@@ -33,8 +33,8 @@ impl Classes {
         Stream::FILTERED_ROWS / self.draws()
     }
 
-    fn contain(self, grid: &Grid) -> bool {
-        grid.class_hash().wrapping_sub(self.first) < self.count
+    fn contain(self, hash: u64) -> bool {
+        hash.wrapping_sub(self.first) < self.count
     }
 }
 
@@ -76,6 +76,11 @@ impl Stream {
         })
     }
 
+    /// Whether the stream may have grids with this class hash.
+    pub(crate) fn holds_class(&self, hash: u64) -> bool {
+        self.classes.is_none_or(|classes| classes.contain(hash))
+    }
+
     /// Gives each row the first grid of the classes among its own draws.
     pub(super) fn make_within(
         &self,
@@ -103,7 +108,7 @@ impl Stream {
             sought = 0;
             for (index, grid) in drawn.iter().enumerate() {
                 let ((draw, attempt), place) = (next[index], places[index]);
-                if classes.contain(grid) {
+                if classes.contain(grid.class_hash()) {
                     grids[place] = *grid;
                 } else if draw + 1 == (wanted.get(place).0 + 1) * draws {
                     return Err(Error::NoSuchCandidate);

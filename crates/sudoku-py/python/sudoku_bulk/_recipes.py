@@ -72,6 +72,9 @@ class Puzzles(Dataset):
         rating: On Sudoku Explainer's scale: 4.2, (7.0, 8.5), (8.0, None) or a list of those.
         difficulty: "easy", "medium", "hard", "expert" or "extreme", or a list of those.
         technique: The hardest technique that a puzzle needs, such as "x-wing", or a list.
+        depth: The least depth of trial and error; 2 gives the hardest puzzles.
+        per_family: How many rows, all relatives, one search gives for depth 2 or a rating above
+            9.0. It is 100 by default.
         blank: The mark for a blank in prompts and in tables; "." by default.
         drawing: How the columns `prompt` and `completion` write a board.
         template: Your own prompt, with {board} where the puzzle goes.
@@ -93,6 +96,8 @@ class Puzzles(Dataset):
         rating: Ratings | Sequence[Ratings] | None = None,
         difficulty: Names | None = None,
         technique: Names | None = None,
+        depth: int | None = None,
+        per_family: Count | None = None,
         split: Mapping[str, Count] | str | None = None,
         split_by: str | None = None,
         only: str | None = None,

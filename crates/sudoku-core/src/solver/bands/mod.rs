@@ -37,23 +37,23 @@ impl Bands {
     }
 
     /// Shows `found` each solved board, and returns the number of guesses.
-    fn explore(
+    pub(super) fn explore(
         &mut self,
-        puzzle: &Puzzle,
+        start: &Board,
         found: &mut dyn FnMut(&Board) -> ControlFlow<()>,
     ) -> u64 {
-        dispatch!(self.backend.0, simd => self.explore_with(simd, puzzle, found))
+        dispatch!(self.backend.0, simd => self.explore_with(simd, start, found))
     }
 
     #[inline(always)]
     fn explore_with<S: Simd>(
         &mut self,
         simd: S,
-        puzzle: &Puzzle,
+        start: &Board,
         found: &mut dyn FnMut(&Board) -> ControlFlow<()>,
     ) -> u64 {
         self.untried.count = 0;
-        let mut cells = Board::new(puzzle).load(simd);
+        let mut cells = start.load(simd);
         let (mut guesses, mut patient_until) = (0, self.patience);
         // A solution that is known to lie within `cells`.
         let mut goal = None;
@@ -92,12 +92,15 @@ impl Solver for Bands {
         puzzle: &Puzzle,
         found: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Report<()> {
-        Report::finished((), self.explore(puzzle, &mut |board| found(&board.grid())))
+        Report::finished(
+            (),
+            self.explore(&Board::new(puzzle), &mut |board| found(&board.grid())),
+        )
     }
 
     fn count(&mut self, puzzle: &Puzzle, limit: u64) -> Report<u64> {
         let mut count = 0;
-        let guesses = self.explore(puzzle, &mut |_| {
+        let guesses = self.explore(&Board::new(puzzle), &mut |_| {
             count += 1;
             if count < limit {
                 ControlFlow::Continue(())

@@ -1,0 +1,153 @@
+//! The rows that one search gives.
+
+use alloc::{collections::BTreeSet, vec::Vec};
+
+use rand_core::Rng;
+
+use super::goal::Goal;
+use super::plan::Plan;
+use super::search::{Carved, Search};
+use crate::climb::{Climb, Find};
+use crate::random::{Purpose, SeededRng};
+use crate::stream::permutation::{Pair, Permutation};
+use crate::{Backend, Error, Grid, Method, Puzzle, Stream, Transform, order};
+
+/// The clues of climbs for minimal puzzles.
+const USUAL_CLUES: u8 = 23;
+
+/// What all rows of a family have in common.
+pub(super) struct Quest<'a> {
+    pub(super) grids: &'a Stream,
+    pub(super) family: u64,
+    pub(super) goal: &'a Goal,
+    /// `None` stands for minimal.
+    pub(super) target: Option<u8>,
+    pub(super) members: usize,
+    pub(super) admits: &'a dyn Fn(&Grid) -> bool,
+}
+
+/// A family's search, as far as it has been run. A new one has not begun.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct Family {
+    climb: Option<Climb>,
+    climbs: u64,
+    classes: BTreeSet<u64>,
+    /// A puzzle for each member, with its solution in minlex form; then those that stand in for the
+    /// `excluded` ones.
+    puzzles: Vec<Carved>,
+    excluded: Vec<usize>,
+}
+
+impl Family {
+    /// The puzzle of a row. The search goes no further than that takes.
+    pub(super) fn row(&mut self, quest: &Quest, member: usize, row: u64) -> Result<Carved, Error> {
+        self.extend_to(member, quest)?;
+        let index = match self.excluded.binary_search(&member) {
+            Ok(nth) => quest.members + nth,
+            Err(_) => member,
+        };
+        self.extend_to(index, quest)?;
+        if self.puzzles.len() == quest.members + self.excluded.len() {
+            (self.climb, self.classes) = Default::default();
+        }
+        Ok(moved(
+            &self.puzzles[index],
+            &disguise(quest.grids.seed(), row),
+        ))
+    }
+
+    fn extend_to(&mut self, index: usize, quest: &Quest) -> Result<(), Error> {
+        while self.puzzles.len() <= index {
+            match self.climb.as_mut().and_then(Climb::next) {
+                Some(find) => self.judge(find, quest),
+                None => {
+                    self.climb = Some(new_climb(quest, self.climbs)?);
+                    self.climbs += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The tests come in order of cost.
+    fn judge(&mut self, find: Find, quest: &Quest) {
+        if self.classes.contains(&find.class) || !quest.grids.holds_class(find.class) {
+            return;
+        }
+        let canonical = find.solution.canonical();
+        let puzzle = match quest.target {
+            Some(_) => find.puzzle,
+            None => thinned(find.puzzle),
+        };
+        if canonical.automorphisms > 1
+            || !quest.goal.is_deep_enough(&puzzle)
+            || !quest.goal.is_nested_rating_met(&puzzle)
+        {
+            return;
+        }
+        self.classes.insert(find.class);
+        if !(quest.admits)(&find.solution) {
+            match self.puzzles.len() {
+                member if member < quest.members => self.excluded.push(member),
+                _ => return,
+            }
+        }
+        self.puzzles.push(Carved {
+            puzzle: canonical.transform.apply(&puzzle),
+            solution: canonical.form,
+        });
+    }
+}
+
+/// Takes out, in reading order, each clue that can be spared.
+fn thinned(mut puzzle: Puzzle) -> Puzzle {
+    for cell in 0..81 {
+        let digit = core::mem::take(&mut puzzle.0[cell]);
+        if digit != 0 && puzzle.count_solutions(2) > 1 {
+            puzzle.0[cell] = digit;
+        }
+    }
+    puzzle
+}
+
+fn new_climb(quest: &Quest, number: u64) -> Result<Climb, Error> {
+    let seed = SeededRng::new(
+        Purpose::Climbing,
+        &[quest.grids.seed(), quest.family, number],
+    )
+    .next_u64();
+    let effort = quest.goal.effort();
+    let search = Search {
+        plan: &Plan::with_clues(quest.target.unwrap_or(USUAL_CLUES)),
+        seed,
+        attempts: u32::MAX,
+    };
+    let starts = search.rows_of(
+        &Stream::new(Method::Uniform, seed),
+        &Vec::from_iter(0..effort.starts),
+        &|_| true,
+    )?;
+    let starts = starts.into_iter().map(|row| (row.puzzle, row.solution));
+    Ok(Climb::new(Backend::best(), effort, starts))
+}
+
+/// No two rows have the same transform. So where families meet, their rows still differ, as the
+/// same minlex grid, which has no automorphism, is moved in two ways.
+fn disguise(seed: u64, row: u64) -> Transform {
+    let relabellings = u64::from(order::OF_NINE);
+    let sizes = Pair {
+        major: relabellings,
+        minor: Transform::COUNT / relabellings,
+    };
+    let mut pair = [sizes.split(row % Transform::COUNT)];
+    Permutation::new(Purpose::Disguise, seed).apply(sizes, &mut pair);
+    Transform::numbered(pair[0].minor * relabellings + pair[0].major)
+}
+
+fn moved(row: &Carved, transform: &Transform) -> Carved {
+    Carved {
+        puzzle: transform.apply(&row.puzzle),
+        solution: transform.apply(&row.solution),
+    }
+}
