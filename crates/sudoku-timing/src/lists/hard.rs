@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, BinaryHeap};
 
 use sudoku_core::solver::{Solver, Variant};
-use sudoku_core::{Puzzle, Transform};
+use sudoku_core::{Method, Puzzle, PuzzleStream, Request, Stream, Transform};
 
 use super::seeded::{Dice, typical, with_another_clue};
 
@@ -17,19 +17,42 @@ const STEPS_A_PUZZLE: usize = 4;
 /// Clues of such a puzzle that are exchanged.
 const CLUES_A_STEP: usize = 6;
 
-pub fn search(dice: &mut Dice, count: usize) -> Vec<Puzzle> {
-    let sizes = (0..count)
-        .step_by(FAMILY)
-        .map(|made| FAMILY.min(count - made));
-    sizes.flat_map(|size| family(dice, size)).collect()
+pub fn from_typical(dice: &mut Dice, count: usize) -> Vec<Puzzle> {
+    search(dice, count, |dice, _, size| dice.many(2 * size, typical))
 }
 
-fn family(dice: &mut Dice, size: usize) -> Vec<Puzzle> {
+/// Starts from the search for the hardest puzzles. Its rows are hard for logic, and cost a
+/// backtracking solver far more guesses once they have been through this search too.
+pub fn from_deep(dice: &mut Dice, count: usize) -> Vec<Puzzle> {
+    let request = Request::new().depth(2).per_family(FAMILY as u32);
+    let stream = PuzzleStream::new(Stream::new(Method::Uniform, 1), &request);
+    let stream = stream.expect("depth 2 is within reach");
+    search(dice, count, |_, first, size| {
+        let rows = stream.get_many(first as u64..(first + size) as u64);
+        let rows = rows.expect("the stream is longer than any list");
+        rows.iter().map(|row| row.puzzle).collect()
+    })
+}
+
+/// `starts` gives the puzzles that a family starts from, given its place in the list and its size.
+fn search(
+    dice: &mut Dice,
+    count: usize,
+    starts: impl Fn(&mut Dice, usize, usize) -> Vec<Puzzle>,
+) -> Vec<Puzzle> {
+    let families = (0..count).step_by(FAMILY).flat_map(|first| {
+        let size = FAMILY.min(count - first);
+        let fresh = starts(dice, first, size);
+        family(dice, size, fresh)
+    });
+    families.collect()
+}
+
+fn family(dice: &mut Dice, size: usize, mut fresh: Vec<Puzzle>) -> Vec<Puzzle> {
     let mut solver = Variant::default().solver();
     let mut seen = BTreeSet::new();
     let mut waiting = BinaryHeap::new();
     let mut tried = Vec::new();
-    let mut fresh = dice.many(2 * size, typical);
     for _ in 0..size * STEPS_A_PUZZLE {
         fresh.retain(|puzzle| seen.insert(*puzzle));
         waiting.extend(fresh.iter().map(|puzzle| (hardness(puzzle), *puzzle)));

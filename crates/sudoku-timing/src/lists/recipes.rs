@@ -1,7 +1,7 @@
 //! The default lists.
 //!
-//! They depend only on seeds, on numbers of solutions and on the reference search's guesses. So
-//! tuning a solver never changes the puzzles that it is timed on.
+//! They depend only on seeds, and on facts such as numbers of solutions and the reference search's
+//! guesses. So tuning a solver never changes the puzzles that it is timed on.
 
 use sudoku_core::Puzzle;
 
@@ -21,7 +21,8 @@ pub const RECIPES: &[Recipe] = &[
     Recipe::new("typical", 30_000, 3_000, |dice, count| {
         dice.many(count, typical)
     }),
-    Recipe::new("hard", 4_000, 200, hard::search),
+    Recipe::new("hard", 4_000, 200, hard::from_typical),
+    Recipe::new("hardest", 4_000, 200, hard::from_deep),
     Recipe::new("multiple", 30_000, 2_000, |dice, count| {
         dice.many(count, multiple)
     }),
@@ -59,7 +60,7 @@ mod tests {
 
     #[test]
     fn each_list_has_the_number_of_solutions_that_its_name_says() {
-        for (recipe, solutions) in RECIPES.iter().zip([1, 1, 1, 2, 0]) {
+        for (recipe, solutions) in RECIPES.iter().zip([1, 1, 1, 1, 2, 0]) {
             let puzzles = recipe.make(recipe.distinct / 3);
             assert_eq!(puzzles.len(), 3, "{}", recipe.name);
             assert!(puzzles.iter().all(|puzzle| puzzle.clash().is_none()));
