@@ -53,6 +53,7 @@ const TIERS: &[(&str, u64)] = &[
 
 fn run(bench: &mut Bench) -> Result<()> {
     minimal(bench)?;
+    hardest(bench)?;
     two_threads(bench)?;
     rates(bench, "by clue count", "--clues", CLUES)?;
     rates(bench, "by symmetry", "--symmetry", SYMMETRIES)?;
@@ -79,6 +80,24 @@ fn minimal(bench: &mut Bench) -> Result<()> {
                 "--columns puzzle,rating,trace",
             )),
     )
+}
+
+/// Families differ tenfold in cost, so each case has many, and runs once.
+fn hardest(bench: &mut Bench) -> Result<()> {
+    let peer = || Sudoku::generate_with_symmetry(Symmetry::None);
+    let (deep, top) = (bench.size(4_000, 1), bench.size(40, 0));
+    let deep = puzzles("--depth 2", deep, 1, "--depth 2");
+    bench.run(
+        Comparison::new("hardest, one thread", "puzzles")
+            .repeats(1)
+            .baseline(Case::function("sudoku crate", 1, peer))
+            .case(deep.at_least(1.0 / 150.0)),
+    )?;
+    if top > 0 {
+        let top = puzzles("--rating 11.0..", top, 1, "--rating 11.0.. --per-family 20");
+        bench.run(Comparison::new("rated 11", "puzzles").repeats(1).case(top))?;
+    }
+    Ok(())
 }
 
 fn two_threads(bench: &mut Bench) -> Result<()> {

@@ -71,7 +71,7 @@ columns! {
         });
     GUESSES "guesses" "guesses that the fixed reference search takes; 0 if singles are enough"
         => Compute::Integer(Width::U32, guesses);
-    DEPTH "depth" "how deeply trials must nest to solve it; 0 if singles are enough"
+    DEPTH "depth" "how deeply trial and error must nest to solve it; 0 if singles are enough"
         => Compute::Integer(Width::U8, depth);
     RATING "rating" "difficulty on Sudoku Explainer's scale; empty if beyond the techniques"
         => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());

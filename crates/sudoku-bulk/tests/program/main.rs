@@ -12,6 +12,7 @@ mod faults;
 mod files;
 mod formats;
 mod grids;
+mod hardest;
 #[cfg(unix)]
 mod inputs;
 mod layouts;

@@ -209,13 +209,14 @@ fn more_candidates_than_lanes_are_tried_in_shifts() {
     let mut large = 0;
     for row in carved(22, 12) {
         // Fewer clues leave more candidates, and a wrong one something to refute.
-        let mut position = Pencil::new(&row.puzzle);
-        let wrong = position.suspects(Some(&row.solution)).last().unwrap();
+        let wrong = Pencil::new(&row.puzzle).suspects(Some(&row.solution));
+        let wrong = wrong.last().unwrap();
         let mut puzzle = row.puzzle;
         let clues = puzzle.0.iter_mut().filter(|digit| **digit != 0);
         clues.take(4).for_each(|digit| *digit = 0);
-        position = Pencil::new(&puzzle).assuming(wrong).unwrap();
-        if position.suspects(None).count() > LANES {
+        if let Some(mut position) = Pencil::new(&puzzle).assuming(wrong)
+            && position.suspects(None).count() > LANES
+        {
             let expected = try_to_depth(position, 1);
             let is_sound = Sweep::new(Backend::best()).refute_all(&mut position, None);
             assert_eq!(is_sound.then_some(position), expected);

@@ -52,7 +52,7 @@ pub(super) struct Fortune {
 const FOR_LINK: i32 = 300;
 
 impl Effort {
-    /// For depth 2, and ratings below 10.
+    /// For depth 2, and ratings up to 10.
     const QUICK: Self = Self {
         starts: 400,
         solutions: 120,
@@ -113,13 +113,21 @@ impl Effort {
         least_stamina: 4500,
     };
 
+    /// For the low tens, which the thorough search would leave behind.
+    const RESTRAINED: Self = Self {
+        most_breadth: 72_000,
+        least_stamina: 1500,
+        ..Self::THOROUGH
+    };
+
     /// For a range of ratings, in tenths.
     pub(crate) fn for_ratings(first: u8, last: u8) -> Self {
         match (first, last) {
-            (100.., _) => Self {
+            (100.., 105..) => Self {
                 least_stamina: Self::THOROUGH.least_stamina + 160 * u32::from(first - 100),
                 ..Self::THOROUGH
             },
+            (101.., _) => Self::RESTRAINED,
             (_, ..94) => Self::GENTLE,
             _ => Self::QUICK,
         }

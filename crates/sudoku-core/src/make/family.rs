@@ -6,14 +6,12 @@ use rand_core::Rng;
 
 use super::goal::Goal;
 use super::plan::Plan;
+use super::reach::USUAL_CLUES;
 use super::search::{Carved, Search};
 use crate::climb::{Climb, Find};
 use crate::random::{Purpose, SeededRng};
 use crate::stream::permutation::{Pair, Permutation};
 use crate::{Backend, Error, Grid, Method, Puzzle, Stream, Transform, order};
-
-/// The clues of climbs for minimal puzzles.
-const USUAL_CLUES: u8 = 23;
 
 /// What all rows of a family have in common.
 pub(super) struct Quest<'a> {

@@ -144,7 +144,7 @@ impl fmt::Display for Refusal {
             }
             Self::NeedsSearch => write!(f, "depth 2 takes {SEARCH}"),
             Self::SearchOutOfReach { nearest } => {
-                f.write_str("the search for the hardest puzzles seldom finds that rating")?;
+                f.write_str("the search seldom finds that rating with that depth and those clues")?;
                 write_nearest(f, "that can be had", Some(nearest), None)
             }
             Self::FamilySize => f.write_str("a family has 1 to 100,000 rows"),

@@ -1,6 +1,7 @@
 //! Puzzles are made on the vector kernels, and checked here by dancing links.
 
 mod definition;
+mod hardest;
 mod lists;
 mod pinned;
 mod refusals;

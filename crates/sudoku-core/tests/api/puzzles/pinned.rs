@@ -7,7 +7,7 @@ use sudoku_core::{Carved, Request, Symmetry};
 use super::{assert_sound, make};
 use crate::pinned::checksum;
 
-fn sum(rows: &[Carved]) -> u64 {
+pub fn sum(rows: &[Carved]) -> u64 {
     checksum(rows.iter().flat_map(|row| row.puzzle.to_ascii(b'.')))
 }
 

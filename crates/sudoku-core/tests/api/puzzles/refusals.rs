@@ -49,8 +49,10 @@ fn a_refusal_says_why_and_what_can_be_had() {
         ),
         (Request::new().rating(tenths(1..=9)), "on the scale is 1.0"),
         (
-            Request::new().rating(tenths(95..=110)),
-            "reach among minimal puzzles; the nearest that can be had is 9.0",
+            Request::new()
+                .rating(tenths(95..=110))
+                .symmetry(Symmetry::Mirror),
+            "minimal puzzles; the nearest that can be had is 9.0; higher ones take a search",
         ),
     ];
     for (request, cause) in cases {

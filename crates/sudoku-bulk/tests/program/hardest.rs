@@ -1,0 +1,65 @@
+//! Families of the hardest puzzles, with the options of every dataset.
+
+use std::collections::HashSet;
+
+use sudoku_core::Grid;
+
+use crate::sandbox::Sandbox;
+use crate::splits::column;
+
+/// The quickest request that takes the search.
+const HARD: &str = "puzzles --seed 1 --rating 9.1..9.3 --per-family 3";
+
+#[test]
+fn rows_are_the_same_for_any_threads_and_shards_and_can_be_made_again() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout(&format!("{HARD} -n 7 --threads 2 -o all.csv"));
+    let all = sandbox.text("all.csv");
+    assert_eq!(column(&all, "family"), ["0", "0", "0", "1", "1", "1", "2"]);
+    let shard = |nth| sandbox.stdout(&format!("{HARD} -n 7 --threads 1 --shard {nth}/2"));
+    let puzzles = [1, 2].map(|nth| column(&shard(nth), "puzzle"));
+    assert_eq!(puzzles.concat(), column(&all, "puzzle"));
+
+    sandbox.stdout("remake all.csv.manifest.json -o again.csv");
+    assert_eq!(sandbox.text("again.csv"), all);
+    let others = sandbox.stdout(&format!("{HARD} -n 7 --exclude all.csv"));
+    sandbox.write("others.csv", others);
+    sandbox.stdout("audit all.csv others.csv");
+}
+
+#[test]
+fn a_family_has_one_split_and_keeps_to_its_classes() {
+    let sandbox = Sandbox::new();
+    let columns = "--columns class,family,nested_rating";
+    sandbox.stdout(&format!(
+        "{HARD} --split a=4,b=4 --augment a=1 {columns} -o d"
+    ));
+    let mut halves = HashSet::new();
+    for (split, families) in [("a", "0 0 0 0 0 0 2 2"), ("b", "1 1 1 3")] {
+        let csv = sandbox.text(&format!("d/{split}.csv"));
+        assert_eq!(column(&csv, "family").join(" "), families);
+        for class in column(&csv, "class") {
+            halves.insert((
+                split,
+                class.parse::<u64>().unwrap() < Grid::CLASS_HASHES / 2,
+            ));
+        }
+        for rating in column(&csv, "nested_rating") {
+            assert!(["9.1", "9.2", "9.3"].contains(&rating.as_str()));
+        }
+    }
+    assert_eq!(halves, HashSet::from([("a", true), ("b", false)]));
+}
+
+#[test]
+fn carved_rows_are_families_of_one_at_every_size() {
+    let sandbox = Sandbox::new();
+    for size in [6, 9] {
+        let options = "--depth 1 --augment 1 --columns depth,family";
+        let csv = sandbox.stdout(&format!("puzzles -n 2 --seed 1 --size {size} {options}"));
+        assert_eq!(csv, "depth,family\n1,0\n1,0\n1,1\n1,1\n");
+    }
+    sandbox.refuses("puzzles -n 1 --depth 3", "the most that can be had is 2");
+    sandbox.write("rows.txt", sandbox.stdout("puzzles -n 1 --format txt"));
+    sandbox.refuses("annotate rows.txt --columns family", "which search made it");
+}
