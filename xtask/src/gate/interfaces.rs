@@ -13,6 +13,13 @@ use crate::shell::{self, root};
 /// It must know the format of the JSON that the toolchain's rustdoc writes.
 const SEMVER_CHECKS: &str = "0.51.0";
 
+/// A release may accept more requests. Where a released test expects such a one to be refused, it
+/// gets in its place a request that still is, with the same message.
+const ACCEPTED_SINCE: [(&str, &str); 1] = [(
+    "rating(tenths(95..=110)),",
+    "rating(tenths(95..=110)).symmetry(Symmetry::Mirror),",
+)];
+
 pub fn features(release: &Release) -> Result<()> {
     for name in ["sudoku-core", "sudoku-bulk", "sudoku-cli"] {
         let was = features_of(&release.crates()?.join(name))?;
@@ -41,6 +48,11 @@ fn features_of(package: &Path) -> Result<Value> {
 /// Builds the release's tests as a package of their own, which uses today's crate as anyone would.
 pub fn api_tests(release: &Release) -> Result<()> {
     let tests = release.crates()?.join("sudoku-core/tests/api/main.rs");
+    let refusals = tests.with_file_name("puzzles/refusals.rs");
+    for (accepted, refused) in ACCEPTED_SINCE {
+        let text = fs::read_to_string(&refusals)?;
+        fs::write(&refusals, text.replace(accepted, refused))?;
+    }
     let (name, core) = (release.name(), root().join("crates/sudoku-core"));
     let manifest = format!(
         r#"
