@@ -21,6 +21,7 @@ impl Augment {
     }
 
     /// The most transforms that any row has.
+    #[doc(hidden)]
     pub fn most(&self) -> u32 {
         self.by_split
             .values()

@@ -60,6 +60,7 @@ impl Kind {
     }
 
     /// The columns in a list of names such as `id,puzzle,rating`.
+    #[doc(hidden)]
     pub fn parse_columns(self, list: &str) -> Result<Vec<Column>> {
         let mut chosen = Vec::new();
         for name in list.split(',').map(str::trim) {

@@ -100,6 +100,7 @@ impl Recipe {
     }
 
     /// The rule whose [keys](SplitBy::key) decide the splits and exclusion of these rows.
+    #[doc(hidden)]
     pub fn rule(&self) -> SplitBy {
         match self.kind {
             _ if !self.size.is_small() => SplitBy::Class,

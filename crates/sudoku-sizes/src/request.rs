@@ -33,11 +33,14 @@ pub struct Request {
     pub split_by: SplitBy,
     /// The keys that rows may have, out of all below 2⁶³. Streams with ranges that don't overlap
     /// are splits.
+    #[doc(hidden)]
     pub keys: Range<u64>,
     /// Keys that no row has, in ascending order. Rows that wouldn't have one stay as they are.
+    #[doc(hidden)]
     pub excluded: Arc<Vec<u64>>,
     /// How many [copies](crate::Stream::copy) of each row will be asked for. At 4×4 and 6×6 this
     /// changes the rows, which leave room for them.
+    #[doc(hidden)]
     pub copies: u32,
 }
 
@@ -67,6 +70,7 @@ impl Request {
 
     /// Whether the [search traces](crate::Board::search_trace) of such puzzles are short enough to
     /// store: at 12×12 they need 60 clues or more, and at 16×16 they need 120.
+    #[doc(hidden)]
     pub fn has_short_traces(&self) -> bool {
         let fewest = self.clues.iter().map(|counts| *counts.start()).min();
         match self.size {

@@ -75,6 +75,7 @@ impl Size {
     }
 
     /// Whether this is 4×4 or 6×6, whose grids are few enough to list.
+    #[doc(hidden)]
     pub const fn is_small(self) -> bool {
         matches!(self, Self::Four | Self::Six)
     }

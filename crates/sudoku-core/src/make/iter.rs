@@ -19,7 +19,9 @@ impl PuzzleStream {
     /// Every row in order, from row 0 to the end of the stream.
     ///
     /// Rows are made in growing batches, so many are as fast as with [`get_many`](Self::get_many).
-    /// Rows that [`skip`](Iterator::skip) or [`nth`](Iterator::nth) pass over are not made.
+    /// Rows that [`skip`](Iterator::skip) or [`nth`](Iterator::nth) pass over are not made. Rows
+    /// that come in [families](crate::Request::per_family) are made a whole family at a time, after
+    /// the first.
     ///
     /// ```
     /// use sudoku_core::{Method, PuzzleStream, Request, Stream};

@@ -144,7 +144,9 @@ impl fmt::Display for Refusal {
             }
             Self::NeedsSearch => write!(f, "depth 2 takes {SEARCH}"),
             Self::SearchOutOfReach { nearest } => {
-                f.write_str("the search seldom finds that rating with that depth and those clues")?;
+                f.write_str(
+                    "the search, which gets furthest with 23 clues, seldom finds such puzzles",
+                )?;
                 write_nearest(f, "that can be had", Some(nearest), None)
             }
             Self::FamilySize => f.write_str("a family has 1 to 100,000 rows"),

@@ -77,6 +77,7 @@ impl PuzzleStream {
     /// # Errors
     ///
     /// Those of [`get`](Self::get).
+    #[doc(hidden)]
     pub fn get_where(
         &self,
         rows: impl IntoIterator<Item = u64>,
