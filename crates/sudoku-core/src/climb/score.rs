@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::array;
 
 use crate::assume::{LANES, Lanes, Pencil, Rules, Sweep, mark, triad_cells};
-use crate::{Grid, Puzzle, bits::Bits};
+use crate::{Grid, Puzzle, bits::Bits, order};
 
 /// What is left is divided by the number of assumptions, or the search would drift to puzzles that
 /// are merely sparse. This keeps the fraction.
@@ -14,14 +14,7 @@ const CASES_FROM: u32 = 30_000;
 const FIRST_ASSUMPTIONS: usize = 48;
 
 /// The ways in which a digit can cross a band or stack: the box that it takes in each line.
-const ROUTES: [[usize; 3]; 6] = [
-    [0, 1, 2],
-    [0, 2, 1],
-    [1, 0, 2],
-    [1, 2, 0],
-    [2, 0, 1],
-    [2, 1, 0],
-];
+const ROUTES: [[u8; 3]; 6] = order::OF_THREE;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Score {
@@ -113,7 +106,10 @@ fn left_by_cases(sweep: &mut Sweep, position: &Pencil) -> u32 {
     // By chute and route, the digits that can take it.
     let takers: [[u16; 6]; 6] = array::from_fn(|chute| {
         let [first, second, third] = position.triads(chute);
-        ROUTES.map(|[a, b, c]| first[a] & second[b] & third[c])
+        ROUTES.map(|route| {
+            let [a, b, c] = route.map(usize::from);
+            first[a] & second[b] & third[c]
+        })
     });
     let routes_in = |&chute: &usize| takers[chute].iter().map(|it| it.size()).sum::<usize>();
     let chute = (0..6).min_by_key(routes_in).unwrap_or(0);
@@ -136,7 +132,7 @@ fn left_by_cases(sweep: &mut Sweep, position: &Pencil) -> u32 {
             for first in (nth * stride..cases).step_by(routes * stride) {
                 (first..first + stride).for_each(|lane| lanes.insert(lane));
             }
-            for (line, taken) in ROUTES[route].into_iter().enumerate() {
+            for (line, taken) in ROUTES[route].map(usize::from).into_iter().enumerate() {
                 for block in [(taken + 1) % 3, (taken + 2) % 3] {
                     for cell in triad_cells(chute, line, block) {
                         sweep.strike(mark(cell, digit), lanes);
