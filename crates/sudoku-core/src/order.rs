@@ -47,16 +47,17 @@ pub(crate) const fn of_triples(number: usize) -> Order {
 
 /// The order numbered `number` among all 9! in ascending order.
 #[inline]
-pub(crate) fn of_nine(number: u32) -> Order {
+pub(crate) const fn of_nine(number: u32) -> Order {
     const FACTORIALS: [u32; 9] = [40_320, 5_040, 720, 120, 24, 6, 2, 1, 1];
     // The things not yet taken, four bits each, smallest lowest.
     let mut left = 0x8_7654_3210_u64;
-    let mut order = [0; 9];
-    for ((place, factorial), choices) in order.iter_mut().zip(FACTORIALS).zip((1..10).rev()) {
-        let shift = number / factorial % choices * 4;
-        *place = (left >> shift & 15) as u8;
+    let (mut order, mut place) = ([0; 9], 0);
+    while place < 9 {
+        let shift = number / FACTORIALS[place] % (9 - place as u32) * 4;
+        order[place] = (left >> shift & 15) as u8;
         let below = (1 << shift) - 1;
         left = left & below | left >> 4 & !below;
+        place += 1;
     }
     order
 }

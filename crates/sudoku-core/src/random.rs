@@ -24,6 +24,7 @@ pub(crate) enum Purpose {
 pub struct SeededRng(u64);
 
 impl SeededRng {
+    #[inline]
     pub(crate) fn new(purpose: Purpose, words: &[u64]) -> Self {
         Self::numbered(purpose as u64, words)
     }
@@ -36,6 +37,19 @@ impl SeededRng {
             rng.0 = rng.next_u64() ^ word;
         }
         Self(rng.next_u64())
+    }
+
+    /// The first value of each of `N` generators, whose words lie side by side.
+    #[inline(always)]
+    pub(crate) fn first_values<const N: usize>(purpose: Purpose, words: &[[u64; N]]) -> [u64; N] {
+        let mut states = [purpose as u64; N];
+        // Two more rounds without a word end the seeding and draw the value.
+        for words in words.iter().chain(&[[0; N]; 2]) {
+            for (state, word) in states.iter_mut().zip(words) {
+                *state = Self(*state).next_u64() ^ word;
+            }
+        }
+        states
     }
 }
 

@@ -1,13 +1,9 @@
 //! Applies a transform to a board of any size, with each row in a vector of its own.
 
-use core::array;
-
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16};
 
 use crate::Backend;
-use crate::rows::shuffle;
-
-const LANES: usize = 16;
+use crate::rows::{LANES, rows_of, shuffle, transposed};
 
 /// The parts of a transform, each with a value for every row of the board.
 #[derive(Clone, Copy, Debug)]
@@ -40,16 +36,9 @@ impl Rearrangement<'_> {
     fn kernel<S: Simd, const SIDE: usize>(self, simd: S, cells: &[u8], moved: &mut [u8]) {
         let (cells, moved) = (&cells[..SIDE * SIDE], &mut moved[..SIDE * SIDE]);
         let zero = u8x16::splat(simd, 0);
-        let mut lines = [zero; LANES];
-        for (row, line) in lines[..SIDE].iter_mut().enumerate() {
-            // A vector from the last rows would reach past the board.
-            let start = (row * SIDE).min(cells.len() - LANES);
-            let places = array::from_fn(|lane| ((lane + row * SIDE - start) % LANES) as u8);
-            let vector = u8x16::from_slice(simd, &cells[start..start + LANES]);
-            *line = shuffle(vector, u8x16::load_array_ref(simd, &places));
-        }
+        let mut lines = rows_of::<S, SIDE>(simd, cells);
         if self.transposed {
-            lines = interleave(interleave(interleave(interleave(lines))));
+            lines = transposed(lines);
         }
         let (rows, columns) = (&self.rows[..SIDE], padded(simd, &self.columns[..SIDE]));
         let digits = padded(simd, &self.digits[..SIDE]) + self.digit_offset;
@@ -78,20 +67,10 @@ fn padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
     vector
 }
 
-/// Rotates the eight bits of each byte's row and column by one, so four times is a transposition.
-#[inline(always)]
-fn interleave<S: Simd>(lines: [u8x16<S>; LANES]) -> [u8x16<S>; LANES] {
-    let mut mixed = lines;
-    for upper in 0..LANES / 2 {
-        let (a, b) = (lines[upper], lines[upper + LANES / 2]);
-        (mixed[2 * upper], mixed[2 * upper + 1]) = (a.zip_low(b), a.zip_high(b));
-    }
-    mixed
-}
-
 #[cfg(test)]
 mod tests {
     use alloc::{vec, vec::Vec};
+    use core::array;
 
     use super::*;
     use crate::random::{Purpose, SeededRng, below};

@@ -45,6 +45,20 @@ impl<'a> BoardSlice<'a> {
             Stored::AnySize(boards) => boards.iter().for_each(|board| take(board.cells())),
         }
     }
+
+    /// Like [`for_each`](Self::for_each), with the character for a blank. Grids have no blanks, and
+    /// get the one that costs nothing.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn for_each_with(self, blank: u8, mut take: impl FnMut(&'a [u8], u8)) {
+        match self.0 {
+            Stored::Grids(grids) => grids.iter().for_each(|grid| take(grid.digits(), b'0')),
+            _ => self.for_each(
+                #[inline(always)]
+                |board| take(board, blank),
+            ),
+        }
+    }
 }
 
 impl<'a> From<&'a [Grid]> for BoardSlice<'a> {

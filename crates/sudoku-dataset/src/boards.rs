@@ -30,6 +30,16 @@ impl Grouping {
         self.among_splits(id / self.size())
     }
 
+    /// Cuts `ids` wherever the original row changes, and gives each run with that row's number.
+    pub(crate) fn runs(self, mut ids: &[u64]) -> impl Iterator<Item = (u64, &[u64])> {
+        std::iter::from_fn(move || {
+            let original = ids.first()? / self.size();
+            let is_copy = |id: &&u64| id.wrapping_sub(original * self.size()) < self.size();
+            let length = ids.iter().take_while(is_copy).count();
+            Some((original, ids.split_off(..length)?))
+        })
+    }
+
     /// Turns a number within the split into one that no other split has.
     pub(crate) fn among_splits(self, number: u64) -> u64 {
         number * (self.other_splits + 1) + self.place
@@ -98,8 +108,8 @@ impl Boards {
                 return traces.iter().map(|trace| trace.difficulty).collect();
             }
             // Transforms share their difficulty, so the first of a group answers for the rest.
-            let (mut all, size) = (Vec::new(), self.grouping.size());
-            for group in self.ids.chunk_by(|a, b| a / size == b / size) {
+            let mut all = Vec::new();
+            for (_, group) in self.grouping.runs(&self.ids) {
                 let difficulty = self.puzzles[all.len()].rate().expect(UNIQUE);
                 all.resize(all.len() + group.len(), difficulty);
             }

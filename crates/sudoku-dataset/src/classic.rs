@@ -9,8 +9,10 @@ use crate::families::Families;
 
 /// As many grids as stay in the fastest cache until their columns are used.
 const BATCH_GRIDS: u64 = 256;
+/// As many as hide the waits for memory while they are made.
+const FEWEST_GRIDS: u64 = 32;
 /// About as many draws for a split as take ten milliseconds.
-const JOB_DRAWS: u64 = 25_000;
+const JOB_DRAWS: u64 = 50_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Classic {
@@ -24,8 +26,8 @@ pub(crate) struct Classic {
 }
 
 impl Classic {
-    /// The original rows of a job, and of a batch.
-    pub(crate) fn pace(&self) -> [u64; 2] {
+    /// The original rows of a job, and of a batch, if each becomes `group_rows` rows.
+    pub(crate) fn pace(&self, group_rows: u64) -> [u64; 2] {
         let carved = self
             .puzzles
             .as_ref()
@@ -38,7 +40,7 @@ impl Classic {
         let by_draws = JOB_DRAWS.checked_div(draws).unwrap_or(u64::MAX);
         [
             carved.unwrap_or(u64::MAX).min(by_draws),
-            carved.unwrap_or(BATCH_GRIDS),
+            carved.unwrap_or((BATCH_GRIDS / group_rows).max(FEWEST_GRIDS)),
         ]
     }
 
@@ -56,21 +58,21 @@ impl Classic {
         if size == 1 {
             return self.make_originals(&boards.ids, &mut boards.grids, &mut boards.puzzles);
         }
-        let groups = boards.ids.chunk_by(|a, b| a / size == b / size);
-        let originals: Vec<_> = groups.clone().map(|ids| ids[0] / size).collect();
-        let (mut grids, mut puzzles) = (Vec::new(), Vec::new());
+        let (originals, runs): (Vec<_>, Vec<_>) = boards.grouping.runs(&boards.ids).unzip();
+        let (mut grids, mut puzzles) = (Vec::from_iter(boards.grids.pop()), Vec::new());
         self.make_originals(&originals, &mut grids, &mut puzzles)?;
         boards.grids.clear();
         boards.puzzles.clear();
-        for (index, ids) in groups.enumerate() {
-            let (grid, seed) = (grids[index], self.grids.seed());
-            let copies = Augmentation::new(grid.into(), self.symmetry, seed, originals[index]);
-            for id in ids {
-                let transform = copies.transform((id % size) as u32);
-                let transform = transform.expect("a recipe has no more transforms than exist");
-                boards.grids.push(transform.apply(&grid));
-                (boards.puzzles).extend(puzzles.get(index).map(|puzzle| transform.apply(puzzle)));
-            }
+        let mut copies = Vec::new();
+        for (index, (original, ids)) in originals.into_iter().zip(runs).enumerate() {
+            copies.clear();
+            copies.extend(ids.iter().map(|id| (id - original * size) as u32));
+            let (grid, seed) = (&grids[index], self.grids.seed());
+            Augmentation::new((*grid).into(), self.symmetry, seed, original).extend(
+                &copies,
+                (grid, &mut boards.grids),
+                puzzles.get(index).zip(Some(&mut boards.puzzles)),
+            );
         }
         Ok(())
     }

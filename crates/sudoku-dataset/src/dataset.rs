@@ -133,7 +133,7 @@ impl Dataset {
 
     fn pace(&self) -> [u64; 2] {
         let originals = match &self.source {
-            Source::Classic(source) => source.pace(),
+            Source::Classic(source) => source.pace(self.grouping.size()),
             Source::Other(stream) => other_sizes::pace(stream),
         };
         originals.map(|rows| rows.saturating_mul(self.grouping.size()))

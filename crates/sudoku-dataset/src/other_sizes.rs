@@ -61,11 +61,10 @@ pub(crate) fn make_boards(stream: &Stream, boards: &mut Boards) -> Result<()> {
     boards.other_grids.clear();
     boards.other_puzzles.clear();
     let size = boards.grouping.size();
-    for ids in boards.ids.chunk_by(|a, b| a / size == b / size) {
-        let number = ids[0] / size;
+    for (number, ids) in boards.grouping.runs(&boards.ids) {
         let original = stream.get(number)?;
         for id in ids {
-            let row = stream.copy(number, &original, (id % size) as u32);
+            let row = stream.copy(number, &original, (id - number * size) as u32);
             boards.other_puzzles.push(row.puzzle);
             boards.other_grids.push(row.solution);
         }

@@ -32,7 +32,7 @@ fn push_long_integer(out: &mut Vec<u8>, number: u64) {
 /// result  │ 1 │ 2  │ 3 │ 4  │ 5 │ 6  │ 7 │ 8  │
 /// ```
 #[inline]
-fn spread(number: u64) -> u64 {
+const fn spread(number: u64) -> u64 {
     let fours = (number / 10_000) | ((number % 10_000) << 32);
     let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
     let twos = hundreds | ((fours - hundreds * 100) << 16);
@@ -49,21 +49,16 @@ pub(super) fn push_tenths(out: &mut Vec<u8>, tenths: Option<u8>, missing: &[u8])
     out.extend_from_slice(&[b'.', b'0' + tenths % 10]);
 }
 
-/// A number's last four decimal digits.
-#[inline(always)]
-pub(super) fn last_four_digits(number: u64) -> [u8; 4] {
-    const PAIRS: [[u8; 2]; 100] = {
-        let (mut pairs, mut pair) = ([[0; 2]; 100], 0);
-        while pair < 100 {
-            pairs[pair as usize] = [b'0' + pair / 10, b'0' + pair % 10];
-            pair += 1;
-        }
-        pairs
-    };
-    let four = (number % 10_000) as usize;
-    let ([a, b], [c, d]) = (PAIRS[four / 100], PAIRS[four % 100]);
-    [a, b, c, d]
-}
+/// Each number below 10,000, with leading zeros.
+pub(super) static FOUR_DIGITS: [[u8; 4]; 10_000] = {
+    let (mut all, mut number) = ([[0; 4]; 10_000], 0);
+    while number < all.len() {
+        let eight = spread(number as u64) | ASCII_ZEROS;
+        all[number] = ((eight >> 32) as u32).to_le_bytes();
+        number += 1;
+    }
+    all
+};
 
 #[cfg(test)]
 mod tests {

@@ -3,7 +3,7 @@
 
 use sudoku_dataset::{Type, Values, put_marks};
 
-use super::digits::last_four_digits;
+use super::digits::FOUR_DIGITS;
 use super::table::Table;
 
 /// Whether the rows' lines have all else in common with the first.
@@ -42,13 +42,15 @@ pub(super) fn complete(
         let end = end - start;
         match values {
             Values::Integers(numbers) => {
+                let shared = numbers[0] - numbers[0] % 10_000;
                 for (line, &number) in lines.zip(*numbers) {
-                    line[end - 4..end].copy_from_slice(&last_four_digits(number));
+                    line[end - 4..end].copy_from_slice(&FOUR_DIGITS[(number - shared) as usize]);
                 }
             }
-            Values::Boards(boards) => boards.for_each(
+            Values::Boards(boards) => boards.for_each_with(
+                blank,
                 #[inline(always)]
-                |board| {
+                |board, blank| {
                     if let Some(line) = lines.next() {
                         put_marks(board, blank, &mut line[end - board.len()..]);
                     }

@@ -213,7 +213,8 @@ impl Encoder for Parquet {
         for ((values, field), buffer) in columns.iter().zip(&self.table.fields).zip(buffers) {
             match (values, field.stored_as) {
                 (Values::Boards(boards), Type::Board(_)) => {
-                    boards.for_each(|board| push_marks(board, self.table.blank, buffer));
+                    let blank = self.table.blank;
+                    boards.for_each_with(blank, |board, blank| push_marks(board, blank, buffer));
                 }
                 (Values::Texts(texts), _) => {
                     for text in *texts {

@@ -54,7 +54,13 @@ impl Step {
     pub(super) fn entry(self, third: &[u8]) -> usize {
         let [left, middle, right] = parts(third);
         let orders = left.order * 36 + middle.order * 6 + right.order;
-        usize::from(self.0 >> 11) * WITHIN_TRIPLES + usize::from(orders)
+        self.first_entry() + usize::from(orders)
+    }
+
+    /// The entry of the opening with its smallest third row.
+    #[inline(always)]
+    pub(super) fn first_entry(self) -> usize {
+        usize::from(self.0 >> 11) * WITHIN_TRIPLES
     }
 }
 
@@ -123,6 +129,8 @@ pub(super) struct Bands {
     steps: Vec<Step>,
     /// By entry. Classes are numbered in the order of their minlex bands.
     pub(super) classes: Vec<u16>,
+    /// By class, the first eight digits of the second and third row of its minlex band, highest first.
+    pub(super) minlex: Vec<[u64; 2]>,
     /// By entry, where its ways start; then the end of the last.
     first_ways: Vec<u16>,
     ways: Vec<Way>,
@@ -160,16 +168,17 @@ impl Bands {
         // Bands come in ascending order, so the first that is met of a class is its minlex form.
         let mut classes = vec![0; openings.len() * WITHIN_TRIPLES];
         let mut ways = vec![Vec::new(); classes.len()];
-        let mut class = 0;
+        let mut minlex = Vec::new();
         for (number, opening) in openings.iter().enumerate() {
             for third in rows_under(&[UNMOVED, opening.row]) {
                 if ways[Step::new(number, 0).entry(&third)].is_empty() {
-                    let minlex = [UNMOVED, opening.row, third];
-                    for (entry, way) in entries_of_class(minlex, &steps, &openings) {
-                        classes[entry] = class;
+                    let band = [UNMOVED, opening.row, third];
+                    for (entry, way) in entries_of_class(band, &steps, &openings) {
+                        classes[entry] = minlex.len() as u16;
                         ways[entry].push(way);
                     }
-                    class += 1;
+                    let key = |row: Order| u64::from_be_bytes(array::from_fn(|column| row[column]));
+                    minlex.push([opening.row, third].map(key));
                 }
             }
         }
@@ -183,6 +192,7 @@ impl Bands {
             orders: orders.iter().map(padded).collect(),
             steps,
             classes,
+            minlex,
             first_ways,
             ways: ways.concat(),
         }
@@ -190,7 +200,7 @@ impl Bands {
 }
 
 /// A row of a normal band, once the columns are reordered and the band is normal again.
-fn reordered(row: &Order, order: &Order, inverse: &Order) -> Order {
+pub(super) fn reordered(row: &Order, order: &Order, inverse: &Order) -> Order {
     look_up(inverse, &look_up(row, order))
 }
 

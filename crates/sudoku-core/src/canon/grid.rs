@@ -4,19 +4,19 @@
 //! [`Bands`] looks up. Each way to that band fixes the columns and the digits, and leaves only the
 //! six lower rows to sort. Most grids have one way or two.
 
-use core::{array, cmp::Ordering};
+use core::{array, cmp::Ordering, hint::select_unpredictable};
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16};
 
 use super::{
     Canonical,
-    bands::{Bands, Step},
+    bands::{Bands, Step, Way},
 };
 use crate::{
     Backend, Grid, Transform,
     bits::Bits,
     order::sorted_three,
-    rows::{Padded, shuffle, store_row},
+    rows::{Lines, Padded, name_columns, shuffle, spread, store_row},
 };
 
 pub(super) fn canonical(backend: Backend, grid: &Grid) -> Canonical<Grid> {
@@ -24,20 +24,42 @@ pub(super) fn canonical(backend: Backend, grid: &Grid) -> Canonical<Grid> {
     dispatch!(backend.0, simd => search(simd, bands, grid))
 }
 
-/// The nine rows, then the nine columns.
-type Lines = [Padded; 18];
-
 /// An order of the columns and new names for the digits.
 #[derive(Clone, Copy)]
-struct View<S: Simd> {
+pub(super) struct View<S: Simd> {
     columns: u8x16<S>,
     digits: u8x16<S>,
 }
 
 impl<S: Simd> View<S> {
+    /// The view in which a band is its entry, given the [names](name_columns) from its first row.
+    #[inline(always)]
+    pub(super) fn after(simd: S, bands: &Bands, step: Step, names: &Padded) -> Self {
+        let [columns, renaming] = &bands.orders[step.column_order()];
+        Self {
+            columns: columns.load(simd),
+            digits: shuffle(renaming.load(simd), names.load(simd)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn then(self, simd: S, way: &Way) -> Self {
+        Self {
+            columns: shuffle(self.columns, way.columns.load(simd)),
+            digits: shuffle(way.digits.load(simd), self.digits),
+        }
+    }
+
+    /// A line's first eight digits, which decide the ninth, as a number that sorts as they do.
+    #[inline(always)]
+    pub(super) fn key(self, simd: S, line: &Padded) -> u64 {
+        let digits = self.of(simd, line);
+        u64::from_be_bytes(array::from_fn(|column| digits[column]))
+    }
+
     #[inline(always)]
     fn of(self, simd: S, line: &Padded) -> u8x16<S> {
-        shuffle(self.digits, shuffle(line.load(simd), self.columns))
+        shuffle(shuffle(self.digits, line.load(simd)), self.columns)
     }
 }
 
@@ -51,7 +73,7 @@ struct Arrangement<S: Simd> {
 #[inline(always)]
 fn search<S: Simd>(simd: S, bands: &Bands, grid: &Grid) -> Canonical<Grid> {
     let mut lines = [Padded([0; 16]); 18];
-    spread(grid, &mut lines);
+    spread(simd, &grid.0, &mut lines);
     let (entries, views) = look_up_bands(simd, bands, &lines);
     let (mut smallest, mut chosen) = (u16::MAX, 0u32);
     for entry in entries {
@@ -69,14 +91,12 @@ fn search<S: Simd>(simd: S, bands: &Bands, grid: &Grid) -> Canonical<Grid> {
     let (mut best_keys, mut ties) = ([u64::MAX; 6], 0);
     for band in chosen.ones() {
         for way in bands.ways(entries[band]) {
-            let view = View {
-                columns: shuffle(views[band].columns, way.columns.load(simd)),
-                digits: shuffle(way.digits.load(simd), views[band].digits),
-            };
+            let view = views[band].then(simd, way);
             let mut keys = [0; 6];
             for (key, row) in keys.iter_mut().zip(LOWER_ROWS[band % 3]) {
                 let line = &lines[band / 3 * 9 + usize::from(row)];
-                *key = sort_key(view.of(simd, line).as_slice(), row);
+                // The low four bits carry the row's old place.
+                *key = view.key(simd, line) << 4 | u64::from(row);
             }
             let keys = sorted(keys);
             let rows = |keys: [u64; 6]| keys.into_iter().map(|key| key >> 4);
@@ -101,16 +121,6 @@ fn search<S: Simd>(simd: S, bands: &Bands, grid: &Grid) -> Canonical<Grid> {
     finish(simd, &lines, &best, best_keys, ties)
 }
 
-#[inline(always)]
-fn spread(grid: &Grid, lines: &mut Lines) {
-    for (row, digits) in grid.0.as_chunks::<9>().0.iter().enumerate() {
-        lines[row].0[..9].copy_from_slice(digits);
-        for (column, &digit) in digits.iter().enumerate() {
-            lines[9 + column].0[row] = digit;
-        }
-    }
-}
-
 /// Each band's and stack's entry in the table, and the view in which it is that entry. All six go
 /// through a stage together, so that their waits for memory overlap.
 #[inline(always)]
@@ -118,9 +128,7 @@ fn look_up_bands<S: Simd>(simd: S, bands: &Bands, lines: &Lines) -> ([usize; 6],
     let lines = lines.as_chunks::<3>().0;
     let mut names = [Padded([0; 16]); 6];
     for (names, [first, ..]) in names.iter_mut().zip(lines) {
-        for column in 0..9 {
-            names.0[usize::from(first.0[column] & 15)] = column as u8;
-        }
+        name_columns(first, names);
     }
     let mut steps = [Step::UNKNOWN; 6];
     for band in 0..6 {
@@ -136,11 +144,7 @@ fn look_up_bands<S: Simd>(simd: S, bands: &Bands, lines: &Lines) -> ([usize; 6],
         }; 6],
     );
     for band in 0..6 {
-        let [columns, renaming] = &bands.orders[steps[band].column_order()];
-        views[band] = View {
-            columns: columns.load(simd),
-            digits: shuffle(renaming.load(simd), names[band].load(simd)),
-        };
+        views[band] = View::after(simd, bands, steps[band], &names[band]);
         entries[band] = steps[band].entry(views[band].of(simd, &lines[band][2]).as_slice());
     }
     (entries, views)
@@ -188,19 +192,17 @@ fn finish<S: Simd>(
 /// The rows outside each band.
 const LOWER_ROWS: [[u8; 6]; 3] = [[3, 4, 5, 6, 7, 8], [0, 1, 2, 6, 7, 8], [0, 1, 2, 3, 4, 5]];
 
-/// A row's first eight digits, which decide the ninth, above four bits for its old place.
-#[inline(always)]
-fn sort_key(digits: &[u8], row: u8) -> u64 {
-    u64::from_be_bytes(array::from_fn(|column| digits[column])) << 4 | u64::from(row)
-}
-
 /// Two bands' rows in their smallest order.
 #[inline(always)]
-fn sorted([a, b, c, d, e, f]: [u64; 6]) -> [u64; 6] {
+pub(super) fn sorted([a, b, c, d, e, f]: [u64; 6]) -> [u64; 6] {
     let ([a, b, c], [d, e, f]) = (sorted_three(a, b, c), sorted_three(d, e, f));
-    if a < d {
-        [a, b, c, d, e, f]
-    } else {
-        [d, e, f, a, b, c]
-    }
+    let pick = |first, second| select_unpredictable(a < d, first, second);
+    [
+        a.min(d),
+        pick(b, e),
+        pick(c, f),
+        a.max(d),
+        pick(e, b),
+        pick(f, c),
+    ]
 }

@@ -7,7 +7,9 @@
 mod bands;
 mod columns;
 mod grid;
+mod hashes;
 mod puzzle;
+mod routes;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +19,7 @@ use crate::{
     Backend, Grid, Puzzle, Transform,
     random::{Purpose, SeededRng},
 };
+pub(crate) use hashes::class_hashes;
 
 /// A board's minlex form, from [`Grid::canonical`] or [`Puzzle::canonical`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

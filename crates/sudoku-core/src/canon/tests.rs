@@ -155,3 +155,22 @@ fn the_top_band_need_not_have_the_fewest_clues() {
     });
     assert_matches_brute_force(fuller_top.unwrap());
 }
+
+#[test]
+fn class_hashes_side_by_side_match_those_one_by_one() {
+    let mut grids = alloc::vec![Grid::first(); 40_003];
+    Stream::new(Method::Uniform, 5).fill(0, &mut grids).unwrap();
+    // Grids with automorphisms have many ways to their form, and these tie.
+    for (seed, grid) in (0..).zip(grids.iter_mut().step_by(400)) {
+        let symmetric = [Grid::first(), most_symmetric()][seed as usize % 2];
+        *grid = Transform::from_seed(seed, 0).apply(&symmetric);
+    }
+    let plain = Vec::from_iter(grids.iter().map(Grid::class_hash));
+    for backend in Backend::available() {
+        for count in [0, 1, 5, 31, 50, grids.len()] {
+            let mut hashes = alloc::vec![0; count];
+            class_hashes(backend, &grids[..count], &mut hashes);
+            assert!(hashes == plain[..count], "{count} on {backend:?}");
+        }
+    }
+}

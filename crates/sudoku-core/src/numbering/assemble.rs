@@ -18,16 +18,14 @@ use crate::{
 };
 
 /// A band, as a filling of its class and the map to its key.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Band {
-    pub(super) map: KeyMap,
+pub(super) struct Band<'a> {
+    pub(super) map: &'a KeyMap,
     pub(super) filling: u16,
 }
 
 /// A lower band, and how it is fitted under the top one.
-#[derive(Clone, Copy, Default)]
-pub(super) struct LowerBand {
-    pub(super) band: Band,
+pub(super) struct LowerBand<'a> {
+    pub(super) band: Band<'a>,
     pub(super) first_move: u8,
     pub(super) column_order: u8,
 }
@@ -43,7 +41,7 @@ pub(super) struct Assembler {
     /// By shape, the place of its class's first filling.
     first_fillings: [u16; 256],
     /// 27 bytes a filling.
-    fillings: Box<[u8; (1 << 16) + 512]>,
+    fillings: [u8; (1 << 16) + 512],
     /// By row order, the byte of its filling at which each row starts.
     row_starts: [[u8; 9]; 256],
 }
@@ -71,7 +69,7 @@ impl Assembler {
             relabellings: padded((0..order::OF_TRIPLES).map(order::of_triples)),
             shapes: [[Padded([0; 16]); 2]; 256],
             first_fillings: [0; 256],
-            fillings: Box::new([0; _]),
+            fillings: [0; _],
             row_starts: ORDERS_WITHIN_TRIPLES
                 .map(|rows| core::array::from_fn(|row| rows.0[row] % 3 * 9)),
         });
@@ -110,7 +108,7 @@ impl Assembler {
     }
 
     #[inline(always)]
-    fn to_key<S: Simd>(&self, simd: S, map: KeyMap) -> Rearrangement<S> {
+    fn to_key<S: Simd>(&self, simd: S, map: &KeyMap) -> Rearrangement<S> {
         let [digits, columns] = &self.shapes[usize::from(map.shape)];
         let shape = Rearrangement {
             digits: digits.load(simd),
@@ -136,7 +134,7 @@ impl Assembler {
             store_row(
                 &mut grid.0,
                 first_row + nth,
-                shuffle(whole.digits, shuffle(row, whole.columns)),
+                shuffle(shuffle(whole.digits, row), whole.columns),
             );
         }
     }

@@ -10,7 +10,6 @@ use super::{
     divisor::Divisor,
     splits::{MOVES, SPLITS, Split},
 };
-use crate::prefetch::prefetch;
 
 pub(super) const WEIGHTS: usize = 16;
 const BUCKETS: usize = WEIGHTS * WEIGHTS;
@@ -115,13 +114,8 @@ impl Buckets {
 
     /// The bucket of a completion, or one a little before it.
     #[inline(always)]
-    pub(super) fn guide_for(&self, number: u32) -> &u8 {
-        &self.guide[(number >> GUIDE_SHIFT) as usize % GUIDE_LEN]
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_bucket(&self, index: u8) {
-        prefetch(&self.buckets[usize::from(index)]);
+    pub(super) fn guide_for(&self, number: u32) -> u8 {
+        self.guide[(number >> GUIDE_SHIFT) as usize % GUIDE_LEN]
     }
 
     /// The completion with this number, sought from bucket `index` on.

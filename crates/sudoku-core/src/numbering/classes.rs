@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::layout::{self, Layouts, Placed};
+use super::splits::KEY_ROOM;
 use crate::order::{self, OF_THREE, Order, inverse, look_up};
 
 pub(super) const KEYS: usize = layout::COUNT * layout::COUNT;
@@ -58,7 +59,7 @@ impl Classified {
         let powers: Vec<[u16; 9]> = relabellings.map(|digits| layout::powers(&digits)).collect();
         let mut found = Self {
             shapes: Vec::new(),
-            maps: vec![KeyMap::default(); KEYS],
+            maps: vec![KeyMap::default(); KEY_ROOM],
             class_of: vec![NO_CLASS; KEYS],
             classes: Vec::new(),
         };

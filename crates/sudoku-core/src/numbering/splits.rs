@@ -13,6 +13,8 @@ use crate::order::{inverse, look_up};
 
 pub(super) const MOVES: usize = 56;
 pub(super) const FIRST_MOVES: usize = MOVES / 2;
+/// The values of the 17 bits that hold a key.
+pub(super) const KEY_ROOM: usize = 1 << 17;
 pub(super) const SPLITS: usize = FIRST_MOVES * MOVES * MOVES;
 
 /// The box under layout 0 for each move. Moves ascend by the set of digits that step twice.
@@ -78,7 +80,7 @@ impl Lower {
 
     #[inline(always)]
     pub(super) fn key(self) -> usize {
-        self.0 as usize & 0xFF_FFFF
+        self.0 as usize % KEY_ROOM
     }
 
     /// The number of the order, within triples, in which the band has its key's columns.
@@ -88,8 +90,9 @@ impl Lower {
     }
 }
 
-/// One box's shares of both lower bands, by the first box's move and its own.
-pub(super) struct Shares([[[Lower; 2]; MOVES]; FIRST_MOVES]);
+/// One box's shares of both lower bands, by the first box's move and its own. It is padded to the
+/// sizes of a split's fields, so that indices need no check.
+pub(super) struct Shares([[Share; 64]; 32]);
 
 impl Shares {
     pub(super) fn derive(
@@ -99,10 +102,10 @@ impl Shares {
         is_second_box: bool,
     ) -> Self {
         let boxes: Vec<Listing> = moves.iter().map(|moved| look_up(top, moved)).collect();
-        let mut shares = [[[Lower::NONE; 2]; MOVES]; FIRST_MOVES];
-        for (first, shares) in shares.iter_mut().enumerate() {
+        let mut shares = [[[Lower::NONE; 2]; _]; _];
+        for (first, shares) in shares[..FIRST_MOVES].iter_mut().enumerate() {
             let to_zero = opposites(first).map(|first| layout::powers(&inverse(&moves[first])));
-            for (own, shares) in shares.iter_mut().enumerate() {
+            for (own, shares) in shares[..MOVES].iter_mut().enumerate() {
                 for (band, own) in opposites(own).into_iter().enumerate() {
                     let placed = layouts.find(&boxes[own], &to_zero[band]);
                     shares[band] = Lower::share(placed, is_second_box);
@@ -126,6 +129,7 @@ impl ClassShares<'_> {
         [&self.0[0].0[first][second], &self.0[1].0[first][third]]
     }
 
+    #[inline(always)]
     pub(super) fn lower_bands(&self, split: Split) -> [Lower; 2] {
         let [second, third] = self.of(split);
         [second[0].plus(third[0]), second[1].plus(third[1])]
@@ -134,11 +138,11 @@ impl ClassShares<'_> {
     /// For each split in order, what `by_key` holds for its two lower bands, combined.
     pub(super) fn for_all_splits(&self, by_key: &[u8], combine: impl Fn([u8; 2]) -> u8) -> Vec<u8> {
         let mut values = Vec::with_capacity(SPLITS);
-        for (seconds, thirds) in self.0[0].0.iter().zip(&self.0[1].0) {
-            for second in seconds {
+        for (seconds, thirds) in self.0[0].0.iter().zip(&self.0[1].0).take(FIRST_MOVES) {
+            for second in &seconds[..MOVES] {
                 let [upper, lower] = second.map(|share| &by_key[share.key()..]);
                 values.extend(
-                    thirds
+                    thirds[..MOVES]
                         .iter()
                         .map(|third| combine([upper[third[0].key()], lower[third[1].key()]])),
                 );

@@ -10,7 +10,7 @@ use super::{
     classes::{self, Classified, KeyMap, Shape},
     divisor::Divisor,
     layout::{self, Band, Layouts, Listing},
-    splits::{self, ClassShares, Lower, Shares},
+    splits::{self, ClassShares, KEY_ROOM, Lower, Shares},
 };
 use crate::order::{self, Order, look_up};
 
@@ -31,7 +31,7 @@ pub(super) struct Tables {
     pub(super) moves: Vec<Listing>,
     pub(super) shapes: Vec<Shape>,
     /// For each key.
-    pub(super) maps: Vec<KeyMap>,
+    pub(super) maps: Box<[KeyMap; KEY_ROOM]>,
     /// For each key.
     pub(super) class_of: Vec<u8>,
     pub(super) classes: Vec<Class>,
@@ -64,6 +64,24 @@ pub(super) struct Details {
     pub(super) keys: Vec<u32>,
     /// Their maps again, to save the hot loop a dependent load.
     pub(super) maps: Vec<KeyMap>,
+}
+
+/// Two tables, held where a loop's stores don't make it load their addresses again.
+#[derive(Clone, Copy)]
+pub(super) struct ClassFinder<'a> {
+    guide: &'a [u8],
+    classes: &'a [Class],
+}
+
+impl<'a> ClassFinder<'a> {
+    #[inline(always)]
+    pub(super) fn at(self, structure: u64) -> &'a Class {
+        let mut index = usize::from(self.guide[(structure >> GUIDE_SHIFT) as usize]);
+        while structure >= self.classes[index].end {
+            index += 1;
+        }
+        &self.classes[index]
+    }
 }
 
 impl Tables {
@@ -111,7 +129,11 @@ impl Tables {
             layouts,
             moves,
             shapes: found.shapes,
-            maps: found.maps,
+            maps: found
+                .maps
+                .try_into()
+                .ok()
+                .expect("there is room for any key"),
             class_of: found.class_of,
             classes,
             weights: core::array::from_fn(|place| Divisor::new(weights[place])),
@@ -121,14 +143,17 @@ impl Tables {
         }
     }
 
-    /// The class that a structure belongs to.
     #[inline(always)]
-    pub(super) fn class_at(&self, structure: u64) -> &Class {
-        let mut index = usize::from(self.guide[(structure >> GUIDE_SHIFT) as usize]);
-        while structure >= self.classes[index].end {
-            index += 1;
+    pub(super) fn class_finder(&self) -> ClassFinder<'_> {
+        ClassFinder {
+            guide: &self.guide,
+            classes: &self.classes,
         }
-        &self.classes[index]
+    }
+
+    /// The class that a structure belongs to.
+    pub(super) fn class_at(&self, structure: u64) -> &Class {
+        self.class_finder().at(structure)
     }
 
     pub(super) fn class_of_key(&self, key: usize) -> &Class {

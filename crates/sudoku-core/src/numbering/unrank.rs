@@ -26,7 +26,7 @@ pub(super) fn unrank(rank: Rank) -> Grid {
     let completion =
         details
             .buckets
-            .find(*details.buckets.guide_for(number), number, &tables.weights);
+            .find(details.buckets.guide_for(number), number, &tables.weights);
 
     // First a grid whose top band has the class's first key.
     let filling = |first: u16, nth: u16| FILLINGS[usize::from(first + nth)];

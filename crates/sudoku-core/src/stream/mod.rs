@@ -155,15 +155,7 @@ impl Stream {
         let mut pairs = [Pair::default(); BATCH];
         for (batch, grids) in grids.chunks_mut(BATCH).enumerate() {
             let pairs = &mut pairs[..grids.len()];
-            for (nth, pair) in (batch * BATCH..).zip(&mut *pairs) {
-                *pair = match wanted.get(nth) {
-                    (row @ ..STRUCTURES, attempt) => Pair {
-                        major: row,
-                        minor: attempt.into(),
-                    },
-                    (row, _) => UNIFORM_SIZES.split(row),
-                };
-            }
+            wanted.place(batch * BATCH, pairs);
             self.permutation.apply(UNIFORM_SIZES, pairs);
             let ranks = pairs.iter().map(|pair| Rank {
                 structure: pair.major,
@@ -194,6 +186,29 @@ enum Wanted<'a> {
 }
 
 impl Wanted<'_> {
+    /// The positions in a uniform stream, from the `start`th that is wanted.
+    #[inline(always)]
+    fn place(self, start: usize, pairs: &mut [Pair]) {
+        match self {
+            Self::Attempts(attempts) => {
+                for (pair, &(major, attempt)) in pairs.iter_mut().zip(&attempts[start..]) {
+                    let minor = attempt.into();
+                    *pair = Pair { major, minor };
+                }
+            }
+            Self::RowsFrom(first) => {
+                let mut next = UNIFORM_SIZES.split(first + start as u64);
+                for pair in pairs {
+                    *pair = next;
+                    next.major += 1;
+                    if next.major == STRUCTURES {
+                        (next.major, next.minor) = (0, next.minor + 1);
+                    }
+                }
+            }
+        }
+    }
+
     /// A row and an attempt.
     #[inline(always)]
     fn get(self, nth: usize) -> (u64, u32) {

@@ -7,6 +7,7 @@ use rand_core::Rng;
 use super::{Method, Stream, Wanted};
 use crate::{
     Backend, Error, Grid,
+    canon::class_hashes,
     random::{Purpose, SeededRng},
 };
 
@@ -91,6 +92,7 @@ impl Stream {
     ) -> Result<(), Error> {
         let draws = classes.draws();
         let mut drawn = [Grid([0; 81]); BATCH];
+        let mut hashes = [0; BATCH];
         // For each row being sought: its next draw, and its place in `grids`.
         let (mut next, mut places) = ([(0, 0); BATCH], [0; BATCH]);
         let (mut sought, mut unstarted) = (0, 0..grids.len());
@@ -105,10 +107,11 @@ impl Stream {
             }
             let drawn = &mut drawn[..sought];
             self.make_plain(backend, Wanted::Attempts(&next[..sought]), drawn);
+            class_hashes(backend, drawn, &mut hashes);
             sought = 0;
             for (index, grid) in drawn.iter().enumerate() {
                 let ((draw, attempt), place) = (next[index], places[index]);
-                if classes.contain(grid.class_hash()) {
+                if classes.contain(hashes[index]) {
                     grids[place] = *grid;
                 } else if draw + 1 == (wanted.get(place).0 + 1) * draws {
                     return Err(Error::NoSuchCandidate);

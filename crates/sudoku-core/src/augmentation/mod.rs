@@ -1,5 +1,7 @@
 //! Seeded transforms of one board that differ by construction. `docs/spec/splits.md` defines them.
 
+mod batch;
+
 use crate::{
     Puzzle, Symmetry, Transform,
     order::{self, OF_NINE, OF_TRIPLES, Order, UNMOVED},
@@ -65,12 +67,21 @@ impl Augmentation {
         if copy == 0 || copy > Self::LAST_COPY {
             return (copy == 0).then_some(Transform::IDENTITY);
         }
-        let copy = u64::from(copy);
-        let mut rng = SeededRng::new(Purpose::Augmentation, &[self.seed, self.row, copy]);
-        let mut moves = moves(self.symmetry, &mut rng);
-        let wanted = order::of_nine(((self.first + copy * self.step) % u64::from(OF_NINE)) as u32);
+        let mut moves = moves(self.symmetry, &mut self.generator(copy));
+        let wanted = order::of_nine(self.appearances(copy));
         moves.digits = order::look_up(&wanted, &places(&self.board, &moves));
         Some(moves)
+    }
+
+    #[inline(always)]
+    fn generator(&self, copy: u32) -> SeededRng {
+        SeededRng::new(Purpose::Augmentation, &[self.seed, self.row, copy.into()])
+    }
+
+    /// The number of the order in which a copy's digits first appear.
+    #[inline(always)]
+    fn appearances(&self, copy: u32) -> u32 {
+        ((self.first + u64::from(copy) * self.step) % u64::from(OF_NINE)) as u32
     }
 }
 
