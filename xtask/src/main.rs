@@ -38,6 +38,11 @@ const TASKS: &[Task] = &[
         about: "Test sudoku-core on other processors and on the oldest Rust",
         run: platforms::run,
     },
+    Task {
+        name: "released",
+        about: "Build the newest release's programs, and print their folder",
+        run: released,
+    },
 ];
 
 fn main() -> ExitCode {
@@ -71,6 +76,12 @@ fn agreement(arguments: &[OsString]) -> Result<ExitCode> {
 
 fn bench(arguments: &[OsString]) -> Result<ExitCode> {
     measure("sudoku-benches", arguments)
+}
+
+fn released(_: &[OsString]) -> Result<ExitCode> {
+    let newest = release::RELEASES.last().expect("there is a release");
+    println!("{}", newest.programs()?.display());
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Hands over to a program of the benchmarks' package.

@@ -1,12 +1,16 @@
 //! `sudoku-bulk grids`, as a whole process.
 
+use std::cmp;
 use std::fs::{self, File};
+use std::hint::black_box;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
+use ring::digest;
 use sudoku::Sudoku;
+use sudoku_timing::Measure;
 
 use super::Group;
 use crate::harness::{Bench, Case, Comparison, MB, Process, Sample};
@@ -42,39 +46,76 @@ fn one_thread(bench: &mut Bench) -> Result<()> {
 }
 
 fn to_a_file(bench: &mut Bench) -> Result<()> {
-    const NAME: &str = "all threads to a file";
-    if !bench.wants(NAME) {
+    const NAMES: [&str; 2] = ["all threads to a file", "processor time of a file"];
+    if !NAMES.iter().any(|name| bench.wants(name)) {
         return Ok(());
     }
     let rows = bench.size(10_000_000, 500_000);
     let folder = bench.scratch("written");
     let path = folder.join("grids.csv");
-    let process = grids(rows, "-o").arg(&path).writes_into(&folder);
-    process.run()?;
+    let written = |options| {
+        grids(rows, options)
+            .arg("-o")
+            .arg(&path)
+            .writes_into(&folder)
+    };
+    written("").run()?;
     let bytes = fs::metadata(&path)?.len();
     fs::remove_file(&path)?;
 
-    let plain = Case::custom("plain write and sync", |_| {
+    let hashing = || Sample::of(rows, || hash(bytes));
+    let limit = Case::custom("plain write and sync, or SHA-256 if slower", |_| {
         fs::create_dir_all(&folder)?;
-        let sample = Sample::of(rows, || write_and_sync(&path, bytes))?;
+        let writing = Sample::of(rows, || write_and_sync(&path, bytes))?;
         fs::remove_dir_all(&folder)?;
-        Ok(sample)
+        Ok(cmp::max_by_key(writing, hashing()?, |sample| sample.wall))
     });
     bench.run(
-        Comparison::new(NAME, "grids")
+        Comparison::new(NAMES[0], "grids")
             .wall_clock()
-            .baseline(plain.note(format!("{} MB", bytes / MB)))
-            .case(Case::process("sudoku-bulk", rows, process).at_least(0.5)),
+            .baseline(limit.note(format!("{} MB", bytes / MB)))
+            .case(Case::custom("SHA-256 alone", |_| hashing()))
+            .case(Case::process("sudoku-bulk", rows, written("")).at_least(0.6))
+            .case(Case::process(
+                "--hash blake3",
+                rows,
+                written("--hash blake3"),
+            )),
+    )?;
+
+    let less_hashing = Case::custom("to a file, less SHA-256 alone", |_| {
+        let whole = written("").measure(rows)?;
+        let cpu = whole.cpu.saturating_sub(hashing()?.cpu);
+        Ok(Sample { cpu, ..whole })
+    });
+    bench.run(
+        Comparison::new(NAMES[1], "grids")
+            .cpu_clock()
+            .baseline(Case::process("discarded", rows, grids(rows, "")))
+            .case(less_hashing.at_least(1.0 / 1.5)),
     )
 }
 
-fn write_and_sync(path: &Path, bytes: u64) -> Result<()> {
+/// Gives `take` so many bytes, a mebibyte at a time.
+fn in_blocks(bytes: u64, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
     let block = vec![b'5'; 1 << 20];
+    let mut starts = (0..bytes).step_by(block.len());
+    starts.try_for_each(|start| take(&block[..(bytes - start).min(block.len() as u64) as usize]))
+}
+
+fn hash(bytes: u64) -> Result<()> {
+    let mut state = digest::Context::new(&digest::SHA256);
+    in_blocks(bytes, |block| {
+        state.update(block);
+        Ok(())
+    })?;
+    black_box(state.finish());
+    Ok(())
+}
+
+fn write_and_sync(path: &Path, bytes: u64) -> Result<()> {
     let mut file = File::create_new(path)?;
-    for start in (0..bytes).step_by(block.len()) {
-        let length = (bytes - start).min(block.len() as u64);
-        file.write_all(&block[..length as usize])?;
-    }
+    in_blocks(bytes, |block| Ok(file.write_all(block)?))?;
     Ok(file.sync_all()?)
 }
 

@@ -8,6 +8,7 @@ mod grids;
 mod puzzles;
 mod python;
 mod rating;
+mod release;
 mod score;
 mod sizes;
 pub mod solvers;
@@ -36,6 +37,7 @@ pub const ALL: &[Group] = &[
     score::GROUP,
     rating::GROUP,
     python::GROUP,
+    release::GROUP,
 ];
 
 pub fn listing() -> String {

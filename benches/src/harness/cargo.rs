@@ -18,7 +18,8 @@ pub fn executable(arguments: &str) -> Result<PathBuf> {
     Ok(built[arguments].clone())
 }
 
-fn build(arguments: &str) -> Result<PathBuf> {
+/// Runs Cargo with the words of `arguments`, for its standard output.
+pub fn output(arguments: &str) -> Result<String> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // `cargo run` describes this package in the environment. Build scripts that watch those
     // variables would run again, and rebuild everything above them.
@@ -30,14 +31,19 @@ fn build(arguments: &str) -> Result<PathBuf> {
     }
     let output = cargo
         .args(arguments.split_whitespace())
-        .arg("--message-format=json-render-diagnostics")
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
     ensure!(output.status.success(), "`cargo {arguments}` failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
 
-    serde_json::Deserializer::from_slice(&output.stdout)
+fn build(arguments: &str) -> Result<PathBuf> {
+    let messages = output(&format!(
+        "{arguments} --message-format=json-render-diagnostics"
+    ))?;
+    serde_json::Deserializer::from_str(&messages)
         .into_iter::<serde_json::Value>()
         .map_while(Result::ok)
         .find_map(|message| message["executable"].as_str().map(PathBuf::from))

@@ -9,8 +9,9 @@ use sudoku_program::progress::Progress;
 use sudoku_read::{Detail, Options, Reader, hrm};
 use sudoku_support::count;
 
+use crate::checksum::{Checksum, Hash};
 use crate::inputs::inputs;
-use crate::manifest::{Checksum, ExcludedFile};
+use crate::manifest::ExcludedFile;
 use crate::recorded;
 
 /// Has the recipe exclude all boards in these files or datasets, and the further `hashes`. Returns
@@ -107,8 +108,8 @@ fn sha256(path: &Path) -> Result<String> {
         "--exclude needs a file that can be hashed and read again, which {} is not",
         path.display()
     );
-    let mut checksum = Checksum::default();
+    let mut checksum = Checksum::new(Hash::Sha256);
     let read = File::open(file).and_then(|file| checksum.read_up_to(file, u64::MAX));
     read.with_context(|| format!("can't read {}", path.display()))?;
-    Ok(checksum.sha256())
+    Ok(checksum.digest().hex)
 }

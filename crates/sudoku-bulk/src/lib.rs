@@ -7,6 +7,7 @@ mod annotate;
 mod arguments;
 mod audit;
 mod augment;
+mod checksum;
 pub mod commands;
 mod exclude;
 mod format;

@@ -3,18 +3,20 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{BufReader, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 use sudoku_program::output::with_suffix;
+
+use crate::checksum::{Digest, Hash};
 
 pub(crate) const SUFFIX: &str = ".manifest.json";
 pub(crate) const IN_FOLDER: &str = "manifest.json";
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u64 = 2;
 /// Several times the size of the largest manifest that can be written.
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -66,6 +68,11 @@ impl Origin {
         self.value_of("--seed")?.parse().ok()
     }
 
+    pub(crate) fn hash(&self) -> Hash {
+        let named = |name| Hash::from_str(name, false).ok();
+        self.value_of("--hash").and_then(named).unwrap_or_default()
+    }
+
     /// What follows an option. A stored list is the command, then options with a value each.
     pub(crate) fn value_of(&self, option: &str) -> Option<&str> {
         let mut pairs = self.arguments.get(1..)?.as_chunks().0.iter();
@@ -82,14 +89,15 @@ pub(crate) struct Entry {
     pub(crate) first_id: u64,
     pub(crate) rows: u64,
     pub(crate) bytes: u64,
-    pub(crate) sha256: String,
+    #[serde(flatten)]
+    pub(crate) digest: Digest,
 }
 
 impl Manifest {
     pub(crate) fn new(origin: Origin, output: Option<String>, files: Vec<Entry>) -> Self {
         let rows = rows_in(&files);
         Self {
-            manifest_version: VERSION,
+            manifest_version: origin.hash().stored_version(),
             origin,
             output,
             rows,
@@ -132,7 +140,7 @@ impl Manifest {
             .as_u64()
             .context("its manifest_version is missing or not an integer")?;
         ensure!(
-            version == u64::from(VERSION),
+            (1..=NEWEST_VERSION).contains(&version),
             "its version, {version}, needs a newer sudoku-bulk"
         );
 
@@ -175,52 +183,4 @@ pub(crate) fn stays_inside(path: &str) -> bool {
         && Path::new(path)
             .components()
             .all(|part| matches!(part, Component::Normal(_)))
-}
-
-/// The length and SHA-256 of the bytes so far.
-#[derive(Clone, Default)]
-pub(crate) struct Checksum {
-    hasher: Sha256,
-    bytes: u64,
-}
-
-impl Checksum {
-    pub(crate) fn add(&mut self, bytes: &[u8]) {
-        self.hasher.update(bytes);
-        self.bytes += bytes.len() as u64;
-    }
-
-    /// Adds what `source` has, up to a total of `length` bytes.
-    pub(crate) fn read_up_to(&mut self, source: impl Read, length: u64) -> io::Result<()> {
-        let rest = source.take(length.saturating_sub(self.bytes));
-        io::copy(&mut BufReader::with_capacity(256 << 10, rest), self).map(drop)
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        self.bytes
-    }
-
-    pub(crate) fn sha256(&self) -> String {
-        self.hasher
-            .clone()
-            .finalize()
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect()
-    }
-
-    pub(crate) fn matches(&self, bytes: u64, sha256: &str) -> bool {
-        self.bytes == bytes && self.sha256().eq_ignore_ascii_case(sha256)
-    }
-}
-
-impl io::Write for Checksum {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.add(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

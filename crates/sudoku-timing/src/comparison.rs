@@ -49,6 +49,12 @@ impl<'a> Comparison<'a> {
         self
     }
 
+    /// Ignores `--clock wall`, where the processor's work is the point.
+    pub fn cpu_clock(mut self) -> Self {
+        self.clock = Some(Clock::Cpu);
+        self
+    }
+
     /// Fixes the number of repeats, for cases that are very long or very short.
     pub fn repeats(mut self, repeats: usize) -> Self {
         self.repeats = Some(repeats);

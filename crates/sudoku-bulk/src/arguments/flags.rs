@@ -12,6 +12,7 @@ use sudoku_program::request::RequestArgs;
 use sudoku_support::count;
 
 use super::chat::ChatArgs;
+use crate::checksum::Hash;
 use crate::format::Format;
 use crate::spec::{Layout, Shard};
 
@@ -149,6 +150,11 @@ pub(crate) struct DatasetArgs {
     #[arg(value_parser = count::parse, allow_negative_numbers = true)]
     #[arg(help_heading = PARTS)]
     pub(super) start: u64,
+
+    /// The hash that the manifest records; blake3 keeps up with a faster disk
+    #[arg(long, value_enum, default_value_t)]
+    #[arg(help_heading = PARTS)]
+    pub(super) hash: Hash,
 
     #[command(flatten)]
     pub(crate) run: RunArgs,

@@ -10,6 +10,7 @@ use sudoku_core::Stream;
 use sudoku_dataset::{Chat, Column, Kind, Recipe, Size, SplitBy};
 use sudoku_program::request;
 
+use crate::checksum::Hash;
 use crate::format::Format;
 use crate::manifest::Origin;
 use crate::spec::{Layout, Spec};
@@ -84,6 +85,7 @@ impl Make {
             header: !args.no_header,
             format: (layout != Some(Layout::Hrm) || args.format.is_some()).then_some(format),
             rows_per_file: args.rows_per_file,
+            hash: args.hash,
         })
     }
 }
@@ -129,6 +131,7 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
     let size = (recipe.size != Size::Nine).then_some(recipe.size.side());
     let split_by =
         Some(recipe.rule()).filter(|&rule| recipe.kind == Kind::Puzzles && rule != SplitBy::Class);
+    let hash = (spec.hash != Hash::Sha256).then(|| spec.hash.name());
     let rows = [
         ("--size", text(size)),
         ("--rows", text(spec.rows)),
@@ -150,6 +153,7 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
         ("--blank", text(blank)),
         ("--format", text(spec.format)),
         ("--rows-per-file", text(spec.rows_per_file)),
+        ("--hash", text(hash)),
     ];
     let excluded = spec
         .excluded

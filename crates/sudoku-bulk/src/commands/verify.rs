@@ -13,7 +13,8 @@ use sudoku_program::report::Answer;
 use sudoku_support::count;
 use sudoku_support::pipeline::Pipeline;
 
-use crate::manifest::{Checksum, Entry, Manifest};
+use crate::checksum::Checksum;
+use crate::manifest::{Entry, Manifest};
 
 /// Progress is shown after each such step through a file.
 const STEP_BYTES: u64 = 16 << 20;
@@ -106,11 +107,11 @@ fn fault(path: &Path, entry: &Entry, progress: &Progress) -> io::Result<Option<S
         return Ok(Some(format!("has {size}, not {expected}")));
     }
     let file = File::open(path)?;
-    let mut checksum = Checksum::default();
+    let mut checksum = Checksum::new(entry.digest.hash);
     for step in sudoku_support::pipeline::chunks(0..size, STEP_BYTES) {
         checksum.read_up_to(&file, step.end)?;
         progress.advance(step.end - step.start);
     }
-    let is_intact = checksum.matches(entry.bytes, &entry.sha256);
-    Ok((!is_intact).then(|| "has another SHA-256".to_owned()))
+    let is_intact = checksum.matches(entry.bytes, &entry.digest);
+    Ok((!is_intact).then(|| format!("has another {}", entry.digest.hash)))
 }

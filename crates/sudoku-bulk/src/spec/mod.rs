@@ -8,6 +8,7 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use sudoku_dataset::{Column, Dataset, Recipe};
 
+use crate::checksum::Hash;
 use crate::format::{Encoder, Field, Format, Hrm, Table, card};
 use crate::manifest::ExcludedFile;
 pub(crate) use layout::Layout;
@@ -29,6 +30,8 @@ pub(crate) struct Spec {
     /// `None` where the layout fixes the files.
     pub(crate) format: Option<Format>,
     pub(crate) rows_per_file: Option<u64>,
+    /// What the manifest knows the files by.
+    pub(crate) hash: Hash,
 }
 
 /// The rows that a run takes of one split, or of a dataset without splits.

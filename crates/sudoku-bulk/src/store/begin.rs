@@ -19,6 +19,7 @@ impl Store<'_> {
 
     /// Starts or resumes the run. Returns the pieces left to write, with the rows saved of each.
     pub(crate) fn begin(&mut self, origin: &Origin) -> Result<Vec<(usize, u64)>> {
+        self.hash = origin.hash();
         if self.flags.resume {
             self.salvage(origin)?;
             self.check_finished_dataset(origin)?;
@@ -56,7 +57,7 @@ impl Store<'_> {
         let may_lack_marks = had_run && !self.found.has_manifest;
         let mut ours = HashSet::new();
         for (piece, saved) in self.pieces.iter().zip(&mut self.saved) {
-            *saved = marks.salvage(&place.folder, piece);
+            *saved = marks.salvage(&place.folder, piece, self.hash);
             for (index, name) in piece.paths.iter().enumerate() {
                 if let Saved::Complete(files) = saved {
                     ours.extend(files[index].is_published.then_some(name.as_str()));

@@ -1,6 +1,6 @@
 //! Locks the output, and decides whether what is there may go. Nothing is changed yet.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,7 @@ use super::journal::Journal;
 use super::losses::{Found, Losses, check_replaceable};
 use super::salvage::Saved;
 use super::{Flags, Piece, Place, Store, make_folder};
+use crate::checksum::Hash;
 use crate::manifest::Manifest;
 
 /// An unfinished run that took this long isn't thrown away for want of a flag.
@@ -48,8 +49,8 @@ impl<'a> Store<'a> {
             waits: false,
             twins: HashSet::new(),
             saved: vec![Saved::Nothing; pieces.len()],
-            open_piece: 0,
-            open_files: Vec::new(),
+            hash: Hash::default(),
+            open: BTreeMap::new(),
             new_folders,
             started: Instant::now(),
             earlier_seconds: 0,

@@ -24,8 +24,8 @@ impl Store<'_> {
                 split: piece.split.clone(),
                 first_id: piece.ids.start,
                 rows: piece.rows(),
-                bytes: file.checksum.bytes(),
-                sha256: file.checksum.sha256(),
+                bytes: file.bytes,
+                digest: file.digest.clone(),
             }));
         }
         Ok(Manifest::new(origin, self.place.output.clone(), entries))
@@ -40,7 +40,7 @@ impl Store<'_> {
             let path = self.place.folder.join(&old.path);
             let unchanged = old.describes(&path);
             let unchanged = unchanged.with_context(|| format!("can't read {}", path.display()))?;
-            superseded.extend(unchanged.map(|_| path));
+            superseded.extend(unchanged.then_some(path));
         }
         let new_manifest = self.stage(manifest)?;
 

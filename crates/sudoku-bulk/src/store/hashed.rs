@@ -1,73 +1,46 @@
-//! A dataset's file, hashed and synced while it is being written rather than afterwards.
+//! A dataset's file, hashed while it is being written rather than afterwards.
 
 use std::io::{self, Write};
-use std::thread::{self, JoinHandle};
 
-use sudoku_program::output::{Partial, sync};
+use sudoku_program::output::Partial;
 
+use super::conveyor::Conveyor;
 use super::twin::Twin;
-use crate::manifest::Checksum;
-
-/// From this size on, a write takes much longer than starting a thread to hash it meanwhile.
-const PARALLEL_BYTES: usize = 256 << 10;
-/// The disk is set to work this often, so that little is left for the last sync.
-const SYNC_BYTES: u64 = 32 << 20;
+use crate::checksum::Checksum;
 
 pub(super) struct HashedFile {
+    /// First, so that it stops before an unfinished file is removed.
+    conveyor: Conveyor,
     pub(super) partial: Partial,
-    pub(super) checksum: Checksum,
     pub(super) twin: Option<Twin>,
-    synced_bytes: u64,
-    syncing: Option<JoinHandle<io::Result<()>>>,
 }
 
 impl HashedFile {
     /// `checksum` is that of the file's present content.
-    pub(super) fn new(partial: Partial, checksum: Checksum) -> Self {
-        Self {
+    pub(super) fn new(partial: Partial, checksum: Checksum) -> io::Result<Self> {
+        let file = partial.file().try_clone();
+        let conveyor = file.and_then(|file| Conveyor::new(file, checksum));
+        Ok(Self {
+            conveyor: conveyor.map_err(|error| partial.error(&error))?,
             partial,
-            synced_bytes: checksum.bytes(),
-            checksum,
             twin: None,
-            syncing: None,
-        }
+        })
+    }
+
+    /// The checksum of all bytes so far, once they are in the file.
+    pub(super) fn checksum(&mut self) -> io::Result<Checksum> {
+        self.flush()?;
+        Ok(self.conveyor.checksum().clone())
     }
 
     /// Says that the file is complete.
     pub(super) fn end(&mut self) -> io::Result<()> {
         self.twin.as_mut().map_or(Ok(()), Twin::ends)?;
-        self.flush()
+        self.convey(Conveyor::end)
     }
 
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let mut file = self.partial.file();
-        if bytes.len() < PARALLEL_BYTES {
-            self.checksum.add(bytes);
-            file.write_all(bytes)?;
-        } else {
-            thread::scope(|scope| {
-                let writing =
-                    thread::Builder::new().spawn_scoped(scope, || file.write_all(bytes))?;
-                self.checksum.add(bytes);
-                writing.join().expect("writing doesn't panic")
-            })?;
-        }
-
-        let is_due = self.checksum.bytes() - self.synced_bytes >= SYNC_BYTES;
-        if is_due && self.syncing.as_ref().is_none_or(JoinHandle::is_finished) {
-            self.wait_for_sync()?;
-            let file = self.partial.file().try_clone()?;
-            self.syncing = Some(thread::Builder::new().spawn(move || sync(&file))?);
-            self.synced_bytes = self.checksum.bytes();
-        }
-        Ok(())
-    }
-
-    /// The system reports a failed write to one sync only, so no sync's result may be dropped.
-    fn wait_for_sync(&mut self) -> io::Result<()> {
-        self.syncing
-            .take()
-            .map_or(Ok(()), |sync| sync.join().expect("syncing doesn't panic"))
+    fn convey(&mut self, act: impl FnOnce(&mut Conveyor) -> io::Result<()>) -> io::Result<()> {
+        act(&mut self.conveyor).map_err(|error| self.partial.error(&error))
     }
 }
 
@@ -76,13 +49,11 @@ impl Write for HashedFile {
         if let Some(twin) = &mut self.twin {
             twin.goes_on_with(bytes)?;
         }
-        self.append(bytes)
-            .map_err(|error| self.partial.error(&error))?;
+        self.convey(|conveyor| conveyor.write_all(bytes))?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.wait_for_sync()
-            .map_err(|error| self.partial.error(&error))
+        self.convey(Conveyor::flush)
     }
 }

@@ -12,13 +12,14 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sudoku_program::output::{Inputs, open_locked, write_error};
 
-use crate::manifest::{self, Checksum, Entry, Origin};
+use crate::checksum::{Checksum, Digest};
+use crate::manifest::{self, Entry, Origin};
 
-const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Heading {
-    resume_version: u64,
+    resume_version: u32,
     #[serde(flatten)]
     origin: Origin,
 }
@@ -29,7 +30,8 @@ pub(super) struct Mark {
     pub(super) path: String,
     pub(super) rows: u64,
     pub(super) bytes: u64,
-    pub(super) sha256: String,
+    #[serde(flatten)]
+    pub(super) digest: Digest,
     /// Whether those bytes are the whole file.
     pub(super) complete: bool,
     /// How long the work had taken, over all its runs.
@@ -43,16 +45,14 @@ impl Mark {
             .is_ok_and(|found| found.is_file() && found.len() == self.bytes)
     }
 
-    /// The checksum of the file at `path`, if the marked bytes are exactly its content.
-    pub(super) fn describes(&self, path: &Path) -> io::Result<Option<Checksum>> {
+    /// Whether the marked bytes are exactly the content of the file at `path`.
+    pub(super) fn describes(&self, path: &Path) -> io::Result<bool> {
         if !self.fits(path) {
-            return Ok(None);
+            return Ok(false);
         }
-        let mut checksum = Checksum::default();
+        let mut checksum = Checksum::new(self.digest.hash);
         checksum.read_up_to(File::open(path)?, self.bytes)?;
-        Ok(checksum
-            .matches(self.bytes, &self.sha256)
-            .then_some(checksum))
+        Ok(checksum.matches(self.bytes, &self.digest))
     }
 
     /// Guards what the file's own bytes can't confirm.
@@ -80,7 +80,7 @@ impl From<&Entry> for Mark {
             path: entry.path.clone(),
             rows: entry.rows,
             bytes: entry.bytes,
-            sha256: entry.sha256.clone(),
+            digest: entry.digest.clone(),
             complete: true,
             seconds: 0,
         }
@@ -135,7 +135,7 @@ impl Journal {
             return Ok(None);
         };
         ensure!(
-            version == VERSION,
+            (1..=NEWEST_VERSION).contains(&version),
             "{name} is the unfinished run of a newer sudoku-bulk"
         );
         // With a damaged heading, nothing says whose marks these are.
@@ -167,7 +167,7 @@ impl Journal {
     /// Forgets any earlier run.
     pub(super) fn restart(&mut self, origin: &Origin) -> Result<()> {
         let heading = Heading {
-            resume_version: VERSION,
+            resume_version: origin.hash().stored_version(),
             origin: origin.clone(),
         };
         let emptied = self.file.set_len(0).and_then(|()| self.file.rewind());

@@ -71,7 +71,7 @@ impl Losses {
         let is_here = |name: &PathBuf| place.has(name) && place.link_on_the_way(name).is_none();
         // A resumed run finds the same file in the old manifest and in its journal.
         let mut seen = HashSet::new();
-        let old_files = old_files.filter(|old| seen.insert((old.path.clone(), old.sha256.clone())));
+        let old_files = old_files.filter(|old| seen.insert((old.path.clone(), old.digest.clone())));
         let journal = unfinished().map(|_| PathBuf::from(&place.journal));
         let leftovers = new
             .iter()

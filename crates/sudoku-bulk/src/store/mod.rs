@@ -5,6 +5,8 @@
 
 mod begin;
 mod claim;
+mod conveyor;
+mod disk;
 mod finish;
 mod hashed;
 mod journal;
@@ -13,7 +15,7 @@ mod place;
 mod salvage;
 mod twin;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -23,7 +25,7 @@ use anyhow::{Context, Result, anyhow};
 use sudoku_program::output::folder_of;
 use sudoku_program::output::{Inputs, Partial};
 
-use crate::manifest::Checksum;
+use crate::checksum::{Checksum, Hash};
 use hashed::HashedFile;
 use journal::{Journal, Mark};
 use losses::{Found, Losses};
@@ -56,14 +58,21 @@ pub(crate) struct Store<'a> {
     twins: HashSet<String>,
     /// The state of each piece.
     saved: Vec<Saved>,
-    open_piece: usize,
-    open_files: Vec<HashedFile>,
+    hash: Hash,
+    /// The pieces that are being written, by number.
+    open: BTreeMap<usize, OpenPiece>,
     /// Whether the journal must outlive this run.
     keeps_journal: bool,
     new_folders: Vec<PathBuf>,
     started: Instant,
     earlier_seconds: u64,
     next_save: Duration,
+}
+
+struct OpenPiece {
+    files: Vec<HashedFile>,
+    /// How many rows the files hold, if they could be appended to and no mark says so yet.
+    unsaved_rows: Option<u64>,
 }
 
 impl Store<'_> {
@@ -91,87 +100,106 @@ impl Store<'_> {
     }
 
     pub(crate) fn open_piece(&mut self, piece: usize) -> Result<()> {
-        self.open_piece = piece;
         let saved = std::mem::take(&mut self.saved[piece]);
+        let mut files = Vec::new();
         for (index, name) in self.pieces[piece].paths.iter().enumerate() {
             let path = self.place.folder.join(name);
             make_folder(folder_of(&path), &mut self.new_folders)?;
-            let mut file = match &saved {
+            let (partial, checksum) = match &saved {
                 Saved::Rows(_, checksums) => {
                     let mut partial = Partial::reopen(&path, self.inputs)?;
                     partial.cut_at(checksums[index].bytes())?;
-                    HashedFile::new(partial, checksums[index].clone())
+                    (partial, checksums[index].clone())
                 }
-                _ => HashedFile::new(Partial::create(&path, self.inputs)?, Checksum::default()),
+                _ => (
+                    Partial::create(&path, self.inputs)?,
+                    Checksum::new(self.hash),
+                ),
             };
+            let mut file = HashedFile::new(partial, checksum)?;
             if self.twins.contains(name) {
                 let twin =
                     File::open(&path).with_context(|| format!("can't read {}", path.display()))?;
                 file.twin = Some(Twin::new(twin, path));
             }
-            self.open_files.push(file);
+            files.push(file);
         }
         if matches!(saved, Saved::Nothing) {
             // This tells a run that starts afresh which working files to clear away.
-            self.mark(0, false)?;
+            self.mark(piece, &mut files, 0, false)?;
         }
+        let unsaved_rows = None;
+        self.open.insert(
+            piece,
+            OpenPiece {
+                files,
+                unsaved_rows,
+            },
+        );
         Ok(())
     }
 
-    pub(crate) fn open_file(&mut self, index: usize) -> Option<&mut dyn Write> {
-        Some(self.open_files.get_mut(index)?)
+    pub(crate) fn open_file(&mut self, piece: usize, index: usize) -> Option<&mut dyn Write> {
+        Some(self.open.get_mut(&piece)?.files.get_mut(index)?)
     }
 
-    /// Notes, if it is time to, that the open files hold this many rows.
-    pub(crate) fn save_now_and_then(&mut self, rows: u64) -> Result<()> {
-        let age = self.started.elapsed();
+    /// Takes note that a piece's files hold this many rows. If it is time to, saves every open piece.
+    pub(crate) fn save_now_and_then(&mut self, piece: usize, rows: u64) -> Result<()> {
+        let open = self.open.get_mut(&piece).expect("the piece is open");
         // A comparison can't be resumed, so its rows aren't worth saving.
-        if age < self.next_save || self.open_files.iter().any(|file| file.twin.is_some()) {
+        let is_compared = open.files.iter().any(|file| file.twin.is_some());
+        open.unsaved_rows = (!is_compared).then_some(rows);
+        let age = self.started.elapsed();
+        if age < self.next_save {
             return Ok(());
         }
         self.next_save = age + (age / 10).min(LONGEST_UNSAVED);
-        self.mark(rows, false)
-    }
-
-    pub(crate) fn close_piece(&mut self) -> Result<()> {
-        for file in &mut self.open_files {
-            file.end()?;
-        }
-        self.mark(self.pieces[self.open_piece].rows(), true)?;
-        let mut files = Vec::new();
-        for HashedFile {
-            partial,
-            checksum,
-            twin,
-            ..
-        } in self.open_files.drain(..)
-        {
-            let is_published = twin.is_some() || !self.waits;
-            match twin {
-                Some(_) => {}
-                None if self.waits => partial.sync()?,
-                None => partial.publish(self.flags.force)?,
+        for (piece, mut open) in std::mem::take(&mut self.open) {
+            if let Some(rows) = open.unsaved_rows.take() {
+                self.mark(piece, &mut open.files, rows, false)?;
             }
-            files.push(Complete {
-                checksum,
-                is_published,
-            });
+            self.open.insert(piece, open);
         }
-        self.saved[self.open_piece] = Saved::Complete(files);
         Ok(())
     }
 
-    fn mark(&mut self, rows: u64, complete: bool) -> Result<()> {
-        for (file, path) in self
-            .open_files
-            .iter_mut()
-            .zip(&self.pieces[self.open_piece].paths)
-        {
+    pub(crate) fn close_piece(&mut self, piece: usize) -> Result<()> {
+        let mut files = self.open.remove(&piece).expect("the piece is open").files;
+        files.iter_mut().try_for_each(HashedFile::end)?;
+        self.mark(piece, &mut files, self.pieces[piece].rows(), true)?;
+        let mut complete = Vec::new();
+        for mut file in files {
+            let checksum = file.checksum()?;
+            let is_published = file.twin.is_some() || !self.waits;
+            match file.twin {
+                Some(_) => {}
+                None if self.waits => file.partial.sync()?,
+                None => file.partial.publish(self.flags.force)?,
+            }
+            complete.push(Complete {
+                bytes: checksum.bytes(),
+                digest: checksum.digest(),
+                is_published,
+            });
+        }
+        self.saved[piece] = Saved::Complete(complete);
+        Ok(())
+    }
+
+    fn mark(
+        &mut self,
+        piece: usize,
+        files: &mut [HashedFile],
+        rows: u64,
+        complete: bool,
+    ) -> Result<()> {
+        for (file, path) in files.iter_mut().zip(&self.pieces[piece].paths) {
+            let checksum = file.checksum()?;
             self.journal.add(Mark {
                 path: path.clone(),
                 rows,
-                bytes: file.checksum.bytes(),
-                sha256: file.checksum.sha256(),
+                bytes: checksum.bytes(),
+                digest: checksum.digest(),
                 complete,
                 seconds: self.earlier_seconds + self.started.elapsed().as_secs(),
             })?;
@@ -189,7 +217,7 @@ impl Store<'_> {
 impl Drop for Store<'_> {
     /// A run that saved nothing leaves nothing.
     fn drop(&mut self) {
-        self.open_files.clear();
+        self.open.clear();
         if !self.keeps_journal {
             self.journal.remove();
             for folder in self.new_folders.iter().rev() {

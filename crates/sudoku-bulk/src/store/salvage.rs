@@ -8,7 +8,7 @@ use sudoku_program::output::working_path;
 
 use super::journal::Mark;
 use super::place::Piece;
-use crate::manifest::Checksum;
+use crate::checksum::{Checksum, Digest, Hash};
 
 /// The state of one piece, with a value for each of its files.
 #[derive(Clone, Default)]
@@ -22,7 +22,8 @@ pub(super) enum Saved {
 
 #[derive(Clone)]
 pub(super) struct Complete {
-    pub(super) checksum: Checksum,
+    pub(super) bytes: u64,
+    pub(super) digest: Digest,
     /// Whether the file has its final name yet.
     pub(super) is_published: bool,
 }
@@ -44,7 +45,7 @@ impl Marks {
         self.0.get(path).into_iter().flatten()
     }
 
-    pub(super) fn salvage(&self, folder: &Path, piece: &Piece) -> Saved {
+    pub(super) fn salvage(&self, folder: &Path, piece: &Piece, hash: Hash) -> Saved {
         let complete = piece.paths.iter().map(|path| self.complete(folder, path));
         if let Some(files) = complete.collect() {
             return Saved::Complete(files);
@@ -52,7 +53,7 @@ impl Marks {
         let prefixes: Vec<_> = piece
             .paths
             .iter()
-            .map(|path| self.prefixes(folder, path))
+            .map(|path| self.prefixes(folder, path, hash))
             .collect();
         let in_every_file = |&rows: &u64| {
             let checksums = prefixes.iter().map(|file| file.get(&rows).cloned());
@@ -78,9 +79,9 @@ impl Marks {
     fn complete(&self, folder: &Path, path: &str) -> Option<Complete> {
         let mark = self.of(path).filter(|mark| mark.complete).last()?;
         let check = |path: &Path, is_published| {
-            let checksum = mark.describes(path).ok()??;
-            Some(Complete {
-                checksum,
+            mark.describes(path).ok()?.then(|| Complete {
+                bytes: mark.bytes,
+                digest: mark.digest.clone(),
                 is_published,
             })
         };
@@ -89,7 +90,7 @@ impl Marks {
     }
 
     /// The working file's state at each mark, by rows, up to the first mark that it doesn't match.
-    fn prefixes(&self, folder: &Path, path: &str) -> HashMap<u64, Checksum> {
+    fn prefixes(&self, folder: &Path, path: &str, hash: Hash) -> HashMap<u64, Checksum> {
         let mut prefixes = HashMap::new();
         let working = working_path(&folder.join(path));
         let Some(file) = working
@@ -99,10 +100,10 @@ impl Marks {
         else {
             return prefixes;
         };
-        let mut checksum = Checksum::default();
+        let mut checksum = Checksum::new(hash);
         for mark in self.of(path).filter(|mark| !mark.complete) {
             let read = checksum.read_up_to(&file, mark.bytes);
-            if read.is_err() || !checksum.matches(mark.bytes, &mark.sha256) {
+            if read.is_err() || !checksum.matches(mark.bytes, &mark.digest) {
                 break;
             }
             prefixes.insert(mark.rows, checksum.clone());

@@ -1,5 +1,6 @@
 //! Puts blocks into their files, in order.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -9,23 +10,23 @@ use sudoku_program::progress::Progress;
 
 use super::produce::{Production, Task};
 use super::room;
+use crate::checksum::Checksum;
 use crate::format::{Block, Container};
-use crate::manifest::Checksum;
 use crate::store::Store;
 
-/// Where pieces go, one after the other.
+/// Where pieces go. Several may be open at once, and they are closed in the order of their opening.
 pub(super) trait Destination {
     /// Opens a piece's files, after any rows that an earlier run saved.
     fn open(&mut self, piece: usize) -> Result<()>;
 
-    /// One of the open piece's files, if it has that many.
-    fn file(&mut self, index: usize) -> Option<&mut dyn Write>;
+    /// One of an open piece's files, if it has that many.
+    fn file(&mut self, piece: usize, index: usize) -> Option<&mut dyn Write>;
 
-    /// Says that the files now hold exactly this many rows, and could be appended to.
-    fn reached(&mut self, rows: u64) -> Result<()>;
+    /// Says that a piece's files now hold exactly this many rows, and could be appended to.
+    fn reached(&mut self, piece: usize, rows: u64) -> Result<()>;
 
-    /// Says that the open piece is complete.
-    fn close(&mut self) -> Result<()>;
+    /// Says that a piece is complete.
+    fn close(&mut self, piece: usize) -> Result<()>;
 
     /// The folder of the files, if they are files.
     fn folder(&self) -> Option<&Path>;
@@ -39,82 +40,107 @@ pub(super) fn deliver(
 ) -> Result<()> {
     let mut writer = Writer {
         destination,
-        container: None,
+        tasks,
+        closed: 0,
+        open: VecDeque::new(),
     };
-    // Tasks without rows left have no jobs, so they are passed on the way to the next that has.
-    let mut current = writer.open_next_with_rows(tasks, 0)?;
+    // A file that can't be made shows before any time is spent on rows.
+    writer.open_first(tasks.len().min(1))?;
     let mut is_first = true;
     production.run(tasks, |delivery| {
         progress.advance(delivery.rows);
         let Some(block_end) = delivery.block_end else {
             return Ok(());
         };
-        let ids = &tasks[current].ids;
+        let task = &tasks[delivery.task];
         if let (true, Some(folder)) = (std::mem::take(&mut is_first), writer.destination.folder()) {
             let rows = tasks.iter().map(Task::rows_left).sum();
-            let first_rows = block_end - ids.start - tasks[current].saved_rows;
+            let first_rows = block_end - task.ids.start - task.saved_rows;
             if let Some(warning) = room::warning(folder, rows, first_rows, delivery.block.bytes()) {
                 progress.note(warning);
             }
         }
-        writer.add(&mut delivery.block, block_end - ids.start)?;
-        if block_end == ids.end {
-            writer.close()?;
-            current = writer.open_next_with_rows(tasks, current + 1)?;
-        }
-        Ok(())
-    })
+        writer.add(
+            delivery.task,
+            &mut delivery.block,
+            block_end - task.ids.start,
+        )
+    })?;
+    // Tasks without rows left have no blocks.
+    writer.open_first(tasks.len())
 }
 
 struct Writer<'a> {
     destination: &'a mut dyn Destination,
+    tasks: &'a [Task<'a>],
+    /// How many tasks are done. The open ones follow them.
+    closed: usize,
+    open: VecDeque<OpenTask>,
+}
+
+struct OpenTask {
     container: Option<Box<dyn Container>>,
+    has_all_rows: bool,
 }
 
 impl Writer<'_> {
-    fn open_next_with_rows(&mut self, tasks: &[Task<'_>], from: usize) -> Result<usize> {
-        for (index, task) in tasks.iter().enumerate().skip(from) {
+    /// Sees to it that so many tasks have been opened.
+    fn open_first(&mut self, count: usize) -> Result<()> {
+        for task in self.tasks[..count]
+            .iter()
+            .skip(self.closed + self.open.len())
+        {
             self.destination.open(task.piece)?;
             let scratch = self
                 .destination
                 .folder()
                 .map_or_else(std::env::temp_dir, PathBuf::from);
-            self.container = task.encoder.container(task.rows(), &scratch)?;
+            self.open.push_back(OpenTask {
+                container: task.encoder.container(task.rows(), &scratch)?,
+                has_all_rows: task.rows_left() == 0,
+            });
             if task.saved_rows == 0 {
-                self.append(&task.encoder.heads(task.rows())?)?;
+                self.append(task.piece, &task.encoder.heads(task.rows())?)?;
             }
-            if task.rows_left() > 0 {
-                return Ok(index);
-            }
-            self.close()?;
+            self.close_finished()?;
         }
-        Ok(tasks.len())
+        Ok(())
     }
 
-    fn add(&mut self, block: &mut Block, rows_so_far: u64) -> Result<()> {
-        match (&mut self.container, self.destination.file(0)) {
-            (Some(container), Some(file)) => container.add(block, file),
+    fn add(&mut self, index: usize, block: &mut Block, rows_so_far: u64) -> Result<()> {
+        self.open_first(index + 1)?;
+        let (task, open) = (&self.tasks[index], &mut self.open[index - self.closed]);
+        open.has_all_rows = rows_so_far == task.rows();
+        match (&mut open.container, self.destination.file(task.piece, 0)) {
+            (Some(container), Some(file)) => container.add(block, file)?,
             _ => {
-                self.append(&block.buffers)?;
-                self.destination.reached(rows_so_far)
+                self.append(task.piece, &block.buffers)?;
+                self.destination.reached(task.piece, rows_so_far)?;
             }
         }
+        self.close_finished()
     }
 
-    fn append(&mut self, buffers: &[Vec<u8>]) -> Result<()> {
+    fn append(&mut self, piece: usize, buffers: &[Vec<u8>]) -> Result<()> {
         for (index, bytes) in buffers.iter().enumerate() {
-            if let Some(file) = self.destination.file(index) {
+            if let Some(file) = self.destination.file(piece, index) {
                 file.write_all(bytes)?;
             }
         }
         Ok(())
     }
 
-    fn close(&mut self) -> Result<()> {
-        if let (Some(container), Some(file)) = (self.container.take(), self.destination.file(0)) {
-            container.finish(file)?;
+    fn close_finished(&mut self) -> Result<()> {
+        while self.open.front().is_some_and(|open| open.has_all_rows) {
+            let piece = self.tasks[self.closed].piece;
+            let container = self.open.pop_front().and_then(|open| open.container);
+            if let Some((container, file)) = container.zip(self.destination.file(piece, 0)) {
+                container.finish(file)?;
+            }
+            self.destination.close(piece)?;
+            self.closed += 1;
         }
-        self.destination.close()
+        Ok(())
     }
 }
 
@@ -143,15 +169,15 @@ impl Destination for Streamed {
         Ok(())
     }
 
-    fn file(&mut self, index: usize) -> Option<&mut dyn Write> {
+    fn file(&mut self, _piece: usize, index: usize) -> Option<&mut dyn Write> {
         (index == 0).then_some(self)
     }
 
-    fn reached(&mut self, _rows: u64) -> Result<()> {
+    fn reached(&mut self, _piece: usize, _rows: u64) -> Result<()> {
         Ok(())
     }
 
-    fn close(&mut self) -> Result<()> {
+    fn close(&mut self, _piece: usize) -> Result<()> {
         Ok(())
     }
 
@@ -165,16 +191,16 @@ impl Destination for Store<'_> {
         self.open_piece(piece)
     }
 
-    fn file(&mut self, index: usize) -> Option<&mut dyn Write> {
-        self.open_file(index)
+    fn file(&mut self, piece: usize, index: usize) -> Option<&mut dyn Write> {
+        self.open_file(piece, index)
     }
 
-    fn reached(&mut self, rows: u64) -> Result<()> {
-        self.save_now_and_then(rows)
+    fn reached(&mut self, piece: usize, rows: u64) -> Result<()> {
+        self.save_now_and_then(piece, rows)
     }
 
-    fn close(&mut self) -> Result<()> {
-        self.close_piece()
+    fn close(&mut self, piece: usize) -> Result<()> {
+        self.close_piece(piece)
     }
 
     fn folder(&self) -> Option<&Path> {

@@ -11,5 +11,6 @@ mod produce;
 mod remade;
 mod room;
 mod run;
+mod turns;
 
 pub(crate) use run::write;

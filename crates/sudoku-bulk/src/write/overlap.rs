@@ -1,5 +1,6 @@
 //! Warns of a neighbouring dataset that was drawn from the same grids.
 
+use std::collections::HashSet;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use sudoku_program::report;
 use sudoku_sizes::Size;
 
 use crate::arguments::Make;
-use crate::manifest::{self, Entry, Manifest};
+use crate::manifest::{self, Entry, ExcludedFile, Manifest};
 use crate::spec::{Selection, Spec};
 use crate::store::Place;
 
@@ -23,10 +24,16 @@ pub(super) fn warn(spec: &Spec, place: &Place) {
         let meet = |other: &Range<u64>| rows.start.max(other.start) < rows.end.min(other.end);
         ours.iter().any(|ours| ours.0 == *stream && meet(&ours.1))
     };
+    let hashes: HashSet<_> = spec.excluded.iter().map(|file| &file.sha256).collect();
+    let place_of = |file: &ExcludedFile| fs::canonicalize(&file.path).ok();
+    let places: HashSet<_> = spec.excluded.iter().filter_map(place_of).collect();
     let shares_rows = |path: &PathBuf| {
         let Manifest { origin, files, .. } = Manifest::read(path).ok()?;
-        let is_excluded =
-            |file: &Entry| spec.excluded.iter().any(|each| each.sha256 == file.sha256);
+        // A file with another kind of hash is known only by its place.
+        let is_excluded = |file: &Entry| {
+            let place = || path.with_file_name(&file.path).canonicalize();
+            hashes.contains(&file.digest.hex) || place().is_ok_and(|place| places.contains(&place))
+        };
         (origin.seed() == Some(spec.recipe.seed) && !files.iter().any(is_excluded)).then_some(())?;
         let theirs = Make::parse(&origin.arguments).ok()?.spec().ok()?;
         Some(originals(&theirs).iter().any(overlaps))

@@ -7,6 +7,7 @@ use anyhow::Result;
 use sudoku_dataset::{Dataset, Rows};
 use sudoku_support::pipeline::{Pipeline, chunks};
 
+use super::turns::{self, Turn};
 use crate::format::{Block, Encoder};
 
 /// Large enough that waking the writer costs next to nothing.
@@ -15,6 +16,9 @@ const JOB_BYTES: u64 = 1 << 20;
 const LOOKAHEAD_BYTES: u64 = 6 << 20;
 /// What all workers may pile up together. With many threads, jobs shrink to keep within it.
 const IN_FLIGHT_BYTES: u64 = 128 << 20;
+/// One thread hashes about this much while each worker does a job of the quickest rows.
+const HASHED_BYTES: u64 = 2 * JOB_BYTES;
+const MOST_TASKS_AT_ONCE: u64 = 8;
 const MIN_LOOKAHEAD: u64 = 2;
 const MAX_LOOKAHEAD: u64 = 1024;
 
@@ -41,6 +45,7 @@ impl Task<'_> {
 /// The outcome of one job.
 #[derive(Default)]
 pub(super) struct Delivery {
+    pub(super) task: usize,
     /// How many rows the job made.
     pub(super) rows: u64,
     /// The id after the last row in `block`, or `None` if another job delivers these rows.
@@ -62,7 +67,7 @@ pub(super) struct Production {
 }
 
 impl Production {
-    /// Gives `sink` the blocks of all tasks, in order. One pipeline runs through them all, so no
+    /// Gives `sink` the blocks of all tasks, each task's in order. One pipeline runs through them all, so no
     /// thread waits at the end of a file.
     pub(super) fn run(
         &self,
@@ -77,12 +82,14 @@ impl Production {
         let job_rows = |task: &Task<'_>| task.dataset.job_rows_of(share).min(most_rows).max(1);
 
         let largest_job = tasks.iter().map(job_rows).max().unwrap_or(1);
-        let jobs = tasks.iter().enumerate().flat_map(|(index, task)| {
+        let turns = tasks.iter().enumerate().map(|(index, task)| {
             let left = task.ids.start + task.saved_rows..task.ids.end;
-            let job_rows = job_rows(task);
-            chunks(left, block_rows.unwrap_or(job_rows))
-                .flat_map(move |block| jobs_of_block(index, block, job_rows))
+            Turn::new(index, left, block_rows.unwrap_or(job_rows(task)))
         });
+        // Compression leaves a hashing thread little to do.
+        let at_once = block_rows.map_or(self.tasks_at_once(largest_job), |_| 1);
+        let jobs = turns::blocks(turns, at_once)
+            .flat_map(|(index, block)| jobs_of_block(index, block, job_rows(&tasks[index])));
         pipeline
             .lookahead(self.lookahead(largest_job) as usize)
             .run_with(
@@ -98,6 +105,12 @@ impl Production {
                     Ok(())
                 },
             )
+    }
+
+    /// How many tasks to work on side by side, so that hashing keeps up. Quick rows have large jobs.
+    fn tasks_at_once(&self, job_rows: u64) -> usize {
+        let round = self.threads as u64 * job_rows * self.row_bytes;
+        round.div_ceil(HASHED_BYTES).clamp(1, MOST_TASKS_AT_ONCE) as usize
     }
 
     /// The rows of the largest job.
@@ -133,6 +146,7 @@ fn work(task: &Task<'_>, job: &Job, rows: &mut Rows, delivery: &mut Delivery) ->
         .shared_block
         .as_ref()
         .is_none_or(|shared| shared.add(job.ids.start, buffers));
+    delivery.task = job.task;
     delivery.rows = job.ids.end - job.ids.start;
     delivery.block_end = is_whole.then_some(job.block_end);
     if is_whole {

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use sudoku_program::report;
 
 use super::plan::{Plan, pieces_for};
+use crate::checksum::Digest;
 use crate::manifest::Manifest;
 use crate::spec::{Selection, Spec};
 
@@ -69,10 +70,10 @@ pub(super) fn check_links(plan: &Plan) -> Result<()> {
 }
 
 /// Whether the files that were `made`, given by size and hash, are the listed ones. Names the others.
-pub(super) fn matches(manifest: &Manifest, made: impl Iterator<Item = (u64, String)>) -> bool {
+pub(super) fn matches(manifest: &Manifest, made: impl Iterator<Item = (u64, Digest)>) -> bool {
     let mut all_match = true;
-    for (file, (bytes, sha256)) in manifest.files.iter().zip(made) {
-        if bytes != file.bytes || !sha256.eq_ignore_ascii_case(&file.sha256) {
+    for (file, (bytes, digest)) in manifest.files.iter().zip(made) {
+        if bytes != file.bytes || digest != file.digest {
             report::note(format_args!(
                 "{:?} did not come out as the manifest says",
                 file.path

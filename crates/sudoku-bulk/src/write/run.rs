@@ -14,11 +14,12 @@ use super::plan::Plan;
 use super::produce::{Production, Task};
 use super::{overlap, remade};
 use crate::arguments::{self, DatasetArgs, Make, RunArgs};
+use crate::checksum::Checksum;
 use crate::exclude;
 use crate::format::Encoder;
 use crate::format::card::Card;
 use crate::inputs::files_behind;
-use crate::manifest::{Checksum, Manifest, Origin};
+use crate::manifest::{Manifest, Origin};
 use crate::spec::{Selection, Spec};
 use crate::store::{Flags, Piece, Place, Store};
 
@@ -88,7 +89,7 @@ impl Run<'_> {
         };
         let progress = output.progress("row", Some(task.rows_left()), self.args.run.quiet);
         let place = format!("to {output}");
-        let checksum = self.expected.map(|_| Checksum::default());
+        let checksum = self.expected.map(|_| Checksum::new(self.spec.hash));
         let mut streamed = Streamed { output, checksum };
         self.make(&[task], &mut streamed, &progress)?;
         streamed.output.finish()?;
@@ -96,7 +97,7 @@ impl Run<'_> {
         let made = streamed
             .checksum
             .iter()
-            .map(|sum| (sum.bytes(), sum.sha256()));
+            .map(|sum| (sum.bytes(), sum.digest()));
         Ok(self
             .expected
             .is_none_or(|listed| remade::matches(listed, made)))
@@ -154,7 +155,7 @@ impl Run<'_> {
         let made = manifest
             .files
             .iter()
-            .map(|file| (file.bytes, file.sha256.clone()));
+            .map(|file| (file.bytes, file.digest.clone()));
         let is_as_expected = self
             .expected
             .is_none_or(|listed| remade::matches(listed, made));

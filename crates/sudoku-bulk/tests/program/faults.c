@@ -4,6 +4,11 @@
  * FAULT_IN=NAME  every operation of this name fails
  */
 #define _GNU_SOURCE
+#undef _FORTIFY_SOURCE
+/* The header declares this with another list of parameters. */
+#define open64 declared_open64
+#include <fcntl.h>
+#undef open64
 #include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
@@ -26,6 +31,10 @@ static int is_folder(int fd) {
     return fstat(fd, &found) == 0 && S_ISDIR(found.st_mode);
 }
 
+static int is_direct(int fd) {
+    return fcntl(fd, F_GETFL) & O_DIRECT;
+}
+
 #define WRAP(result, name, parameters, arguments, is_spoiled) \
     result name parameters { \
         result(*real) parameters = dlsym(RTLD_NEXT, #name); \
@@ -34,7 +43,7 @@ static int is_folder(int fd) {
 
 /* The tests' own files have relative paths, and descriptors after the standard ones. */
 WRAP(int, open64, (const char *path, int flags, int mode), (path, flags, mode), path[0] != '/' && fails("open"))
-WRAP(ssize_t, write, (int fd, const void *bytes, size_t size), (fd, bytes, size), fd > 2 && fails("write"))
+WRAP(ssize_t, write, (int fd, const void *bytes, size_t size), (fd, bytes, size), fd > 2 && fails(is_direct(fd) ? "direct write" : "write"))
 WRAP(int, ftruncate64, (int fd, off64_t size), (fd, size), fails("truncate"))
 WRAP(int, fsync, (int fd), (fd), fails(is_folder(fd) ? "sync folder" : "sync"))
 WRAP(int, flock, (int fd, int how), (fd, how), fails("lock"))

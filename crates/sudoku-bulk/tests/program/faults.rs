@@ -109,6 +109,21 @@ fn remaking_a_dataset_in_place_survives_any_fault() {
 }
 
 #[test]
+fn a_refused_direct_write_is_made_in_the_ordinary_way() {
+    let args = "grids -n 60k --seed 1 -o a.csv --quiet";
+    let whole = after(args);
+    for errno in [EINVAL, EIO] {
+        let sandbox = Sandbox::new();
+        let output = run_with(&sandbox, args, ("FAULT_IN", "direct write"), errno);
+        assert_eq!(
+            (output.status.code(), stderr(&output)),
+            (Some(0), String::new())
+        );
+        sandbox.assert_same_files(&whole);
+    }
+}
+
+#[test]
 fn a_file_system_without_locks_or_syncs_gets_one_warning() {
     let args = "grids -n 3 --seed 1 --rows-per-file 1 -o a.csv --quiet";
     let whole = after(args);

@@ -44,7 +44,6 @@ fn a_manifest_holds_the_recipe_and_nothing_of_the_run() {
 #[test]
 fn verify_names_each_file_that_differs() {
     let sandbox = Sandbox::new();
-    // These parts are large enough to be hashed beside the writing.
     sandbox.stdout("grids -n 16k --seed 1 --rows-per-file 4k -o a.csv --threads 1");
     assert_eq!(sandbox.stdout("verify a.csv").matches(": ok\n").count(), 4);
 
@@ -60,6 +59,54 @@ fn verify_names_each_file_that_differs() {
         "a-00000.csv: has another SHA-256\na-00001.csv: has 8 bytes, not 348,008\n\
          a-00002.csv: ok\na-00003.csv: missing\n"
     );
+}
+
+#[test]
+fn blake3_takes_the_place_of_sha256_under_version_2() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("grids -n 30k --seed 1 -o a.csv --hash blake3");
+    let manifest: Value = sandbox.text(MANIFEST).parse().unwrap();
+    let bytes = sandbox.read("a.csv");
+    let blake3 = blake3::hash(&bytes).to_string();
+    assert_eq!(manifest["manifest_version"], 2);
+    assert_eq!(
+        manifest["files"],
+        json!([{"path": "a.csv", "first_id": 0, "rows": 30_000, "bytes": bytes.len(), "blake3": blake3}])
+    );
+    assert_eq!(sandbox.stdout("verify a.csv"), "a.csv: ok\n");
+    sandbox.stdout("remake a.csv -o /dev/null");
+    sandbox.stdout("remake a.csv -o b.csv");
+    assert_eq!(
+        sandbox
+            .text("b.csv.manifest.json")
+            .replace("b.csv", "a.csv"),
+        sandbox.text(MANIFEST)
+    );
+
+    sandbox.write("a.csv", Vec::from_iter(bytes.into_iter().rev()));
+    let output = sandbox.run("verify a.csv");
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(output.stdout, b"a.csv: has another BLAKE3 hash\n");
+
+    edit_manifest(&sandbox, |manifest| {
+        manifest["files"][0]["blake3"] = Value::Null
+    });
+    sandbox.refuses("verify a.csv", "`sha256` or `blake3`");
+}
+
+#[test]
+fn an_excluded_neighbour_is_known_under_either_hash() {
+    for hash in ["sha256", "blake3"] {
+        let sandbox = Sandbox::new();
+        sandbox.stdout(&format!("grids -n 5 --seed 1 -o a.csv --hash {hash}"));
+        let warns = |args| stderr(&sandbox.run(args)).contains("overlapping rows");
+        assert!(
+            !warns("grids -n 5 --seed 1 -o b.csv --exclude a.csv"),
+            "{hash}"
+        );
+        sandbox.shell("rm b.csv*");
+        assert!(warns("grids -n 5 --seed 1 -o b.csv"), "{hash}");
+    }
 }
 
 #[test]
@@ -82,7 +129,7 @@ fn a_manifest_may_pass_through_an_editor() {
 fn unusable_manifests_are_refused() {
     let sandbox = Sandbox::new();
     for (pointer, value, command, cause) in [
-        ("/manifest_version", json!(2), "verify", "newer sudoku-bulk"),
+        ("/manifest_version", json!(3), "verify", "newer sudoku-bulk"),
         ("/files", json!([]), "verify", "no files"),
         ("/rows", json!(6), "verify", "5 rows, not 6"),
         ("/files/0/path", json!("../a.csv"), "verify", "not within"),

@@ -131,6 +131,29 @@ fn a_full_disk_is_reported_and_saved_rows_are_kept_under_the_drawn_seed() {
     sandbox.assert_same_files(&unbroken(&format!("{args} {seed}")));
 }
 
+/// So many threads work on several files at once, in writes that are large enough to go directly.
+#[test]
+fn files_that_are_written_side_by_side_are_each_continued() {
+    for hash in ["sha256", "blake3"] {
+        let args = format!("grids -n 500k --seed 9 --rows-per-file 120k -o a.txt --hash {hash}");
+        let (whole, sandbox) = (unbroken(&format!("{args} --threads 1")), Sandbox::new());
+        kill_at(&sandbox, &format!("{args} --threads 8"), 9001);
+        assert!(
+            sandbox.size("a-00001.txt.partial") > 0,
+            "{:?}",
+            sandbox.files()
+        );
+
+        let full = format!("trap '' XFSZ; ulimit -f 15001; $0 {args} --resume --threads 8");
+        let message = stderr(&sandbox.shell(&full));
+        assert!(message.starts_with("resuming with "), "{message}");
+        assert!(message.contains("can't write to a-0000"), "{message}");
+
+        sandbox.stdout(&format!("{args} --resume --threads 6"));
+        sandbox.assert_same_files(&whole);
+    }
+}
+
 #[test]
 fn other_arguments_are_refused_and_change_nothing() {
     let sandbox = Sandbox::new();

@@ -1,0 +1,142 @@
+//! The hashes by which manifests and journals know a file.
+
+use std::fmt;
+use std::io::{self, BufReader, Read};
+
+use clap::ValueEnum;
+use ring::digest::{Context, SHA256};
+use serde::{Deserialize, Serialize};
+
+/// A hash function.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
+pub(crate) enum Hash {
+    #[default]
+    Sha256,
+    Blake3,
+}
+
+impl Hash {
+    /// What options and stored files call it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Sha256 => "sha256",
+            Self::Blake3 => "blake3",
+        }
+    }
+
+    /// The first version of manifests and journals that has it.
+    pub(crate) fn stored_version(self) -> u32 {
+        match self {
+            Self::Sha256 => 1,
+            Self::Blake3 => 2,
+        }
+    }
+}
+
+impl fmt::Display for Hash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Sha256 => "SHA-256",
+            Self::Blake3 => "BLAKE3 hash",
+        })
+    }
+}
+
+/// A hash's value in lower-case hexadecimal. It is stored under the name of its function.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "StoredDigest")]
+pub(crate) struct Digest {
+    pub(crate) hash: Hash,
+    pub(crate) hex: String,
+}
+
+#[derive(Deserialize)]
+struct StoredDigest {
+    sha256: Option<String>,
+    blake3: Option<String>,
+}
+
+impl TryFrom<StoredDigest> for Digest {
+    type Error = &'static str;
+
+    fn try_from(stored: StoredDigest) -> Result<Self, Self::Error> {
+        let (hash, hex) = match (stored.sha256, stored.blake3) {
+            (Some(hex), _) => (Hash::Sha256, hex),
+            (None, Some(hex)) => (Hash::Blake3, hex),
+            (None, None) => return Err("missing field `sha256` or `blake3`"),
+        };
+        let hex = hex.to_ascii_lowercase();
+        Ok(Self { hash, hex })
+    }
+}
+
+impl Serialize for Digest {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(self.hash.name(), &self.hex)])
+    }
+}
+
+/// The length and hash of the bytes so far.
+#[derive(Clone)]
+pub(crate) struct Checksum {
+    state: State,
+    bytes: u64,
+}
+
+#[derive(Clone)]
+enum State {
+    Sha256(Box<Context>),
+    Blake3(Box<blake3::Hasher>),
+}
+
+impl Checksum {
+    pub(crate) fn new(hash: Hash) -> Self {
+        let state = match hash {
+            Hash::Sha256 => State::Sha256(Box::new(Context::new(&SHA256))),
+            Hash::Blake3 => State::Blake3(Box::default()),
+        };
+        Self { state, bytes: 0 }
+    }
+
+    pub(crate) fn add(&mut self, bytes: &[u8]) {
+        match &mut self.state {
+            State::Sha256(state) => state.update(bytes),
+            State::Blake3(state) => _ = state.update(bytes),
+        }
+        self.bytes += bytes.len() as u64;
+    }
+
+    /// Adds what `source` has, up to a total of `length` bytes.
+    pub(crate) fn read_up_to(&mut self, source: impl Read, length: u64) -> io::Result<()> {
+        let rest = source.take(length.saturating_sub(self.bytes));
+        io::copy(&mut BufReader::with_capacity(256 << 10, rest), self).map(drop)
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    pub(crate) fn digest(&self) -> Digest {
+        let hex = |value: &[u8]| value.iter().map(|byte| format!("{byte:02x}")).collect();
+        let (hash, hex) = match &self.state {
+            State::Sha256(state) => (Hash::Sha256, hex(state.clone().finish().as_ref())),
+            State::Blake3(state) => (Hash::Blake3, hex(state.finalize().as_bytes())),
+        };
+        Digest { hash, hex }
+    }
+
+    pub(crate) fn matches(&self, bytes: u64, digest: &Digest) -> bool {
+        self.bytes == bytes && self.digest() == *digest
+    }
+}
+
+impl io::Write for Checksum {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.add(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

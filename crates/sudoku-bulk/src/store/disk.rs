@@ -1,0 +1,109 @@
+//! Gets a file's bytes to the disk while the run goes on, so that little is left for the last sync.
+//!
+//! Where it can, this bypasses the page cache, since filling that costs more than making the rows.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::thread::{self, JoinHandle};
+
+use sudoku_program::output::sync;
+
+/// Direct writes are whole pages, both in memory and in the file.
+const PAGE: usize = 4096;
+/// A direct write waits for the disk, which only a large one is worth.
+const LEAST_DIRECT: usize = 256 << 10;
+/// The disk is set to work whenever this much has gone into the cache.
+const SYNC_BYTES: usize = 32 << 20;
+
+pub(super) struct Disk {
+    file: File,
+    writes_directly: bool,
+    unsynced_bytes: usize,
+    syncing: Option<JoinHandle<io::Result<()>>>,
+}
+
+impl Disk {
+    pub(super) fn new(file: File) -> Self {
+        Self {
+            writes_directly: direct::suits(&file),
+            file,
+            unsynced_bytes: 0,
+            syncing: None,
+        }
+    }
+
+    /// Only bytes that lie as far into a page of memory as into one of the file can go directly.
+    pub(super) fn append(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        let to_page = bytes.as_ptr().align_offset(PAGE).min(bytes.len());
+        let in_pages = (bytes.len() - to_page) / PAGE * PAGE;
+        if self.writes_directly && in_pages >= LEAST_DIRECT {
+            self.write_to_cache(&bytes[..to_page])?;
+            let written = direct::write(&self.file, &bytes[to_page..][..in_pages])?;
+            self.writes_directly = written == in_pages;
+            bytes = &bytes[to_page + written..];
+        }
+        self.write_to_cache(bytes)
+    }
+
+    fn write_to_cache(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)?;
+        self.unsynced_bytes += bytes.len();
+        let is_idle = self.syncing.as_ref().is_none_or(JoinHandle::is_finished);
+        if self.unsynced_bytes >= SYNC_BYTES && is_idle {
+            self.wait_for_sync()?;
+            let file = self.file.try_clone()?;
+            self.syncing = Some(thread::Builder::new().spawn(move || sync(&file))?);
+            self.unsynced_bytes = 0;
+        }
+        Ok(())
+    }
+
+    /// The system reports a failed write to one sync only, so no sync's result may be dropped.
+    pub(super) fn wait_for_sync(&mut self) -> io::Result<()> {
+        self.syncing
+            .take()
+            .map_or(Ok(()), |sync| sync.join().expect("syncing doesn't panic"))
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod direct {
+    use std::fs::File;
+    use std::io::{self, Write};
+
+    use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl, fstatfs};
+
+    /// The types of ext4, XFS and a container's overlay, from statfs(2). Elsewhere a direct write
+    /// may wait for a network, or forgo compression.
+    const LOCAL: [u32; 3] = [0xEF53, 0x5846_5342, 0x794C_7630];
+
+    pub(super) fn suits(file: &File) -> bool {
+        fstatfs(file).is_ok_and(|system| LOCAL.contains(&(system.f_type as u32)))
+    }
+
+    /// Returns how many bytes were taken. A refusal is no error, since the ordinary write that
+    /// follows meets any real fault again.
+    pub(super) fn write(mut file: &File, bytes: &[u8]) -> io::Result<usize> {
+        let flags = fcntl_getfl(file)?;
+        if fcntl_setfl(file, flags | OFlags::DIRECT).is_err() {
+            return Ok(0);
+        }
+        let written = file.write(bytes).unwrap_or(0);
+        fcntl_setfl(file, flags)?;
+        Ok(written)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod direct {
+    use std::fs::File;
+    use std::io;
+
+    pub(super) fn suits(_: &File) -> bool {
+        false
+    }
+
+    pub(super) fn write(_: &File, _: &[u8]) -> io::Result<usize> {
+        Ok(0)
+    }
+}
