@@ -27,8 +27,8 @@
 //!
 //! The crate is `no_std` and needs `alloc`.
 //!
-//! - `std` (default) chooses vector instructions at run time. Without it they follow the build's
-//!   target features.
+//! - `std` (default) chooses vector instructions at run time, and on Linux asks for huge pages for
+//!   the largest table. Without it the instructions follow the build's target features.
 //! - `serde` writes and reads the types below, and checks what it reads. Every later release reads
 //!   these forms.
 //!

@@ -1,4 +1,4 @@
-//! A hint that a value will be read soon.
+//! Hints about memory, which change no value.
 
 #![allow(unsafe_code)]
 
@@ -22,4 +22,12 @@ pub(crate) fn prefetch<T>(value: &T) {
         );
     }
     let _ = address;
+}
+
+/// Asks the system to back memory that starts at a page with huge pages. It may decline.
+#[cfg(all(feature = "std", target_os = "linux"))]
+pub(crate) fn ask_for_huge_pages<T>(memory: &[T]) {
+    let start = memory.as_ptr().cast_mut().cast();
+    // SAFETY: the range is mapped while it is borrowed, and this advice never changes its content.
+    unsafe { libc::madvise(start, size_of_val(memory), libc::MADV_HUGEPAGE) };
 }

@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::exclusion::Exclusion;
 use crate::families::Families;
 
-/// As many grids as stay in the fastest cache until their columns are used.
-const BATCH_GRIDS: u64 = 256;
+/// As many grids as stay in a near cache until their columns are used.
+const BATCH_GRIDS: u64 = 512;
 /// As many as hide the waits for memory while they are made.
 const FEWEST_GRIDS: u64 = 32;
 /// About as many draws for a split as take ten milliseconds.
@@ -96,11 +96,10 @@ impl Classic {
         let placeholder = grids.first().copied().unwrap_or_else(Grid::first);
         grids.resize(numbers.len(), placeholder);
         self.fill_grids(numbers, grids)?;
-        for (&number, grid) in numbers
-            .iter()
-            .zip(grids)
-            .filter(|_| !self.exclude.is_empty())
-        {
+        if self.exclude.is_empty() {
+            return Ok(());
+        }
+        for (&number, grid) in numbers.iter().zip(grids) {
             let mut attempt = 0;
             while !self.exclude.admits(grid) {
                 attempt += 1;

@@ -100,7 +100,7 @@ impl Work<'static> {
             top_filling: 0,
             completion_number: 0,
             guide: 0,
-            completion: Completion::PLACEHOLDER,
+            completion: Completion::placeholder(),
             lower: [Lower::NONE; 2],
             first_moves: [0; 2],
             lower_maps: [KeyMap::default(); 2],

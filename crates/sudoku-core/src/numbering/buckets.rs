@@ -3,11 +3,15 @@
 //! A band's **weight** is its number of fillings, of which there are 16 values. A **bucket** holds
 //! the splits whose lower bands have one pair of weights, so each has as many completions.
 
-use alloc::{boxed::Box, vec, vec::Vec};
-use core::ops::Range;
+use alloc::vec::Vec;
+use core::{
+    ops::Range,
+    sync::atomic::{AtomicU16, Ordering::Relaxed},
+};
 
 use super::{
     divisor::Divisor,
+    room,
     splits::{MOVES, SPLITS, Split},
 };
 
@@ -32,28 +36,32 @@ pub(super) struct Buckets {
     guide: [u8; GUIDE_LEN],
     /// Each split's low 16 bits. Splits ascend within a bucket, so its `first_high` gives the
     /// 17th, and the largest table is half the size.
-    splits: Box<[u16]>,
+    splits: room::List,
 }
 
 /// A completion, with its split not yet fetched from memory.
 #[derive(Clone, Copy)]
 pub(super) struct Completion<'a> {
-    pub(super) low_bits: &'a u16,
+    pub(super) low_bits: &'a AtomicU16,
     high_bit: bool,
     /// Of the first and the second lower band.
     pub(super) fillings: [u16; 2],
 }
 
 impl Completion<'_> {
-    pub(super) const PLACEHOLDER: Self = Self {
-        low_bits: &0,
-        high_bit: false,
-        fillings: [0; 2],
-    };
+    #[inline(always)]
+    pub(super) fn placeholder() -> Self {
+        static NONE: AtomicU16 = AtomicU16::new(0);
+        Self {
+            low_bits: &NONE,
+            high_bit: false,
+            fillings: [0; 2],
+        }
+    }
 
     #[inline(always)]
     pub(super) fn split(&self) -> Split {
-        Split(u32::from(self.high_bit) << 16 | u32::from(*self.low_bits))
+        Split(u32::from(self.high_bit) << 16 | u32::from(self.low_bits.load(Relaxed)))
     }
 }
 
@@ -71,7 +79,7 @@ fn weights_of(bucket: u8, weights: &[Divisor; WEIGHTS]) -> [&Divisor; 2] {
 
 impl Buckets {
     /// `bucket_by_split` has each split's bucket, in the order of splits.
-    pub(super) fn sort(bucket_by_split: &[u8], weights: &[Divisor; WEIGHTS]) -> Self {
+    pub(super) fn sort(class: u8, bucket_by_split: &[u8], weights: &[Divisor; WEIGHTS]) -> Self {
         const LOW_SPLITS: usize = 16 * MOVES * MOVES;
         let [low_sizes, high_sizes] = [
             &bucket_by_split[..LOW_SPLITS],
@@ -96,12 +104,12 @@ impl Buckets {
         });
 
         let mut next: Vec<u32> = buckets.iter().map(|bucket| bucket.first).collect();
-        let mut splits = vec![0; SPLITS].into_boxed_slice();
+        let splits = room::for_class(class);
         for (run, run_buckets) in bucket_by_split.as_chunks::<MOVES>().0.iter().enumerate() {
             let run_start = Split::new([run / MOVES, run % MOVES, 0]).0 as u16;
             for (third, &bucket) in (0..).zip(run_buckets) {
                 let place = &mut next[usize::from(bucket)];
-                splits[*place as usize] = run_start | third;
+                splits[*place as usize].store(run_start | third, Relaxed);
                 *place += 1;
             }
         }
@@ -157,7 +165,7 @@ impl Buckets {
             _ => (bucket.first_high, end),
         };
         let listed = &self.splits[from as usize..to as usize];
-        let nth = listed.partition_point(|&bits| bits < split.0 as u16) as u64
+        let nth = listed.partition_point(|bits| bits.load(Relaxed) < split.0 as u16) as u64
             + u64::from(from - bucket.first);
         let [first, second] = weights_of(index, weights);
         u64::from(bucket.completions.start)

@@ -19,6 +19,7 @@ mod classes;
 mod divisor;
 mod layout;
 mod rank;
+mod room;
 mod splits;
 mod tables;
 #[cfg(test)]

@@ -195,7 +195,7 @@ impl Tables {
         let keys: Vec<u32> = members.map(|(key, _)| key).collect();
         let maps = keys.iter().map(|&key| self.maps[key as usize]).collect();
         Box::new(Details {
-            buckets: Buckets::sort(&bucket_by_split, &self.weights),
+            buckets: Buckets::sort(index, &bucket_by_split, &self.weights),
             shares,
             keys,
             maps,
