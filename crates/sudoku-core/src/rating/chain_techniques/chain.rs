@@ -25,15 +25,20 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
             .iter()
             .map(|node| node.is(false))
             .collect();
-        for starts in starts.chunks(Spread::WIDTH) {
+        for starts in starts.chunks(Sources::WIDTH) {
             let spread = Spread::new(&links, starts);
             let neighbours = spread.neighbours();
+            let mut of_digit = [Sources::NONE; 9];
+            for (source, start) in starts.iter().enumerate() {
+                of_digit[start.node.digit()].insert(source);
+            }
             let mut search = Search {
                 position,
                 links: &links,
                 starts,
                 spread,
                 neighbours,
+                of_digit,
             };
             let mut stretches = Vec::new();
             while round.admits(cycle.with_claims(search.spread.depth() + 1)) && search.spread.grow()
@@ -65,6 +70,8 @@ struct Search<'a> {
     starts: &'a [Fact],
     spread: Spread<'a>,
     neighbours: Vec<Sources>,
+    /// The sources that are about each digit.
+    of_digit: [Sources; 9],
 }
 
 impl Search<'_> {
@@ -82,9 +89,9 @@ impl Search<'_> {
     /// the cycle. In other cycles, the stretches are shorter chains, and have been found.
     fn y_cycles(&self, stretches: &mut Vec<Stretch>, round: &mut Round) {
         let depth = self.spread.depth() - 1;
-        for (end, reached) in self.spread.layer(depth).iter().enumerate() {
+        for (end, &reached) in self.spread.layer(depth).iter().enumerate() {
             stretches.extend(
-                reached
+                (reached & self.of_digit[self.links.nodes[end].digit()])
                     .ones()
                     .filter_map(|source| self.stretch(source, end, depth)),
             );
@@ -121,7 +128,7 @@ impl Search<'_> {
             .iter()
             .zip(&self.neighbours)
             .enumerate();
-        ends.flat_map(|(end, (reached, near))| {
+        ends.flat_map(|(end, (&reached, &near))| {
             (reached & near).ones().map(move |source| (source, end))
         })
     }
@@ -175,7 +182,7 @@ impl Search<'_> {
         let depth = self.spread.depth();
         let grade = technique.with_claims(depth + 1);
         let ends = self.spread.layer(depth).iter().zip(&self.neighbours);
-        for (end, (reached, neighbours)) in ends.enumerate() {
+        for (end, (&reached, &neighbours)) in ends.enumerate() {
             let Some(source) = (reached & neighbours).ones().next() else {
                 continue;
             };

@@ -21,20 +21,23 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
         .iter()
         .map(|node| node.is(false));
     let denials: Vec<Fact> = trues.chain(falses).collect();
-    for denials in denials.chunks(Spread::WIDTH) {
+    for denials in denials.chunks(Sources::WIDTH) {
         let mut spread = Spread::new(&links, denials);
-        let mut offered = [0; Group::COUNT];
+        let mut offered = [Sources::NONE; Group::COUNT];
         // Whatever is still to come has one chain past the last layer and two of two claims.
         while round.admits(TECHNIQUE.with_claims(spread.depth() + 6)) && spread.grow() {
-            let mut emptied = [Sources::MAX; Group::COUNT];
-            for (groups, sources) in links.groups.iter().zip(spread.falsified()) {
+            let mut emptied = [Sources::ALL; Group::COUNT];
+            for (groups, &sources) in links.groups.iter().zip(spread.falsified()) {
                 groups
                     .iter()
-                    .for_each(|group| emptied[group.index()] &= sources);
+                    .for_each(|group| emptied[group.index()] = emptied[group.index()] & sources);
             }
             for &group in &groups {
                 let members = || group.members(position).map(|node| links.number(node));
-                for source in (emptied[group.index()] & !offered[group.index()]).ones() {
+                for source in emptied[group.index()]
+                    .without(offered[group.index()])
+                    .ones()
+                {
                     let claims = members()
                         .map(|node| spread.claims_to_false(source, node))
                         .sum();

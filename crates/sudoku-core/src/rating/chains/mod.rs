@@ -9,6 +9,7 @@ mod group;
 mod links;
 pub mod patterns;
 mod propagation;
+mod sources;
 mod spread;
 mod telling;
 
@@ -16,7 +17,8 @@ pub use frame::Frame;
 pub use group::{ByNode, Group, Node};
 pub use links::{Links, Reach};
 pub use propagation::{Propagation, Rules};
-pub use spread::{Sources, Spread};
+pub use sources::Sources;
+pub use spread::Spread;
 pub use telling::{Cause, Fact, tell};
 
 use super::Technique;

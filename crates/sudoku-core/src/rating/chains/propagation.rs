@@ -241,7 +241,7 @@ impl<'a> Propagation<'a> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, entry: Entry) -> Result<(), Contradiction> {
         let Fact { node, holds } = entry.fact;
         self.entries.push(entry);

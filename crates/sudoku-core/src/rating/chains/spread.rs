@@ -14,11 +14,9 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Cause, Fact, Group, Links, Reach};
-use crate::rating::cells::Bits;
+use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-/// A set of the assumptions of one spread.
-pub type Sources = u128;
+use super::{Cause, Fact, Group, Links, Reach, Sources};
 
 pub struct Spread<'a> {
     links: &'a Links,
@@ -26,41 +24,44 @@ pub struct Spread<'a> {
     /// The layers, one after another.
     layers: Vec<Sources>,
     /// For each node, the assumptions under which it is known to be false, and true.
+    /// The second ends with the last node that can be true.
     known: [Vec<Sources>; 2],
+    tallies: Tallies,
 }
 
 impl<'a> Spread<'a> {
-    pub const WIDTH: usize = Sources::BITS as usize;
-
-    /// Layers 0 and 1 for at most [`Self::WIDTH`] assumptions.
+    /// Layers 0 and 1 for at most [`Sources::WIDTH`] assumptions.
     pub fn new(links: &'a Links, assumptions: &'a [Fact]) -> Self {
         let nodes = links.nodes.len();
         let mut layers = Vec::with_capacity(12 * nodes);
-        layers.resize(2 * nodes, 0);
+        layers.resize(2 * nodes, Sources::NONE);
         let (trues, falses) = layers.split_at_mut(nodes);
         for (source, fact) in assumptions
             .iter()
             .enumerate()
             .filter(|(_, fact)| fact.holds)
         {
-            trues[links.number(fact.node)] |= 1 << source;
+            trues[links.number(fact.node)].insert(source);
         }
+        let (mut tallies, mut can_be_true) = (Tallies::new(), links.linked);
         if assumptions.iter().any(|fact| fact.holds) {
-            follow_weak(links, trues, falses);
+            tallies.follow_weak(links, [&*trues; 2], falses);
+            can_be_true = nodes;
         }
         for (source, fact) in assumptions
             .iter()
             .enumerate()
             .filter(|(_, fact)| !fact.holds)
         {
-            falses[links.number(fact.node)] |= 1 << source;
+            falses[links.number(fact.node)].insert(source);
         }
-        let known = [falses.to_vec(), trues.to_vec()];
+        let known = [falses.to_vec(), trues[..can_be_true].to_vec()];
         Self {
             links,
             assumptions,
             layers,
             known,
+            tallies,
         }
     }
 
@@ -81,12 +82,9 @@ impl<'a> Spread<'a> {
 
     /// For each node, the assumptions that are about a node weakly linked to it.
     pub fn neighbours(&self) -> Vec<Sources> {
-        let mut neighbours = vec![0; self.links.nodes.len()];
-        follow_weak(
-            self.links,
-            &self.layer(1)[..self.links.linked],
-            &mut neighbours,
-        );
+        let mut neighbours = vec![Sources::NONE; self.links.nodes.len()];
+        let assumed = &self.layer(1)[..self.links.linked];
+        Tallies::new().follow_weak(self.links, [assumed; 2], &mut neighbours);
         neighbours
     }
 
@@ -94,18 +92,20 @@ impl<'a> Spread<'a> {
     pub fn grow(&mut self) -> bool {
         let (nodes, linked) = (self.links.nodes.len(), self.links.linked);
         let end = self.layers.len();
-        self.layers.resize(end + 2 * nodes, 0);
+        self.layers.resize(end + 2 * nodes, Sources::NONE);
         let (last, new) = self.layers[end - nodes..].split_at_mut(nodes);
         let (trues, falses) = new.split_at_mut(nodes);
         for link in &self.links.strong {
             let [a, b] = link.ends.map(usize::from);
-            trues[a] |= last[b];
-            trues[b] |= last[a];
+            trues[a] = trues[a] | last[b];
+            trues[b] = trues[b] | last[a];
         }
-        if keep_new(&mut trues[..linked], &mut self.known[1]) == 0 {
+        let trues = &mut trues[..linked];
+        if !keep_new(trues, &mut self.known[1]) {
             return false;
         }
-        follow_weak(self.links, &trues[..linked], falses);
+        self.tallies
+            .follow_weak(self.links, [trues, &self.known[1]], falses);
         keep_new(falses, &mut self.known[0]);
         true
     }
@@ -156,49 +156,67 @@ impl<'a> Spread<'a> {
     }
 }
 
-/// Leaves in `layer` only what is not yet `known`, adds that, and returns the union of it.
+/// Leaves in `layer` only what is not yet `known`, adds that, and says whether there is any.
 #[inline]
-fn keep_new(layer: &mut [Sources], known: &mut [Sources]) -> Sources {
-    layer.iter_mut().zip(known).fold(0, |any, (new, known)| {
-        *new &= !*known;
-        *known |= *new;
-        any | *new
+fn keep_new(layer: &mut [Sources], known: &mut [Sources]) -> bool {
+    dispatch!(Level::baseline(), simd => {
+    let mut any = Sources::NONE.load(simd);
+    for (layer, known) in layer.iter_mut().zip(known) {
+        let new = layer.load(simd) & !known.load(simd);
+        known.store(known.load(simd) | new);
+        layer.store(new);
+        any |= new;
+    }
+    any.to_array() != [0; 2]
     })
 }
 
-/// Gives each node the sources of the true nodes, other than itself, in its groups.
-fn follow_weak(links: &Links, trues: &[Sources], falses: &mut [Sources]) {
-    match links.reach {
-        Reach::Xy => follow_groups::<0>(links, trues, falses),
-        // The other candidate of a cell only leads back to the first.
-        Reach::X | Reach::Y => follow_groups::<1>(links, trues, falses),
-    }
-}
+/// For each group, the assumptions under which one member has been true so far, and two.
+struct Tallies(Vec<[Sources; 2]>);
 
-#[inline]
-fn follow_groups<const FIRST: usize>(links: &Links, trues: &[Sources], falses: &mut [Sources]) {
-    let mut once = [0; Group::COUNT];
-    let mut twice = [0; Group::COUNT];
-    for (groups, &sources) in links
-        .groups
-        .iter()
-        .zip(trues)
-        .filter(|(_, sources)| **sources != 0)
-    {
-        for group in &groups[FIRST..] {
-            twice[group.index()] |= once[group.index()] & sources;
-            once[group.index()] |= sources;
-        }
+impl Tallies {
+    fn new() -> Self {
+        Self(vec![[Sources::NONE; 2]; Group::COUNT])
     }
-    for (node, (groups, falses)) in links.groups.iter().zip(falses).enumerate() {
-        let union = |table: &[Sources]| {
-            groups[FIRST..]
-                .iter()
-                .fold(0, |all, group| all | table[group.index()])
-        };
-        *falses = match trues.get(node) {
-            Some(own) => union(&once) & !own | union(&twice),
-            None => union(&once),
-        };
+
+    /// Counts the `new` true nodes, and gives each node the sources of the true nodes, other than
+    /// itself, in its groups. `all` is those that have been counted, the new ones included.
+    fn follow_weak(&mut self, links: &Links, trues: [&[Sources]; 2], falses: &mut [Sources]) {
+        dispatch!(Level::baseline(), simd => match links.reach {
+            Reach::Xy => self.follow_groups::<_, 0>(simd, links, trues, falses),
+            // The other candidate of a cell only leads back to the first.
+            Reach::X | Reach::Y => self.follow_groups::<_, 1>(simd, links, trues, falses),
+        })
+    }
+
+    #[inline(always)]
+    fn follow_groups<S: Simd, const FIRST: usize>(
+        &mut self,
+        simd: S,
+        links: &Links,
+        [new, all]: [&[Sources]; 2],
+        falses: &mut [Sources],
+    ) {
+        let tallies = &mut self.0[..Group::COUNT];
+        for (groups, sources) in links.groups.iter().zip(new) {
+            let sources = sources.load(simd);
+            for group in &groups[FIRST..] {
+                let [once, twice] = &mut tallies[group.index()];
+                twice.store(twice.load(simd) | once.load(simd) & sources);
+                once.store(once.load(simd) | sources);
+            }
+        }
+        for (node, (groups, falses)) in links.groups.iter().zip(falses).enumerate() {
+            let [mut once, mut twice] = [Sources::NONE.load(simd); 2];
+            for group in &groups[FIRST..] {
+                let tally = &tallies[group.index()];
+                once |= tally[0].load(simd);
+                twice |= tally[1].load(simd);
+            }
+            falses.store(match all.get(node) {
+                Some(own) => once & !own.load(simd) | twice,
+                None => once,
+            });
+        }
     }
 }

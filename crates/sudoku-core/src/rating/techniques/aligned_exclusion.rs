@@ -57,6 +57,17 @@ pub fn find_triples(&Scene { position, .. }: &Scene, round: &mut Round) {
     }
 }
 
+/// What the third base cell can't hold, by the digits that the other two leave an excluder.
+static BARRED: [Nine; 512] = {
+    let (mut barred, mut digit) = ([0; 512], 0);
+    barred[0] = ALL_NINE;
+    while digit < 9 {
+        barred[1 << digit] = 1 << digit;
+        digit += 1;
+    }
+    barred
+};
+
 #[inline]
 fn try_triple(position: &Position, base: [usize; 3], excluders: Cells, round: &mut Round) {
     let [a, b, c] = base;
@@ -75,18 +86,12 @@ fn try_triple(position: &Position, base: [usize; 3], excluders: Cells, round: &m
     let mut kept = [0; 3];
     for x in all[0].ones().map(|digit| 1 << digit) {
         for y in (all[1] & !(x & ab)).ones().map(|digit| 1 << digit) {
-            let taken = |rest: Nine| match rest {
-                0 => ALL_NINE,
-                _ if rest.has_several() => 0,
-                last => last,
-            };
             let barred = needs[..count].iter().fold(x & ac | y & bc, |barred, need| {
-                barred | taken(need & !(x | y))
+                barred | BARRED[usize::from(need & !(x | y) & ALL_NINE)]
             });
             let zs = all[2] & !barred;
-            if zs != 0 {
-                kept = [kept[0] | x, kept[1] | y, kept[2] | zs];
-            }
+            let fits = Nine::from(zs != 0);
+            kept = [kept[0] | (x * fits), kept[1] | (y * fits), kept[2] | zs];
         }
     }
     if kept != all {
