@@ -1,8 +1,8 @@
 use core::ops::RangeInclusive;
 
-use crate::Puzzle;
 use crate::climb::Effort;
 use crate::rating::{Difficulty, Rating, Technique};
+use crate::{Grid, Puzzle};
 
 /// Carving is too unlikely to give a rating above this.
 pub(super) const HARDEST_CARVED: Rating = Rating::from_tenths(90);
@@ -51,13 +51,17 @@ impl Goal {
         Effort::for_ratings(tenths(self.ratings.start()), tenths(self.ratings.end()))
     }
 
-    /// For a carved puzzle.
-    pub(super) fn accepts(&self, puzzle: &Puzzle) -> bool {
-        let is_rated = || {
-            let difficulty = puzzle.rate_within(self.ratings.clone());
-            difficulty.is_some_and(|difficulty| self.is_met_by(difficulty))
+    /// For a carved puzzle. The quick filter spares most of them a full rating.
+    pub(super) fn accepts(&self, puzzle: &Puzzle, solution: &Grid) -> bool {
+        let ratings = || self.ratings.clone();
+        let has_technique = || {
+            puzzle
+                .rate_within(ratings())
+                .is_some_and(|found| self.is_met_by(found))
         };
-        self.is_deep_enough(puzzle) && (self.ratings == ANY_RATING || is_rated())
+        (self.ratings == ANY_RATING || puzzle.is_rated_within(solution, ratings()))
+            && (self.technique.is_none() || has_technique())
+            && self.is_deep_enough(puzzle)
     }
 
     pub(super) fn is_met_by(&self, difficulty: Difficulty) -> bool {

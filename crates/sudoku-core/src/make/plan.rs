@@ -58,8 +58,13 @@ impl Plan {
                 .then(|| reach::check(goal, &targets, is_plain))
             {
                 Some(Ok(())) => {}
-                // A trial refuses such a rating too, and names the nearest that carving gives.
-                Some(Err(Refusal::NeedsSearch)) if request.depth < 2 => carved.push(goal.clone()),
+                // A trial refuses such a rating too, and names the nearest that carving gives. At
+                // most clue counts that would take it many seconds.
+                Some(Err(Refusal::NeedsSearch))
+                    if request.depth < 2 && request.clues.is_empty() =>
+                {
+                    carved.push(goal.clone())
+                }
                 Some(Err(refusal)) => return Err(refusal),
                 None => carved.push(goal.clone()),
             }
@@ -143,7 +148,10 @@ impl Plan {
 
     /// The puzzle of a finished attempt, if it is all that was asked of the row.
     pub(super) fn accept(&self, row: u64, attempt: &Attempt) -> Option<Puzzle> {
-        let is_wanted = |puzzle: &Puzzle| self.goal(row).is_none_or(|goal| goal.accepts(puzzle));
+        let is_wanted = |puzzle: &Puzzle| {
+            self.goal(row)
+                .is_none_or(|goal| goal.accepts(puzzle, &attempt.grid))
+        };
         attempt.puzzle().filter(is_wanted)
     }
 }

@@ -33,6 +33,7 @@
 //! and equivalent puzzles have the same difficulty. Its [`Steps`] stay the same too, word for word,
 //! since datasets store them.
 
+mod bound;
 mod cells;
 mod chain_techniques;
 mod chains;
@@ -62,7 +63,7 @@ pub use solving::Steps;
 pub use step::{Candidate, Chain, Claim, Step};
 pub use technique::Technique;
 
-use crate::{Cell, Digit, Error, Puzzle};
+use crate::{Backend, Cell, Digit, Error, Grid, Puzzle};
 use solving::Solving;
 
 /// How hard a puzzle is.
@@ -116,6 +117,23 @@ impl Puzzle {
     /// No technique above the range is tried, which makes this the quick way to filter.
     pub fn rate_within(&self, ratings: RangeInclusive<Rating>) -> Option<Difficulty> {
         Solving::new(self).ok()?.rate_within(ratings)
+    }
+
+    /// Whether [`rate_within`](Self::rate_within) gives a difficulty, for a puzzle whose only
+    /// solution is `solution`. It is rated only as far as quick proofs leave that open.
+    pub(crate) fn is_rated_within(&self, solution: &Grid, ratings: RangeInclusive<Rating>) -> bool {
+        let (floor, ceiling) = (*ratings.start(), *ratings.end());
+        let is_at_most = |rating| bound::proves_at_most(Backend::best(), self, solution, rating);
+        if is_at_most(floor.just_below()) {
+            return false;
+        }
+        // Without chains, rating is about as quick as the proof.
+        let has_chains = ceiling >= Technique::XyChain.grade().rating;
+        let is_low_enough = ceiling == Rating::BEYOND || has_chains && is_at_most(ceiling);
+        Solving::new(self).is_ok_and(|solving| match is_low_enough {
+            true => solving.knowing(solution).reaches(floor),
+            false => solving.knowing(solution).rate_within(ratings).is_some(),
+        })
     }
 
     /// Like [`rate`](Self::rate), but with nested chains, so that every puzzle has a figure, up to

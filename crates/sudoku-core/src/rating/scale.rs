@@ -51,6 +51,11 @@ impl Rating {
         figures.filter(allowed).chain([Self::BEYOND])
     }
 
+    /// A ceiling that admits just the lower ratings. For 0.0 it is 0.0.
+    pub(super) const fn just_below(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+
     pub(super) const fn plus(self, tenths: usize) -> Self {
         Self(self.0 + tenths as u16)
     }

@@ -43,6 +43,12 @@ impl Solving {
         self
     }
 
+    /// Spares it the proof that this is the only solution.
+    pub fn knowing(mut self, solution: &Grid) -> Self {
+        self.solution = Some(*solution);
+        self
+    }
+
     /// The difficulty, if the puzzle has one solution and its rating lies in `ratings`.
     pub fn rate_within(&mut self, ratings: RangeInclusive<Rating>) -> Option<Difficulty> {
         let difficulty = self.rate(*ratings.end()).ok()?;
@@ -52,8 +58,7 @@ impl Solving {
     /// Whether the puzzle has one solution and is rated `floor` or more. It stops at the first
     /// position that has no easier step to take.
     pub fn reaches(&mut self, floor: Rating) -> bool {
-        let below = floor.tenths().and_then(|tenths| tenths.checked_sub(1));
-        let ceiling = Rating::from_tenths(below.unwrap_or(0));
+        let ceiling = floor.just_below();
         self.solution().is_ok() && self.rate(ceiling).is_ok_and(|found| found.rating >= floor)
     }
 
