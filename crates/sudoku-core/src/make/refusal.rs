@@ -87,7 +87,8 @@ pub enum Refusal {
     },
     /// Puzzles of depth 3 take too long to find.
     TooDeep,
-    /// Depth 2 takes the search for the hardest puzzles, which the rest of the request rules out.
+    /// Depth 2 and ratings above 9.0 take the search for the hardest puzzles, which the rest of the
+    /// request rules out.
     NeedsSearch,
     /// The search for the hardest puzzles seldom finds such ratings.
     #[non_exhaustive]
@@ -142,7 +143,10 @@ impl fmt::Display for Refusal {
             Self::TooDeep => {
                 f.write_str("that depth is out of practical reach; the most that can be had is 2")
             }
-            Self::NeedsSearch => write!(f, "depth 2 takes {SEARCH}"),
+            Self::NeedsSearch => write!(
+                f,
+                "depth 2 and ratings above {HARDEST_CARVED} take {SEARCH}"
+            ),
             Self::SearchOutOfReach { nearest } => {
                 f.write_str(
                     "the search, which gets furthest with 23 clues, seldom finds such puzzles",

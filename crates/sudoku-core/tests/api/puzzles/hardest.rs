@@ -89,6 +89,7 @@ fn what_no_search_gives_is_refused_with_what_can_be_had() {
         (deep().depth(3), "the most that can be had is 2"),
         (deep().symmetry(Symmetry::Mirror), "can't keep a symmetry"),
         (deep().clues(22..=30), "22 to 25 clues"),
+        (rated(91, 93).clues(30..=30), "22 to 25 clues"),
         (deep().techniques_in_turn([Technique::XWing]), "technique"),
         (deep().per_family(0), "1 to 100,000 rows"),
         (rated(70, 90).depth(2), "that can be had is 9.4"),
