@@ -8,39 +8,66 @@ use super::conveyor::Conveyor;
 use super::twin::Twin;
 use crate::checksum::Checksum;
 
+/// Up to this length, a file isn't worth a conveyor's threads and buffers.
+const SMALL_BYTES: u64 = 1 << 20;
+
 pub(super) struct HashedFile {
-    /// First, so that it stops before an unfinished file is removed.
-    conveyor: Conveyor,
+    /// First, so that a conveyor stops before an unfinished file is removed.
+    way: Way,
     pub(super) partial: Partial,
     pub(super) twin: Option<Twin>,
 }
 
+enum Way {
+    OnTheSpot(Checksum),
+    Conveyed(Conveyor),
+}
+
 impl HashedFile {
     /// `checksum` is that of the file's present content.
-    pub(super) fn new(partial: Partial, checksum: Checksum) -> io::Result<Self> {
-        let file = partial.file().try_clone();
-        let conveyor = file.and_then(|file| Conveyor::new(file, checksum));
-        Ok(Self {
-            conveyor: conveyor.map_err(|error| partial.error(&error))?,
+    pub(super) fn new(partial: Partial, checksum: Checksum) -> Self {
+        Self {
+            way: Way::OnTheSpot(checksum),
             partial,
             twin: None,
-        })
+        }
     }
 
     /// The checksum of all bytes so far, once they are in the file.
     pub(super) fn checksum(&mut self) -> io::Result<Checksum> {
         self.flush()?;
-        Ok(self.conveyor.checksum().clone())
+        Ok(match &self.way {
+            Way::OnTheSpot(checksum) => checksum.clone(),
+            Way::Conveyed(conveyor) => conveyor.checksum().clone(),
+        })
     }
 
     /// Says that the file is complete.
     pub(super) fn end(&mut self) -> io::Result<()> {
         self.twin.as_mut().map_or(Ok(()), Twin::ends)?;
-        self.convey(Conveyor::end)
+        self.wait_for(Conveyor::end)
     }
 
-    fn convey(&mut self, act: impl FnOnce(&mut Conveyor) -> io::Result<()>) -> io::Result<()> {
-        act(&mut self.conveyor).map_err(|error| self.partial.error(&error))
+    fn wait_for(&mut self, step: fn(&mut Conveyor) -> io::Result<()>) -> io::Result<()> {
+        match &mut self.way {
+            Way::OnTheSpot(_) => Ok(()),
+            Way::Conveyed(conveyor) => step(conveyor).map_err(|error| self.partial.error(&error)),
+        }
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let mut file = self.partial.file();
+        match &mut self.way {
+            Way::OnTheSpot(checksum) if checksum.bytes() + bytes.len() as u64 <= SMALL_BYTES => {
+                checksum.add(bytes);
+                file.write_all(bytes)
+            }
+            Way::OnTheSpot(checksum) => {
+                self.way = Way::Conveyed(Conveyor::new(file.try_clone()?, checksum.clone())?);
+                self.append(bytes)
+            }
+            Way::Conveyed(conveyor) => conveyor.write_all(bytes),
+        }
     }
 }
 
@@ -49,11 +76,12 @@ impl Write for HashedFile {
         if let Some(twin) = &mut self.twin {
             twin.goes_on_with(bytes)?;
         }
-        self.convey(|conveyor| conveyor.write_all(bytes))?;
+        self.append(bytes)
+            .map_err(|error| self.partial.error(&error))?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.convey(Conveyor::flush)
+        self.wait_for(Conveyor::flush)
     }
 }

@@ -116,7 +116,7 @@ impl Store<'_> {
                     Checksum::new(self.hash),
                 ),
             };
-            let mut file = HashedFile::new(partial, checksum)?;
+            let mut file = HashedFile::new(partial, checksum);
             if self.twins.contains(name) {
                 let twin =
                     File::open(&path).with_context(|| format!("can't read {}", path.display()))?;

@@ -18,7 +18,7 @@ const LOOKAHEAD_BYTES: u64 = 6 << 20;
 const IN_FLIGHT_BYTES: u64 = 128 << 20;
 /// One thread hashes about this much while each worker does a job of the quickest rows.
 const HASHED_BYTES: u64 = 2 * JOB_BYTES;
-const MOST_TASKS_AT_ONCE: u64 = 8;
+const MOST_FILES_AT_ONCE: u64 = 8;
 const MIN_LOOKAHEAD: u64 = 2;
 const MAX_LOOKAHEAD: u64 = 1024;
 
@@ -87,7 +87,8 @@ impl Production {
             Turn::new(index, left, block_rows.unwrap_or(job_rows(task)))
         });
         // Compression leaves a hashing thread little to do.
-        let at_once = block_rows.map_or(self.tasks_at_once(largest_job), |_| 1);
+        let files = block_rows.map_or(self.files_at_once(largest_job), |_| 1);
+        let at_once = (files / tasks.first().map_or(1, |task| task.encoder.buffers())).max(1);
         let jobs = turns::blocks(turns, at_once)
             .flat_map(|(index, block)| jobs_of_block(index, block, job_rows(&tasks[index])));
         pipeline
@@ -107,10 +108,10 @@ impl Production {
             )
     }
 
-    /// How many tasks to work on side by side, so that hashing keeps up. Quick rows have large jobs.
-    fn tasks_at_once(&self, job_rows: u64) -> usize {
+    /// How many files to write side by side, so that hashing keeps up. Quick rows have large jobs.
+    fn files_at_once(&self, job_rows: u64) -> usize {
         let round = self.threads as u64 * job_rows * self.row_bytes;
-        round.div_ceil(HASHED_BYTES).clamp(1, MOST_TASKS_AT_ONCE) as usize
+        round.div_ceil(HASHED_BYTES).clamp(1, MOST_FILES_AT_ONCE) as usize
     }
 
     /// The rows of the largest job.

@@ -14,7 +14,7 @@ use super::plan::Plan;
 use super::produce::{Production, Task};
 use super::{overlap, remade};
 use crate::arguments::{self, DatasetArgs, Make, RunArgs};
-use crate::checksum::Checksum;
+use crate::checksum::{Checksum, Hash};
 use crate::exclude;
 use crate::format::Encoder;
 use crate::format::card::Card;
@@ -182,7 +182,14 @@ impl Run<'_> {
             let with_rows = self.selections.iter().filter(|each| !each.ids.is_empty());
             let splits = Vec::from_iter(with_rows.map(Selection::name));
             let has_parts = self.spec.rows_per_file.is_some();
-            let card = Card::new(&self.spec.recipe, &splits, has_parts, &origin.arguments)?;
+            // The card is one of the files, which are the same under any hash.
+            let mut quoted = origin.arguments.clone();
+            if origin.hash() != Hash::Sha256
+                && let Some(at) = quoted.iter().rposition(|word| word == "--hash")
+            {
+                quoted.drain(at..at + 2);
+            }
+            let card = Card::new(&self.spec.recipe, &splits, has_parts, &quoted)?;
             self.encoders.push(Box::new(card));
         }
         Ok(origin)

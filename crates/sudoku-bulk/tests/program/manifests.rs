@@ -94,6 +94,15 @@ fn blake3_takes_the_place_of_sha256_under_version_2() {
     sandbox.refuses("verify a.csv", "`sha256` or `blake3`");
 }
 
+#[cfg(feature = "parquet")]
+#[test]
+fn a_card_is_the_same_under_either_hash() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("grids -n 5 --seed 1 --layout hf -o a");
+    sandbox.stdout("grids -n 5 --seed 1 --layout hf -o b --hash blake3");
+    assert_eq!(sandbox.text("a/README.md"), sandbox.text("b/README.md"));
+}
+
 #[test]
 fn an_excluded_neighbour_is_known_under_either_hash() {
     for hash in ["sha256", "blake3"] {
