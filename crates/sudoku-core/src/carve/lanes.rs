@@ -4,120 +4,166 @@
 //! forbids the digit and seeks any solution. Most clues never get that far, as [`Verdict`] settles
 //! them. An orbit goes one cell at a time, and is put back whole if one of them is needed.
 
+use alloc::vec::Vec;
 use core::{ops::ControlFlow, slice::IterMut};
 
 use fearless_simd::{Simd, dispatch};
 
 use super::{
-    Carving,
-    shortcuts::{Solution, Verdict},
+    ALL_CELLS, Carving,
+    shortcuts::{Clues, Verdict},
 };
 use crate::{
     Backend, Symmetry,
-    solver::lanes::{
-        Engine, LANES, Searches,
-        layout::{Position, place_of, places_of},
-    },
+    bits::Bits,
+    solver::lanes::{Engine, LANES, Searches, layout::Position},
 };
 
 pub(super) fn carve(backend: Backend, symmetry: Symmetry, carvings: &mut [Carving]) {
     let mut workshop = Workshop {
-        symmetry,
+        orbits: core::array::from_fn(|cell| CellList::of(symmetry.orbit_of(cell as u8))),
         waiting: carvings.iter_mut(),
-        lanes: Default::default(),
+        benches: Vec::from_iter((0..LANES).map(|_| Bench::new())),
     };
     dispatch!(backend.0, simd => Engine::new().run(simd, &mut workshop));
 }
 
-struct Workshop<'a> {
-    symmetry: Symmetry,
-    waiting: IterMut<'a, Carving>,
-    lanes: [Option<InProgress<'a>>; LANES],
+/// Up to eight cells, each as its index plus 1 in a byte.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct CellList(u64);
+
+impl CellList {
+    const EMPTY: Self = Self(0);
+
+    fn of(cells: u128) -> Self {
+        let mut list = Self::EMPTY;
+        cells.ones().for_each(|cell| list.push(cell));
+        list
+    }
+
+    #[inline(always)]
+    fn len(self) -> i32 {
+        ((self.0 + 0x7F7F_7F7F_7F7F_7F7F) & 0x8080_8080_8080_8080).count_ones() as i32
+    }
+
+    #[inline(always)]
+    fn push(&mut self, cell: usize) {
+        self.0 = self.0 << 8 | (cell as u64 + 1);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        let cell = usize::from(self.0 as u8).checked_sub(1)?;
+        self.0 >>= 8;
+        Some(cell)
+    }
 }
 
-struct InProgress<'a> {
-    /// Its `clues` change only when a whole orbit has gone.
-    carving: &'a mut Carving,
-    solution: Solution,
+struct Workshop<'a> {
+    orbits: [CellList; 81],
+    waiting: IterMut<'a, Carving>,
+    benches: Vec<Bench<'a>>,
+}
+
+/// A lane's puzzle in the making.
+struct Bench<'a> {
+    carving: Option<&'a mut Carving>,
+    /// The clues without those that are on trial, and how many more may go.
+    clues: Clues,
+    spare: i32,
     /// How many orbits have been started.
     started: usize,
-    /// The orbit on trial, or 0, and its cells that have not been asked about.
-    orbit: u128,
-    unasked: u128,
-    /// By place, the clues without those that are on trial, and with them.
-    clues: u128,
-    clues_before: u128,
+    /// The cells of the orbit on trial that have been taken away, and the rest of it.
+    taken: CellList,
+    untaken: CellList,
 }
 
 impl Searches for Workshop<'_> {
+    const EXPECTS_SOLUTIONS: bool = true;
+
     #[inline(always)]
-    fn next<S: Simd>(&mut self, simd: S, lane: usize) -> Option<Position> {
+    fn next<S: Simd>(&mut self, simd: S, lane: usize, start: &mut Position) -> bool {
+        let bench = &mut self.benches[lane];
         loop {
-            if let Some(work) = &mut self.lanes[lane]
-                && let Some(question) = work.next_question(simd, self.symmetry)
-            {
-                return Some(question);
+            if let Some(cell) = bench.next_question(simd, &self.orbits) {
+                bench.clues.ask(simd, cell, start);
+                return true;
             }
-            self.lanes[lane] = Some(InProgress::new(simd, self.waiting.next()?));
+            if let Some(carving) = bench.carving.take() {
+                carving.clues = bench.clues.cells();
+            }
+            match self.waiting.next() {
+                Some(carving) => bench.take_up(simd, carving),
+                None => return false,
+            }
         }
     }
 
     #[inline(always)]
     fn solved<S: Simd>(
         &mut self,
-        _: S,
+        simd: S,
         lane: usize,
-        _: impl FnOnce() -> Position,
+        _: impl FnOnce() -> [u8; 81],
     ) -> ControlFlow<()> {
-        if let Some(work) = &mut self.lanes[lane] {
-            work.put_back();
-        }
+        self.benches[lane].put_back(simd);
         ControlFlow::Break(())
     }
 }
 
-impl<'a> InProgress<'a> {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S, carving: &'a mut Carving) -> Self {
-        let clues = places_of(carving.clues);
+impl<'a> Bench<'a> {
+    fn new() -> Self {
         Self {
-            solution: Solution::new(simd, &carving.grid),
-            carving,
+            carving: None,
+            clues: Clues::new(),
+            spare: 0,
             started: 0,
-            orbit: 0,
-            unasked: 0,
-            clues,
-            clues_before: clues,
+            taken: CellList::EMPTY,
+            untaken: CellList::EMPTY,
         }
+    }
+
+    #[inline(always)]
+    fn take_up<S: Simd>(&mut self, simd: S, carving: &'a mut Carving) {
+        self.clues.fill(simd, &carving.grid);
+        for cell in (ALL_CELLS ^ carving.clues).ones() {
+            self.clues.toggle(simd, cell);
+        }
+        self.spare = i32::from(carving.clue_count()) - i32::from(carving.floor);
+        self.started = 0;
+        self.carving = Some(carving);
     }
 
     /// Removes clues until one needs a search. That one counts as removed unless it is put back.
     #[inline(always)]
-    fn next_question<S: Simd>(&mut self, simd: S, symmetry: Symmetry) -> Option<Position> {
+    fn next_question<S: Simd>(&mut self, simd: S, orbits: &[CellList; 81]) -> Option<usize> {
         loop {
-            while self.unasked == 0 {
-                self.carving.clues &= !core::mem::take(&mut self.orbit);
-                self.clues_before = self.clues;
-                let orbit = symmetry.orbit_of(*self.carving.order.as_slice().get(self.started)?);
+            if self.untaken == CellList::EMPTY {
+                let &leader = self.carving.as_ref()?.order.as_slice().get(self.started)?;
                 self.started += 1;
-                if (self.carving.clues & !orbit).count_ones() >= self.carving.floor.into() {
-                    (self.orbit, self.unasked) = (orbit, orbit);
+                let orbit = orbits[usize::from(leader)];
+                if orbit.len() > self.spare {
+                    continue;
                 }
+                (self.taken, self.untaken) = (CellList::EMPTY, orbit);
             }
-            let cell = self.unasked.trailing_zeros() as usize;
-            self.unasked &= self.unasked - 1;
-            let (place, digit) = (place_of(cell), usize::from(self.carving.grid.0[cell] - 1));
-            self.clues &= !(1 << place);
-            match self.solution.judge(simd, self.clues, place, digit) {
+            let cell = self.untaken.pop()?;
+            self.taken.push(cell);
+            self.spare -= 1;
+            match self.clues.remove(simd, cell) {
                 Verdict::Forced => {}
-                Verdict::Needed => self.put_back(),
-                Verdict::Unknown => return Some(self.solution.without(self.clues, place, digit)),
+                Verdict::Unknown => return Some(cell),
+                Verdict::Needed => self.put_back(simd),
             }
         }
     }
 
     #[inline(always)]
-    fn put_back(&mut self) {
-        (self.orbit, self.unasked, self.clues) = (0, 0, self.clues_before);
+    fn put_back<S: Simd>(&mut self, simd: S) {
+        while let Some(cell) = self.taken.pop() {
+            self.clues.toggle(simd, cell);
+            self.spare += 1;
+        }
+        self.untaken = CellList::EMPTY;
     }
 }

@@ -3,6 +3,7 @@
 mod lanes;
 mod plain;
 mod shortcuts;
+mod swaps;
 #[cfg(test)]
 mod tests;
 
@@ -70,10 +71,11 @@ impl Order {
     pub(crate) fn shuffled(cells: u128, rng: &mut SeededRng) -> Self {
         let mut order = Self::EMPTY;
         for (last, cell) in cells.ones().enumerate() {
-            order.push(cell as u8);
-            let other = below(rng, order.len.into()) as usize;
-            order.cells.swap(last, other);
+            let other = below(rng, last as u64 + 1) as usize;
+            order.cells[last] = order.cells[other];
+            order.cells[other] = cell as u8;
         }
+        order.len = cells.count_ones() as u8;
         order
     }
 

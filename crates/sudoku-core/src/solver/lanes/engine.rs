@@ -6,23 +6,27 @@ use core::ops::ControlFlow;
 use fearless_simd::Simd;
 
 use super::{
-    guess,
-    layout::Position,
-    round::{Boards, LANES},
+    guess::{self, Guess},
+    layout::{Position, SETTLED},
+    round::{Boards, LANES, Progress},
 };
 use crate::bits::Bits;
 
 /// A supply of searches, and what becomes of their solutions.
 pub(crate) trait Searches {
-    /// Where the lane's next search starts, or `None` if it has no more. Its last search has ended.
-    fn next<S: Simd>(&mut self, simd: S, lane: usize) -> Option<Position>;
+    /// Whether most searches that come to a guess will end at a solution. Guesses are then seldom
+    /// wrong, so it pays to make them early and without much thought.
+    const EXPECTS_SOLUTIONS: bool;
+
+    /// Writes where the lane's next search starts, if it has another. Its last search has ended.
+    fn next<S: Simd>(&mut self, simd: S, lane: usize, start: &mut Position) -> bool;
 
     /// The lane has found a solution. `Break` ends its search.
     fn solved<S: Simd>(
         &mut self,
         simd: S,
         lane: usize,
-        solution: impl FnOnce() -> Position,
+        solution: impl FnOnce() -> [u8; 81],
     ) -> ControlFlow<()>;
 
     /// Offers the lane's search back, as it has run long or most lanes are idle. `true` ends it.
@@ -36,9 +40,16 @@ const LONG_SEARCH: u64 = 1 << 13;
 /// The rounds between offers to give searches back.
 const OFFER_INTERVAL: u64 = 16;
 
+/// A careful guess costs as much as several rounds. It is worth that with this few cells settled,
+/// or once a search has lasted this many rounds.
+const FEW_SETTLED: u32 = 33;
+const MANY_ROUNDS: u64 = 24;
+
 pub(crate) struct Engine {
     boards: Box<Boards>,
-    /// For each lane, the positions in which its guesses are wrong.
+    start: Position,
+    /// For each lane, the positions in which its guesses are wrong. Slots are reused, so that
+    /// positions go straight to their places.
     alternatives: [Vec<Position>; LANES],
 }
 
@@ -46,59 +57,81 @@ impl Engine {
     pub(crate) fn new() -> Self {
         Self {
             boards: Box::default(),
+            start: Position::default(),
             alternatives: Default::default(),
         }
     }
 
     /// Runs every search, and returns the total guesses.
     #[inline(always)]
-    pub(crate) fn run<S: Simd>(&mut self, simd: S, searches: &mut impl Searches) -> u64 {
+    pub(crate) fn run<S: Simd, T: Searches>(&mut self, simd: S, searches: &mut T) -> u64 {
         let boards = &mut *self.boards;
         let (mut round, mut guesses) = (0u64, 0);
-        let mut started = [0; LANES];
+        let (mut started, mut depths) = ([0; LANES], [0; LANES]);
         let mut busy = (1 << LANES) - 1;
-        let mut backtracking = busy;
-        self.alternatives.iter_mut().for_each(Vec::clear);
+        let (mut backtracking, mut stuck) = (busy, 0);
         loop {
             for lane in lanes_in(backtracking) {
-                let alternatives = &mut self.alternatives[lane];
-                if let Some(position) = alternatives.last() {
-                    boards.set(lane, position);
-                    alternatives.pop();
-                } else if let Some(position) = searches.next(simd, lane) {
-                    boards.set(lane, &position);
+                if depths[lane] > 0 {
+                    depths[lane] -= 1;
+                    boards.set(lane, &self.alternatives[lane][depths[lane]]);
+                } else if searches.next(simd, lane, &mut self.start) {
+                    boards.set(lane, &self.start);
                     started[lane] = round;
                 } else {
                     busy ^= 1 << lane;
+                }
+            }
+            for lane in lanes_in(stuck) {
+                let alternative = &mut self.alternatives[lane][depths[lane]];
+                let settled: u32 = alternative.0[SETTLED..][..3]
+                    .iter()
+                    .map(|word| word.count_ones())
+                    .sum();
+                let is_careful = round - started[lane] >= MANY_ROUNDS
+                    || !T::EXPECTS_SOLUTIONS && settled <= FEW_SETTLED;
+                if let Some(guess) = guess::choose(simd, alternative, is_careful) {
+                    split(boards, lane, alternative, guess);
+                    depths[lane] += 1;
+                    guesses += 1;
                 }
             }
             if busy == 0 {
                 return guesses;
             }
 
-            let stopped = boards.round(simd);
-            for lane in lanes_in(stopped.solved & busy) {
-                if searches
-                    .solved(
-                        simd,
-                        lane,
-                        #[inline(always)]
-                        || boards.get(lane),
-                    )
-                    .is_break()
-                {
-                    self.alternatives[lane].clear();
+            let Progress { dead, full, idle } =
+                boards.round(simd, !T::EXPECTS_SOLUTIONS && round % 2 == 0);
+            backtracking = (dead | full) & busy;
+            for lane in lanes_in(backtracking & !dead) {
+                let solved = searches.solved(
+                    simd,
+                    lane,
+                    #[inline(always)]
+                    || {
+                        let mut position = Position::default();
+                        boards.get(lane, &mut position);
+                        position.digits()
+                    },
+                );
+                if solved.is_break() {
+                    depths[lane] = 0;
                 }
             }
-            for lane in lanes_in(stopped.stuck & busy) {
+            stuck = busy
+                & !backtracking
+                & match T::EXPECTS_SOLUTIONS {
+                    true => idle[2],
+                    false => idle[0] & idle[1] & idle[2],
+                };
+            for lane in lanes_in(stuck) {
                 let alternatives = &mut self.alternatives[lane];
-                alternatives.push(boards.get(lane));
-                if let Some(alternative) = alternatives.last_mut() {
-                    guess_in(simd, boards, lane, alternative, round - started[lane]);
+                if alternatives.len() <= depths[lane] {
+                    alternatives.resize(depths[lane] + 8, Position::default());
                 }
-                guesses += 1;
+                let alternative = &mut alternatives[depths[lane]];
+                boards.get(lane, alternative);
             }
-            backtracking = (stopped.dead | stopped.solved) & busy;
 
             round += 1;
             if round.is_multiple_of(OFFER_INTERVAL) {
@@ -107,8 +140,9 @@ impl Engine {
                     if (mostly_idle || round - started[lane] > LONG_SEARCH)
                         && searches.take_back(lane)
                     {
-                        self.alternatives[lane].clear();
+                        depths[lane] = 0;
                         backtracking |= 1 << lane;
+                        stuck &= !backtracking;
                     }
                 }
             }
@@ -116,26 +150,26 @@ impl Engine {
     }
 }
 
-/// Settles a cell of the lane on one candidate, and strikes that from `alternative`, its copy.
+/// Settles a cell of the lane on its first candidate, and strikes that from `alternative`, its copy.
+///
+/// A settled digit leaves the rest of its box at once, since other boxes would otherwise learn of it
+/// a round late.
 #[inline(always)]
-fn guess_in<S: Simd>(
-    simd: S,
-    boards: &mut Boards,
-    lane: usize,
-    alternative: &mut Position,
-    rounds: u64,
-) {
-    let guess::Guess { band, cell, digits } =
-        guess::choose(simd, alternative, boards.pairs(lane), rounds);
+fn split(boards: &mut Boards, lane: usize, alternative: &mut Position, guess: Guess) {
+    let Guess { word, digits } = guess;
+    let (before, diagonal) = (alternative.0[word], word % 3);
     let others = digits & (digits - 1);
-    for other in others.ones() {
-        boards.candidates[other][band].0[lane] ^= cell;
+    let first = digits ^ others;
+    let second = if others.has_several() { 0 } else { others };
+    for place in 0..9 {
+        let cell = &mut alternative.0[3 * place + diagonal];
+        *boards.word(lane, 3 * place + diagonal) = *cell & !first;
+        *cell &= !second;
     }
-    boards.singles[band].0[lane] |= cell;
-    alternative.candidates[band][digits.trailing_zeros() as usize] ^= cell;
-    if others.is_power_of_two() {
-        alternative.singles[band] |= cell;
-    }
+    *boards.word(lane, word) = before ^ others;
+    *boards.word(lane, SETTLED + diagonal) |= first;
+    alternative.0[word] = before ^ first;
+    alternative.0[SETTLED + diagonal] |= second;
 }
 
 #[inline(always)]

@@ -1,185 +1,153 @@
 //! How a board's candidates lie in words.
 //!
-//! One word holds one digit's candidate cells in one band. Each row is followed by a guard bit,
-//! normally zero, which catches the carry when all three rows are tested by one addition.
+//! The boxes of a **diagonal** share no row or column, so they can be worked on together. One word
+//! holds the cells that have the same **place** in those three boxes:
 //!
 //! ```text
+//! diagonal of each box   0 1 2        place in a box   0 1 2
+//!                        2 0 1                         3 4 5
+//!                        1 2 0                         6 7 8
+//!
 //! bit  31 30  29  28     20  19  18     10   9   8      0
 //!     ┌─────┬───┬──────────┬───┬──────────┬───┬──────────┐
-//!     │  0  │ g │  row 2   │ g │  row 1   │ g │  row 0   │   column 0 is a row's lowest bit
+//!     │  0  │ g │  band 2  │ g │  band 1  │ g │  band 0  │   digit 1 is a field's lowest bit
 //!     └─────┴───┴──────────┴───┴──────────┴───┴──────────┘
 //! ```
+//!
+//! Each **field** of candidates is followed by a guard bit, normally zero, which catches the carry
+//! when all three fields are tested by one addition.
 
-use core::ops::{Add, BitAnd, BitOr, Mul, Shl, Shr, Sub};
+use fearless_simd::{Simd, prelude::*, u8x16, u8x64, u32x4, u32x8, u32x16};
 
-use fearless_simd::{Simd, prelude::*, u8x16, u8x32};
+/// The bits from one field to the next.
+pub(crate) const FIELD: u32 = 10;
+/// The lowest bit of each field.
+pub(super) const ONES: u32 = 1 | 1 << FIELD | 1 << (2 * FIELD);
+/// Every digit in each field. Adding it takes 1 from a field, and carries unless that was empty.
+pub(crate) const ALL: u32 = 0o777 * ONES;
+pub(super) const GUARDS: u32 = 0o1000 * ONES;
 
-/// The bits from one row to the next.
-pub(crate) const ROW_STEP: u32 = 10;
-/// Multiplying a row by this repeats it in all three.
-pub(crate) const EACH_ROW: u32 = 1 | 1 << ROW_STEP | 1 << (2 * ROW_STEP);
-/// Every cell of a band.
-pub(crate) const CELLS: u32 = 0o777 * EACH_ROW;
-const GUARDS: u32 = 0o1000 * EACH_ROW;
+/// The words of cells come first, at `3 × place + diagonal`. A word for each diagonal follows,
+/// with digits that are settled in its boxes. It may miss some.
+pub(super) const SETTLED: usize = 27;
+pub(super) const WORDS: usize = SETTLED + 3;
 
-/// A set of cells, a word for each band.
-pub(crate) type Cells = [u32; 3];
-
-/// A cell's **place** is `32 × band + bit`, which is its bit in a [`join`]ed set.
-#[inline(always)]
-pub(crate) const fn place_of(cell: usize) -> usize {
-    cell + cell / 9 + cell / 27 * 2
+/// A cell's **spot** is `32 × band + word`, which is its bit in a set of cells.
+pub(crate) const fn spot_of(cell: usize) -> usize {
+    let (row, column) = (cell / 9, cell % 9);
+    let diagonal = (column / 3 + 3 - row / 3) % 3;
+    32 * (row / 3) + 3 * (row % 3 * 3 + column % 3) + diagonal
 }
 
-#[inline(always)]
-pub(crate) const fn join(cells: Cells) -> u128 {
-    cells[0] as u128 | (cells[1] as u128) << 32 | (cells[2] as u128) << 64
-}
-
-#[inline(always)]
-pub(crate) const fn split(places: u128) -> Cells {
-    [places as u32, (places >> 32) as u32, (places >> 64) as u32]
-}
-
-/// The places of a set that has bit `i` for cell `i`.
-pub(crate) fn places_of(cells: u128) -> u128 {
-    (0..9).fold(0, |places, row| {
-        places | (cells >> (9 * row) & 0o777) << place_of(9 * row)
-    })
-}
-
-/// All nine bits of each row whose guard bit is set in `sums`, which is a word or a vector of them.
-#[inline(always)]
-pub(crate) fn rows_that_carried<W>(sums: W) -> W
-where
-    W: Copy + BitAnd<u32, Output = W> + Shr<u32, Output = W> + Sub<Output = W>,
-{
-    let guards = sums & GUARDS;
-    guards - (guards >> 9)
-}
-
-/// Every row, column and box that a set of cells touches, in words or in vectors of them.
-#[inline(always)]
-pub(crate) fn units_touched<W>(mut cells: [W; 3]) -> [W; 3]
-where
-    W: Copy + BitAnd<u32, Output = W> + Shr<u32, Output = W> + Sub<Output = W>,
-    W: BitOr<Output = W> + Shl<u32, Output = W> + Add<u32, Output = W> + Mul<u32, Output = W>,
-{
-    let rows = cells[0] | cells[1] | cells[2];
-    let columns = (rows | rows >> ROW_STEP | rows >> (2 * ROW_STEP)) & 0o777;
-    for band in &mut cells {
-        let in_columns = *band | *band >> ROW_STEP | *band >> (2 * ROW_STEP);
-        let boxes = (in_columns | in_columns >> 1 | in_columns >> 2) & 0o111;
-        *band = rows_that_carried(*band + CELLS) | ((columns | ((boxes << 3) - boxes)) * EACH_ROW);
-    }
-    cells
-}
-
-/// By place, the cell's row, column and box.
-pub(crate) static UNITS: [[u128; 3]; 96] = {
-    let mut units = [[0; 3]; 96];
-    let mut cell = 0;
-    while cell < 81 {
-        let (band, row, column) = (cell / 27, cell / 9 % 3, cell % 9);
-        units[place_of(cell)] = [
-            0o777 << (32 * band + row * ROW_STEP as usize),
-            join([EACH_ROW << column; 3]),
-            (((7 << (column / 3 * 3)) * EACH_ROW) as u128) << (32 * band),
-        ];
-        cell += 1;
+/// The set of the cells in a cell's row, in its column and in its box.
+pub(crate) const fn units_of(cell: usize) -> [u128; 3] {
+    let (mut units, mut nth) = ([0; 3], 0);
+    while nth < 9 {
+        units[0] |= 1 << spot_of(cell / 9 * 9 + nth);
+        units[1] |= 1 << spot_of(cell % 9 + 9 * nth);
+        units[2] |= 1 << spot_of(cell / 27 * 27 + cell % 9 / 3 * 3 + nth / 3 * 9 + nth % 3);
+        nth += 1;
     }
     units
-};
+}
 
-/// By place, the other cells of the cell's row, column and box.
-pub(crate) static PEERS: [u128; 96] = {
-    let mut peers = [0; 96];
-    let mut place = 0;
-    while place < 96 {
-        let [row, column, block] = UNITS[place];
-        peers[place] = (row | column | block) & !(1 << place);
-        place += 1;
-    }
-    peers
-};
+/// The lowest bit of each field that isn't empty.
+#[inline(always)]
+pub(super) fn occupied<S: Simd, W: SimdInt<S, Element = u32>>(words: W) -> W {
+    ((words + ALL) >> 9) & ONES
+}
+
+/// Each field without its lowest digit.
+#[inline(always)]
+pub(super) fn but_lowest<S: Simd, W: SimdInt<S, Element = u32>>(words: W) -> W {
+    words & (words + ALL)
+}
 
 /// One position in a search.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Position {
-    /// By band and digit.
-    pub(crate) candidates: [[u32; 9]; 3],
-    /// Cells known to have one candidate. It may miss some.
-    pub(crate) singles: Cells,
-}
+#[repr(align(32))]
+pub(crate) struct Position(pub(crate) [u32; 32]);
 
 impl Position {
-    /// The position in which a clue's cell has one candidate, and a blank all nine.
+    /// Becomes the position in which a clue is its cell's one candidate, and a blank has all that its box
+    /// lacks.
     #[inline(always)]
-    pub(crate) fn of_puzzle<S: Simd>(simd: S, digits: &[u8; 81]) -> Self {
-        let mut position = Self::default();
-        for band in 0..3 {
-            let values = band_with_guards(simd, digits, band);
-            let blanks = values.simd_eq(0).to_bitmask() as u32 & CELLS;
-            position.singles[band] = CELLS ^ blanks;
-            for (digit, cells) in (1..).zip(&mut position.candidates[band]) {
-                *cells = values.simd_eq(digit).to_bitmask() as u32 & CELLS | blanks;
+    pub(crate) fn set_puzzle<S: Simd>(&mut self, simd: S, digits: &[u8; 81]) {
+        let mut places = [u32x4::splat(simd, 0); 9];
+        for row in 0..3 {
+            // One place above its field, so that a blank falls on the bit below.
+            let mut raised = u32x16::splat(simd, 0);
+            for band in 0..3 {
+                let one = u32x16::splat(simd, 1 << (FIELD * band as u32));
+                raised |= one << row_by_place(simd, digits, band, row);
             }
+            let (low, high) = raised.split();
+            (places[3 * row], places[3 * row + 1]) = low.split();
+            places[3 * row + 2] = high.split().0;
         }
-        position
+        let mut settled = u32x4::splat(simd, 0);
+        for raised in places {
+            settled |= raised;
+        }
+        settled = (settled >> 1) & ALL;
+        for (place, raised) in places.into_iter().enumerate() {
+            let blanks = u32x4::splat(simd, GUARDS) - (raised & ONES);
+            self.store(place, (raised >> 1 | blanks & !settled) & ALL);
+        }
+        self.store(9, settled);
     }
 
-    /// The cells in which a digit, from 0, is a candidate.
+    /// Becomes `solution` with only the `settled` digits in place. A blank has all that its box
+    /// lacks.
     #[inline(always)]
-    pub(crate) fn cells_of(&self, digit: usize) -> u128 {
-        let [top, middle, bottom] = &self.candidates;
-        join([top[digit], middle[digit], bottom[digit]])
+    pub(crate) fn set_clues<S: Simd>(&mut self, simd: S, solution: &Self, settled: [u32; 3]) {
+        let [a, b, c] = settled;
+        let turns = [
+            [a, b, c, a, b, c, a, b],
+            [c, a, b, c, a, b, c, a],
+            [b, c, a, b, c, a, b, c],
+        ];
+        for nth in 0..4 {
+            let cells = u32x8::from_slice(simd, &solution.0[8 * nth..][..8]);
+            let settled = u32x8::load_array(simd, turns[nth % 3]);
+            let lacking = !settled & ALL & (occupied(cells & settled) + ALL);
+            (cells | lacking).store_slice(&mut self.0[8 * nth..][..8]);
+        }
+        self.0[SETTLED..WORDS].copy_from_slice(&settled);
     }
 
     /// The digits of a position in which every cell has one candidate.
     #[inline(always)]
-    pub(crate) fn digits<S: Simd>(&self, simd: S) -> [u8; 81] {
-        /// For each cell of a band, the byte of a word that holds it and its bit there.
-        const PLACES: [[u8; 32]; 2] = {
-            let mut places = [[0; 32]; 2];
-            let mut cell = 0;
-            while cell < 27 {
-                let bit = place_of(cell);
-                (places[0][cell], places[1][cell]) = (bit as u8 / 8, 1 << (bit % 8));
-                cell += 1;
-            }
-            places
-        };
-        let (bytes, bits) = (
-            u8x32::load_array(simd, PLACES[0]),
-            u8x32::load_array(simd, PLACES[1]),
-        );
-        let mut digits = [0; 96];
+    pub(super) fn digits(&self) -> [u8; 81] {
+        let mut digits = [0; 81];
         for band in 0..3 {
-            let mut values = u8x32::splat(simd, 0);
-            for place in 0..4 {
-                let with_place = (1..10).filter(|digit| digit >> place & 1 == 1);
-                let cells =
-                    with_place.fold(0, |cells, digit| cells | self.candidates[band][digit - 1]);
-                let spread: u8x32<S> = fearless_simd::u32x8::splat(simd, cells).bitcast();
-                let set = (spread.swizzle_dyn_within_blocks(bytes) & bits).simd_eq(bits);
-                values |= set.select(u8x32::splat(simd, 1 << place), u8x32::splat(simd, 0));
+            for nth in 0..27 {
+                let field = self.0[spot_of(27 * band + nth) % 32] >> (FIELD * band as u32);
+                digits[27 * band + nth] = field.trailing_zeros() as u8 + 1;
             }
-            values.store_slice(&mut digits[band * 27..][..32]);
         }
-        *digits.first_chunk().unwrap_or(&[0; 81])
+        digits
+    }
+
+    /// A stray fourth word lands on the next place, so places must be stored in order.
+    #[inline(always)]
+    fn store<S: Simd>(&mut self, place: usize, words: u32x4<S>) {
+        words.store_slice(&mut self.0[3 * place..][..4]);
     }
 }
 
-/// A band's cells as bytes, each in the place of its bit. The other bytes hold stray cells.
+/// The digits of a band's row, each in the lane `4 × its column in the box + diagonal`. The other
+/// lanes repeat some.
 #[inline(always)]
-fn band_with_guards<S: Simd>(simd: S, digits: &[u8; 81], band: usize) -> u8x32<S> {
-    // The halves are the band's first 16 cells and its last 16, as shuffles stay within a half.
-    const SOURCES: [u8; 32] = [
-        0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 9, 10, 11, 12, 13, 14, //
-        4, 5, 6, 0, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0, 0, 0,
-    ];
-    let cells = &digits[band * 27..][..27];
-    let halves =
-        u8x16::from_slice(simd, &cells[..16]).combine(u8x16::from_slice(simd, &cells[11..]));
-    halves.swizzle_dyn_within_blocks(u8x32::load_array(simd, SOURCES))
+fn row_by_place<S: Simd>(simd: S, digits: &[u8; 81], band: usize, row: usize) -> u32x16<S> {
+    let first = 27 * band + 9 * row;
+    let start = first.min(81 - 16);
+    let mut sources = [0; 64];
+    for lane in 0..16 {
+        let column = (lane % 4 + band) % 3 * 3 + lane / 4 % 3;
+        sources[4 * lane] = (first - start + column) as u8;
+    }
+    let bytes = u8x64::block_splat(u8x16::from_slice(simd, &digits[start..][..16]));
+    let spread: u32x16<S> = bytes.swizzle_dyn_within_blocks(sources).bitcast();
+    spread & 15
 }

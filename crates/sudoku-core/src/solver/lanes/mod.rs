@@ -132,20 +132,25 @@ struct Batch<'a> {
 }
 
 impl Searches for Batch<'_> {
+    const EXPECTS_SOLUTIONS: bool = false;
+
     #[inline(always)]
-    fn next<S: Simd>(&mut self, simd: S, lane: usize) -> Option<Position> {
-        let puzzle = self.puzzles.get(self.next)?;
+    fn next<S: Simd>(&mut self, simd: S, lane: usize, start: &mut Position) -> bool {
+        let Some(puzzle) = self.puzzles.get(self.next) else {
+            return false;
+        };
         self.in_lane[lane] = self.next;
         self.next += 1;
-        Some(Position::of_puzzle(simd, &puzzle.0))
+        start.set_puzzle(simd, &puzzle.0);
+        true
     }
 
     #[inline(always)]
     fn solved<S: Simd>(
         &mut self,
-        simd: S,
+        _: S,
         lane: usize,
-        solution: impl FnOnce() -> Position,
+        solution: impl FnOnce() -> [u8; 81],
     ) -> ControlFlow<()> {
         let index = self.in_lane[lane];
         let goes_on = match &mut self.wanted {
@@ -156,7 +161,7 @@ impl Searches for Batch<'_> {
             Wanted::Outcomes(outcomes) => {
                 let is_first = matches!(outcomes[index], Ok(Outcome::Unsolvable));
                 outcomes[index] = Ok(match is_first {
-                    true => Outcome::Unique(Grid(solution().digits(simd))),
+                    true => Outcome::Unique(Grid(solution())),
                     false => Outcome::Multiple,
                 });
                 is_first

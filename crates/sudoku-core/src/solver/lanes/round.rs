@@ -1,208 +1,226 @@
 //! One round of deductions on every lane at once, with no branch and no table.
+//!
+//! A **triad** is the three cells that a box shares with a row or a column. A round takes the
+//! diagonals in turn, so each learns from those before it. In each box it:
+//!
+//! 1. Keeps a digit in a triad only if the band's other two boxes can then take it in the other
+//!    two rows, and the same down the stack. That is every pointing and claiming move.
+//! 2. Settles each digit that has one cell left, and each cell that has one digit left.
+//! 3. Strikes the settled digits from the other cells.
 
-use fearless_simd::{Simd, prelude::*, u32x16};
+use fearless_simd::{Simd, prelude::*};
 
-use super::layout::{CELLS, Cells, EACH_ROW, Position, ROW_STEP, rows_that_carried};
+use super::layout::{ALL, FIELD, GUARDS, Position, SETTLED, WORDS, but_lowest, occupied};
 
 pub(crate) const LANES: usize = 16;
 
-/// The same word of every lane. Where registers are narrower it takes several, whose chains of
-/// dependent instructions then overlap.
-type Words<S> = u32x16<S>;
+/// The same word of as many lanes as fill a register.
+type Words<S> = <S as Simd>::u32s;
 
+/// The same word of every lane.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Stored(pub(super) [u32; LANES]);
+struct Stored([u32; LANES]);
 
 impl Stored {
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S) -> Words<S> {
-        Words::load_array_ref(simd, &self.0)
+    fn load<S: Simd>(&self, simd: S, lane: usize) -> Words<S> {
+        Words::<S>::from_slice(simd, &self.0[lane..][..Words::<S>::LEN])
     }
 
     #[inline(always)]
-    fn store<S: Simd>(&mut self, words: Words<S>) {
-        words.store_array(&mut self.0);
+    fn store<S: Simd>(&mut self, lane: usize, words: Words<S>) {
+        words.store_slice(&mut self.0[lane..][..Words::<S>::LEN]);
     }
 }
 
 /// A [`Position`] in each lane.
 #[derive(Default)]
 pub(super) struct Boards {
-    pub(super) candidates: [[Stored; 3]; 9],
-    pub(super) singles: [Stored; 3],
-    /// The cells that had two candidates after the last round.
-    pairs: [Stored; 3],
-    /// The cells that each digit took in the last round.
-    taken: [[Stored; 3]; 9],
+    words: [Stored; WORDS],
+    /// By diagonal, the digits of its boxes' three rows and then three columns. Columns have a
+    /// field for each stack instead of each band.
+    triads: [[Stored; 6]; 3],
 }
 
-/// The lanes that need attention after a round, a bit each. No lane is in two sets.
-pub(super) struct Stopped {
+/// What a round has come to, as sets of lanes.
+pub(super) struct Progress {
     pub(super) dead: u32,
-    pub(super) solved: u32,
-    pub(super) stuck: u32,
+    /// Every digit is settled.
+    pub(super) full: u32,
+    /// By diagonal, it settled no further digit.
+    pub(super) idle: [u32; 3],
 }
 
 impl Boards {
     #[inline(always)]
-    pub(super) fn get(&self, lane: usize) -> Position {
-        let mut position = Position::default();
-        for band in 0..3 {
-            for digit in 0..9 {
-                position.candidates[band][digit] = self.candidates[digit][band].0[lane];
-            }
-            position.singles[band] = self.singles[band].0[lane];
+    pub(super) fn get(&self, lane: usize, position: &mut Position) {
+        for (word, stored) in position.0.iter_mut().zip(&self.words) {
+            *word = stored.0[lane];
         }
-        position
-    }
-
-    #[inline(always)]
-    pub(super) fn pairs(&self, lane: usize) -> Cells {
-        let [top, middle, bottom] = &self.pairs;
-        [top.0[lane], middle.0[lane], bottom.0[lane]]
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, lane: usize, position: &Position) {
-        for band in 0..3 {
-            for digit in 0..9 {
-                self.candidates[digit][band].0[lane] = position.candidates[band][digit];
-            }
-            self.singles[band].0[lane] = position.singles[band];
+        for (&word, stored) in position.0.iter().zip(&mut self.words) {
+            stored.0[lane] = word;
         }
     }
 
     #[inline(always)]
-    pub(super) fn round<S: Simd>(&mut self, simd: S) -> Stopped {
-        let zero = Words::splat(simd, 0);
+    pub(super) fn word(&mut self, lane: usize, word: usize) -> &mut u32 {
+        &mut self.words[word].0[lane]
+    }
 
-        // Each digit in turn narrows its candidates, and takes the cells left alone in a row.
-        let mut taken = [zero; 3];
-        let mut live_stacks = Words::splat(simd, 0o444);
-        for (stored, own) in self.candidates.iter_mut().zip(&mut self.taken) {
-            let mut bands = [zero; 3];
-            for band in 0..3 {
-                let free = stored[band].load(simd) & !taken[band];
-                bands[band] = keep_singles(free, self.singles[band].load(simd));
-            }
-            match_rows_with_boxes(&mut bands);
-            live_stacks &= any_in_triple(match_bands_with_columns(&mut bands));
-            for band in 0..3 {
-                let alone = alone_in_row(bands[band]);
-                taken[band] |= alone;
-                own[band].store(alone);
-                stored[band].store(bands[band]);
+    #[inline(always)]
+    pub(super) fn round<S: Simd>(&mut self, simd: S, counts_triads: bool) -> Progress {
+        let mut progress = Progress {
+            dead: 0,
+            full: !0,
+            idle: [0; 3],
+        };
+        let registers = || (0..LANES).step_by(Words::<S>::LEN);
+        for lane in registers() {
+            self.note_triads::<1, S>(lane, &self.cells::<1, S>(simd, lane));
+            self.note_triads::<2, S>(lane, &self.cells::<2, S>(simd, lane));
+        }
+        for lane in registers() {
+            self.deduce::<0, S>(simd, lane, counts_triads, &mut progress);
+        }
+        for lane in registers() {
+            self.deduce::<1, S>(simd, lane, counts_triads, &mut progress);
+        }
+        for lane in registers() {
+            self.deduce::<2, S>(simd, lane, counts_triads, &mut progress);
+        }
+        progress
+    }
+
+    #[inline(always)]
+    fn deduce<const DIAGONAL: usize, S: Simd>(
+        &mut self,
+        simd: S,
+        lane: usize,
+        counts_triads: bool,
+        progress: &mut Progress,
+    ) {
+        let mut cells = self.cells::<DIAGONAL, S>(simd, lane);
+        for line in 0..3 {
+            let in_row = self.allowed(simd, lane, DIAGONAL, 0, line);
+            let in_column = self.allowed(simd, lane, DIAGONAL, 3, line);
+            let in_column = rotate::<S>(in_column, (3 - DIAGONAL) % 3);
+            for nth in 0..3 {
+                cells[3 * line + nth] &= in_row;
+                cells[3 * nth + line] &= in_column;
             }
         }
 
-        // Earlier digits give up what later ones took, and each cell's candidates are counted.
-        let (mut filled, mut all_taken, mut new_singles) =
-            (Words::splat(simd, CELLS), Words::splat(simd, CELLS), zero);
-        for band in 0..3 {
-            let (mut once, mut twice, mut thrice) = (zero, zero, zero);
-            for (stored, own) in self.candidates.iter_mut().zip(&self.taken) {
-                let cells = stored[band].load(simd) & !taken[band] | own[band].load(simd);
-                stored[band].store(cells);
-                thrice |= twice & cells;
-                twice |= once & cells;
-                once |= cells;
+        let (rows, columns) = triads::<S>(&cells);
+        let (in_two_rows, in_two_columns) = (twice::<S>(rows), twice::<S>(columns));
+        if counts_triads {
+            for line in 0..3 {
+                let in_row = room_beside::<S>(rows[line] & !in_two_rows);
+                let in_column = room_beside::<S>(columns[line] & !in_two_columns);
+                for nth in 0..3 {
+                    cells[3 * line + nth] &= in_row;
+                    cells[3 * nth + line] &= in_column;
+                }
             }
-            let singles = once ^ twice;
-            filled &= once;
-            all_taken &= taken[band];
-            new_singles |= singles ^ self.singles[band].load(simd);
-            self.singles[band].store(singles);
-            self.pairs[band].store(twice ^ thrice);
         }
 
-        let alive = (filled.simd_eq(CELLS) & live_stacks.simd_eq(0o444)).to_bitmask() as u32;
-        let solved = alive & all_taken.simd_eq(CELLS).to_bitmask() as u32;
-        Stopped {
-            dead: !alive,
-            solved,
-            stuck: alive & !solved & new_singles.simd_eq(0).to_bitmask() as u32,
+        let spread = in_two_rows | in_two_columns;
+        let zero = Words::<S>::splat(simd, 0);
+        let (mut singles, mut settled, mut sum, mut filled) = ([zero; 9], zero, zero, !zero);
+        for (cell, single) in cells.iter_mut().zip(&mut singles) {
+            // Adding the carry back restores a hidden single, and leaves all digits if there is none.
+            let hidden = *cell & !spread;
+            *cell &= hidden + ALL + occupied(hidden);
+            *single = *cell & (occupied(but_lowest(*cell)) + ALL);
+            filled &= *cell + ALL;
+            settled |= *single;
+            sum += *single;
         }
+        for place in 0..9 {
+            cells[place] = cells[place] & !settled | singles[place];
+            self.words[3 * place + DIAGONAL].store::<S>(lane, cells[place]);
+        }
+        if DIAGONAL < 2 {
+            self.note_triads::<DIAGONAL, S>(lane, &cells);
+        }
+
+        // Adding equals ORing unless a box has a digit twice.
+        let whole = (filled & GUARDS | rows[0] | rows[1] | rows[2]).simd_eq(GUARDS | ALL);
+        let before = self.words[SETTLED + DIAGONAL].load(simd, lane);
+        self.words[SETTLED + DIAGONAL].store::<S>(lane, settled);
+        progress.dead |= ((!(whole & sum.simd_eq(settled))).to_bitmask() as u32) << lane;
+        progress.full &= !(((!settled.simd_eq(ALL)).to_bitmask() as u32) << lane);
+        progress.idle[DIAGONAL] |= (settled.simd_eq(before).to_bitmask() as u32) << lane;
+    }
+
+    #[inline(always)]
+    fn cells<const DIAGONAL: usize, S: Simd>(&self, simd: S, lane: usize) -> [Words<S>; 9] {
+        let mut cells = [Words::<S>::splat(simd, 0); 9];
+        for (place, cell) in cells.iter_mut().enumerate() {
+            *cell = self.words[3 * place + DIAGONAL].load(simd, lane);
+        }
+        cells
+    }
+
+    #[inline(always)]
+    fn note_triads<const DIAGONAL: usize, S: Simd>(&mut self, lane: usize, cells: &[Words<S>; 9]) {
+        let (rows, columns) = triads::<S>(cells);
+        for line in 0..3 {
+            self.triads[DIAGONAL][line].store::<S>(lane, rows[line]);
+            self.triads[DIAGONAL][3 + line].store::<S>(lane, rotate::<S>(columns[line], DIAGONAL));
+        }
+    }
+
+    /// The digits for which the other two boxes can take the other two lines. The lines are the
+    /// three triads from `first` on.
+    #[inline(always)]
+    fn allowed<S: Simd>(
+        &self,
+        simd: S,
+        lane: usize,
+        diagonal: usize,
+        first: usize,
+        line: usize,
+    ) -> Words<S> {
+        let second = &self.triads[(diagonal + 1) % 3];
+        let third = &self.triads[(diagonal + 2) % 3];
+        let (next, last) = (first + (line + 1) % 3, first + (line + 2) % 3);
+        second[next].load(simd, lane) & third[last].load(simd, lane)
+            | second[last].load(simd, lane) & third[next].load(simd, lane)
     }
 }
 
-/// Where a row has a cell in which this digit is the only candidate, drops its other cells. Of two
-/// such cells it keeps one, so the conflict shows as a cell with no candidate.
+/// The digits of each row of a box, and of each column.
 #[inline(always)]
-fn keep_singles<S: Simd>(cells: Words<S>, singles: Words<S>) -> Words<S> {
-    let forced = cells & singles;
-    // Adding 511 carries out of a row that isn't empty, and takes 1 from it.
-    let less_one = forced + CELLS;
-    cells & !rows_that_carried(less_one) | forced & !less_one
+fn triads<S: Simd>(c: &[Words<S>; 9]) -> ([Words<S>; 3], [Words<S>; 3]) {
+    (
+        [c[0] | c[1] | c[2], c[3] | c[4] | c[5], c[6] | c[7] | c[8]],
+        [c[0] | c[3] | c[6], c[1] | c[4] | c[7], c[2] | c[5] | c[8]],
+    )
 }
 
-/// The cells that are the only one in their row.
+/// The digits that are in two or more of three sets.
 #[inline(always)]
-fn alone_in_row<S: Simd>(cells: Words<S>) -> Words<S> {
-    let but_lowest = cells & (cells + CELLS);
-    cells & !rows_that_carried(but_lowest + CELLS)
+fn twice<S: Simd>([a, b, c]: [Words<S>; 3]) -> Words<S> {
+    a & b | (a | b) & c
 }
 
-/// The highest bit of each group of three that has any bit set, among stray lower bits.
+/// The digits that a triad can hold, given those that it must: all, unless these fill it.
 #[inline(always)]
-fn any_in_triple<S: Simd>(bits: Words<S>) -> Words<S> {
-    const LOW_TWO: u32 = 0o333 * EACH_ROW;
-    ((bits & LOW_TWO) + LOW_TWO) | bits
+fn room_beside<S: Simd>(confined: Words<S>) -> Words<S> {
+    confined | occupied(but_lowest(but_lowest(confined))) + ALL
 }
 
-/// Of three 3×3 matrices that lie side by side in the rows, the entries that are on some
-/// permutation matrix. `next` and `last` are `matrices` with their columns rotated by one and two.
-///
-/// An entry is on one if the 2×2 matrix left without its row and column has a full diagonal.
+/// Moves each field up by `steps`, wrapping round. The word's top two bits then repeat its lowest
+/// two, which does no harm in a second rotation.
 #[inline(always)]
-fn on_a_permutation<S: Simd>(matrices: Words<S>, next: Words<S>, last: Words<S>) -> Words<S> {
-    matrices & rotate_rows(next & rotate_rows(last) | last & rotate_rows(next))
-}
-
-/// Moves each row up one. It leaves stray bits above the rows.
-#[inline(always)]
-fn rotate_rows<S: Simd>(rows: Words<S>) -> Words<S> {
-    rows >> ROW_STEP | rows << (2 * ROW_STEP)
-}
-
-/// In a band, a digit's three rows lie in three different boxes. This covers all pointing and
-/// claiming between rows and boxes.
-///
-/// Bit `k` of each row's part of a box says whether band `k` has a candidate there, so one word
-/// holds the three bands' matrices.
-#[inline(always)]
-fn match_rows_with_boxes<S: Simd>(bands: &mut [Words<S>; 3]) {
-    const FIRSTS: u32 = 0o111 * EACH_ROW;
-    let [top, middle, bottom] = *bands;
-    let matrices = (any_in_triple(top) >> 2) & FIRSTS
-        | (any_in_triple(middle) >> 1) & (FIRSTS << 1)
-        | any_in_triple(bottom) & (FIRSTS << 2);
-    let next = (matrices >> 3) & (0o077 * EACH_ROW) | (matrices << 6) & (0o700 * EACH_ROW);
-    let last = (matrices >> 6) & (0o007 * EACH_ROW) | (matrices << 3) & (0o770 * EACH_ROW);
-    let kept = on_a_permutation(matrices, next, last);
-    let firsts = [kept & FIRSTS, (kept >> 1) & FIRSTS, (kept >> 2) & FIRSTS];
-    for band in 0..3 {
-        bands[band] &= (firsts[band] << 3) - firsts[band];
+fn rotate<S: Simd>(words: Words<S>, steps: usize) -> Words<S> {
+    match steps as u32 {
+        0 => words,
+        steps => words << (FIELD * steps) | words >> (FIELD * (3 - steps)),
     }
-}
-
-/// Likewise, in a stack, its three bands use three different columns.
-///
-/// Row `k` of the matrices holds the columns in which band `k` has a candidate. They are returned,
-/// and a stack with no way to place the digit is empty in them.
-#[inline(always)]
-fn match_bands_with_columns<S: Simd>(bands: &mut [Words<S>; 3]) -> Words<S> {
-    const ONE: u32 = ROW_STEP;
-    const TWO: u32 = 2 * ROW_STEP;
-    let [top, middle, bottom] = *bands;
-    let matrices = (top | top >> ONE | top >> TWO) & 0o777
-        | (middle << ONE | middle | middle >> ONE) & (0o777 << ONE)
-        | (bottom << TWO | bottom << ONE | bottom) & (0o777 << TWO);
-    let next = (matrices >> 1) & (0o333 * EACH_ROW) | (matrices << 2) & (0o444 * EACH_ROW);
-    let last = (matrices >> 2) & (0o111 * EACH_ROW) | (matrices << 1) & (0o666 * EACH_ROW);
-    let kept = on_a_permutation(matrices, next, last);
-    bands[0] &= (kept & 0o777) * EACH_ROW;
-    bands[1] &= ((kept >> ONE) & 0o777) * EACH_ROW;
-    bands[2] &= (kept >> TWO) * EACH_ROW;
-    kept
 }
