@@ -4,6 +4,7 @@ mod cell;
 mod digit;
 mod grid;
 mod puzzle;
+mod repeats;
 
 pub use cell::Cell;
 pub use digit::Digit;

@@ -1,6 +1,7 @@
 use core::{fmt, str::FromStr};
 
-use crate::{Cell, Digit, Error, Grid};
+use super::repeats::has_repeats;
+use crate::{Backend, Cell, Digit, Error, Grid};
 
 /// A board whose cells may be blank.
 ///
@@ -81,6 +82,9 @@ impl Puzzle {
 
     /// The first clue in reading order that repeats an earlier one in its row, column or box.
     pub fn clash(&self) -> Option<Clash> {
+        if !has_repeats(Backend::best(), &self.0) {
+            return None;
+        }
         let mut used = [[0u16; 9]; 3];
         let second = Cell::all().find(|cell| {
             let bit = 1 << self.0[cell.index()] >> 1;
