@@ -5,13 +5,16 @@
 //! them. An orbit goes one cell at a time, and is put back whole if one of them is needed.
 
 use alloc::vec::Vec;
-use core::{ops::ControlFlow, slice::IterMut};
+use core::{
+    ops::{ControlFlow, Range},
+    slice::IterMut,
+};
 
 use fearless_simd::{Simd, dispatch};
 
 use super::{
     ALL_CELLS, Carving,
-    shortcuts::{Clues, Verdict},
+    clues::{Clues, Verdict},
 };
 use crate::{
     Backend, Symmetry,
@@ -21,61 +24,52 @@ use crate::{
 
 pub(super) fn carve(backend: Backend, symmetry: Symmetry, carvings: &mut [Carving]) {
     let mut workshop = Workshop {
-        orbits: core::array::from_fn(|cell| CellList::of(symmetry.orbit_of(cell as u8))),
+        orbits: core::array::from_fn(|cell| steps_of(symmetry.orbit_of(cell as u8))),
         waiting: carvings.iter_mut(),
         benches: Vec::from_iter((0..LANES).map(|_| Bench::new())),
     };
     dispatch!(backend.0, simd => Engine::new().run(simd, &mut workshop));
 }
 
-/// Up to eight cells, each as its index plus 1 in a byte.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct CellList(u64);
+/// A cell to take away, and how many cells of its orbit come before and after it.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+struct Step {
+    cell: u8,
+    before: u8,
+    after: u8,
+}
 
-impl CellList {
-    const EMPTY: Self = Self(0);
+/// The steps of an orbit, padded to the most there can be.
+type Orbit = [Step; 8];
 
-    fn of(cells: u128) -> Self {
-        let mut list = Self::EMPTY;
-        cells.ones().for_each(|cell| list.push(cell));
-        list
+fn steps_of(orbit: u128) -> Orbit {
+    let (mut steps, last) = (Orbit::default(), orbit.count_ones() as u8 - 1);
+    for (before, cell) in (0..).zip(orbit.ones()) {
+        steps[usize::from(before)] = Step {
+            cell: cell as u8,
+            before,
+            after: last - before,
+        };
     }
-
-    #[inline(always)]
-    fn len(self) -> i32 {
-        ((self.0 + 0x7F7F_7F7F_7F7F_7F7F) & 0x8080_8080_8080_8080).count_ones() as i32
-    }
-
-    #[inline(always)]
-    fn push(&mut self, cell: usize) {
-        self.0 = self.0 << 8 | (cell as u64 + 1);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<usize> {
-        let cell = usize::from(self.0 as u8).checked_sub(1)?;
-        self.0 >>= 8;
-        Some(cell)
-    }
+    steps
 }
 
 struct Workshop<'a> {
-    orbits: [CellList; 81],
+    orbits: [Orbit; 81],
     waiting: IterMut<'a, Carving>,
     benches: Vec<Bench<'a>>,
 }
 
-/// A lane's puzzle in the making.
+/// Where a lane works on its carving.
 struct Bench<'a> {
     carving: Option<&'a mut Carving>,
     /// The clues without those that are on trial, and how many more may go.
     clues: Clues,
-    spare: i32,
-    /// How many orbits have been started.
-    started: usize,
-    /// The cells of the orbit on trial that have been taken away, and the rest of it.
-    taken: CellList,
-    untaken: CellList,
+    spare: u8,
+    /// Every step of the carving, and those that are still to come.
+    steps: [Step; 81 + 7],
+    ahead: Range<usize>,
 }
 
 impl Searches for Workshop<'_> {
@@ -85,7 +79,7 @@ impl Searches for Workshop<'_> {
     fn next<S: Simd>(&mut self, simd: S, lane: usize, start: &mut Position) -> bool {
         let bench = &mut self.benches[lane];
         loop {
-            if let Some(cell) = bench.next_question(simd, &self.orbits) {
+            if let Some(cell) = bench.next_question(simd) {
                 bench.clues.ask(simd, cell, start);
                 return true;
             }
@@ -93,7 +87,7 @@ impl Searches for Workshop<'_> {
                 carving.clues = bench.clues.cells();
             }
             match self.waiting.next() {
-                Some(carving) => bench.take_up(simd, carving),
+                Some(carving) => bench.take_up(simd, carving, &self.orbits),
                 None => return false,
             }
         }
@@ -117,53 +111,55 @@ impl<'a> Bench<'a> {
             carving: None,
             clues: Clues::new(),
             spare: 0,
-            started: 0,
-            taken: CellList::EMPTY,
-            untaken: CellList::EMPTY,
+            steps: [Step::default(); 81 + 7],
+            ahead: 0..0,
         }
     }
 
     #[inline(always)]
-    fn take_up<S: Simd>(&mut self, simd: S, carving: &'a mut Carving) {
+    fn take_up<S: Simd>(&mut self, simd: S, carving: &'a mut Carving, orbits: &[Orbit; 81]) {
         self.clues.fill(simd, &carving.grid);
         for cell in (ALL_CELLS ^ carving.clues).ones() {
             self.clues.toggle(simd, cell);
         }
-        self.spare = i32::from(carving.clue_count()) - i32::from(carving.floor);
-        self.started = 0;
+        self.spare = carving.clue_count().saturating_sub(carving.floor);
+        let mut end = 0;
+        for &leader in carving.order.as_slice() {
+            let orbit = &orbits[usize::from(leader)];
+            self.steps[end..][..orbit.len()].copy_from_slice(orbit);
+            end += usize::from(orbit[0].after) + 1;
+        }
+        self.ahead = 0..end;
         self.carving = Some(carving);
     }
 
     /// Removes clues until one needs a search. That one counts as removed unless it is put back.
     #[inline(always)]
-    fn next_question<S: Simd>(&mut self, simd: S, orbits: &[CellList; 81]) -> Option<usize> {
+    fn next_question<S: Simd>(&mut self, simd: S) -> Option<usize> {
         loop {
-            if self.untaken == CellList::EMPTY {
-                let &leader = self.carving.as_ref()?.order.as_slice().get(self.started)?;
-                self.started += 1;
-                let orbit = orbits[usize::from(leader)];
-                if orbit.len() > self.spare {
-                    continue;
-                }
-                (self.taken, self.untaken) = (CellList::EMPTY, orbit);
+            let Step { cell, after, .. } = self.steps[self.ahead.next()?];
+            if after >= self.spare {
+                self.ahead.start += usize::from(after);
+                continue;
             }
-            let cell = self.untaken.pop()?;
-            self.taken.push(cell);
             self.spare -= 1;
-            match self.clues.remove(simd, cell) {
+            match self.clues.take(simd, cell.into()) {
                 Verdict::Forced => {}
-                Verdict::Unknown => return Some(cell),
                 Verdict::Needed => self.put_back(simd),
+                Verdict::Unknown => return Some(cell.into()),
             }
         }
     }
 
+    /// Puts back what has been taken of the orbit on trial, and skips the rest of it.
     #[inline(always)]
     fn put_back<S: Simd>(&mut self, simd: S) {
-        while let Some(cell) = self.taken.pop() {
-            self.clues.toggle(simd, cell);
-            self.spare += 1;
+        let last = self.ahead.start - 1;
+        let Step { before, after, .. } = self.steps[last];
+        for step in &self.steps[last - usize::from(before)..=last] {
+            self.clues.toggle(simd, step.cell.into());
         }
-        self.untaken = CellList::EMPTY;
+        self.spare += before + 1;
+        self.ahead.start += usize::from(after);
     }
 }

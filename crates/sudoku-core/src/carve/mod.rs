@@ -1,8 +1,8 @@
 //! The innermost step of making puzzles: taking clues away while the solution stays unique.
 
+mod clues;
 mod lanes;
 mod plain;
-mod shortcuts;
 mod swaps;
 #[cfg(test)]
 mod tests;
@@ -54,8 +54,11 @@ impl Carving {
 
     pub(crate) fn puzzle(&self) -> Puzzle {
         let mut digits = self.grid.0;
-        for (cell, digit) in digits.iter_mut().enumerate() {
-            *digit *= (self.clues >> cell) as u8 & 1;
+        for (band, digits) in digits.as_chunks_mut::<27>().0.iter_mut().enumerate() {
+            let clues = (self.clues >> (27 * band)) as u32;
+            for (cell, digit) in digits.iter_mut().enumerate() {
+                *digit *= u8::from(clues & 1 << cell != 0);
+            }
         }
         Puzzle(digits)
     }

@@ -1,6 +1,11 @@
 use alloc::vec::Vec;
 
-use super::*;
+use fearless_simd::dispatch;
+
+use super::{
+    clues::{Clues, Verdict},
+    *,
+};
 use crate::{
     Method, Stream,
     random::{Purpose, SeededRng, below},
@@ -63,4 +68,27 @@ fn an_orbit_stays_only_for_the_floor_or_for_uniqueness() {
             }
         }
     }
+}
+
+#[test]
+fn verdicts_are_true_and_spare_most_searches() {
+    let level = Backend::best().0;
+    let (mut clues, mut searches) = (Clues::new(), 0);
+    for mut carving in carvings(Symmetry::None, 20) {
+        dispatch!(level, simd => clues.fill(simd, &carving.grid));
+        for &cell in carving.order.as_slice() {
+            let verdict = dispatch!(level, simd => clues.take(simd, cell.into()));
+            carving.clues = clues.cells();
+            let can_go = carving.puzzle().count_solutions(2) == 1;
+            match verdict {
+                Verdict::Forced => assert!(can_go),
+                Verdict::Needed => assert!(!can_go),
+                Verdict::Unknown => searches += 1,
+            }
+            if !can_go {
+                dispatch!(level, simd => clues.toggle(simd, cell.into()));
+            }
+        }
+    }
+    assert!(searches < 20 * 29, "{searches}");
 }

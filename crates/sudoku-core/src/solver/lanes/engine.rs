@@ -6,8 +6,8 @@ use core::ops::ControlFlow;
 use fearless_simd::Simd;
 
 use super::{
-    guess::{self, Guess},
-    layout::{Position, SETTLED},
+    guess::{Guess, Survey},
+    layout::{Position, SETTLED, digits_of},
     round::{Boards, LANES, Progress},
 };
 use crate::bits::Bits;
@@ -47,7 +47,7 @@ const MANY_ROUNDS: u64 = 24;
 
 pub(crate) struct Engine {
     boards: Box<Boards>,
-    start: Position,
+    surveys: Box<[Survey; LANES]>,
     /// For each lane, the positions in which its guesses are wrong. Slots are reused, so that
     /// positions go straight to their places.
     alternatives: [Vec<Position>; LANES],
@@ -57,7 +57,7 @@ impl Engine {
     pub(crate) fn new() -> Self {
         Self {
             boards: Box::default(),
-            start: Position::default(),
+            surveys: Box::default(),
             alternatives: Default::default(),
         }
     }
@@ -72,11 +72,12 @@ impl Engine {
         let (mut backtracking, mut stuck) = (busy, 0);
         loop {
             for lane in lanes_in(backtracking) {
+                let mut start = Position::default();
                 if depths[lane] > 0 {
                     depths[lane] -= 1;
                     boards.set(lane, &self.alternatives[lane][depths[lane]]);
-                } else if searches.next(simd, lane, &mut self.start) {
-                    boards.set(lane, &self.start);
+                } else if searches.next(simd, lane, &mut start) {
+                    boards.set(lane, &start);
                     started[lane] = round;
                 } else {
                     busy ^= 1 << lane;
@@ -84,14 +85,8 @@ impl Engine {
             }
             for lane in lanes_in(stuck) {
                 let alternative = &mut self.alternatives[lane][depths[lane]];
-                let settled: u32 = alternative.0[SETTLED..][..3]
-                    .iter()
-                    .map(|word| word.count_ones())
-                    .sum();
-                let is_careful = round - started[lane] >= MANY_ROUNDS
-                    || !T::EXPECTS_SOLUTIONS && settled <= FEW_SETTLED;
-                if let Some(guess) = guess::choose(simd, alternative, is_careful) {
-                    split(boards, lane, alternative, guess);
+                if let Some(guess) = self.surveys[lane].choose(alternative) {
+                    split(boards, lane, alternative, guess, !T::EXPECTS_SOLUTIONS);
                     depths[lane] += 1;
                     guesses += 1;
                 }
@@ -100,37 +95,37 @@ impl Engine {
                 return guesses;
             }
 
-            let Progress { dead, full, idle } =
-                boards.round(simd, !T::EXPECTS_SOLUTIONS && round % 2 == 0);
+            // Counting triads in every other round finds nearly all that it would in each.
+            let counts_triads = !T::EXPECTS_SOLUTIONS && round.is_multiple_of(2);
+            let Progress { dead, full, idle } = boards.round(simd, counts_triads);
             backtracking = (dead | full) & busy;
             for lane in lanes_in(backtracking & !dead) {
                 let solved = searches.solved(
                     simd,
                     lane,
                     #[inline(always)]
-                    || {
-                        let mut position = Position::default();
-                        boards.get(lane, &mut position);
-                        position.digits()
-                    },
+                    || digits_of(boards.get(simd, lane)),
                 );
                 if solved.is_break() {
                     depths[lane] = 0;
                 }
             }
-            stuck = busy
-                & !backtracking
-                & match T::EXPECTS_SOLUTIONS {
-                    true => idle[2],
-                    false => idle[0] & idle[1] & idle[2],
-                };
+            let idle = match T::EXPECTS_SOLUTIONS {
+                true => idle[2],
+                false => idle[0] & idle[1] & idle[2],
+            };
+            stuck = idle & busy & !backtracking;
             for lane in lanes_in(stuck) {
                 let alternatives = &mut self.alternatives[lane];
                 if alternatives.len() <= depths[lane] {
                     alternatives.resize(depths[lane] + 8, Position::default());
                 }
                 let alternative = &mut alternatives[depths[lane]];
-                boards.get(lane, alternative);
+                let words = boards.get(simd, lane);
+                alternative.set(words);
+                let is_careful = round - started[lane] >= MANY_ROUNDS
+                    || !T::EXPECTS_SOLUTIONS && alternative.settled_count() <= FEW_SETTLED;
+                self.surveys[lane].take(simd, words, is_careful);
             }
 
             round += 1;
@@ -153,14 +148,24 @@ impl Engine {
 /// Settles a cell of the lane on its first candidate, and strikes that from `alternative`, its copy.
 ///
 /// A settled digit leaves the rest of its box at once, since other boxes would otherwise learn of it
-/// a round late.
+/// a round late. That is not worth doing in an alternative that will seldom be needed.
 #[inline(always)]
-fn split(boards: &mut Boards, lane: usize, alternative: &mut Position, guess: Guess) {
+fn split(
+    boards: &mut Boards,
+    lane: usize,
+    alternative: &mut Position,
+    guess: Guess,
+    tidies_alternative: bool,
+) {
     let Guess { word, digits } = guess;
     let (before, diagonal) = (alternative.0[word], word % 3);
     let others = digits & (digits - 1);
     let first = digits ^ others;
-    let second = if others.has_several() { 0 } else { others };
+    let second = if tidies_alternative && !others.has_several() {
+        others
+    } else {
+        0
+    };
     for place in 0..9 {
         let cell = &mut alternative.0[3 * place + diagonal];
         *boards.word(lane, 3 * place + diagonal) = *cell & !first;

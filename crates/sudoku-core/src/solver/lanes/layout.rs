@@ -22,7 +22,7 @@ use fearless_simd::{Simd, prelude::*, u8x16, u8x64, u32x4, u32x8, u32x16};
 /// The bits from one field to the next.
 pub(crate) const FIELD: u32 = 10;
 /// The lowest bit of each field.
-pub(super) const ONES: u32 = 1 | 1 << FIELD | 1 << (2 * FIELD);
+const ONES: u32 = 1 | 1 << FIELD | 1 << (2 * FIELD);
 /// Every digit in each field. Adding it takes 1 from a field, and carries unless that was empty.
 pub(crate) const ALL: u32 = 0o777 * ONES;
 pub(super) const GUARDS: u32 = 0o1000 * ONES;
@@ -33,6 +33,7 @@ pub(super) const SETTLED: usize = 27;
 pub(super) const WORDS: usize = SETTLED + 3;
 
 /// A cell's **spot** is `32 × band + word`, which is its bit in a set of cells.
+#[inline(always)]
 pub(crate) const fn spot_of(cell: usize) -> usize {
     let (row, column) = (cell / 9, cell % 9);
     let diagonal = (column / 3 + 3 - row / 3) % 3;
@@ -63,6 +64,9 @@ pub(super) fn but_lowest<S: Simd, W: SimdInt<S, Element = u32>>(words: W) -> W {
     words & (words + ALL)
 }
 
+/// The words of a [`Position`], in registers.
+pub(super) type Quarters<S> = [u32x8<S>; 4];
+
 /// One position in a search.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
@@ -75,7 +79,7 @@ impl Position {
     pub(crate) fn set_puzzle<S: Simd>(&mut self, simd: S, digits: &[u8; 81]) {
         let mut places = [u32x4::splat(simd, 0); 9];
         for row in 0..3 {
-            // One place above its field, so that a blank falls on the bit below.
+            // Digit `d` is bit `d` of its field for now, which leaves bit 0 for a blank.
             let mut raised = u32x16::splat(simd, 0);
             for band in 0..3 {
                 let one = u32x16::splat(simd, 1 << (FIELD * band as u32));
@@ -92,9 +96,9 @@ impl Position {
         settled = (settled >> 1) & ALL;
         for (place, raised) in places.into_iter().enumerate() {
             let blanks = u32x4::splat(simd, GUARDS) - (raised & ONES);
-            self.store(place, (raised >> 1 | blanks & !settled) & ALL);
+            self.set_place(place, (raised >> 1 | blanks & !settled) & ALL);
         }
-        self.store(9, settled);
+        self.set_place(9, settled);
     }
 
     /// Becomes `solution` with only the `settled` digits in place. A blank has all that its box
@@ -102,38 +106,65 @@ impl Position {
     #[inline(always)]
     pub(crate) fn set_clues<S: Simd>(&mut self, simd: S, solution: &Self, settled: [u32; 3]) {
         let [a, b, c] = settled;
-        let turns = [
-            [a, b, c, a, b, c, a, b],
-            [c, a, b, c, a, b, c, a],
-            [b, c, a, b, c, a, b, c],
-        ];
         for nth in 0..4 {
             let cells = u32x8::from_slice(simd, &solution.0[8 * nth..][..8]);
-            let settled = u32x8::load_array(simd, turns[nth % 3]);
+            let diagonals = u32x8::from_fn(simd, |lane| (8 * nth + lane) as u32 % 3);
+            let (a, b, c) = (
+                u32x8::splat(simd, a),
+                u32x8::splat(simd, b),
+                u32x8::splat(simd, c),
+            );
+            let settled = diagonals
+                .simd_eq(0)
+                .select(a, diagonals.simd_eq(1).select(b, c));
             let lacking = !settled & ALL & (occupied(cells & settled) + ALL);
             (cells | lacking).store_slice(&mut self.0[8 * nth..][..8]);
         }
         self.0[SETTLED..WORDS].copy_from_slice(&settled);
     }
 
-    /// The digits of a position in which every cell has one candidate.
     #[inline(always)]
-    pub(super) fn digits(&self) -> [u8; 81] {
-        let mut digits = [0; 81];
-        for band in 0..3 {
-            for nth in 0..27 {
-                let field = self.0[spot_of(27 * band + nth) % 32] >> (FIELD * band as u32);
-                digits[27 * band + nth] = field.trailing_zeros() as u8 + 1;
-            }
+    pub(super) fn set<S: Simd>(&mut self, words: Quarters<S>) {
+        for (words, stored) in words.iter().zip(self.0.as_chunks_mut().0) {
+            words.store_array(stored);
         }
-        digits
+    }
+
+    #[inline(always)]
+    pub(super) fn settled_count(&self) -> u32 {
+        self.0[SETTLED..WORDS]
+            .iter()
+            .map(|word| word.count_ones())
+            .sum()
     }
 
     /// A stray fourth word lands on the next place, so places must be stored in order.
     #[inline(always)]
-    fn store<S: Simd>(&mut self, place: usize, words: u32x4<S>) {
+    fn set_place<S: Simd>(&mut self, place: usize, words: u32x4<S>) {
         words.store_slice(&mut self.0[3 * place..][..4]);
     }
+}
+
+/// The digits of a position in which every cell has one candidate.
+#[inline(always)]
+pub(super) fn digits_of<S: Simd>(mut words: Quarters<S>) -> [u8; 81] {
+    /// The digits that have each binary place.
+    const WITH_PLACE: [u32; 4] = [0b1_0101_0101, 0b0_0110_0110, 0b0_0111_1000, 0b1_1000_0000];
+    for words in &mut words {
+        let mut numbers = u32x8::splat(words.simd, 0);
+        for (place, digits) in (0u32..).zip(WITH_PLACE) {
+            numbers |= occupied(*words & (digits * ONES)) << place;
+        }
+        *words = numbers;
+    }
+    let (mut numbers, mut digits) = (Position::default(), [0; 81]);
+    numbers.set(words);
+    for band in 0..3 {
+        for cell in 27 * band..27 * band + 27 {
+            digits[cell] = (numbers.0[spot_of(cell) % 32] >> (FIELD * band as u32)) as u8;
+        }
+    }
+    digits
 }
 
 /// The digits of a band's row, each in the lane `4 × its column in the box + diagonal`. The other

@@ -5,12 +5,14 @@
 //!
 //! 1. Keeps a digit in a triad only if the band's other two boxes can then take it in the other
 //!    two rows, and the same down the stack. That is every pointing and claiming move.
-//! 2. Settles each digit that has one cell left, and each cell that has one digit left.
-//! 3. Strikes the settled digits from the other cells.
+//! 2. If asked to **count triads**, clears other digits from a triad that three digits must fill.
+//!    The rule is tdoku's.
+//! 3. Settles each digit that has one cell left, and each cell that has one digit left.
+//! 4. Strikes the settled digits from the other cells.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::{Simd, prelude::*, u32x8};
 
-use super::layout::{ALL, FIELD, GUARDS, Position, SETTLED, WORDS, but_lowest, occupied};
+use super::layout::{ALL, FIELD, GUARDS, Position, Quarters, SETTLED, WORDS, but_lowest, occupied};
 
 pub(crate) const LANES: usize = 16;
 
@@ -46,18 +48,20 @@ pub(super) struct Boards {
 /// What a round has come to, as sets of lanes.
 pub(super) struct Progress {
     pub(super) dead: u32,
-    /// Every digit is settled.
+    /// Every digit is settled, which is a solution unless the lane is dead.
     pub(super) full: u32,
-    /// By diagonal, it settled no further digit.
+    /// By diagonal, no further digit was settled.
     pub(super) idle: [u32; 3],
 }
 
 impl Boards {
     #[inline(always)]
-    pub(super) fn get(&self, lane: usize, position: &mut Position) {
-        for (word, stored) in position.0.iter_mut().zip(&self.words) {
-            *word = stored.0[lane];
+    pub(super) fn get<S: Simd>(&self, simd: S, lane: usize) -> Quarters<S> {
+        let mut words = [u32x8::splat(simd, 0); 4];
+        for (word, stored) in self.words.iter().enumerate() {
+            words[word / 8][word % 8] = stored.0[lane];
         }
+        words
     }
 
     #[inline(always)]
@@ -79,6 +83,7 @@ impl Boards {
             full: !0,
             idle: [0; 3],
         };
+        // Taking each step in all registers before the next lets their work overlap.
         let registers = || (0..LANES).step_by(Words::<S>::LEN);
         for lane in registers() {
             self.note_triads::<1, S>(lane, &self.cells::<1, S>(simd, lane));
@@ -144,6 +149,7 @@ impl Boards {
             cells[place] = cells[place] & !settled | singles[place];
             self.words[3 * place + DIAGONAL].store::<S>(lane, cells[place]);
         }
+        // The next round notes the last diagonal afresh, as guesses may have changed it.
         if DIAGONAL < 2 {
             self.note_triads::<DIAGONAL, S>(lane, &cells);
         }
@@ -212,7 +218,7 @@ fn twice<S: Simd>([a, b, c]: [Words<S>; 3]) -> Words<S> {
 /// The digits that a triad can hold, given those that it must: all, unless these fill it.
 #[inline(always)]
 fn room_beside<S: Simd>(confined: Words<S>) -> Words<S> {
-    confined | occupied(but_lowest(but_lowest(confined))) + ALL
+    confined | (occupied(but_lowest(but_lowest(confined))) + ALL)
 }
 
 /// Moves each field up by `steps`, wrapping round. The word's top two bits then repeat its lowest
