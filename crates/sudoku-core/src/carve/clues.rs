@@ -8,6 +8,9 @@ use crate::{
     solver::lanes::layout::{ALL, FIELD, Position, spot_of, units_of},
 };
 
+/// With this many clues left, too few are needed to repay finding the grid's swaps.
+const MANY_CLUES: u8 = 27;
+
 pub(super) enum Verdict {
     /// The other clues force the cell at once.
     Forced,
@@ -65,7 +68,9 @@ static SITES: [Site; 81] = {
 /// A grid, and which of its cells are clues. Digits count from 0.
 pub(super) struct Clues {
     grid: Grid,
+    /// They are up to date only if `knows_swaps`.
     swaps: Swaps,
+    knows_swaps: bool,
     solution: Position,
     tally: Tally,
 }
@@ -135,16 +140,20 @@ impl Clues {
         Self {
             grid: Grid([0; 81]),
             swaps: Swaps::NONE,
+            knows_swaps: false,
             solution: Position::default(),
             tally: Tally::FULL,
         }
     }
 
-    /// Starts again with every cell of `grid`.
+    /// Starts again with every cell of `grid`, of which at least `floor` will stay.
     #[inline(always)]
-    pub(super) fn fill<S: Simd>(&mut self, simd: S, grid: &Grid) {
+    pub(super) fn fill<S: Simd>(&mut self, simd: S, grid: &Grid, floor: u8) {
         self.grid = *grid;
-        self.swaps.find(simd, grid);
+        self.knows_swaps = floor < MANY_CLUES;
+        if self.knows_swaps {
+            self.swaps.find(simd, grid);
+        }
         self.solution.set_puzzle(simd, &grid.0);
         self.tally = Tally::FULL;
     }
@@ -169,7 +178,7 @@ impl Clues {
         let (site, digit) = (&SITES[cell], self.digit(cell));
         if self.tally.toggle(simd, site, digit) {
             Verdict::Forced
-        } else if self.is_in_clueless_swap(simd, site, digit) {
+        } else if self.knows_swaps && self.is_in_clueless_swap(simd, site, digit) {
             Verdict::Needed
         } else {
             Verdict::Unknown

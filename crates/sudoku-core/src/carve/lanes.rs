@@ -118,7 +118,7 @@ impl<'a> Bench<'a> {
 
     #[inline(always)]
     fn take_up<S: Simd>(&mut self, simd: S, carving: &'a mut Carving, orbits: &[Orbit; 81]) {
-        self.clues.fill(simd, &carving.grid);
+        self.clues.fill(simd, &carving.grid, carving.floor);
         for cell in (ALL_CELLS ^ carving.clues).ones() {
             self.clues.toggle(simd, cell);
         }
@@ -136,7 +136,7 @@ impl<'a> Bench<'a> {
     /// Removes clues until one needs a search. That one counts as removed unless it is put back.
     #[inline(always)]
     fn next_question<S: Simd>(&mut self, simd: S) -> Option<usize> {
-        loop {
+        while self.spare > 0 {
             let Step { cell, after, .. } = self.steps[self.ahead.next()?];
             if after >= self.spare {
                 self.ahead.start += usize::from(after);
@@ -149,6 +149,7 @@ impl<'a> Bench<'a> {
                 Verdict::Unknown => return Some(cell.into()),
             }
         }
+        None
     }
 
     /// Puts back what has been taken of the orbit on trial, and skips the rest of it.

@@ -75,7 +75,7 @@ fn verdicts_are_true_and_spare_most_searches() {
     let level = Backend::best().0;
     let (mut clues, mut searches) = (Clues::new(), 0);
     for mut carving in carvings(Symmetry::None, 20) {
-        dispatch!(level, simd => clues.fill(simd, &carving.grid));
+        dispatch!(level, simd => clues.fill(simd, &carving.grid, 0));
         for &cell in carving.order.as_slice() {
             let verdict = dispatch!(level, simd => clues.take(simd, cell.into()));
             carving.clues = clues.cells();
