@@ -68,13 +68,14 @@ static SITES: [Site; 81] = {
 /// A grid, and which of its cells are clues. Digits count from 0.
 pub(super) struct Clues {
     grid: Grid,
-    /// They are up to date only if `knows_swaps`.
     swaps: Swaps,
+    /// Whether `swaps` are those of this grid.
     knows_swaps: bool,
     solution: Position,
     tally: Tally,
 }
 
+/// The bit from which a row's blanks follow the digits that it lacks.
 const BLANKS: u32 = 16;
 
 /// The clues, in each form that some proof needs.
@@ -83,7 +84,7 @@ struct Tally {
     /// By digit, the cells of the rows, of the columns and of the boxes that lack it.
     open: [[Cells; 3]; 9],
     rows_with: ByDigit,
-    /// The digits that each line lacks. A row also has its blanks, from bit [`BLANKS`].
+    /// The digits that each line lacks.
     lacking: [u32; 18],
     /// The digits of each diagonal's boxes.
     settled: [u32; 3],
@@ -105,7 +106,7 @@ impl Tally {
         let [[row, ..], [column, ..]] = site.lines;
         self.rows_with
             .set(digit, self.rows_with.get(digit) ^ 1 << row);
-        let blank = 1 << BLANKS >> 9 << column;
+        let blank = 1 << BLANKS << (column - 9);
         let row_lacks = flip(&mut self.lacking[usize::from(row)], 1 << digit | blank);
         let column_lacks = flip(&mut self.lacking[usize::from(column)], 1 << digit);
         let settled = flip(

@@ -33,7 +33,6 @@ pub(super) const SETTLED: usize = 27;
 pub(super) const WORDS: usize = SETTLED + 3;
 
 /// A cell's **spot** is `32 × band + word`, which is its bit in a set of cells.
-#[inline(always)]
 pub(crate) const fn spot_of(cell: usize) -> usize {
     let (row, column) = (cell / 9, cell % 9);
     let diagonal = (column / 3 + 3 - row / 3) % 3;
@@ -150,6 +149,14 @@ impl Position {
 pub(super) fn digits_of<S: Simd>(mut words: Quarters<S>) -> [u8; 81] {
     /// The digits that have each binary place.
     const WITH_PLACE: [u32; 4] = [0b1_0101_0101, 0b0_0110_0110, 0b0_0111_1000, 0b1_1000_0000];
+    const SPOTS: [usize; 81] = {
+        let (mut spots, mut cell) = ([0; 81], 0);
+        while cell < 81 {
+            spots[cell] = spot_of(cell);
+            cell += 1;
+        }
+        spots
+    };
     for words in &mut words {
         let mut numbers = u32x8::splat(words.simd, 0);
         for (place, digits) in (0u32..).zip(WITH_PLACE) {
@@ -159,9 +166,9 @@ pub(super) fn digits_of<S: Simd>(mut words: Quarters<S>) -> [u8; 81] {
     }
     let (mut numbers, mut digits) = (Position::default(), [0; 81]);
     numbers.set(words);
-    for band in 0..3 {
-        for cell in 27 * band..27 * band + 27 {
-            digits[cell] = (numbers.0[spot_of(cell) % 32] >> (FIELD * band as u32)) as u8;
+    for (band, rows) in digits.as_chunks_mut::<27>().0.iter_mut().enumerate() {
+        for (digit, spot) in rows.iter_mut().zip(&SPOTS[27 * band..]) {
+            *digit = (numbers.0[spot % 32] >> (FIELD * band as u32)) as u8;
         }
     }
     digits
@@ -173,10 +180,14 @@ pub(super) fn digits_of<S: Simd>(mut words: Quarters<S>) -> [u8; 81] {
 fn row_by_place<S: Simd>(simd: S, digits: &[u8; 81], band: usize, row: usize) -> u32x16<S> {
     let first = 27 * band + 9 * row;
     let start = first.min(81 - 16);
-    let mut sources = [0; 64];
-    for lane in 0..16 {
-        let column = (lane % 4 + band) % 3 * 3 + lane / 4 % 3;
-        sources[4 * lane] = (first - start + column) as u8;
+    let (mut sources, mut picked) = ([0; 64], [0; 16]);
+    for (lane, picked) in picked.iter_mut().enumerate() {
+        let cell = first + (lane % 4 + band) % 3 * 3 + lane / 4 % 3;
+        (sources[4 * lane], *picked) = ((cell - start) as u8, digits[cell].into());
+    }
+    // SSE has no shift by a vector, so its lanes would be taken apart again.
+    if cfg!(target_feature = "sse2") && S::u32s::LEN == 4 {
+        return u32x16::load_array(simd, picked);
     }
     let bytes = u8x64::block_splat(u8x16::from_slice(simd, &digits[start..][..16]));
     let spread: u32x16<S> = bytes.swizzle_dyn_within_blocks(sources).bitcast();
