@@ -4,120 +4,163 @@
 //! forbids the digit and seeks any solution. Most clues never get that far, as [`Verdict`] settles
 //! them. An orbit goes one cell at a time, and is put back whole if one of them is needed.
 
-use core::{ops::ControlFlow, slice::IterMut};
+use alloc::vec::Vec;
+use core::{
+    ops::{ControlFlow, Range},
+    slice::IterMut,
+};
 
 use fearless_simd::{Simd, dispatch};
 
 use super::{
-    Carving,
-    shortcuts::{Solution, Verdict},
+    ALL_CELLS, Carving,
+    clues::{Clues, Verdict},
 };
 use crate::{
     Backend, Symmetry,
-    solver::lanes::{
-        Engine, LANES, Searches,
-        layout::{Position, place_of, places_of},
-    },
+    bits::Bits,
+    solver::lanes::{Engine, LANES, Searches, layout::Position},
 };
 
 pub(super) fn carve(backend: Backend, symmetry: Symmetry, carvings: &mut [Carving]) {
     let mut workshop = Workshop {
-        symmetry,
+        orbits: core::array::from_fn(|cell| steps_of(symmetry.orbit_of(cell as u8))),
         waiting: carvings.iter_mut(),
-        lanes: Default::default(),
+        benches: Vec::from_iter((0..LANES).map(|_| Bench::new())),
     };
     dispatch!(backend.0, simd => Engine::new().run(simd, &mut workshop));
 }
 
-struct Workshop<'a> {
-    symmetry: Symmetry,
-    waiting: IterMut<'a, Carving>,
-    lanes: [Option<InProgress<'a>>; LANES],
+/// A cell to take away, and how many cells of its orbit come before and after it.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+struct Step {
+    cell: u8,
+    before: u8,
+    after: u8,
 }
 
-struct InProgress<'a> {
-    /// Its `clues` change only when a whole orbit has gone.
-    carving: &'a mut Carving,
-    solution: Solution,
-    /// How many orbits have been started.
-    started: usize,
-    /// The orbit on trial, or 0, and its cells that have not been asked about.
-    orbit: u128,
-    unasked: u128,
-    /// By place, the clues without those that are on trial, and with them.
-    clues: u128,
-    clues_before: u128,
+/// The steps of an orbit, padded to the most there can be.
+type Orbit = [Step; 8];
+
+fn steps_of(orbit: u128) -> Orbit {
+    let (mut steps, last) = (Orbit::default(), orbit.count_ones() as u8 - 1);
+    for (before, cell) in (0..).zip(orbit.ones()) {
+        steps[usize::from(before)] = Step {
+            cell: cell as u8,
+            before,
+            after: last - before,
+        };
+    }
+    steps
+}
+
+struct Workshop<'a> {
+    orbits: [Orbit; 81],
+    waiting: IterMut<'a, Carving>,
+    benches: Vec<Bench<'a>>,
+}
+
+/// Where a lane works on its carving.
+struct Bench<'a> {
+    carving: Option<&'a mut Carving>,
+    /// The clues without those that are on trial, and how many more may go.
+    clues: Clues,
+    spare: u8,
+    /// Every step of the carving, and those that are still to come.
+    steps: [Step; 81 + 7],
+    ahead: Range<usize>,
 }
 
 impl Searches for Workshop<'_> {
+    const EXPECTS_SOLUTIONS: bool = true;
+
     #[inline(always)]
-    fn next<S: Simd>(&mut self, simd: S, lane: usize) -> Option<Position> {
+    fn next<S: Simd>(&mut self, simd: S, lane: usize, start: &mut Position) -> bool {
+        let bench = &mut self.benches[lane];
         loop {
-            if let Some(work) = &mut self.lanes[lane]
-                && let Some(question) = work.next_question(simd, self.symmetry)
-            {
-                return Some(question);
+            if let Some(cell) = bench.next_question(simd) {
+                bench.clues.ask(simd, cell, start);
+                return true;
             }
-            self.lanes[lane] = Some(InProgress::new(simd, self.waiting.next()?));
+            if let Some(carving) = bench.carving.take() {
+                carving.clues = bench.clues.cells();
+            }
+            match self.waiting.next() {
+                Some(carving) => bench.take_up(simd, carving, &self.orbits),
+                None => return false,
+            }
         }
     }
 
     #[inline(always)]
     fn solved<S: Simd>(
         &mut self,
-        _: S,
+        simd: S,
         lane: usize,
-        _: impl FnOnce() -> Position,
+        _: impl FnOnce() -> [u8; 81],
     ) -> ControlFlow<()> {
-        if let Some(work) = &mut self.lanes[lane] {
-            work.put_back();
-        }
+        self.benches[lane].put_back(simd);
         ControlFlow::Break(())
     }
 }
 
-impl<'a> InProgress<'a> {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S, carving: &'a mut Carving) -> Self {
-        let clues = places_of(carving.clues);
+impl<'a> Bench<'a> {
+    fn new() -> Self {
         Self {
-            solution: Solution::new(simd, &carving.grid),
-            carving,
-            started: 0,
-            orbit: 0,
-            unasked: 0,
-            clues,
-            clues_before: clues,
+            carving: None,
+            clues: Clues::new(),
+            spare: 0,
+            steps: [Step::default(); 81 + 7],
+            ahead: 0..0,
         }
+    }
+
+    #[inline(always)]
+    fn take_up<S: Simd>(&mut self, simd: S, carving: &'a mut Carving, orbits: &[Orbit; 81]) {
+        self.clues.fill(simd, &carving.grid, carving.floor);
+        for cell in (ALL_CELLS ^ carving.clues).ones() {
+            self.clues.toggle(simd, cell);
+        }
+        self.spare = carving.clue_count().saturating_sub(carving.floor);
+        let mut end = 0;
+        for &leader in carving.order.as_slice() {
+            let orbit = &orbits[usize::from(leader)];
+            self.steps[end..][..orbit.len()].copy_from_slice(orbit);
+            end += usize::from(orbit[0].after) + 1;
+        }
+        self.ahead = 0..end;
+        self.carving = Some(carving);
     }
 
     /// Removes clues until one needs a search. That one counts as removed unless it is put back.
     #[inline(always)]
-    fn next_question<S: Simd>(&mut self, simd: S, symmetry: Symmetry) -> Option<Position> {
-        loop {
-            while self.unasked == 0 {
-                self.carving.clues &= !core::mem::take(&mut self.orbit);
-                self.clues_before = self.clues;
-                let orbit = symmetry.orbit_of(*self.carving.order.as_slice().get(self.started)?);
-                self.started += 1;
-                if (self.carving.clues & !orbit).count_ones() >= self.carving.floor.into() {
-                    (self.orbit, self.unasked) = (orbit, orbit);
-                }
+    fn next_question<S: Simd>(&mut self, simd: S) -> Option<usize> {
+        while self.spare > 0 {
+            let Step { cell, after, .. } = self.steps[self.ahead.next()?];
+            if after >= self.spare {
+                self.ahead.start += usize::from(after);
+                continue;
             }
-            let cell = self.unasked.trailing_zeros() as usize;
-            self.unasked &= self.unasked - 1;
-            let (place, digit) = (place_of(cell), usize::from(self.carving.grid.0[cell] - 1));
-            self.clues &= !(1 << place);
-            match self.solution.judge(simd, self.clues, place, digit) {
+            self.spare -= 1;
+            match self.clues.take(simd, cell.into()) {
                 Verdict::Forced => {}
-                Verdict::Needed => self.put_back(),
-                Verdict::Unknown => return Some(self.solution.without(self.clues, place, digit)),
+                Verdict::Needed => self.put_back(simd),
+                Verdict::Unknown => return Some(cell.into()),
             }
         }
+        None
     }
 
+    /// Puts back what has been taken of the orbit on trial, and skips the rest of it.
     #[inline(always)]
-    fn put_back(&mut self) {
-        (self.orbit, self.unasked, self.clues) = (0, 0, self.clues_before);
+    fn put_back<S: Simd>(&mut self, simd: S) {
+        let last = self.ahead.start - 1;
+        let Step { before, after, .. } = self.steps[last];
+        for step in &self.steps[last - usize::from(before)..=last] {
+            self.clues.toggle(simd, step.cell.into());
+        }
+        self.spare += before + 1;
+        self.ahead.start += usize::from(after);
     }
 }

@@ -1,8 +1,9 @@
 //! The innermost step of making puzzles: taking clues away while the solution stays unique.
 
+mod clues;
 mod lanes;
 mod plain;
-mod shortcuts;
+mod swaps;
 #[cfg(test)]
 mod tests;
 
@@ -53,8 +54,11 @@ impl Carving {
 
     pub(crate) fn puzzle(&self) -> Puzzle {
         let mut digits = self.grid.0;
-        for (cell, digit) in digits.iter_mut().enumerate() {
-            *digit *= (self.clues >> cell) as u8 & 1;
+        for (band, digits) in digits.as_chunks_mut::<27>().0.iter_mut().enumerate() {
+            let clues = (self.clues >> (27 * band)) as u32;
+            for (cell, digit) in digits.iter_mut().enumerate() {
+                *digit *= u8::from(clues & 1 << cell != 0);
+            }
         }
         Puzzle(digits)
     }
@@ -70,10 +74,11 @@ impl Order {
     pub(crate) fn shuffled(cells: u128, rng: &mut SeededRng) -> Self {
         let mut order = Self::EMPTY;
         for (last, cell) in cells.ones().enumerate() {
-            order.push(cell as u8);
-            let other = below(rng, order.len.into()) as usize;
-            order.cells.swap(last, other);
+            let other = below(rng, last as u64 + 1) as usize;
+            order.cells[last] = order.cells[other];
+            order.cells[other] = cell as u8;
         }
+        order.len = cells.count_ones() as u8;
         order
     }
 
