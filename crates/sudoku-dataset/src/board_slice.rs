@@ -61,18 +61,21 @@ impl<'a> BoardSlice<'a> {
     }
 }
 
+#[doc(hidden)]
 impl<'a> From<&'a [Grid]> for BoardSlice<'a> {
     fn from(grids: &'a [Grid]) -> Self {
         Self(Stored::Grids(grids))
     }
 }
 
+#[doc(hidden)]
 impl<'a> From<&'a [Puzzle]> for BoardSlice<'a> {
     fn from(puzzles: &'a [Puzzle]) -> Self {
         Self(Stored::Puzzles(puzzles))
     }
 }
 
+#[doc(hidden)]
 impl<'a> From<&'a [Board]> for BoardSlice<'a> {
     fn from(boards: &'a [Board]) -> Self {
         Self(Stored::AnySize(boards))

@@ -4,6 +4,7 @@ use crate::board_slice::BoardSlice;
 
 /// One column of some rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Values<'a> {
     /// A whole number a row.
     Integers(&'a [u64]),

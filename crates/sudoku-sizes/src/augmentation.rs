@@ -10,7 +10,7 @@ use crate::{Board, Size, Transform, order};
 /// A copy's rows and columns are reordered at random, and its digits are relabelled so that they
 /// first appear in an order that no other copy has. So all copies differ, if the board lacks at most
 /// one digit, as every grid and every puzzle with one solution does. Copies of two small boards may
-/// well be equal, which [`Stream::copy`](crate::Stream::copy) prevents.
+/// well be equal, which the datasets of sudoku-dataset prevent.
 #[derive(Clone, Copy, Debug)]
 pub struct Augmentation(Copies);
 

@@ -28,6 +28,8 @@
 //!
 //! Rows, hashes, `guesses` and traces have the same values on every platform and in every release.
 //! `docs/spec/sizes.md` defines them. The crate is `no_std` and needs `alloc`.
+//!
+//! Items that these pages don't show serve this project's other crates, and may change.
 
 #![no_std]
 

@@ -30,6 +30,7 @@ pub struct Request {
     /// The least [depth](crate::Board::depth).
     pub depth: u8,
     /// The rule that gives each row its [key](SplitBy::key).
+    #[doc(hidden)]
     pub split_by: SplitBy,
     /// The keys that rows may have, out of all below 2⁶³. Streams with ranges that don't overlap
     /// are splits.

@@ -65,6 +65,7 @@ impl Entry {
                     }
                 }
             }
+            _ => unreachable!("sudoku-dataset has a new kind of values"),
         });
     }
 

@@ -58,6 +58,7 @@ pub(super) fn push_values(out: &mut Vec<u8>, values: &Values<'_>, stored_as: Typ
                 out.extend(padded.flat_map(|character| u32::from(character).to_le_bytes()));
             }
         }
+        _ => unreachable!("sudoku-dataset has a new kind of values"),
     }
 }
 

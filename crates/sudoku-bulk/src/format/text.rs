@@ -74,6 +74,7 @@ impl Lines {
                 (Values::Boards(all), Type::Cells(..)) => push_numbers(all.get(row), out),
                 (Values::Boards(all), _) => push_marks(all.get(row), self.table.blank, out),
                 (Values::Texts(texts), _) => self.push_text(&texts[row], out),
+                _ => unreachable!("sudoku-dataset has a new kind of values"),
             }
             note_end(out.len());
         }

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use clap::builder::TypedValueParser;
 use serde::Serialize;
 use sudoku_core::game::{self, Detail, Game, Mark};
 use sudoku_core::rating::{Candidate, Claim};
@@ -36,8 +37,8 @@ pub struct Hint {
     #[arg(long, value_name = "MOVES", value_parser = parse_moves)]
     moves: Vec<Moves>,
 
-    /// How much to give away
-    #[arg(long, default_value = "move", value_parser = choice_parser(&[Detail::Place, Detail::Technique, Detail::Move], detail_name))]
+    /// How much to give away: only the cell to look at, also the technique, or the whole move
+    #[arg(long, default_value = "move", value_parser = detail_parser())]
     detail: Detail,
 
     /// Print the whole hint as one line of JSON
@@ -124,12 +125,13 @@ impl Hint {
     }
 }
 
-fn detail_name(detail: Detail) -> &'static str {
-    match detail {
-        Detail::Place => "place",
-        Detail::Technique => "technique",
-        Detail::Move => "move",
-    }
+fn detail_parser() -> impl TypedValueParser<Value = Detail> {
+    let named = &[
+        ("place", Detail::Place),
+        ("technique", Detail::Technique),
+        ("move", Detail::Move),
+    ];
+    choice_parser(named, |(name, _)| name).map(|(_, detail)| detail)
 }
 
 /// Reads moves as hints print them, and with the signs that a keyboard has.

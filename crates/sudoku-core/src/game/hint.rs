@@ -20,6 +20,7 @@ pub enum Hint {
 
 /// How much of a hint to give away, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Detail {
     /// Where to look.
     Place,

@@ -30,6 +30,7 @@ pub struct Game {
 
 /// What a player has pencilled about one digit in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Mark {
     /// The digit may go there. This is only a note, so it is never a mistake, and it says nothing
     /// about the cell's other digits.

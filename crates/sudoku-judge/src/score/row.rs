@@ -115,6 +115,7 @@ pub(super) fn label<B: AnyBoard>(
                 .map(|&cell| char::from(Board::symbol(cell, b'0')))
                 .collect(),
             Values::Texts(texts) => texts[at].clone(),
+            _ => unreachable!("sudoku-dataset has a new kind of values"),
         };
     }
     Ok(())

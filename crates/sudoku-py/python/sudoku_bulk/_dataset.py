@@ -26,6 +26,8 @@ class Dataset:
     `data[5]` is one row, as a `dict`. `data[:100]` and `data[[5, 3, 999]]` are a `Batch`, which is
     several times faster a row. Without `n`, a dataset is endless, and has no `len`, unless
     its rows run out, as those of 4×4 do.
+
+    Make one with `Grids` or `Puzzles`. This class's own constructor is internal.
     """
 
     def __init__(self, command: str, keywords: dict[str, Any]) -> None:

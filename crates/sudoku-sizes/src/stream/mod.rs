@@ -105,6 +105,7 @@ impl Stream {
     /// # Panics
     ///
     /// If `copy` is above the request's [`copies`](Request::copies), or the row is of another size.
+    #[doc(hidden)]
     pub fn copy(&self, row: u64, original: &Row, copy: u32) -> Row {
         let (plan, request) = (&self.0.0, &self.0.0.request);
         assert!(copy <= request.copies, "the request has fewer copies");
@@ -127,6 +128,7 @@ impl Stream {
 
     /// A puzzle whose solution is the `row`th of your own grids, with the request's clues, symmetry
     /// and depth. It is `None` if a bounded search finds none, or the board is no grid of this size.
+    #[doc(hidden)]
     pub fn carve(&self, row: u64, grid: &Board) -> Option<Board> {
         let plan = &self.0.0;
         let attempts = match plan.request.size {
