@@ -27,18 +27,18 @@ pub struct RequestArgs {
     #[arg(long, value_name = "N|A..B,…", value_parser = parse_clues, value_delimiter = ',', allow_negative_numbers = true)]
     clues: Vec<RangeInclusive<u16>>,
 
+    /// A tier, which is a named range of ratings; or a list such as easy,hard, which rows take in turn
+    #[arg(long, value_name = "TIER,…", value_parser = tier_parser(), value_delimiter = ',', ignore_case = true, conflicts_with = "rating")]
+    difficulty: Vec<Tier>,
+
     /// Symmetry of the pattern of clues
     #[arg(long, default_value_t = Symmetry::None, value_parser = choice_parser(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 
     /// Rating on Sudoku Explainer's scale: 4.2, a range such as 7.0..8.5, 8.0.. or ..2.5, or a list
-    /// of those, which rows take in turn. Above 9.0, it is the nested rating
+    /// of those, which rows take in turn. Above 9.0, it is that of `sudoku rate --nested`
     #[arg(long, value_name = "R|A..B,…", value_parser = parse_rating_list, allow_negative_numbers = true)]
     rating: Option<RatingList>,
-
-    /// A named range of ratings, or a list such as easy,hard, which rows take in turn
-    #[arg(long, value_name = "TIER,…", value_parser = tier_parser(), value_delimiter = ',', ignore_case = true, conflicts_with = "rating")]
-    difficulty: Vec<Tier>,
 
     /// The hardest technique that a puzzle needs, such as x-wing or naked-pair, or a list of those
     #[arg(long, value_name = "NAME,…", value_parser = choice_parser(Technique::ALL, Technique::name), value_delimiter = ',')]
@@ -55,8 +55,8 @@ pub struct RequestArgs {
     )]
     depth: u8,
 
-    /// Rows from each search, for --depth 2 and ratings above 9.0. They are relatives; 1 gives
-    /// independent rows, far more slowly
+    /// Rows in a family, which is the relatives that one search gives for --depth 2 or a rating
+    /// above 9.0. With 1, rows are independent and far slower
     #[arg(long, value_name = "N", default_value_t = Request::new().family_rows(), value_parser = parse_per_family, allow_negative_numbers = true)]
     per_family: u32,
 }

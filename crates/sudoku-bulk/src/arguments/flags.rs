@@ -113,7 +113,7 @@ pub(crate) struct DatasetArgs {
     #[arg(help_heading = SPLITS)]
     pub(super) only: Option<String>,
 
-    /// Make no row that is equivalent to a board of this file or dataset; may repeat
+    /// Make no row that shares a class with a board of this file or dataset; may repeat
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     #[arg(help_heading = SPLITS)]
     pub(crate) exclude: Vec<PathBuf>,
@@ -135,7 +135,7 @@ pub(crate) struct DatasetArgs {
     #[arg(help_heading = SPLITS)]
     pub(super) split_by: Option<SplitBy>,
 
-    /// Write numbered part files of this many rows: grids-00000.csv, grids-00001.csv…
+    /// Write numbered part files of this many rows: NAME-00000.csv, NAME-00001.csv…
     #[arg(long, value_name = "N", value_parser = count::parse, allow_negative_numbers = true)]
     #[arg(help_heading = PARTS)]
     pub(super) rows_per_file: Option<u64>,

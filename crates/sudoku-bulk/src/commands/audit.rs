@@ -18,8 +18,9 @@ use crate::{audit, recorded};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
 ///
-/// The report starts with the verdict and what to do about it. The exit status is 1 if a row is
-/// wrong or repeated, or if two files that aren't on one side share a class of grids.
+/// A class is a grid with all its transforms, and a leak is a class that two files share, unless
+/// they are on one side. The report starts with the verdict and what to do about it. The exit
+/// status is 1 for a wrong row, a repeat or a leak.
 #[derive(Args, Debug)]
 pub(super) struct Audit {
     /// Files to check, a dataset's folder or manifest, or SIDE=FILE,…; - is standard input
@@ -28,6 +29,13 @@ pub(super) struct Audit {
     /// They are then no leaks of each other.
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    report: ReportOutput,
+
+    /// Also rate every puzzle, which takes far longer, and show the ratings
+    #[arg(long)]
+    ratings: bool,
 
     #[command(flatten)]
     column: Column,
@@ -40,16 +48,9 @@ pub(super) struct Audit {
     #[arg(long, value_name = "RULE", value_parser = split_by_parser())]
     split_by: Option<SplitBy>,
 
-    /// Also rate every puzzle, which takes far longer, and show the ratings
-    #[arg(long)]
-    ratings: bool,
-
     /// Take no notice of a column named group, which otherwise marks a row's transforms
     #[arg(long)]
     ignore_groups: bool,
-
-    #[command(flatten)]
-    report: ReportOutput,
 
     #[command(flatten)]
     threads: Threads,

@@ -20,9 +20,10 @@ use crate::rewrite::OutputName;
 
 /// Follow each row of a file with distinct transforms of it
 ///
-/// The boards of a row are transformed alike, other columns are copied, and a `group` column
-/// numbers the original rows. Tables stay tables, JSON becomes JSON Lines, and bare boards become
-/// CSV, or stay bare in a .txt file.
+/// A transform rearranges a board's rows, columns and digits, and keeps it valid. The boards of a
+/// row are transformed alike, other columns are copied, and a `group` column numbers the original
+/// rows. Tables stay tables, JSON becomes JSON Lines, and bare boards become CSV, or stay bare in a
+/// .txt file.
 #[derive(Args, Debug)]
 #[command(mut_arg("output", |arg| arg.help("File to write, compressed if it ends in .gz or .zst [default: standard output]")))]
 #[command(mut_arg("quiet", |arg| arg.help("Show no progress and no summary")))]

@@ -19,33 +19,15 @@ use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, pa
 
 /// Judge a model's answers to a dataset's puzzles by the rules
 ///
-/// Answers may be boards, arrays, an HRM trainer's tokens or free text. The exit status is 0
-/// whatever the score.
+/// A model's answer to one row is a prediction. It may be a board, an array, an HRM trainer's tokens
+/// or free text. The exit status is 0 whatever the score.
 #[derive(Args, Debug)]
 pub(super) struct Score {
     /// The puzzles: a file, an HRM split's folder, or a manifest; - is standard input
     dataset: PathBuf,
 
-    /// The answers, matched by id if both files have one and else in order [default: DATASET]
+    /// The predictions, matched by id if both files have one and else in order [default: DATASET]
     predictions: Option<PathBuf>,
-
-    /// Column or JSON key that holds the answers [default: one named like prediction]
-    #[arg(long, value_name = "NAME")]
-    prediction: Option<String>,
-
-    #[command(flatten)]
-    column: Column,
-
-    #[command(flatten)]
-    size: BoardSize,
-
-    /// Match answers to puzzles in order, whatever their ids
-    #[arg(long)]
-    ignore_ids: bool,
-
-    /// What arrays hold; an HRM token is a digit plus 1 [default: what the first rows show]
-    #[arg(long, value_name = "KIND", value_parser = choice_parser(Notation::ALL, Notation::name))]
-    numbers: Option<Notation>,
 
     /// Break the score down by a column of the dataset, or by one of ours such as difficulty
     #[arg(long, value_name = "COLUMN")]
@@ -57,6 +39,24 @@ pub(super) struct Score {
 
     #[command(flatten)]
     report: ReportOutput,
+
+    /// Column or JSON key that holds the predictions [default: one named like prediction]
+    #[arg(long, value_name = "NAME")]
+    prediction: Option<String>,
+
+    #[command(flatten)]
+    column: Column,
+
+    #[command(flatten)]
+    size: BoardSize,
+
+    /// Match predictions to puzzles in order, whatever their ids
+    #[arg(long)]
+    ignore_ids: bool,
+
+    /// What arrays hold; an HRM token is a digit plus 1 [default: what the first rows show]
+    #[arg(long, value_name = "KIND", value_parser = choice_parser(Notation::ALL, Notation::name))]
+    numbers: Option<Notation>,
 
     #[command(flatten)]
     threads: Threads,

@@ -21,7 +21,8 @@ const STEP_BYTES: u64 = 16 << 20;
 
 /// Check a dataset's files against its manifest
 ///
-/// Prints a line for each file. The exit status is 1 if any is missing or differs.
+/// The manifest is written beside a dataset, and records its command and the hash of each file.
+/// A line is printed for each file. The exit status is 1 if any is missing or differs.
 #[derive(Args, Debug)]
 pub(super) struct Verify {
     /// A manifest, or the dataset's file or folder

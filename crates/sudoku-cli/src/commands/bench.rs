@@ -17,8 +17,9 @@ use crate::input;
 
 /// Check and time your own solver beside ours
 ///
-/// Every solver counts solutions up to two, on one thread. Each list gets a table, with ratios to
-/// the default variant. A peer that answers wrongly, fails or hangs ends the run with status 2.
+/// Your solver is called a peer, and ours are called variants. Each counts solutions up to two, on
+/// one thread. Each list of puzzles gets a table, with ratios to the default variant. A peer that
+/// answers wrongly, fails or hangs ends the run with status 2.
 #[derive(Args, Debug)]
 #[command(after_help = format!("The seeded lists are {}.", names(Source::seeded())))]
 pub struct Bench {

@@ -14,9 +14,9 @@ use crate::solving;
 
 /// Print each puzzle's rating, tier and hardest technique
 ///
-/// Ratings are on the scale of Sudoku Explainer 1.2.1. A puzzle that the techniques don't solve
-/// is rated `beyond`, unless --nested is given. One without a single solution gets `none` or
-/// `multiple`, and makes the exit status 1.
+/// Ratings are on the scale of Sudoku Explainer 1.2.1, and a tier is a named range of them. A
+/// puzzle that the techniques don't solve is rated `beyond`, unless --nested is given. One without
+/// a single solution gets `none` or `multiple`, and makes the exit status 1.
 #[derive(Args, Debug)]
 pub struct Rate {
     /// Go on with nested chains, which give every puzzle a figure, up to 11.9

@@ -12,8 +12,9 @@ use crate::swaps::Steps;
 
 /// Print a transform of each board: by swaps, in the order given, or at random
 ///
-/// Rows, columns, bands, stacks and digits count from 1. Every swap keeps a valid board valid.
-/// With no swap, boards are only printed again in the chosen format.
+/// A transform rearranges a board's rows, columns and digits, and keeps it valid. A band is a row
+/// of boxes, and a stack is a column of boxes. Everything counts from 1. With no swap, boards are
+/// only printed again in the chosen format.
 #[derive(Args, Debug)]
 #[command(mut_arg("size", show_size))]
 pub struct Transform {

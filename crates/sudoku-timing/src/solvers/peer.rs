@@ -16,8 +16,9 @@ use crate::meter::Meter;
 #[derive(clap::Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub struct Peers {
-    /// Time a shell command among the solvers. It gets one puzzle a line, on standard input and as
-    /// the file that `{}` stands for, and prints each one's number of solutions, up to 2
+    /// Time a shell command among the solvers, as in mine=./solver; may repeat. It gets one puzzle
+    /// a line, on standard input and as the file that `{}` stands for, and prints each one's
+    /// number of solutions, up to 2
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<Named>,
 
