@@ -80,7 +80,7 @@ def test_rows_are_those_of_the_command_line(run, tmp_path, kind, keywords, flags
 def test_every_flag_that_is_not_about_files_is_a_keyword(run, kind):
     usage = run(f"sudoku-bulk {kind.__name__.lower()} --help")
     flags = set(re.findall(r"^ +(?:-\w, )?--([\w-]+)", usage, re.MULTILINE))
-    about_files = "layout no-header format rows-per-file output force resume template-file"
+    about_files = "layout no-header format rows-per-file output force resume template-file hash"
     flags -= {*about_files.split(), "quiet", "help"}
     keywords = {name.replace("_", "-") for name in inspect.signature(kind).parameters}
     assert flags == {*keywords, "rows"} - {"n"}
