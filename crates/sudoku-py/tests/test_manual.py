@@ -1,7 +1,8 @@
-"""The examples of docs/python.md, and of the package's docstring."""
+"""The Python examples of the manual, and of the package's docstring."""
 
 import doctest
 import importlib.util
+import json
 import re
 from pathlib import Path
 
@@ -34,3 +35,16 @@ def test_the_example_of_the_readme():
     names = {}
     exec(example, names)
     assert names["batch"]["solution"].shape == (4096, 81)
+
+
+def test_the_network_of_the_guide_scores_as_its_table_says(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    guide = (MANUAL.parent / "guides" / "train.md").read_text("utf-8")
+    for command in re.findall(r"^sudoku-bulk puzzles .*\.npz$", guide, re.M):
+        run(command)
+    (script,) = re.findall(r"^```python train.py\n(.*?)^```", guide, re.M | re.S)
+    exec(script, {})
+    report = json.loads(run("sudoku-bulk score test.npz predictions.npy --by clues --json"))
+    solved = {each["value"]: 100 * each["solved"] / each["rows"] for each in report["by"]["groups"]}
+    table = re.findall(r"^\| (\d+) \| ([\d.]+)% ", guide, re.M)
+    assert solved == pytest.approx({clues: float(share) for clues, share in table}, abs=3)
