@@ -98,10 +98,7 @@ impl Seen {
                 None => {
                     let side = side.map(str::to_owned);
                     if let Some(name) = side.clone() {
-                        input.part_of = Some(Listing {
-                            whole: Whole::Side(name),
-                            rows: input.part_of.and_then(|listing| listing.rows),
-                        });
+                        input.part_of = Some(Listing::on_side(name, input.part_of));
                     }
                     identities.extend(identity.map(|(hash, path)| (hash, Argument { path, side })));
                     new.push(input);

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use sudoku_bulk::inputs::inputs;
 use sudoku_bulk::recorded::settle;
-use sudoku_judge::audit::{Input, Settings};
+use sudoku_judge::audit::{Input, Listing, Settings};
 use sudoku_read::{Detail, FieldValue, Options, ReadError, Record, Shape};
 
 use crate::boards::{Fields, Rule, Side};
@@ -104,11 +104,11 @@ fn options(column: Option<String>, keep: Vec<String>, shape: Shape) -> Options {
     }
 }
 
-/// The text of `audit --json` for named sources.
+/// The text of `audit --json` for sources, each with its name and any side.
 #[pyfunction]
 pub fn audit(
     py: Python<'_>,
-    sources: Vec<(String, Source)>,
+    sources: Vec<(String, Option<String>, Source)>,
     column: Option<String>,
     sizing: (Option<Side>, Option<Rule>),
     ratings: bool,
@@ -117,7 +117,7 @@ pub fn audit(
 ) -> PyResult<String> {
     watched(py, move |stop| {
         let (size, split_by) = sizing;
-        let paths = sources.iter().filter_map(|(_, source)| match source {
+        let paths = sources.iter().filter_map(|(.., source)| match source {
             Source::Path(path) => Some(path.clone()),
             Source::Rows(..) => None,
         });
@@ -129,7 +129,16 @@ pub fn audit(
             threads: threads.get(),
         };
         let options = options(column, Vec::new(), recorded.size.into());
-        let open = |(name, source): (_, Source)| source.open(name, &options, ignore_groups);
+        let open = |(name, side, source): (_, Option<String>, Source)| {
+            let inputs = source.open(name, &options, ignore_groups)?;
+            Ok(inputs.map(move |input| -> Result<_> {
+                let mut input = input?;
+                if let Some(name) = side.clone() {
+                    input.part_of = Some(Listing::on_side(name, input.part_of));
+                }
+                Ok(input)
+            }))
+        };
         let opened: Vec<_> = sources.into_iter().map(open).collect::<Result<_>>()?;
         let inputs = opened.into_iter().flatten();
         let report = sudoku_judge::audit::audit(inputs, &settings, |_| stop.check())?;

@@ -163,4 +163,27 @@ def test_an_audit_is_that_of_the_command_line(run, tmp_path, monkeypatch):
     found = sb.audit(a=a, b=b, ratings=True)
     for report in (expected, found):
         assert "80" in report["files"][1]["unreadable_rows"]["first"][0].pop("cause")
+    assert [file.pop("side") for file in found["files"]] == ["a", "b"]
     assert found == expected
+
+
+def test_the_sources_of_one_side_are_no_leaks_of_each_other(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # The first two have the same solutions, under other clues.
+    for name, options in {"a": "1 --clues 30", "b": "1 --clues 40", "c": "2"}.items():
+        run(f"sudoku-bulk puzzles -n 5 -o {name}.csv --seed {options}")
+    expected = json.loads(run("sudoku-bulk audit train=a.csv,b.csv test=c.csv --json"))
+    assert sb.audit(train=["a.csv", "b.csv"], test="c.csv") == expected
+    assert not sb.audit("a.csv", "b.csv")["passed"]
+
+    a, b = sb.Puzzles(seed=1, n=5, clues=30), sb.read("b.csv")
+    for parts in [(a, b), [a[:].to_pandas(), "b.csv"], [a[:3]["puzzle"], b["puzzle"]]]:
+        report = sb.audit(train=parts)
+        assert (report["passed"], len(report["files"])) == (True, 2)
+    repeated = sb.audit(train=[a, a])
+    assert (repeated["passed"], repeated["leaks"][0]["files"]) == (False, ["train 1", "train 2"])
+
+
+def test_a_list_of_boards_is_one_source(batch, texts):
+    for boards in (texts, list(batch["puzzle"]), list(batch["puzzle"].reshape(-1, 9, 9))):
+        assert [file["rows"] for file in sb.audit(train=boards)["files"]] == [40]

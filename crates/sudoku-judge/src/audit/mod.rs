@@ -56,6 +56,16 @@ pub struct Listing {
     pub rows: Option<u64>,
 }
 
+impl Listing {
+    /// That of a file on the side with this name. What its manifest promised still holds.
+    pub fn on_side(name: String, listed: Option<Self>) -> Self {
+        Self {
+            whole: Whole::Side(name),
+            rows: listed.and_then(|listing| listing.rows),
+        }
+    }
+}
+
 /// Files that belong together. They may share classes, but not boards.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Whole {

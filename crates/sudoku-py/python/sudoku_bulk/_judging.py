@@ -13,10 +13,12 @@ from . import _native
 from ._batch import Batch
 from ._boards import BoardsLike, Size
 from ._dataset import Dataset
-from ._sources import Table, is_path, side_of, table
+from ._sources import Table, is_path, several, side_of, table
 
 Data: TypeAlias = BoardsLike | Dataset
 File: TypeAlias = str | os.PathLike[str]
+# A name, a side if there is one, and a source.
+_Named: TypeAlias = tuple[str, str | None, Any]
 
 
 def read(
@@ -44,25 +46,29 @@ def audit(
     ratings: bool = False,
     ignore_groups: bool = False,
     threads: int | None = None,
-    **named: File | Data,
+    **sides: File | Data | Sequence[File | Data],
 ) -> dict[str, Any]:
     """Checks for wrong rows, repeats, leaks and bias, as in `audit(train=a, test=b)["passed"]`.
 
-    Each source is a path, boards, a batch, a data frame, or a dataset with a length. The result is
-    that of `sudoku-bulk audit --json`, where lines count from 1, and the keywords are its flags.
+    Each source is a path, boards, a batch, a data frame, or a dataset with a length. A keyword of
+    your own names a side, which is one source or a list of them that are no leaks of each other:
+    `audit(train=["a.csv", "b.csv"], test=c)`. The result is that of `sudoku-bulk audit --json`,
+    where lines count from 1, and the other keywords are its flags.
     """
-    size = side_of(size, *unnamed, *named.values())
-    side = size or 9
-    sources = [
-        (os.fspath(each) if is_path(each, side) else f"input {number}", each)
-        for number, each in enumerate(unnamed, 1)
-    ]
-    sources += named.items()
+    sources: list[_Named] = [(f"input {at}", None, each) for at, each in enumerate(unnamed, 1)]
+    for side, held in sides.items():
+        parts = enumerate(several(held, side_of(size) or 9), 1)
+        numbered = [(f"{side} {number}", side, each) for number, each in parts]
+        sources += numbered or [(side, side, held)]
     if not sources:
         raise TypeError("audit needs something to check, as in audit(train=a, test=b)")
-    given = [
-        (name, each if is_path(each, side) else _audited(each, side, column))
-        for name, each in sources
+    size = side_of(size, *(each for *_, each in sources))
+    lines = size or 9
+    given: list[_Named] = [
+        (os.fspath(each), side, each)
+        if is_path(each, lines)
+        else (name, side, _audited(each, lines, column))
+        for name, side, each in sources
     ]
     report: dict[str, Any] = json.loads(
         _native.audit(given, column, (size, split_by), ratings, ignore_groups, threads)

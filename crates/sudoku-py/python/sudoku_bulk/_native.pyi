@@ -64,7 +64,7 @@ def read(
     path: _Path, column: str | None, keep: list[str], size: int | str | None
 ) -> dict[str, Any]: ...
 def audit(
-    sources: list[tuple[str, _Source]],
+    sources: list[tuple[str, str | None, _Source]],
     column: str | None,
     sizing: tuple[int | str | None, str | None],
     ratings: bool,

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeGuard
@@ -74,6 +74,18 @@ def is_path(given: object, side: int) -> TypeGuard[str | os.PathLike[str]]:
     is_piece = len(given) in (1, side) and not given.lower().strip(cells)
     is_board = len(given) >= min(40, side * side) and len(letters) < 2
     return not (is_piece or is_board) or os.path.lexists(given)
+
+
+def several(given: object, side: int) -> Sequence[object]:
+    """The items of a list of sources. Anything else has none, a list of boards included."""
+
+    def is_source(item: object) -> bool:
+        shape = getattr(item, "shape", ())
+        is_table = any(hasattr(item, name) for name in ("keys", "columns", "__getitems__"))
+        holds_boards = len(shape) > 1 and tuple(shape) != (side, side)
+        return is_table or holds_boards or is_path(item, side)
+
+    return given if isinstance(given, list | tuple) and all(map(is_source, given)) else ()
 
 
 def exclusion(
