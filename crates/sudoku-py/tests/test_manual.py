@@ -4,6 +4,8 @@ import doctest
 import importlib.util
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -43,7 +45,7 @@ def test_the_network_of_the_guide_scores_as_its_table_says(run, tmp_path, monkey
     for command in re.findall(r"^sudoku-bulk puzzles .*\.npz$", guide, re.M):
         run(command)
     (script,) = re.findall(r"^```python train.py\n(.*?)^```", guide, re.M | re.S)
-    exec(script, {})
+    subprocess.run([sys.executable, "-W", "error", "-c", script], check=True)
     report = json.loads(run("sudoku-bulk score test.npz predictions.npy --by clues --json"))
     solved = {each["value"]: 100 * each["solved"] / each["rows"] for each in report["by"]["groups"]}
     table = re.findall(r"^\| (\d+) \| ([\d.]+)% ", guide, re.M)
