@@ -61,24 +61,21 @@ pub fn push_marks(board: &[u8], blank: u8, text: &mut Vec<u8>) {
 /// Overwrites the start of `text` with a character for each cell, of which there are at least 16.
 #[inline(always)]
 pub fn put_marks(board: &[u8], blank: u8, text: &mut [u8]) {
-    // A function and a loop, since a closure or `map` that isn't inlined halves the speed of grids.
+    // Not a closure, which some profiles leave as a call. That halves the speed of grids.
     #[inline(always)]
-    fn put(cells: &[u8; 16], blank: u8, has_letters: bool, text: &mut [u8; 16]) {
-        for (mark, &cell) in text.iter_mut().zip(cells) {
-            *mark = match cell {
-                _ if has_letters => Board::symbol(cell, blank),
-                0 => blank,
-                _ => b'0' | cell,
-            };
+    fn marks(cells: &[u8; 16], blank: u8, has_letters: bool) -> [u8; 16] {
+        match has_letters {
+            true => cells.map(|cell| Board::symbol(cell, blank)),
+            false => cells.map(|cell| if cell == 0 { blank } else { b'0' | cell }),
         }
     }
     // Left to cut the board into vectors itself, the compiler does the last cells one by one.
     let (text, has_letters) = (&mut text[..board.len()], board.len() > 81);
     for (text, cells) in text.as_chunks_mut().0.iter_mut().zip(board.as_chunks().0) {
-        put(cells, blank, has_letters, text);
+        *text = marks(cells, blank, has_letters);
     }
     if let (Some(text), Some(cells)) = (text.last_chunk_mut(), board.last_chunk()) {
-        put(cells, blank, has_letters, text);
+        *text = marks(cells, blank, has_letters);
     }
 }
 
