@@ -33,7 +33,8 @@ pub(crate) use place::{Piece, Place};
 use salvage::{Complete, Saved};
 use twin::Twin;
 
-/// A run saves its place after a tenth of its age, but at least this often.
+/// A run saves its place after a tenth of its age, within these bounds. Saving waits for the disk.
+const SHORTEST_UNSAVED: Duration = Duration::from_millis(250);
 const LONGEST_UNSAVED: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
@@ -153,7 +154,7 @@ impl Store<'_> {
         if age < self.next_save {
             return Ok(());
         }
-        self.next_save = age + (age / 10).min(LONGEST_UNSAVED);
+        self.next_save = age + (age / 10).clamp(SHORTEST_UNSAVED, LONGEST_UNSAVED);
         for (piece, mut open) in std::mem::take(&mut self.open) {
             if let Some(rows) = open.unsaved_rows.take() {
                 self.mark(piece, &mut open.files, rows, false)?;
