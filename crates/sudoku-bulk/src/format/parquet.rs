@@ -214,7 +214,11 @@ impl Encoder for Parquet {
             match (values, field.stored_as) {
                 (Values::Boards(boards), Type::Board(_)) => {
                     let blank = self.table.blank;
-                    boards.for_each_with(blank, |board, blank| push_marks(board, blank, buffer));
+                    boards.for_each_with(
+                        blank,
+                        #[inline(always)]
+                        |board, blank| push_marks(board, blank, buffer),
+                    );
                 }
                 (Values::Texts(texts), _) => {
                     for text in *texts {

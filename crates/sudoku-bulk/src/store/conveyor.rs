@@ -19,8 +19,8 @@ use crate::checksum::Checksum;
 /// A disk takes a huge page in a few large requests, and small pages in many.
 const HUGE_PAGE: usize = 2 << 20;
 const CHUNK_BYTES: usize = HUGE_PAGE;
-/// One for each of the three stages, and one to even out their paces.
-const MOST_CHUNKS: usize = 4;
+/// One for each of the three stages.
+const MOST_CHUNKS: usize = 3;
 
 /// A stretch of the file that ends at a multiple of [`CHUNK_BYTES`] or earlier. Each byte lies as
 /// far into a huge page as it does in the file.
