@@ -44,11 +44,11 @@ const SYMMETRIES: &[(&str, u64)] = &[
     ("dihedral --clues 24", 24),
 ];
 const TIERS: &[(&str, u64)] = &[
-    ("easy", 5_000),
-    ("medium", 5_000),
-    ("hard", 1_500),
-    ("expert", 1_500),
-    ("extreme", 150),
+    ("easy", 15_000),
+    ("medium", 15_000),
+    ("hard", 6_000),
+    ("expert", 10_000),
+    ("extreme", 2_000),
 ];
 
 fn run(bench: &mut Bench) -> Result<()> {
