@@ -32,7 +32,8 @@ pub(super) fn warn(spec: &Spec, place: &Place) {
         // A file with another kind of hash is known only by its place.
         let is_excluded = |file: &Entry| {
             let place = || path.with_file_name(&file.path).canonicalize();
-            hashes.contains(&file.digest.hex) || place().is_ok_and(|place| places.contains(&place))
+            hashes.contains(&file.digest.hex)
+                || !places.is_empty() && place().is_ok_and(|place| places.contains(&place))
         };
         (origin.seed() == Some(spec.recipe.seed) && !files.iter().any(is_excluded)).then_some(())?;
         let theirs = Make::parse(&origin.arguments).ok()?.spec().ok()?;
