@@ -116,9 +116,18 @@ fn choose_columns(args: &DatasetArgs, new: &Recipe, format: Format) -> Result<Ve
     )
 }
 
+pub(crate) fn origin(spec: &Spec) -> Origin {
+    Origin {
+        stream_version: Stream::VERSION,
+        format_version: None,
+        arguments: list(spec, spec.hash),
+        excluded: spec.excluded.clone(),
+    }
+}
+
 /// The arguments that decide the bytes, each in one spelling. Stored lists are compared with this
 /// one, so its form can never change: a new option is left out while it is at its default.
-pub(crate) fn origin(spec: &Spec) -> Origin {
+pub(crate) fn list(spec: &Spec, hash: Hash) -> Vec<String> {
     fn text(value: Option<impl ToString>) -> Option<String> {
         value.map(|value| value.to_string())
     }
@@ -131,7 +140,7 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
     let size = (recipe.size != Size::Nine).then_some(recipe.size.side());
     let split_by =
         Some(recipe.rule()).filter(|&rule| recipe.kind == Kind::Puzzles && rule != SplitBy::Class);
-    let hash = (spec.hash != Hash::Sha256).then(|| spec.hash.name());
+    let hash = (hash != Hash::Sha256).then(|| hash.name());
     let rows = [
         ("--size", text(size)),
         ("--rows", text(spec.rows)),
@@ -167,10 +176,5 @@ pub(crate) fn origin(spec: &Spec) -> Origin {
     let mut arguments = vec![recipe.kind.name().to_owned()];
     arguments.extend(request::words(options));
     arguments.extend((!spec.header).then(|| "--no-header".to_owned()));
-    Origin {
-        stream_version: Stream::VERSION,
-        format_version: None,
-        arguments,
-        excluded: spec.excluded.clone(),
-    }
+    arguments
 }

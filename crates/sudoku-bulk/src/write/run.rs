@@ -183,12 +183,7 @@ impl Run<'_> {
             let splits = Vec::from_iter(with_rows.map(Selection::name));
             let has_parts = self.spec.rows_per_file.is_some();
             // The card is one of the files, which are the same under any hash.
-            let mut quoted = origin.arguments.clone();
-            if origin.hash() != Hash::Sha256
-                && let Some(at) = quoted.iter().rposition(|word| word == "--hash")
-            {
-                quoted.drain(at..at + 2);
-            }
+            let quoted = arguments::list(&self.spec, Hash::default());
             let card = Card::new(&self.spec.recipe, &splits, has_parts, &quoted)?;
             self.encoders.push(Box::new(card));
         }
