@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{BufReader, Read};
+use std::ops::RangeInclusive;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -16,7 +17,8 @@ use crate::checksum::{Digest, Hash};
 
 pub(crate) const SUFFIX: &str = ".manifest.json";
 pub(crate) const IN_FOLDER: &str = "manifest.json";
-const NEWEST_VERSION: u64 = 2;
+/// The versions that can be read. A journal has that of its manifest.
+pub(crate) const VERSIONS: RangeInclusive<u64> = 1..=2;
 /// Several times the size of the largest manifest that can be written.
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -140,7 +142,7 @@ impl Manifest {
             .as_u64()
             .context("its manifest_version is missing or not an integer")?;
         ensure!(
-            (1..=NEWEST_VERSION).contains(&version),
+            VERSIONS.contains(&version),
             "its version, {version}, needs a newer sudoku-bulk"
         );
 

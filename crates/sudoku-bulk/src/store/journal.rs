@@ -15,8 +15,6 @@ use sudoku_program::output::{Inputs, open_locked, write_error};
 use crate::checksum::{Checksum, Digest};
 use crate::manifest::{self, Entry, Origin};
 
-const NEWEST_VERSION: u64 = 2;
-
 #[derive(Serialize, Deserialize)]
 struct Heading {
     resume_version: u32,
@@ -135,7 +133,7 @@ impl Journal {
             return Ok(None);
         };
         ensure!(
-            (1..=NEWEST_VERSION).contains(&version),
+            manifest::VERSIONS.contains(&version),
             "{name} is the unfinished run of a newer sudoku-bulk"
         );
         // With a damaged heading, nothing says whose marks these are.
