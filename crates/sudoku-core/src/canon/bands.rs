@@ -113,6 +113,11 @@ fn parts(row: &[u8]) -> [Part; 3] {
     [part(0), part(3), part(6)]
 }
 
+/// The place in [`OF_THREE`] of the order by size of the digits in one box of a row.
+pub(super) fn order_by_size(row: &Order, at: usize) -> u8 {
+    parts(row)[at].order
+}
+
 const SECOND_ROWS: usize = 20 * 3 * WITHIN_TRIPLES;
 
 #[inline(always)]

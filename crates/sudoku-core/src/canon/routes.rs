@@ -9,7 +9,7 @@ use core::array;
 use fearless_simd::{Simd, i8x32, prelude::*, u8x32};
 use once_cell::race::OnceBox;
 
-use super::bands::{Bands, Step, reordered, rows_under};
+use super::bands::{Bands, Step, order_by_size, reordered, rows_under};
 use crate::order::{OF_THREE, Order, UNMOVED, WITHIN_TRIPLES, inverse, of_triples};
 
 pub(super) const LANES: usize = 32;
@@ -117,12 +117,6 @@ fn order_of<S: Simd>([a, b, c]: [u8x32<S>; 3], weight: u8) -> u8x32<S> {
         is_above.select(u8x32::splat(a.simd, value), u8x32::splat(a.simd, 0))
     }
     if_above(a, b, 2 * weight) + if_above(a, c, 2 * weight) + if_above(b, c, weight)
-}
-
-/// The place in [`OF_THREE`] of the order by size of a box's digits.
-fn order_by_size(row: &Order, at: usize) -> u8 {
-    let [a, b, c] = row.as_chunks().0[at];
-    (u8::from(a > b) + u8::from(a > c)) * 2 + u8::from(b > c)
 }
 
 /// What follows from a second row.
