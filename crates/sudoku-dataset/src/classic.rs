@@ -59,6 +59,7 @@ impl Classic {
             return self.make_originals(&boards.ids, &mut boards.grids, &mut boards.puzzles);
         }
         let (originals, runs): (Vec<_>, Vec<_>) = boards.grouping.runs(&boards.ids).unzip();
+        // An earlier grid spares `make_originals` the search for a placeholder.
         let (mut grids, mut puzzles) = (Vec::from_iter(boards.grids.pop()), Vec::new());
         self.make_originals(&originals, &mut grids, &mut puzzles)?;
         boards.grids.clear();

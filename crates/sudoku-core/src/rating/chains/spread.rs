@@ -160,14 +160,14 @@ impl<'a> Spread<'a> {
 #[inline]
 fn keep_new(layer: &mut [Sources], known: &mut [Sources]) -> bool {
     dispatch!(Level::baseline(), simd => {
-    let mut any = Sources::NONE.load(simd);
-    for (layer, known) in layer.iter_mut().zip(known) {
-        let new = layer.load(simd) & !known.load(simd);
-        known.store(known.load(simd) | new);
-        layer.store(new);
-        any |= new;
-    }
-    any.to_array() != [0; 2]
+        let mut any = Sources::NONE.load(simd);
+        for (layer, known) in layer.iter_mut().zip(known) {
+            let new = layer.load(simd) & !known.load(simd);
+            known.store(known.load(simd) | new);
+            layer.store(new);
+            any |= new;
+        }
+        any.to_array() != [0; 2]
     })
 }
 
