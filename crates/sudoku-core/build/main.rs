@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut counts = Vec::new();
     for (top, fillings) in tops.iter().zip(&fillings) {
-        let [second, third] = [1, 2].map(|at| Shares::derive(&layouts, &moves, &top[at], at == 1));
+        let [second, third] = [1, 2].map(|at| Shares::derive(&layouts, &moves, &top[at]));
         let shares = ClassShares([&second, &third]);
         let mut completions = 0;
         for nth in 0..SPLITS {

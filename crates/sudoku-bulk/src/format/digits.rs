@@ -22,6 +22,18 @@ fn push_long_integer(out: &mut Vec<u8>, number: u64) {
     out.extend_from_slice(&(spread(number % EIGHT_DIGITS) | ASCII_ZEROS).to_le_bytes());
 }
 
+/// Overwrites the end of `text` with a number in decimal.
+#[cold]
+pub(super) fn put_integer(text: &mut [u8], mut number: u64) {
+    for place in text
+        .iter_mut()
+        .rev()
+        .take(number.max(1).ilog10() as usize + 1)
+    {
+        (*place, number) = (b'0' + (number % 10) as u8, number / 10);
+    }
+}
+
 /// The eight decimal digits of `number`, one a byte, with the leading one in the lowest byte.
 /// Each step divides all its fields at once, by multiplying with a reciprocal:
 ///

@@ -1,9 +1,11 @@
-//! A quick way to write lines that differ only in their boards and in the last digits of their
+//! A quick way to write lines that differ only in their boards and in the digits of their
 //! numbers, as those of grids do: copy the first line, and overwrite a column at a time.
 
-use sudoku_dataset::{Type, Values, put_marks};
+use std::slice::ChunksExactMut;
 
-use super::digits::FOUR_DIGITS;
+use sudoku_dataset::{BoardSlice, Type, Values, put_marks};
+
+use super::digits::{FOUR_DIGITS, put_integer};
 use super::table::Table;
 
 /// Whether the rows' lines have all else in common with the first.
@@ -13,8 +15,8 @@ pub(super) fn applies(columns: &[Values<'_>], table: &Table) -> bool {
         (Values::Integers([first @ (1000..), rest @ ..]), _) => {
             // No distance is larger than this, and it takes less time than finding the largest.
             let distances = rest.iter().map(|number| number.wrapping_sub(*first));
-            distances.fold(0, |bits, distance| bits | distance)
-                < (10_000 - first % 10_000).min(!first)
+            let longer = 10u64.saturating_pow(first.ilog10() + 1);
+            distances.fold(0, |bits, distance| bits | distance) < longer - first
         }
         _ => false,
     };
@@ -38,25 +40,36 @@ pub(super) fn complete(
         out.extend_from_within(start..out.len().min(start + total - out.len()));
     }
     for (values, end) in columns.iter().zip(ends) {
-        let mut lines = out[start..].chunks_exact_mut(length);
-        let end = end - start;
+        let (lines, end) = (out[start..].chunks_exact_mut(length), end - start);
         match values {
-            Values::Integers(numbers) => {
-                let shared = numbers[0] - numbers[0] % 10_000;
-                for (line, &number) in lines.zip(*numbers) {
-                    line[end - 4..end].copy_from_slice(&FOUR_DIGITS[(number - shared) as usize]);
-                }
-            }
-            Values::Boards(boards) => boards.for_each_with(
-                blank,
-                #[inline(always)]
-                |board, blank| {
-                    if let Some(line) = lines.next() {
-                        put_marks(board, blank, &mut line[end - board.len()..]);
-                    }
-                },
-            ),
+            Values::Integers(numbers) => put_numbers(numbers, lines, end),
+            Values::Boards(boards) => put_boards(*boards, blank, lines, end),
             _ => unreachable!("only numbers and boards are even"),
         }
     }
+}
+
+// Inlined, this loop and the next run short of registers.
+#[inline(never)]
+fn put_numbers(numbers: &[u64], lines: ChunksExactMut<'_, u8>, end: usize) {
+    let shared = numbers[0] - numbers[0] % 10_000;
+    for (line, &number) in lines.zip(numbers) {
+        match number - shared {
+            last @ ..10_000 => line[end - 4..end].copy_from_slice(&FOUR_DIGITS[last as usize]),
+            _ => put_integer(&mut line[..end], number),
+        }
+    }
+}
+
+#[inline(never)]
+fn put_boards(boards: BoardSlice<'_>, blank: u8, mut lines: ChunksExactMut<'_, u8>, end: usize) {
+    boards.for_each_with(
+        blank,
+        #[inline(always)]
+        |board, blank| {
+            if let Some(line) = lines.next() {
+                put_marks(board, blank, &mut line[end - board.len()..]);
+            }
+        },
+    );
 }

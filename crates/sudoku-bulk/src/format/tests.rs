@@ -102,7 +102,16 @@ fn csv_is_what_the_csv_crate_writes() {
 
 #[test]
 fn lines_are_the_same_together_and_one_by_one() {
-    let starts = [0, 990, 1000, 9990, 123_400, u64::MAX - 36];
+    let starts = [
+        0,
+        990,
+        1000,
+        9990,
+        19_990,
+        123_400,
+        1_999_990,
+        u64::MAX - 36,
+    ];
     for (&size, first) in Size::ALL.iter().cycle().zip(starts.repeat(5)) {
         let side = size.side();
         let cells = (0..37 * side * side).map(|cell| (cell * cell / 7 % (side + 1)) as u8);

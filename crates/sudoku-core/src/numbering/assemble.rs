@@ -12,9 +12,8 @@ use super::{
     tables::{FILLINGS, Tables},
 };
 use crate::{
-    Grid,
-    order::{self, Order},
-    rows::{ORDERS_WITHIN_TRIPLES, Padded, shuffle, store_row},
+    Grid, order,
+    rows::{LANES, shuffle, store_row},
 };
 
 /// A band, as a filling of its class and the map to its key.
@@ -30,29 +29,52 @@ pub(super) struct LowerBand<'a> {
     pub(super) column_order: u8,
 }
 
-/// Parts of [`Tables`], padded for vector loads, and so that indices need no check.
-pub(super) struct Assembler {
-    /// Each layout's listing, with digits from 1.
-    first_boxes: [Padded; 512],
-    moves: [Padded; 64],
-    relabellings: [Padded; 2048],
-    /// Each shape's digits and columns.
-    shapes: [[Padded; 2]; 256],
-    /// By shape, the place of its class's first filling.
-    first_fillings: [u16; 256],
-    /// 27 bytes a filling.
-    fillings: [u8; (1 << 16) + 512],
-    /// By row order, the byte of its filling at which each row starts.
-    row_starts: [[u8; 9]; 256],
+/// A list in the assembler's block. It has room for any value of its index's bits, so that
+/// indices need no check.
+#[derive(Clone, Copy)]
+struct List {
+    start: usize,
+    entry_bytes: usize,
+    room: usize,
 }
 
-fn padded<const N: usize>(orders: impl Iterator<Item = Order>) -> [Padded; N] {
-    let mut table = [Padded([0; 16]); N];
-    for (entry, order) in table.iter_mut().zip(orders) {
-        *entry = Padded::new(&order);
+impl List {
+    const fn followed_by(self, room: usize, entry_bytes: usize) -> Self {
+        Self {
+            start: self.start + self.room * self.entry_bytes,
+            entry_bytes,
+            room,
+        }
     }
-    table
+
+    #[inline(always)]
+    const fn at(self, index: usize) -> usize {
+        self.start + index % self.room * self.entry_bytes
+    }
 }
+
+/// Each layout's listing, with digits from 1.
+const FIRST_BOXES: List = List {
+    start: 0,
+    entry_bytes: LANES,
+    room: 512,
+};
+const MOVES: List = FIRST_BOXES.followed_by(256, LANES);
+/// Each [`order::of_triples`]. The first 216 are the orders of columns.
+const ORDERS: List = MOVES.followed_by(2048, LANES);
+const SHAPE_DIGITS: List = ORDERS.followed_by(256, LANES);
+const SHAPE_COLUMNS: List = SHAPE_DIGITS.followed_by(256, LANES);
+/// By row order, the byte of its filling at which each row starts.
+const ROW_STARTS: List = SHAPE_COLUMNS.followed_by(256, LANES);
+/// By shape, the place of its class's first filling.
+const FIRST_FILLINGS: List = ROW_STARTS.followed_by(256, 2);
+/// 27 for each filling.
+const DIGITS: List = FIRST_FILLINGS.followed_by(1 << 16, 1);
+
+/// Parts of [`Tables`], padded for vector loads. As fields of a struct, the lists would each take
+/// a register for their address, and the loop has too few.
+#[repr(align(64))]
+pub(super) struct Assembler([u8; DIGITS.start + DIGITS.room + 512]);
 
 impl Assembler {
     pub(super) fn get(tables: &Tables) -> &'static Self {
@@ -62,60 +84,81 @@ impl Assembler {
 
     #[cold]
     fn new(tables: &Tables) -> Box<Self> {
-        let listings = tables.layouts.listings.iter();
-        let mut assembler = Box::new(Self {
-            first_boxes: padded(listings.map(|listing| listing.map(|digit| digit + 1))),
-            moves: padded(tables.moves.iter().copied()),
-            relabellings: padded((0..order::OF_TRIPLES).map(order::of_triples)),
-            shapes: [[Padded([0; 16]); 2]; 256],
-            first_fillings: [0; 256],
-            fillings: [0; _],
-            row_starts: ORDERS_WITHIN_TRIPLES
-                .map(|rows| core::array::from_fn(|row| rows.0[row] % 3 * 9)),
-        });
-        for (index, shape) in tables.shapes.iter().enumerate() {
-            assembler.shapes[index] = [Padded::new(&shape.digits), Padded::new(&shape.columns)];
-            assembler.first_fillings[index] =
-                tables.classes[usize::from(shape.class)].first_filling;
-        }
-        let fillings = FILLINGS.as_flattened().as_flattened();
-        assembler.fillings[..fillings.len()].copy_from_slice(fillings);
-        assembler
+        let mut block = Box::new(Self([0; _]));
+        let (layouts, shapes) = (tables.layouts.listings.iter(), || tables.shapes.iter());
+        let orders = |count| (0..count).map(order::of_triples);
+        let row_starts = orders(order::WITHIN_TRIPLES).map(|rows| rows.map(|row| row % 3 * 9));
+        let first_fillings = shapes().map(|it| tables.classes[usize::from(it.class)].first_filling);
+        block.put(FIRST_BOXES, layouts.map(|it| it.map(|digit| digit + 1)));
+        block.put(MOVES, &tables.moves);
+        block.put(ORDERS, orders(order::OF_TRIPLES));
+        block.put(SHAPE_DIGITS, shapes().map(|shape| shape.digits));
+        block.put(SHAPE_COLUMNS, shapes().map(|shape| shape.columns));
+        block.put(ROW_STARTS, row_starts);
+        block.put(FIRST_FILLINGS, first_fillings.map(u16::to_le_bytes));
+        block.put(DIGITS, [FILLINGS.as_flattened().as_flattened()]);
+        block
     }
 
-    /// `lower_bands` are in their final order.
+    fn put(&mut self, list: List, entries: impl IntoIterator<Item: AsRef<[u8]>>) {
+        for (index, entry) in entries.into_iter().enumerate() {
+            self.0[list.at(index)..][..entry.as_ref().len()].copy_from_slice(entry.as_ref());
+        }
+    }
+
+    /// Writes the top band, and returns what the lower ones go through as well.
     #[inline(always)]
-    pub(super) fn assemble<S: Simd>(
+    pub(super) fn write_top<S: Simd>(
         &self,
         simd: S,
-        top_band: &Band,
-        lower_bands: &[LowerBand; 2],
+        band: &Band,
         dressing: &Dressing,
         grid: &mut Grid,
-    ) {
-        let first_box = &self.first_boxes[dressing.first_box % 512];
-        let dressed = Rearrangement::new(simd, first_box, dressing.column_order as u8);
-        let top = self.to_key(simd, top_band.map).then(dressed);
-        let row_starts = self.row_starts[dressing.row_order % 256].as_chunks().0;
-        self.write_band(top_band, top, &row_starts[0], 0, grid);
+    ) -> Rearrangement<S> {
+        let first_box = FIRST_BOXES.at(dressing.first_box);
+        let dressed = self.rearrangement(simd, first_box, dressing.column_order as u8);
+        let top = self.to_key(simd, band.map).then(dressed);
+        self.write_band(band, top, dressing.row_order, 0, grid);
+        top
+    }
 
-        for (nth, lower) in lower_bands.iter().enumerate() {
-            let first_box = &self.moves[usize::from(lower.first_move) % 64];
-            let under_top = Rearrangement::new(simd, first_box, lower.column_order);
-            let whole = self.to_key(simd, lower.band.map).then(under_top).then(top);
-            self.write_band(&lower.band, whole, &row_starts[nth + 1], 3 + nth * 3, grid);
+    /// Writes the band that starts at `first_row`. Those above it must have been written.
+    #[inline(always)]
+    pub(super) fn write_lower<S: Simd>(
+        &self,
+        top: Rearrangement<S>,
+        lower: &LowerBand,
+        dressing: &Dressing,
+        first_row: usize,
+        grid: &mut Grid,
+    ) {
+        let (simd, first_box) = (top.digits.simd, MOVES.at(lower.first_move.into()));
+        let under_top = self.rearrangement(simd, first_box, lower.column_order);
+        let whole = self.to_key(simd, lower.band.map).then(under_top).then(top);
+        self.write_band(&lower.band, whole, dressing.row_order, first_row, grid);
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, start: usize) -> u8x16<S> {
+        u8x16::from_slice(simd, &self.0[start..start + LANES])
+    }
+
+    #[inline(always)]
+    fn rearrangement<S: Simd>(&self, simd: S, digits: usize, column_order: u8) -> Rearrangement<S> {
+        Rearrangement {
+            digits: self.load(simd, digits),
+            columns: self.load(simd, ORDERS.at(column_order.into())),
         }
     }
 
     #[inline(always)]
     fn to_key<S: Simd>(&self, simd: S, map: &KeyMap) -> Rearrangement<S> {
-        let [digits, columns] = &self.shapes[usize::from(map.shape)];
         let shape = Rearrangement {
-            digits: digits.load(simd),
-            columns: columns.load(simd),
+            digits: self.load(simd, SHAPE_DIGITS.at(map.shape.into())),
+            columns: self.load(simd, SHAPE_COLUMNS.at(map.shape.into())),
         };
-        let relabelling = &self.relabellings[usize::from(map.relabelling) % 2048];
-        shape.then(Rearrangement::new(simd, relabelling, map.column_order))
+        let relabelling = ORDERS.at(map.relabelling.into());
+        shape.then(self.rearrangement(simd, relabelling, map.column_order))
     }
 
     #[inline(always)]
@@ -123,39 +166,29 @@ impl Assembler {
         &self,
         band: &Band,
         whole: Rearrangement<S>,
-        row_starts: &[u8; 3],
+        row_order: usize,
         first_row: usize,
         grid: &mut Grid,
     ) {
-        let filling = (self.first_fillings[usize::from(band.map.shape)] + band.filling) * 27;
-        for (nth, &row_start) in row_starts.iter().enumerate() {
-            let start = usize::from(filling) + usize::from(row_start);
-            let row = u8x16::from_slice(whole.digits.simd, &self.fillings[start..start + 16]);
-            store_row(
-                &mut grid.0,
-                first_row + nth,
-                shuffle(shuffle(whole.digits, row), whole.columns),
-            );
+        let first = FIRST_FILLINGS.at(band.map.shape.into());
+        let first = u16::from_le_bytes([self.0[first], self.0[first + 1]]);
+        let filling = DIGITS.at(((first + band.filling) * 27).into());
+        for row in first_row..first_row + 3 {
+            let start = filling + usize::from(self.0[ROW_STARTS.at(row_order) + row]);
+            let digits = shuffle(whole.digits, self.load(whole.digits.simd, start));
+            store_row(&mut grid.0, row, shuffle(digits, whole.columns));
         }
     }
 }
 
 /// A relabelling of digits and a reordering of columns.
 #[derive(Clone, Copy)]
-struct Rearrangement<S: Simd> {
+pub(super) struct Rearrangement<S: Simd> {
     digits: u8x16<S>,
     columns: u8x16<S>,
 }
 
 impl<S: Simd> Rearrangement<S> {
-    #[inline(always)]
-    fn new(simd: S, digits: &Padded, column_order: u8) -> Self {
-        Self {
-            digits: digits.load(simd),
-            columns: ORDERS_WITHIN_TRIPLES[usize::from(column_order)].load(simd),
-        }
-    }
-
     #[inline(always)]
     fn then(self, next: Self) -> Self {
         Self {

@@ -142,8 +142,9 @@ impl Work<'static> {
             map: self.top_map,
             filling: self.top_filling,
         };
-        let lower = [self.lower_band(middle), self.lower_band(1 - middle)];
-        assembler.assemble(simd, &top, &lower, &dressing, grid);
+        let top = assembler.write_top(simd, &top, &dressing, grid);
+        assembler.write_lower(top, &self.lower_band(middle), &dressing, 3, grid);
+        assembler.write_lower(top, &self.lower_band(1 - middle), &dressing, 6, grid);
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@
 
 use alloc::vec::Vec;
 
-use super::layout::{self, Layouts, Listing, Placed};
+use super::layout::{self, Layouts, Listing};
 use crate::order::{inverse, look_up};
 
 pub(super) const MOVES: usize = 56;
@@ -49,66 +49,60 @@ impl Split {
     }
 }
 
-/// A lower band, relabelled so that its first box has layout 0. The second and third boxes each
-/// give a share, and the shares add up to the whole.
+/// A lower band, relabelled so that its first box has layout 0. Its second and third boxes each
+/// give a **share**: a layout, and an order of its three columns.
 ///
 /// ```text
-/// bit  31         24 23       17 16        0
-///     ┌─────────────┬───────────┬───────────┐
-///     │ column order│   zero    │    key    │
-///     └─────────────┴───────────┴───────────┘
+/// bit    22         14              6 5                  0
+///                  ┌─────────────────┬────────────────────┐
+/// share            │     layout      │       order        │
+///       ┌──────────┴─────────────────┼────────────────────┤
+/// band  │ key = 280 × second + third │ 6 × second + third │
+///       └────────────────────────────┴────────────────────┘
 /// ```
 #[derive(Clone, Copy)]
 pub(super) struct Lower(u32);
 
+const ORDER_BITS: u32 = 6;
+const ORDER_MASK: u32 = (1 << ORDER_BITS) - 1;
+
 impl Lower {
     pub(super) const NONE: Self = Self(0);
 
-    fn share(placed: Placed, is_second_box: bool) -> Self {
-        let (keys, orders) = if is_second_box {
-            (layout::COUNT as u32, 6)
-        } else {
-            (1, 1)
-        };
-        Self((u32::from(placed.layout) * keys) | (u32::from(placed.order) * orders) << 24)
-    }
-
     #[inline(always)]
-    pub(super) fn plus(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+    fn from_shares(second: u16, third: u16) -> Self {
+        const LAYOUTS: u32 = layout::COUNT as u32;
+        // The whole share is scaled as its layout must be, and its order's excess taken back.
+        let second = u32::from(second);
+        Self(second * LAYOUTS - (second & ORDER_MASK) * (LAYOUTS - 6) + u32::from(third))
     }
 
     #[inline(always)]
     pub(super) fn key(self) -> usize {
-        self.0 as usize % KEY_ROOM
+        (self.0 >> ORDER_BITS) as usize % KEY_ROOM
     }
 
     /// The number of the order, within triples, in which the band has its key's columns.
     #[inline(always)]
     pub(super) fn column_order(self) -> usize {
-        (self.0 >> 24) as usize
+        (self.0 & ORDER_MASK) as usize
     }
 }
 
 /// One box's shares of both lower bands, by the first box's move and its own. It is padded to the
 /// sizes of a split's fields, so that indices need no check.
-pub(super) struct Shares([[Share; 64]; 32]);
+pub(super) struct Shares([[[u16; 2]; 64]; 32]);
 
 impl Shares {
-    pub(super) fn derive(
-        layouts: &Layouts,
-        moves: &[Listing],
-        top: &Listing,
-        is_second_box: bool,
-    ) -> Self {
+    pub(super) fn derive(layouts: &Layouts, moves: &[Listing], top: &Listing) -> Self {
         let boxes: Vec<Listing> = moves.iter().map(|moved| look_up(top, moved)).collect();
-        let mut shares = [[[Lower::NONE; 2]; _]; _];
+        let mut shares = [[[0; 2]; _]; _];
         for (first, shares) in shares[..FIRST_MOVES].iter_mut().enumerate() {
             let to_zero = opposites(first).map(|first| layout::powers(&inverse(&moves[first])));
             for (own, shares) in shares[..MOVES].iter_mut().enumerate() {
                 for (band, own) in opposites(own).into_iter().enumerate() {
                     let placed = layouts.find(&boxes[own], &to_zero[band]);
-                    shares[band] = Lower::share(placed, is_second_box);
+                    shares[band] = placed.layout << ORDER_BITS | u16::from(placed.order);
                 }
             }
         }
@@ -116,36 +110,31 @@ impl Shares {
     }
 }
 
-/// The shares of a class's second and third boxes. Classes with equal layouts have them in common.
+/// The shares of a class's second and third boxes. Boxes with equal layouts have them in common.
 pub(super) struct ClassShares<'a>(pub(super) [&'a Shares; 2]);
-
-/// A box's shares of the first lower band and of the second.
-pub(super) type Share = [Lower; 2];
 
 impl ClassShares<'_> {
     #[inline(always)]
-    pub(super) fn of(&self, split: Split) -> [&Share; 2] {
-        let [first, second, third] = split.moves();
-        [&self.0[0].0[first][second], &self.0[1].0[first][third]]
-    }
-
-    #[inline(always)]
     pub(super) fn lower_bands(&self, split: Split) -> [Lower; 2] {
-        let [second, third] = self.of(split);
-        [second[0].plus(third[0]), second[1].plus(third[1])]
+        let [first, second, third] = split.moves();
+        let (second, third) = (&self.0[0].0[first][second], &self.0[1].0[first][third]);
+        [
+            Lower::from_shares(second[0], third[0]),
+            Lower::from_shares(second[1], third[1]),
+        ]
     }
 
     /// For each split in order, what `by_key` holds for its two lower bands, combined.
     pub(super) fn for_all_splits(&self, by_key: &[u8], combine: impl Fn([u8; 2]) -> u8) -> Vec<u8> {
+        let layout_of = |share: u16| usize::from(share >> ORDER_BITS);
         let mut values = Vec::with_capacity(SPLITS);
         for (seconds, thirds) in self.0[0].0.iter().zip(&self.0[1].0).take(FIRST_MOVES) {
             for second in &seconds[..MOVES] {
-                let [upper, lower] = second.map(|share| &by_key[share.key()..]);
-                values.extend(
-                    thirds[..MOVES]
-                        .iter()
-                        .map(|third| combine([upper[third[0].key()], lower[third[1].key()]])),
-                );
+                let [upper, lower] =
+                    second.map(|share| &by_key[layout_of(share) * layout::COUNT..]);
+                values.extend(thirds[..MOVES].iter().map(|third| {
+                    combine([upper[layout_of(third[0])], lower[layout_of(third[1])]])
+                }));
             }
         }
         values

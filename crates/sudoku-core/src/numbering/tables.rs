@@ -39,8 +39,8 @@ pub(super) struct Tables {
     pub(super) weights: [Divisor; WEIGHTS],
     /// For each key, the place of its weight in `weights`.
     weight_places: Vec<u8>,
-    /// For the second box and the third, by layout. Classes with equal layouts have them in common.
-    shares: [[OnceBox<Shares>; layout::COUNT]; 2],
+    /// For each layout.
+    shares: [OnceBox<Shares>; layout::COUNT],
     guide: Vec<u8>,
 }
 
@@ -138,7 +138,7 @@ impl Tables {
             classes,
             weights: core::array::from_fn(|place| Divisor::new(weights[place])),
             weight_places,
-            shares: [const { [const { OnceBox::new() }; _] }; 2],
+            shares: [const { OnceBox::new() }; _],
             guide,
         }
     }
@@ -184,8 +184,8 @@ impl Tables {
         let shares = ClassShares([1, 2].map(|at| {
             let layout = classes::boxes_of(class.first_key)[at];
             let top = &self.layouts.listings[layout];
-            self.shares[at - 1][layout]
-                .get_or_init(|| Box::new(Shares::derive(&self.layouts, &self.moves, top, at == 1)))
+            self.shares[layout]
+                .get_or_init(|| Box::new(Shares::derive(&self.layouts, &self.moves, top)))
         }));
         let bucket_by_split = shares.for_all_splits(&self.weight_places, bucket_of);
         let index = self.class_of[class.first_key];

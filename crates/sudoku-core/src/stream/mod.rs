@@ -197,13 +197,13 @@ impl Wanted<'_> {
                 }
             }
             Self::RowsFrom(first) => {
-                let mut next = UNIFORM_SIZES.split(first + start as u64);
-                for pair in pairs {
-                    *pair = next;
-                    next.major += 1;
-                    if next.major == STRUCTURES {
-                        (next.major, next.minor) = (0, next.minor + 1);
-                    }
+                let Pair { major, minor } = UNIFORM_SIZES.split(first + start as u64);
+                for (major, pair) in (major..).zip(&mut *pairs) {
+                    *pair = Pair { major, minor };
+                }
+                let from_last = pairs.iter_mut().rev();
+                for pair in from_last.take_while(|pair| pair.major >= STRUCTURES) {
+                    (pair.major, pair.minor) = (pair.major - STRUCTURES, minor + 1);
                 }
             }
         }
