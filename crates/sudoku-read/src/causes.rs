@@ -10,6 +10,7 @@ pub(crate) const MISSING_BOARD: &str = "the board is missing";
 pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";
 pub(crate) const FROM_ZERO: &str = "the board has zeros beside other blanks, so its digits seem to \
                                     start at 0; write G for 0 at 16×16, and C at 12×12";
+pub(crate) const SIZES: &str = "the sizes are 4, 6, 9, 12 and 16, by --size";
 const READ_AS_TEXT: &str = "read the column as text";
 
 impl Shape {
@@ -28,7 +29,7 @@ impl Shape {
     pub(crate) fn other_size(self, side: usize) -> String {
         match Size::from_side(side).filter(|&size| size != self.size()) {
             Some(size) => format!("; for {size} boards, give --size {side}"),
-            None => "; the sizes are 4, 6, 9, 12 and 16, by --size".to_owned(),
+            None => format!("; {SIZES}"),
         }
     }
 
@@ -51,7 +52,7 @@ impl Shape {
     /// Why [`Self::board`] doesn't take this text.
     pub(crate) fn why_no_board(self, text: &str) -> String {
         let text = text.trim();
-        let (cells, others) = self.tally(text);
+        let (cells, others) = self.tally_numbers(text);
         let (marks, all) = (cells + others, self.cells());
         if text.is_empty() || (marks > all && text.split(is_spacer).all(is_missing)) {
             MISSING_BOARD.to_owned()

@@ -71,6 +71,14 @@ pub(crate) fn is_evenly_grouped(text: &str) -> bool {
     lengths.all(|length| Some(length) == first)
 }
 
+pub(crate) fn is_date(word: &str) -> bool {
+    let parts = word.split(['-', '/', '.']);
+    let lengths: Option<Vec<usize>> = parts
+        .map(|part| part.parse::<u16>().ok().map(|_| part.len()))
+        .collect();
+    matches!(lengths.as_deref(), Some([4, 2, 2] | [2, 2, 4]))
+}
+
 fn is_blank_word(word: &str) -> bool {
     word.len() <= 4
         && BLANK_WORDS
@@ -103,7 +111,7 @@ impl Shape {
             && text.bytes().all(|byte| byte.is_ascii_hexdigit())
             && text.bytes().any(|byte| byte.is_ascii_alphabetic());
         let (cells, others) = self.tally(text);
-        match (cells >= self.many_cells() && cells >= others && !is_hash)
+        match (cells >= self.many_cells() && cells >= others && !is_hash && !is_date(text))
             || self.is_huge_float(text)
         {
             true => Content::Damaged,
@@ -135,6 +143,15 @@ impl Shape {
                 None => (cells, others + 1),
             }
         })
+    }
+
+    /// Like [`Self::tally`], but on a large board a number that stands apart is one cell.
+    pub(crate) fn tally_numbers(self, text: &str) -> (usize, usize) {
+        let words = || text.split(is_spacer).filter(|word| !word.is_empty());
+        match self.side() > 9 && words().all(|word| self.lone_cell(word).is_some()) {
+            true => (words().count(), 0),
+            false => self.tally(text),
+        }
     }
 
     /// Whether a text has words, so that it isn't just a board or what is left of one.
@@ -172,6 +189,7 @@ impl Shape {
             (Some('0'), Some(last @ '0'..='9'))
             | (Some('.'), Some(last @ '.'))
             | (Some('_'), Some(last @ '_'))
+            | (Some('-'), Some(last @ '-'))
                 if self.side() > 9 && field.len() == 2 =>
             {
                 self.cell(last)

@@ -1,5 +1,7 @@
 //! What a line of text is, taken by itself.
 
+use sudoku_sizes::Size;
+
 use crate::board::{Cells, Shape};
 use crate::causes::PENCIL_MARKS;
 use crate::cells::{self, Content};
@@ -51,6 +53,7 @@ pub(crate) fn classify(line: &str, shape: Shape) -> LineKind {
     } else if let Some(row) = row_of_marks(line, shape)
         .filter(|_| !is_gap(line, shape) && !is_label(line))
         .or_else(|| row_in_text(line, shape))
+        .filter(|_| !is_board_with_empty_blanks(line))
     {
         LineKind::Row(row)
     } else if is_gap(line, shape) {
@@ -90,6 +93,22 @@ pub(crate) fn is_comment(line: &str, shape: Shape) -> bool {
             .is_some_and(cells::is_missing)
 }
 
+/// Whether a line has a field for each cell of some board, perhaps with an id or two, and leaves
+/// blanks empty. Its clues may be as many as a row's cells, but a row has empty fields only
+/// between its boxes.
+fn is_board_with_empty_blanks(line: &str) -> bool {
+    let fields = Vec::from_iter(line.split([',', ';', '\t']).map(is_empty));
+    let fits = |size: &Size| (size.cells()..size.cells() + 4).contains(&fields.len());
+    let first = fields.iter().position(|is_empty| !is_empty).unwrap_or(0);
+    let last = fields.iter().rposition(|is_empty| !is_empty).unwrap_or(0);
+    let boxes = Vec::from_iter(
+        fields[first..=last]
+            .split(|&is_empty| is_empty)
+            .map(<[_]>::len),
+    );
+    Size::ALL.iter().any(fits) && boxes.iter().any(|&cells| cells != boxes[0])
+}
+
 fn is_gap(line: &str, shape: Shape) -> bool {
     let (cells, others) = shape.tally(line);
     let is_drawn_with = |mark| line.chars().all(|c| c == mark || cells::is_spacer(c));
@@ -104,7 +123,8 @@ fn is_gap(line: &str, shape: Shape) -> bool {
     };
     match cells {
         0 => true,
-        _ if cells == shape.side() || cells == shape.cells() => {
+        // A small board is no longer than the rules that people draw.
+        _ if cells == shape.side() || (cells == shape.cells() && shape.side() >= 9) => {
             (has_dashes && line.contains('+')) || is_markdown_rule()
         }
         // This could be an empty row that has lost or gained a cell.
@@ -170,6 +190,8 @@ fn bad_field(line: &str, shape: Shape) -> Option<&str> {
 fn row_of_marks(line: &str, shape: Shape) -> Option<BoardRow> {
     let cells = shape
         .exactly(line, shape.side())
+        // Where numbers may have two digits, those mustn't make up for a lost cell.
+        .filter(|_| shape.side() <= 9 || cells::is_evenly_grouped(line))
         .or_else(|| shape.separate_numbers(line, shape.side()))?;
     let is_other_data = line.contains([',', ';', ':', '/']) && !cells::is_evenly_grouped(line);
     (!is_other_data).then(|| BoardRow {
@@ -226,12 +248,14 @@ fn row_in_text(line: &str, shape: Shape) -> Option<BoardRow> {
 }
 
 /// A number alone, which may count the boards or label the next one.
-pub(crate) fn lone_number(line: &str, shape: Shape) -> Option<u64> {
+pub(crate) fn lone_number(line: &str, last_label: Option<u64>, shape: Shape) -> Option<u64> {
     let line = line.trim();
     let digits = line.strip_suffix(['.', ')', ':']).unwrap_or(line);
     // Longer ones are rows that have lost a cell or two, unless they are round.
-    let is_short =
-        digits.len() + 3 <= shape.side() || (digits.ends_with("00000") && !digits.starts_with('0'));
+    let zeros = if shape.side() < 9 { "00" } else { "00000" };
+    let is_short = digits.len() <= (shape.side() - 3).max(2)
+        || (digits.ends_with(zeros) && !digits.starts_with('0'))
+        || digits.parse().ok() == last_label.map(|last| last + 1);
     digits
         .parse()
         .ok()
@@ -261,20 +285,12 @@ pub(crate) fn is_heading(line: &str, shape: Shape) -> bool {
         || starts_with_id
         || (line.split(cells::is_spacer).filter(is_digit)).count() > shape.cells().max(81) / 5
         || bad_field(line, shape).is_some();
-    !is_data && (is_words || line.split([' ', 'T', ',', ';']).any(is_date))
-}
-
-fn is_date(word: &str) -> bool {
-    let parts = word.split(['-', '/', '.']);
-    let lengths: Option<Vec<usize>> = parts
-        .map(|part| part.parse::<u16>().ok().map(|_| part.len()))
-        .collect();
-    matches!(lengths.as_deref(), Some([4, 2, 2] | [2, 2, 4]))
+    !is_data && (is_words || line.split([' ', 'T', ',', ';']).any(cells::is_date))
 }
 
 /// Why a line that is no heading isn't a row.
 pub(crate) fn why_no_row(line: &str, shape: Shape) -> String {
-    let (cells, others) = shape.tally(line);
+    let (cells, others) = shape.tally_numbers(line);
     let (marks, side, all) = (cells + others, shape.side(), shape.cells());
     if shape.is_pencil_marks(line) {
         PENCIL_MARKS.to_owned()

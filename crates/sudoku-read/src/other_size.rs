@@ -10,25 +10,40 @@ use crate::record::Record;
 /// How many records of a file's start are looked at.
 const SAMPLE: usize = 64;
 
-/// The remedy for a file whose start has no board of this shape, but begins with boards of another.
-/// `read` reads that start afresh.
+/// Whether a run of a larger board's small digits and blanks is often as long as this board.
+pub(crate) fn may_be_a_piece(shape: Shape) -> bool {
+    shape.side() < Shape::CLASSIC.side()
+}
+
+/// The remedy for a file whose start is better read as boards of another shape. `read` reads that
+/// start afresh.
 pub(crate) fn remedy<Records: Iterator<Item = Result<Record, ReadError>>>(
     shape: Shape,
     read: impl Fn(Shape) -> Option<Records>,
 ) -> Option<String> {
-    let records = |shape| read(shape).into_iter().flatten();
-    if records(shape).take(SAMPLE).any(|record| record.is_ok()) {
-        return None;
-    }
-    let fits = |&other: &Shape| {
-        let is_board =
-            |record: Result<Record, _>| record.is_ok_and(|it| !other.has_clash(&it.puzzle));
-        let first = Vec::from_iter(records(other).take(2).map(is_board));
-        !first.is_empty() && !first.contains(&false)
+    let sample = |shape| Vec::from_iter(read(shape).into_iter().flatten().take(SAMPLE));
+    let own_lines = Vec::from_iter(
+        sample(shape)
+            .into_iter()
+            .flatten()
+            .map(|record| record.line),
+    );
+    let support = |other: Shape| {
+        // Boards that were read are outweighed only by larger ones that they are pieces of.
+        (own_lines.is_empty() || other.side() > shape.side()).then_some(())?;
+        let records = sample(other);
+        let boards = || records.iter().flatten();
+        let is_piece =
+            |&line: &u64| boards().any(|it| it.line == line && !shape.allows(&it.puzzle));
+        let sound = boards().filter(|it| !other.has_clash(&it.puzzle)).count();
+        // Many records may be damaged, but one or a few can be boards by chance.
+        let needed = (records.len() / 4).max(2).min(records.len()).max(1);
+        (sound >= needed && own_lines.iter().all(is_piece)).then_some((sound, other.side()))
     };
-    let other = Size::ALL.iter().map(|&size| Shape::from(size)).find(fits)?;
-    let (cells, side) = (other.cells(), other.side());
+    let others = Size::ALL.iter().map(|&size| Shape::from(size));
+    let (_, side) = (others.filter(|&other| other != shape).filter_map(support)).max()?;
+    let cells = side * side;
     Some(format!(
-        "the boards have {cells} cells, so they are {other}, not {shape}; give --size {side}"
+        "the boards have {cells} cells, so they are {side}×{side}, not {shape}; give --size {side}"
     ))
 }

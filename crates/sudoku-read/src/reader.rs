@@ -104,6 +104,10 @@ impl Reader {
         other_size::remedy(options.shape, |shape| Self::on_trial(&options, shape, open))
     }
 
+    fn may_be_a_piece(&self) -> bool {
+        (self.untried.as_ref()).is_some_and(|options| other_size::may_be_a_piece(options.shape))
+    }
+
     /// Reads text from `source`, which messages will call `name`.
     pub fn new(
         name: &str,
@@ -184,11 +188,12 @@ impl Reader {
     fn take_found(&mut self) -> Option<Result<Record, ReadError>> {
         let mut item = self.queue.pop();
         match &item {
-            Some(Ok(_)) => self.untried = None,
+            Some(Ok(_)) if !self.may_be_a_piece() => self.untried = None,
             None if !self.ended => {}
             _ => {
                 if let Some(remedy) = self.remedy() {
-                    let line = item.and_then(|item| item.err()?.line());
+                    let line =
+                        item.and_then(|item| item.map_or_else(|it| it.line(), |it| Some(it.line)));
                     item = Some(Err(Fault::fatal(line, remedy)));
                 }
             }

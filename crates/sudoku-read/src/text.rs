@@ -27,6 +27,8 @@ pub(crate) struct TextParser {
     last_passed: Option<(String, u64)>,
     /// The last number that stood alone on a line.
     label: Option<u64>,
+    /// The only row so far is a round number such as 1000, which a list of lines shows to be none.
+    may_open_with_count: bool,
     /// How the last line with a board inside other text began.
     prose_start: Option<String>,
 }
@@ -88,7 +90,11 @@ impl TextParser {
             {
                 queue.fault(Fault::fatal(number, FROM_ZERO));
             }
-            LineKind::Row(row) if !self.table.is_settled() => self.read_row(row, number, queue),
+            LineKind::Row(row) if !self.table.is_settled() => {
+                self.may_open_with_count =
+                    number == 1 && line::lone_number(&text, None, shape).is_some();
+                self.read_row(row, number, queue);
+            }
             LineKind::Row(_) | LineKind::Other => self.read_other(line, &text, number, queue),
         }
     }
@@ -189,6 +195,9 @@ impl TextParser {
         let title = self.title.as_deref().filter(|_| !queue.ever_any());
         let mut row = RecordQueue::default();
         if self.table.read_row(line, number, title, &mut row) {
+            if std::mem::take(&mut self.may_open_with_count) {
+                self.block = BlockParser::new(self.table.options.shape);
+            }
             self.block.finish(queue);
             return std::iter::from_fn(|| row.pop()).for_each(|item| queue.push(item));
         }
@@ -207,7 +216,7 @@ impl TextParser {
             let cause = Exchange::read(text, None, shape).err();
             queue.fault(Fault::damaged(number, cause.unwrap_or_default()));
         } else if let Some(label) =
-            line::lone_number(text, shape).filter(|&label| self.may_label(label, queue))
+            line::lone_number(text, self.label, shape).filter(|&label| self.may_label(label, queue))
         {
             self.block.finish(queue);
             self.label = Some(label);

@@ -10,6 +10,7 @@ use super::records::{self, History};
 use super::text::RecentText;
 use super::value::Value;
 use crate::board::{Cells, FromCells};
+use crate::causes::SIZES;
 use crate::cells::Content;
 use crate::chat;
 use crate::columns::{self, Column};
@@ -255,6 +256,9 @@ impl Tree {
         let Some(chosen) = chosen else {
             let cause = match &self.options.column {
                 Some(wanted) => format!("the object has no key {}", excerpt(wanted)),
+                None if container.key.parse::<u64>().is_ok() => {
+                    format!("the object holds no board of {shape}; {SIZES}")
+                }
                 None => "the object holds no board".to_owned(),
             };
             // With a key for each clue, it could be a puzzle.

@@ -5,6 +5,7 @@ mod damage;
 mod finding;
 mod forms;
 mod options;
+mod other_sizes;
 mod predictions;
 mod prompts;
 mod properties;

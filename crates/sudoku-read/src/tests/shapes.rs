@@ -126,6 +126,7 @@ fn large_boards_may_have_small_letters_or_padded_numbers() {
         for text in [
             marks(&puzzle).to_lowercase(),
             block.replace("00", ".."),
+            block.replace("00", "--"),
             block,
         ] {
             let records = read(&text, &options);
