@@ -25,12 +25,16 @@ impl Read for Drip {
     }
 }
 
+fn shape_for(bytes: &[u8]) -> Shape {
+    Size::ALL[bytes.len() % Size::ALL.len()].into()
+}
+
 fn options(bytes: &[u8], detail: Detail) -> Options {
     Options {
         column: bytes.ends_with(b"2").then(|| "2".to_owned()),
         keep: vec!["id".to_owned(); bytes.len() % 2],
         detail,
-        ..Options::default()
+        shape: shape_for(bytes),
     }
 }
 
@@ -54,11 +58,15 @@ fn check_text(bytes: &[u8]) {
     // How much of a broken archive comes out before its error is up to the decompressor.
     let dripped = read(bytes, 1 + bytes.len() % 7, Detail::Solution);
     let may_be_packed = matches!(bytes, [0x1f, 0x8b, ..] | [_, 0xb5 | 0x2a, ..]);
-    if !may_be_packed {
+    // Another size is recognised by as much of the text as has arrived.
+    let is_other_size = |items: &[Result<Record, ReadError>]| {
+        matches!(items, [Err(error)] if error.cause().contains("give --size"))
+    };
+    if !may_be_packed && !is_other_size(&dripped) && !is_other_size(&general) {
         assert_eq!(dripped, general);
     }
 
-    let shape = Shape::from(Size::ALL[bytes.len() % Size::ALL.len()]);
+    let shape = shape_for(bytes);
     let text = String::from_utf8_lossy(bytes);
     for board in find_boards(&text, shape) {
         assert_eq!([board.cells.len(), board.spans.len()], [shape.cells(); 2]);
@@ -104,8 +112,8 @@ fn allow_contained_panics() {
 libfuzzer_sys::fuzz_target!(init: allow_contained_panics(), |bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    let predictions = PredictionReader::open(file.path(), None, Shape::default()).and_then(|rows| {
-        let answer = |value: sudoku_read::FieldValue| value.numbers(Shape::default());
+    let predictions = PredictionReader::open(file.path(), None, shape_for(bytes)).and_then(|rows| {
+        let answer = |value: sudoku_read::FieldValue| value.numbers(shape_for(bytes));
         rows.take(MAX_ROWS).map(|row| Ok(answer(row?.value))).collect::<Result<Vec<_>, _>>()
     });
     match bytes {

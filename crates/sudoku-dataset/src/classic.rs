@@ -28,16 +28,14 @@ pub(crate) struct Classic {
 impl Classic {
     /// The original rows of a job, and of a batch, if each becomes `group_rows` rows.
     pub(crate) fn pace(&self, group_rows: u64) -> [u64; 2] {
+        if let Some(stream) = self.searched() {
+            return [stream.family_rows(); 2];
+        }
         let carved = self
             .puzzles
             .as_ref()
             .map(|stream| stream.batch_rows() as u64);
-        let draws = if self.searched().is_some() {
-            0
-        } else {
-            self.draws
-        };
-        let by_draws = JOB_DRAWS.checked_div(draws).unwrap_or(u64::MAX);
+        let by_draws = JOB_DRAWS.checked_div(self.draws).unwrap_or(u64::MAX);
         [
             carved.unwrap_or(u64::MAX).min(by_draws),
             carved.unwrap_or((BATCH_GRIDS / group_rows).max(FEWEST_GRIDS)),
@@ -85,11 +83,8 @@ impl Classic {
         puzzles: &mut Vec<Puzzle>,
     ) -> Result<()> {
         if let Some(stream) = &self.puzzles {
-            let carved = stream.get_in_families(
-                numbers,
-                &|grid| self.exclude.admits(grid),
-                &|family, work| self.families.lend(family, work),
-            )?;
+            let admits = |grid: &Grid| self.exclude.admits(grid);
+            let carved = self.families.rows(stream, numbers, &admits)?;
             (*puzzles, *grids) = carved.iter().map(|row| (row.puzzle, row.solution)).unzip();
             return Ok(());
         }

@@ -81,10 +81,11 @@ impl Dataset {
         let rows = ids.end.saturating_sub(ids.start);
         let pipeline = Pipeline::for_items(threads, rows).lookahead(8);
         let job_rows = self.job_rows_of(pipeline.share_of(rows)).min(SINK_ROWS);
+        let dataset = self.clone().wanted_up_to(ids.end);
         let mut taken = Ok(());
         let made = pipeline.run(
             chunks(ids, job_rows).map(Ok),
-            |ids, rows| Ok(self.fill(ids, rows)?),
+            |ids, rows| Ok(dataset.fill(ids, rows)?),
             |rows: &mut Rows| {
                 taken = sink(rows);
                 anyhow::ensure!(taken.is_ok());
@@ -129,6 +130,15 @@ impl Dataset {
     #[doc(hidden)]
     pub fn batch_rows(&self) -> u64 {
         self.pace()[1]
+    }
+
+    /// Promises that rows will be asked for in order until `end`, so that threads may search ahead.
+    #[doc(hidden)]
+    pub fn wanted_up_to(mut self, end: u64) -> Self {
+        if let Source::Classic(source) = &mut self.source {
+            source.families.wanted_end = end.min(self.capacity).div_ceil(self.grouping.size());
+        }
+        self
     }
 
     fn pace(&self) -> [u64; 2] {

@@ -4,26 +4,58 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
-use sudoku_core::Family;
+use sudoku_core::{Carved, Error, Family, Grid, PuzzleStream};
 
 /// A finished family takes 16 kB for 100 rows, and an unfinished one megabytes.
 const KEPT: usize = 64;
+/// So few that a family which is searched ahead is still kept when its rows come.
+const AHEAD: usize = KEPT / 2;
 
 type Shared = Arc<Mutex<Family>>;
+type Admits<'a> = &'a dyn Fn(&Grid) -> bool;
 
-/// By number, the most recently used last. Clones share them.
 #[derive(Clone, Default)]
-pub(crate) struct Families(Arc<Mutex<VecDeque<(u64, Shared)>>>);
+pub(crate) struct Families {
+    /// By number, the most recently used last. Clones share them.
+    kept: Arc<Mutex<VecDeque<(u64, Shared)>>>,
+    /// The rows before this one will all be wanted, so they may be searched ahead.
+    pub(crate) wanted_end: u64,
+}
 
 impl Families {
-    /// Runs `work` on a family, once no other thread is.
-    pub(crate) fn lend(&self, number: u64, work: &mut dyn FnMut(&mut Family)) {
-        let family = self.get(number);
-        work(&mut family.lock().expect("a search doesn't panic"));
+    /// The puzzles of some rows. A job can be far smaller than a family, so that many threads want
+    /// the same one. Those that would wait search later families meanwhile.
+    pub(crate) fn rows(
+        &self,
+        stream: &PuzzleStream,
+        rows: &[u64],
+        admits: Admits<'_>,
+    ) -> Result<Vec<Carved>, Error> {
+        stream.get_in_families(rows, admits, &|number, work| {
+            let family = self.get(number);
+            loop {
+                if let Ok(mut family) = family.try_lock() {
+                    return work(&mut family);
+                } else if !self.search_ahead(stream, rows, admits) {
+                    return work(&mut family.lock().expect("a search doesn't panic"));
+                }
+            }
+        })
+    }
+
+    /// Takes the first family a little further that no thread has, and that these rows or the
+    /// wanted ones after them still need. It tells whether there was one.
+    fn search_ahead(&self, stream: &PuzzleStream, rows: &[u64], admits: Admits<'_>) -> bool {
+        let run = rows.chunk_by(|a, b| a + 1 == *b).next().unwrap_or(&[0]);
+        let wanted = run[0]..self.wanted_end.max(run[run.len() - 1] + 1);
+        stream.last_of_families(wanted).take(AHEAD).any(|row| {
+            let family = self.get(stream.family(row));
+            (family.try_lock()).is_ok_and(|mut family| stream.advance(&mut family, row, admits))
+        })
     }
 
     fn get(&self, number: u64) -> Shared {
-        let mut kept = self.0.lock().expect("keeping a list doesn't panic");
+        let mut kept = self.kept.lock().expect("keeping a list doesn't panic");
         let place = kept.iter().position(|&(kept, _)| kept == number);
         let (_, family) = place.and_then(|it| kept.remove(it)).unwrap_or_default();
         if kept.len() == KEPT {
@@ -38,4 +70,37 @@ impl fmt::Debug for Families {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Families")
     }
+}
+
+#[test]
+fn searching_ahead_makes_just_the_wanted_rows() {
+    use sudoku_core::{Method, Request, Stream};
+
+    let ratings = "9.1".parse().unwrap()..="9.3".parse().unwrap();
+    let request = Request::new().rating(ratings).per_family(3);
+    let stream = PuzzleStream::new(Stream::new(Method::Uniform, 1), &request).unwrap();
+    let excluded = stream.get(3).unwrap().solution.class_hash();
+    let admits = &|grid: &Grid| grid.class_hash() != excluded;
+    let families = Families {
+        wanted_end: 7,
+        ..Families::default()
+    };
+
+    let first = families.get(0);
+    let held = first.lock().unwrap();
+    while families.search_ahead(&stream, &[0], admits) {}
+    drop(held);
+    let lacks = |row| {
+        let family = families.get(stream.family(row));
+        stream.advance(&mut family.lock().unwrap(), row, admits)
+    };
+    assert_eq!(
+        [0, 3, 5, 6, 7].map(lacks),
+        [true, false, false, false, true]
+    );
+    let rows = Vec::from_iter(0..8);
+    assert_eq!(
+        families.rows(&stream, &rows, admits),
+        stream.get_where(rows, admits)
+    );
 }

@@ -109,6 +109,12 @@ impl Recipe {
         }
     }
 
+    /// Whether some rows come from the search for the hardest puzzles.
+    #[doc(hidden)]
+    pub fn has_families(&self) -> bool {
+        self.size == Size::Nine && self.request.needs_search()
+    }
+
     /// Like [`open`](Self::open), but refuses unless `rows` original rows exist from `start` on.
     #[doc(hidden)]
     pub fn open_for(&self, split: Option<&str>, start: u64, rows: u64) -> Result<Dataset> {

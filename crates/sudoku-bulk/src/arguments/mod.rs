@@ -92,7 +92,7 @@ impl Make {
 
 fn choose_columns(args: &DatasetArgs, new: &Recipe, format: Format) -> Result<Vec<Column>> {
     let group = (args.augment.most() > 0).then_some(Column::GROUP);
-    let family = (new.size == Size::Nine && new.request.needs_search()).then_some(Column::FAMILY);
+    let family = new.has_families().then_some(Column::FAMILY);
     Ok(
         match (
             args.layout.filter(|layout| layout.fixes_columns()),

@@ -33,6 +33,13 @@ impl Card {
             SplitBy::Class => "puzzle, even rearranged",
             _ => "solved grid",
         };
+        let families = match recipe.has_families() {
+            true => {
+                " They come from searches, so the rows of one family are relatives, solutions are \
+                 not uniform, and a puzzle may be equivalent to another or to a published one."
+            }
+            false => "",
+        };
         let parts = if has_parts { "-*" } else { "" };
         // In quotes, YAML doesn't take a name such as `no` or `1` for something else.
         let entry = |name| format!("  - split: \"{name}\"\n    path: \"{name}{parts}.parquet\"\n");
@@ -50,7 +57,7 @@ impl Card {
             "---\npretty_name: Sudoku {kind}\ntags:\n- sudoku\n- synthetic\nconfigs:\n\
              - config_name: default\n  data_files:\n{splits}---\n\n# Sudoku {kind}\n\n\
              The columns are {columns}. A board is its cells in reading order{letters}. Rows are \
-             valid and distinct, and no two splits hold the same {apart}.\n\n\
+             valid and distinct, and no two splits hold the same {apart}.{families}\n\n\
              This command makes the same bytes on any machine, and `sudoku-bulk verify` checks them \
              against `manifest.json`:\n\n{fence}sh\nsudoku-bulk {command} -o FOLDER\n{fence}\n"
         )))

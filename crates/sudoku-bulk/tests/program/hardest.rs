@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use sudoku_core::Grid;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, stderr};
 use crate::splits::column;
 
 /// The quickest request that takes the search.
@@ -62,4 +62,39 @@ fn carved_rows_are_families_of_one_at_every_size() {
     sandbox.refuses("puzzles -n 1 --depth 3", "the most that can be had is 2");
     sandbox.write("rows.txt", sandbox.stdout("puzzles -n 1 --format txt"));
     sandbox.refuses("annotate rows.txt --columns family", "which search made it");
+}
+
+#[test]
+fn a_neighbour_gets_a_warning_if_it_shares_a_family() {
+    let warning = |first: &str, second: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.stdout(&format!("{first} -q -o a.csv"));
+        let output = sandbox.run(&format!("{HARD} {second} -q -o b.csv"));
+        stderr(&output)
+            .contains("overlapping")
+            .then(|| stderr(&output))
+    };
+    let first = format!("{HARD} -n 2");
+    assert!(
+        warning(&first, "--start 2 -n 1")
+            .unwrap()
+            .contains("relatives")
+    );
+    assert_eq!(warning(&first, "--start 3 -n 1"), None);
+    assert_eq!(
+        warning(&format!("{first} --shard 1/2"), "-n 2 --shard 2/2"),
+        None
+    );
+    assert_eq!(warning("puzzles --seed 1 -n 2", "-n 1"), None);
+}
+
+#[test]
+fn a_card_says_that_rows_are_relatives() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout(&format!("{HARD} -n 1 --layout hf -o hard"));
+    assert!(sandbox.text("hard/README.md").contains("relatives"));
+    sandbox.refuses(
+        "puzzles -n 1 --rating 10.. --clues 24",
+        "9.9, or 11.2 with 23 clues",
+    );
 }

@@ -170,6 +170,14 @@ impl Climb {
         Some(())
     }
 
+    /// A few milliseconds of the climb, and the next find if there is one yet. `None` ends it.
+    pub(crate) fn advance(&mut self) -> Option<Option<Find>> {
+        if self.finds.is_empty() {
+            self.step()?;
+        }
+        Some(self.finds.pop_front())
+    }
+
     fn move_from(&mut self, index: usize) {
         let (node, effort, solutions) = (&self.nodes[index], self.effort, &mut self.solutions);
         let neighbours = dispatch!(self.backend.0, _ => {
@@ -187,17 +195,6 @@ impl Climb {
         for (find, moved) in chosen {
             self.consider(find, Some(moved), Some(index));
         }
-    }
-}
-
-impl Iterator for Climb {
-    type Item = Find;
-
-    fn next(&mut self) -> Option<Find> {
-        while self.finds.is_empty() {
-            self.step()?;
-        }
-        self.finds.pop_front()
     }
 }
 

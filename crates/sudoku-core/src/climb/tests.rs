@@ -50,7 +50,8 @@ fn every_back_end_climbs_alike() {
     let finds = |backend| {
         let starts = starts(100).into_iter();
         let starts = starts.map(|row| (row.puzzle, row.solution));
-        Vec::from_iter(Climb::new(backend, Effort::for_ratings(91, 92), starts).take(40))
+        let mut climb = Climb::new(backend, Effort::for_ratings(91, 92), starts);
+        Vec::from_iter(core::iter::from_fn(|| climb.advance()).flatten().take(40))
     };
     let expected = finds(Backend::best());
     assert_eq!(expected.len(), 40);

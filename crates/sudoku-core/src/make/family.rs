@@ -4,9 +4,8 @@ use alloc::{collections::BTreeSet, vec::Vec};
 
 use rand_core::Rng;
 
-use super::goal::Goal;
+use super::goal::{Goal, USUAL_CLUES};
 use super::plan::Plan;
-use super::reach::USUAL_CLUES;
 use super::search::{Carved, Search};
 use crate::climb::{Climb, Find};
 use crate::random::{Purpose, SeededRng};
@@ -40,30 +39,36 @@ pub struct Family {
 impl Family {
     /// The puzzle of a row. The search goes no further than that takes.
     pub(super) fn row(&mut self, quest: &Quest, member: usize, row: u64) -> Result<Carved, Error> {
-        self.extend_to(member, quest)?;
-        let index = match self.excluded.binary_search(&member) {
-            Ok(nth) => quest.members + nth,
-            Err(_) => member,
-        };
-        self.extend_to(index, quest)?;
-        if self.puzzles.len() == quest.members + self.excluded.len() {
-            (self.climb, self.classes) = Default::default();
+        while self.place_of(member, quest) >= self.puzzles.len() {
+            self.step(quest)?;
         }
-        Ok(moved(
-            &self.puzzles[index],
-            &disguise(quest.grids.seed(), row),
-        ))
+        let puzzle = &self.puzzles[self.place_of(member, quest)];
+        Ok(moved(puzzle, &disguise(quest.grids.seed(), row)))
     }
 
-    fn extend_to(&mut self, index: usize, quest: &Quest) -> Result<(), Error> {
-        while self.puzzles.len() <= index {
-            match self.climb.as_mut().and_then(Climb::next) {
-                Some(find) => self.judge(find, quest),
-                None => {
-                    self.climb = Some(new_climb(quest, self.climbs)?);
-                    self.climbs += 1;
-                }
+    /// Takes the search a little further, if the members up to this one need that.
+    pub(super) fn advance(&mut self, quest: &Quest, member: usize) -> bool {
+        let last_excluded = self.excluded.iter().rfind(|&&other| other <= member);
+        let place = self.place_of(*last_excluded.unwrap_or(&member), quest);
+        place >= self.puzzles.len() && self.step(quest).is_ok()
+    }
+
+    fn place_of(&self, member: usize, quest: &Quest) -> usize {
+        let nth = self.excluded.binary_search(&member);
+        nth.map_or(member, |nth| quest.members + nth)
+    }
+
+    fn step(&mut self, quest: &Quest) -> Result<(), Error> {
+        match self.climb.as_mut().and_then(Climb::advance) {
+            Some(Some(find)) => self.judge(find, quest),
+            Some(None) => {}
+            None => {
+                self.climb = Some(new_climb(quest, self.climbs)?);
+                self.climbs += 1;
             }
+        }
+        if self.puzzles.len() == quest.members + self.excluded.len() {
+            (self.climb, self.classes) = Default::default();
         }
         Ok(())
     }

@@ -6,6 +6,11 @@ use crate::{Grid, Puzzle};
 
 /// Carving is too unlikely to give a rating above this.
 pub(super) const HARDEST_CARVED: Rating = Rating::from_tenths(90);
+/// Climbs keep the number of clues, and get furthest with this one.
+pub(super) const USUAL_CLUES: u8 = 23;
+/// The highest start of a climbed range, with the usual clues and with the others.
+pub(super) const HARDEST: Rating = Rating::from_tenths(112);
+pub(super) const HARDEST_WITH_OTHER_CLUES: Rating = Rating::from_tenths(99);
 const ANY_RATING: RangeInclusive<Rating> = Rating::from_tenths(0)..=Rating::BEYOND;
 
 /// How hard one row has to be.

@@ -3,7 +3,7 @@
 //! Every figure here decides a refusal or when a carver gives up: see `docs/spec/puzzles.md`.
 
 use alloc::{vec, vec::Vec};
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
 use super::trial::{self, Cost};
 use super::{attempt::Attempt, goal::Goal, pace, reach, refusal::Refusal, request::Request};
@@ -127,10 +127,22 @@ impl Plan {
         if !self.has_climbs() {
             return (row, 0);
         }
-        let turns = (self.targets.len() * self.goals.len()) as u64;
+        let turns = self.turns();
         let (round, turn) = (row / turns, row % turns);
         let member = (round % self.per_family) as usize;
         (round / self.per_family * turns + turn, member)
+    }
+
+    pub(super) fn last_of_families(&self, rows: Range<u64>) -> impl Iterator<Item = u64> {
+        let (turns, cycle) = (self.turns(), self.turns() * self.per_family);
+        (rows.start / cycle..rows.end.div_ceil(cycle)).flat_map(move |nth| {
+            let end = rows.end.min((nth + 1) * cycle);
+            end.saturating_sub(turns).max(rows.start.max(nth * cycle))..end
+        })
+    }
+
+    fn turns(&self) -> u64 {
+        (self.targets.len() * self.goals.len().max(1)) as u64
     }
 
     pub(super) fn target(&self, row: u64) -> Option<u8> {
@@ -231,5 +243,17 @@ mod tests {
             let attempts = attempts(Request::new().symmetry(symmetry));
             assert_eq!((fewest_clues(symmetry), shuffled, attempts), limits);
         }
+    }
+}
+
+#[test]
+fn each_family_of_some_rows_is_listed_once_with_its_last() {
+    let request = Request::new().depth(2).clues(22..=24).per_family(4);
+    let plan = Plan::new(&request, Grids::Drawn(Method::Uniform)).unwrap();
+    for rows in (0..14).flat_map(|start| (start..40).map(move |end| start..end)) {
+        let is_last =
+            |&row: &u64| (row + 1..rows.end).all(|it| plan.seat(it).0 != plan.seat(row).0);
+        let expected = rows.clone().filter(is_last);
+        assert!(plan.last_of_families(rows.clone()).eq(expected), "{rows:?}");
     }
 }

@@ -2,16 +2,11 @@
 
 use core::ops::RangeInclusive;
 
-use super::goal::Goal;
+use super::goal::{Goal, HARDEST, HARDEST_WITH_OTHER_CLUES, USUAL_CLUES};
 use super::refusal::Refusal;
 use crate::rating::Rating;
 
-/// Climbs keep the number of clues, and get furthest with this one.
-pub(super) const USUAL_CLUES: u8 = 23;
 const CLIMBED_CLUES: RangeInclusive<u8> = 22..=25;
-/// The highest start of a range, with the usual clues and with the others.
-const HARDEST: Rating = Rating::from_tenths(112);
-const HARDEST_WITH_OTHER_CLUES: Rating = Rating::from_tenths(99);
 /// With depth 2, a range must reach this, since few such puzzles rate lower.
 const EASIEST_DEEP: Rating = Rating::from_tenths(94);
 

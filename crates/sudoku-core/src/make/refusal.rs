@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::goal::HARDEST_CARVED;
+use super::goal::{HARDEST, HARDEST_CARVED, HARDEST_WITH_OTHER_CLUES, USUAL_CLUES};
 use crate::Symmetry;
 use crate::rating::{Rating, Technique};
 
@@ -148,10 +148,12 @@ impl fmt::Display for Refusal {
                 "depth 2 and ratings above {HARDEST_CARVED} take {SEARCH}"
             ),
             Self::SearchOutOfReach { nearest } => {
-                f.write_str(
-                    "the search, which gets furthest with 23 clues, seldom finds such puzzles",
-                )?;
-                write_nearest(f, "that can be had", Some(nearest), None)
+                f.write_str("the search seldom finds such puzzles")?;
+                write_nearest(f, "that can be had", Some(nearest), None)?;
+                match nearest == HARDEST_WITH_OTHER_CLUES {
+                    true => write!(f, ", or {HARDEST} with {USUAL_CLUES} clues"),
+                    false => Ok(()),
+                }
             }
             Self::FamilySize => f.write_str("a family has 1 to 100,000 rows"),
             Self::NoSuchRating { below, above } => {

@@ -113,6 +113,12 @@ impl Request {
         self.goals().iter().any(Goal::needs_climbing)
     }
 
+    /// Whether all do.
+    #[doc(hidden)]
+    pub fn needs_only_search(&self) -> bool {
+        self.needs_search() && self.goals().iter().all(Goal::needs_climbing)
+    }
+
     /// What rows take in turn; none if any difficulty will do.
     pub(super) fn goals(&self) -> Vec<Goal> {
         let rated = self.ratings.iter().cloned().map(Goal::rated);

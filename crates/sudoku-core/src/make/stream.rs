@@ -114,15 +114,7 @@ impl PuzzleStream {
         for (family, indices) in families {
             let own = Vec::from_iter(indices.iter().map(|&index| rows[index]));
             let mut made = Ok(Vec::new());
-            if let Some(goal) = plan.climbed_goal(own[0]) {
-                let quest = Quest {
-                    grids,
-                    family,
-                    goal,
-                    target: plan.target(own[0]),
-                    members: plan.per_family as usize,
-                    admits,
-                };
+            if let Some(quest) = self.quest(own[0], admits) {
                 lend(family, &mut |search| {
                     let member = |&row: &u64| search.row(&quest, plan.seat(row).1, row);
                     made = own.iter().map(member).collect();
@@ -134,6 +126,37 @@ impl PuzzleStream {
         }
         puzzles.sort_unstable_by_key(|&(index, _)| index);
         Ok(puzzles.into_iter().map(|(_, puzzle)| puzzle).collect())
+    }
+
+    /// Does a few milliseconds of what `family` lacks for its rows up to this one, and tells
+    /// whether it lacked anything.
+    #[doc(hidden)]
+    pub fn advance(&self, family: &mut Family, row: u64, admits: &dyn Fn(&Grid) -> bool) -> bool {
+        let quest = self.quest(row, admits);
+        quest.is_some_and(|quest| family.advance(&quest, self.plan.seat(row).1))
+    }
+
+    /// Each family's last row among these, with earlier families first.
+    #[doc(hidden)]
+    pub fn last_of_families(&self, rows: Range<u64>) -> impl Iterator<Item = u64> {
+        self.plan.last_of_families(rows)
+    }
+
+    /// How many rows one search gives.
+    #[doc(hidden)]
+    pub fn family_rows(&self) -> u64 {
+        self.plan.per_family
+    }
+
+    fn quest<'a>(&'a self, row: u64, admits: &'a dyn Fn(&Grid) -> bool) -> Option<Quest<'a>> {
+        Some(Quest {
+            grids: &self.grids,
+            family: self.family(row),
+            goal: self.plan.climbed_goal(row)?,
+            target: self.plan.target(row),
+            members: self.plan.per_family as usize,
+            admits,
+        })
     }
 
     /// The number of the [search](Request::per_family) that gives a row. Rows that share it are
