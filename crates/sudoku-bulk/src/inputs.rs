@@ -172,8 +172,10 @@ fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
     let mut inputs: Vec<InputFile> = Vec::new();
     let Manifest { origin, files, .. } = Manifest::read(manifest)?;
     let mut arguments = origin.arguments;
-    if let Some(at) = arguments.iter().position(|argument| argument == "--shard") {
-        arguments.drain(at..arguments.len().min(at + 2));
+    for option in ["--shard", "--hash"] {
+        if let Some(at) = arguments.iter().position(|argument| argument == option) {
+            arguments.drain(at..arguments.len().min(at + 2));
+        }
     }
     for entry in files {
         // In the HRM layout, a split is a folder of arrays.

@@ -208,7 +208,7 @@ fn parts_of_one_dataset_may_share_classes() {
 fn shards_of_one_dataset_may_share_classes() {
     let sandbox = Sandbox::new();
     // Shuffled grids are all of one class.
-    for (name, seed, shard) in [("a", 1, 1), ("b", 1, 2), ("c", 2, 2)] {
+    for (name, seed, shard) in [("a", "1", 1), ("b", "1 --hash blake3", 2), ("c", "2", 2)] {
         sandbox.stdout(&format!(
             "grids -n 4 --method shuffle --seed {seed} --shard {shard}/2 -o {name}.csv"
         ));

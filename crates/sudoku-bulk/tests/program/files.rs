@@ -59,6 +59,23 @@ fn an_existing_file_survives_a_failed_write() {
 }
 
 #[test]
+fn a_run_ends_however_few_files_it_may_open() {
+    let statuses = Vec::from_iter((4..20).map(|files| {
+        let args = "grids -n 9 --seed 1 --threads 1 -o a.csv";
+        // A run that spins is ended by a signal.
+        let script = format!("ulimit -c 0; ulimit -t 20; ulimit -n {files}; exec $0 {args}");
+        let output = Sandbox::new().shell(&script);
+        let status = output.status.code().expect("no signal");
+        assert!(status == 0 || stderr(&output).contains("open files") || status == 127);
+        status
+    }));
+    assert!(
+        statuses.contains(&2) && statuses.ends_with(&[0]),
+        "{statuses:?}"
+    );
+}
+
+#[test]
 fn impossible_places_are_named() {
     let sandbox = Sandbox::new();
     sandbox.refuses(&format!("{SMALL} -o no/a.csv"), "there is no folder no");

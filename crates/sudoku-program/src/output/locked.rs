@@ -1,6 +1,7 @@
 //! Working files that only one run at a time can hold.
 
 use std::fs::File;
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -30,8 +31,12 @@ pub fn open_locked(path: &Path, output: &Path, inputs: &Inputs) -> Result<File> 
             .try_clone()
             .and_then(Handle::from_file)
             .with_context(failed)?;
-        if Handle::from_path(path).is_ok_and(|named| named == held) {
-            return Ok(file);
+        match Handle::from_path(path) {
+            Ok(named) if named == held => return Ok(file),
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                return Err(error).with_context(failed);
+            }
+            _ => {}
         }
     }
 }
