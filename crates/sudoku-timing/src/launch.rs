@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ pub struct Launch {
     pub stdin: Stdio,
     /// The most bytes of standard output to accept. With `None` it is thrown away.
     pub output: Option<u64>,
-    /// The time after which it is stopped, with every process that it has started.
+    /// The time after which it is stopped, with its process group.
     pub timeout: Option<Duration>,
     /// Without one, its memory is not measured.
     pub meter: Option<Meter>,
@@ -61,16 +61,14 @@ impl Launch {
         let most = self.output.unwrap_or(0);
         let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
         // Closing the pipe stops a program that prints without end.
-        let stdout =
-            thread::spawn(move || stdout.map(|mut it| read(&mut it, most.saturating_add(1))));
-        let stderr = thread::spawn(move || {
+        let stdout = aside(move || stdout.map(|mut it| read(&mut it, most.saturating_add(1))));
+        let stderr = aside(move || {
             stderr.map(|mut it| {
                 let kept = read(&mut it, KEPT_ERRORS)?;
                 io::copy(&mut it, &mut io::sink()).map(|_| kept)
             })
         });
-        let (sender, ending) = mpsc::channel();
-        thread::spawn(move || sender.send(meter::wait(child, started)).ok());
+        let ending = aside(move || meter::wait(child, started));
         let timeout = self.timeout.unwrap_or(Duration::MAX);
         let reading = match ending.recv_timeout(timeout) {
             Err(RecvTimeoutError::Timeout) => bail!(
@@ -82,8 +80,13 @@ impl Launch {
         // What it left running would keep the pipes open.
         drop(guard);
 
-        let [stdout, stderr] = [stdout, stderr].map(|it| it.join().ok().flatten().transpose());
-        let [stdout, stderr] = [stdout?, stderr?].map(Option::unwrap_or_default);
+        let collect = |pipe: Receiver<Option<io::Result<_>>>| -> Result<Vec<u8>> {
+            let Ok(read) = pipe.recv_timeout(timeout) else {
+                bail!("ended, but left a process that holds its output open and can't be stopped");
+            };
+            Ok(read.transpose()?.unwrap_or_default())
+        };
+        let [stdout, stderr] = [collect(stdout)?, collect(stderr)?];
         if stdout.len() as u64 > most {
             bail!("printed more than {most} bytes, far more than its answers need");
         }
@@ -99,6 +102,13 @@ impl Launch {
             stderr,
         })
     }
+}
+
+/// Does work that may never end on a thread of its own.
+fn aside<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Receiver<T> {
+    let (sender, result) = mpsc::channel();
+    thread::spawn(move || sender.send(work()).ok());
+    result
 }
 
 fn read(pipe: &mut impl Read, most: u64) -> io::Result<Vec<u8>> {

@@ -77,6 +77,10 @@ fn a_peer_that_fails_is_told_how() {
             "printed 0 for 1; on stderr it said:\noops",
         ),
         ("yes 1", "mine printed more than"),
+        (
+            "[ -p /dev/stdout ] && \"$SUDOKU\" count",
+            "mine ended otherwise (exit status: 1) than when it was checked",
+        ),
     ] {
         let (status, _, stderr) = bench("easy", peer);
         assert!(status == 2 && stderr.contains(cause), "{peer}: {stderr}");
@@ -106,6 +110,22 @@ fn a_peer_that_hangs_is_stopped_with_its_children() {
         "{stderr}"
     );
     reader.join().unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_process_that_has_left_its_peer_is_not_waited_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = pipe(&folder);
+    let (status, _, stderr) = bench(
+        "easy --timeout 2",
+        &format!("setsid -w sh -c 'cat {pipe} &'"),
+    );
+    assert!(
+        status == 2 && stderr.contains("holds its output open"),
+        "{stderr}"
+    );
+    fs::write(pipe, "").unwrap();
 }
 
 #[test]

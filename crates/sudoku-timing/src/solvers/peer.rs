@@ -74,8 +74,7 @@ impl Program for Peer {
     }
 
     fn run(&self, file: &Path, output: Option<u64>) -> Result<Ended> {
-        // The path travels as an argument, so the shell never reads it as code.
-        let script = self.named.command.replace("{}", "\"$1\"");
+        let script = with_file(&self.named.command);
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, self.name()]).arg(file);
         let launch = Launch {
@@ -97,6 +96,30 @@ impl Program for Peer {
     }
 }
 
+/// Has `{}` stand for the script's argument, so that the shell never reads the path as code. It may
+/// have quotes of its own, but amid other quoted text it belongs to another language.
+fn with_file(mut command: &str) -> String {
+    let (mut script, mut quote, mut is_escaped) = (String::new(), None, false);
+    while let Some(next) = command.chars().next() {
+        let mut forms = ["{}", "'{}'", "\"{}\""].into_iter();
+        let after = forms.find_map(|form| command.strip_prefix(form));
+        if let Some(after) = after.filter(|_| quote.is_none() && !is_escaped) {
+            script.push_str("\"$1\"");
+            command = after;
+            continue;
+        }
+        match next {
+            _ if is_escaped => is_escaped = false,
+            '\\' => is_escaped = quote != Some('\''),
+            '\'' | '"' if quote.is_none() => quote = Some(next),
+            _ => _ = quote.take_if(|&mut open| open == next),
+        }
+        script.push(next);
+        command = &command[next.len_utf8()..];
+    }
+    script
+}
+
 impl FromStr for Named {
     type Err = &'static str;
 
@@ -106,6 +129,9 @@ impl FromStr for Named {
             .map(|(name, command)| (name.trim(), command.trim()))
         {
             None | Some(("", _) | (_, "")) => Err("expected NAME=COMMAND"),
+            Some((name, _)) if name.contains('/') || name.contains(" -") => {
+                Err("expected NAME=COMMAND, but what stands before the first = is a command")
+            }
             Some((name, command)) => Ok(Self {
                 name: name.to_owned(),
                 command: command.to_owned(),
@@ -122,8 +148,30 @@ mod tests {
     fn a_peer_needs_a_name_and_a_command() {
         let Named { name, command } = "mine=LIMIT=2 ./solve".parse().unwrap();
         assert_eq!([name, command], ["mine", "LIMIT=2 ./solve"]);
-        for text in ["./solve", "=./solve", "mine="] {
+        for text in [
+            "./solve",
+            "=./solve",
+            "mine=",
+            "./solve LIMIT=2",
+            "solve --limit=2",
+        ] {
             assert!(text.parse::<Named>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn braces_are_the_file_unless_they_are_in_a_quoted_text() {
+        let file = r#"a "$1" --in="$1" "$1" <"$1""#;
+        assert_eq!(with_file(r#"a {} --in='{}' "{}" <{}"#), file);
+        for other in [
+            r#"awk 'END {}' é"#,
+            r#"py '"{}".f' "\"{}" \{}"#,
+            r"'\' '' x",
+        ] {
+            assert_eq!(
+                with_file(&format!("{other} {{}}")),
+                format!("{other} \"$1\"")
+            );
         }
     }
 }

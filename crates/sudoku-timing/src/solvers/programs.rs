@@ -46,7 +46,7 @@ pub fn program_case<'a>(
     let most = listed * (MOST_LINES / timing.shrink() as usize / listed).max(1);
     let file = NamedTempFile::with_suffix(".txt").context("can't write a temporary file")?;
     let (mut lines, mut goal) = (1, None);
-    loop {
+    let status = loop {
         let text = crate::lists::text(truth.puzzles.iter().cycle().take(lines));
         fs::write(&file, text).context("can't write a temporary file")?;
         let ended = run(
@@ -61,7 +61,7 @@ pub fn program_case<'a>(
         let wanted = (RUN_TIME / timing.shrink()).max(time * 10);
         let goal = *goal.get_or_insert(wanted.min(program.patience() / 8).max(time * 2));
         if time >= goal || lines == most {
-            break;
+            break ended.reading.status;
         }
         let more = lines as f64 * (1.5 * goal.div_duration_f64(time)).clamp(2.0, 16.0);
         // Near the list's length or past it, whole lists are the fairest sample.
@@ -69,11 +69,20 @@ pub fn program_case<'a>(
             more if more < listed / 2 => more,
             more => more.next_multiple_of(listed).min(most),
         };
-    }
+    };
     let case = Case::custom(&name, move |_| {
+        // Its answers are thrown away, so only its status can show that it has failed.
+        let ended = run(&program, file.path(), None)?;
+        ensure!(
+            ended.reading.status == status,
+            "{} ended otherwise ({}) than when it was checked on the same puzzles{}",
+            program.name(),
+            ended.reading.ending,
+            ended.complaint()
+        );
         Ok(Sample {
             items: lines as u64,
-            ..run(&program, file.path(), None)?.reading.sample
+            ..ended.reading.sample
         })
     });
     Ok(case.note(match lines < listed {
