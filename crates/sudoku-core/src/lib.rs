@@ -29,8 +29,8 @@
 //!
 //! - `std` (default) chooses vector instructions at run time, and on Linux asks for huge pages for
 //!   the largest table. Without it the instructions follow the build's target features.
-//! - `serde` writes and reads the types below, and checks what it reads. Every later release reads
-//!   these forms.
+//! - `serde` writes and reads the types below, and checks the boards, steps and games that it
+//!   reads. Every later release reads these forms.
 //!
 //! | Type | Form |
 //! |---|---|

@@ -12,9 +12,10 @@ pub(super) fn verdict(report: &Report) -> String {
 }
 
 fn outcome(report: &Report) -> String {
-    match (report.passed, report.files.len()) {
-        (true, ..=1) => return "Passed: no wrong rows, no repeats.".to_owned(),
-        (true, _) => return "Passed: no wrong rows, no repeats, no leaks.".to_owned(),
+    let are_one_side = |pair: &[FileReport]| pair[0].side.is_some() && pair[0].side == pair[1].side;
+    match (report.passed, report.files.windows(2).all(are_one_side)) {
+        (true, true) => return "Passed: no wrong rows, no repeats.".to_owned(),
+        (true, false) => return "Passed: no wrong rows, no repeats, no leaks.".to_owned(),
         (false, _) => {}
     }
     let mut totals = report.files[0].faults().map(|(name, _)| (name, 0));

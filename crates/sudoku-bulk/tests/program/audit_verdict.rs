@@ -27,6 +27,10 @@ fn a_report_starts_with_the_verdict_and_the_steps_that_apply() {
     let sandbox = three_files();
     let passed = "Passed: no wrong rows, no repeats, no leaks.\n- Nothing needs mending.";
     assert_eq!(opening(&sandbox, "a c"), passed);
+    assert_eq!(
+        opening(&sandbox, "one=a,c"),
+        passed.replace(", no leaks", "")
+    );
     let (puzzle, grid) = pair(0);
     let open = grid.replace(['1', '2'], ".");
     let shuffled = sandbox.stdout("grids -n 500 --method shuffle --seed 1");

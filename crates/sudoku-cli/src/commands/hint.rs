@@ -14,6 +14,7 @@ use sudoku_core::{Cell, Digit, Error, Puzzle};
 use sudoku_program::args::choice_parser;
 use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
+use sudoku_read::{FieldValue, Options, Reader};
 
 use super::explain::StepReport;
 use crate::format::Format;
@@ -54,6 +55,7 @@ struct Moves(Vec<Claim>);
 
 impl Hint {
     pub fn run(self) -> Result<Answer> {
+        (self.input.files.paths().chain(self.board.as_deref())).try_for_each(refuse_saved_game)?;
         let boards = self.board.as_deref().map(|path| self.read_boards(path));
         let (boards, puzzles) = (boards.transpose()?, AtomicUsize::new(0));
         let answer = self.input.answer(
@@ -123,6 +125,24 @@ impl Hint {
         };
         Ok(writeln!(text, "{line}")?)
     }
+}
+
+/// The reader would take the givens alone from a game that sudoku-core has saved.
+fn refuse_saved_game(path: &Path) -> Result<()> {
+    let options = Options {
+        keep: vec!["entries".to_owned()],
+        ..Options::default()
+    };
+    // A pipe can be read only once, and errors will be met again.
+    let reader = (path != "-" && path.is_file()).then(|| Reader::open(path, &options).ok());
+    let first = reader.flatten().and_then(|mut it| it.next()?.ok());
+    let entries = first.as_ref().and_then(|record| record.value(0));
+    ensure!(
+        !matches!(entries, Some(FieldValue::Text(text)) if text.parse::<Puzzle>().is_ok()),
+        "{} is a saved game; give its givens alone, its entries as --board and its marks as --moves",
+        path.display()
+    );
+    Ok(())
 }
 
 fn detail_parser() -> impl TypedValueParser<Value = Detail> {

@@ -62,7 +62,7 @@ pub struct SheetArgs {
     paper: Option<Paper>,
 
     /// Line at the foot of each page [default: the command that made the puzzles, if known]
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     footer: Option<String>,
 
     /// Leave out the pages of solutions
@@ -74,7 +74,7 @@ pub struct SheetArgs {
 pub fn check_size(puzzles: u64) -> Result<()> {
     ensure!(
         puzzles <= MOST_PUZZLES,
-        "a sheet holds at most {}; make several, with --start or from several files",
+        "a sheet holds at most {}; make several smaller ones",
         count::of(MOST_PUZZLES, "puzzle")
     );
     Ok(())

@@ -184,7 +184,8 @@ impl Page<'_> {
 fn ems(text: &str) -> f64 {
     text.chars()
         .map(|c| if c.is_ascii() { 0.62 } else { 1.0 })
-        .sum()
+        .sum::<f64>()
+        .max(0.62)
 }
 
 /// One element places all the digits, since browsers are slow to print thousands of elements.

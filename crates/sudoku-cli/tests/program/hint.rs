@@ -111,3 +111,13 @@ fn bad_moves_and_puzzles_are_named() {
     );
     assert!(outcome.stderr.contains("line 2: r1c1 and r1c4 both hold 9"));
 }
+
+#[test]
+fn a_saved_games_entries_are_not_passed_over() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let game = json!({"version": 1, "givens": EASY, "entries": format!("{:.<81}", 2)});
+    fs::write(&file, game.to_string()).unwrap();
+    let path = file.path().display();
+    refuses(&format!("hint {path}"), "", "is a saved game");
+    refuses(&format!("hint --board {path}"), EASY, "is a saved game");
+}

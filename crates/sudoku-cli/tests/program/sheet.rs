@@ -23,6 +23,8 @@ fn a_book_may_be_a5_without_solutions_and_with_a_footer() {
     assert!(book.contains("size:148mm 210mm") && !book.contains("solutions"));
     assert_eq!(book.matches(">&lt;b&gt;&amp;amp;</text>").count(), 3);
     assert!(stdout("sheet --format svg", &puzzles).starts_with("<svg"));
+    assert!(!stdout("sheet --title=", &puzzles).contains("inf\""));
+    assert!(stdout("sheet --footer -7-", &puzzles).contains(">-7-<"));
     refuses("puzzle --footer mine", "", "are for sheets");
 }
 

@@ -173,15 +173,17 @@ impl Game {
     }
 
     /// Makes a hint's move. That erases a wrong entry, marks a digit that was wrongly ruled out as
-    /// possible, enters a digit, or rules out candidates.
+    /// possible, enters a digit, or rules out candidates. A mistake that has been mended since
+    /// is left alone.
     ///
     /// # Errors
     ///
     /// [`Error::Given`] for a hint from another game that would change a given. Nothing is changed.
     pub fn apply(&mut self, hint: &Hint) -> Result<(), Error> {
         let (entry, removals) = match hint {
-            &Hint::Mistake(Claim { candidate, holds }) => {
+            &Hint::Mistake(claim @ Claim { candidate, holds }) => {
                 return match holds {
+                    _ if !self.mistakes().any(|it| it == claim) => self.check_open(candidate.cell),
                     true => self.set(candidate.cell, None),
                     false => self.set_mark(candidate.cell, candidate.digit, Some(Mark::Possible)),
                 };

@@ -86,9 +86,11 @@ pub enum Refusal {
         clues: Option<u8>,
     },
     /// Puzzles of depth 3 take too long to find.
+    #[non_exhaustive]
     TooDeep,
     /// Depth 2 and ratings above 9.0 take the search for the hardest puzzles, which the rest of the
     /// request rules out.
+    #[non_exhaustive]
     NeedsSearch,
     /// The search for the hardest puzzles seldom finds such ratings.
     #[non_exhaustive]
@@ -97,6 +99,7 @@ pub enum Refusal {
         nearest: Rating,
     },
     /// A family can't have so many rows, or none.
+    #[non_exhaustive]
     FamilySize,
 }
 

@@ -166,3 +166,14 @@ fn another_games_hint_changes_nothing_if_it_touches_a_given() {
     assert_eq!(game.apply(&Hint::Step(step)), Err(Error::Given(last)));
     assert_eq!(Ok(game), Game::new(puzzle));
 }
+
+#[test]
+fn a_hint_about_a_mended_mistake_changes_nothing() {
+    let mut game = scribbled(&mut Boards::new(6));
+    let hint = game.hint().unwrap();
+    let right = game.solution().get(hint.cell());
+    game.set(hint.cell(), Some(right)).unwrap();
+    let mended = game.clone();
+    game.apply(&hint).unwrap();
+    assert_eq!(game, mended);
+}
