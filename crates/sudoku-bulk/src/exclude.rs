@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use sudoku_dataset::{Exclusion, Recipe, SplitBy};
 use sudoku_program::progress::Progress;
+use sudoku_program::recorded;
 use sudoku_read::{Detail, Options, Reader, hrm};
 use sudoku_support::count;
 
 use crate::checksum::{Checksum, Hash};
 use crate::inputs::inputs;
 use crate::manifest::ExcludedFile;
-use crate::recorded;
 
 /// Has the recipe exclude all boards in these files or datasets, and the further `hashes`. Returns
 /// what a manifest records of the files.

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use same_file::{Handle, is_same_file};
 use sudoku_judge::audit::{self, Listing, Whole};
+use sudoku_program::manifest;
 use sudoku_program::report;
 use sudoku_read::{Options, ReadError, Reader, Record, files_in, hrm};
 
 use crate::format::card;
-use crate::manifest::{self, Manifest};
+use crate::manifest::Manifest;
 
 /// A file of boards, and what its manifest says of it.
 pub struct InputFile {
@@ -121,7 +122,7 @@ pub fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
 pub(crate) fn inputs_on_sides(arguments: &[Argument]) -> Result<Vec<InputFile>> {
     let manifests: Vec<_> = arguments
         .iter()
-        .map(|argument| manifest_meant_by(&argument.path))
+        .map(|argument| manifest::meant_by(&argument.path))
         .collect();
     let (mut inputs, mut seen) = (Vec::new(), Seen::default());
     for (Argument { side, .. }, manifest) in arguments.iter().zip(&manifests) {
@@ -152,20 +153,12 @@ pub(crate) fn inputs_on_sides(arguments: &[Argument]) -> Result<Vec<InputFile>> 
 /// Every file behind these arguments, with manifests and all that they list, for outputs to spare.
 pub(crate) fn files_behind(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::from_iter(arguments.iter().flat_map(|path| files_in(path)));
-    for manifest in arguments.iter().filter_map(|path| manifest_meant_by(path)) {
+    for manifest in arguments.iter().filter_map(|path| manifest::meant_by(path)) {
         let files = Manifest::read(&manifest)?.files;
         paths.extend(files.iter().map(|file| manifest.with_file_name(&file.path)));
         paths.push(manifest);
     }
     Ok(paths)
-}
-
-pub(crate) fn manifest_meant_by(path: &Path) -> Option<PathBuf> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if name == manifest::IN_FOLDER || name.ends_with(manifest::SUFFIX) {
-        return Some(path.to_owned());
-    }
-    Some(path.join(manifest::IN_FOLDER)).filter(|inside| inside.is_file())
 }
 
 fn listed(manifest: &Path) -> Result<Vec<InputFile>> {

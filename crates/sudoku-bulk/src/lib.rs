@@ -14,7 +14,6 @@ mod format;
 pub mod inputs;
 mod manifest;
 mod page;
-pub mod recorded;
 mod rewrite;
 mod score;
 mod spec;

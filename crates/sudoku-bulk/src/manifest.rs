@@ -2,25 +2,15 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::fs::File;
-use std::io::{BufReader, Read};
-use std::ops::RangeInclusive;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
+use sudoku_program::manifest::{self, IN_FOLDER, SUFFIX};
 use sudoku_program::output::with_suffix;
 
 use crate::checksum::{Digest, Hash};
-
-pub(crate) const SUFFIX: &str = ".manifest.json";
-pub(crate) const IN_FOLDER: &str = "manifest.json";
-/// The versions that can be read. A journal has that of its manifest.
-pub(crate) const VERSIONS: RangeInclusive<u64> = 1..=2;
-/// Several times the size of the largest manifest that can be written.
-const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -75,10 +65,8 @@ impl Origin {
         self.value_of("--hash").and_then(named).unwrap_or_default()
     }
 
-    /// What follows an option. A stored list is the command, then options with a value each.
     pub(crate) fn value_of(&self, option: &str) -> Option<&str> {
-        let mut pairs = self.arguments.get(1..)?.as_chunks().0.iter();
-        pairs.find_map(|[name, value]| (name == option).then_some(value.as_str()))
+        manifest::value_of(&self.arguments, option)
     }
 }
 
@@ -119,50 +107,21 @@ impl Manifest {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let name = path.display();
-        ensure!(
-            !path.is_dir(),
-            "the folder {name} has no {IN_FOLDER}; if it holds shards, name their manifests"
-        );
-        let file = File::open(path).with_context(|| format!("can't read {name}"))?;
-        Self::parse(file).with_context(|| format!("can't use {name} as a manifest"))
+        manifest::read(path, Self::check)
     }
 
-    fn parse(file: File) -> Result<Self> {
-        ensure!(
-            file.metadata()?.len() <= MAX_BYTES,
-            "it is over {} MiB",
-            MAX_BYTES >> 20
-        );
-        let text = DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(file.take(MAX_BYTES));
-        let json: serde_json::Value = serde_json::from_reader(BufReader::new(text))?;
-        let version = json["manifest_version"]
-            .as_u64()
-            .context("its manifest_version is missing or not an integer")?;
-        ensure!(
-            VERSIONS.contains(&version),
-            "its version, {version}, needs a newer sudoku-bulk"
-        );
-
-        let manifest: Self = serde_json::from_value(json)?;
-        ensure!(!manifest.files.is_empty(), "it lists no files");
-        for path in manifest
-            .files
-            .iter()
-            .map(|file| &file.path)
-            .chain(&manifest.output)
-        {
+    fn check(&self) -> Result<()> {
+        ensure!(!self.files.is_empty(), "it lists no files");
+        for path in self.files.iter().map(|file| &file.path).chain(&self.output) {
             ensure!(stays_inside(path), "{path:?} is not within its folder");
         }
-        let listed = rows_in(&manifest.files);
+        let listed = rows_in(&self.files);
         ensure!(
-            listed == manifest.rows,
+            listed == self.rows,
             "its files have {listed} rows, not {}",
-            manifest.rows
+            self.rows
         );
-        Ok(manifest)
+        Ok(())
     }
 
     pub(crate) fn to_json(&self) -> Result<String> {

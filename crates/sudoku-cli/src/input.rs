@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -13,6 +13,7 @@ use sudoku_core::Puzzle;
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
+use sudoku_program::recorded;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::{Batch, Options, Reader};
 use sudoku_sizes::Size;
@@ -89,6 +90,15 @@ pub struct Input {
 
     #[command(flatten)]
     size: BoardSize,
+
+    #[arg(skip)]
+    settled_size: OnceLock<Size>,
+}
+
+/// The `given` size, or else that of the files' manifests. If those disagree, the reader says so.
+pub fn size_of(given: Option<Size>, files: &[PathBuf]) -> Size {
+    let recorded = || Some(recorded::settle(None, files).ok()?.size);
+    given.or_else(recorded).unwrap_or_default()
 }
 
 /// For the commands that work at every size. The others take `--size` only to explain that they don't.
@@ -123,7 +133,7 @@ impl Input {
     }
 
     pub fn size(&self) -> Size {
-        self.size.get()
+        *(self.settled_size).get_or_init(|| size_of(self.size.given(), &self.files.files))
     }
 
     fn check_classic(&self) -> Result<()> {

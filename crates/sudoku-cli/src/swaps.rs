@@ -4,6 +4,8 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use sudoku_sizes::{Size, Transform};
 
+use crate::input;
+
 const TRANSPOSE: &str = "transpose";
 
 /// What a swap exchanges two of.
@@ -154,7 +156,8 @@ impl Args for Steps {
 
 impl FromArgMatches for Steps {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let size = matches.get_one("size").copied().unwrap_or_default();
+        let files = Vec::from_iter(matches.get_many("files").into_iter().flatten().cloned());
+        let size = input::size_of(matches.get_one("size").copied(), &files);
         let places = |name| matches.indices_of(name).into_iter().flatten();
         let (same, mut steps) = (Transform::identity(size), Vec::new());
         for (part, name, _) in SWAPS {

@@ -9,8 +9,8 @@ use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use sudoku_bulk::inputs::inputs;
-use sudoku_bulk::recorded::settle;
 use sudoku_judge::audit::{Input, Listing, Settings};
+use sudoku_program::recorded::settle;
 use sudoku_read::{Detail, FieldValue, Options, ReadError, Record, Shape};
 
 use crate::boards::{Fields, Rule, Side};

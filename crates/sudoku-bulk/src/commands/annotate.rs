@@ -8,11 +8,11 @@ use clap::Args;
 use sudoku_dataset::{Kind, Size};
 use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Threads};
 use sudoku_program::output::Inputs;
+use sudoku_program::recorded;
 use sudoku_program::report::{self, Answer};
 use sudoku_support::count;
 
 use crate::annotate::Annotation;
-use crate::recorded;
 use crate::rewrite::OutputName;
 
 /// Add columns to any dataset, and keep its own

@@ -8,13 +8,14 @@ use sudoku_judge::audit::Settings;
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, split_by_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
+use sudoku_program::recorded;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options};
 use sudoku_sizes::SplitBy;
 
 use super::report_output::{ReportOutput, refuse_page_among};
+use crate::audit;
 use crate::inputs::{files_behind, inputs_on_sides};
-use crate::{audit, recorded};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
 ///

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Seed, Threads, parse_augment};
 use sudoku_program::output::Inputs;
+use sudoku_program::recorded;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options, Reader};
 use sudoku_sizes::Augmentation;
@@ -15,7 +16,6 @@ use sudoku_support::count;
 use sudoku_support::pipeline::Pipeline;
 
 use crate::augment::Jobs;
-use crate::recorded;
 use crate::rewrite::OutputName;
 
 /// Follow each row of a file with distinct transforms of it

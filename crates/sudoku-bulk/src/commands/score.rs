@@ -9,12 +9,12 @@ use sudoku_judge::score::{Join, Notation, Row, Settings, score};
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
+use sudoku_program::recorded;
 use sudoku_program::report::{Answer, note};
 use sudoku_read::Shape;
 
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::inputs::files_behind;
-use crate::recorded;
 use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, page};
 
 /// Judge a model's answers to a dataset's puzzles by the rules

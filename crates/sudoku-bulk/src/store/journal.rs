@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use sudoku_program::manifest;
 use sudoku_program::output::{Inputs, open_locked, write_error};
 
 use crate::checksum::{Checksum, Digest};
-use crate::manifest::{self, Entry, Origin};
+use crate::manifest::{Entry, Origin, stays_inside};
 
 #[derive(Serialize, Deserialize)]
 struct Heading {
@@ -153,7 +154,7 @@ impl Journal {
                 Line::Written { mark, .. } => (&mut marks, mark),
                 Line::Superseded { superseded: mark } => (&mut superseded, mark),
             };
-            list.extend(manifest::stays_inside(&mark.path).then_some(mark));
+            list.extend(stays_inside(&mark.path).then_some(mark));
         }
         Ok(Some(Unfinished {
             origin,

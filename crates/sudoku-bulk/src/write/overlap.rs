@@ -7,12 +7,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use sudoku_core::{PuzzleStream, Request, Stream};
+use sudoku_program::manifest;
 use sudoku_program::output::folder_of;
 use sudoku_program::report;
 use sudoku_sizes::Size;
 
 use crate::arguments::Make;
-use crate::manifest::{self, Entry, ExcludedFile, Manifest};
+use crate::manifest::{Entry, ExcludedFile, Manifest};
 use crate::spec::{Selection, Spec};
 use crate::store::Place;
 

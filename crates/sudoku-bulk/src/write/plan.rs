@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use sudoku_program::manifest;
 use sudoku_program::output::{Target, folder_of};
 use sudoku_support::count;
 use sudoku_support::pipeline::chunks;
 
 use crate::format::{Format, card, hrm};
-use crate::manifest;
 use crate::spec::{Selection, Spec};
 use crate::store::{Piece, Place};
 

@@ -1,5 +1,7 @@
 //! `--size`.
 
+use std::fs;
+
 use sudoku_sizes::{Board, Request, Size, Stream};
 
 use crate::run::{refuses, run, stdout};
@@ -145,4 +147,38 @@ fn transforms_keep_the_form_and_lead_to_it() {
     );
     refuses("transform --size 6 --swap-stacks 1,3", "", "a board has 2");
     refuses("canon --size 16 --transform", "", "minlex");
+}
+
+#[test]
+fn a_manifest_supplies_the_size_of_a_file_that_it_lists() {
+    let folder = tempfile::tempdir().unwrap();
+    let (lines, part) = (puzzles(Size::Six, 12, ""), "a-b-00001.txt");
+    let manifest = serde_json::json!({
+        "manifest_version": 1,
+        "arguments": ["puzzles", "--size", "6"],
+        "files": [{"path": part, "bytes": lines.len()}],
+    });
+    let path = folder.path().join(part);
+    fs::write(
+        folder.path().join("a-b.txt.manifest.json"),
+        manifest.to_string(),
+    )
+    .unwrap();
+    fs::write(&path, &lines).unwrap();
+    let on_file = |command| format!("{command} {}", path.display());
+    for command in [
+        "solve",
+        "count",
+        "canon",
+        "sheet",
+        "transform --swap-bands 1,3 --swap-rows 1,2",
+    ] {
+        let expected = stdout(&format!("{command} --size 6"), &lines);
+        assert_eq!(stdout(&on_file(command), ""), expected, "{command}");
+    }
+    refuses(&on_file("transform --swap-rows 1,3"), "", "--swap-rows");
+    refuses(&on_file("rate"), "", "only for 9×9");
+    refuses(&on_file("solve --size 4"), "", "give --size 6");
+    fs::write(&path, lines.repeat(2)).unwrap();
+    refuses(&on_file("solve"), "", "give --size 6");
 }

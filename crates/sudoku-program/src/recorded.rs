@@ -4,11 +4,29 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 use sudoku_sizes::{Size, SplitBy};
 
-use crate::format::Format;
-use crate::inputs::manifest_meant_by;
-use crate::manifest::{self, Entry, Manifest};
+use crate::manifest::{self, value_of};
+
+/// All that is needed of one.
+#[derive(Deserialize)]
+struct Manifest {
+    arguments: Vec<String>,
+    files: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    path: String,
+    bytes: u64,
+}
+
+impl Manifest {
+    fn read(path: &Path) -> Result<Self> {
+        manifest::read(path, |_| Ok(()))
+    }
+}
 
 /// The boards of one or more datasets.
 #[derive(Clone, Debug)]
@@ -41,7 +59,7 @@ pub fn settle(given: Option<Size>, paths: &[PathBuf]) -> Result<Recorded> {
     let mut settled = given.map(|size| (size, "this run".to_owned()));
     let (mut rules, mut wholes) = (Vec::new(), HashSet::new());
     for path in paths {
-        let manifest = match manifest_meant_by(path) {
+        let manifest = match manifest::meant_by(path) {
             Some(named) => Some(Manifest::read(&named)?),
             // Thousands of parts shouldn't each have their one manifest read.
             None => wholes.insert(whole(path)).then(|| listing(path)).flatten(),
@@ -62,28 +80,25 @@ pub fn settle(given: Option<Size>, paths: &[PathBuf]) -> Result<Recorded> {
     Ok(Recorded { size, rules })
 }
 
-fn of(Manifest { origin, .. }: &Manifest) -> Result<(Size, SplitBy)> {
-    let size = origin
-        .value_of("--size")
-        .map_or(Ok(Size::Nine), str::parse)?;
-    let has_grids = origin.arguments.first().is_some_and(|kind| kind == "grids");
-    let rule = match has_grids || origin.value_of("--split-by") == Some(SplitBy::Solution.name()) {
-        true => SplitBy::Solution,
-        false => SplitBy::Class,
-    };
+fn of(Manifest { arguments, .. }: &Manifest) -> Result<(Size, SplitBy)> {
+    let size = value_of(arguments, "--size").map_or(Ok(Size::Nine), str::parse)?;
+    let has_grids = arguments.first().is_some_and(|kind| kind == "grids");
+    let rule =
+        match has_grids || value_of(arguments, "--split-by") == Some(SplitBy::Solution.name()) {
+            true => SplitBy::Solution,
+            false => SplitBy::Class,
+        };
     Ok((size, rule))
 }
 
 /// The path without the number that it ends in, if it is a part.
 fn whole(path: &Path) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let (stem, extension) = Format::split_name(&name);
-    let is_part = |(_, number): &(&str, &str)| number.len() >= 5 && number.parse::<u64>().is_ok();
-    let stem = stem
-        .rsplit_once('-')
-        .filter(is_part)
-        .map_or(stem, |(whole, _)| whole);
-    path.with_file_name(format!("{stem}{extension}"))
+    let without_number = name.rsplit_once('-').and_then(|(stem, rest)| {
+        let (number, extension) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
+        (number.len() >= 5 && number.parse::<u64>().is_ok()).then(|| format!("{stem}{extension}"))
+    });
+    without_number.map_or_else(|| path.to_owned(), |name| path.with_file_name(name))
 }
 
 /// The manifest that lists this file, part or HRM split at the length that it has. A file can be
