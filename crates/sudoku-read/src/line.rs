@@ -53,7 +53,7 @@ pub(crate) fn classify(line: &str, shape: Shape) -> LineKind {
     } else if let Some(row) = row_of_marks(line, shape)
         .filter(|_| !is_gap(line, shape) && !is_label(line))
         .or_else(|| row_in_text(line, shape))
-        .filter(|_| !is_board_with_empty_blanks(line))
+        .filter(|row| !is_board_with_empty_blanks(line, row, shape))
     {
         LineKind::Row(row)
     } else if is_gap(line, shape) {
@@ -93,20 +93,20 @@ pub(crate) fn is_comment(line: &str, shape: Shape) -> bool {
             .is_some_and(cells::is_missing)
 }
 
-/// Whether a line has a field for each cell of some board, perhaps with an id or two, and leaves
-/// blanks empty. Its clues may be as many as a row's cells, but a row has empty fields only
-/// between its boxes.
-fn is_board_with_empty_blanks(line: &str) -> bool {
+/// Whether a line has a field for each cell of some board, perhaps with an id or two, and what
+/// seemed a `row` is only its clues. A sheet may be as wide by chance, but then has its gaps at
+/// regular steps.
+fn is_board_with_empty_blanks(line: &str, row: &BoardRow, shape: Shape) -> bool {
     let fields = Vec::from_iter(line.split([',', ';', '\t']).map(is_empty));
     let fits = |size: &Size| (size.cells()..size.cells() + 4).contains(&fields.len());
-    let first = fields.iter().position(|is_empty| !is_empty).unwrap_or(0);
-    let last = fields.iter().rposition(|is_empty| !is_empty).unwrap_or(0);
-    let boxes = Vec::from_iter(
-        fields[first..=last]
-            .split(|&is_empty| is_empty)
-            .map(<[_]>::len),
-    );
-    Size::ALL.iter().any(fits) && boxes.iter().any(|&cells| cells != boxes[0])
+    let is_regular = || {
+        let first = fields.iter().position(|is_empty| !is_empty).unwrap_or(0);
+        let last = fields.iter().rposition(|is_empty| !is_empty).unwrap_or(0);
+        let runs = Vec::from_iter(fields[first..=last].chunk_by(|a, b| a == b));
+        runs.windows(3).all(|three| three[0] == three[2])
+    };
+    !row.cells.contains(&0)
+        && (fits(&shape.size()) || (Size::ALL.iter().any(fits) && !is_regular()))
 }
 
 fn is_gap(line: &str, shape: Shape) -> bool {
@@ -124,7 +124,8 @@ fn is_gap(line: &str, shape: Shape) -> bool {
     match cells {
         0 => true,
         // A small board is no longer than the rules that people draw.
-        _ if cells == shape.side() || (cells == shape.cells() && shape.side() >= 9) => {
+        _ if cells == shape.cells() && shape.side() < 9 && has_dashes => true,
+        _ if cells == shape.side() || cells == shape.cells() => {
             (has_dashes && line.contains('+')) || is_markdown_rule()
         }
         // This could be an empty row that has lost or gained a cell.
@@ -251,15 +252,16 @@ fn row_in_text(line: &str, shape: Shape) -> Option<BoardRow> {
 pub(crate) fn lone_number(line: &str, last_label: Option<u64>, shape: Shape) -> Option<u64> {
     let line = line.trim();
     let digits = line.strip_suffix(['.', ')', ':']).unwrap_or(line);
-    // Longer ones are rows that have lost a cell or two, unless they are round.
-    let zeros = if shape.side() < 9 { "00" } else { "00000" };
-    let is_short = digits.len() <= (shape.side() - 3).max(2)
-        || (digits.ends_with(zeros) && !digits.starts_with('0'))
-        || digits.parse().ok() == last_label.map(|last| last + 1);
-    digits
-        .parse()
-        .ok()
-        .filter(|_| is_short && digits.len() <= 8)
+    let number: u64 = digits.parse().ok().filter(|_| digits.len() <= 8)?;
+    // A small board's rows are no longer than counts.
+    let (most_digits, is_round) = match shape.side() {
+        ..9 => (3, digits.trim_end_matches('0').len() <= 2),
+        side => (side - 3, digits.ends_with("00000")),
+    };
+    // Longer ones are rows that have lost a cell or two.
+    let is_meant =
+        !digits.starts_with('0') && (is_round || last_label.map(|last| last + 1) == Some(number));
+    (digits.len() <= most_digits || is_meant).then_some(number)
 }
 
 /// Whether a line is words or a date, as opposed to the remains of a row or a board.

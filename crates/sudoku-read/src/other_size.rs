@@ -22,23 +22,24 @@ pub(crate) fn remedy<Records: Iterator<Item = Result<Record, ReadError>>>(
     read: impl Fn(Shape) -> Option<Records>,
 ) -> Option<String> {
     let sample = |shape| Vec::from_iter(read(shape).into_iter().flatten().take(SAMPLE));
-    let own_lines = Vec::from_iter(
-        sample(shape)
-            .into_iter()
-            .flatten()
-            .map(|record| record.line),
-    );
+    let own = Vec::from_iter(sample(shape).into_iter().flatten());
     let support = |other: Shape| {
         // Boards that were read are outweighed only by larger ones that they are pieces of.
-        (own_lines.is_empty() || other.side() > shape.side()).then_some(())?;
+        (own.is_empty() || other.side() > shape.side()).then_some(())?;
         let records = sample(other);
         let boards = || records.iter().flatten();
-        let is_piece =
-            |&line: &u64| boards().any(|it| it.line == line && !shape.allows(&it.puzzle));
+        let is_piece = |piece: &Record| {
+            let mut wholes = boards().filter(|whole| whole.line == piece.line);
+            wholes.any(|whole| {
+                let mut cells = whole.puzzle.iter();
+                !shape.allows(&whole.puzzle)
+                    && (piece.puzzle.iter()).all(|cell| cells.any(|other| other == cell))
+            })
+        };
         let sound = boards().filter(|it| !other.has_clash(&it.puzzle)).count();
         // Many records may be damaged, but one or a few can be boards by chance.
         let needed = (records.len() / 4).max(2).min(records.len()).max(1);
-        (sound >= needed && own_lines.iter().all(is_piece)).then_some((sound, other.side()))
+        (sound >= needed && own.iter().all(is_piece)).then_some((sound, other.side()))
     };
     let others = Size::ALL.iter().map(|&size| Shape::from(size));
     let (_, side) = (others.filter(|&other| other != shape).filter_map(support)).max()?;

@@ -167,6 +167,17 @@ fn runs_of_cells(fields: &Fields) -> Vec<usize> {
             .board(fields)
             .is_some_and(|board| !board.contains(&0) && !fields.shape.has_clash(&board))
     };
+    // Empty fields cut a puzzle's run short, but the solution beside it shows where it is.
+    let is_pair = |&first: &usize| {
+        let [a, b] = [first, first + all].map(|start| FieldSpan::Cells(start).board(fields));
+        a.zip(b)
+            .is_some_and(|(a, b)| a.completes(&b) || b.completes(&a))
+    };
+    if let Some(spare @ ..8) = fields.len().checked_sub(2 * all)
+        && let Some(first) = (0..=spare).find(is_pair)
+    {
+        return vec![first, first + all];
+    }
     let mut starts = Vec::new();
     let mut start = 0;
     while start + all <= fields.len() {

@@ -25,8 +25,9 @@ pub(crate) struct TextParser {
     title: Option<Vec<u8>>,
     /// The last heading or number, and its line.
     last_passed: Option<(String, u64)>,
-    /// The last number that stood alone on a line.
+    /// The last number that stood alone on a line, and that line.
     label: Option<u64>,
+    label_line: u64,
     /// The only row so far is a round number such as 1000, which a list of lines shows to be none.
     may_open_with_count: bool,
     /// How the last line with a board inside other text began.
@@ -83,6 +84,9 @@ impl TextParser {
                 self.read_other(line, &text, number, queue);
             }
             LineKind::Comment => self.block.gap(queue),
+            LineKind::Row(_) if self.is_next_label(&text, number) => {
+                self.read_other(line, &text, number, queue);
+            }
             LineKind::Row(row) if row.may_be_gap() && self.table.has_header() => {}
             LineKind::Row(row)
                 if !self.table.is_settled()
@@ -149,6 +153,15 @@ impl TextParser {
             && (!queue.ever_any() || self.label.is_some_and(|last| number == last + 1))
     }
 
+    /// At 4×4, the label 1000 looks like a row. A row just after a label is one.
+    fn is_next_label(&self, text: &str, line: u64) -> bool {
+        let next = self.label.map(|last| last + 1);
+        next.is_some()
+            && line::lone_number(text, self.label, self.table.options.shape) == next
+            && !self.block.is_under_way()
+            && line > self.label_line + 1
+    }
+
     /// In a list of lines, words are a heading only if the list began with one, and only if they
     /// aren't cut into fields as its records are.
     fn may_head_list(&self, line: &[u8]) -> bool {
@@ -188,17 +201,22 @@ impl TextParser {
         (column.map(|column| queue.fault(Fault::fatal(number, cause(column))))).is_some()
     }
 
+    /// Ends the board under way, because a table or list follows.
+    fn end_rows(&mut self, queue: &mut RecordQueue) {
+        if std::mem::take(&mut self.may_open_with_count) {
+            self.block = BlockParser::new(self.table.options.shape);
+        }
+        self.block.finish(queue);
+    }
+
     fn read_other(&mut self, line: &[u8], text: &str, number: u64, queue: &mut RecordQueue) {
         if self.table.read_header(line) {
-            return self.block.finish(queue);
+            return self.end_rows(queue);
         }
         let title = self.title.as_deref().filter(|_| !queue.ever_any());
         let mut row = RecordQueue::default();
         if self.table.read_row(line, number, title, &mut row) {
-            if std::mem::take(&mut self.may_open_with_count) {
-                self.block = BlockParser::new(self.table.options.shape);
-            }
-            self.block.finish(queue);
+            self.end_rows(queue);
             return std::iter::from_fn(|| row.pop()).for_each(|item| queue.push(item));
         }
 
@@ -219,7 +237,7 @@ impl TextParser {
             line::lone_number(text, self.label, shape).filter(|&label| self.may_label(label, queue))
         {
             self.block.finish(queue);
-            self.label = Some(label);
+            (self.label, self.label_line) = (Some(label), number);
             self.last_passed = Some((text.to_owned(), number)).filter(|_| label > 0);
         } else if line::is_heading(text, shape) && (!is_list || self.may_head_list(line)) {
             self.block.finish(queue);

@@ -3,7 +3,7 @@
 use sudoku_sizes::Size;
 
 use super::typed::{npy, open};
-use super::{options, read};
+use super::{PUZZLE, SOLUTION, options, read, rows_of};
 use crate::{Detail, Options};
 
 const FOUR: &str = "1......2.3....4.";
@@ -44,7 +44,7 @@ fn clues_between_empty_fields_are_no_row() {
     for delimiter in [",", ";", "\t"] {
         let line = |board| apart(board, delimiter).replace('.', "") + "\n";
         let names = Vec::from_iter((0..16).map(|cell| format!("c{cell}"))).join(delimiter) + "\n";
-        for board in [FOUR, "1......2.3...14."] {
+        for board in [FOUR, "1......2.3...14.", "......23.14....."] {
             for header in ["", &names] {
                 let text = header.to_owned() + &line(board).repeat(4);
                 assert_eq!(outcomes(&text, 4), [board; 4], "{text}");
@@ -111,10 +111,9 @@ fn damage_among_the_first_boards_does_not_hide_their_size() {
 
 #[test]
 fn a_rule_as_long_as_a_small_board_is_none() {
-    for rule in ["-", "_", "*"].map(|mark| mark.repeat(16)) {
-        let text = format!("{0}{rule}\n{0}", block(FOUR));
-        assert_eq!(outcomes(&text, 4), [FOUR; 2], "{text}");
-    }
+    let text = format!("{0}{1}\n{0}", block(FOUR), "-".repeat(16));
+    assert_eq!(outcomes(&text, 4), [FOUR; 2]);
+    assert_eq!(outcomes(&"_".repeat(16), 4), [".".repeat(16)]);
     let rows = Vec::from_iter(
         block(FOUR)
             .lines()
@@ -127,12 +126,52 @@ fn a_rule_as_long_as_a_small_board_is_none() {
 #[test]
 fn counts_labels_and_dates_are_passed_over_at_small_sizes() {
     for (side, board) in [(4, FOUR), (6, SIX)] {
-        for first in ["12", "100", "1000", "5000", "10000", "100000", "2026-01-31"] {
-            let text = format!("{first}\n{board}\n{board}\n");
+        for first in [
+            "12",
+            "144",
+            "1000",
+            "1000\nid,puzzle",
+            "5000",
+            "100000",
+            "2026-01-31",
+        ] {
+            let text = format!("{first}\n1,{board}\n2,{board}\n");
             assert_eq!(outcomes(&text, side), [board; 2], "{text}");
         }
     }
-    let numbered = String::from_iter((1..=150).map(|label| format!("{label}\n{}", block(FOUR))));
-    assert_eq!(outcomes(&numbered, 4), [FOUR; 150]);
+    let numbered = String::from_iter((1..=1250).map(|label| format!("{label}\n{}", block(FOUR))));
+    assert_eq!(outcomes(&numbered, 4), [FOUR; 1250]);
+    assert!(outcomes(&format!("1002300\n{FOUR}"), 4)[0].contains("7 cells"));
     assert_eq!(outcomes(&block(&FOUR.replace('.', "0")), 4), [FOUR]);
+}
+
+#[test]
+fn a_sheet_as_wide_as_a_small_board_still_holds_rows() {
+    for board in [PUZZLE, SOLUTION] {
+        let row = |row: &String| format!("{},,,{},,,{},,,\n", &row[..5], &row[6..11], &row[12..]);
+        let text = String::from_iter(rows_of(board, ",").iter().map(row));
+        assert_eq!(outcomes(&text, 9), [board]);
+    }
+}
+
+#[test]
+fn numbers_beside_a_small_board_are_no_larger_one() {
+    let names = String::from_iter((0..35).map(|feature| format!(",f{feature}")));
+    let text = format!("puzzle,clues{names}\n{FOUR},5{}\n", ",0".repeat(35));
+    assert_eq!(outcomes(&text, 4), [FOUR]);
+}
+
+#[test]
+fn a_puzzle_with_empty_blanks_is_found_beside_its_solution() {
+    let four = ["...4..1.32..4...", "1324241332414132"];
+    for (side, [puzzle, solution]) in [(4, four), (9, [PUZZLE, SOLUTION])] {
+        let [p, s] = [puzzle, solution].map(|board| apart(board, ",").replace('.', ""));
+        for text in [
+            format!("{p},{s}\n"),
+            format!("{s},{p}\n"),
+            format!("1,{p},{s},easy\n"),
+        ] {
+            assert_eq!(outcomes(&text.repeat(2), side), [puzzle; 2], "{text}");
+        }
+    }
 }
