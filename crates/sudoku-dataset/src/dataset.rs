@@ -1,5 +1,6 @@
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use sudoku_sizes::Size;
 use sudoku_support::count;
@@ -137,6 +138,15 @@ impl Dataset {
     pub fn wanted_up_to(mut self, end: u64) -> Self {
         if let Source::Classic(source) = &mut self.source {
             source.families.wanted_end = end.min(self.capacity).div_ceil(self.grouping.size());
+        }
+        self
+    }
+
+    /// Has searches end in an error soon after the flag is set.
+    #[doc(hidden)]
+    pub fn abandoned_at(mut self, flag: Arc<AtomicBool>) -> Self {
+        if let Source::Classic(source) = &mut self.source {
+            source.families.is_abandoned = flag;
         }
         self
     }

@@ -2,24 +2,31 @@
 
 use std::collections::VecDeque;
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use sudoku_core::{Carved, Error, Family, Grid, PuzzleStream};
+use sudoku_core::{Carved, Family, Grid, PuzzleStream};
+
+use crate::error::{Result, refuse};
 
 /// A finished family takes 16 kB for 100 rows, and an unfinished one megabytes.
 const KEPT: usize = 64;
 /// So few that a family which is searched ahead is still kept when its rows come.
 const AHEAD: usize = KEPT / 2;
 
+/// A process, and a family's number. A fork must not wait for the threads that it has left behind.
+type Key = (u32, u64);
 type Shared = Arc<Mutex<Family>>;
 type Admits<'a> = &'a dyn Fn(&Grid) -> bool;
 
 #[derive(Clone, Default)]
 pub(crate) struct Families {
-    /// By number, the most recently used last. Clones share them.
-    kept: Arc<Mutex<VecDeque<(u64, Shared)>>>,
+    /// The most recently used last. Clones share them.
+    kept: Arc<Mutex<VecDeque<(Key, Shared)>>>,
     /// The rows before this one will all be wanted, so they may be searched ahead.
     pub(crate) wanted_end: u64,
+    /// Set when the caller has gone.
+    pub(crate) is_abandoned: Arc<AtomicBool>,
 }
 
 impl Families {
@@ -30,16 +37,20 @@ impl Families {
         stream: &PuzzleStream,
         rows: &[u64],
         admits: Admits<'_>,
-    ) -> Result<Vec<Carved>, Error> {
-        stream.get_in_families(rows, admits, &|number, work| {
+    ) -> Result<Vec<Carved>> {
+        stream.get_in_families(rows, admits, &|number, step| {
             let family = self.get(number);
-            loop {
-                if let Ok(mut family) = family.try_lock() {
-                    return work(&mut family);
-                } else if !self.search_ahead(stream, rows, admits) {
-                    return work(&mut family.lock().expect("a search doesn't panic"));
+            while !self.is_abandoned.load(Relaxed) {
+                let mut family = match family.try_lock() {
+                    Ok(family) => family,
+                    Err(_) if self.search_ahead(stream, rows, admits) => continue,
+                    Err(_) => family.lock().expect("a search doesn't panic"),
+                };
+                if !step(&mut family) {
+                    return Ok(());
                 }
             }
+            refuse!("interrupted")
         })
     }
 
@@ -55,13 +66,14 @@ impl Families {
     }
 
     fn get(&self, number: u64) -> Shared {
+        let key = (std::process::id(), number);
         let mut kept = self.kept.lock().expect("keeping a list doesn't panic");
-        let place = kept.iter().position(|&(kept, _)| kept == number);
+        let place = kept.iter().position(|&(kept, _)| kept == key);
         let (_, family) = place.and_then(|it| kept.remove(it)).unwrap_or_default();
         if kept.len() == KEPT {
             kept.pop_front();
         }
-        kept.push_back((number, Arc::clone(&family)));
+        kept.push_back((key, Arc::clone(&family)));
         family
     }
 }
@@ -100,7 +112,7 @@ fn searching_ahead_makes_just_the_wanted_rows() {
     );
     let rows = Vec::from_iter(0..8);
     assert_eq!(
-        families.rows(&stream, &rows, admits),
-        stream.get_where(rows, admits)
+        families.rows(&stream, &rows, admits).unwrap(),
+        stream.get_where(rows, admits).unwrap()
     );
 }

@@ -80,7 +80,8 @@ impl Dataset {
         } else {
             1
         };
-        self.rows(py, id, self.task(rows, run, threads))
+        let in_order_until = if step == 1 { id(rows) } else { 0 };
+        self.rows(py, id, in_order_until, self.task(rows, run, threads))
     }
 
     /// The rows `first + index`; or `None` unless each index is a plain integer in `0..rows`.
@@ -102,7 +103,8 @@ impl Dataset {
             }
         }
         let task = self.task(ids.len(), 1, threads);
-        self.rows(indices.py(), move |nth| ids[nth], task).map(Some)
+        self.rows(indices.py(), move |nth| ids[nth], 0, task)
+            .map(Some)
     }
 }
 
@@ -111,6 +113,7 @@ impl Dataset {
         &self,
         py: Python<'py>,
         id: impl Fn(usize) -> u64 + Send + Sync + 'static,
+        in_order_until: u64,
         task: Task,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (source, recipe) = (Arc::clone(&self.0), &self.0.recipe);
@@ -124,8 +127,13 @@ impl Dataset {
             .collect::<PyResult<_>>()?;
         task.run(
             py,
-            move |job: Range<usize>, made: &mut Rows, _| {
-                Ok(source.dataset.fill(job.map(&id), made)?)
+            move |job: Range<usize>, made: &mut Rows, stop| {
+                let dataset = &source.dataset;
+                let searching = dataset.has_families().then(|| {
+                    let dataset = dataset.clone().wanted_up_to(in_order_until);
+                    dataset.abandoned_at(stop.flag())
+                });
+                Ok((searching.as_ref().unwrap_or(dataset)).fill(job.map(&id), made)?)
             },
             |made| {
                 (rooms.iter_mut().zip(made.columns())).try_for_each(|(room, more)| room.fill(more))

@@ -24,6 +24,11 @@ const SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
+    /// What is set when the work should end.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+
     /// Fails if the work should end.
     pub fn check(&self) -> Result<()> {
         ensure!(!self.0.load(Relaxed), "interrupted");

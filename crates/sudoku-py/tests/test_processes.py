@@ -94,3 +94,25 @@ def test_the_programs_start_without_numpy(programs):
     assert done.stdout == f"sudoku {sb.__version__}\n"
     assert "sudoku_bulk._native" in done.stderr
     assert "numpy" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts threads in /proc")
+def test_an_interrupted_search_ends_and_leaves_its_dataset_to_a_fork():
+    # The family would take hours, on a thread that has the lock of its search nearly all the time.
+    script = """
+import os, signal, threading, time, sudoku_bulk as sb
+signal.signal(signal.SIGINT, signal.default_int_handler)
+data = sb.Puzzles(seed=1, rating=(9.1, 9.3), per_family=100_000, threads=1)
+first, threads = data[0]["puzzle"], len(os.listdir("/proc/self/task"))
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+try:
+    data[99_999]
+except KeyboardInterrupt:
+    if not os.fork():
+        os._exit(int((data[0]["puzzle"] != first).any()))
+    print(os.wait()[1])
+while len(os.listdir("/proc/self/task")) > threads:
+    time.sleep(0.01)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=PATIENCE)
+    assert (done.returncode, done.stdout) == (0, b"0\n")

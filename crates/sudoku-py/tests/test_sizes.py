@@ -51,3 +51,15 @@ def test_what_a_size_lacks_is_refused():
         sb.rate(sb.Puzzles(size=4, n=1))
     with pytest.raises(ValueError, match="4, 6, 9, 12 and 16"):
         sb.solve([0] * 25, size=5)
+
+
+def test_a_dataset_brings_its_size_and_its_rule():
+    split = {"size": 4, "seed": 1, "n": 200, "split": {"a": 1, "b": 1}, "split_by": "solution"}
+    a, b = (sb.Puzzles(**split, only=name) for name in "ab")
+    report = sb.audit(a=a, b=b)
+    assert (report["passed"], report["rule"]) == (True, "solution")
+    assert not sb.audit(a=a, b=b, split_by="class")["passed"]
+    with pytest.raises(ValueError, match="split_by"):
+        sb.audit(a=a, b=sb.Puzzles(size=4, n=1))
+    with pytest.raises(ValueError, match="the sizes differ: 4 and 16"):
+        sb.solve(sb.Puzzles(size=4, n=16), size=16)

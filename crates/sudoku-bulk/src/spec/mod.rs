@@ -73,8 +73,9 @@ impl Spec {
     /// Refuses every shard of a run that asks for more rows than exist.
     pub(crate) fn open(&self, selection: &Selection) -> Result<Dataset> {
         let split = selection.split.as_deref();
-        let dataset = (self.recipe).open_for(split, self.start, selection.unsharded_rows)?;
-        Ok(dataset.wanted_up_to(selection.ids.end))
+        Ok(self
+            .recipe
+            .open_for(split, self.start, selection.unsharded_rows)?)
     }
 
     /// Whether the output is a folder, and not one file or its parts.

@@ -209,7 +209,7 @@ impl Run<'_> {
             .map_or(files, |manifest| manifest.origin.excluded.clone());
         self.selections
             .iter()
-            .map(|each| self.spec.open(each))
+            .map(|each| Ok(self.spec.open(each)?.wanted_up_to(each.ids.end)))
             .collect()
     }
 

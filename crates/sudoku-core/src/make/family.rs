@@ -37,13 +37,10 @@ pub struct Family {
 }
 
 impl Family {
-    /// The puzzle of a row. The search goes no further than that takes.
-    pub(super) fn row(&mut self, quest: &Quest, member: usize, row: u64) -> Result<Carved, Error> {
-        while self.place_of(member, quest) >= self.puzzles.len() {
-            self.step(quest)?;
-        }
-        let puzzle = &self.puzzles[self.place_of(member, quest)];
-        Ok(moved(puzzle, &disguise(quest.grids.seed(), row)))
+    /// The puzzle of a row, if the search has got that far.
+    pub(super) fn row(&self, quest: &Quest, member: usize, row: u64) -> Option<Carved> {
+        let puzzle = self.puzzles.get(self.place_of(member, quest))?;
+        Some(moved(puzzle, &disguise(quest.grids.seed(), row)))
     }
 
     /// Takes the search a little further, if the members up to this one need that.
@@ -58,7 +55,7 @@ impl Family {
         nth.map_or(member, |nth| quest.members + nth)
     }
 
-    fn step(&mut self, quest: &Quest) -> Result<(), Error> {
+    pub(super) fn step(&mut self, quest: &Quest) -> Result<(), Error> {
         match self.climb.as_mut().and_then(Climb::advance) {
             Some(Some(find)) => self.judge(find, quest),
             Some(None) => {}

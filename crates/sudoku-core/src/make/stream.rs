@@ -7,7 +7,7 @@ use super::request::Request;
 use super::search::{Carved, Search};
 use crate::{Error, Grid, Stream};
 
-type Lender<'a> = dyn Fn(u64, &mut dyn FnMut(&mut Family)) + 'a;
+type Step<'a> = &'a mut dyn FnMut(&mut Family) -> bool;
 
 /// A sequence of puzzles with distinct solutions, fixed for good by a [`Stream`] of grids and a
 /// [`Request`].
@@ -83,19 +83,23 @@ impl PuzzleStream {
         rows: impl IntoIterator<Item = u64>,
         admits: impl Fn(&Grid) -> bool,
     ) -> Result<Vec<Carved>, Error> {
-        let new_family = |_, work: &mut dyn FnMut(&mut Family)| work(&mut Family::default());
+        let new_family = |_, step: Step<'_>| {
+            let mut family = Family::default();
+            while step(&mut family) {}
+            Ok(())
+        };
         self.get_in_families(&Vec::from_iter(rows), &admits, &new_family)
     }
 
     /// Like [`get_where`](Self::get_where), for a caller that keeps searches from call to call.
-    /// `lend` runs the work on the family of that number.
+    /// `lend` takes the step on the family of that number for as long as it returns true, or fails.
     #[doc(hidden)]
-    pub fn get_in_families(
+    pub fn get_in_families<E: From<Error>>(
         &self,
         rows: &[u64],
         admits: &dyn Fn(&Grid) -> bool,
-        lend: &Lender<'_>,
-    ) -> Result<Vec<Carved>, Error> {
+        lend: &dyn Fn(u64, Step<'_>) -> Result<(), E>,
+    ) -> Result<Vec<Carved>, E> {
         let (plan, grids) = (&self.plan, &self.grids);
         let search = Search {
             plan,
@@ -103,7 +107,7 @@ impl PuzzleStream {
             attempts: u32::MAX,
         };
         if !plan.has_climbs() {
-            return search.rows_of(grids, rows, admits);
+            return Ok(search.rows_of(grids, rows, admits)?);
         }
         let mut families = BTreeMap::<_, Vec<_>>::new();
         for (index, &row) in rows.iter().enumerate() {
@@ -113,16 +117,21 @@ impl PuzzleStream {
         let mut puzzles = Vec::with_capacity(rows.len());
         for (family, indices) in families {
             let own = Vec::from_iter(indices.iter().map(|&index| rows[index]));
-            let mut made = Ok(Vec::new());
+            let (mut made, mut stepped) = (Vec::new(), Ok(()));
             if let Some(quest) = self.quest(own[0], admits) {
                 lend(family, &mut |search| {
                     let member = |&row: &u64| search.row(&quest, plan.seat(row).1, row);
-                    made = own.iter().map(member).collect();
-                });
+                    made.extend(own[made.len()..].iter().map_while(member));
+                    made.len() < own.len() && {
+                        stepped = search.step(&quest);
+                        stepped.is_ok()
+                    }
+                })?;
             } else {
-                made = search.rows_of(grids, &own, admits);
+                made = search.rows_of(grids, &own, admits)?;
             }
-            puzzles.extend(indices.into_iter().zip(made?));
+            stepped?;
+            puzzles.extend(indices.into_iter().zip(made));
         }
         puzzles.sort_unstable_by_key(|&(index, _)| index);
         Ok(puzzles.into_iter().map(|(_, puzzle)| puzzle).collect())

@@ -40,6 +40,7 @@ class Dataset:
         if keywords["seed"] is None:
             keywords["seed"] = int.from_bytes(os.urandom(8))
         rule = "solution" if command == "grids" else keywords["split_by"]
+        self._rule = rule or "class"
         excluded = keywords.pop("exclude")
         files, self._classes = exclusion(excluded, self._threads, keywords["size"], rule)
         given = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)

@@ -64,6 +64,10 @@ def audit(
         raise TypeError("audit needs something to check, as in audit(train=a, test=b)")
     size = side_of(size, *(each for *_, each in sources))
     lines = size or 9
+    rules = {each._rule for *_, each in sources if isinstance(each, Dataset) and lines < 9}
+    if split_by is None and len(rules) > 1:
+        raise ValueError("the datasets are split by class and by solution; choose with split_by")
+    rule = split_by or next(iter(rules), None)
     given: list[_Named] = [
         (os.fspath(each), side, each)
         if is_path(each, lines)
@@ -71,7 +75,7 @@ def audit(
         for name, side, each in sources
     ]
     report: dict[str, Any] = json.loads(
-        _native.audit(given, column, (size, split_by), ratings, ignore_groups, threads)
+        _native.audit(given, column, (size, rule), ratings, ignore_groups, threads)
     )
     return report
 

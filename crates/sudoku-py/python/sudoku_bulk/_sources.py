@@ -42,10 +42,12 @@ class Table:
 
 
 def side_of(size: Size, *sources: object) -> int | None:
-    """The size that was given, or else that of the first dataset among the sources."""
+    """The size that was given, which must be that of any datasets among the sources."""
     own = (getattr(each, "size", None) for each in sources if hasattr(each, "__getitems__"))
-    size = next(filter(None, own), None) if size is None else size
-    return None if size is None else _native.side(size)
+    sides = {_native.side(each) for each in [size, *own] if each is not None}
+    if len(sides) > 1:
+        raise ValueError(f"the sizes differ: {' and '.join(map(str, sorted(sides)))}")
+    return next(iter(sides), None)
 
 
 def table(given: Any, size: Size, column: str | None = None) -> Table:  # noqa: ANN401

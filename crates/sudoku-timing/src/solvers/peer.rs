@@ -17,8 +17,8 @@ use crate::meter::Meter;
 #[command(about = None, long_about = None)]
 pub struct Peers {
     /// Time a shell command among the solvers, as in mine=./solver; may repeat. It gets one puzzle
-    /// a line, on standard input and as the file that `{}` stands for, and prints each one's
-    /// number of solutions, up to 2
+    /// a line, on standard input and as the file that a bare `{}` stands for, and prints each
+    /// one's number of solutions, up to 2
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<Named>,
 
@@ -129,7 +129,7 @@ impl FromStr for Named {
             .map(|(name, command)| (name.trim(), command.trim()))
         {
             None | Some(("", _) | (_, "")) => Err("expected NAME=COMMAND"),
-            Some((name, _)) if name.contains('/') || name.contains(" -") => {
+            Some((name, _)) if name.starts_with(['.', '/']) || name.contains(" --") => {
                 Err("expected NAME=COMMAND, but what stands before the first = is a command")
             }
             Some((name, command)) => Ok(Self {
