@@ -4,7 +4,7 @@ import operator
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any, SupportsIndex, overload
+from typing import Any, Literal, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +39,8 @@ class Dataset:
             raise ValueError("choose one of the splits with only, such as only='train'")
         if keywords["seed"] is None:
             keywords["seed"] = int.from_bytes(os.urandom(8))
-        rule = "solution" if command == "grids" else keywords["split_by"]
-        self._rule = rule or "class"
+        rule: Any = "solution" if command == "grids" else keywords["split_by"]
+        self._rule: Literal["class", "solution"] = rule or "class"
         excluded = keywords.pop("exclude")
         files, self._classes = exclusion(excluded, self._threads, keywords["size"], rule)
         given = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)
