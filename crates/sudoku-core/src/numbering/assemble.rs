@@ -7,8 +7,9 @@ use fearless_simd::{Simd, prelude::*, u8x16};
 use once_cell::race::OnceBox;
 
 use super::{
-    Dressing,
+    BATCH,
     classes::KeyMap,
+    layout, splits,
     tables::{FILLINGS, Tables},
 };
 use crate::{
@@ -16,65 +17,80 @@ use crate::{
     rows::{LANES, shuffle, store_row},
 };
 
-/// A band, as a filling of its class and the map to its key.
-pub(super) struct Band<'a> {
-    pub(super) map: &'a KeyMap,
-    pub(super) filling: u16,
-}
+// Where the lists start in the assembler's block. But for the last, each entry is one vector.
+/// Each layout's listing, with digits from 1.
+const FIRST_BOXES: usize = 0;
+const MOVES: usize = FIRST_BOXES + layout::COUNT * LANES;
+/// Each [`order::of_triples`]. The first 216 are the orders of columns.
+const ORDERS: usize = MOVES + splits::MOVES * LANES;
+const SHAPE_DIGITS: usize = ORDERS + order::OF_TRIPLES * LANES;
+const SHAPE_COLUMNS: usize = SHAPE_DIGITS + 256 * LANES;
+/// By shape, the offset of its class's first filling.
+const FIRST_FILLINGS: usize = SHAPE_COLUMNS + 256 * LANES;
+/// By row order, the byte of its filling at which each row starts.
+const ROW_STARTS: usize = FIRST_FILLINGS + 256 * LANES;
+const DIGITS: usize = ROW_STARTS + order::WITHIN_TRIPLES * LANES;
+const FILLING_BYTES: u16 = 27;
 
-/// A lower band, and how it is fitted under the top one.
-pub(super) struct LowerBand<'a> {
-    pub(super) band: Band<'a>,
-    pub(super) first_move: u8,
-    pub(super) column_order: u8,
-}
-
-/// A list in the assembler's block. It has room for any value of its index's bits, so that
-/// indices need no check.
+/// A band: a filling of its class, the map to its key, and how that is fitted into the grid.
 #[derive(Clone, Copy)]
-struct List {
-    start: usize,
-    entry_bytes: usize,
-    room: usize,
+pub(super) struct Band {
+    pub(super) filling: u16,
+    pub(super) map: KeyMap,
+    /// A layout for the top band, and a move for a lower one.
+    pub(super) first_box: u16,
+    pub(super) column_order: u16,
 }
 
-impl List {
-    const fn followed_by(self, room: usize, entry_bytes: usize) -> Self {
-        Self {
-            start: self.start + self.room * self.entry_bytes,
-            entry_bytes,
-            room,
-        }
-    }
+/// The choices of a batch of grids, as offsets into the assembler's lists.
+pub(super) struct Offsets {
+    bands: [BandOffsets; 3],
+    row_order: [u16; BATCH],
+}
+
+struct BandOffsets {
+    filling: [u16; BATCH],
+    shape: [u16; BATCH],
+    relabelling: [u16; BATCH],
+    key_column_order: [u16; BATCH],
+    first_box: [u16; BATCH],
+    column_order: [u16; BATCH],
+}
+
+impl Offsets {
+    pub(super) const ZERO: Self = Self {
+        bands: [const {
+            BandOffsets {
+                filling: [0; _],
+                shape: [0; _],
+                relabelling: [0; _],
+                key_column_order: [0; _],
+                first_box: [0; _],
+                column_order: [0; _],
+            }
+        }; _],
+        row_order: [0; _],
+    };
 
     #[inline(always)]
-    const fn at(self, index: usize) -> usize {
-        self.start + index % self.room * self.entry_bytes
+    pub(super) fn set(&mut self, nth: usize, bands: [Band; 3], row_order: u16) {
+        const ENTRY: u16 = LANES as u16;
+        for (offsets, band) in self.bands.iter_mut().zip(&bands) {
+            offsets.filling[nth] = band.filling * FILLING_BYTES;
+            offsets.shape[nth] = band.map.shape() * ENTRY;
+            offsets.relabelling[nth] = band.map.relabelling() * ENTRY;
+            offsets.key_column_order[nth] = band.map.column_order() * ENTRY;
+            offsets.first_box[nth] = band.first_box * ENTRY;
+            offsets.column_order[nth] = band.column_order * ENTRY;
+        }
+        self.row_order[nth] = row_order * ENTRY;
     }
 }
 
-/// Each layout's listing, with digits from 1.
-const FIRST_BOXES: List = List {
-    start: 0,
-    entry_bytes: LANES,
-    room: 512,
-};
-const MOVES: List = FIRST_BOXES.followed_by(256, LANES);
-/// Each [`order::of_triples`]. The first 216 are the orders of columns.
-const ORDERS: List = MOVES.followed_by(2048, LANES);
-const SHAPE_DIGITS: List = ORDERS.followed_by(256, LANES);
-const SHAPE_COLUMNS: List = SHAPE_DIGITS.followed_by(256, LANES);
-/// By row order, the byte of its filling at which each row starts.
-const ROW_STARTS: List = SHAPE_COLUMNS.followed_by(256, LANES);
-/// By shape, the place of its class's first filling.
-const FIRST_FILLINGS: List = ROW_STARTS.followed_by(256, 2);
-/// 27 for each filling.
-const DIGITS: List = FIRST_FILLINGS.followed_by(1 << 16, 1);
-
 /// Parts of [`Tables`], padded for vector loads. As fields of a struct, the lists would each take
-/// a register for their address, and the loop has too few.
+/// a register for their address. There is room for any 16-bit offset, so none needs a check.
 #[repr(align(64))]
-pub(super) struct Assembler([u8; DIGITS.start + DIGITS.room + 512]);
+pub(super) struct Assembler([u8; DIGITS + (1 << 16) + 512]);
 
 impl Assembler {
     pub(super) fn get(tables: &Tables) -> &'static Self {
@@ -88,102 +104,91 @@ impl Assembler {
         let (layouts, shapes) = (tables.layouts.listings.iter(), || tables.shapes.iter());
         let orders = |count| (0..count).map(order::of_triples);
         let row_starts = orders(order::WITHIN_TRIPLES).map(|rows| rows.map(|row| row % 3 * 9));
-        let first_fillings = shapes().map(|it| tables.classes[usize::from(it.class)].first_filling);
+        let classes = shapes().map(|shape| &tables.classes[usize::from(shape.class)]);
+        let first_fillings = classes.map(|class| class.first_filling * FILLING_BYTES);
         block.put(FIRST_BOXES, layouts.map(|it| it.map(|digit| digit + 1)));
         block.put(MOVES, &tables.moves);
         block.put(ORDERS, orders(order::OF_TRIPLES));
         block.put(SHAPE_DIGITS, shapes().map(|shape| shape.digits));
         block.put(SHAPE_COLUMNS, shapes().map(|shape| shape.columns));
-        block.put(ROW_STARTS, row_starts);
         block.put(FIRST_FILLINGS, first_fillings.map(u16::to_le_bytes));
+        block.put(ROW_STARTS, row_starts);
         block.put(DIGITS, [FILLINGS.as_flattened().as_flattened()]);
         block
     }
 
-    fn put(&mut self, list: List, entries: impl IntoIterator<Item: AsRef<[u8]>>) {
-        for (index, entry) in entries.into_iter().enumerate() {
-            self.0[list.at(index)..][..entry.as_ref().len()].copy_from_slice(entry.as_ref());
+    fn put(&mut self, list: usize, entries: impl IntoIterator<Item: AsRef<[u8]>>) {
+        for (start, entry) in (list..).step_by(LANES).zip(entries) {
+            self.0[start..][..entry.as_ref().len()].copy_from_slice(entry.as_ref());
         }
     }
 
-    /// Writes the top band, and returns what the lower ones go through as well.
+    /// Writes the `nth` grid of a batch.
     #[inline(always)]
-    pub(super) fn write_top<S: Simd>(
+    pub(super) fn write<S: Simd>(&self, simd: S, offsets: &Offsets, nth: usize, grid: &mut Grid) {
+        let [top, middle, bottom] = &offsets.bands;
+        let dressed = self.fitting(simd, top, nth, FIRST_BOXES);
+        self.write_band(offsets, nth, 0, dressed, grid);
+        let whole = self.fitting(simd, middle, nth, MOVES).then(dressed);
+        self.write_band(offsets, nth, 1, whole, grid);
+        let whole = self.fitting(simd, bottom, nth, MOVES).then(dressed);
+        self.write_band(offsets, nth, 2, whole, grid);
+    }
+
+    /// From a band's filling to its key, and on to its first box and order of columns.
+    #[inline(always)]
+    fn fitting<S: Simd>(
         &self,
         simd: S,
-        band: &Band,
-        dressing: &Dressing,
-        grid: &mut Grid,
+        band: &BandOffsets,
+        nth: usize,
+        first_boxes: usize,
     ) -> Rearrangement<S> {
-        let first_box = FIRST_BOXES.at(dressing.first_box);
-        let dressed = self.rearrangement(simd, first_box, dressing.column_order as u8);
-        let top = self.to_key(simd, band.map).then(dressed);
-        self.write_band(band, top, dressing.row_order, 0, grid);
-        top
-    }
-
-    /// Writes the band that starts at `first_row`. Those above it must have been written.
-    #[inline(always)]
-    pub(super) fn write_lower<S: Simd>(
-        &self,
-        top: Rearrangement<S>,
-        lower: &LowerBand,
-        dressing: &Dressing,
-        first_row: usize,
-        grid: &mut Grid,
-    ) {
-        let (simd, first_box) = (top.digits.simd, MOVES.at(lower.first_move.into()));
-        let under_top = self.rearrangement(simd, first_box, lower.column_order);
-        let whole = self.to_key(simd, lower.band.map).then(under_top).then(top);
-        self.write_band(&lower.band, whole, dressing.row_order, first_row, grid);
-    }
-
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, start: usize) -> u8x16<S> {
-        u8x16::from_slice(simd, &self.0[start..start + LANES])
-    }
-
-    #[inline(always)]
-    fn rearrangement<S: Simd>(&self, simd: S, digits: usize, column_order: u8) -> Rearrangement<S> {
-        Rearrangement {
-            digits: self.load(simd, digits),
-            columns: self.load(simd, ORDERS.at(column_order.into())),
-        }
-    }
-
-    #[inline(always)]
-    fn to_key<S: Simd>(&self, simd: S, map: &KeyMap) -> Rearrangement<S> {
         let shape = Rearrangement {
-            digits: self.load(simd, SHAPE_DIGITS.at(map.shape.into())),
-            columns: self.load(simd, SHAPE_COLUMNS.at(map.shape.into())),
+            digits: self.load(simd, SHAPE_DIGITS, band.shape[nth]),
+            columns: self.load(simd, SHAPE_COLUMNS, band.shape[nth]),
         };
-        let relabelling = ORDERS.at(map.relabelling.into());
-        shape.then(self.rearrangement(simd, relabelling, map.column_order))
+        let to_key = Rearrangement {
+            digits: self.load(simd, ORDERS, band.relabelling[nth]),
+            columns: self.load(simd, ORDERS, band.key_column_order[nth]),
+        };
+        let to_grid = Rearrangement {
+            digits: self.load(simd, first_boxes, band.first_box[nth]),
+            columns: self.load(simd, ORDERS, band.column_order[nth]),
+        };
+        shape.then(to_key).then(to_grid)
     }
 
+    /// The bands above it must have been written.
     #[inline(always)]
     fn write_band<S: Simd>(
         &self,
-        band: &Band,
+        offsets: &Offsets,
+        nth: usize,
+        band: usize,
         whole: Rearrangement<S>,
-        row_order: usize,
-        first_row: usize,
         grid: &mut Grid,
     ) {
-        let first = FIRST_FILLINGS.at(band.map.shape.into());
+        let first = FIRST_FILLINGS + usize::from(offsets.bands[band].shape[nth]);
         let first = u16::from_le_bytes([self.0[first], self.0[first + 1]]);
-        let filling = DIGITS.at(((first + band.filling) * 27).into());
-        for row in first_row..first_row + 3 {
-            let start = filling + usize::from(self.0[ROW_STARTS.at(row_order) + row]);
-            let digits = shuffle(whole.digits, self.load(whole.digits.simd, start));
+        let filling = DIGITS + usize::from(first + offsets.bands[band].filling[nth]);
+        let row_starts = ROW_STARTS + usize::from(offsets.row_order[nth]);
+        for row in 3 * band..3 * band + 3 {
+            let source = self.load(whole.digits.simd, filling, self.0[row_starts + row].into());
+            let digits = shuffle(whole.digits, source);
             store_row(&mut grid.0, row, shuffle(digits, whole.columns));
         }
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, start: usize, offset: u16) -> u8x16<S> {
+        u8x16::from_slice(simd, &self.0[start + usize::from(offset)..][..LANES])
     }
 }
 
 /// A relabelling of digits and a reordering of columns.
 #[derive(Clone, Copy)]
-pub(super) struct Rearrangement<S: Simd> {
+struct Rearrangement<S: Simd> {
     digits: u8x16<S>,
     columns: u8x16<S>,
 }

@@ -39,28 +39,32 @@ pub(super) struct Buckets {
     splits: room::List,
 }
 
-/// A completion, with its split not yet fetched from memory.
-#[derive(Clone, Copy)]
+/// What a top band leaves to choose.
 pub(super) struct Completion<'a> {
-    pub(super) low_bits: &'a AtomicU16,
-    high_bit: bool,
+    pub(super) split: ListedSplit<'a>,
     /// Of the first and the second lower band.
     pub(super) fillings: [u16; 2],
 }
 
-impl Completion<'_> {
+/// A split that is not yet fetched from memory.
+#[derive(Clone, Copy)]
+pub(super) struct ListedSplit<'a> {
+    pub(super) low_bits: &'a AtomicU16,
+    high_bit: bool,
+}
+
+impl ListedSplit<'_> {
     #[inline(always)]
     pub(super) fn placeholder() -> Self {
         static NONE: AtomicU16 = AtomicU16::new(0);
         Self {
             low_bits: &NONE,
             high_bit: false,
-            fillings: [0; 2],
         }
     }
 
     #[inline(always)]
-    pub(super) fn split(&self) -> Split {
+    pub(super) fn fetch(self) -> Split {
         Split(u32::from(self.high_bit) << 16 | u32::from(self.low_bits.load(Relaxed)))
     }
 }
@@ -143,8 +147,10 @@ impl Buckets {
         let (nth, first) = first.divide(rest);
         let place = bucket.first + nth as u32;
         Completion {
-            low_bits: &self.splits[place as usize],
-            high_bit: place >= bucket.first_high,
+            split: ListedSplit {
+                low_bits: &self.splits[place as usize],
+                high_bit: place >= bucket.first_high,
+            },
             fillings: [first as u16, second as u16],
         }
     }

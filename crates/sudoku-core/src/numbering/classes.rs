@@ -19,14 +19,35 @@ pub(super) struct Shape {
 
 /// How a band of a class's first key becomes a band of another key: it takes a shape, then is
 /// relabelled in a way that keeps layout 0, then has its columns sorted within boxes.
+///
+/// ```text
+/// bit  31            24 23     16 15             0
+///     ┌────────────────┬─────────┬────────────────┐
+///     │  column order  │  shape  │  relabelling   │   both orders are for `order::of_triples`
+///     └────────────────┴─────────┴────────────────┘
+/// ```
 #[derive(Clone, Copy, Default)]
-#[repr(align(4))]
-pub(super) struct KeyMap {
-    pub(super) shape: u8,
-    /// A number for [`order::of_triples`].
-    pub(super) relabelling: u16,
-    /// Likewise.
-    pub(super) column_order: u8,
+pub(super) struct KeyMap(u32);
+
+impl KeyMap {
+    fn new(shape: u8, relabelling: u16, column_order: u8) -> Self {
+        Self(u32::from(column_order) << 24 | u32::from(shape) << 16 | u32::from(relabelling))
+    }
+
+    #[inline(always)]
+    pub(super) fn shape(self) -> u16 {
+        (self.0 >> 16 & 255) as u16
+    }
+
+    #[inline(always)]
+    pub(super) fn relabelling(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline(always)]
+    pub(super) fn column_order(self) -> u16 {
+        (self.0 >> 24) as u16
+    }
 }
 
 pub(super) struct Classified {
@@ -100,12 +121,8 @@ impl Classified {
                 let first_order = (relabelling / order::WITHIN_TRIPLES as u16) as u8;
                 let undo = |order: u8| INVERSES[usize::from(order)];
                 self.class_of[key] = class;
-                self.maps[key] = KeyMap {
-                    shape,
-                    relabelling,
-                    column_order: (undo(first_order) * 6 + undo(second.order)) * 6
-                        + undo(third.order),
-                };
+                let columns = (undo(first_order) * 6 + undo(second.order)) * 6 + undo(third.order);
+                self.maps[key] = KeyMap::new(shape, relabelling, columns);
                 keys += 1;
             } else if relabelling == 0 {
                 // The relabellings form a group, so an earlier shape has reached all the rest too.

@@ -29,11 +29,14 @@ mod unrank;
 use rand_core::Rng;
 
 use crate::{Error, Grid, Transform, order::WITHIN_TRIPLES, random::below};
-pub(crate) use batch::{BATCH, Unranker};
+pub(crate) use batch::Unranker;
 use tables::Tables;
 
 pub(crate) const DRESSINGS: u64 = (layout::COUNT * WITHIN_TRIPLES * WITHIN_TRIPLES * 2) as u64;
 pub(crate) const STRUCTURES: u64 = (Grid::COUNT / DRESSINGS as u128) as u64;
+
+/// The most grids that are made at once.
+pub(crate) const BATCH: usize = 64;
 
 /// A rank in two factors, which spares every grid a 128-bit division.
 #[derive(Clone, Copy, Default)]

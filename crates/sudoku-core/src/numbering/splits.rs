@@ -69,6 +69,15 @@ const ORDER_MASK: u32 = (1 << ORDER_BITS) - 1;
 impl Lower {
     pub(super) const NONE: Self = Self(0);
 
+    /// The first and the second lower band, from what [`ClassShares::of`] gives.
+    #[inline(always)]
+    pub(super) fn both([second, third]: [[u16; 2]; 2]) -> [Self; 2] {
+        [
+            Self::from_shares(second[0], third[0]),
+            Self::from_shares(second[1], third[1]),
+        ]
+    }
+
     #[inline(always)]
     fn from_shares(second: u16, third: u16) -> Self {
         const LAYOUTS: u32 = layout::COUNT as u32;
@@ -114,14 +123,15 @@ impl Shares {
 pub(super) struct ClassShares<'a>(pub(super) [&'a Shares; 2]);
 
 impl ClassShares<'_> {
+    /// The second and the third box's shares of both lower bands.
     #[inline(always)]
-    pub(super) fn lower_bands(&self, split: Split) -> [Lower; 2] {
+    pub(super) fn of(&self, split: Split) -> [[u16; 2]; 2] {
         let [first, second, third] = split.moves();
-        let (second, third) = (&self.0[0].0[first][second], &self.0[1].0[first][third]);
-        [
-            Lower::from_shares(second[0], third[0]),
-            Lower::from_shares(second[1], third[1]),
-        ]
+        [self.0[0].0[first][second], self.0[1].0[first][third]]
+    }
+
+    pub(super) fn lower_bands(&self, split: Split) -> [Lower; 2] {
+        Lower::both(self.of(split))
     }
 
     /// For each split in order, what `by_key` holds for its two lower bands, combined.

@@ -163,10 +163,13 @@ impl Tables {
     /// The relabelling and the order of columns that lead to a key from its class's first.
     pub(super) fn map_to(&self, key: usize) -> (Order, Order) {
         let map = self.maps[key];
-        let shape = &self.shapes[usize::from(map.shape)];
+        let shape = &self.shapes[usize::from(map.shape())];
         (
-            look_up(&order::of_triples(map.relabelling.into()), &shape.digits),
-            look_up(&shape.columns, &order::of_triples(map.column_order.into())),
+            look_up(&order::of_triples(map.relabelling().into()), &shape.digits),
+            look_up(
+                &shape.columns,
+                &order::of_triples(map.column_order().into()),
+            ),
         )
     }
 

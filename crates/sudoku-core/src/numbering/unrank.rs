@@ -31,7 +31,7 @@ pub(super) fn unrank(rank: Rank) -> Grid {
     // First a grid whose top band has the class's first key.
     let filling = |first: u16, nth: u16| FILLINGS[usize::from(first + nth)];
     let top = filling(class.first_filling, (top_band % class.weight.value) as u16);
-    let split = completion.split();
+    let split = completion.split.fetch();
     let [first, second] = [0, 1].map(|band| {
         let lower = details.shares.lower_bands(split)[band];
         let (digits, columns) = tables.map_to(lower.key());

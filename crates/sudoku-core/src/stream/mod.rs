@@ -5,6 +5,8 @@ pub(crate) mod permutation;
 mod shuffle;
 #[cfg(test)]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 mod within;
 
 use fearless_simd::{Simd, dispatch};
@@ -156,7 +158,7 @@ impl Stream {
         for (batch, grids) in grids.chunks_mut(BATCH).enumerate() {
             let pairs = &mut pairs[..grids.len()];
             wanted.place(batch * BATCH, pairs);
-            self.permutation.apply(UNIFORM_SIZES, pairs);
+            self.permute(simd, UNIFORM_SIZES, pairs);
             let ranks = pairs.iter().map(|pair| Rank {
                 structure: pair.major,
                 dressing: pair.minor as u32,
@@ -173,8 +175,19 @@ impl Stream {
             for (nth, pair) in (batch * BATCH..).zip(&mut *pairs) {
                 *pair = shuffle::SIZES.split(wanted.get(nth).0);
             }
-            self.permutation.apply(shuffle::SIZES, pairs);
+            self.permute(simd, shuffle::SIZES, pairs);
             shuffle::shuffle_batch(simd, pairs, grids);
+        }
+    }
+
+    #[inline(always)]
+    fn permute<S: Simd>(&self, simd: S, sizes: Pair, pairs: &mut [Pair]) {
+        match simd.level() {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512(simd) => {
+                wide::apply(simd, &self.permutation, sizes, pairs)
+            }
+            _ => self.permutation.apply(sizes, pairs),
         }
     }
 }

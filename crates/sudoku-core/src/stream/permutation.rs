@@ -9,12 +9,12 @@ use crate::random::{Purpose, SeededRng, wide_product};
 
 const ROUNDS: usize = 3;
 /// The first 64 bits of the fractional part of √3, which is odd and has balanced bits.
-const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
+pub(super) const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
 
 /// The keys of the rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Permutation {
-    keys: [[u64; 2]; ROUNDS],
+    pub(super) keys: [[u64; 2]; ROUNDS],
 }
 
 /// Something in each of the two factors: their sizes, or a value below each.
