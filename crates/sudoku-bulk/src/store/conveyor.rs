@@ -14,6 +14,7 @@ use std::thread::{self, JoinHandle};
 use memmap2::MmapMut;
 
 use super::disk::Disk;
+use super::uncached;
 use crate::checksum::Checksum;
 
 /// A disk takes a huge page in a few large requests, and small pages in many.
@@ -168,7 +169,8 @@ impl Write for Conveyor {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let chunk = self.filling()?;
         let end = chunk.filled.end;
-        let taken = (&mut chunk.space()[end..]).write(bytes)?;
+        let taken = bytes.len().min(CHUNK_BYTES - end);
+        uncached::copy(&bytes[..taken], &mut chunk.space()[end..end + taken]);
         chunk.filled.end += taken;
         self.length += taken as u64;
         if end + taken == CHUNK_BYTES {

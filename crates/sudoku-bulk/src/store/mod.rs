@@ -14,6 +14,7 @@ mod losses;
 mod place;
 mod salvage;
 mod twin;
+mod uncached;
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
