@@ -5,8 +5,6 @@ pub(crate) mod permutation;
 mod shuffle;
 #[cfg(test)]
 mod tests;
-#[cfg(target_arch = "x86_64")]
-mod wide;
 mod within;
 
 use fearless_simd::{Simd, dispatch};
@@ -158,7 +156,7 @@ impl Stream {
         for (batch, grids) in grids.chunks_mut(BATCH).enumerate() {
             let pairs = &mut pairs[..grids.len()];
             wanted.place(batch * BATCH, pairs);
-            self.permute(simd, UNIFORM_SIZES, pairs);
+            self.permutation.apply_in_lanes(simd, UNIFORM_SIZES, pairs);
             let ranks = pairs.iter().map(|pair| Rank {
                 structure: pair.major,
                 dressing: pair.minor as u32,
@@ -175,19 +173,8 @@ impl Stream {
             for (nth, pair) in (batch * BATCH..).zip(&mut *pairs) {
                 *pair = shuffle::SIZES.split(wanted.get(nth).0);
             }
-            self.permute(simd, shuffle::SIZES, pairs);
+            self.permutation.apply_in_lanes(simd, shuffle::SIZES, pairs);
             shuffle::shuffle_batch(simd, pairs, grids);
-        }
-    }
-
-    #[inline(always)]
-    fn permute<S: Simd>(&self, simd: S, sizes: Pair, pairs: &mut [Pair]) {
-        match simd.level() {
-            #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx512(simd) => {
-                wide::apply(simd, &self.permutation, sizes, pairs)
-            }
-            _ => self.permutation.apply(sizes, pairs),
         }
     }
 }

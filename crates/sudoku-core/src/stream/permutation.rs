@@ -3,18 +3,22 @@
 //! It is a Feistel network that adds modulo each factor in turn, so every step lands in the
 //! domain and none is repeated. It is statistically sound, not cryptographic.
 
+use fearless_simd::{Simd, prelude::*};
 use rand_core::Rng;
 
 use crate::random::{Purpose, SeededRng, wide_product};
 
 const ROUNDS: usize = 3;
 /// The first 64 bits of the fractional part of √3, which is odd and has balanced bits.
-pub(super) const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
+const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
+
+/// How many pairs go through a round together in vectors.
+const GROUP: usize = 64;
 
 /// The keys of the rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Permutation {
-    pub(super) keys: [[u64; 2]; ROUNDS],
+    keys: [[u64; 2]; ROUNDS],
 }
 
 /// Something in each of the two factors: their sizes, or a value below each.
@@ -63,6 +67,29 @@ impl Permutation {
         }
     }
 
+    /// Does what [`apply`](Self::apply) does, in vectors if they are wide enough to gain.
+    #[inline(always)]
+    pub(crate) fn apply_in_lanes<S: Simd>(&self, simd: S, sizes: Pair, pairs: &mut [Pair]) {
+        if S::u64s::LEN < 4 {
+            return self.apply(sizes, pairs);
+        }
+        let (groups, rest) = pairs.as_chunks_mut::<GROUP>();
+        for group in groups {
+            let (mut majors, mut minors) = ([0; GROUP], [0; GROUP]);
+            for (nth, pair) in group.iter().enumerate() {
+                (majors[nth], minors[nth]) = (pair.major, pair.minor);
+            }
+            for [minor_key, major_key] in self.keys {
+                add_hashes(simd, &mut minors, &majors, minor_key, sizes.minor);
+                add_hashes(simd, &mut majors, &minors, major_key, sizes.major);
+            }
+            for (nth, pair) in group.iter_mut().enumerate() {
+                (pair.major, pair.minor) = (majors[nth], minors[nth]);
+            }
+        }
+        self.apply(sizes, rest);
+    }
+
     /// The pair that [`apply`](Self::apply) turns into this one.
     pub fn undo(&self, sizes: Pair, mut pair: Pair) -> Pair {
         let less_hash = |value, input, size| (value + size - add_hash(0, input, size)) % size;
@@ -83,11 +110,68 @@ fn add_hash(value: u64, input: u64, size: u64) -> u64 {
     sum.min(sum.wrapping_sub(size))
 }
 
+/// [`add_hash`] for each value, with its partner in `others` and the key as the input.
+#[inline(always)]
+fn add_hashes<S: Simd>(simd: S, values: &mut [u64], others: &[u64], key: u64, size: u64) {
+    let lanes = S::u64s::LEN;
+    for (values, others) in values
+        .chunks_exact_mut(lanes)
+        .zip(others.chunks_exact(lanes))
+    {
+        let (high, low) = wide_products::<S>(S::u64s::from_slice(simd, others) ^ key, MULTIPLIER);
+        let (step, _) = wide_products::<S>((high ^ low) * MULTIPLIER, size);
+        let sum = S::u64s::from_slice(simd, values) + step;
+        let wrapped = sum.simd_lt(size).select(sum, sum - size);
+        wrapped.store_slice(values);
+    }
+}
+
+/// [`wide_product`] in each lane, by long multiplication of halves, which is all that vectors have.
+#[inline(always)]
+fn wide_products<S: Simd>(a: S::u64s, b: u64) -> (S::u64s, S::u64s) {
+    const HALF: u32 = 32;
+    const LOW: u64 = u32::MAX as u64;
+    let ((a_high, a_low), (b_high, b_low)) = ((a >> HALF, a & LOW), (b >> HALF, b & LOW));
+    let lowest = a_low * b_low;
+    let middle = a_high * b_low + (lowest >> HALF);
+    let crossed = a_low * b_high + (middle & LOW);
+    let high = a_high * b_high + (middle >> HALF) + (crossed >> HALF);
+    (high, crossed << HALF | lowest & LOW)
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::vec::Vec;
 
+    use fearless_simd::dispatch;
+
     use super::*;
+    use crate::{Backend, random::below};
+
+    #[test]
+    fn every_back_end_permutes_alike_for_any_keys_and_sizes() {
+        let mut rng = SeededRng::new(Purpose::Transform, &[64]);
+        for seed in 0..1000 {
+            let mut permutation = Permutation::new(Purpose::UniformKeys, seed);
+            if seed % 4 == 0 {
+                // So that the first products carry as much as they can.
+                permutation.keys[0] = [u64::MAX; 2];
+            }
+            let [major, minor] = [0; 2].map(|_| u64::MAX >> (1 + below(&mut rng, 63)));
+            let sizes = Pair { major, minor };
+            let pairs = Vec::from_iter((0..seed % 200).map(|nth| Pair {
+                major: below(&mut rng, major) * (nth % 2),
+                minor: below(&mut rng, minor),
+            }));
+            let mut expected = pairs.clone();
+            permutation.apply(sizes, &mut expected);
+            for backend in Backend::available() {
+                let mut found = pairs.clone();
+                dispatch!(backend.0, simd => permutation.apply_in_lanes(simd, sizes, &mut found));
+                assert_eq!(found, expected, "seed {seed} on {backend:?}");
+            }
+        }
+    }
 
     #[test]
     fn every_small_domain_is_permuted() {

@@ -1,10 +1,7 @@
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 
 use super::*;
-use crate::{
-    Transform, order,
-    random::{SeededRng, below},
-};
+use crate::{Transform, order};
 
 fn rows(stream: Stream, first_row: u64, count: usize) -> Vec<Grid> {
     let mut grids = vec![Grid::first(); count];
@@ -62,31 +59,6 @@ fn every_back_end_gives_the_defined_rows() {
             stream.get(method.rows()),
             Err(Error::PastEndOfStream(method))
         );
-    }
-}
-
-#[test]
-fn every_back_end_permutes_alike_for_any_keys_and_sizes() {
-    let mut rng = SeededRng::new(Purpose::Transform, &[52]);
-    for seed in 0..2000 {
-        let mut stream = Stream::new(Method::Uniform, seed);
-        if seed % 4 == 0 {
-            // Every limb of the first products is then nearly full.
-            stream.permutation.keys[0] = [u64::MAX; 2];
-        }
-        let [major, minor] = [0; 2].map(|_| ((1 << 52) - 1) >> below(&mut rng, 52));
-        let sizes = Pair { major, minor };
-        let pairs = Vec::from_iter((0..seed % 100).map(|nth| Pair {
-            major: below(&mut rng, major) * (nth % 2),
-            minor: below(&mut rng, minor).max((minor - 1) * (nth % 3 / 2)),
-        }));
-        let mut expected = pairs.clone();
-        stream.permutation.apply(sizes, &mut expected);
-        for backend in Backend::available() {
-            let mut found = pairs.clone();
-            dispatch!(backend.0, simd => stream.permute(simd, sizes, &mut found));
-            assert_eq!(found, expected, "seed {seed} on {backend:?}");
-        }
     }
 }
 
