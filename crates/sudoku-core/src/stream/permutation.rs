@@ -157,7 +157,8 @@ mod tests {
                 // So that the first products carry as much as they can.
                 permutation.keys[0] = [u64::MAX; 2];
             }
-            let [major, minor] = [0; 2].map(|_| u64::MAX >> (1 + below(&mut rng, 63)));
+            let size = |_| (rng.next_u64() >> (1 + below(&mut rng, 63))).max(1);
+            let [major, minor] = [0; 2].map(size);
             let sizes = Pair { major, minor };
             let pairs = Vec::from_iter((0..seed % 200).map(|nth| Pair {
                 major: below(&mut rng, major) * (nth % 2),
