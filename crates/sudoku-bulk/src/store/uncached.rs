@@ -20,7 +20,7 @@ fn stream(from: &[u8], to: &mut [u8]) {
     use std::arch::x86_64::{_mm_loadu_si128, _mm_sfence, _mm_stream_si128};
 
     assert_eq!(from.len(), to.len());
-    let unaligned = to.as_ptr().addr().wrapping_neg() % 16;
+    let unaligned = to.as_ptr().align_offset(16);
     let ((head, from), (to_head, to)) = (from.split_at(unaligned), to.split_at_mut(unaligned));
     let ((vectors, tail), (to_vectors, to_tail)) =
         (from.as_chunks::<16>(), to.as_chunks_mut::<16>());

@@ -6,14 +6,12 @@
 use fearless_simd::{Simd, prelude::*};
 use rand_core::Rng;
 
+use crate::numbering::BATCH;
 use crate::random::{Purpose, SeededRng, wide_product};
 
 const ROUNDS: usize = 3;
 /// The first 64 bits of the fractional part of √3, which is odd and has balanced bits.
 const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
-
-/// How many pairs go through a round together in vectors.
-const GROUP: usize = 64;
 
 /// The keys of the rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,17 +71,17 @@ impl Permutation {
         if S::u64s::LEN < 4 {
             return self.apply(sizes, pairs);
         }
-        let (groups, rest) = pairs.as_chunks_mut::<GROUP>();
-        for group in groups {
-            let (mut majors, mut minors) = ([0; GROUP], [0; GROUP]);
-            for (nth, pair) in group.iter().enumerate() {
+        let (batches, rest) = pairs.as_chunks_mut::<BATCH>();
+        for batch in batches {
+            let (mut majors, mut minors) = ([0; BATCH], [0; BATCH]);
+            for (nth, pair) in batch.iter().enumerate() {
                 (majors[nth], minors[nth]) = (pair.major, pair.minor);
             }
             for [minor_key, major_key] in self.keys {
                 add_hashes(simd, &mut minors, &majors, minor_key, sizes.minor);
                 add_hashes(simd, &mut majors, &minors, major_key, sizes.major);
             }
-            for (nth, pair) in group.iter_mut().enumerate() {
+            for (nth, pair) in batch.iter_mut().enumerate() {
                 (pair.major, pair.minor) = (majors[nth], minors[nth]);
             }
         }
