@@ -62,17 +62,20 @@ pub enum SplitBy {
     Class,
     /// All puzzles of one solution. Both sides may have transforms of one puzzle.
     Solution,
+    /// Both of those, so that sides share neither a class of puzzles nor a solution.
+    Both,
 }
 
 impl SplitBy {
-    /// Both rules.
-    pub const ALL: &[Self] = &[Self::Class, Self::Solution];
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::Both, Self::Class, Self::Solution];
 
     /// The name in `--split-by`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Class => "class",
             Self::Solution => "solution",
+            Self::Both => "both",
         }
     }
 
