@@ -1,7 +1,8 @@
-//! Messages on stderr, and the exit status: 0 fine, 1 a negative answer, 2 an error.
+//! Messages on stderr, and the exit status: 0 fine, 1 a negative answer, 2 an error, 3 busy.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -21,6 +22,18 @@ impl Answer {
         if fine { Self::Fine } else { Self::Negative }
     }
 }
+
+/// Another run holds this output. Waiting mends that, so it has a status of its own: 3.
+#[derive(Debug)]
+pub struct Busy(pub PathBuf);
+
+impl Display for Busy {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "another run is writing to {}", self.0.display())
+    }
+}
+
+impl std::error::Error for Busy {}
 
 /// Writes a line to stderr. Unlike `eprintln!`, it doesn't panic when nobody is listening.
 pub fn note(message: impl Display) {
@@ -67,7 +80,7 @@ pub fn status(result: Result<Answer>) -> u8 {
         Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             note(format_args!("error: {error:#}"));
-            2
+            if error.is::<Busy>() { 3 } else { 2 }
         }
     }
 }

@@ -40,6 +40,7 @@ fn an_existing_file_survives_a_kill_and_a_second_run_is_locked_out() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(stderr(&second).contains("another run is writing to a.csv"));
+    assert_eq!(second.status.code(), Some(3));
     assert_eq!(sandbox.text("a.csv"), "precious");
 
     sandbox.stdout(&format!("{SMALL} -o a.csv --force"));

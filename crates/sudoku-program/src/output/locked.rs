@@ -9,6 +9,7 @@ use same_file::Handle;
 
 use super::inputs::Inputs;
 use super::network::try_lock;
+use crate::report::Busy;
 
 /// Opens or creates `path`, keeping its content, and locks it until the file is closed. The
 /// system lifts the lock however the process ends, so none is ever stale.
@@ -23,8 +24,7 @@ pub fn open_locked(path: &Path, output: &Path, inputs: &Inputs) -> Result<File> 
         let file = options.open(path).with_context(failed)?;
         ensure!(
             try_lock(&file).with_context(failed)?,
-            "another run is writing to {}",
-            output.display()
+            Busy(output.to_owned())
         );
         // The last holder may have renamed or removed the file before letting go of it.
         let held = file
