@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 from .job import JobError
 
@@ -28,7 +27,7 @@ class Manifest:
     spans: tuple[Span, ...]
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: Path) -> "Manifest":
         """Reads a manifest that sudoku-bulk has already accepted."""
         fields = json.loads(path.read_bytes())
         arguments = fields["arguments"]

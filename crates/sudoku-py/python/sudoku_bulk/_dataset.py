@@ -38,7 +38,7 @@ class Dataset:
         if keywords["split"] is not None and keywords["only"] is None:
             raise ValueError("choose one of the splits with only, such as only='train'")
         if keywords["seed"] is None:
-            keywords["seed"] = int.from_bytes(os.urandom(8))
+            keywords["seed"] = int.from_bytes(os.urandom(8), "big")
         rule: Any = "solution" if command == "grids" else keywords["split_by"]
         self._rule: Literal["class", "solution"] = rule or "class"
         excluded = keywords.pop("exclude")

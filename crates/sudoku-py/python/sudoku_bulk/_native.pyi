@@ -1,5 +1,5 @@
 from os import PathLike
-from typing import Any, Self, TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +34,7 @@ _Source: TypeAlias = _Path | tuple[_Fields, _Fields, list[str]]
 
 @final
 class Dataset:
-    def __new__(cls, arguments: list[str], classes: NDArray[np.uint64]) -> Self: ...
+    def __new__(cls, arguments: list[str], classes: NDArray[np.uint64]) -> Dataset: ...
     @property
     def bounds(self) -> tuple[int, int, int]: ...
     @property
