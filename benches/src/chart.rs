@@ -1,8 +1,8 @@
 //! The solvers' results as an SVG chart: a panel of bars for each list.
 
+use sudoku_cli::bench::table::{rate, ratio};
 use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
-use sudoku_timing::table::{rate, ratio};
 use svg::Document;
 use svg::node::element::{Group, Rectangle, Text, Title};
 

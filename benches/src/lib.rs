@@ -13,8 +13,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-pub use sudoku_timing::solvers::Entrant;
-use sudoku_timing::{meter, table};
+pub use sudoku_cli::bench::solvers::Entrant;
+use sudoku_cli::bench::{meter, table};
 
 use groups::solvers;
 use harness::Bench;

@@ -1,13 +1,11 @@
 //! The lists of puzzles, as groups need them.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use sudoku::Sudoku;
+pub use sudoku_cli::bench::lists::{List, Source, text};
 use sudoku_core::Puzzle;
-pub use sudoku_timing::lists::{List, Source, text};
 
-use crate::harness::{Bench, Process};
+use crate::harness::Bench;
 
 /// The lists of `--corpus` or, without it, the seeded ones.
 pub fn sources(bench: &Bench) -> Result<Vec<Source>> {
@@ -22,15 +20,7 @@ pub fn named(bench: &Bench, name: &str) -> Result<List> {
 }
 
 pub fn load(bench: &Bench, source: &Source) -> Result<List> {
-    source.load(bench.options.timing, read)
-}
-
-/// Has the `sudoku` program read the file, so that every form that it knows will do.
-fn read(path: &Path) -> Result<Vec<Puzzle>> {
-    let lines = Process::sudoku("transform --format line --")
-        .arg(path)
-        .output()?;
-    Ok(lines.lines().map(str::parse).collect::<Result<_, _>>()?)
+    source.load(bench.options.timing)
 }
 
 /// The puzzles as the `sudoku` crate's type.

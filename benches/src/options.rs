@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use sudoku_timing::{Timing, solvers::Peers};
+use sudoku_cli::bench::{Timing, solvers::Peers};
 
 use crate::groups;
 

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use ring::digest;
 use sudoku::Sudoku;
-use sudoku_timing::Measure;
+use sudoku_cli::bench::Measure;
 
 use super::Group;
 use crate::harness::{Bench, Case, Comparison, MB, Process, Sample};

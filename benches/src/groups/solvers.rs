@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
+use sudoku_cli::bench::launch::Ended;
+use sudoku_cli::bench::meter::Meter;
+use sudoku_cli::bench::solvers::{Entrant, Program, Truth, program_case};
 use sudoku_core::solver::Variant;
 use sudoku_core::{Backend, Puzzle};
-use sudoku_timing::launch::Ended;
-use sudoku_timing::meter::Meter;
-use sudoku_timing::solvers::{Entrant, Program, Truth, program_case};
 
 use super::Group;
 use crate::harness::{Bench, Case, Comparison, Process};
@@ -45,8 +45,8 @@ fn batches(bench: &mut Bench) -> Result<()> {
         if !bench.wants(&source.name) {
             continue;
         }
-        let List { name, puzzles } = lists::load(bench, &source)?;
-        let (truth, mut comparison) = against_crate(&name, &puzzles);
+        let (list, name) = (lists::load(bench, &source)?, source.name);
+        let (truth, mut comparison) = against_crate(&name, &list);
         let (timing, wants) = (bench.options.timing, |case: &str| {
             bench.wants_case(&name, case)
         });
@@ -79,14 +79,14 @@ fn batches(bench: &mut Bench) -> Result<()> {
 
 /// The crate gives the right answers, as it shares no code with any other solver that is timed. It
 /// is the baseline too, for which its puzzles are already parsed and it prints nothing.
-fn against_crate<'a>(name: &str, puzzles: &'a [Puzzle]) -> (Truth<'a>, Comparison<'a>) {
+fn against_crate<'a>(name: &str, list: &'a List) -> (Truth<'a>, Comparison<'a>) {
     let count = |puzzle: &Puzzle| lists::to_peer(puzzle).solutions_count_up_to(2) as u64;
-    let parsed = lists::for_peer(puzzles);
-    let baseline = Case::function(CRATE, puzzles.len() as u64, move || {
+    let parsed = lists::for_peer(&list.puzzles);
+    let baseline = Case::function(CRATE, parsed.len() as u64, move || {
         parsed.iter().filter(|it| it.is_uniquely_solvable()).count()
     });
     let comparison = Comparison::new(name, "puzzles").baseline(baseline);
-    (Truth::by(puzzles, count), comparison)
+    (Truth::by(list, count), comparison)
 }
 
 struct Count;
@@ -139,9 +139,9 @@ fn one_at_a_time(bench: &mut Bench) -> Result<()> {
         if !bench.wants(name) {
             continue;
         }
-        let mut puzzles = lists::named(bench, name)?.puzzles;
-        puzzles.truncate(10_000);
-        let (truth, mut comparison) = against_crate(name, &puzzles);
+        let mut list = lists::named(bench, name)?;
+        list.puzzles.truncate(10_000);
+        let (truth, mut comparison) = against_crate(name, &list);
         for &variant in Variant::ALL.iter().filter(|variant| !variant.can_give_up()) {
             let entrant = Entrant::ours(variant.name(), variant, Backend::best());
             comparison = comparison.case(entrant.single_case(&truth)?);

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use sudoku_timing::solvers::Entrant;
-use sudoku_timing::{Clock, Comparison, Row};
+use sudoku_cli::bench::solvers::Entrant;
+use sudoku_cli::bench::{Clock, Comparison, Row};
 use tempfile::TempDir;
 
 use super::saved;

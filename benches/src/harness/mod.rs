@@ -7,5 +7,5 @@ mod saved;
 
 pub use bench::Bench;
 pub use process::Process;
-pub use sudoku_timing::table::MB;
-pub use sudoku_timing::{Case, Clock, Comparison, Row, Sample};
+pub use sudoku_cli::bench::table::MB;
+pub use sudoku_cli::bench::{Case, Clock, Comparison, Row, Sample};

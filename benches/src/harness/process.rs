@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Result, anyhow, ensure};
-use sudoku_timing::launch::{Ended, Launch};
-use sudoku_timing::{Measure, Sample, meter::Meter};
+use sudoku_cli::bench::launch::{Ended, Launch};
+use sudoku_cli::bench::{Measure, Sample, meter::Meter};
 
 use super::cargo;
 

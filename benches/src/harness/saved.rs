@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use sudoku_timing::Row;
+use sudoku_cli::bench::Row;
 
 pub(super) fn save(rows: &[Row], path: &Path) -> Result<()> {
     (|| write(rows, File::create(path)?))()

@@ -4,6 +4,7 @@
 //! `sudoku-core` and `sudoku-dataset`.
 
 mod answers;
+pub mod bench;
 pub mod commands;
 mod format;
 mod input;

@@ -3,11 +3,11 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::bench::table::{duration, rate, three_digits};
 use anyhow::Result;
 use clap::Args;
 use sudoku_program::report::{self, Answer};
 use sudoku_support::count;
-use sudoku_timing::table::{duration, rate, three_digits};
 
 /// The option, and the totals of all threads.
 #[derive(Args, Debug)]

@@ -8,18 +8,18 @@ use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
 use sudoku_program::output::Inputs;
 use sudoku_program::report::{self, Answer};
-use sudoku_timing::lists::{self, List, Source};
-use sudoku_timing::solvers::{Entrant, Peers, Truth, program_case};
-use sudoku_timing::{Comparison, Timing, table};
 
 use crate::answers::print;
-use crate::input;
+use crate::bench::lists::{self, Source};
+use crate::bench::solvers::{Entrant, Peers, Truth, check_program, program_case};
+use crate::bench::{Comparison, Timing, table};
 
 /// Check and time your own solver beside ours
 ///
 /// Your solver is called a peer, and ours are called variants. Each counts solutions up to two, on
 /// one thread. Each list of puzzles gets a table, with ratios to the default variant. A peer that
-/// answers wrongly, fails or hangs ends the run with status 2.
+/// answers wrongly, fails or hangs ends the run with status 2. A race checks a peer on the puzzles
+/// that it is timed on, and --check on all.
 #[derive(Args, Debug)]
 #[command(after_help = format!("The seeded lists are {}.", names(Source::seeded())))]
 pub struct Bench {
@@ -33,6 +33,10 @@ pub struct Bench {
     /// Use this file of puzzles, or folder of such files, instead of the seeded lists
     #[arg(long, value_name = "PATH")]
     corpus: Vec<PathBuf>,
+
+    /// Time nothing, and check the peers on every puzzle of the lists
+    #[arg(long, requires = "peer", conflicts_with_all = ["print", "repeats", "clock"])]
+    check: bool,
 
     /// Time nothing, and print the puzzles of the lists, one a line
     #[arg(long, conflicts_with_all = ["peer", "timeout", "repeats", "clock"])]
@@ -48,18 +52,18 @@ impl Bench {
         self.peers.check_names(&variants)?;
         let sources = self.sources()?;
         Inputs::new(sources.iter().filter_map(Source::file)).check_stdout()?;
-        if !self.print {
+        if !self.print && !self.check {
             print(format!("{}\n", self.timing.conditions()).as_bytes())?;
         }
         for source in sources {
-            let list = source.load(self.timing, input::read_all)?;
-            print(&match self.print {
-                true => lists::text(&list.puzzles),
-                false => self
-                    .table(&list)
-                    .context(format!("list {}", list.name))?
-                    .into_bytes(),
-            })?;
+            let done = if self.print {
+                print(&lists::text(&source.load(self.timing)?.puzzles))
+            } else if self.check {
+                self.check(&source)
+            } else {
+                self.race(&source)
+            };
+            done.with_context(|| format!("list {}", source.name))?;
         }
         Ok(Answer::Fine)
     }
@@ -78,9 +82,21 @@ impl Bench {
         Ok(sources)
     }
 
-    fn table(&self, list: &List) -> Result<String> {
-        let truth = Truth::of(&list.puzzles);
-        let mut comparison = Comparison::new(&list.name, "puzzles");
+    fn check(&self, source: &Source) -> Result<()> {
+        let list = source.load_whole(self.timing)?;
+        let truth = Truth::of(&list);
+        for peer in self.peers.iter(None) {
+            let verdict = check_program(&peer, &truth, self.timing)?;
+            let line = report::printable(&format!("list {}: {verdict}", source.name));
+            print(format!("{line}\n").as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn race(&self, source: &Source) -> Result<()> {
+        let list = source.load(self.timing)?;
+        let truth = Truth::of(&list);
+        let mut comparison = Comparison::new(&source.name, "puzzles");
         // Peers are checked first, so that a wrong one is told at once.
         for peer in self.peers.iter(None) {
             comparison = comparison.case(program_case(peer, &truth, self.timing)?);
@@ -99,7 +115,7 @@ impl Bench {
             row.comparison = report::printable(&row.comparison);
             row.case = report::printable(&row.case);
         }
-        Ok(format!("\n{}\n", table::render(&rows, &[])))
+        print(format!("\n{}\n", table::render(&rows, &[])).as_bytes())
     }
 }
 

@@ -99,6 +99,96 @@ fn a_peer_that_fails_is_told_how() {
 }
 
 #[test]
+fn a_constant_answer_fails_on_every_list() {
+    for (list, answer) in [
+        ("easy", 1),
+        ("typical", 1),
+        ("multiple", 2),
+        ("unsolvable", 0),
+    ] {
+        for mode in ["", "--check"] {
+            let peer = format!("sed s/.*/{answer}/");
+            let (status, out, stderr) = bench(&format!("{list} {mode}"), &peer);
+            assert!(status == 2 && !out.contains("mine"), "{list}: {out}");
+            assert!(stderr.contains("control puzzle: mine is wrong"), "{stderr}");
+        }
+    }
+    let never_none = "\"$SUDOKU\" count --limit 2 | tr 0 1";
+    assert!(
+        bench("easy", never_none)
+            .2
+            .contains("which has no solution")
+    );
+}
+
+#[test]
+fn a_peer_that_stops_at_its_first_solution_races_and_is_marked() {
+    let (status, table, stderr) = bench("easy", "\"$SUDOKU\" solve --all --limit 1 | grep .");
+    assert_eq!(status, 0, "{stderr}");
+    assert!(table.contains("but stops at its first solution"), "{table}");
+}
+
+/// `--corpus` with a comment and some puzzles, of which only the one on `line` is an empty board.
+fn corpus(folder: &tempfile::TempDir, puzzles: usize, line: usize) -> String {
+    let text = stdout("bench --print --quick easy", "");
+    let mut lines = Vec::from_iter(text.lines().cycle().take(puzzles));
+    let empty = Puzzle::EMPTY.to_string();
+    lines[line - 2] = &empty;
+    let path = folder.path().join("own.txt");
+    fs::write(&path, format!("# mine\n{}\n", lines.join("\n"))).unwrap();
+    format!("--corpus {}", path.display())
+}
+
+const COUNT: &str = "\"$SUDOKU\" count --limit 2";
+/// Peers that fail in three ways on an empty board, and what is said of each.
+const FAILING: [(&str, &str); 3] = [
+    (
+        "sed -E 's/^[.]+$/FIRST/' | COUNT",
+        "mine is wrong: it found one",
+    ),
+    (
+        "grep '[1-9]' | COUNT -q",
+        "mine is wrong: it must print a line",
+    ),
+    ("grep -qv '[1-9]' {} && exit 9; COUNT {}", "mine failed"),
+];
+
+fn spelt_out(peer: &str) -> String {
+    peer.replace("COUNT", COUNT).replace("FIRST", FIRST_GRID)
+}
+
+#[test]
+fn check_covers_a_whole_file_and_names_the_line_that_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let check = format!("--check {}", corpus(&folder, 5000, 5001));
+    let (status, out, _) = bench(&check, COUNT);
+    let verdict = "list own: mine is right on all 5,000 puzzles\n";
+    assert_eq!((status, &*out), (0, verdict));
+    for (peer, cause) in FAILING {
+        let (status, out, stderr) = bench(&check, &spelt_out(peer));
+        assert_eq!((status, &*out), (2, ""));
+        let expected = format!("own.txt, line 5001: {cause}");
+        assert!(stderr.contains(&expected), "{stderr}");
+    }
+    refuses("bench --check", "", "--peer");
+}
+
+#[test]
+fn a_race_names_the_line_that_fails_and_says_how_much_it_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let short = corpus(&folder, 1, 2);
+    for (peer, cause) in FAILING {
+        let (status, _, stderr) = bench(&short, &spelt_out(peer));
+        let expected = format!("own.txt, line 2, under a transform: {cause}");
+        assert!(status == 2 && stderr.contains(&expected), "{stderr}");
+    }
+    // Quick mode takes a twentieth of a list, however fast the peer is.
+    let table = bench(&corpus(&folder, 5000, 5001), COUNT).1;
+    let row = table.lines().find(|row| row.contains("mine")).unwrap();
+    assert!(row.contains("checked on only ") && row.contains(" of 5,000 puzzles"));
+}
+
+#[test]
 fn a_peer_that_hangs_is_stopped_with_its_children() {
     let folder = tempfile::tempdir().unwrap();
     let pipe = pipe(&folder);

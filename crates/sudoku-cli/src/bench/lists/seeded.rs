@@ -44,6 +44,23 @@ pub fn multiple(dice: &mut Dice) -> Puzzle {
 /// A minimal puzzle and one wrong clue that clashes with no other.
 pub fn unsolvable(dice: &mut Dice) -> Puzzle {
     let (puzzle, grid) = carved(dice, 0);
+    with_wrong_clue(puzzle, grid, dice)
+}
+
+/// Puzzles with one solution, several and none, which are quick even for a slow solver. Those of a
+/// list may all have the same answer, and then it can't tell a solver from a constant.
+pub fn controls() -> [Puzzle; 3] {
+    let dice = &mut Dice::new(2);
+    let (unique, grid) = carved(dice, 40);
+    // Two digits that have no clues can change places.
+    let mut several = Puzzle::from(grid);
+    for cell in Cell::all().filter(|cell| grid.digits()[cell.index()] <= 2) {
+        several.set(cell, None);
+    }
+    [unique, several, with_wrong_clue(unique, grid, dice)]
+}
+
+fn with_wrong_clue(puzzle: Puzzle, grid: Grid, dice: &mut Dice) -> Puzzle {
     let wrong: Vec<Puzzle> = with_another_clue(&puzzle)
         .filter(|fuller| !grid.solves(fuller))
         .collect();

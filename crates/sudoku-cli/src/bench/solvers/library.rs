@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cpu_time::ThreadTime;
 use sudoku_core::Backend;
 use sudoku_core::solver::{Options, Solver, Variant};
 
 use super::truth::Truth;
-use crate::case::Case;
-use crate::timing::Timing;
+use crate::bench::case::Case;
+use crate::bench::lists::{List, controls};
+use crate::bench::timing::Timing;
 
 /// Guesses after which a slow variant gives up on a puzzle.
 const WORK_LIMIT: u64 = 5_000_000;
@@ -89,9 +90,10 @@ impl Entrant {
     pub fn batch_case<'a>(&self, truth: &Truth<'a>, timing: Timing) -> Result<Case<'a>> {
         let mut solver = (self.make)();
         let trial = check(solver.as_mut(), truth, self.pace, timing.shrink())
+            .and_then(|trial| check_controls(solver.as_mut()).map(|()| trial))
             .with_context(|| format!("{} is wrong", self.name))?;
 
-        let puzzles = &truth.puzzles[..trial.puzzles];
+        let puzzles = &truth.list.puzzles[..trial.puzzles];
         let mut counts = Vec::new();
         let case = Case::function(&self.name, puzzles.len() as u64, move || {
             solver.count_batch(puzzles, 2, &mut counts)
@@ -106,7 +108,7 @@ impl Entrant {
                 "at most: gave up on {} of {puzzles}",
                 trial.gave_up
             )),
-            Trial { puzzles, .. } if puzzles < truth.puzzles.len() => {
+            Trial { puzzles, .. } if puzzles < truth.list.puzzles.len() => {
                 case.note(format!("on {puzzles} of the puzzles"))
             }
             _ => case,
@@ -115,11 +117,13 @@ impl Entrant {
 
     /// Likewise, for calls that each pass one puzzle.
     pub fn single_case<'a>(&self, truth: &Truth<'a>) -> Result<Case<'a>> {
-        let (mut solver, puzzles) = ((self.make)(), truth.puzzles);
-        for (index, puzzle) in puzzles.iter().enumerate() {
-            truth
-                .check_count(index, solver.count(puzzle, 2).answer?)
-                .with_context(|| format!("{} is wrong", self.name))?;
+        let (mut solver, puzzles) = ((self.make)(), &truth.list.puzzles);
+        for truth in [truth, &Truth::of(&List::of(controls()))] {
+            for (index, puzzle) in truth.list.puzzles.iter().enumerate() {
+                let checked = truth.check_count(index, solver.count(puzzle, 2).answer?);
+                let wrong = |fault| anyhow!("{} is wrong: {fault}", self.name);
+                checked.map_err(|fault| truth.list.locate(index..index + 1, wrong(fault)))?;
+            }
         }
         Ok(Case::function(
             &self.name,
@@ -139,7 +143,7 @@ fn check(solver: &mut dyn Solver, truth: &Truth, pace: Pace, shrink: u32) -> Res
     let (mut counts, mut outcomes) = (Vec::new(), Vec::new());
     let mut trial = Trial::default();
     loop {
-        let rest = &truth.puzzles[trial.puzzles..];
+        let rest = &truth.list.puzzles[trial.puzzles..];
         let batch = &rest[..rest.len().min(pace.next_batch(&trial, shrink))];
         if batch.is_empty() {
             return Ok(trial);
@@ -153,16 +157,23 @@ fn check(solver: &mut dyn Solver, truth: &Truth, pace: Pace, shrink: u32) -> Res
             "it does not give one answer for each puzzle"
         );
         for (count, outcome) in counts.iter().zip(&outcomes) {
+            let index = trial.puzzles;
+            let locate = |fault| truth.list.locate(index..index + 1, fault);
             match *count {
-                Ok(count) => truth.check_count(trial.puzzles, count)?,
+                Ok(count) => truth.check_count(index, count).map_err(locate)?,
                 Err(_) => trial.gave_up += 1,
             }
             if let Ok(outcome) = *outcome {
-                truth.check_outcome(trial.puzzles, outcome)?;
+                truth.check_outcome(index, outcome).map_err(locate)?;
             }
             trial.puzzles += 1;
         }
     }
+}
+
+fn check_controls(solver: &mut dyn Solver) -> Result<()> {
+    let trial = check(solver, &Truth::of(&List::of(controls())), Pace::Fast, 1);
+    trial.map(drop).context("on a control puzzle")
 }
 
 #[cfg(test)]
@@ -189,7 +200,7 @@ mod tests {
     }
 
     fn trial(solver: &mut dyn Solver, puzzles: &[Puzzle]) -> Result<Trial> {
-        check(solver, &Truth::of(puzzles), Pace::Slow, 1)
+        check(solver, &Truth::of(&List::of(puzzles)), Pace::Slow, 1)
     }
 
     #[test]
@@ -200,6 +211,21 @@ mod tests {
         let error = |last| trial(&mut Liar, &[first, last]).unwrap_err().to_string();
         assert!(error(Puzzle::EMPTY).ends_with("which has several solutions"));
         assert!(error(other).contains("does not solve"));
+    }
+
+    #[test]
+    fn a_solver_that_is_right_only_on_the_list_gets_no_case() {
+        let list = List::of([Grid::first().into()]);
+        let (truth, liar) = (Truth::of(&list), Entrant::new("liar", || Liar));
+        let timing = Timing {
+            quick: true,
+            repeats: None,
+            clock: Default::default(),
+        };
+        let errors = [liar.batch_case(&truth, timing), liar.single_case(&truth)];
+        for error in errors.map(|case| format!("{:#}", case.err().unwrap())) {
+            assert!(error.starts_with("liar is wrong"), "{error}");
+        }
     }
 
     #[test]

@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result};
 
-use crate::case::{Case, Target};
-use crate::row::Row;
-use crate::sample::{Clock, Sample};
-use crate::table::{duration, megabytes, ratio};
-use crate::timing::Timing;
+use super::case::{Case, Target};
+use super::row::Row;
+use super::sample::{Clock, Sample};
+use super::table::{duration, megabytes, ratio};
+use super::timing::Timing;
 
 /// Cases that count the same kind of item.
 pub struct Comparison<'a> {

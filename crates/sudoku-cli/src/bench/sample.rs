@@ -43,14 +43,14 @@ impl Sample {
         })
     }
 
-    pub(crate) fn time(&self, clock: Clock) -> Duration {
+    pub(super) fn time(&self, clock: Clock) -> Duration {
         match clock {
             Clock::Wall => self.wall,
             Clock::Cpu => self.cpu,
         }
     }
 
-    pub(crate) fn per_second(&self, clock: Clock) -> f64 {
+    pub(super) fn per_second(&self, clock: Clock) -> f64 {
         self.items as f64 / self.time(clock).as_secs_f64()
     }
 }

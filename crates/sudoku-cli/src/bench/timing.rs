@@ -6,7 +6,7 @@ use std::{env, thread};
 
 use sudoku_core::Backend;
 
-use crate::sample::Clock;
+use super::sample::Clock;
 
 /// The options of every benchmark.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -31,17 +31,17 @@ impl Timing {
         if self.quick { quick } else { full }
     }
 
-    pub(crate) fn repeats(self) -> usize {
+    pub(super) fn repeats(self) -> usize {
         self.repeats.map_or(self.size(3, 1), NonZeroUsize::get)
     }
 
     /// How long a function is called for in one repeat.
-    pub(crate) fn slice(self) -> Duration {
+    pub(super) fn slice(self) -> Duration {
         Duration::from_millis(self.size(200, 20))
     }
 
     /// What a solver's allowances of time and puzzles are divided by.
-    pub(crate) fn shrink(self) -> u32 {
+    pub(super) fn shrink(self) -> u32 {
         self.size(1, 50)
     }
 

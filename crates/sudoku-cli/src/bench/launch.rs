@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use crate::meter::{self, Meter, Reading};
+use super::meter::{self, Meter, Reading};
 
 /// Enough of stderr to show why a program failed.
 const KEPT_ERRORS: u64 = 4096;

@@ -2,8 +2,6 @@
 //!
 //! A *case* is one thing to time. A *comparison* times several cases in turns, and gives a *row*
 //! for each, with its ratio to a baseline.
-//!
-//! This library is internal, and may change in any release.
 
 mod case;
 mod comparison;

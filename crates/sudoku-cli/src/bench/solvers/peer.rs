@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::programs::Program;
-use crate::launch::{Ended, Launch};
-use crate::meter::Meter;
+use crate::bench::launch::{Ended, Launch};
+use crate::bench::meter::Meter;
 
 /// The `--peer` and `--timeout` options.
 #[derive(clap::Args, Clone, Debug)]

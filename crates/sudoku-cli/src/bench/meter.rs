@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 use wait4::Wait4;
 
-use crate::sample::Sample;
+use super::sample::Sample;
 
 const FLAG: &str = "--meter";
 
@@ -31,7 +31,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn without_memory(mut self) -> Self {
+    pub(super) fn without_memory(mut self) -> Self {
         self.sample.peak_bytes = None;
         self
     }
@@ -44,7 +44,7 @@ pub struct Meter;
 
 impl Meter {
     /// A command that runs `inner`, and the file that it writes its reading to.
-    pub(crate) fn around(self, inner: &Command) -> Result<(Command, NamedTempFile)> {
+    pub(super) fn around(self, inner: &Command) -> Result<(Command, NamedTempFile)> {
         let (mut command, file) = (Command::new(env::current_exe()?), NamedTempFile::new()?);
         let variables = inner.get_envs();
         command.envs(variables.filter_map(|(name, value)| Some((name, value?))));
@@ -54,7 +54,7 @@ impl Meter {
     }
 }
 
-pub(crate) fn read(reading: &Path) -> Result<Reading> {
+pub(super) fn read(reading: &Path) -> Result<Reading> {
     Ok(serde_json::from_slice(&fs::read(reading)?)?)
 }
 
@@ -74,12 +74,12 @@ fn serve(reading: &OsStr, program: &OsStr, arguments: &[OsString]) -> Result<()>
     Ok(fs::write(reading, json)?)
 }
 
-pub(crate) fn start(command: &mut Command) -> Result<(Child, Instant)> {
+pub(super) fn start(command: &mut Command) -> Result<(Child, Instant)> {
     let started = Instant::now();
     Ok((command.spawn().context("can't be run")?, started))
 }
 
-pub(crate) fn wait(mut child: Child, started: Instant) -> Result<Reading> {
+pub(super) fn wait(mut child: Child, started: Instant) -> Result<Reading> {
     let usage = child.wait4()?;
     Ok(Reading {
         sample: Sample {

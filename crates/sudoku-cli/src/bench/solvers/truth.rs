@@ -4,26 +4,28 @@ use anyhow::{Result, ensure};
 use sudoku_core::Puzzle;
 use sudoku_core::solver::Outcome;
 
-/// Puzzles, and their numbers of solutions up to two.
+use crate::bench::lists::List;
+
+/// A list, and its puzzles' numbers of solutions up to two.
 pub struct Truth<'a> {
-    pub(super) puzzles: &'a [Puzzle],
+    pub(super) list: &'a List,
     counts: Vec<u64>,
 }
 
 impl<'a> Truth<'a> {
     /// As sudoku-core counts them.
-    pub fn of(puzzles: &'a [Puzzle]) -> Self {
-        Self::by(puzzles, |puzzle| puzzle.count_solutions(2))
+    pub fn of(list: &'a List) -> Self {
+        Self::by(list, |puzzle| puzzle.count_solutions(2))
     }
 
     /// As another solver counts them.
-    pub fn by(puzzles: &'a [Puzzle], count: impl FnMut(&Puzzle) -> u64) -> Self {
-        let counts = puzzles.iter().map(count).collect();
-        Self { puzzles, counts }
+    pub fn by(list: &'a List, count: impl FnMut(&Puzzle) -> u64) -> Self {
+        let counts = list.puzzles.iter().map(count).collect();
+        Self { list, counts }
     }
 
     pub(super) fn check_count(&self, index: usize, count: u64) -> Result<()> {
-        let (puzzle, right) = (self.puzzles[index], self.counts[index]);
+        let (puzzle, right) = (self.list.puzzles[index], self.counts[index]);
         let [said, has] = [count, right].map(|count| match count {
             0 => "no solution",
             1 => "one solution",
@@ -37,7 +39,7 @@ impl<'a> Truth<'a> {
     }
 
     pub(super) fn check_outcome(&self, index: usize, outcome: Outcome) -> Result<()> {
-        let puzzle = &self.puzzles[index];
+        let puzzle = &self.list.puzzles[index];
         let count = match outcome {
             Outcome::Unsolvable => 0,
             Outcome::Unique(grid) => {

@@ -1,6 +1,6 @@
 //! Results as an aligned Markdown table.
 
-use crate::row::Row;
+use super::row::Row;
 
 /// Bytes in a megabyte.
 pub const MB: u64 = 1_000_000;
@@ -106,7 +106,7 @@ pub fn duration(seconds: f64) -> String {
     scaled(seconds * 1e9, &[" ns", " µs", " ms", " s"])
 }
 
-pub(crate) fn megabytes(bytes: u64) -> String {
+pub(super) fn megabytes(bytes: u64) -> String {
     three_digits(bytes as f64 / MB as f64) + " MB"
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::sample::Clock;
+use super::sample::Clock;
 
 /// A case's result. The fields are the columns of `--csv`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::sample::Sample;
+use super::sample::Sample;
 
 /// A whole process that can be measured any number of times.
 pub trait Measure {

@@ -1,0 +1,234 @@
+//! Lists of puzzles to time: made from seeds, or the user's own.
+
+mod hard;
+mod recipes;
+mod seeded;
+
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use sudoku_core::{Puzzle, Transform};
+use sudoku_read::{Batch, Options, Reader};
+
+use crate::bench::timing::Timing;
+use recipes::Recipe;
+use seeded::Dice;
+pub(super) use seeded::controls;
+
+/// The files of a `--corpus` folder that count as lists.
+const EXTENSIONS: [&str; 10] = [
+    "txt", "csv", "tsv", "sdm", "sdk", "ss", "json", "jsonl", "gz", "zst",
+];
+
+/// A shorter list is repeated under new transforms, so that branch predictors cannot learn it.
+const FEWEST_PUZZLES: usize = 2_000;
+
+/// A list that can be loaded.
+pub struct Source {
+    /// That of a seeded list, or the stem of a file.
+    pub name: String,
+    origin: Origin,
+}
+
+enum Origin {
+    Seeds(&'static Recipe),
+    File(PathBuf),
+}
+
+/// Puzzles to put to solvers.
+pub struct List {
+    /// At least one.
+    pub puzzles: Vec<Puzzle>,
+    place: Option<Place>,
+}
+
+/// Where a list's puzzles stand in the user's file.
+struct Place {
+    file: String,
+    /// One for each of the file's puzzles. A longer list goes round them.
+    lines: Vec<u64>,
+    is_disguised: bool,
+}
+
+impl List {
+    pub(super) fn of(puzzles: impl Into<Vec<Puzzle>>) -> Self {
+        let (puzzles, place) = (puzzles.into(), None);
+        Self { puzzles, place }
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let mut reader = Reader::open(path, &Options::default())?;
+        let (mut puzzles, mut lines) = (Vec::new(), Vec::new());
+        loop {
+            let batch: Batch = reader.read_batch(FEWEST_PUZZLES)?;
+            if batch.puzzles.is_empty() {
+                break;
+            }
+            puzzles.extend(batch.puzzles);
+            lines.extend(batch.lines);
+        }
+        let file = reader.name().to_owned();
+        ensure!(!puzzles.is_empty(), "{file} has no puzzles");
+        let place = Some(Place {
+            file,
+            lines,
+            is_disguised: false,
+        });
+        Ok(Self { puzzles, place })
+    }
+
+    /// `length` puzzles in random order, each under a random transform of its own.
+    fn disguised(mut self, length: usize) -> Self {
+        // Equal dice give equal orders.
+        Dice::new(0).shuffle(&mut self.puzzles);
+        if let Some(place) = &mut self.place {
+            Dice::new(0).shuffle(&mut place.lines);
+            place.is_disguised = true;
+        }
+        let indexed = (0..).zip(self.puzzles.iter().cycle().take(length));
+        let disguise = |(index, puzzle)| Transform::from_seed(1, index).apply(puzzle);
+        self.puzzles = indexed.map(disguise).collect();
+        self
+    }
+
+    /// How many puzzles it stands for. Those of a file count however often the list has them.
+    pub(super) fn total(&self) -> usize {
+        let in_file = self.place.as_ref().map(|place| place.lines.len());
+        in_file.unwrap_or(self.puzzles.len())
+    }
+
+    /// Puts the user's file and lines before a fault in these puzzles, which go round the list.
+    pub(super) fn locate(&self, puzzles: Range<usize>, fault: anyhow::Error) -> anyhow::Error {
+        let Some(place) = &self.place else {
+            return fault;
+        };
+        let line = |index| place.lines[index % self.puzzles.len() % place.lines.len()];
+        let (file, first, last) = (&place.file, line(puzzles.start), line(puzzles.end - 1));
+        fault.context(match (puzzles.len(), place.is_disguised) {
+            (1, false) => format!("{file}, line {first}"),
+            (1, true) => format!("{file}, line {first}, under a transform"),
+            (_, false) => format!("{file}, lines {first} to {last}"),
+            (_, true) => format!("{file}, shuffled"),
+        })
+    }
+}
+
+fn files(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.metadata()?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    for entry in fs::read_dir(path)? {
+        let file = entry?.path();
+        let extension = file.extension().unwrap_or_default();
+        if file.is_file()
+            && EXTENSIONS
+                .iter()
+                .any(|known| extension.eq_ignore_ascii_case(known))
+        {
+            files.push(file);
+        }
+    }
+    ensure!(
+        !files.is_empty(),
+        "no file in it ends in .{}",
+        EXTENSIONS.join(", .")
+    );
+    files.sort();
+    Ok(files)
+}
+
+impl Source {
+    /// The lists of `--corpus` or, without it, the seeded ones.
+    pub fn all(corpus: &[PathBuf]) -> Result<Vec<Self>> {
+        if corpus.is_empty() {
+            return Ok(Self::seeded().collect());
+        }
+        let mut sources: Vec<Source> = Vec::new();
+        for path in corpus {
+            for file in files(path).with_context(|| format!("cannot read {}", path.display()))? {
+                let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+                let name = match sources.iter().any(|source| source.name == stem) {
+                    true => file.display().to_string(),
+                    false => stem.into_owned(),
+                };
+                let origin = Origin::File(file);
+                sources.push(Source { name, origin });
+            }
+        }
+        Ok(sources)
+    }
+
+    /// The lists that are made from seeds.
+    pub fn seeded() -> impl Iterator<Item = Self> {
+        recipes::RECIPES.iter().map(|recipe| Self {
+            name: recipe.name.to_owned(),
+            origin: Origin::Seeds(recipe),
+        })
+    }
+
+    /// The file that it reads, if any.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Seeds(_) => None,
+            Origin::File(path) => Some(path),
+        }
+    }
+
+    /// The list that solvers are timed on, which is shuffled and transformed.
+    pub fn load(&self, timing: Timing) -> Result<List> {
+        let shrink = timing.size(1, 20);
+        let (list, length) = match &self.origin {
+            Origin::Seeds(recipe) => (List::of(recipe.make(shrink)), recipe.length),
+            Origin::File(path) => {
+                let list = List::read(path)?;
+                let length = list.puzzles.len().max(FEWEST_PUZZLES);
+                (list, length)
+            }
+        };
+        Ok(list.disguised(length / shrink))
+    }
+
+    /// Likewise, but a file gives all its puzzles, as they stand in it.
+    pub(crate) fn load_whole(&self, timing: Timing) -> Result<List> {
+        self.file().map_or_else(|| self.load(timing), List::read)
+    }
+}
+
+/// The puzzles, one a line.
+pub fn text<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<u8> {
+    let mut text = Vec::new();
+    for puzzle in puzzles {
+        text.extend(puzzle.to_ascii(b'.'));
+        text.push(b'\n');
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use anyhow::anyhow;
+    use sudoku_core::{Cell, Grid};
+
+    use super::*;
+
+    #[test]
+    fn a_disguised_puzzle_is_traced_to_its_line() {
+        // Line N has N blanks, which no transform changes.
+        let mut puzzle = Puzzle::from(Grid::first());
+        let puzzles = Vec::from_iter(Cell::all().take(30).map(|cell| {
+            puzzle.set(cell, None);
+            puzzle
+        }));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, text(&puzzles)).unwrap();
+        let list = List::read(file.path()).unwrap().disguised(100);
+        for (index, puzzle) in list.puzzles.iter().cycle().enumerate().take(250) {
+            let place = list.locate(index..index + 1, anyhow!("wrong")).to_string();
+            let line = format!(", line {}, under", 81 - puzzle.clue_count());
+            assert!(place.contains(&line), "{place}");
+        }
+    }
+}

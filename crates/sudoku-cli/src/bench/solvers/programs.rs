@@ -1,0 +1,269 @@
+//! Solvers that are whole programs.
+
+use std::fs;
+use std::ops::Range;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use sudoku_core::Grid;
+use sudoku_core::solver::Outcome;
+use sudoku_support::count;
+use tempfile::NamedTempFile;
+
+use super::truth::Truth;
+use crate::bench::case::Case;
+use crate::bench::launch::Ended;
+use crate::bench::lists::{self, List, controls};
+use crate::bench::sample::Sample;
+use crate::bench::timing::Timing;
+
+/// A run should last this long, and ten times the program's start, so that the start is lost in it.
+const RUN_TIME: Duration = Duration::from_secs(1);
+/// A list is repeated up to about this many lines, for a program too fast for that.
+const MOST_LINES: usize = 500_000;
+/// Far more than the longest answer.
+const LINE_BYTES: u64 = 1024;
+
+/// A program that reads one puzzle a line and prints one answer a line.
+pub trait Program {
+    /// The name of its row.
+    fn name(&self) -> &str;
+
+    /// The longest that a run may take.
+    fn patience(&self) -> Duration {
+        Duration::MAX
+    }
+
+    /// Runs it on a file of puzzles. `output` is as in a [`Launch`](crate::bench::launch::Launch).
+    fn run(&self, file: &Path, output: Option<u64>) -> Result<Ended>;
+}
+
+/// Checks the program's answers to more and more puzzles, until a run is long enough to time, and
+/// gives a case that covers exactly that last input.
+pub fn program_case<'a>(
+    program: impl Program + 'a,
+    truth: &Truth,
+    timing: Timing,
+) -> Result<Case<'a>> {
+    let (name, listed) = (program.name().to_owned(), truth.list.puzzles.len());
+    let most = listed * (MOST_LINES / timing.shrink() as usize / listed).max(1);
+    let mut exam = Exam::new(&program, truth, timing)?;
+    let mut lines = 1;
+    let status = loop {
+        let reading = exam.check(0..lines)?.reading;
+        let growth = exam.growth(reading.sample.wall);
+        if growth <= 1.0 || lines == most {
+            break reading.status;
+        }
+        // Near the list's length or past it, whole lists are the fairest sample.
+        lines = match (lines as f64 * (1.5 * growth).clamp(2.0, 16.0)) as usize {
+            more if more < listed / 2 => more,
+            more => more.next_multiple_of(listed).min(most),
+        };
+    };
+    let (file, habit) = (exam.file, check_controls(&program, timing)?);
+    let case = Case::custom(&name, move |_| {
+        // Its answers are thrown away, so only its status can show that it has failed.
+        let ended = run(&program, file.path(), None)?;
+        ensure!(
+            ended.reading.status == status,
+            "{} ended otherwise ({}) than when it was checked on the same puzzles{}",
+            program.name(),
+            ended.reading.ending,
+            ended.complaint()
+        );
+        Ok(Sample {
+            items: lines as u64,
+            ..ended.reading.sample
+        })
+    });
+    let scope = scope(lines.min(listed), truth.list);
+    Ok(case.note(format!("whole process, checked on {scope}{habit}")))
+}
+
+/// Checks the program's answer to every puzzle, in runs of about a second, and gives the verdict.
+pub fn check_program(program: &impl Program, truth: &Truth, timing: Timing) -> Result<String> {
+    let (mut exam, listed) = (Exam::new(program, truth, timing)?, truth.list.puzzles.len());
+    let mut next = 0..1;
+    while !next.is_empty() {
+        let time = exam.check(next.clone())?.reading.sample.wall;
+        let lines = (next.len() as f64 * exam.growth(time).min(16.0)) as usize;
+        next = next.end..listed.min(next.end + lines.clamp(1, MOST_LINES));
+    }
+    let (scope, habit) = (scope(listed, truth.list), check_controls(program, timing)?);
+    Ok(format!("{} is right on {scope}{habit}", program.name()))
+}
+
+/// What the first `checked` puzzles are of all that the list stands for.
+fn scope(checked: usize, list: &List) -> String {
+    let total = count::of(list.total() as u64, "puzzle");
+    match checked < list.total() {
+        true => format!("only {} of {total}", count::grouped(checked as u64)),
+        false => format!("all {total}"),
+    }
+}
+
+/// Checks the answers to the control puzzles, and gives a remark if the program only solves.
+fn check_controls(program: &impl Program, timing: Timing) -> Result<&'static str> {
+    let list = List::of(controls());
+    let truth = Truth::of(&list);
+    let exam = Exam::new(program, &truth, timing)?;
+    let several = exam.run(1..2).ok();
+    let grid = several.and_then(|ended| lines_of(&ended.stdout).next()?.parse::<Grid>().ok());
+    let (puzzles, habit) = match grid.is_some_and(|grid| grid.solves(&list.puzzles[1])) {
+        true => (0..1, ", but stops at its first solution"),
+        false => (0..list.puzzles.len(), ""),
+    };
+    exam.check(puzzles).context("on a control puzzle")?;
+    Ok(habit)
+}
+
+/// Runs of a program on ranges of puzzles, which go round the list.
+struct Exam<'a> {
+    program: &'a dyn Program,
+    truth: &'a Truth<'a>,
+    /// Holds the input of the last run.
+    file: NamedTempFile,
+    timing: Timing,
+    /// How long a run should last.
+    goal: Option<Duration>,
+}
+
+/// What went wrong, and in which puzzles.
+type Fault = (Range<usize>, anyhow::Error);
+
+impl<'a> Exam<'a> {
+    fn new(program: &'a dyn Program, truth: &'a Truth, timing: Timing) -> Result<Self> {
+        Ok(Self {
+            program,
+            truth,
+            file: NamedTempFile::with_suffix(".txt").context("can't write a temporary file")?,
+            timing,
+            goal: None,
+        })
+    }
+
+    /// How many times longer than `time` a run should last. The first time is that of starting.
+    fn growth(&mut self, time: Duration) -> f64 {
+        let wanted = (RUN_TIME / self.timing.shrink()).max(time * 10);
+        let goal = wanted.min(self.program.patience() / 8).max(time * 2);
+        self.goal.get_or_insert(goal).div_duration_f64(time)
+    }
+
+    /// A run in which every answer was right.
+    fn check(&self, puzzles: Range<usize>) -> Result<Ended> {
+        let checked = self.try_check(puzzles);
+        checked.map_err(|(puzzles, fault)| self.truth.list.locate(puzzles, fault))
+    }
+
+    /// A crash or a missing line doesn't say which puzzle is to blame, so the halves are tried
+    /// apart, unless each might take the whole timeout again.
+    fn try_check(&self, puzzles: Range<usize>) -> Result<Ended, Fault> {
+        let started = Instant::now();
+        let ended = self.run(puzzles.clone());
+        let ended = ended.map_err(|fault| (puzzles.clone(), fault));
+        let (blamed, fault) = match ended.and_then(|ended| self.judge(ended, puzzles)) {
+            Ok(ended) => return Ok(ended),
+            Err(fault) => fault,
+        };
+        if blamed.len() > 1 && started.elapsed() < self.program.patience() {
+            let middle = blamed.start.midpoint(blamed.end);
+            self.try_check(blamed.start..middle)?;
+            self.try_check(middle..blamed.end)?;
+        }
+        Err((blamed, fault))
+    }
+
+    fn run(&self, puzzles: Range<usize>) -> Result<Ended> {
+        let (all, room) = (&self.truth.list.puzzles, puzzles.len() as u64 + 64);
+        let text = lists::text(puzzles.map(|index| &all[index % all.len()]));
+        fs::write(&self.file, text).context("can't write a temporary file")?;
+        run(self.program, self.file.path(), Some(LINE_BYTES * room))
+    }
+
+    fn judge(&self, ended: Ended, puzzles: Range<usize>) -> Result<Ended, Fault> {
+        let Err((blamed, fault)) = check_output(&ended.stdout, self.truth, puzzles) else {
+            return Ok(ended);
+        };
+        let (name, complaint) = (self.program.name(), ended.complaint());
+        Err((blamed, anyhow!("{name} is wrong: {fault}{complaint}")))
+    }
+}
+
+fn run(program: &dyn Program, file: &Path, output: Option<u64>) -> Result<Ended> {
+    let ended = program.run(file, output);
+    ended.map_err(|fault| anyhow!("{} {fault:#}", program.name()))
+}
+
+fn lines_of(output: &str) -> impl Iterator<Item = &str> {
+    let output = output.trim_start_matches('\u{feff}').trim_end();
+    output.lines().map(str::trim)
+}
+
+fn check_output(output: &str, truth: &Truth, puzzles: Range<usize>) -> Result<(), Fault> {
+    let (printed, given) = (lines_of(output).count(), puzzles.len());
+    // Among too many lines or too few, it is unknown which answers which puzzle.
+    if printed == given || given == 1 {
+        for (index, line) in puzzles.clone().zip(lines_of(output)) {
+            let checked = check_line(line, truth, index % truth.list.puzzles.len());
+            checked.map_err(|fault| (index..index + 1, fault))?;
+        }
+    }
+    if printed != given {
+        let fault = "it must print a line for each puzzle";
+        return Err((
+            puzzles,
+            anyhow!("{fault}, but printed {printed} for {given}"),
+        ));
+    }
+    Ok(())
+}
+
+fn check_line(line: &str, truth: &Truth, index: usize) -> Result<()> {
+    match (line, line.parse::<u64>()) {
+        (_, Ok(count)) => truth.check_count(index, count.min(2)),
+        ("none", _) => truth.check_outcome(index, Outcome::Unsolvable),
+        ("multiple", _) => truth.check_outcome(index, Outcome::Multiple),
+        _ => {
+            let grid = line.parse().map_err(|error| {
+                let (line, puzzle) = (format!("{line:.100}"), truth.list.puzzles[index]);
+                anyhow!(
+                    "for {puzzle} it printed {line:?}, which is not a count, `none`, \
+                     `multiple` or a solution ({error})"
+                )
+            })?;
+            truth.check_outcome(index, Outcome::Unique(grid))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sudoku_core::Puzzle;
+
+    use super::*;
+
+    #[test]
+    fn a_program_must_answer_every_puzzle_rightly() {
+        let list = List::of([Grid::first().into(), Puzzle::EMPTY]);
+        let truth = Truth::of(&list);
+        let blamed = |output, puzzles| Some(check_output(output, &truth, puzzles).err()?.0);
+        let solved = format!("{}\nmultiple", Grid::first());
+        for right in ["1\n2\n", "\u{feff}1\r\n1000\r\n\r\n", &solved] {
+            assert_eq!(blamed(right, 0..2), None);
+        }
+        for (wrong, puzzles) in [
+            ("", 0..2),
+            ("1\n", 0..2),
+            ("1\n1\n", 1..2),
+            ("none\n2\n", 0..1),
+            ("yes\n2\n", 0..1),
+            ("1\n2\n1\n", 0..2),
+        ] {
+            assert_eq!(blamed(wrong, 0..2), Some(puzzles), "{wrong:?}");
+        }
+        assert_eq!(blamed("2\n1\n2\n", 1..4), None);
+        assert_eq!(blamed("1\n2\n2\n", 0..3), Some(2..3));
+    }
+}
