@@ -14,7 +14,7 @@ use sudoku_core::{Puzzle, Transform};
 
 /// Rates randomly transformed puzzles, and compares the ratings with published ones.
 ///
-/// Nested chains are used where a puzzle needs them. The exit status is 1 if a list falls short of --min-exact or --min-near.
+/// The exit status is 1 if a list falls short of --min-exact or --min-near.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask agreement")]
 struct Options {
@@ -109,7 +109,7 @@ fn rate_line(line: &str, transform: &Transform) -> Result<Option<(Rating, Rating
         [] => Ok(None),
         [puzzle, rating] => {
             let puzzle = transform.apply(&puzzle.parse::<Puzzle>()?);
-            Ok(Some((rating.parse()?, puzzle.rate_nested()?.rating)))
+            Ok(Some((rating.parse()?, puzzle.rate()?.rating)))
         }
         _ => bail!(
             "expected a puzzle and a rating, but found {} fields",
@@ -128,11 +128,10 @@ struct Agreement {
 impl Agreement {
     fn of(pairs: &[((Rating, Rating), usize)]) -> Self {
         let count = |tenths: u8| -> usize {
-            let is_within =
-                |(theirs, ours): (Rating, Rating)| match (theirs.tenths(), ours.tenths()) {
-                    (Some(theirs), Some(ours)) => theirs.abs_diff(ours) <= tenths,
-                    _ => theirs == ours,
-                };
+            let is_within = |(theirs, ours): (Rating, Rating)| {
+                let both = theirs.tenths().zip(ours.tenths());
+                both.is_some_and(|(theirs, ours)| theirs.abs_diff(ours) <= tenths)
+            };
             pairs
                 .iter()
                 .filter(|(pair, _)| is_within(*pair))
@@ -164,13 +163,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn near_means_two_tenths_and_beyond_is_near_only_itself() {
+    fn near_means_two_tenths() {
         let rating = |text: &str| text.parse::<Rating>().unwrap();
         let pairs = [
             ("7.1", "7.1", 4),
             ("7.1", "7.3", 2),
             ("7.1", "6.8", 1),
-            ("25.5", "beyond", 1),
+            ("11.9", "9.0", 1),
         ];
         let agreement =
             Agreement::of(&pairs.map(|(theirs, ours, n)| ((rating(theirs), rating(ours)), n)));

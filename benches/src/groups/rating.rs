@@ -56,10 +56,10 @@ fn nested(bench: &mut Bench) -> Result<()> {
     let rate_all = || {
         puzzles
             .iter()
-            .filter(|puzzle| puzzle.rate_nested().is_ok())
+            .filter(|puzzle| puzzle.rate().is_ok())
             .count()
     };
-    let case = Case::function("rate_nested", puzzles.len() as u64, rate_all);
+    let case = Case::function("rate", puzzles.len() as u64, rate_all);
     let comparison = Comparison::new(NAME, "puzzles").baseline(only_solving(&boards));
     bench.run(comparison.case(case.at_least(NESTED_TARGET)))
 }

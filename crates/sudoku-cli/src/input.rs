@@ -45,10 +45,6 @@ pub struct Files {
 
     #[command(flatten)]
     pub quiet: Quiet,
-
-    /// Whether one answer may take so long that the answers themselves show no progress.
-    #[arg(skip)]
-    is_slow: bool,
 }
 
 impl Files {
@@ -66,13 +62,9 @@ impl Files {
     pub fn answers(&self, noun: &'static str, format: Format) -> Result<Answers> {
         Inputs::new(self.paths()).check_stdout()?;
         let is_typed = io::stdin().is_terminal() && self.paths().any(|path| path == Path::new("-"));
-        let progress = match self.is_slow {
-            true => Progress::new,
-            false => Progress::beside_stdout,
-        };
         Ok(Answers {
             threads: self.threads.get(),
-            progress: progress(noun, None, self.quiet.quiet || is_typed),
+            progress: Progress::beside_stdout(noun, None, self.quiet.quiet || is_typed),
             format,
         })
     }
@@ -126,12 +118,6 @@ impl<B> Job<B> {
 }
 
 impl Input {
-    /// If `is_slow`, jobs stay small, and progress shows even beside answers on a terminal.
-    pub fn slow_if(mut self, is_slow: bool) -> Self {
-        self.files.is_slow = is_slow;
-        self
-    }
-
     pub fn size(&self) -> Size {
         *(self.settled_size).get_or_init(|| size_of(self.size.given(), &self.files.files))
     }
@@ -179,7 +165,7 @@ impl Input {
         new_state: impl Fn() -> State + Sync,
         work: impl Fn(&mut State, &Job<B>, &mut Reply) -> Result<()> + Sync,
     ) -> Result<Answer> {
-        let largest = boards.min(match self.files.is_slow || self.size() == Size::Sixteen {
+        let largest = boards.min(match self.size() == Size::Sixteen {
             true => LARGEST_SLOW_JOB,
             false => LARGEST_JOB,
         });

@@ -2,8 +2,9 @@
 
 use core::fmt;
 
+use crate::Method;
+use crate::parts::{Cell, Clash, GRID_COUNT};
 use crate::solver::Variant;
-use crate::{Cell, Clash, Grid, Method};
 
 /// Why a request was refused. Fields count from 0; messages count lines and cells from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,11 +112,7 @@ impl fmt::Display for Error {
                 nth(b)
             ),
             Self::RankTooLarge(rank) => {
-                write!(
-                    f,
-                    "no grid has rank {rank}: the last is {}",
-                    Grid::COUNT - 1
-                )
+                write!(f, "no grid has rank {rank}: the last is {}", GRID_COUNT - 1)
             }
             Self::PastEndOfStream(method) => {
                 write!(f, "the {method} method has only {} rows", method.rows())
@@ -146,9 +143,9 @@ impl fmt::Display for Error {
             Self::WronglyRuledOut(lost) => {
                 write!(f, "{} was wrongly ruled out of {}", lost.digit, lost.cell)
             }
-            Self::InvalidRating => f.write_str(
-                "a rating is a number from 0 to 25.5 with at most one decimal, or 'beyond'",
-            ),
+            Self::InvalidRating => {
+                f.write_str("a rating is a number from 0 to 25.5 with at most one decimal")
+            }
             Self::UnknownTier => {
                 f.write_str("the tiers are easy, medium, hard, expert and extreme")
             }

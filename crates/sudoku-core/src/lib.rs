@@ -29,8 +29,9 @@
 //!
 //! - `std` (default) chooses vector instructions at run time, and on Linux asks for huge pages for
 //!   the largest table. Without it the instructions follow the build's target features.
-//! - `serde` writes and reads the types below, and checks the boards, steps and games that it
-//!   reads. Every later release reads these forms.
+//! - `serde` writes and reads the types below, and checks the boards and games that it reads.
+//!   Every later release reads these forms. It also writes a [`Step`](rating::Step#json) and a
+//!   [`Hint`](game::Hint), for showing them elsewhere.
 //!
 //! | Type | Form |
 //! |---|---|
@@ -38,9 +39,6 @@
 //! | [`Digit`] | A number. |
 //! | [`Cell`], [`Rating`](rating::Rating), [`Tier`](rating::Tier), [`Technique`](rating::Technique) | Its text, such as `"r4c7"`, `"7.2"`, `"expert"` or `"x-wing"`. |
 //! | [`Candidate`](rating::Candidate), [`Claim`](rating::Claim), [`Difficulty`](rating::Difficulty) | Its fields. |
-//! | [`Step`](rating::Step) | `technique`, `rating`, `placement`, `removals`, `cells`, `reason` and `chains`. |
-//! | [`Chain`](rating::Chain) | `claims` and `text`. |
-//! | [`Hint`](game::Hint) | Its value under the name `mistake`, `step` or `reveal`. |
 //! | [`Game`](game::Game) | [A version, the givens, the entries and the marks](game::Game#saving). |
 
 #![no_std]
@@ -64,6 +62,7 @@ mod make;
 mod names;
 mod numbering;
 mod order;
+mod parts;
 mod prefetch;
 mod random;
 pub mod rating;
@@ -78,21 +77,20 @@ mod transform;
 
 pub use augmentation::Augmentation;
 pub use backend::Backend;
-pub use board::{Board, Cell, Clash, Digit, Grid, Puzzle};
+pub use board::{Board, Grid, Puzzle};
 pub use canon::Canonical;
 pub use error::Error;
-#[doc(hidden)]
-pub use make::Family;
-pub use make::{Carved, Carver, PuzzleIter, PuzzleStream, Refusal, Request};
+pub use make::{Carved, Carver, Family, PuzzleIter, PuzzleStream, Refusal, Request};
+pub use parts::{Cell, Clash, Digit};
 pub use rand_core;
-#[doc(hidden)]
 pub use rearrange::Rearrangement;
 pub use stream::{Method, Stream};
 pub use symmetry::Symmetry;
 pub use transform::Transform;
 
-/// What sudoku-sizes defines its streams on. It is no part of the promised API.
-#[doc(hidden)]
+/// The generator and the permutation on which every stream is defined, for streams of other
+/// things, such as the boards of sudoku-sizes. Their values never change. They are statistically
+/// sound, but not cryptographic.
 pub mod seeded {
     pub use crate::random::{SeededRng, below};
     pub use crate::stream::permutation::{Pair, Permutation};

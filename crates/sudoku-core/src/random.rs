@@ -29,7 +29,8 @@ impl SeededRng {
         Self::numbered(purpose as u64, words)
     }
 
-    /// For a purpose of another crate. Those of sudoku-sizes are numbered from 64.
+    /// The generator for a purpose and some words, such as a seed and a row. This crate numbers its
+    /// purposes from 1, and sudoku-sizes from 64.
     #[inline]
     pub fn numbered(purpose: u64, words: &[u64]) -> Self {
         let mut rng = Self(purpose);

@@ -5,7 +5,9 @@ use fearless_simd::{Simd, dispatch, prelude::*, u8x16};
 use crate::Backend;
 use crate::rows::{LANES, rows_of, shuffle, transposed};
 
-/// The parts of a transform, each with a value for every row of the board.
+/// The parts of a transform of a board with 4, 6, 9, 12 or 16 rows, each with a value for every row.
+///
+/// Nothing checks that it keeps a grid valid. For 9×9, [`Transform`](crate::Transform) does.
 #[derive(Clone, Copy, Debug)]
 pub struct Rearrangement<'a> {
     /// Whether the board is transposed first.
@@ -22,6 +24,10 @@ pub struct Rearrangement<'a> {
 
 impl Rearrangement<'_> {
     /// Reads a board with `SIDE` rows at the start of `cells`, and writes it to that of `moved`.
+    ///
+    /// # Panics
+    ///
+    /// If either is shorter than such a board, or a part has fewer than `SIDE` values.
     #[inline]
     pub fn apply<const SIDE: usize>(self, cells: &[u8], moved: &mut [u8]) {
         self.apply_on::<SIDE>(Backend::best(), cells, moved);

@@ -43,7 +43,7 @@ as_text! {
     Puzzle: "a string of 81 cells",
     Grid: "a string of 81 cells",
     Cell: "a string such as \"r4c7\"",
-    Rating: "a string such as \"7.2\" or \"beyond\"",
+    Rating: "a string such as \"7.2\"",
     Tier: "the name of a tier",
     Technique: "the name of a technique",
 }

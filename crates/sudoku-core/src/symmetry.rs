@@ -110,8 +110,8 @@ impl Symmetry {
         LEADERS[self as usize]
     }
 
-    /// The cells of a cell's orbit on a board of any side, some of them several times.
-    #[doc(hidden)]
+    /// The cells of a cell's orbit on a board of any side, some of them several times. Cells count
+    /// from 0 in reading order, and `cell` must be on the board.
     pub const fn images(self, side: usize, cell: usize) -> [usize; 8] {
         let (row, column, last) = (cell / side, cell % side, side * side - 1);
         let mirrored = side * row + (side - 1 - column);

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use sudoku_core::rating::Rating;
+use sudoku_core::rating::Technique;
 use sudoku_sizes::{Board, Size, SplitBy};
 
 use crate::boards::{Boards, UNIQUE};
@@ -73,10 +73,8 @@ columns! {
         => Compute::Integer(Width::U32, guesses);
     DEPTH "depth" "how deeply trial and error must nest to solve it; 0 if singles are enough"
         => Compute::Integer(Width::U8, depth);
-    RATING "rating" "difficulty on Sudoku Explainer's scale; empty if beyond the techniques"
+    RATING "rating" "difficulty on Sudoku Explainer's scale, up to 11.9"
         => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
-    NESTED_RATING "nested_rating" "the same with nested chains, so never empty; up to 11.9"
-        => Compute::Tenths(nested_rating);
     DIFFICULTY "difficulty" "the rating's tier, from easy to extreme"
         => Compute::Text(Length::AtMost(7), |rows, row, text| {
             text.write_str(rows.difficulties()[row].rating.tier().name())
@@ -125,24 +123,9 @@ fn family(rows: &Boards, row: usize) -> u64 {
     (rows.grouping).among_splits(*rows.families.get(row).unwrap_or(&own))
 }
 
-fn nested_rating(rows: &Boards, row: usize) -> Option<u8> {
-    let nested = || {
-        rows.puzzles[row]
-            .rate_nested()
-            .expect(UNIQUE)
-            .rating
-            .tenths()
-    };
-    rows.difficulties()[row].rating.tenths().or_else(nested)
-}
-
 fn technique(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
-    let difficulty = rows.difficulties()[row];
-    text.write_str(match difficulty.technique {
-        Some(technique) => technique.name(),
-        None if difficulty.rating == Rating::BEYOND => "beyond",
-        None => "none",
-    })
+    let hardest = rows.difficulties()[row].technique;
+    text.write_str(hardest.map_or("none", Technique::name))
 }
 
 fn trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
@@ -150,7 +133,7 @@ fn trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
 }
 
 fn steps(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
-    write_steps(&rows.puzzles[row], &rows.grids[row], text)
+    write_steps(&rows.puzzles[row], text)
 }
 
 fn search_trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {

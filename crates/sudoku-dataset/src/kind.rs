@@ -33,7 +33,6 @@ impl Kind {
                 C::GUESSES,
                 C::DEPTH,
                 C::RATING,
-                C::NESTED_RATING,
                 C::DIFFICULTY,
                 C::TECHNIQUE,
                 C::TRACE,

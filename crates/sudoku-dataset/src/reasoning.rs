@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use sudoku_core::Puzzle;
 use sudoku_core::rating::Trace;
-use sudoku_core::{Cell, Grid, Puzzle};
 use sudoku_sizes::Board;
 
 use crate::boards::UNIQUE;
@@ -23,25 +23,11 @@ pub(crate) fn write_search_trace(puzzle: &Board, text: &mut String) -> fmt::Resu
     Ok(())
 }
 
-pub(crate) fn write_steps(puzzle: &Puzzle, solution: &Grid, text: &mut String) -> fmt::Result {
-    let mut board = *puzzle;
+pub(crate) fn write_steps(puzzle: &Puzzle, text: &mut String) -> fmt::Result {
     for step in puzzle.steps().expect(UNIQUE) {
         write!(text, "[{}] {step}", step.technique())?;
         (step.chains().iter()).try_for_each(|chain| write!(text, " ({chain})"))?;
         text.push('\n');
-        if let Some(placed) = step.placement() {
-            board.set(placed.cell, Some(placed.digit));
-        }
-    }
-    let blanks = Cell::all()
-        .zip(solution.digits())
-        .filter(|&(cell, _)| board.get(cell).is_none());
-    let rest = Vec::from_iter(blanks.map(|(cell, digit)| format!("{cell}={digit}"))).join(", ");
-    if !rest.is_empty() {
-        writeln!(
-            text,
-            "[search] {rest}: no technique goes further, and a search finds these"
-        )?;
     }
     text.pop();
     Ok(())

@@ -3,8 +3,8 @@
 use sudoku_core::{Cell, Digit, Grid, Puzzle, Request};
 use sudoku_dataset::{Chat, Column, Drawing, Kind, Reasoning, Recipe, Rows, Values};
 
-/// Arto Inkala's puzzle of 2012, which is beyond the techniques.
-const BEYOND: &str =
+/// Arto Inkala's puzzle of 2012, which needs nested chains.
+const HARD: &str =
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
 fn texts(rows: &Rows, column: usize) -> &[String] {
@@ -14,12 +14,12 @@ fn texts(rows: &Rows, column: usize) -> &[String] {
     }
 }
 
-/// Minimal puzzles, a full board, and one that the techniques don't solve.
+/// Minimal puzzles, a full board, and a very hard one.
 fn samples(column: Column) -> Vec<(Puzzle, Grid, String)> {
     let dataset = Recipe::new(Kind::Puzzles, 5).open(None).unwrap();
     let rows = dataset.rows(0..120).unwrap();
     let mut puzzles = Vec::from_iter(rows.try_iter().unwrap().map(|row| row.puzzle));
-    puzzles.extend([Grid::first().into(), BEYOND.parse::<Puzzle>().unwrap()]);
+    puzzles.extend([Grid::first().into(), HARD.parse::<Puzzle>().unwrap()]);
     let solved = |puzzle: Puzzle| (0, puzzle, puzzle.solve().unique().unwrap());
     let boards = Vec::from_iter(puzzles.into_iter().map(solved));
     let rows = Rows::describe(&boards, &[column]);
@@ -127,7 +127,7 @@ fn the_texts_never_change() {
     assert_eq!(
         hashes,
         [
-            6829927619047459136,
+            14385546689204183690,
             14283766624149619702,
             3336744585248851309,
             14242701740033922037

@@ -36,7 +36,7 @@ pub struct RequestArgs {
     symmetry: Symmetry,
 
     /// Rating on Sudoku Explainer's scale: 4.2, a range such as 7.0..8.5, 8.0.. or ..2.5, or a list
-    /// of those, which rows take in turn. Above 9.0, it is that of `sudoku rate --nested`
+    /// of those, which rows take in turn
     #[arg(long, value_name = "R|A..B,…", value_parser = parse_rating_list, allow_negative_numbers = true)]
     rating: Option<RatingList>,
 
@@ -45,15 +45,10 @@ pub struct RequestArgs {
     #[arg(ignore_case = true, hide_possible_values = true, conflicts_with_all = ["rating", "difficulty"])]
     technique: Vec<Technique>,
 
-    /// Least depth of trial and error: 1 if singles must not be enough, 2 for the hardest puzzles
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 0,
-        hide_default_value = true,
-        allow_negative_numbers = true
-    )]
-    depth: u8,
+    /// Depth of trial and error: 0 if singles must be enough, 1 if they must not be, 2 for the
+    /// hardest puzzles [default: any]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    depth: Option<u8>,
 
     /// Rows in a family, which is the relatives that one search gives for --depth 2 or a rating
     /// above 9.0. With 1, rows are independent and far slower
@@ -67,9 +62,9 @@ impl RequestArgs {
         let clues = self.clues.iter().map(|counts| clues_at(size, counts));
         let request = Request::new()
             .symmetry(self.symmetry)
-            .depth(self.depth)
             .per_family(self.per_family)
             .clues_in_turn(clues.collect::<anyhow::Result<Vec<_>>>()?);
+        let request = self.depth.into_iter().fold(request, Request::depth);
         let tiers = self.difficulty.iter().map(|tier| tier.ratings());
         Ok(match self.technique.is_empty() {
             true => request.ratings_in_turn(self.rating.iter().flatten().cloned().chain(tiers)),
@@ -84,7 +79,6 @@ pub fn options(request: &Request) -> [(&'static str, Option<String>); 6] {
         (!items.is_empty()).then(|| Vec::from_iter(items.iter().cloned().map(text)).join(","))
     }
     let symmetry = Some(request.clue_symmetry()).filter(|&symmetry| symmetry != Symmetry::None);
-    let depth = Some(request.least_depth()).filter(|&depth| depth > 0);
     let per_family = Some(request.family_rows())
         .filter(|&rows| request.needs_search() && rows != Request::new().family_rows());
     [
@@ -95,7 +89,10 @@ pub fn options(request: &Request) -> [(&'static str, Option<String>); 6] {
             "--technique",
             list(request.hardest_techniques(), |each| each.to_string()),
         ),
-        ("--depth", depth.map(|depth| depth.to_string())),
+        (
+            "--depth",
+            request.wanted_depth().map(|depth| depth.to_string()),
+        ),
         ("--per-family", per_family.map(|rows| rows.to_string())),
     ]
 }

@@ -34,11 +34,6 @@ const RATING: Pace = Pace {
     worth_a_thread: 8,
     brief: 1,
 };
-const NESTING: Pace = Pace {
-    job: 1,
-    worth_a_thread: 1,
-    brief: 0,
-};
 /// Counts up to this limit are made in batches, which can't be stopped midway.
 const BATCH_LIMIT: u64 = 1000;
 
@@ -121,31 +116,21 @@ fn count_job<B: AnyBoard>(puzzles: &[B], limit: u64, all: &mut Vec<i64>, stop: &
     );
 }
 
-/// Each board's rating: infinite if beyond the techniques, and NaN without a single solution.
+/// Each board's rating, or NaN without a single solution.
 #[pyfunction]
-pub fn rate<'py>(
-    py: Python<'py>,
-    boards: Boards,
-    nested: bool,
-    threads: Threads,
-) -> Answers<'py, f64> {
+pub fn rate<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, f64> {
     (Column::RATING.check_size(boards.size)).map_err(|error| raise(error.into()))?;
-    let (rate, pace): (fn(&Puzzle) -> _, _) = match nested {
-        true => (Puzzle::rate_nested, NESTING),
-        false => (Puzzle::rate, RATING),
-    };
     answer(
         py,
         boards,
-        pace,
+        RATING,
         threads,
         1,
-        move |puzzles: &[Puzzle], ratings, stop| {
+        |puzzles: &[Puzzle], ratings, stop| {
             for puzzle in puzzles {
                 stop.check()?;
-                let tenths = rate(puzzle).map(|found| found.rating.tenths());
-                ratings
-                    .push(tenths.map_or(f64::NAN, |tenths| tenths.map_or(f64::INFINITY, decimal)));
+                let tenths = puzzle.rate().ok().and_then(|found| found.rating.tenths());
+                ratings.push(tenths.map_or(f64::NAN, decimal));
             }
             Ok(())
         },

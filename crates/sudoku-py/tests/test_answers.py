@@ -35,12 +35,10 @@ def test_answers_are_those_of_the_command_line(run, texts, threads):
     assert list(map(text_of, sb.canonical(boards * 8, threads=threads))) == forms * 8
 
 
-def test_nested_chains_rate_what_is_otherwise_beyond(batch):
+def test_every_puzzle_with_one_solution_has_a_rating():
     hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
-    assert (sb.rate(hard), sb.rate(hard, nested=True)) == (float("inf"), 10.7)
-    assert list(map(str, sb.rate([hard, EMPTY], nested=True, threads=2))) == ["10.7", "nan"]
-    column = sb.Puzzles(seed=7, columns="nested_rating")[:40]["nested_rating"]
-    assert sb.rate(batch["puzzle"], nested=True).tolist() == column.tolist()
+    assert sb.rate(hard) == 10.7
+    assert list(map(str, sb.rate([hard, EMPTY], threads=2))) == ["10.7", "nan"]
 
 
 @pytest.mark.parametrize("shape", [(40, 81), (40, 9, 9), (5, 8, 81), (9, 81), (9, 9, 9), (1, 81)])

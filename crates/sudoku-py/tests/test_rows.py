@@ -14,7 +14,7 @@ import sudoku_bulk as sb
 
 SPLIT = {"train": 98, "test": 2}
 ALL_COLUMNS = (
-    "id,puzzle,solution,clues,guesses,depth,rating,nested_rating,difficulty,technique,trace,steps,"
+    "id,puzzle,solution,clues,guesses,depth,rating,difficulty,technique,trace,steps,"
     "search_trace,prompt,completion,puzzle_cells,cells,rank,class,group"
 )
 

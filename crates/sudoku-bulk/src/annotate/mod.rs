@@ -19,10 +19,10 @@ use sudoku_support::pipeline::{Pipeline, batches};
 use crate::rewrite::{OutputName, make_one_line};
 use plan::{Annotated, Form, Plan};
 
-/// Enough to keep the solver's lanes busy, and few enough to share out slow ratings.
+/// Enough to keep the solver's lanes busy.
 const JOB_RECORDS: usize = 256;
-/// A nested rating may take a second.
-const NESTED_JOB_RECORDS: usize = 8;
+/// A rating may take a second.
+const RATED_JOB_RECORDS: usize = 32;
 
 pub(crate) struct Annotation<'a> {
     pub(crate) file: &'a Path,
@@ -74,8 +74,8 @@ impl Annotation<'_> {
             .then(|| parquet::Writer::new(original, &plan))
             .transpose()?;
 
-        let records = match self.added.contains(&Column::NESTED_RATING) {
-            true => NESTED_JOB_RECORDS,
+        let records = match self.added.contains(&Column::RATING) {
+            true => RATED_JOB_RECORDS,
             false => JOB_RECORDS,
         };
         let jobs = batches(iter::once(Ok(first)).chain(reader), records)

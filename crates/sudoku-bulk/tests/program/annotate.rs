@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::augment::pair;
 use crate::sandbox::{Sandbox, stderr};
 
-const ADDED: &str = "solution,rating,nested_rating,class,cells,steps";
+const ADDED: &str = "solution,rating,class,cells,steps";
 
 #[test]
 fn added_columns_are_those_of_our_own_datasets() {
@@ -19,14 +19,14 @@ fn added_columns_are_those_of_our_own_datasets() {
 }
 
 #[test]
-fn a_puzzle_beyond_the_techniques_has_only_a_nested_rating() {
+fn a_puzzle_that_needs_nested_chains_has_a_rating_and_a_technique() {
     let sandbox = Sandbox::new();
     let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     sandbox.write("in.csv", format!("puzzle\n{hard}\n"));
-    let annotated = sandbox.stdout("annotate in.csv --columns rating,nested_rating");
+    let annotated = sandbox.stdout("annotate in.csv --columns rating,technique");
     assert_eq!(
         annotated,
-        format!("puzzle,rating,nested_rating\n{hard},,10.7\n")
+        format!("puzzle,rating,technique\n{hard},10.7,nested-chains\n")
     );
 }
 

@@ -30,7 +30,7 @@ fn rows_are_the_same_for_any_threads_and_shards_and_can_be_made_again() {
 #[test]
 fn a_family_has_one_split_and_keeps_to_its_classes() {
     let sandbox = Sandbox::new();
-    let columns = "--columns class,family,nested_rating";
+    let columns = "--columns class,family,rating";
     sandbox.stdout(&format!(
         "{HARD} --split a=4,b=4 --augment a=1 {columns} -o d"
     ));
@@ -44,7 +44,7 @@ fn a_family_has_one_split_and_keeps_to_its_classes() {
                 class.parse::<u64>().unwrap() < Grid::CLASS_HASHES / 2,
             ));
         }
-        for rating in column(&csv, "nested_rating") {
+        for rating in column(&csv, "rating") {
             assert!(["9.1", "9.2", "9.3"].contains(&rating.as_str()));
         }
     }

@@ -9,14 +9,13 @@ use clap::Args;
 use clap::builder::TypedValueParser;
 use serde::Serialize;
 use sudoku_core::game::{self, Detail, Game, Mark};
-use sudoku_core::rating::{Candidate, Claim};
+use sudoku_core::rating::{Candidate, Claim, Step};
 use sudoku_core::{Cell, Digit, Error, Puzzle};
 use sudoku_program::args::choice_parser;
 use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
 use sudoku_read::{FieldValue, Options, Reader};
 
-use super::explain::StepReport;
 use crate::format::Format;
 use crate::input::{self, Input};
 use crate::solving;
@@ -186,7 +185,7 @@ struct Report {
     status: &'static str,
     cell: Option<String>,
     digit: Option<u8>,
-    step: Option<StepReport>,
+    step: Option<Step>,
 }
 
 impl Report {
@@ -201,8 +200,7 @@ impl Report {
                 };
                 (status, Some(candidate), None)
             }
-            Ok(game::Hint::Step(step)) => ("step", step.placement(), Some(StepReport::new(step))),
-            Ok(game::Hint::Reveal(candidate)) => ("reveal", Some(candidate), None),
+            Ok(game::Hint::Step(step)) => ("step", step.placement(), Some(step)),
             Ok(other) => unreachable!("sudoku-core has a new kind of hint: {other:?}"),
             Err(word) => (word, None, None),
         };

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_core::Puzzle;
 use sudoku_core::rating::{Difficulty, Technique};
 use sudoku_program::report::Answer;
 
@@ -12,33 +11,28 @@ use crate::format::Format;
 use crate::input::Input;
 use crate::solving;
 
+/// Any puzzle may take a second, however quick the last ones were.
+const LARGEST_JOB: usize = 64;
+
 /// Print each puzzle's rating, tier and hardest technique
 ///
 /// Ratings are on the scale of Sudoku Explainer 1.2.1, and a tier is a named range of them. A
-/// puzzle that the techniques don't solve is rated `beyond`, unless --nested is given. One without
-/// a single solution gets `none` or `multiple`, and makes the exit status 1.
+/// puzzle without a single solution gets `none` or `multiple`, and makes the exit status 1.
 #[derive(Args, Debug)]
 pub struct Rate {
-    /// Go on with nested chains, which give every puzzle a figure, up to 11.9
-    #[arg(long)]
-    nested: bool,
-
     #[command(flatten)]
     input: Input,
 }
 
 impl Rate {
     pub fn run(self) -> Result<Answer> {
-        let rate = match self.nested {
-            true => Puzzle::rate_nested,
-            false => Puzzle::rate,
-        };
-        self.input.slow_if(self.nested).answer(
+        self.input.answer_in_jobs_up_to(
+            LARGEST_JOB,
             Format::Line,
             || (),
             |(), job, reply| {
                 for (index, puzzle) in job.puzzles().iter().enumerate() {
-                    match rate(puzzle) {
+                    match puzzle.rate() {
                         Ok(Difficulty {
                             rating, technique, ..
                         }) => {

@@ -6,7 +6,7 @@ use crate::run::{FIRST_GRID, run, stdout};
 
 const CHAIN: &str =
     "4...1..89...7...2..8...5..3...5.9.........4.154...38...1........6..2....3.2..7..6";
-const BEYOND: &str =
+const HARD: &str =
     "8..7.......36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
 
 fn last_cell() -> String {
@@ -19,22 +19,18 @@ fn explain_json(puzzle: &str) -> Value {
 
 #[test]
 fn rate_prints_a_line_for_each_puzzle() {
-    let input = [CHAIN, &last_cell(), BEYOND, FIRST_GRID].join("\n");
-    let expected = "7.1 expert xy-chain\n1.0 easy last-cell\nbeyond extreme -\n0.0 easy -\n";
+    let input = [CHAIN, &last_cell(), HARD, FIRST_GRID].join("\n");
+    let expected =
+        "7.1 expert xy-chain\n1.0 easy last-cell\n10.6 extreme nested-chains\n0.0 easy -\n";
     assert_eq!(stdout("rate", input), expected);
 }
 
 #[test]
-fn nested_chains_give_a_figure_where_there_was_none() {
-    let expected = "7.1 expert xy-chain\n10.6 extreme nested-chains\n";
-    assert_eq!(
-        stdout("rate --nested", [CHAIN, BEYOND].join("\n")),
-        expected
-    );
-    let text = stdout("explain --nested", BEYOND);
+fn explain_goes_on_with_nested_chains() {
+    let text = stdout("explain", HARD);
     assert!(text.contains("(xy-chain)") && text.contains("\n       to show r"));
     assert!(text.ends_with("rating: 10.6 (extreme), hardest technique: nested-chains\n"));
-    let report: Value = serde_json::from_str(&stdout("explain --nested --json", BEYOND)).unwrap();
+    let report = explain_json(HARD);
     let summary = ["status", "rating", "technique"].map(|key| &report[key]);
     assert_eq!(json!(summary), json!(["solved", 10.6, "nested-chains"]));
 }
@@ -77,10 +73,6 @@ fn explain_prints_steps_chains_and_the_rating() {
     );
 
     assert!(stdout("explain", CHAIN).contains("would rule itself out\n       if r"));
-    assert!(
-        stdout("explain", BEYOND)
-            .ends_with("rating: beyond (extreme), no technique goes further\n")
-    );
 }
 
 #[test]
@@ -132,11 +124,4 @@ fn the_placements_in_json_solve_the_puzzle() {
         }
     }
     assert_eq!(board, stdout("solve", CHAIN).trim().as_bytes());
-}
-
-#[test]
-fn json_gives_no_figure_for_a_puzzle_beyond_the_techniques() {
-    let report = explain_json(BEYOND);
-    let summary = ["status", "rating", "tier", "technique"].map(|key| &report[key]);
-    assert_eq!(json!(summary), json!(["beyond", null, "extreme", null]));
 }

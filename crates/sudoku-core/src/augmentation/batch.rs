@@ -34,8 +34,12 @@ struct Draft {
 
 impl Augmentation {
     /// Appends the copies with these numbers of `grid`, which must be this augmentation's board,
-    /// and those of a puzzle of it. Numbers must not pass the [last](Self::LAST_COPY).
-    #[doc(hidden)]
+    /// and those of a puzzle of it. That is faster than a [`transform`](Self::transform) for each.
+    /// Numbers must not pass the [last](Self::LAST_COPY).
+    ///
+    /// # Panics
+    ///
+    /// If `grid` is another board.
     pub fn extend(
         &self,
         copies: &[u32],

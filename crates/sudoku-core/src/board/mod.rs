@@ -1,15 +1,12 @@
-//! Digits, cells, grids and puzzles.
+//! Grids and puzzles.
 
-mod cell;
-mod digit;
+mod checked;
 mod grid;
 mod puzzle;
 mod repeats;
 
-pub use cell::Cell;
-pub use digit::Digit;
 pub use grid::Grid;
-pub use puzzle::{Clash, Puzzle};
+pub use puzzle::Puzzle;
 
 /// A [`Grid`] or a [`Puzzle`], for operations that return the kind of board they are given.
 pub trait Board: sealed::Sealed {}

@@ -1,7 +1,7 @@
 use core::{fmt, str::FromStr};
 
 use super::repeats::has_repeats;
-use crate::{Backend, Cell, Digit, Error, Grid};
+use crate::{Backend, Cell, Clash, Digit, Error, Grid};
 
 /// A board whose cells may be blank.
 ///
@@ -20,18 +20,6 @@ use crate::{Backend, Cell, Digit, Error, Grid};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Puzzle(pub(crate) [u8; 81]);
-
-/// Two cells of one row, column or box that hold the same digit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Clash {
-    /// The earlier cell in reading order.
-    pub first: Cell,
-    /// The later cell.
-    pub second: Cell,
-    /// The digit in both.
-    pub digit: Digit,
-}
 
 impl Puzzle {
     /// The board with no clues.
@@ -151,24 +139,6 @@ impl fmt::Display for Puzzle {
 impl fmt::Debug for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Puzzle({self})")
-    }
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            first,
-            second,
-            digit,
-        } = self;
-        let unit = if first.row() == second.row() {
-            "row"
-        } else if first.column() == second.column() {
-            "column"
-        } else {
-            "box"
-        };
-        write!(f, "{first} and {second} both hold {digit} in one {unit}")
     }
 }
 

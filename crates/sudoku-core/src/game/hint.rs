@@ -1,11 +1,13 @@
 use alloc::{format, string::String};
 
 use crate::Cell;
-use crate::rating::{Candidate, Claim, Step};
+use crate::rating::{Claim, Step};
 
 /// What a player should do next, from [`Game::hint`](super::Game::hint).
+///
+/// With the `serde` feature, it is written as its value under the name `mistake` or `step`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Hint {
@@ -13,9 +15,6 @@ pub enum Hint {
     Mistake(Claim),
     /// Make this deduction.
     Step(Step),
-    /// Enter this digit of the solution, since no technique applies. Only puzzles that are rated
-    /// [`BEYOND`](crate::rating::Rating::BEYOND) get such hints.
-    Reveal(Candidate),
 }
 
 /// How much of a hint to give away, from least to most.
@@ -34,7 +33,7 @@ impl Hint {
     /// Where to look: the first cell that the move changes.
     pub fn cell(&self) -> Cell {
         match self {
-            Self::Mistake(Claim { candidate, .. }) | Self::Reveal(candidate) => candidate.cell,
+            Self::Mistake(Claim { candidate, .. }) => candidate.cell,
             Self::Step(step) => step.placement().unwrap_or_else(|| step.removals()[0]).cell,
         }
     }
@@ -62,12 +61,6 @@ impl Hint {
                 chains.fold(format!("{step}"), |text, chain| {
                     text + &format!("\n  {chain}")
                 })
-            }
-            (Self::Reveal(_), Detail::Technique) => {
-                format!("look at {cell}, and guess: no technique applies")
-            }
-            (Self::Reveal(Candidate { digit, .. }), Detail::Move) => {
-                format!("{cell}={digit}: the solution has it, though no technique shows it")
             }
         }
     }

@@ -162,14 +162,9 @@ impl Game {
         if let Some(mistake) = self.mistakes().next() {
             return Some(Hint::Mistake(mistake));
         }
-        let blanks = Cell::all().filter(|&cell| self.board.get(cell).is_none());
-        let cell = blanks.min_by_key(|&cell| self.candidates(cell).count())?;
-        let digit = self.solution.get(cell);
-
         let ruled_out = Vec::from_iter(self.ruled_out());
         let is_open = |it: &Candidate| self.candidates(it.cell).any(|digit| digit == it.digit);
-        let step = rating::next_step(&self.givens, &self.board, &ruled_out, is_open);
-        Some(step.map_or(Hint::Reveal(Candidate { cell, digit }), Hint::Step))
+        rating::next_step(&self.givens, &self.board, &ruled_out, is_open).map(Hint::Step)
     }
 
     /// Makes a hint's move. That erases a wrong entry, marks a digit that was wrongly ruled out as
@@ -189,7 +184,6 @@ impl Game {
                 };
             }
             Hint::Step(step) => (step.placement(), step.removals()),
-            &Hint::Reveal(candidate) => (Some(candidate), &[][..]),
         };
         removals
             .iter()

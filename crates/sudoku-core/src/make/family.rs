@@ -23,8 +23,8 @@ pub(super) struct Quest<'a> {
     pub(super) admits: &'a dyn Fn(&Grid) -> bool,
 }
 
-/// A family's search, as far as it has been run. A new one has not begun.
-#[doc(hidden)]
+/// A [family](crate::Request::per_family)'s search, as far as it has been run. A new one has not
+/// begun. [`PuzzleStream::get_in_families`](crate::PuzzleStream::get_in_families) goes on with it.
 #[derive(Default)]
 pub struct Family {
     climb: Option<Climb>,
@@ -81,8 +81,8 @@ impl Family {
             None => thinned(find.puzzle),
         };
         if canonical.automorphisms > 1
-            || !quest.goal.is_deep_enough(&puzzle)
-            || !quest.goal.is_nested_rating_met(&puzzle)
+            || !quest.goal.is_depth_met(&puzzle)
+            || !quest.goal.is_rating_met(&puzzle)
         {
             return;
         }

@@ -11,6 +11,8 @@ pub(super) const USUAL_CLUES: u8 = 23;
 /// The highest start of a climbed range, with the usual clues and with the others.
 pub(super) const HARDEST: Rating = Rating::from_tenths(112);
 pub(super) const HARDEST_WITH_OTHER_CLUES: Rating = Rating::from_tenths(99);
+/// The highest rating of a puzzle that singles solve.
+pub(super) const HARDEST_SINGLE: Rating = *Technique::NakedSingle.ratings().end();
 const ANY_RATING: RangeInclusive<Rating> = Rating::from_tenths(0)..=Rating::BEYOND;
 
 /// How hard one row has to be.
@@ -18,7 +20,8 @@ const ANY_RATING: RangeInclusive<Rating> = Rating::from_tenths(0)..=Rating::BEYO
 pub(super) struct Goal {
     pub(super) ratings: RangeInclusive<Rating>,
     pub(super) technique: Option<Technique>,
-    pub(super) least_depth: u8,
+    /// 0 is exact, and any other is the least.
+    pub(super) depth: Option<u8>,
 }
 
 impl Goal {
@@ -28,7 +31,7 @@ impl Goal {
         Self {
             ratings,
             technique: None,
-            least_depth: 0,
+            depth: None,
         }
     }
 
@@ -39,16 +42,20 @@ impl Goal {
         }
     }
 
-    pub(super) fn at_depth(&self, least_depth: u8) -> Self {
+    pub(super) fn at_depth(&self, depth: Option<u8>) -> Self {
         Self {
-            least_depth,
+            depth,
             ..self.clone()
         }
     }
 
+    pub(super) fn contradicts_its_depth(&self) -> bool {
+        self.depth == Some(0) && *self.ratings.start() > HARDEST_SINGLE
+    }
+
     /// Whether its rows come from climbs, and not from carving.
     pub(super) fn needs_climbing(&self) -> bool {
-        self.least_depth > 1 || *self.ratings.start() > HARDEST_CARVED
+        self.depth > Some(1) || *self.ratings.start() > HARDEST_CARVED
     }
 
     pub(super) fn effort(&self) -> Effort {
@@ -61,12 +68,12 @@ impl Goal {
         let ratings = || self.ratings.clone();
         let has_technique = || {
             puzzle
-                .rate_within(ratings())
+                .rate_unnested_within(ratings())
                 .is_some_and(|found| self.is_met_by(found))
         };
-        (self.ratings == ANY_RATING || puzzle.is_rated_within(solution, ratings()))
+        (self.ratings == ANY_RATING || puzzle.is_unnested_within(solution, ratings()))
             && (self.technique.is_none() || has_technique())
-            && self.is_deep_enough(puzzle)
+            && self.is_depth_met(puzzle)
     }
 
     pub(super) fn is_met_by(&self, difficulty: Difficulty) -> bool {
@@ -74,11 +81,11 @@ impl Goal {
             && (self.technique.is_none() || self.technique == difficulty.technique)
     }
 
-    pub(super) fn is_deep_enough(&self, puzzle: &Puzzle) -> bool {
-        self.least_depth == 0 || puzzle.depth_up_to(self.least_depth) == Ok(self.least_depth)
+    pub(super) fn is_depth_met(&self, puzzle: &Puzzle) -> bool {
+        (self.depth).is_none_or(|depth| puzzle.depth_up_to(depth.max(1)) == Ok(depth))
     }
 
-    pub(super) fn is_nested_rating_met(&self, puzzle: &Puzzle) -> bool {
-        self.ratings == ANY_RATING || puzzle.is_nested_rated_within(self.ratings.clone())
+    pub(super) fn is_rating_met(&self, puzzle: &Puzzle) -> bool {
+        self.ratings == ANY_RATING || puzzle.is_rated_within(self.ratings.clone())
     }
 }

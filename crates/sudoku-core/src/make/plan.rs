@@ -51,6 +51,9 @@ impl Plan {
             ranges.push(vec![None]);
         }
         let (goals, targets, mut carved) = (request.goals(), ranges.concat(), Vec::new());
+        if goals.iter().any(Goal::contradicts_its_depth) {
+            return Err(Refusal::HarderThanSingles);
+        }
         let is_plain = grids == Grids::Drawn(Method::Uniform) && symmetry == Symmetry::None;
         for goal in &goals {
             match goal
@@ -61,7 +64,7 @@ impl Plan {
                 // A trial refuses such a rating too, and names the nearest that carving gives. At
                 // most clue counts that would take it many seconds.
                 Some(Err(Refusal::NeedsSearch))
-                    if request.depth < 2 && request.clues.is_empty() =>
+                    if request.depth < Some(2) && request.clues.is_empty() =>
                 {
                     carved.push(goal.clone())
                 }

@@ -21,13 +21,13 @@ pub(super) fn check(goal: &Goal, targets: &[Option<u8>], is_plain: bool) -> Resu
     let out_of_reach = |nearest| Err(Refusal::SearchOutOfReach { nearest });
     if goal.ratings.is_empty() {
         Err(Refusal::EmptyRange)
-    } else if goal.least_depth > 2 {
+    } else if goal.depth > Some(2) {
         Err(Refusal::TooDeep)
     } else if !can_climb || goal.technique.is_some() {
         Err(Refusal::NeedsSearch)
     } else if *goal.ratings.start() > hardest {
         out_of_reach(hardest)
-    } else if goal.least_depth == 2 && *goal.ratings.end() < EASIEST_DEEP {
+    } else if goal.depth == Some(2) && *goal.ratings.end() < EASIEST_DEEP {
         out_of_reach(EASIEST_DEEP)
     } else {
         Ok(())

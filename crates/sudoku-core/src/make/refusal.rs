@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::goal::{HARDEST, HARDEST_CARVED, HARDEST_WITH_OTHER_CLUES, USUAL_CLUES};
+use super::goal::{HARDEST, HARDEST_CARVED, HARDEST_SINGLE, HARDEST_WITH_OTHER_CLUES, USUAL_CLUES};
 use crate::Symmetry;
 use crate::rating::{Rating, Technique};
 
@@ -101,6 +101,15 @@ pub enum Refusal {
     /// A family can't have so many rows, or none.
     #[non_exhaustive]
     FamilySize,
+    /// No puzzle that singles solve has such a rating or hardest technique.
+    #[non_exhaustive]
+    HarderThanSingles,
+    /// Singles solve too few of the puzzles asked for.
+    #[non_exhaustive]
+    SinglesOutOfReach {
+        /// The first clue count at which they do, or `None` for minimal puzzles.
+        clues: Option<u8>,
+    },
 }
 
 impl fmt::Display for Refusal {
@@ -139,6 +148,15 @@ impl fmt::Display for Refusal {
                  use the uniform method, or ask for {fewest} clues or more, \
                  and not for both a symmetry and a rating"
             ),
+            Self::HarderThanSingles => write!(
+                f,
+                "depth 0 means that singles are enough, so it goes only with ratings up to \
+                 {HARDEST_SINGLE}, which are easy or medium"
+            ),
+            Self::SinglesOutOfReach { clues } => {
+                write_out_of_reach(f, "depth 0", clues)?;
+                f.write_str("; it goes with more clues, and with easier ratings")
+            }
             Self::TooShallow { clues } => {
                 write_out_of_reach(f, "depth 1", clues)?;
                 f.write_str("; it goes with fewer clues, and with ratings from 2.6")

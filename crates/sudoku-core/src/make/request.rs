@@ -25,7 +25,7 @@ pub struct Request {
     pub(super) symmetry: Symmetry,
     pub(super) ratings: Vec<RangeInclusive<Rating>>,
     pub(super) techniques: Vec<Technique>,
-    pub(super) depth: u8,
+    pub(super) depth: Option<u8>,
     pub(super) per_family: u32,
 }
 
@@ -36,7 +36,7 @@ impl Default for Request {
             symmetry: Symmetry::None,
             ratings: Vec::new(),
             techniques: Vec::new(),
-            depth: 0,
+            depth: None,
             per_family: 100,
         }
     }
@@ -68,8 +68,7 @@ impl Request {
 
     /// Asks for a rating in this range. Within it, ratings are as frequent as carving makes them.
     ///
-    /// A range that starts above 9.0 is judged by [`Puzzle::rate_nested`](crate::Puzzle::rate_nested),
-    /// and its rows come in [families](Self::per_family).
+    /// The rows of a range that starts above 9.0 come in [families](Self::per_family).
     pub fn rating(self, ratings: RangeInclusive<Rating>) -> Self {
         self.ratings_in_turn([ratings])
     }
@@ -90,10 +89,10 @@ impl Request {
         self
     }
 
-    /// Asks for this [depth](crate::Puzzle::depth) or more. Rows of depth 2 come in
-    /// [families](Self::per_family).
-    pub fn depth(mut self, least: u8) -> Self {
-        self.depth = least;
+    /// Asks for a [depth](crate::Puzzle::depth). With 0, singles are enough; any other is the least
+    /// that a puzzle needs. Rows of depth 2 come in [families](Self::per_family).
+    pub fn depth(mut self, depth: u8) -> Self {
+        self.depth = Some(depth);
         self
     }
 
@@ -108,13 +107,11 @@ impl Request {
     }
 
     /// Whether some rows take the search for the hardest puzzles.
-    #[doc(hidden)]
     pub fn needs_search(&self) -> bool {
         self.goals().iter().any(Goal::needs_climbing)
     }
 
-    /// Whether all do.
-    #[doc(hidden)]
+    /// Whether all rows take that search.
     pub fn needs_only_search(&self) -> bool {
         self.needs_search() && self.goals().iter().all(Goal::needs_climbing)
     }
@@ -124,14 +121,14 @@ impl Request {
         let rated = self.ratings.iter().cloned().map(Goal::rated);
         let techniques = self.techniques.iter().copied().map(Goal::needing);
         let mut goals: Vec<_> = rated.chain(techniques).collect();
-        if goals.is_empty() && self.depth > 0 {
+        if goals.is_empty() && self.depth.is_some() {
             goals.push(Goal::ANY);
         }
         goals.iter().map(|goal| goal.at_depth(self.depth)).collect()
     }
 
-    /// The least depth asked for.
-    pub fn least_depth(&self) -> u8 {
+    /// The [depth](Self::depth) asked for; none if any will do.
+    pub fn wanted_depth(&self) -> Option<u8> {
         self.depth
     }
 

@@ -77,7 +77,6 @@ impl PuzzleStream {
     /// # Errors
     ///
     /// Those of [`get`](Self::get).
-    #[doc(hidden)]
     pub fn get_where(
         &self,
         rows: impl IntoIterator<Item = u64>,
@@ -92,8 +91,14 @@ impl PuzzleStream {
     }
 
     /// Like [`get_where`](Self::get_where), for a caller that keeps searches from call to call.
-    /// `lend` takes the step on the family of that number for as long as it returns true, or fails.
-    #[doc(hidden)]
+    ///
+    /// `lend` gets the [number](Self::family) of each family that the rows need, and a step. It
+    /// must call the step on its [`Family`] of that number until the step returns false, or else
+    /// fail. A `Family` serves one number, one stream and one `admits`.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`get`](Self::get) and of `lend`.
     pub fn get_in_families<E: From<Error>>(
         &self,
         rows: &[u64],
@@ -138,21 +143,19 @@ impl PuzzleStream {
     }
 
     /// Does a few milliseconds of what `family` lacks for its rows up to this one, and tells
-    /// whether it lacked anything.
-    #[doc(hidden)]
+    /// whether it lacked anything. So idle threads can search ahead for
+    /// [`get_in_families`](Self::get_in_families).
     pub fn advance(&self, family: &mut Family, row: u64, admits: &dyn Fn(&Grid) -> bool) -> bool {
         let quest = self.quest(row, admits);
         quest.is_some_and(|quest| family.advance(&quest, self.plan.seat(row).1))
     }
 
     /// Each family's last row among these, with earlier families first.
-    #[doc(hidden)]
     pub fn last_of_families(&self, rows: Range<u64>) -> impl Iterator<Item = u64> {
         self.plan.last_of_families(rows)
     }
 
     /// How many rows one search gives.
-    #[doc(hidden)]
     pub fn family_rows(&self) -> u64 {
         self.plan.per_family
     }
@@ -175,7 +178,6 @@ impl PuzzleStream {
     }
 
     /// Whether some rows come from a search, and so may take seconds.
-    #[doc(hidden)]
     pub fn has_families(&self) -> bool {
         self.plan.has_climbs()
     }

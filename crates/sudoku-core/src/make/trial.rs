@@ -104,11 +104,11 @@ impl Trial {
         for (attempts, attempt) in (1..).zip(self.attempts()) {
             spent += self.attempt_cost() + attempt.trades * CARVING;
             if let Some(puzzle) = attempt.puzzle() {
-                let difficulty = puzzle.rate_within(Rating::from_tenths(0)..=ceiling);
+                let difficulty = puzzle.rate_unnested_within(Rating::from_tenths(0)..=ceiling);
                 spent += chain_cost(difficulty.map_or(ceiling, |found| found.rating));
                 finds += u32::from(
                     difficulty.is_some_and(|found| goal.is_met_by(found))
-                        && goal.is_deep_enough(&puzzle),
+                        && goal.is_depth_met(&puzzle),
                 );
             }
             if finds == FINDS {
@@ -125,8 +125,12 @@ impl Trial {
 
     fn refusal(&self, goal: &Goal, good_clues: Option<(u8, u8)>) -> Refusal {
         let (clues, ends) = (self.target, goal.ratings.clone().into_inner());
-        if goal.least_depth > 0 && self.run(&goal.at_depth(0)).is_some() {
-            return Refusal::TooShallow { clues };
+        let rest = goal.at_depth(None);
+        if goal.depth.is_some() && (rest == Goal::ANY || self.run(&rest).is_some()) {
+            return match goal.depth {
+                Some(0) => Refusal::SinglesOutOfReach { clues },
+                _ => Refusal::TooShallow { clues },
+            };
         } else if let Some(technique) = goal.technique {
             let (below, above) = nearest(&self.survey().1, (technique, technique));
             return Refusal::TechniqueOutOfReach {
@@ -160,7 +164,7 @@ impl Trial {
             };
             let rated = attempt
                 .puzzle()
-                .map(|puzzle| puzzle.rate_within(Rating::from_tenths(0)..=ceiling));
+                .map(|puzzle| puzzle.rate_unnested_within(Rating::from_tenths(0)..=ceiling));
             let rating = rated.map(|found| found.map_or(ceiling, |found| found.rating));
             for (spent, own_ceiling) in spent.iter_mut().zip(CEILINGS).take(live) {
                 *spent += self.attempt_cost() + attempt.trades * CARVING;

@@ -77,7 +77,7 @@ impl Dressing {
 /// 10 MB as grids of more classes are met.
 impl Grid {
     /// How many grids there are, as Felgenhauer and Jarvis counted.
-    pub const COUNT: u128 = 6_670_903_752_021_072_936_960;
+    pub const COUNT: u128 = crate::parts::GRID_COUNT;
 
     /// The grid with this rank, which must be below [`Grid::COUNT`].
     ///

@@ -8,6 +8,7 @@ use super::scene::Scene;
 use super::techniques::*;
 
 /// Techniques that are searched together, of which the easiest steps are taken.
+#[derive(Clone, Copy)]
 pub struct Rung {
     /// The technique with the lowest rating.
     pub first: Technique,
@@ -25,8 +26,10 @@ const fn rung(first: Technique, find: fn(&Scene, &mut Round)) -> Rung {
     Rung { first, find }
 }
 
-/// The rungs that are tried unless nested chains are asked for.
-pub const UNNESTED: &[Rung] = LADDER.split_at(LADDER.len() - Technique::NESTED.len()).0;
+/// The rungs below the nested chains and the search.
+pub const UNNESTED: &[Rung] = LADDER
+    .split_at(LADDER.len() - Technique::NESTED.len() - 1)
+    .0;
 
 pub const LADDER: &[Rung] = &[
     rung(LastCell, last_cell::find),
@@ -62,4 +65,5 @@ pub const LADDER: &[Rung] = &[
     rung(NestedMultipleChains, nested::find::<1>),
     rung(NestedDynamicChains, nested::find::<2>),
     rung(TwiceNestedChains, nested::find::<3>),
+    rung(Search, search::find),
 ];

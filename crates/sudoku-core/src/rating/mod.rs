@@ -19,8 +19,8 @@
 //! # Ok::<(), sudoku_core::Error>(())
 //! ```
 //!
-//! [`Puzzle::rate`] stops at about 10, and calls harder puzzles [`Rating::BEYOND`].
-//! [`Puzzle::rate_nested`] goes on to 11.9.
+//! Every puzzle with one solution has a rating, up to 11.9. Most take microseconds, and the very
+//! hardest up to a second or so.
 //!
 //! # Terms
 //!
@@ -45,10 +45,10 @@ mod position;
 mod round;
 mod scale;
 mod scene;
+#[cfg(feature = "serde")]
+mod serialized;
 mod solving;
 mod step;
-#[cfg(feature = "serde")]
-mod stored;
 mod subsets;
 mod technique;
 mod techniques;
@@ -71,10 +71,9 @@ use solving::Solving;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Difficulty {
-    /// The rating of the hardest step: 0.0 for a full board, and [`Rating::BEYOND`] if the
-    /// techniques do not solve the puzzle.
+    /// The rating of the hardest step, or 0.0 for a full board.
     pub rating: Rating,
-    /// The technique of the hardest step, except in those two cases.
+    /// The technique of the hardest step, unless the board is full.
     pub technique: Option<Technique>,
 }
 
@@ -84,7 +83,7 @@ pub struct Difficulty {
 pub struct Trace {
     /// The same as [`Puzzle::rate`] gives.
     pub difficulty: Difficulty,
-    /// One for each blank cell; fewer if the puzzle is beyond the techniques.
+    /// One for each blank cell.
     pub placements: Vec<Placement>,
 }
 
@@ -119,9 +118,31 @@ impl Puzzle {
         Solving::new(self).ok()?.rate_within(ratings)
     }
 
-    /// Whether [`rate_within`](Self::rate_within) gives a difficulty, for a puzzle whose only
-    /// solution is `solution`. It is rated only as far as quick proofs leave that open.
-    pub(crate) fn is_rated_within(&self, solution: &Grid, ratings: RangeInclusive<Rating>) -> bool {
+    /// Whether [`rate_within`](Self::rate_within) gives a difficulty. If the range is open at the
+    /// top, the puzzle is solved only as far as its first step in the range.
+    pub(crate) fn is_rated_within(&self, ratings: RangeInclusive<Rating>) -> bool {
+        match *ratings.end() < Rating::HIGHEST {
+            true => self.rate_within(ratings).is_some(),
+            false => Solving::new(self).is_ok_and(|mut solving| solving.reaches(*ratings.start())),
+        }
+    }
+
+    /// [`rate_within`](Self::rate_within) as carved rows are defined: a puzzle that needs nested
+    /// chains counts as [`Rating::BEYOND`], so it lies only in ranges that are open at the top.
+    pub(crate) fn rate_unnested_within(
+        &self,
+        ratings: RangeInclusive<Rating>,
+    ) -> Option<Difficulty> {
+        Solving::new(self).ok()?.unnested().rate_within(ratings)
+    }
+
+    /// Whether [`rate_unnested_within`](Self::rate_unnested_within) gives a difficulty, for a puzzle
+    /// whose only solution is `solution`. It is rated only as far as quick proofs leave that open.
+    pub(crate) fn is_unnested_within(
+        &self,
+        solution: &Grid,
+        ratings: RangeInclusive<Rating>,
+    ) -> bool {
         let (floor, ceiling) = (*ratings.start(), *ratings.end());
         let is_at_most = |rating| bound::proves_at_most(Backend::best(), self, solution, rating);
         if is_at_most(floor.just_below()) {
@@ -131,35 +152,13 @@ impl Puzzle {
         let has_chains = ceiling >= Technique::XyChain.grade().rating;
         let is_low_enough = ceiling == Rating::BEYOND || has_chains && is_at_most(ceiling);
         Solving::new(self).is_ok_and(|solving| match is_low_enough {
-            true => solving.knowing(solution).reaches(floor),
-            false => solving.knowing(solution).rate_within(ratings).is_some(),
+            true => solving.unnested().knowing(solution).reaches(floor),
+            false => solving
+                .unnested()
+                .knowing(solution)
+                .rate_within(ratings)
+                .is_some(),
         })
-    }
-
-    /// Like [`rate`](Self::rate), but with nested chains, so that every puzzle has a figure, up to
-    /// 11.9. Where `rate` gives a figure, this gives the same. The others take up to a second or so.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`rate`](Self::rate).
-    pub fn rate_nested(&self) -> Result<Difficulty, Error> {
-        Solving::new(self)?.nested().rate(Rating::BEYOND)
-    }
-
-    /// Like [`rate_within`](Self::rate_within), for the rating of [`rate_nested`](Self::rate_nested).
-    pub fn rate_nested_within(&self, ratings: RangeInclusive<Rating>) -> Option<Difficulty> {
-        Solving::new(self).ok()?.nested().rate_within(ratings)
-    }
-
-    /// Whether [`rate_nested_within`](Self::rate_nested_within) gives a difficulty. If the range is
-    /// open at the top, the puzzle is solved only as far as its first step in the range.
-    pub(crate) fn is_nested_rated_within(&self, ratings: RangeInclusive<Rating>) -> bool {
-        if *ratings.end() < Rating::HIGHEST {
-            return self.rate_nested_within(ratings).is_some();
-        }
-        let floor = *ratings.start();
-        floor <= Rating::HIGHEST
-            && Solving::new(self).is_ok_and(|solving| solving.nested().reaches(floor))
     }
 
     /// The placements of [`steps`](Self::steps), without the cost of explaining them.
@@ -172,13 +171,8 @@ impl Puzzle {
         Steps::new(self, &[])
     }
 
-    /// Like [`steps`](Self::steps), but going on with nested chains where those end.
-    pub fn nested_steps(&self) -> Result<Steps, Error> {
-        Ok(self.steps()?.nested())
-    }
-
     /// The easiest next step for a player who has placed these digits and ruled out these
-    /// candidates, or `None` if the board is full or no technique applies.
+    /// candidates, or `None` if the board is full.
     ///
     /// A step may only remove candidates: add them to `ruled_out` to get the one after it.
     /// [`Game::hint`](crate::game::Game::hint) keeps track of them, and points out mistakes.

@@ -9,21 +9,21 @@ use super::step::{Candidate, Step};
 use crate::Puzzle;
 
 /// The step for a `board` that agrees with the only solution of `givens`, as `ruled_out` does.
-/// `is_open` tells the candidates that they leave.
+/// `is_open` tells the candidates that they leave. A full board has none.
 pub fn next_step(
     givens: &Puzzle,
     board: &Puzzle,
     ruled_out: &[Candidate],
     is_open: impl Fn(&Candidate) -> bool,
 ) -> Option<Step> {
-    let easiest = board.hint(ruled_out).ok()?;
+    let easiest = board.hint(ruled_out).ok()??;
     // Asking only whether the puzzle is easier spares an easy hint the cost of a hard rating.
     let is_fair = |step: &Step| {
         let below = step.rating.tenths().unwrap_or(u8::MAX) - 1;
         let easier = Rating::from_tenths(0)..=Rating::from_tenths(below);
         givens.rate_within(easier).is_none()
     };
-    easiest.filter(is_fair).or_else(|| {
+    Some(easiest).filter(is_fair).or_else(|| {
         givens.steps().ok()?.find_map(|mut step| {
             step.removals.retain(&is_open);
             let is_news = step.placement.iter().chain(&step.removals).any(&is_open);

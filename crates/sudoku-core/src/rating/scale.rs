@@ -5,7 +5,7 @@ use core::{fmt, ops::RangeInclusive, str::FromStr};
 use super::Technique;
 use crate::Error;
 
-/// A rating in tenths, such as 7.2, or [`Rating::BEYOND`].
+/// A rating in tenths, such as 7.2.
 ///
 /// ```
 /// use sudoku_core::rating::{Rating, Tier};
@@ -20,10 +20,10 @@ use crate::Error;
 pub struct Rating(u16);
 
 impl Rating {
-    /// The mark of a puzzle that the techniques do not solve. It is above every figure.
+    /// The end of a range that is open at the top. It is above every figure, and no puzzle's rating.
     pub const BEYOND: Self = Self(u16::MAX);
 
-    /// The highest figure that nested chains give.
+    /// The highest rating of any step.
     pub(crate) const HIGHEST: Self = Self(119);
 
     /// The rating `tenths / 10`.
@@ -43,12 +43,11 @@ impl Rating {
         found.unwrap_or(Tier::Extreme)
     }
 
-    /// Every rating that the rules allow a puzzle with a blank cell, lowest first and ending with
-    /// [`BEYOND`](Self::BEYOND). Some are very rare.
+    /// Every rating that the rules allow a puzzle with a blank cell, lowest first. Some are very rare.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let allowed = |rating: &Self| Technique::ALL.iter().any(|t| t.ratings().contains(rating));
         let figures = (0..=u8::MAX).map(Self::from_tenths);
-        figures.filter(allowed).chain([Self::BEYOND])
+        figures.filter(allowed)
     }
 
     /// A ceiling that admits just the lower ratings. For 0.0 it is 0.0.
@@ -106,7 +105,7 @@ pub enum Tier {
     Hard,
     /// 4.5 to 7.4: uniqueness, quads and single chains.
     Expert,
-    /// 7.5 and above, [`Rating::BEYOND`] included: forcing chains.
+    /// 7.5 and above: forcing chains.
     Extreme,
 }
 

@@ -30,16 +30,16 @@ impl Solving {
         Ok(Self {
             puzzle: *puzzle,
             position: Position::new(puzzle)?,
-            rungs: UNNESTED,
+            rungs: LADDER,
             unseen: [Changes::ALL; LADDER.len()],
             hardest: None,
             solution: None,
         })
     }
 
-    /// Lets it go on to nested chains.
-    pub fn nested(mut self) -> Self {
-        self.rungs = LADDER;
+    /// Makes it stop where nested chains would begin.
+    pub fn unnested(mut self) -> Self {
+        self.rungs = UNNESTED;
         self
     }
 
@@ -93,11 +93,9 @@ impl Solving {
         }
     }
 
+    /// A puzzle that is left unsolved is beyond the rungs that were tried.
     fn difficulty(&self) -> Difficulty {
         let (rating, technique) = match self.hardest {
-            _ if self.position.blanks != 0 && self.rungs.len() == LADDER.len() => {
-                (Rating::HIGHEST, Some(Technique::TwiceNestedChains))
-            }
             _ if self.position.blanks != 0 => (Rating::BEYOND, None),
             Some(grade) => (grade.rating, Some(grade.technique)),
             None => (Rating::from_tenths(0), None),
@@ -157,7 +155,7 @@ impl Solving {
 
 /// The steps that solve a puzzle, from [`Puzzle::steps`].
 ///
-/// They end when the board is full or no technique applies.
+/// They end when the board is full.
 #[derive(Clone)]
 pub struct Steps {
     solving: Solving,
@@ -180,12 +178,6 @@ impl Steps {
             pending: Vec::new().into_iter(),
             ended: false,
         })
-    }
-
-    /// Lets the steps go on to nested chains.
-    pub(super) fn nested(mut self) -> Self {
-        self.solving = self.solving.nested();
-        self
     }
 
     /// The puzzle's difficulty, once the steps have ended.
@@ -215,5 +207,37 @@ impl fmt::Debug for Steps {
         f.debug_struct("Steps")
             .field("puzzle", &self.solving.puzzle)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No known puzzle gets past the nested chains, so this ladder has only singles below the search.
+    static SHORT: [Rung; 2] = [LADDER[1], LADDER[LADDER.len() - 1]];
+
+    #[test]
+    fn a_search_takes_over_wherever_every_technique_is_stuck() {
+        let puzzle: Puzzle =
+            "4...1..89...7...2..8...5..3...5.9.........4.154...38...1........6..2....3.2..7..6"
+                .parse()
+                .unwrap();
+        let mut steps = puzzle.steps().unwrap();
+        steps.solving.rungs = &SHORT;
+        let trace = steps.solving.clone().trace().unwrap();
+        let mut board = puzzle;
+        for (step, traced) in steps.by_ref().zip(&trace.placements) {
+            let Candidate { cell, digit } = step.placement().unwrap();
+            assert_eq!((cell, digit), (traced.cell, traced.digit));
+            assert_eq!(step.technique(), traced.technique);
+            let admits_it = step.reason().contains("no technique goes further");
+            assert_eq!(admits_it, step.technique() == Technique::Search);
+            board.set(cell, Some(digit));
+        }
+        assert_eq!(board, puzzle.solve().unique().unwrap().into());
+        assert_eq!(steps.difficulty(), Some(trace.difficulty));
+        assert_eq!(trace.difficulty.rating, Rating::HIGHEST);
+        assert_eq!(trace.difficulty.technique, Some(Technique::Search));
     }
 }

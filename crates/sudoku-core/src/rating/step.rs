@@ -44,7 +44,6 @@ impl fmt::Display for Claim {
 
 /// An assumption and what follows from it. It is displayed as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Chain {
     pub(super) claims: Vec<Claim>,
     pub(super) text: String,
@@ -66,8 +65,18 @@ impl fmt::Display for Chain {
 /// One deduction, which either places a digit or removes candidates.
 ///
 /// It is displayed as its result and its reason: `r5c5=9: r5c5 is the last blank cell of …`.
+///
+/// # JSON
+///
+/// With the `serde` feature, it is written as `sudoku explain --json` prints it.
+///
+/// | Field | Value |
+/// |---|---|
+/// | `technique`, `rating` | Such as `"x-chain"` and `6.6`. |
+/// | `placement`, `removals` | `{"cell":"r1c2","digit":5}` or null, and a list of such candidates. |
+/// | `cells`, `reason` | A list of cells, and a sentence. |
+/// | `chains` | For each chain, a list of claims such as `{"cell":"r1c2","digit":5,"holds":false}`. |
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Step {
     pub(super) technique: Technique,
     pub(super) rating: Rating,

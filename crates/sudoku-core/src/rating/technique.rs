@@ -1,6 +1,6 @@
 //! The techniques' names and ratings.
 
-use core::{ops::RangeInclusive, str::FromStr};
+use core::ops::RangeInclusive;
 
 use super::Rating;
 use crate::Error;
@@ -15,13 +15,8 @@ macro_rules! techniques {
         }
 
         impl Technique {
-            const EVERY: &'static [Self] = &[$(Self::$variant,)*];
-
-            /// Every technique that [`Puzzle::rate`](crate::Puzzle::rate) uses, in order.
-            pub const ALL: &'static [Self] = Self::EVERY.split_at(Self::NestedChains as usize).0;
-
-            /// Those that [`Puzzle::rate_nested`](crate::Puzzle::rate_nested) adds, in order.
-            pub const NESTED: &'static [Self] = Self::EVERY.split_at(Self::ALL.len()).1;
+            /// Every technique, in order.
+            pub const ALL: &'static [Self] = &[$(Self::$variant,)*];
 
             /// The name, in lower case with hyphens, such as `naked-pair`. It never changes.
             pub const fn name(self) -> &'static str {
@@ -119,15 +114,18 @@ techniques! {
     NestedDynamicChains "nested-dynamic-chains" 105..=119,
     /// The same, with nested chains inside too.
     TwiceNestedChains "twice-nested-chains" 110..=119,
+    /// No technique applies, so a search gives one digit. No known puzzle needs it.
+    Search "search" 119..=119,
 }
 
-crate::names::text_is_name!(Technique);
-
-impl FromStr for Technique {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::EVERY.iter().find(|each| each.name() == name);
-        found.copied().ok_or(Error::UnknownTechnique)
-    }
+impl Technique {
+    /// Those whose chains have other chains inside, in order.
+    pub const NESTED: &'static [Self] = &[
+        Self::NestedChains,
+        Self::NestedMultipleChains,
+        Self::NestedDynamicChains,
+        Self::TwiceNestedChains,
+    ];
 }
+
+crate::names::text_is_name!(Technique, Error::UnknownTechnique);

@@ -13,7 +13,7 @@ const ROUNDS: usize = 3;
 /// The first 64 bits of the fractional part of √3, which is odd and has balanced bits.
 const MULTIPLIER: u64 = 0xBB67_AE85_84CA_A73B;
 
-/// The keys of the rounds.
+/// A keyed permutation of the [`Pair`]s below any two sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Permutation {
     keys: [[u64; 2]; ROUNDS],
@@ -51,8 +51,9 @@ impl Permutation {
         }
     }
 
-    /// Permutes each pair in place, a round at a time, since one pair's steps wait on each other.
-    /// Inlined into vector code, its wide multiplications would be vectorised at a loss.
+    /// Permutes each pair in place. Its parts must be below the `sizes`.
+    // It goes a round at a time, since one pair's steps wait on each other.
+    // Inlined into vector code, its wide multiplications would be vectorised at a loss.
     #[inline(never)]
     pub fn apply(&self, sizes: Pair, pairs: &mut [Pair]) {
         for [minor_key, major_key] in self.keys {

@@ -37,15 +37,14 @@ def count(
     return _one_each(_native.count(given.sized, min(limit, 2**63 - 1), threads), given.outer)
 
 
-def rate(puzzles: BoardsLike, *, nested: bool = False, threads: int | None = None) -> Any:  # noqa: ANN401
+def rate(puzzles: BoardsLike, *, threads: int | None = None) -> Any:  # noqa: ANN401
     """Each puzzle's difficulty on Sudoku Explainer's scale, such as 7.2.
 
-    It is infinite if the techniques don't solve the puzzle, and NaN if that has no single solution.
-    With `nested`, nested chains give every puzzle with one solution a figure, up to 11.9.
+    It is at most 11.9, and NaN if the puzzle has no single solution.
     One puzzle gives a `float`, and many an array of float64.
     """
     given = table(puzzles, None).boards
-    return _one_each(_native.rate(given.sized, nested, threads), given.outer)
+    return _one_each(_native.rate(given.sized, threads), given.outer)
 
 
 def canonical(

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sudoku_core::Puzzle;
-use sudoku_core::rating::{Candidate, Chain, Difficulty, Rating, Step, Steps, Technique};
+use sudoku_core::rating::{Candidate, Difficulty, Rating, Step, Steps, Technique, Tier};
 use sudoku_program::report::Answer;
 
 use crate::format::Format;
@@ -30,27 +30,20 @@ pub struct Explain {
     #[arg(long)]
     json: bool,
 
-    /// Go on with nested chains where the other techniques end
-    #[arg(long)]
-    nested: bool,
-
     #[command(flatten)]
     input: Input,
 }
 
 impl Explain {
     pub fn run(self) -> Result<Answer> {
-        let explain = match self.nested {
-            true => Puzzle::nested_steps,
-            false => Puzzle::steps,
-        };
-        self.input.slow_if(self.nested).answer_in_jobs_up_to(
+        self.input.answer_in_jobs_up_to(
             LARGEST_JOB,
             Format::Line,
             || (),
             |(), job, reply| {
                 for (index, puzzle) in job.puzzles().iter().enumerate() {
-                    let steps = explain(puzzle)
+                    let steps = puzzle
+                        .steps()
                         .map_err(|error| solving::refusal(&error, job, index, reply));
                     if self.json {
                         serde_json::to_writer(&mut reply.text, &Report::new(puzzle, steps))?;
@@ -104,7 +97,6 @@ fn write_steps(mut board: Puzzle, mut steps: Steps, text: &mut Vec<u8>) -> Resul
         write!(text, "rating: {rating} ({})", rating.tier())?;
         match technique {
             Some(technique) => writeln!(text, ", hardest technique: {technique}")?,
-            None if rating == Rating::BEYOND => writeln!(text, ", no technique goes further")?,
             None => writeln!(text)?,
         }
     }
@@ -114,88 +106,28 @@ fn write_steps(mut board: Puzzle, mut steps: Steps, text: &mut Vec<u8>) -> Resul
 /// A puzzle's line of JSON. Every key keeps one type or is null, so that tables can load it.
 #[derive(Serialize)]
 struct Report {
-    puzzle: String,
+    puzzle: Puzzle,
     status: &'static str,
     rating: Option<f64>,
-    tier: Option<&'static str>,
-    technique: Option<&'static str>,
-    steps: Vec<StepReport>,
+    tier: Option<Tier>,
+    technique: Option<Technique>,
+    steps: Vec<Step>,
 }
 
 impl Report {
     fn new(puzzle: &Puzzle, mut steps: Result<Steps, &'static str>) -> Self {
-        let reports = steps.iter_mut().flatten().map(StepReport::new).collect();
+        let all = steps.iter_mut().flatten().collect();
         let difficulty = steps.as_ref().ok().and_then(Steps::difficulty);
-        let rating = difficulty.and_then(|difficulty| figure(difficulty.rating));
+        let rating = difficulty.map(|difficulty| difficulty.rating);
         Self {
-            puzzle: puzzle.to_string(),
-            status: steps.err().unwrap_or(rating.map_or("beyond", |_| "solved")),
-            rating,
-            tier: difficulty.map(|difficulty| difficulty.rating.tier().name()),
-            technique: difficulty
-                .and_then(|difficulty| difficulty.technique)
-                .map(Technique::name),
-            steps: reports,
+            puzzle: *puzzle,
+            status: steps.err().unwrap_or("solved"),
+            rating: rating
+                .and_then(Rating::tenths)
+                .map(|tenths| f64::from(tenths) / 10.0),
+            tier: rating.map(Rating::tier),
+            technique: difficulty.and_then(|difficulty| difficulty.technique),
+            steps: all,
         }
     }
-}
-
-#[derive(Serialize)]
-pub(super) struct StepReport {
-    technique: &'static str,
-    rating: Option<f64>,
-    placement: Option<Mark>,
-    removals: Vec<Mark>,
-    cells: Vec<String>,
-    reason: String,
-    chains: Vec<Vec<Link>>,
-}
-
-impl StepReport {
-    pub(super) fn new(step: Step) -> Self {
-        let links = |chain: &Chain| {
-            let claims = chain.claims().iter();
-            claims
-                .map(|claim| Link {
-                    mark: Mark::new(claim.candidate),
-                    holds: claim.holds,
-                })
-                .collect()
-        };
-        Self {
-            technique: step.technique().name(),
-            rating: figure(step.rating()),
-            placement: step.placement().map(Mark::new),
-            removals: step.removals().iter().copied().map(Mark::new).collect(),
-            cells: step.cells().iter().map(ToString::to_string).collect(),
-            reason: step.reason().to_owned(),
-            chains: step.chains().iter().map(links).collect(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Mark {
-    cell: String,
-    digit: u8,
-}
-
-impl Mark {
-    fn new(Candidate { cell, digit }: Candidate) -> Self {
-        Self {
-            cell: cell.to_string(),
-            digit: digit.get(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Link {
-    #[serde(flatten)]
-    mark: Mark,
-    holds: bool,
-}
-
-fn figure(rating: Rating) -> Option<f64> {
-    rating.tenths().map(|tenths| f64::from(tenths) / 10.0)
 }

@@ -60,7 +60,7 @@ fn the_filter_agrees_with_the_plain_rating() {
     let ranges = Vec::from_iter(ends().flat_map(|floor| ends().map(move |top| floor..=top)));
     for (nth, (row, rating)) in rated(1000).into_iter().enumerate() {
         for range in ranges.iter().skip(nth % 11).step_by(11) {
-            let passes = row.puzzle.is_rated_within(&row.solution, range.clone());
+            let passes = row.puzzle.is_unnested_within(&row.solution, range.clone());
             assert_eq!(
                 passes,
                 range.contains(&rating),

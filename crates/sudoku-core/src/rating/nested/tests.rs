@@ -89,16 +89,24 @@ fn twice_nested_chains_refute_more_and_never_the_solution() {
 #[test]
 fn the_quick_test_of_a_range_agrees_with_the_rating() {
     let (puzzle, at): (Puzzle, _) = (HARD.parse().unwrap(), Rating::from_tenths);
-    let rating = puzzle.rate_nested().unwrap().rating;
+    let rating = puzzle.rate().unwrap().rating;
     let open = [0, 95, 107, 108, 120].map(|start| at(start)..=Rating::BEYOND);
     for range in open
         .into_iter()
         .chain([at(107)..=at(119), at(95)..=at(106)])
     {
-        assert!(!Puzzle::EMPTY.is_nested_rated_within(range.clone()));
-        assert_eq!(
-            range.contains(&rating),
-            puzzle.is_nested_rated_within(range)
-        );
+        assert!(!Puzzle::EMPTY.is_rated_within(range.clone()));
+        assert_eq!(range.contains(&rating), puzzle.is_rated_within(range));
+    }
+}
+
+#[test]
+fn carving_takes_a_puzzle_that_needs_nested_chains_only_for_an_open_range() {
+    let (puzzle, at): (Puzzle, _) = (HARD.parse().unwrap(), Rating::from_tenths);
+    let solution = puzzle.solve().unique().unwrap();
+    for (end, is_taken) in [(at(110), false), (at(255), false), (Rating::BEYOND, true)] {
+        assert_eq!(puzzle.is_unnested_within(&solution, at(80)..=end), is_taken);
+        let found = puzzle.rate_unnested_within(at(80)..=end);
+        assert_eq!(found.is_some(), is_taken);
     }
 }

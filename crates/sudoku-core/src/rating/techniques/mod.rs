@@ -11,6 +11,7 @@ pub mod intersection;
 pub mod last_cell;
 pub mod naked_set;
 pub mod naked_single;
+pub mod search;
 pub mod unique_loop;
 pub mod xy_wing;
 pub mod xyz_wing;

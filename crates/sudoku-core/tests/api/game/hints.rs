@@ -102,22 +102,15 @@ fn hints_mend_every_mistake_first_and_then_solve_the_game() {
 }
 
 #[test]
-fn a_digit_is_revealed_where_no_technique_applies() {
+fn hints_go_on_with_nested_chains() {
     let (puzzle, _) = samples().last().unwrap();
-    let mut game = Game::new(puzzle).unwrap();
-    while let Some(hint @ Hint::Step(_)) = game.hint() {
-        game.apply(&hint).unwrap();
+    let (mut game, mut hardest) = (Game::new(puzzle).unwrap(), None);
+    while let Some(Hint::Step(step)) = game.hint() {
+        hardest = hardest.max(Some(step.technique()));
+        game.apply(&Hint::Step(step)).unwrap();
     }
-    let Some(hint @ Hint::Reveal(Candidate { cell, digit })) = game.hint() else {
-        panic!("{game:?}")
-    };
-    assert_eq!(game.board().hint(&ruled_out(&game)), Ok(None));
-    assert!(
-        hint.text(Detail::Move)
-            .starts_with(&format!("{cell}={digit}:"))
-    );
-    game.apply(&hint).unwrap();
-    assert_eq!(game.board().get(cell), Some(game.solution().get(cell)));
+    assert!(game.is_solved());
+    assert_eq!(hardest, Some(Technique::NestedChains));
 }
 
 #[test]

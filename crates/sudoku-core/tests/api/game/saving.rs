@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use sudoku_core::game::{Game, Hint, Mark};
-use sudoku_core::rating::{Rating, Step, Technique, Tier};
+use sudoku_core::game::{Game, Mark};
+use sudoku_core::rating::{Rating, Technique, Tier};
 use sudoku_core::{Cell, Digit};
 
 use super::{GIVENS, cell, digit, game, scribbled};
@@ -83,32 +83,24 @@ fn small_values_are_stored_as_people_write_them() {
 }
 
 #[test]
-fn steps_and_hints_come_back_whole() {
-    for (puzzle, _) in samples().step_by(9) {
-        stored(&Vec::from_iter(puzzle.steps().unwrap().map(Hint::Step)));
-    }
+fn hints_and_steps_are_written_in_their_documented_form() {
     let mistake = serde_json::from_str::<Game>(&saved()).unwrap().hint();
-    let claim = r#"{"candidate":{"cell":"r1c1","digit":2},"holds":true}"#;
-    assert_eq!(stored(&mistake), format!(r#"{{"mistake":{claim}}}"#));
-
+    let claim = json!({"candidate": {"cell": "r1c1", "digit": 2}, "holds": true});
+    assert_eq!(json!(mistake), json!({"mistake": claim}));
     let step = json!({
-        "technique": "x-chain",
-        "rating": "6.6",
-        "placement": null,
-        "removals": [{"cell": "r1c1", "digit": 2}],
-        "cells": ["r1c1"],
-        "reason": "why",
-        "chains": [{"claims": [claim.parse::<Value>().unwrap()], "text": "if r1c1=2"}],
+        "technique": "hidden-single-box",
+        "rating": 1.2,
+        "placement": {"cell": "r1c3", "digit": 6},
+        "removals": [],
+        "cells": ["r1c1", "r1c2", "r1c3", "r2c1", "r2c2", "r2c3", "r3c1", "r3c2", "r3c3"],
+        "reason": "r1c3 is the only place for 6 in box 1",
+        "chains": [],
     });
-    let read: Step = serde_json::from_value(step.clone()).unwrap();
-    assert_eq!(serde_json::to_value(&read).unwrap(), step);
-    for (field, value, cause) in [
-        ("removals", json!([]), "either places"),
-        ("placement", step["removals"][0].clone(), "either places"),
-        ("rating", json!("1.2"), "no step of x-chain is rated 1.2"),
-    ] {
-        let mut damaged = step.clone();
-        damaged[field] = value;
-        assert!(refusal::<Step>(damaged).contains(cause));
-    }
+    assert_eq!(json!(game().hint()), json!({"step": step}));
+
+    let mut steps = samples().flat_map(|(puzzle, _)| puzzle.steps().unwrap());
+    let chain = json!(steps.find(|step| step.technique() == Technique::XChain));
+    let mut assumed = chain["removals"][0].clone();
+    assumed["holds"] = json!(true);
+    assert_eq!(chain["chains"][0][0], assumed);
 }

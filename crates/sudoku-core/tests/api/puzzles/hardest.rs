@@ -12,8 +12,8 @@ fn rated(first: u8, last: u8) -> Request {
     Request::new().rating(Rating::from_tenths(first)..=Rating::from_tenths(last))
 }
 
-fn nested(row: &Carved) -> u8 {
-    row.puzzle.rate_nested().unwrap().rating.tenths().unwrap()
+fn tenths(row: &Carved) -> u8 {
+    row.puzzle.rate().unwrap().rating.tenths().unwrap()
 }
 
 fn classes(rows: &[Carved]) -> HashSet<u64> {
@@ -37,7 +37,7 @@ fn ratings_from_ten_take_the_thorough_search() {
     let grids = Stream::new(Method::Uniform, 4);
     let stream = PuzzleStream::new(grids, &rated(100, 119)).unwrap();
     let rows = stream.get_many(0..3).unwrap();
-    assert!(rows.iter().all(|row| nested(row) >= 100));
+    assert!(rows.iter().all(|row| tenths(row) >= 100));
     assert_eq!(sum(&rows), 0x183c7c36c95bf1ac);
 }
 
@@ -53,7 +53,7 @@ fn rows_take_their_turns_and_can_be_had_in_any_order() {
     for (row, carved) in rows.iter().enumerate() {
         assert_eq!(carved.puzzle.clue_count(), 23 + row % 2);
         let wanted = [91..=93, 20..=30, 20..=30, 91..=93];
-        assert!(wanted[row % 4].contains(&nested(carved)), "row {row}");
+        assert!(wanted[row % 4].contains(&tenths(carved)), "row {row}");
     }
     let some = stream.get_where([7, 2, 7], |_| true).unwrap();
     assert_eq!(some, [rows[7], rows[2], rows[7]]);
@@ -72,14 +72,18 @@ fn an_excluded_row_is_replaced_and_the_others_stay() {
 }
 
 #[test]
-fn depth_one_is_carved() {
-    let request = Request::new().depth(1).clues(30..=30);
-    let (deep, any) = (make(&request, 0..50), make(&request.depth(0), 0..50));
-    for (deep, any) in deep.iter().zip(&any) {
-        assert_eq!(deep.puzzle.depth(), Ok(1));
-        assert_eq!(deep == any, any.puzzle.depth() == Ok(1));
+fn depths_zero_and_one_are_carved() {
+    for request in [Request::new(), Request::new().clues(30..=30), rated(23, 30)] {
+        let any = make(&request, 0..50);
+        for depth in [0, 1] {
+            let rows = make(&request.clone().depth(depth), 0..50);
+            for (row, any) in rows.iter().zip(&any) {
+                assert_eq!(row.puzzle.depth(), Ok(depth));
+                assert_eq!(row == any, any.puzzle.depth() == Ok(depth));
+            }
+            assert_ne!(rows, any);
+        }
     }
-    assert_ne!(deep, any);
 }
 
 #[test]
@@ -96,6 +100,16 @@ fn what_no_search_gives_is_refused_with_what_can_be_had() {
         (rated(100, 119).clues(24..=24), "that can be had is 9.9"),
         (rated(116, 119), "that can be had is 11.2"),
         (rated(10, 15).depth(1), "ratings from 2.6"),
+        (rated(25, 30).depth(0), "ratings up to 2.3"),
+        (rated(100, 119).depth(0), "ratings up to 2.3"),
+        (
+            deep().depth(0).techniques_in_turn([Technique::XWing]),
+            "singles are enough",
+        ),
+        (
+            deep().depth(0).clues(18..=18),
+            "the fewest that can be had are 19",
+        ),
     ];
     for (request, cause) in cases {
         let error = PuzzleStream::new(grids(), &request).unwrap_err();

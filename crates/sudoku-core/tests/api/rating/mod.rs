@@ -52,14 +52,15 @@ fn ratings_and_traces_are_pinned() {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for puzzle in samples_and_seeded(1, 1000) {
         let trace = puzzle.trace().unwrap();
-        let placements = trace
-            .placements
-            .iter()
+        // What is pinned ends where nested chains begin. `nested` pins those.
+        let placements = (trace.placements.iter())
+            .take_while(|p| p.technique < Technique::NestedChains)
             .map(|p| format!("{}{}{}", p.cell, p.digit, p.technique));
-        for byte in placements
-            .chain([describe(trace.difficulty)])
-            .flat_map(String::into_bytes)
-        {
+        let difficulty = match trace.difficulty.technique < Some(Technique::NestedChains) {
+            true => describe(trace.difficulty),
+            false => "beyond -".to_owned(),
+        };
+        for byte in placements.chain([difficulty]).flat_map(String::into_bytes) {
             hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         }
     }
@@ -75,14 +76,12 @@ fn every_step_is_sound_and_its_chains_can_be_followed() {
             replay.take(&step);
             used.insert(step.technique());
         }
-        assert_eq!(
-            replay.is_solved(),
-            puzzle.rate().unwrap().rating != Rating::BEYOND
-        );
+        assert!(replay.is_solved(), "{puzzle}");
     }
-    // Wherever direct claiming applies, an easier step does too.
+    // Wherever direct claiming applies, an easier step does too. `nested` tries the harder ones.
     let unused: Vec<_> = Technique::ALL
         .iter()
+        .take_while(|&&t| t <= Technique::NestedChains)
         .filter(|t| !used.contains(t))
         .collect();
     assert_eq!(unused, [&Technique::DirectClaiming]);
@@ -183,7 +182,7 @@ fn a_range_admits_exactly_the_ratings_in_it() {
             Some(difficulty),
             "{puzzle}"
         );
-        let below = Rating::from_tenths(rating.tenths().map_or(u8::MAX, |tenths| tenths - 1));
+        let below = Rating::from_tenths(rating.tenths().unwrap() - 1);
         assert_eq!(
             puzzle.rate_within(Rating::from_tenths(0)..=below),
             None,

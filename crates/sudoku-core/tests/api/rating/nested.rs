@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sudoku_core::rating::{Candidate, Chain, Claim, Rating, Step, Technique};
-use sudoku_core::{Cell, Digit, Error, Puzzle, Transform};
+use sudoku_core::{Cell, Digit, Puzzle, Transform};
 
+use super::describe;
 use super::replay::Replay;
-use super::{describe, samples_and_seeded};
 
 /// Arto Inkala's puzzle of 2012; one that a local search found; and mith's Loki, which needs
 /// trials three deep.
@@ -32,10 +32,11 @@ fn hard() -> impl Iterator<Item = Puzzle> {
 #[test]
 fn hard_puzzles_keep_their_ratings_under_any_transform() {
     for (index, (puzzle, (_, expected))) in (0..).zip(hard().zip(HARD)) {
-        assert_eq!(describe(puzzle.rate().unwrap()), "beyond -");
-        assert_eq!(describe(puzzle.rate_nested().unwrap()), expected);
+        assert_eq!(describe(puzzle.rate().unwrap()), expected);
+        let placements = puzzle.trace().unwrap().placements;
+        assert_eq!(placements.len(), 81 - puzzle.clue_count());
         let disguised = Transform::from_seed(1, index).apply(&puzzle);
-        assert_eq!(describe(disguised.rate_nested().unwrap()), expected);
+        assert_eq!(describe(disguised.rate().unwrap()), expected);
     }
 }
 
@@ -48,10 +49,10 @@ fn relatives_are_pinned_and_rate_like_their_equivalents() {
         for cell in Cell::all().filter(|&cell| puzzle.get(cell).is_none()) {
             let mut relative = puzzle;
             relative.set(cell, Some(solution.get(cell)));
-            if relative.rate().unwrap().rating == Rating::BEYOND {
-                let difficulty = relative.rate_nested().unwrap();
+            let difficulty = relative.rate().unwrap();
+            if difficulty.technique >= Some(Technique::NestedChains) {
                 let disguised = Transform::from_seed(2, cell.index() as u64).apply(&relative);
-                assert_eq!(disguised.rate_nested(), Ok(difficulty), "{relative}");
+                assert_eq!(disguised.rate(), Ok(difficulty), "{relative}");
                 ratings.push(difficulty.rating.to_string());
             }
         }
@@ -63,33 +64,12 @@ fn relatives_are_pinned_and_rate_like_their_equivalents() {
 }
 
 #[test]
-fn a_figure_without_nesting_is_also_the_nested_one() {
-    for puzzle in samples_and_seeded(10, 100) {
-        let plain = puzzle.rate().unwrap();
-        if plain.rating != Rating::BEYOND {
-            assert_eq!(puzzle.rate_nested(), Ok(plain), "{puzzle}");
-        }
-    }
-    assert_eq!(Puzzle::EMPTY.rate_nested(), Err(Error::SeveralSolutions));
-}
-
-#[test]
 fn a_range_admits_exactly_the_nested_ratings_in_it() {
     let puzzle = hard().next().unwrap();
     let within =
-        |low, high| puzzle.rate_nested_within(Rating::from_tenths(low)..=Rating::from_tenths(high));
-    assert_eq!(within(107, 107), puzzle.rate_nested().ok());
+        |low, high| puzzle.rate_within(Rating::from_tenths(low)..=Rating::from_tenths(high));
+    assert_eq!(within(107, 107), puzzle.rate().ok());
     assert_eq!([within(0, 94), within(0, 106), within(108, 255)], [None; 3]);
-}
-
-#[test]
-fn nested_techniques_have_names_but_stay_out_of_the_plain_lists() {
-    assert_eq!(Technique::ALL.last(), Some(&Technique::DynamicChainsPlus));
-    assert_eq!(Technique::NESTED.len(), 4);
-    for &technique in Technique::NESTED {
-        assert_eq!(technique.name().parse(), Ok(technique));
-    }
-    assert!(!Rating::all().any(|rating| rating.tenths() > Some(112)));
 }
 
 /// Datasets store the ratings, so the checksum of the steps behind them may never change.
@@ -97,12 +77,8 @@ fn nested_techniques_have_names_but_stay_out_of_the_plain_lists() {
 fn nested_steps_are_pinned_and_can_be_followed() {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for (puzzle, (_, expected)) in hard().zip(HARD) {
-        let (mut replay, mut steps) = (Replay::new(&puzzle), puzzle.nested_steps().unwrap());
-        let mut plain = puzzle.steps().unwrap();
+        let (mut replay, mut steps) = (Replay::new(&puzzle), puzzle.steps().unwrap());
         for step in &mut steps {
-            if let Some(same) = plain.next() {
-                assert_eq!(step, same);
-            }
             if Technique::NESTED.contains(&step.technique()) {
                 check_argument(&replay, &step);
                 let claims: usize = step.chains().iter().map(|chain| chain.claims().len()).sum();

@@ -54,7 +54,7 @@ fn names_are_read_back() {
 fn the_scale_has_gaps() {
     let allowed = |text: &str| Rating::all().any(|rating| text.parse() == Ok(rating));
     assert_eq!(
-        ["3.0", "3.1", "6.2", "6.3", "beyond"].map(allowed),
-        [true, false, true, false, true]
+        ["3.0", "3.1", "6.2", "6.3", "11.9", "beyond"].map(allowed),
+        [true, false, true, false, true, false]
     );
 }

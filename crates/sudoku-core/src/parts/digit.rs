@@ -1,21 +1,10 @@
 use core::{fmt, num::NonZeroU8};
 
-use crate::Error;
-
 /// A digit from 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Digit(NonZeroU8);
+pub struct Digit(pub(crate) NonZeroU8);
 
 impl Digit {
-    /// The digit with this value, which must be from 1 to 9.
-    #[inline]
-    pub const fn new(value: u8) -> Result<Self, Error> {
-        match NonZeroU8::new(value) {
-            Some(digit) if value <= 9 => Ok(Self(digit)),
-            _ => Err(Error::InvalidDigit(value)),
-        }
-    }
-
     /// The digit `index + 1`, for an index below 9.
     #[inline]
     pub(crate) const fn from_index(index: usize) -> Self {

@@ -1,6 +1,4 @@
-use core::{fmt, str::FromStr};
-
-use crate::Error;
+use core::fmt;
 
 /// One of the 81 cells, ordered as they are read. Its text is `r1c1` to `r9c9`.
 ///
@@ -17,26 +15,6 @@ use crate::Error;
 pub struct Cell(u8);
 
 impl Cell {
-    /// The cell at this place in reading order, from 0 to 80.
-    #[inline]
-    pub const fn new(index: usize) -> Result<Self, Error> {
-        if index < 81 {
-            Ok(Self::from_index(index))
-        } else {
-            Err(Error::InvalidCell)
-        }
-    }
-
-    /// The cell in this row and column, each from 0 to 8.
-    #[inline]
-    pub const fn at(row: usize, column: usize) -> Result<Self, Error> {
-        if row < 9 && column < 9 {
-            Ok(Self::from_index(row * 9 + column))
-        } else {
-            Err(Error::InvalidCell)
-        }
-    }
-
     /// [`Cell::new`] for an index known to be below 81.
     #[inline]
     pub(crate) const fn from_index(index: usize) -> Self {
@@ -86,20 +64,5 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
-    }
-}
-
-impl FromStr for Cell {
-    type Err = Error;
-
-    /// Reads `r4c7` or `R4C7`, where both numbers count from 1. White space around it is ignored.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let from_one = |byte: u8| usize::from(byte.wrapping_sub(b'1'));
-        match *text.trim().as_bytes() {
-            [b'r' | b'R', row, b'c' | b'C', column] => {
-                Self::at(from_one(row), from_one(column)).or(Err(Error::InvalidCellName))
-            }
-            _ => Err(Error::InvalidCellName),
-        }
     }
 }
