@@ -23,14 +23,6 @@ impl Hash {
             Self::Blake3 => "blake3",
         }
     }
-
-    /// The first version of manifests and journals that has it.
-    pub(crate) fn stored_version(self) -> u32 {
-        match self {
-            Self::Sha256 => 1,
-            Self::Blake3 => 2,
-        }
-    }
 }
 
 impl fmt::Display for Hash {

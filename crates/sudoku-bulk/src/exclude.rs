@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sudoku_dataset::{Exclusion, Recipe, SplitBy};
+use sudoku_judge::classes::{Ambiguous, Keying};
 use sudoku_program::progress::Progress;
 use sudoku_program::recorded;
 use sudoku_read::{Detail, Options, Reader, hrm};
@@ -20,6 +21,7 @@ pub(crate) fn load(
     recipe: &mut Recipe,
     paths: &[PathBuf],
     mut hashes: Vec<u64>,
+    ambiguous: Ambiguous,
     threads: usize,
     quiet: bool,
 ) -> Result<Vec<ExcludedFile>> {
@@ -42,14 +44,15 @@ pub(crate) fn load(
         let classless = sudoku_judge::classes::collect(
             records,
             recipe.size,
-            rule,
+            Keying { rule, ambiguous },
             threads,
             &mut hashes,
             |done| {
                 progress.advance(done);
                 Ok(())
             },
-        )?;
+        );
+        let classless = classless.with_context(|| format!("can't exclude {path}"))?;
         let is_empty = hashes.len() == before && classless == 0;
         ensure!(
             !is_empty || input.part_of.is_some(),
@@ -63,7 +66,7 @@ pub(crate) fn load(
         }
         if recipe.size.is_small() && rule == SplitBy::Class && !has_puzzles && !is_empty {
             progress.note(format_args!(
-                "warning: {path} has only solved grids; to exclude their puzzles, add --split-by solution"
+                "warning: {path} has only solved grids; to exclude their puzzles, leave out --split-by class"
             ));
         }
         let path = path.to_owned();
@@ -97,7 +100,7 @@ pub(crate) fn find(file: &ExcludedFile, given: &[PathBuf], manifest: &Path) -> R
 }
 
 /// The hash of a file, or of an HRM split's puzzles.
-fn sha256(path: &Path) -> Result<String> {
+pub(crate) fn sha256(path: &Path) -> Result<String> {
     let file = if path.is_dir() {
         &path.join(hrm::INPUTS)
     } else {

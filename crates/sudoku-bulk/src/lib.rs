@@ -14,6 +14,7 @@ mod format;
 pub mod inputs;
 mod manifest;
 mod page;
+mod released;
 mod rewrite;
 mod score;
 mod spec;

@@ -12,6 +12,9 @@ use sudoku_program::output::with_suffix;
 
 use crate::checksum::{Digest, Hash};
 
+/// That of new manifests and journals.
+pub(crate) const VERSION: u32 = *manifest::VERSIONS.end() as u32;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     manifest_version: u32,
@@ -27,6 +30,9 @@ pub(crate) struct Manifest {
 /// How a dataset was made: all that decides its bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Origin {
+    /// That of its manifest or journal, which says by which rules the arguments are read.
+    #[serde(skip)]
+    pub(crate) version: u32,
     pub(crate) stream_version: u32,
     /// Which form the files have, where a later release has changed it. Absent for the first.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,6 +71,13 @@ impl Origin {
         self.value_of("--hash").and_then(named).unwrap_or_default()
     }
 
+    /// The arguments but for these options, each of which has a value.
+    pub(crate) fn arguments_without(&self, options: &[&str]) -> Vec<String> {
+        let (command, rest) = self.arguments.split_at(self.arguments.len().min(1));
+        let kept = rest.chunks(2).filter(|pair| !options.contains(&&*pair[0]));
+        command.iter().chain(kept.flatten()).cloned().collect()
+    }
+
     pub(crate) fn value_of(&self, option: &str) -> Option<&str> {
         manifest::value_of(&self.arguments, option)
     }
@@ -87,7 +100,7 @@ impl Manifest {
     pub(crate) fn new(origin: Origin, output: Option<String>, files: Vec<Entry>) -> Self {
         let rows = rows_in(&files);
         Self {
-            manifest_version: origin.hash().stored_version(),
+            manifest_version: origin.version,
             origin,
             output,
             rows,
@@ -107,7 +120,9 @@ impl Manifest {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        manifest::read(path, Self::check)
+        let mut manifest = manifest::read(path, Self::check)?;
+        manifest.origin.version = manifest.manifest_version;
+        Ok(manifest)
     }
 
     fn check(&self) -> Result<()> {

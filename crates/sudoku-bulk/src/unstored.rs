@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 use sudoku_dataset::{Dataset, Recipe};
+use sudoku_judge::classes::Ambiguous;
 
 use crate::arguments::Make;
 use crate::exclude;
@@ -32,7 +33,14 @@ impl Unstored {
             bail!("choose one of the splits with --only");
         };
         let threads = args.run.threads.get();
-        let files = exclude::load(&mut spec.recipe, &args.exclude, classes, threads, true)?;
+        let files = exclude::load(
+            &mut spec.recipe,
+            &args.exclude,
+            classes,
+            Ambiguous::AllSolutions,
+            threads,
+            true,
+        )?;
         Ok(Self {
             dataset: spec.open(selection)?,
             group_rows: u64::from(spec.recipe.augment.of(selection.split.as_deref())) + 1,

@@ -5,10 +5,11 @@ use sudoku_sizes::{Board, Size};
 use crate::drawing::Drawing;
 use crate::error::{Result, refuse};
 
+/// It ends in a line break, which tokenisers don't merge with the start of the completion.
 const TEMPLATE: &str = "Solve this Sudoku. Fill each blank ({blank}) with a digit from 1 to 9, so \
     that every row, every column and every 3x3 box holds each digit once. Keep the given digits.\
     \n\n{board}\n\nEnd your reply with the completed board, written in the same way, inside \
-    <answer></answer> tags.";
+    <answer></answer> tags.\n";
 const BOARD: &str = "{board}";
 const MAX_TEMPLATE: usize = 16 << 10;
 

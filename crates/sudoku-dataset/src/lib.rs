@@ -6,9 +6,7 @@
 //! ```
 //! use sudoku_dataset::{Kind, Recipe};
 //!
-//! let mut recipe = Recipe::new(Kind::Puzzles, 42);
-//! recipe.splits = "train=900k,val=50k,test=50k".parse()?;
-//! let row = recipe.open("test")?.get(12_345)?;
+//! let row = Recipe::new(Kind::Puzzles, 42).open("test")?.get(12_345)?;
 //! assert_eq!(row.puzzle.solve().unique(), Some(row.solution));
 //! # Ok::<(), sudoku_dataset::Error>(())
 //! ```
@@ -31,6 +29,7 @@
 mod augment;
 mod board_slice;
 mod boards;
+mod borders;
 mod chat;
 mod classic;
 mod column;
@@ -52,6 +51,7 @@ pub use sudoku_sizes::{self, Size, SplitBy};
 
 pub use augment::Augment;
 pub use board_slice::BoardSlice;
+pub use borders::Borders;
 pub use chat::{Chat, Reasoning};
 pub use column::Column;
 pub use dataset::Dataset;

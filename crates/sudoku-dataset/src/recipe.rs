@@ -7,6 +7,7 @@ use sudoku_support::count;
 
 use crate::augment::Augment;
 use crate::boards::Grouping;
+use crate::borders::{Borders, ROLES, Split};
 use crate::chat::Chat;
 use crate::classic::Classic;
 use crate::column::Column;
@@ -15,7 +16,7 @@ use crate::error::{Result, refuse};
 use crate::exclusion::Exclusion;
 use crate::kind::Kind;
 use crate::other_sizes;
-use crate::split::{Split, Splits};
+use crate::split::Splits;
 
 /// All that decides a dataset's rows. Each field is the `sudoku-bulk` option of that name.
 ///
@@ -35,6 +36,8 @@ pub struct Recipe {
     pub request: Request,
     /// Named sets of rows that share no class of grids.
     pub splits: Splits,
+    /// The splits' shares of the classes, if not those that their names give.
+    pub borders: Borders,
     /// What splits and exclusion go by, for puzzles of 4×4 and 6×6.
     pub split_by: SplitBy,
     /// How many transforms follow each original row.
@@ -58,7 +61,8 @@ impl Recipe {
             method: Method::Uniform,
             request: Request::new(),
             splits: Splits::default(),
-            split_by: SplitBy::Class,
+            borders: Borders::default(),
+            split_by: SplitBy::Both,
             augment: Augment::default(),
             exclude: Exclusion::default(),
             chat: Chat::default(),
@@ -67,13 +71,15 @@ impl Recipe {
     }
 
     /// The rows of the split with this name, or with `None` those of a recipe without splits.
+    /// A recipe that lists no splits opens `"train"`, `"val"` and `"test"` too.
     ///
     /// # Errors
     ///
     /// If the fields don't go together, or the request is out of reach. Ratings are settled by a
     /// trial run, which for rare ones takes a few seconds.
     pub fn open<'a>(&self, split: impl Into<Option<&'a str>>) -> Result<Dataset> {
-        let split = self.splits.find(split.into())?;
+        let found = self.find(split.into())?;
+        let split = found.as_ref();
         let (source, originals) = match self.size {
             Size::Nine => self.open_classic(split)?,
             _ => {
@@ -121,7 +127,7 @@ impl Recipe {
         let dataset = self.open(split)?;
         if self.size != Size::Nine {
             let available = dataset.capacity / dataset.grouping.size();
-            self.check_supply(self.splits.find(split)?, available, start, rows)?;
+            self.check_supply(self.find(split)?.as_ref(), available, start, rows)?;
         }
         Ok(dataset)
     }
@@ -130,7 +136,8 @@ impl Recipe {
     /// time, and so checks neither the request nor how many rows other sizes than 9×9 have.
     #[doc(hidden)]
     pub fn ids(&self, split: Option<&str>, start: u64, rows: u64) -> Result<Range<u64>> {
-        let split = self.splits.find(split)?;
+        let found = self.find(split)?;
+        let split = found.as_ref();
         match self.size {
             Size::Nine => self.check_supply(split, self.grids(split)?.1, start, rows)?,
             _ => _ = self.request_in(split)?,
@@ -156,7 +163,21 @@ impl Recipe {
     /// grid, unless a request or an exclusion moves one of them on.
     #[doc(hidden)]
     pub fn stream(&self, split: Option<&str>) -> Result<(Size, Stream)> {
-        Ok((self.size, self.grids(self.splits.find(split)?)?.0))
+        Ok((self.size, self.grids(self.find(split)?.as_ref())?.0))
+    }
+
+    fn find(&self, name: Option<&str>) -> Result<Option<Split>> {
+        let find = |name| self.borders.find(name, &self.splits, self.size);
+        let lists_none = self.splits.is_empty() && self.borders.are_fixed();
+        for augmented in self.augment.names() {
+            find(Some(augmented))?;
+            if lists_none
+                && name.is_none_or(|name| name != augmented && !ROLES.contains(&augmented))
+            {
+                refuse!("there is no split {augmented:?} to augment");
+            }
+        }
+        find(name)
     }
 
     fn open_classic(&self, split: Option<&Split>) -> Result<(Source, u64)> {
@@ -180,7 +201,7 @@ impl Recipe {
         self.check()?;
         let mut request = other_sizes::request(self.size, self.kind, self.method, &self.request)?;
         request.split_by = self.rule();
-        request.keys = split.map_or(request.keys, |split| split.hashes.clone());
+        request.keys = split.map_or(request.keys, |split| split.keys.clone());
         request.excluded = Arc::clone(&self.exclude.0);
         request.copies = self.grouping(split).transforms;
         other_sizes::check_traces(&request, &self.columns, &self.chat)?;
@@ -224,7 +245,7 @@ impl Recipe {
     fn grids(&self, split: Option<&Split>) -> Result<(Stream, u64)> {
         self.check()?;
         let whole = Stream::new(self.method, self.seed);
-        let grids = split.map_or(Ok(whole), |split| whole.within(split.hashes.clone()))?;
+        let grids = split.map_or(Ok(whole), |split| whole.within(split.keys.clone()))?;
         Ok(match self.kind == Kind::Grids && self.exclude.is_empty() {
             true => (grids, grids.rows()),
             false => (grids, grids.rows().min(Stream::FILTERED_ROWS)),
@@ -235,7 +256,7 @@ impl Recipe {
         Grouping {
             transforms: self.augment.of(split.map(|split| split.name.as_str())),
             place: split.map_or(0, |split| split.place),
-            other_splits: self.splits.iter().skip(1).count() as u64,
+            other_splits: split.map_or(0, |split| split.among - 1),
         }
     }
 
@@ -258,9 +279,6 @@ impl Recipe {
         }
         let reasoning = Column::reasoning(&self.chat);
         (self.columns.iter().chain(&reasoning)).try_for_each(|each| each.check_size(self.size))?;
-        for name in self.augment.names() {
-            self.splits.find(Some(name))?;
-        }
         self.chat.check()
     }
 }

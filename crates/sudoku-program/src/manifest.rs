@@ -14,7 +14,7 @@ pub const SUFFIX: &str = ".manifest.json";
 /// The name of a folder's manifest.
 pub const IN_FOLDER: &str = "manifest.json";
 /// The versions that can be read. A journal has that of its manifest.
-pub const VERSIONS: RangeInclusive<u64> = 1..=2;
+pub const VERSIONS: RangeInclusive<u64> = 1..=3;
 /// Several times the size of the largest manifest that can be written.
 const MAX_BYTES: u64 = 256 << 20;
 

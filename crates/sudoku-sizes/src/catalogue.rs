@@ -4,7 +4,7 @@
 //! in ascending order, times the number of orders of the digits, plus the number of its first row.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::ops::ControlFlow;
+use core::ops::{ControlFlow, Range};
 
 use once_cell::race::OnceBox;
 
@@ -89,6 +89,12 @@ impl Catalogue {
 
     pub(crate) fn key(&self, number: u64) -> u64 {
         self.by_key.get(number) * self.key_step()
+    }
+
+    /// The places, in the order of keys, of the grids that have these keys.
+    pub(crate) fn places_of(&self, keys: &Range<u64>) -> Range<u64> {
+        let grids_below = |key: u64| key.div_ceil(self.key_step()).min(self.grids());
+        grids_below(keys.start)..grids_below(keys.end)
     }
 
     /// The number of the grid with the `nth` smallest key.

@@ -15,6 +15,7 @@ pub(crate) enum Purpose {
     Augmentation = 70,
     Shift = 71,
     Hash = 72,
+    Blocks = 73,
 }
 
 pub(crate) struct Generator(SeededRng);

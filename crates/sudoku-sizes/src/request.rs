@@ -54,7 +54,7 @@ impl Request {
             clues: Vec::new(),
             symmetry: Symmetry::None,
             depth: 0,
-            split_by: SplitBy::Class,
+            split_by: SplitBy::Both,
             keys: 0..KEYS,
             excluded: Arc::default(),
             copies: 0,
@@ -89,9 +89,14 @@ impl Request {
         self.is_split() || !self.excluded.is_empty()
     }
 
-    /// Whether a row's key is that of its puzzle, and not of its solution.
+    /// Whether a small row's puzzle has a key.
     pub(crate) fn keys_puzzles(&self) -> bool {
-        self.puzzles && self.size.is_small() && self.split_by == SplitBy::Class
+        self.puzzles && self.size.is_small() && self.split_by != SplitBy::Solution
+    }
+
+    /// Whether a small row's solution has one.
+    pub(crate) fn keys_grids(&self) -> bool {
+        self.size.is_small() && (!self.puzzles || self.split_by != SplitBy::Class)
     }
 
     pub(crate) fn excludes(&self, key: u64) -> bool {
@@ -114,11 +119,11 @@ impl Request {
             );
         } else if !self.puzzles && (asks_of_clues || self.depth > 0) {
             fail!(Refused, "grids have no clues, symmetry or depth to ask for");
-        } else if self.keys.end > KEYS || self.keys.end.saturating_sub(self.keys.start) < KEYS >> 10
+        } else if self.keys.end > KEYS || self.keys.end.saturating_sub(self.keys.start) < KEYS >> 16
         {
             fail!(
                 Refused,
-                "a stream needs at least 1/1,024 of the keys below 2⁶³"
+                "a stream needs at least 1/65,536 of the keys below 2⁶³"
             );
         } else if !self.excluded.is_sorted() {
             fail!(Refused, "the excluded keys must be in ascending order");
@@ -126,13 +131,6 @@ impl Request {
             fail!(
                 Refused,
                 "a {size} row can have {last_copy} transforms at most"
-            );
-        } else if self.copies > 0 && size.is_small() && self.is_filtered() && !self.keys_puzzles() {
-            fail!(
-                Refused,
-                "{size} rows that are split or excluded by their grids can't be augmented, since a \
-                 transform has another grid, which may belong to the other side; puzzles that are \
-                 split by class can"
             );
         }
         Ok(())

@@ -215,6 +215,23 @@ impl Transform {
         }
     }
 
+    /// The transform that puts the cells back, and keeps the digits.
+    pub(crate) fn moves_undone(&self) -> Self {
+        let [rows, columns] = [self.rows, self.columns].map(|order| {
+            let mut undone = UNMOVED;
+            (0..)
+                .zip(order)
+                .for_each(|(new, old)| undone[usize::from(old)] = new);
+            undone
+        });
+        Self {
+            transposed: self.transposed,
+            rows: if self.transposed { columns } else { rows },
+            columns: if self.transposed { rows } else { columns },
+            ..Self::identity(self.size)
+        }
+    }
+
     /// Whether the board is transposed, before its rows and columns are reordered.
     pub const fn transposes(&self) -> bool {
         self.transposed

@@ -1,7 +1,8 @@
-//! Ordered parallel work, and counts as people write them.
+//! Ordered parallel work, and counts and names as people write them.
 //!
 //! This crate is internal, and may change in any release.
 
 pub mod count;
 pub mod panics;
 pub mod pipeline;
+pub mod words;

@@ -13,7 +13,7 @@ use sudoku_program::args::choice_parser;
 /// Far more than a recipe accepts, so that the refusal is the recipe's.
 const MAX_BYTES: u64 = 1 << 20;
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub(crate) struct ChatArgs {
     /// How boards are written [default: rows]

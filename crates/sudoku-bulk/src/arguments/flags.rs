@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use sudoku_core::Method;
-use sudoku_dataset::{Augment, Column, Kind, Recipe, SplitBy, Splits};
+use sudoku_dataset::{Augment, Borders, Column, Kind, Recipe, SplitBy, Splits};
 use sudoku_program::args::{
     BoardSize, LISTED_LAST, Seed, Threads, blank_parser, method_parser, split_by_parser,
 };
@@ -20,7 +20,7 @@ const SPLITS: &str = "Splits and augmentation";
 const PARTS: &str = "Large datasets";
 
 /// The commands that make a dataset with a manifest.
-#[derive(Debug, Subcommand)]
+#[derive(Clone, Debug, Subcommand)]
 #[command(about = None, long_about = None)]
 pub(crate) enum Make {
     /// Write distinct solved grids
@@ -53,6 +53,11 @@ impl Make {
         dataset
     }
 
+    pub(crate) fn dataset_mut(&mut self) -> &mut DatasetArgs {
+        let (Self::Grids { dataset } | Self::Puzzles { dataset, .. }) = self;
+        dataset
+    }
+
     pub(crate) fn template_file(&self) -> Option<&Path> {
         match self {
             Self::Grids { .. } => None,
@@ -62,7 +67,7 @@ impl Make {
 }
 
 /// Which rows to make, and where to put them.
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub(crate) struct DatasetArgs {
     /// Number of rows, such as 250, 500k, 10M, 2G or 1_000_000
@@ -84,7 +89,7 @@ pub(crate) struct DatasetArgs {
 
     /// Columns to write, separated by commas; they are listed below
     #[arg(long, value_name = "NAMES")]
-    pub(super) columns: Option<String>,
+    pub(crate) columns: Option<String>,
 
     /// Write the columns and files that a well-known loader expects
     #[arg(long)]
@@ -101,17 +106,22 @@ pub(crate) struct DatasetArgs {
     #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser())]
     pub(super) method: Method,
 
-    /// In place of -n, named sets such as train=900k,val=50k,test=50k, written to the folder of -o.
-    /// They share no class, which is a grid with all its transforms
+    /// Write one split, such as train, val or test, to a file or standard output. Splits share no
+    /// class, which is a grid with all its transforms, whatever their seeds and sizes
+    #[arg(long, value_name = "NAME")]
+    #[arg(help_heading = SPLITS)]
+    pub(super) only: Option<String>,
+
+    /// In place of -n, several splits such as train=900k,val=50k,test=50k, written to the folder of -o
     #[arg(long, value_name = "NAME=N,…")]
     #[arg(help_heading = SPLITS)]
     pub(super) split: Option<Splits>,
 
-    /// Write just this split, to a file or standard output; with -n, the sizes in --split give only
-    /// the proportions
-    #[arg(long, value_name = "NAME", requires = "split")]
+    /// Each split's share of the classes, such as train=80,test=20 [default: 90 for train, 8 for val
+    /// and 2 for test; at 4×4 and 6×6, 50, 25 and 25]
+    #[arg(long, value_name = "NAME=SHARE,…")]
     #[arg(help_heading = SPLITS)]
-    pub(super) only: Option<String>,
+    pub(super) borders: Option<Borders>,
 
     /// Make no row that shares a class with a board of this file or dataset; may repeat
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
@@ -129,8 +139,8 @@ pub(crate) struct DatasetArgs {
     #[arg(help_heading = SPLITS)]
     pub(super) augment: Augment,
 
-    /// For 4×4 and 6×6 puzzles, what --split and --exclude keep on one side: each class of puzzles,
-    /// or each solution [default: class]
+    /// For 4×4 and 6×6 puzzles, what splits and --exclude keep on one side: each class of puzzles,
+    /// each solution, or both [default: both]
     #[arg(long, value_name = "RULE", value_parser = split_by_parser())]
     #[arg(help_heading = SPLITS)]
     pub(super) split_by: Option<SplitBy>,

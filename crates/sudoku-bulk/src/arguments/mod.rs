@@ -12,7 +12,7 @@ use sudoku_program::request;
 
 use crate::checksum::Hash;
 use crate::format::Format;
-use crate::manifest::Origin;
+use crate::manifest::{Origin, VERSION};
 use crate::spec::{Layout, Spec};
 pub(crate) use flags::{DatasetArgs, Make, RunArgs};
 
@@ -38,6 +38,10 @@ impl Make {
             args.rows.is_none() || args.split.is_none() || args.only.is_some(),
             "-n cannot be used with --split, which gives the sizes, unless --only chooses one split"
         );
+        ensure!(
+            args.borders.is_none() || args.split.is_some() || args.only.is_some(),
+            "--borders needs --only to choose one split, or --split to give their sizes"
+        );
         let size = args.size.get();
         let (kind, request, blank, chat) = match self {
             Self::Grids { .. } => (Kind::Grids, Default::default(), None, Chat::default()),
@@ -58,6 +62,7 @@ impl Make {
         (recipe.method, recipe.request) = (args.method, request);
         (recipe.splits, recipe.augment) =
             (args.split.clone().unwrap_or_default(), args.augment.clone());
+        recipe.borders = args.borders.clone().unwrap_or_default();
         (recipe.size, recipe.split_by) = (size, args.split_by.unwrap_or_default());
         ensure!(
             args.split_by != Some(SplitBy::Class) || recipe.rule() == SplitBy::Class,
@@ -118,33 +123,36 @@ fn choose_columns(args: &DatasetArgs, new: &Recipe, format: Format) -> Result<Ve
 
 pub(crate) fn origin(spec: &Spec) -> Origin {
     Origin {
+        version: VERSION,
         stream_version: Stream::VERSION,
         format_version: None,
-        arguments: list(spec, spec.hash),
+        arguments: list(spec),
         excluded: spec.excluded.clone(),
     }
 }
 
 /// The arguments that decide the bytes, each in one spelling. Stored lists are compared with this
 /// one, so its form can never change: a new option is left out while it is at its default.
-pub(crate) fn list(spec: &Spec, hash: Hash) -> Vec<String> {
+pub(crate) fn list(spec: &Spec) -> Vec<String> {
     fn text(value: Option<impl ToString>) -> Option<String> {
         value.map(|value| value.to_string())
     }
     let Spec { recipe, layout, .. } = spec;
     let positive = |number: u64| text((number > 0).then_some(number));
-    let splits = recipe.splits.iter().next().map(|_| &recipe.splits);
+    let splits = (!recipe.splits.is_empty()).then_some(&recipe.splits);
+    let borders = (!recipe.borders.are_fixed()).then_some(&recipe.borders);
     let blank = (spec.blank != Layout::usual_blank(*layout)).then_some(char::from(spec.blank));
     let columns =
         (!layout.is_some_and(Layout::fixes_columns)).then(|| Column::names(&recipe.columns));
     let size = (recipe.size != Size::Nine).then_some(recipe.size.side());
-    let split_by =
-        Some(recipe.rule()).filter(|&rule| recipe.kind == Kind::Puzzles && rule != SplitBy::Class);
-    let hash = (hash != Hash::Sha256).then(|| hash.name());
+    let has_a_choice = recipe.kind == Kind::Puzzles && recipe.size.is_small();
+    let split_by = Some(recipe.split_by).filter(|&rule| has_a_choice && rule != SplitBy::Both);
+    let hash = (spec.hash != Hash::Sha256).then(|| spec.hash.name());
     let rows = [
         ("--size", text(size)),
         ("--rows", text(spec.rows)),
         ("--split", text(splits)),
+        ("--borders", text(borders)),
         ("--split-by", text(split_by)),
         ("--only", spec.only.clone()),
         ("--seed", text(Some(recipe.seed))),

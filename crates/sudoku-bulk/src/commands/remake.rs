@@ -47,7 +47,7 @@ impl Remake {
             .with_context(|| format!("the arguments in {} can't be used", path.display()))?;
 
         // Where and how to write is the user's say, whatever the manifest holds.
-        let (Make::Grids { dataset } | Make::Puzzles { dataset, .. }) = &mut command;
+        let dataset = command.dataset_mut();
         dataset.run = self.run;
         let find = |file| exclude::find(file, &self.exclude, &path);
         dataset.exclude = manifest

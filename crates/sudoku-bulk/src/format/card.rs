@@ -7,6 +7,7 @@ use sudoku_dataset::{Recipe, Size, SplitBy, Values};
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::encoder::Encoder;
+use super::table::Table;
 
 pub(crate) const NAME: &str = "README.md";
 
@@ -14,11 +15,15 @@ pub(crate) const NAME: &str = "README.md";
 pub(crate) struct Card(String);
 
 impl Card {
+    /// `datasets` caches a folder under its name and the card's `configs`, so these need a
+    /// `fingerprint` that differs between datasets.
     pub(crate) fn new(
         recipe: &Recipe,
+        table: &Table,
         splits: &[&str],
         has_parts: bool,
         arguments: &[String],
+        fingerprint: Option<String>,
     ) -> Result<Self> {
         let kind = match recipe.size {
             Size::Nine => recipe.kind.name().to_owned(),
@@ -31,6 +36,7 @@ impl Card {
         let apart = match recipe.rule() {
             _ if !recipe.size.is_small() => "solved grid, even rearranged",
             SplitBy::Class => "puzzle, even rearranged",
+            SplitBy::Both => "solved grid, nor the same puzzle, even rearranged",
             _ => "solved grid",
         };
         let families = match recipe.has_families() {
@@ -48,14 +54,13 @@ impl Card {
         // Longer than any run of backticks in an argument, which so can't end the block.
         let longest = command.split(|c| c != '`').map(str::len).max();
         let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
-        let names = recipe
-            .columns
-            .iter()
-            .map(|column| format!("`{}`", column.name()));
+        let names = table.fields.iter().map(|field| format!("`{}`", field.name));
+        let description = fingerprint.map(|hex| format!("  description: \"Fingerprint {hex}\"\n"));
+        let description = description.unwrap_or_default();
         let columns = Vec::from_iter(names).join(", ");
         Ok(Self(format!(
             "---\npretty_name: Sudoku {kind}\ntags:\n- sudoku\n- synthetic\nconfigs:\n\
-             - config_name: default\n  data_files:\n{splits}---\n\n# Sudoku {kind}\n\n\
+             - config_name: default\n{description}  data_files:\n{splits}---\n\n# Sudoku {kind}\n\n\
              The columns are {columns}. A board is its cells in reading order{letters}. Rows are \
              valid and distinct, and no two splits hold the same {apart}.{families}\n\n\
              This command makes the same bytes on any machine, and `sudoku-bulk verify` checks them \

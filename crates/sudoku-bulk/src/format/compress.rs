@@ -1,19 +1,27 @@
-//! Parallel gzip and zstd. Each block is a complete member or frame, and both formats define a
-//! file as any number of those in a row.
+//! Parallel gzip and zstd, in forms that no common reader cuts short in silence.
+//!
+//! A gzip file is one member, as pigz writes it: each block is deflated alone and padded to a whole
+//! byte. A zstd file has a frame for each block, since the library can't join blocks that were
+//! compressed apart. No frame states its size, so readers that take only one frame refuse the file.
 
 use std::io::{self, Write};
 use std::ops::Range;
 
 use anyhow::Result;
-use flate2::write::GzEncoder;
+use flate2::write::DeflateEncoder;
 use sudoku_dataset::Values;
+use zstd::zstd_safe::CParameter;
 
-use super::encoder::{Block, Encoder};
+use super::encoder::{Block, Encoder, Unpacked};
 
 /// Random digits have no distant repeats, so larger blocks would compress no better.
 const BLOCK_BYTES: u64 = 256 << 10;
 /// For the same reason, higher levels would cost much and save little.
 pub(super) const LEVEL: i32 = 1;
+/// RFC 1952: the magic number, deflate, no flags, no time, the fastest level, an unknown system.
+const GZIP_HEAD: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 4, 255];
+/// RFC 1951: a final block with the fixed codes and no data.
+const LAST_DEFLATE_BLOCK: [u8; 2] = [3, 0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Compression {
@@ -22,23 +30,51 @@ pub(crate) enum Compression {
 }
 
 impl Compression {
-    pub(crate) fn compress(self, bytes: &mut Vec<u8>) -> io::Result<()> {
+    /// Turns text into a run of bytes that can stand anywhere between a file's head and its tail.
+    pub(crate) fn pack(self, bytes: &mut Vec<u8>) -> io::Result<Unpacked> {
+        let mut unpacked = Unpacked::default();
         let packed = match self {
             Self::Gzip => {
+                (unpacked.bytes, unpacked.crc32) = (bytes.len() as u64, crc32fast::hash(bytes));
                 let level = flate2::Compression::new(LEVEL as u32);
-                let mut encoder = GzEncoder::new(Vec::with_capacity(bytes.len()), level);
+                let mut encoder = DeflateEncoder::new(Vec::with_capacity(bytes.len()), level);
                 encoder.write_all(bytes)?;
-                encoder.finish()?
+                encoder.flush_finish()?
             }
             Self::Zstd => {
                 let mut compressor = zstd::bulk::Compressor::new(LEVEL)?;
                 compressor.include_checksum(true)?;
+                compressor.set_parameter(CParameter::ContentSizeFlag(false))?;
                 compressor.compress(bytes)?
             }
         };
         bytes.clear();
         bytes.extend_from_slice(&packed);
+        Ok(unpacked)
+    }
+
+    /// Turns text into a whole file.
+    pub(crate) fn compress(self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let (head, unpacked) = self.head(std::mem::take(bytes))?;
+        *bytes = [head, self.tail(unpacked)].concat();
         Ok(())
+    }
+
+    /// The start of a file whose text starts with `text`.
+    fn head(self, mut text: Vec<u8>) -> io::Result<(Vec<u8>, Unpacked)> {
+        let unpacked = self.pack(&mut text)?;
+        Ok(match self {
+            Self::Gzip => ([&GZIP_HEAD, &text[..]].concat(), unpacked),
+            Self::Zstd => (text, unpacked),
+        })
+    }
+
+    fn tail(self, Unpacked { bytes, crc32 }: Unpacked) -> Vec<u8> {
+        let sums = [crc32, bytes as u32].map(u32::to_le_bytes);
+        match self {
+            Self::Gzip => [&LAST_DEFLATE_BLOCK, sums.as_flattened()].concat(),
+            Self::Zstd => Vec::new(),
+        }
     }
 }
 
@@ -61,12 +97,16 @@ impl Compressed {
 
 impl Encoder for Compressed {
     fn heads(&self, rows: u64) -> Result<Vec<Vec<u8>>> {
-        let mut head = self.plain.heads(rows)?.concat();
-        // A file of no bytes at all isn't valid in either format.
-        if !head.is_empty() || rows == 0 {
-            self.compression.compress(&mut head)?;
-        }
-        Ok(vec![head])
+        let text = self.plain.heads(rows)?.concat();
+        Ok(vec![self.compression.head(text)?.0])
+    }
+
+    fn unpacked_heads(&self, rows: u64) -> Result<Unpacked> {
+        Ok(self.compression.head(self.plain.heads(rows)?.concat())?.1)
+    }
+
+    fn tail(&self, unpacked: Unpacked) -> Vec<u8> {
+        self.compression.tail(unpacked)
     }
 
     fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
@@ -78,6 +118,7 @@ impl Encoder for Compressed {
     }
 
     fn seal(&self, block: &mut Block) -> Result<()> {
-        Ok(self.compression.compress(&mut block.buffers[0])?)
+        block.unpacked = self.compression.pack(&mut block.buffers[0])?;
+        Ok(())
     }
 }

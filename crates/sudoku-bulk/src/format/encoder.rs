@@ -5,7 +5,30 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::Result;
+use crc32fast::Hasher;
+use serde::{Deserialize, Serialize};
 use sudoku_dataset::Values;
+
+/// The length and checksum of some text before it was compressed, with which a gzip file ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Unpacked {
+    pub(crate) bytes: u64,
+    pub(crate) crc32: u32,
+}
+
+impl Unpacked {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bytes == 0
+    }
+
+    /// Adds the text that follows.
+    pub(crate) fn add(&mut self, next: Self) {
+        let [mut sum, more] =
+            [*self, next].map(|part| Hasher::new_with_initial_len(part.crc32, part.bytes));
+        sum.combine(&more);
+        (self.bytes, self.crc32) = (self.bytes + next.bytes, sum.finalize());
+    }
+}
 
 /// Consecutive rows, encoded.
 #[derive(Default)]
@@ -13,6 +36,7 @@ pub(crate) struct Block {
     /// Runs of bytes that end up in different places: in different files, or as different
     /// columns of one.
     pub(crate) buffers: Vec<Vec<u8>>,
+    pub(crate) unpacked: Unpacked,
     /// What Parquet makes of the buffers.
     #[cfg(feature = "parquet")]
     pub(super) column_chunks: Vec<ColumnChunk>,
@@ -31,8 +55,8 @@ impl Block {
 #[cfg(feature = "parquet")]
 pub(super) type ColumnChunk = (bytes::Bytes, parquet::column::writer::ColumnCloseResult);
 
-/// A format. Unless it has a [`Container`], each of its files is a head followed by one buffer of
-/// every block, and so can be appended to after an interruption.
+/// A format. Unless it has a [`Container`], each of its files is a head, one buffer of every
+/// block and a tail, and so can be appended to after an interruption.
 pub(crate) trait Encoder: Sync {
     fn buffers(&self) -> usize {
         1
@@ -49,6 +73,16 @@ pub(crate) trait Encoder: Sync {
     /// How each file starts, in a piece of this many rows.
     fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {
         Ok(Vec::new())
+    }
+
+    /// What the heads unpack to.
+    fn unpacked_heads(&self, _rows: u64) -> Result<Unpacked> {
+        Ok(Unpacked::default())
+    }
+
+    /// How the first file ends, given what its head and all its blocks unpack to.
+    fn tail(&self, _unpacked: Unpacked) -> Vec<u8> {
+        Vec::new()
     }
 
     /// Appends the piece's `rows`, counted from 0, given their columns. The bytes must not depend

@@ -20,7 +20,7 @@ mod text;
 mod zip;
 
 pub(crate) use compress::Compression;
-pub(crate) use encoder::{Block, Container, Encoder};
+pub(crate) use encoder::{Block, Container, Encoder, Unpacked};
 pub(crate) use hrm::Hrm;
 pub(crate) use name::Format;
 pub(crate) use table::{Field, Table};

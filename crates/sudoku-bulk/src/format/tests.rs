@@ -61,7 +61,12 @@ fn write(format: &str, columns: &[Field]) -> Vec<u8> {
             container.add(&mut block, &mut file).unwrap();
             container.finish(&mut file).unwrap();
         }
-        None => file.extend(block.buffers.concat()),
+        None => {
+            let mut unpacked = encoder.unpacked_heads(3).unwrap();
+            unpacked.add(block.unpacked);
+            file.extend(block.buffers.concat());
+            file.extend(encoder.tail(unpacked));
+        }
     }
     file
 }

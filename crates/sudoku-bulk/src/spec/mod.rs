@@ -14,6 +14,7 @@ use crate::manifest::ExcludedFile;
 pub(crate) use layout::Layout;
 pub(crate) use shard::Shard;
 
+#[derive(Clone)]
 pub(crate) struct Spec {
     pub(crate) recipe: Recipe,
     /// Where the recipe's exclusion came from.
@@ -39,7 +40,7 @@ pub(crate) struct Selection {
     pub(crate) split: Option<String>,
     pub(crate) ids: Range<u64>,
     /// The original rows of all shards together.
-    unsharded_rows: u64,
+    pub(crate) unsharded_rows: u64,
 }
 
 impl Spec {
@@ -80,12 +81,34 @@ impl Spec {
 
     /// Whether the output is a folder, and not one file or its parts.
     pub(crate) fn needs_folder(&self) -> bool {
-        let has_splits = self.only.is_none() && self.recipe.splits.iter().next().is_some();
+        let has_splits = self.only.is_none() && !self.recipe.splits.is_empty();
         has_splits || matches!(self.layout, Some(Layout::Hrm | Layout::Hf))
     }
 
     pub(crate) fn has_card(&self) -> bool {
         self.layout == Some(Layout::Hf)
+    }
+
+    /// The card of a dataset that `arguments` make.
+    pub(crate) fn card(
+        &self,
+        selections: &[Selection],
+        arguments: &[String],
+        table: &Table,
+        fingerprint: Option<String>,
+    ) -> Result<card::Card> {
+        // A shard may have no rows of a small split, and the library refuses an empty one.
+        let with_rows = selections.iter().filter(|each| !each.ids.is_empty());
+        let splits = Vec::from_iter(with_rows.map(Selection::name));
+        let has_parts = self.rows_per_file.is_some();
+        card::Card::new(
+            &self.recipe,
+            table,
+            &splits,
+            has_parts,
+            arguments,
+            fingerprint,
+        )
     }
 
     pub(crate) fn table(&self) -> Table {
@@ -103,7 +126,7 @@ impl Spec {
         }
     }
 
-    pub(crate) fn encoder(&self, selection: &Selection) -> Result<Box<dyn Encoder>> {
+    pub(crate) fn encoder(&self, selection: &Selection, table: Table) -> Result<Box<dyn Encoder>> {
         ensure!(
             (self.layout).is_none_or(|layout| layout.blanks().contains(&self.blank)),
             "the loaders of this layout can't read --blank {}",
@@ -120,16 +143,16 @@ impl Spec {
                 let side = self.recipe.size.side();
                 Ok(Box::new(Hrm::new(side, group_rows, ids.end - ids.start)?))
             }
-            (Some(Layout::Chat), Some(format)) => format.chat_encoder(self.table()),
+            (Some(Layout::Chat), Some(format)) => format.chat_encoder(table),
             (Some(Layout::Hf), Some(format)) => {
                 ensure!(
                     format == Format::PARQUET,
                     "--layout hf is Parquet, not {format}"
                 );
                 card::check_name(selection.name())?;
-                format.encoder(self.table())
+                format.encoder(table)
             }
-            (_, Some(format)) => format.encoder(self.table()),
+            (_, Some(format)) => format.encoder(table),
         }
     }
 }

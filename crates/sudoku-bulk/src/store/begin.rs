@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Result, bail};
 
 use super::journal::Mark;
-use super::salvage::{Marks, Saved};
+use super::salvage::{Marks, Reached, Saved};
 use super::{Store, remove};
 use crate::manifest::Origin;
 
@@ -18,7 +18,7 @@ impl Store<'_> {
     }
 
     /// Starts or resumes the run. Returns the pieces left to write, with the rows saved of each.
-    pub(crate) fn begin(&mut self, origin: &Origin) -> Result<Vec<(usize, u64)>> {
+    pub(crate) fn begin(&mut self, origin: &Origin) -> Result<Vec<(usize, Reached)>> {
         self.hash = origin.hash();
         if self.flags.resume {
             self.salvage(origin)?;
@@ -42,8 +42,8 @@ impl Store<'_> {
         self.journal.add_superseded(&losses.superseded)?;
 
         let left = |(piece, saved): (usize, &Saved)| match saved {
-            Saved::Nothing => Some((piece, 0)),
-            Saved::Rows(rows, _) => Some((piece, *rows)),
+            Saved::Nothing => Some((piece, Reached::default())),
+            Saved::Rows(reached, _) => Some((piece, *reached)),
             Saved::Complete(_) => None,
         };
         Ok(self.saved.iter().enumerate().filter_map(left).collect())

@@ -14,6 +14,7 @@ use sudoku_program::manifest;
 use sudoku_program::output::{Inputs, open_locked, write_error};
 
 use crate::checksum::{Checksum, Digest};
+use crate::format::Unpacked;
 use crate::manifest::{Entry, Origin, stays_inside};
 
 #[derive(Serialize, Deserialize)]
@@ -21,6 +22,24 @@ struct Heading {
     resume_version: u32,
     #[serde(flatten)]
     origin: Origin,
+}
+
+fn origin_in(heading: serde_json::Value) -> Option<Origin> {
+    let Heading {
+        resume_version,
+        origin,
+    } = serde_json::from_value(heading).ok()?;
+    Some(Origin {
+        version: resume_version,
+        ..origin
+    })
+}
+
+/// How the unfinished run with this journal was made. It takes no lock.
+pub(crate) fn unfinished_origin(journal: &Path) -> Option<Origin> {
+    let file = journal.is_file().then(|| File::open(journal))?.ok()?;
+    let mut values = serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter();
+    origin_in(values.next()?.ok()?)
 }
 
 /// The first `bytes` of the file `path` hold `rows` rows and have this hash.
@@ -35,6 +54,9 @@ pub(super) struct Mark {
     pub(super) complete: bool,
     /// How long the work had taken, over all its runs.
     pub(super) seconds: u64,
+    /// For gzip, what those bytes unpack to.
+    #[serde(default, skip_serializing_if = "Unpacked::is_empty")]
+    pub(super) unpacked: Unpacked,
 }
 
 impl Mark {
@@ -56,7 +78,11 @@ impl Mark {
 
     /// Guards what the file's own bytes can't confirm.
     fn check(&self) -> u32 {
-        crc32fast::hash(format!("{} {}", self.rows, self.complete).as_bytes())
+        let mut text = format!("{} {}", self.rows, self.complete);
+        if !self.unpacked.is_empty() {
+            text += &format!(" {} {}", self.unpacked.bytes, self.unpacked.crc32);
+        }
+        crc32fast::hash(text.as_bytes())
     }
 }
 
@@ -82,6 +108,7 @@ impl From<&Entry> for Mark {
             digest: entry.digest.clone(),
             complete: true,
             seconds: 0,
+            unpacked: Unpacked::default(),
         }
     }
 }
@@ -138,7 +165,7 @@ impl Journal {
             "{name} is the unfinished run of a newer sudoku-bulk"
         );
         // With a damaged heading, nothing says whose marks these are.
-        let Ok(Heading { origin, .. }) = serde_json::from_value(first) else {
+        let Some(origin) = origin_in(first) else {
             return Ok(None);
         };
         let (mut marks, mut superseded) = (Vec::new(), Vec::new());
@@ -166,7 +193,7 @@ impl Journal {
     /// Forgets any earlier run.
     pub(super) fn restart(&mut self, origin: &Origin) -> Result<()> {
         let heading = Heading {
-            resume_version: origin.hash().stored_version(),
+            resume_version: origin.version,
             origin: origin.clone(),
         };
         let emptied = self.file.set_len(0).and_then(|()| self.file.rewind());

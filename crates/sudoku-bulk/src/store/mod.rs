@@ -31,6 +31,7 @@ use hashed::HashedFile;
 use journal::{Journal, Mark};
 use losses::{Found, Losses};
 pub(crate) use place::{Piece, Place};
+pub(crate) use salvage::Reached;
 use salvage::{Complete, Saved};
 use twin::Twin;
 
@@ -74,7 +75,7 @@ pub(crate) struct Store<'a> {
 struct OpenPiece {
     files: Vec<HashedFile>,
     /// How many rows the files hold, if they could be appended to and no mark says so yet.
-    unsaved_rows: Option<u64>,
+    unsaved_rows: Option<Reached>,
 }
 
 impl Store<'_> {
@@ -128,7 +129,7 @@ impl Store<'_> {
         }
         if matches!(saved, Saved::Nothing) {
             // This tells a run that starts afresh which working files to clear away.
-            self.mark(piece, &mut files, 0, false)?;
+            self.mark(piece, &mut files, Reached::default(), false)?;
         }
         let unsaved_rows = None;
         self.open.insert(
@@ -146,7 +147,7 @@ impl Store<'_> {
     }
 
     /// Takes note that a piece's files hold this many rows. If it is time to, saves every open piece.
-    pub(crate) fn save_now_and_then(&mut self, piece: usize, rows: u64) -> Result<()> {
+    pub(crate) fn save_now_and_then(&mut self, piece: usize, rows: Reached) -> Result<()> {
         let open = self.open.get_mut(&piece).expect("the piece is open");
         // A comparison can't be resumed, so its rows aren't worth saving.
         let is_compared = open.files.iter().any(|file| file.twin.is_some());
@@ -168,7 +169,11 @@ impl Store<'_> {
     pub(crate) fn close_piece(&mut self, piece: usize) -> Result<()> {
         let mut files = self.open.remove(&piece).expect("the piece is open").files;
         files.iter_mut().try_for_each(HashedFile::end)?;
-        self.mark(piece, &mut files, self.pieces[piece].rows(), true)?;
+        let all = Reached {
+            rows: self.pieces[piece].rows(),
+            ..Reached::default()
+        };
+        self.mark(piece, &mut files, all, true)?;
         let mut complete = Vec::new();
         for mut file in files {
             let checksum = file.checksum()?;
@@ -192,7 +197,7 @@ impl Store<'_> {
         &mut self,
         piece: usize,
         files: &mut [HashedFile],
-        rows: u64,
+        Reached { rows, unpacked }: Reached,
         complete: bool,
     ) -> Result<()> {
         for (file, path) in files.iter_mut().zip(&self.pieces[piece].paths) {
@@ -203,6 +208,7 @@ impl Store<'_> {
                 bytes: checksum.bytes(),
                 digest: checksum.digest(),
                 complete,
+                unpacked,
                 seconds: self.earlier_seconds + self.started.elapsed().as_secs(),
             })?;
             if rows > 0 || complete {

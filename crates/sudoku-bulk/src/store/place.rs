@@ -4,6 +4,14 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use sudoku_program::manifest::{IN_FOLDER, SUFFIX};
+
+use super::journal::unfinished_origin;
+use crate::manifest::{Manifest, Origin};
+
+const JOURNAL_SUFFIX: &str = ".resume";
+const JOURNAL_IN_FOLDER: &str = "dataset.resume";
+
 /// Where a dataset lives. Names are within `folder`.
 pub(crate) struct Place {
     /// Empty for the current folder.
@@ -15,6 +23,38 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    /// That of a dataset which is one file of `folder`, or its parts, or else the whole folder.
+    pub(crate) fn new(folder: PathBuf, output: Option<&str>) -> Self {
+        let named = |suffix, in_folder: &str| {
+            output.map_or(in_folder.to_owned(), |name| format!("{name}{suffix}"))
+        };
+        Self {
+            folder,
+            output: output.map(str::to_owned),
+            manifest: named(SUFFIX, IN_FOLDER),
+            journal: named(JOURNAL_SUFFIX, JOURNAL_IN_FOLDER),
+        }
+    }
+
+    /// The place whose manifest or journal has this path.
+    pub(crate) fn marked_by(path: &Path) -> Option<Self> {
+        let output = match path.file_name()?.to_str()? {
+            IN_FOLDER | JOURNAL_IN_FOLDER => None,
+            name => Some(
+                name.strip_suffix(SUFFIX)
+                    .or(name.strip_suffix(JOURNAL_SUFFIX))?,
+            ),
+        };
+        Some(Self::new(path.with_file_name(""), output))
+    }
+
+    /// How the unfinished run here was made, or else the finished dataset.
+    pub(crate) fn origin(&self) -> Option<Origin> {
+        let manifest = Some(self.manifest_path()).filter(|path| path.is_file());
+        unfinished_origin(&self.folder.join(&self.journal))
+            .or_else(|| Some(Manifest::read(&manifest?).ok()?.origin))
+    }
+
     pub(crate) fn path(&self) -> PathBuf {
         self.output
             .as_ref()
@@ -26,7 +66,7 @@ impl Place {
     }
 
     /// Whether anything has this name, even a link that leads nowhere.
-    pub(super) fn has(&self, name: impl AsRef<Path>) -> bool {
+    pub(crate) fn has(&self, name: impl AsRef<Path>) -> bool {
         self.folder.join(name).symlink_metadata().is_ok()
     }
 

@@ -9,6 +9,14 @@ use sudoku_program::output::working_path;
 use super::journal::Mark;
 use super::place::Piece;
 use crate::checksum::{Checksum, Digest, Hash};
+use crate::format::Unpacked;
+
+/// How far a piece has come, at the end of a block.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Reached {
+    pub(crate) rows: u64,
+    pub(crate) unpacked: Unpacked,
+}
 
 /// The state of one piece, with a value for each of its files.
 #[derive(Clone, Default)]
@@ -16,7 +24,7 @@ pub(super) enum Saved {
     #[default]
     Nothing,
     /// The working files start with this many rows.
-    Rows(u64, Vec<Checksum>),
+    Rows(Reached, Vec<Checksum>),
     Complete(Vec<Complete>),
 }
 
@@ -55,18 +63,18 @@ impl Marks {
             .iter()
             .map(|path| self.prefixes(folder, path, hash))
             .collect();
-        let in_every_file = |&rows: &u64| {
-            let checksums = prefixes.iter().map(|file| file.get(&rows).cloned());
-            Some((rows, checksums.collect::<Option<_>>()?))
+        let in_every_file = |&reached: &Reached| {
+            let checksums = prefixes.iter().map(|file| file.get(&reached).cloned());
+            Some((reached, checksums.collect::<Option<_>>()?))
         };
         let counts = prefixes[0]
             .keys()
-            .filter(|&&rows| 0 < rows && rows <= piece.rows());
+            .filter(|reached| (1..=piece.rows()).contains(&reached.rows));
         let longest = counts
             .filter_map(in_every_file)
-            .max_by_key(|(rows, _)| *rows);
-        longest.map_or(Saved::Nothing, |(rows, checksums)| {
-            Saved::Rows(rows, checksums)
+            .max_by_key(|(reached, _)| reached.rows);
+        longest.map_or(Saved::Nothing, |(reached, checksums)| {
+            Saved::Rows(reached, checksums)
         })
     }
 
@@ -90,7 +98,7 @@ impl Marks {
     }
 
     /// The working file's state at each mark, by rows, up to the first mark that it doesn't match.
-    fn prefixes(&self, folder: &Path, path: &str, hash: Hash) -> HashMap<u64, Checksum> {
+    fn prefixes(&self, folder: &Path, path: &str, hash: Hash) -> HashMap<Reached, Checksum> {
         let mut prefixes = HashMap::new();
         let working = working_path(&folder.join(path));
         let Some(file) = working
@@ -106,7 +114,8 @@ impl Marks {
             if read.is_err() || !checksum.matches(mark.bytes, &mark.digest) {
                 break;
             }
-            prefixes.insert(mark.rows, checksum.clone());
+            let (rows, unpacked) = (mark.rows, mark.unpacked);
+            prefixes.insert(Reached { rows, unpacked }, checksum.clone());
         }
         prefixes
     }

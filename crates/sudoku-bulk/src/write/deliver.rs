@@ -11,8 +11,8 @@ use sudoku_program::progress::Progress;
 use super::produce::{Production, Task};
 use super::room;
 use crate::checksum::Checksum;
-use crate::format::{Block, Container};
-use crate::store::Store;
+use crate::format::{Block, Container, Unpacked};
+use crate::store::{Reached, Store};
 
 /// Where pieces go. Several may be open at once, and they are closed in the order of their opening.
 pub(super) trait Destination {
@@ -23,7 +23,7 @@ pub(super) trait Destination {
     fn file(&mut self, piece: usize, index: usize) -> Option<&mut dyn Write>;
 
     /// Says that a piece's files now hold exactly this many rows, and could be appended to.
-    fn reached(&mut self, piece: usize, rows: u64) -> Result<()>;
+    fn reached(&mut self, piece: usize, rows: Reached) -> Result<()>;
 
     /// Says that a piece is complete.
     fn close(&mut self, piece: usize) -> Result<()>;
@@ -55,7 +55,7 @@ pub(super) fn deliver(
         let task = &tasks[delivery.task];
         if let (true, Some(folder)) = (std::mem::take(&mut is_first), writer.destination.folder()) {
             let rows = tasks.iter().map(Task::rows_left).sum();
-            let first_rows = block_end - task.ids.start - task.saved_rows;
+            let first_rows = block_end - task.ids.start - task.saved.rows;
             if let Some(warning) = room::warning(folder, rows, first_rows, delivery.block.bytes()) {
                 progress.note(warning);
             }
@@ -81,6 +81,7 @@ struct Writer<'a> {
 struct OpenTask {
     container: Option<Box<dyn Container>>,
     has_all_rows: bool,
+    unpacked: Unpacked,
 }
 
 impl Writer<'_> {
@@ -98,8 +99,12 @@ impl Writer<'_> {
             self.open.push_back(OpenTask {
                 container: task.encoder.container(task.rows(), &scratch)?,
                 has_all_rows: task.rows_left() == 0,
+                unpacked: match task.saved.rows {
+                    0 => task.encoder.unpacked_heads(task.rows())?,
+                    _ => task.saved.unpacked,
+                },
             });
-            if task.saved_rows == 0 {
+            if task.saved.rows == 0 {
                 self.append(task.piece, &task.encoder.heads(task.rows())?)?;
             }
             self.close_finished()?;
@@ -111,11 +116,16 @@ impl Writer<'_> {
         self.open_first(index + 1)?;
         let (task, open) = (&self.tasks[index], &mut self.open[index - self.closed]);
         open.has_all_rows = rows_so_far == task.rows();
+        open.unpacked.add(block.unpacked);
+        let reached = Reached {
+            rows: rows_so_far,
+            unpacked: open.unpacked,
+        };
         match (&mut open.container, self.destination.file(task.piece, 0)) {
             (Some(container), Some(file)) => container.add(block, file)?,
             _ => {
                 self.append(task.piece, &block.buffers)?;
-                self.destination.reached(task.piece, rows_so_far)?;
+                self.destination.reached(task.piece, reached)?;
             }
         }
         self.close_finished()
@@ -132,10 +142,12 @@ impl Writer<'_> {
 
     fn close_finished(&mut self) -> Result<()> {
         while self.open.front().is_some_and(|open| open.has_all_rows) {
-            let piece = self.tasks[self.closed].piece;
-            let container = self.open.pop_front().and_then(|open| open.container);
-            if let Some((container, file)) = container.zip(self.destination.file(piece, 0)) {
-                container.finish(file)?;
+            let Task { piece, encoder, .. } = self.tasks[self.closed];
+            if let Some((open, file)) = self.open.pop_front().zip(self.destination.file(piece, 0)) {
+                match open.container {
+                    Some(container) => container.finish(file)?,
+                    None => file.write_all(&encoder.tail(open.unpacked))?,
+                }
             }
             self.destination.close(piece)?;
             self.closed += 1;
@@ -173,7 +185,7 @@ impl Destination for Streamed {
         (index == 0).then_some(self)
     }
 
-    fn reached(&mut self, _piece: usize, _rows: u64) -> Result<()> {
+    fn reached(&mut self, _piece: usize, _rows: Reached) -> Result<()> {
         Ok(())
     }
 
@@ -195,7 +207,7 @@ impl Destination for Store<'_> {
         self.open_file(piece, index)
     }
 
-    fn reached(&mut self, piece: usize, rows: u64) -> Result<()> {
+    fn reached(&mut self, piece: usize, rows: Reached) -> Result<()> {
         self.save_now_and_then(piece, rows)
     }
 

@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use sudoku_program::manifest;
 use sudoku_program::output::{Target, folder_of};
 use sudoku_support::count;
 use sudoku_support::pipeline::chunks;
 
 use crate::format::{Format, card, hrm};
+use crate::manifest::Origin;
 use crate::spec::{Selection, Spec};
 use crate::store::{Piece, Place};
 
@@ -49,17 +49,23 @@ impl Plan {
     }
 }
 
+/// How the run or the dataset that is at an output was made.
+pub(super) fn origin_at(output: &Path) -> Option<Origin> {
+    if output.is_dir() {
+        return Place::new(output.to_owned(), None).origin();
+    }
+    let Ok(Target::File(path)) = Target::resolve(Some(output)) else {
+        return None;
+    };
+    Place::new(path.with_file_name(""), Some(path.file_name()?.to_str()?)).origin()
+}
+
 /// One file, or its parts, named after `path`.
 fn beside(spec: &Spec, selections: &[Selection], path: &Path) -> Result<Plan> {
     let name = path.file_name().and_then(|name| name.to_str());
     let name = name.context("a manifest can't record a file name that isn't valid Unicode")?;
     let pieces = pieces_for(spec, selections, Some(name))?;
-    let place = Place {
-        folder: path.with_file_name(""),
-        output: Some(name.to_owned()),
-        manifest: format!("{name}{}", manifest::SUFFIX),
-        journal: format!("{name}.resume"),
-    };
+    let place = Place::new(path.with_file_name(""), Some(name));
     Ok(Plan::Files(place, pieces))
 }
 
@@ -75,12 +81,7 @@ fn in_folder(spec: &Spec, selections: &[Selection], folder: &Path) -> Result<Pla
         parent.display()
     );
     let pieces = pieces_for(spec, selections, None)?;
-    let place = Place {
-        folder: folder.to_owned(),
-        output: None,
-        manifest: manifest::IN_FOLDER.to_owned(),
-        journal: "dataset.resume".to_owned(),
-    };
+    let place = Place::new(folder.to_owned(), None);
     Ok(Plan::Files(place, pieces))
 }
 

@@ -9,6 +9,7 @@ use sudoku_support::pipeline::{Pipeline, chunks};
 
 use super::turns::{self, Turn};
 use crate::format::{Block, Encoder};
+use crate::store::Reached;
 
 /// Large enough that waking the writer costs next to nothing.
 const JOB_BYTES: u64 = 1 << 20;
@@ -28,8 +29,8 @@ pub(super) struct Task<'a> {
     pub(super) dataset: &'a Dataset,
     pub(super) encoder: &'a dyn Encoder,
     pub(super) ids: Range<u64>,
-    /// How many of its rows an earlier run wrote: always whole blocks.
-    pub(super) saved_rows: u64,
+    /// What an earlier run wrote.
+    pub(super) saved: Reached,
 }
 
 impl Task<'_> {
@@ -38,7 +39,7 @@ impl Task<'_> {
     }
 
     pub(super) fn rows_left(&self) -> u64 {
-        self.rows() - self.saved_rows
+        self.rows() - self.saved.rows
     }
 }
 
@@ -83,7 +84,7 @@ impl Production {
 
         let largest_job = tasks.iter().map(job_rows).max().unwrap_or(1);
         let turns = tasks.iter().enumerate().map(|(index, task)| {
-            let left = task.ids.start + task.saved_rows..task.ids.end;
+            let left = task.ids.start + task.saved.rows..task.ids.end;
             Turn::new(index, left, block_rows.unwrap_or(job_rows(task)))
         });
         // Compression leaves a hashing thread little to do.

@@ -4,24 +4,25 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use sudoku_dataset::Dataset;
+use sudoku_judge::classes::Ambiguous;
 use sudoku_program::output::{Inputs, Output, Target};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_support::count;
 
 use super::deliver::{Destination, Streamed, deliver};
-use super::plan::Plan;
+use super::plan::{Plan, origin_at};
 use super::produce::{Production, Task};
 use super::{overlap, remade};
 use crate::arguments::{self, DatasetArgs, Make, RunArgs};
 use crate::checksum::{Checksum, Hash};
 use crate::exclude;
 use crate::format::Encoder;
-use crate::format::card::Card;
 use crate::inputs::files_behind;
 use crate::manifest::{Manifest, Origin};
+use crate::released::Released;
 use crate::spec::{Selection, Spec};
-use crate::store::{Flags, Piece, Place, Store};
+use crate::store::{Flags, Piece, Place, Reached, Store};
 
 struct Run<'a> {
     args: &'a DatasetArgs,
@@ -30,15 +31,28 @@ struct Run<'a> {
     /// One for each selection, and then any card's.
     encoders: Vec<Box<dyn Encoder>>,
     expected: Option<&'a Manifest>,
+    /// Set if the dataset is one that an earlier release made or began.
+    released: Option<Released>,
     inputs: &'a Inputs,
 }
 
 /// Writes the dataset, and compares it with the manifest that is being `remade`, if any.
 pub(crate) fn write(command: &Make, remade: Option<(&Path, &Manifest)>) -> Result<Answer> {
     let (manifest_path, expected) = remade.unzip();
-    let (args, spec) = (command.dataset(), command.spec()?);
+    let args = command.dataset();
+    let released = match (expected, args.output.as_deref()) {
+        (Some(manifest), _) => Released::of(&manifest.origin, &args.exclude)?,
+        (None, Some(output)) if args.run.resume => {
+            origin_at(output).and_then(|origin| Released::repeated_by(command, &origin))
+        }
+        _ => None,
+    };
+    let spec = (released.as_ref()).map_or_else(|| command.spec(), |old| Ok(old.spec()))?;
     let selections = spec.selections()?;
-    let encoders = selections.iter().map(|each| spec.encoder(each));
+    let encoders = selections.iter().map(|each| match &released {
+        Some(old) => old.encoder(each),
+        None => spec.encoder(each, spec.table()),
+    });
     let encoders: Vec<_> = encoders.collect::<Result<_>>()?;
     if let Some((path, manifest)) = remade {
         let path = path.display();
@@ -65,6 +79,7 @@ pub(crate) fn write(command: &Make, remade: Option<(&Path, &Manifest)>) -> Resul
         selections,
         encoders,
         expected,
+        released,
         inputs: &Inputs::new(read),
     };
     let is_as_expected = match plan {
@@ -78,14 +93,13 @@ impl Run<'_> {
     /// Returns whether the bytes are as expected.
     fn fill_stream(mut self, target: Target) -> Result<bool> {
         let datasets = self.open(None)?;
-        self.settle_form(None)?;
         let output = Output::open(target, false, self.inputs)?;
         let task = Task {
             piece: 0,
             dataset: &datasets[0],
             encoder: &*self.encoders[0],
             ids: self.selections[0].ids.clone(),
-            saved_rows: 0,
+            saved: Reached::default(),
         };
         let progress = output.progress("row", Some(task.rows_left()), self.args.run.quiet);
         let place = format!("to {output}");
@@ -116,19 +130,18 @@ impl Run<'_> {
         )?;
         let resumed = store.origin_to_resume();
         let datasets = self.open(resumed.and_then(Origin::seed))?;
-        let origin = self.settle_form(resumed)?;
-        let task = |(piece, saved_rows): (usize, u64)| Task {
+        let origin = self.settle_origin()?;
+        if self.expected.is_none() && resumed != Some(&origin) {
+            overlap::check(&self.spec, &origin, place)?;
+        }
+        let task = |(piece, saved): (usize, Reached)| Task {
             piece,
             dataset: &datasets[pieces[piece].selection],
             encoder: &*self.encoders[pieces[piece].encoder],
             ids: pieces[piece].ids.clone(),
-            saved_rows,
+            saved,
         };
         let tasks: Vec<_> = store.begin(&origin)?.into_iter().map(task).collect();
-
-        if self.expected.is_none() {
-            overlap::warn(&self.spec, place);
-        }
 
         let total: u64 = pieces.iter().map(Piece::rows).sum();
         let left = tasks.iter().map(Task::rows_left).sum();
@@ -166,25 +179,31 @@ impl Run<'_> {
         Ok(is_as_expected)
     }
 
-    /// Settles what needs the whole origin: a dataset that is remade or `resumed` keeps the form that
-    /// its release gave it, and a card quotes the arguments.
-    fn settle_form(&mut self, resumed: Option<&Origin>) -> Result<Origin> {
-        let mut origin = arguments::origin(&self.spec);
-        let resumed = resumed.filter(|earlier| earlier.arguments == origin.arguments);
-        if let Some(earlier) = self.expected.map(|manifest| &manifest.origin).or(resumed) {
-            self.encoders
-                .iter_mut()
-                .for_each(|encoder| encoder.revert_to(earlier.format_version));
-        }
-        origin.format_version = self.encoders[0].version();
+    /// Also adds any card, which quotes the origin.
+    fn settle_origin(&mut self) -> Result<Origin> {
+        let origin = match &self.released {
+            Some(old) => old.origin.clone(),
+            None => Origin {
+                format_version: self.encoders[0].version(),
+                ..arguments::origin(&self.spec)
+            },
+        };
         if self.spec.has_card() {
-            // A shard may have no rows of a small split, and the library refuses an empty one.
-            let with_rows = self.selections.iter().filter(|each| !each.ids.is_empty());
-            let splits = Vec::from_iter(with_rows.map(Selection::name));
-            let has_parts = self.spec.rows_per_file.is_some();
             // The card is one of the files, which are the same under any hash.
-            let quoted = arguments::list(&self.spec, Hash::default());
-            let card = Card::new(&self.spec.recipe, &splits, has_parts, &quoted)?;
+            let quoted = origin.arguments_without(&["--hash"]);
+            let card = match &self.released {
+                Some(old) => old.card(&self.selections, &quoted)?,
+                None => {
+                    let mut sum = Checksum::new(Hash::Sha256);
+                    sum.add(&serde_json::to_vec(&(&quoted, &origin.excluded))?);
+                    self.spec.card(
+                        &self.selections,
+                        &quoted,
+                        &self.spec.table(),
+                        Some(sum.digest().hex),
+                    )?
+                }
+            };
             self.encoders.push(Box::new(card));
         }
         Ok(origin)
@@ -202,7 +221,17 @@ impl Run<'_> {
         self.spec.recipe.seed = seed;
         let RunArgs { threads, quiet, .. } = self.args.run;
         let (paths, recipe) = (&self.args.exclude, &mut self.spec.recipe);
-        let files = exclude::load(recipe, paths, Vec::new(), threads.get(), quiet)?;
+        let files = match &self.released {
+            Some(old) => old.exclude(recipe, threads.get(), quiet)?,
+            None => exclude::load(
+                recipe,
+                paths,
+                Vec::new(),
+                Ambiguous::AllSolutions,
+                threads.get(),
+                quiet,
+            )?,
+        };
         // A remade dataset keeps the recorded names, wherever the files were found.
         self.spec.excluded = self
             .expected

@@ -25,7 +25,7 @@ def _spell(name: str, value: object) -> str:
         if name == "rating":
             return str(value if value % 1 else float(value))
         return str(value if value % 1 else int(value))  # type: ignore[call-overload]
-    if isinstance(value, Mapping) and name in ("split", "augment"):
+    if isinstance(value, Mapping) and name in ("split", "borders", "augment"):
         return ",".join(f"{key}={_spell(name, each)}" for key, each in value.items())
     if isinstance(value, tuple) and name in _TAKE_RANGES:
         if len(value) != 2:

@@ -23,10 +23,14 @@ class Grids(Dataset):
             has all rows that exist if those are few, as at 4×4.
         seed: The same seed always gives the same rows. Without it, one is drawn: see `seed`.
         size: The boards' rows and columns: 4, 6, 9 (the default), 12 or 16.
-        split: Named sets that share no class of grids, and their proportions.
-        split_by: What `split` and `exclude` keep on one side at 4×4 and 6×6: each "class" of
-            puzzles (the default), or each "solution", as for grids.
-        only: The split that this dataset is. It is needed with `split`.
+        only: The split that this dataset is, such as "train", "val" or "test". Splits share no
+            class of grids, whatever their seeds and lengths.
+        split: The names of all splits, with their sizes. It is needed only where several have
+            one role, such as "easy_test" and "hard_test".
+        borders: Each split's share of the classes, such as {"train": 80, "test": 20}. By default
+            train has 90%, val 8% and test 2%, or at 4×4 and 6×6 50%, 25% and 25%.
+        split_by: What splits and `exclude` keep on one side at 4×4 and 6×6: each "class" of
+            puzzles, each "solution", or "both" (the default).
         exclude: Files, datasets' folders, boards, batches or datasets with a length, or a list
             of those. No row is equivalent to any board in them.
         method: "uniform" draws from all grids, and "shuffle" rearranges a single one.
@@ -47,6 +51,7 @@ class Grids(Dataset):
         seed: int | None = None,
         size: int | str | None = None,
         split: Mapping[str, Count] | str | None = None,
+        borders: Mapping[str, Count] | str | None = None,
         split_by: str | None = None,
         only: str | None = None,
         exclude: Excluded | Sequence[Excluded] | None = None,
@@ -99,6 +104,7 @@ class Puzzles(Dataset):
         depth: int | None = None,
         per_family: Count | None = None,
         split: Mapping[str, Count] | str | None = None,
+        borders: Mapping[str, Count] | str | None = None,
         split_by: str | None = None,
         only: str | None = None,
         exclude: Excluded | Sequence[Excluded] | None = None,

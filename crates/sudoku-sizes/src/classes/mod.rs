@@ -10,7 +10,7 @@ pub use minlex::Canonical;
 use sudoku_core::Grid;
 
 use crate::catalogue::Catalogue;
-use crate::{Board, random};
+use crate::{Board, Size, random};
 
 impl Board {
     /// The minlex form, which two boards share exactly if a transform turns one into the other.
@@ -58,11 +58,11 @@ impl Board {
 #[non_exhaustive]
 pub enum SplitBy {
     /// Each puzzle with all its transforms. Both sides may have puzzles of one solution.
-    #[default]
     Class,
     /// All puzzles of one solution. Both sides may have transforms of one puzzle.
     Solution,
     /// Both of those, so that sides share neither a class of puzzles nor a solution.
+    #[default]
     Both,
 }
 
@@ -79,12 +79,22 @@ impl SplitBy {
         }
     }
 
+    /// The rules, of one key each, that a row of this size has to meet.
+    pub const fn parts(self, size: Size) -> &'static [Self] {
+        match self {
+            Self::Both if size.is_small() => &[Self::Class, Self::Solution],
+            Self::Solution => &[Self::Solution],
+            _ => &[Self::Class],
+        }
+    }
+
     /// The number below 2⁶³ that decides the split of a row, and by which it is excluded. A row of
     /// grids has no puzzle.
     ///
     /// At 4×4 and 6×6 it is the puzzle's class hash under [`Class`](Self::Class), and otherwise a
     /// number that only this solution has. At other sizes it is the solution's class hash. It is
-    /// `None` if that takes a solution and no grid is given.
+    /// `None` if that takes a solution and no grid is given. Under [`Both`](Self::Both) a row has
+    /// the keys of the two other rules, of which this is the solution's.
     pub fn key(self, puzzle: Option<&Board>, solution: Option<&Board>) -> Option<u64> {
         if let Some(puzzle) =
             puzzle.filter(|puzzle| self == Self::Class && puzzle.size().is_small())

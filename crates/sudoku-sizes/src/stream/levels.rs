@@ -27,6 +27,9 @@ pub(super) struct Levels {
 impl Levels {
     pub(super) fn new(plan: &Plan) -> Result<Self, Error> {
         let (trial, grids) = (plan.for_trial(), Pool::new(plan).len);
+        if grids == 0 {
+            return Err(plan.too_rare(plan.target(0)));
+        }
         let mut unexcluded = trial.clone();
         unexcluded.request.excluded = Default::default();
         let mut targets = plan.targets.clone();

@@ -1,5 +1,6 @@
 //! Seeded sequences of distinct grids or puzzles. `docs/spec/sizes.md` defines every row.
 
+mod blocks;
 mod chained;
 mod levels;
 mod listed;

@@ -1,7 +1,8 @@
 //! What every kind of stream works from.
 
-use alloc::vec::Vec;
+use alloc::{sync::Arc, vec::Vec};
 
+use super::blocks::Blocks;
 use crate::carve::Orbits;
 use crate::random::{Generator, Purpose};
 use crate::{Board, Error, Request};
@@ -25,6 +26,8 @@ pub(super) struct Plan {
     pub(super) orbits: Orbits,
     /// The clue counts that rows take in turn, with 0 for minimal.
     pub(super) targets: Vec<u16>,
+    /// Set if copies have to stay among some of the grids.
+    pub(super) blocks: Option<Arc<Blocks>>,
 }
 
 impl Plan {
@@ -42,6 +45,8 @@ impl Plan {
             seed: Generator::new(Purpose::Seed, &words).word(),
             targets: request.targets(&orbits)?,
             orbits,
+            blocks: (request.copies > 0 && request.keys_grids() && request.is_filtered())
+                .then(|| Arc::new(Blocks::new(request))),
         })
     }
 
@@ -95,6 +100,12 @@ impl Plan {
         }
         if self.request.is_filtered() && size.is_small() {
             remedies += "a larger split, fewer exclusions, ";
+        }
+        if self.blocks.is_some() {
+            remedies += "fewer transforms, ";
+        }
+        if self.request.is_filtered() && self.request.keys_puzzles() && self.request.keys_grids() {
+            remedies += "splitting by class or by solution alone, ";
         }
         let remedies = remedies.trim_end_matches(", ").replace(", ", ", or ");
         let verdict = match size {

@@ -2,7 +2,8 @@
 //!
 //! Without copies, they are those in a range of keys, by key. With copies, the orders of the digits
 //! are cut into blocks, each with a place for an original and for every copy. A copy's cells move
-//! in a way that only its block and place decide, so two groups never arrive at one grid.
+//! in a way that only its block and place decide, so two groups never arrive at one grid. Where
+//! copies must keep to some of the grids, [`Blocks`](super::blocks::Blocks) does that job.
 
 use alloc::vec::Vec;
 
@@ -26,10 +27,11 @@ impl<'a> Pool<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
         let (request, all) = (&plan.request, Catalogue::of(plan.request.size));
         let group = u64::from(request.copies) + 1;
-        let (first, len) = if request.is_split() && !request.keys_puzzles() {
-            let grids_below = |key: u64| key.div_ceil(all.key_step()).min(all.grids());
-            let first = grids_below(request.keys.start);
-            (first, grids_below(request.keys.end) - first)
+        let (first, len) = if let Some(blocks) = &plan.blocks {
+            (0, blocks.len)
+        } else if request.is_split() && request.keys_grids() {
+            let places = all.places_of(&request.keys);
+            (places.start, places.end - places.start)
         } else {
             (0, all.forms() * (all.orders() / group))
         };
@@ -44,7 +46,9 @@ impl<'a> Pool<'a> {
 
     /// A grid's number in the catalogue.
     pub(super) fn number(&self, index: u64) -> u64 {
-        if self.group == 1 {
+        if let Some(blocks) = &self.plan.blocks {
+            return blocks.original(self.all, index);
+        } else if self.group == 1 {
             return self.all.by_key(self.first + index);
         }
         let (form, block) = (index % self.all.forms(), index / self.all.forms());
@@ -55,10 +59,15 @@ impl<'a> Pool<'a> {
         self.all.grid(self.number(index))
     }
 
+    /// Blocks are made of the grids that are left.
+    fn has_struck_grids(&self) -> bool {
+        self.plan.request.keys_grids() && self.plan.blocks.is_none()
+    }
+
     /// Whether the grid itself is excluded.
     pub(super) fn is_struck(&self, index: u64) -> bool {
         let request = &self.plan.request;
-        !request.keys_puzzles() && request.excludes((self.first + index) * self.all.key_step())
+        self.has_struck_grids() && request.excludes((self.first + index) * self.all.key_step())
     }
 
     /// The indices of all such grids, ascending.
@@ -69,7 +78,7 @@ impl<'a> Pool<'a> {
             .request
             .excluded
             .iter()
-            .filter(|&key| key % step == 0);
+            .filter(|&key| key % step == 0 && self.has_struck_grids());
         let indices = keys.map(|key| (key / step).wrapping_sub(self.first));
         let mut struck = Vec::from_iter(indices.filter(|&index| index < self.len));
         struck.dedup();
@@ -89,6 +98,9 @@ impl<'a> Pool<'a> {
 
     /// The transform that makes a copy of the row with this solution.
     pub(super) fn copy(&self, solution: &Board, copy: u64) -> Transform {
+        if let Some(blocks) = &self.plan.blocks {
+            return blocks.copy(self.all, solution, copy);
+        }
         let (request, orders) = (&self.plan.request, self.all.orders());
         let number = self.all.number(solution);
         let place = (number + orders - self.shift(number / orders)) % orders + copy;
