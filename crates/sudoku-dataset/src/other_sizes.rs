@@ -35,7 +35,7 @@ pub(crate) fn request(
     };
     let widen = |counts: &RangeInclusive<u8>| (*counts.start()).into()..=(*counts.end()).into();
     (request.clues, request.symmetry) = (clues.iter().map(widen).collect(), symmetry);
-    request.depth = wanted.wanted_depth().unwrap_or(0);
+    request.depth = wanted.wanted_depth();
     Ok(request)
 }
 

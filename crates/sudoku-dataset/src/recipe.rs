@@ -238,7 +238,11 @@ impl Recipe {
             supply += " with room for their transforms";
         }
         let [rows, start] = [rows, start].map(count::grouped);
-        refuse!("{owner} has {supply}, too few for {rows} from row {start}");
+        let remedy = match split.is_some() && self.size.is_small() {
+            true => "; other borders can give it more",
+            false => "",
+        };
+        refuse!("{owner} has {supply}, too few for {rows} from row {start}{remedy}");
     }
 
     /// The grids that a split draws from, and how many original rows they give.

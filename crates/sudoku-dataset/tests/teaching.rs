@@ -129,10 +129,17 @@ fn the_texts_never_change() {
         [
             14385546689204183690,
             14283766624149619702,
-            3336744585248851309,
+            14140688630712365387,
             14242701740033922037
         ]
     );
+}
+
+#[test]
+fn the_default_prompt_ends_in_one_line_break() {
+    for sample in samples(Column::PROMPT) {
+        assert!(sample.2.ends_with("tags.\n"));
+    }
 }
 
 #[test]

@@ -27,8 +27,9 @@ pub struct Request {
     pub clues: Vec<RangeInclusive<u16>>,
     /// The symmetry of the pattern of clues.
     pub symmetry: Symmetry,
-    /// The least [depth](crate::Board::depth).
-    pub depth: u8,
+    /// A [depth](crate::Board::depth). With 0, singles are enough; any other is the least that a
+    /// puzzle needs.
+    pub depth: Option<u8>,
     /// The rule that gives each row its [key](SplitBy::key).
     #[doc(hidden)]
     pub split_by: SplitBy,
@@ -53,7 +54,7 @@ impl Request {
             puzzles: false,
             clues: Vec::new(),
             symmetry: Symmetry::None,
-            depth: 0,
+            depth: None,
             split_by: SplitBy::Both,
             keys: 0..KEYS,
             excluded: Arc::default(),
@@ -117,7 +118,7 @@ impl Request {
                 Refused,
                 "the streams of 9×9 boards are those of sudoku-core"
             );
-        } else if !self.puzzles && (asks_of_clues || self.depth > 0) {
+        } else if !self.puzzles && (asks_of_clues || self.depth.is_some()) {
             fail!(Refused, "grids have no clues, symmetry or depth to ask for");
         } else if self.keys.end > KEYS || self.keys.end.saturating_sub(self.keys.start) < KEYS >> 16
         {

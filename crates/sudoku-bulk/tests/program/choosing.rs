@@ -1,6 +1,8 @@
-//! `--only`, `--exclude`, `--augment` by split, lists, and the warning of a shared seed.
+//! `--only`, `--exclude`, `--augment` by split, and lists.
 
 use serde_json::Value;
+use sudoku_core::Grid;
+use sudoku_core::solver::Variant;
 
 use crate::sandbox::{Sandbox, stderr};
 
@@ -30,9 +32,9 @@ fn a_split_alone_has_the_bytes_that_it_has_in_the_folder() {
 }
 
 #[test]
-fn with_a_count_the_sizes_are_only_proportions() {
+fn one_split_needs_no_sizes() {
     let sandbox = Sandbox::new();
-    let endless = "grids --split train=3,test=1 --seed 3 --only train";
+    let endless = "grids --seed 3 --only train";
     let sized = sandbox.stdout(&format!("grids {SPLIT} --only train"));
     assert_eq!(sandbox.stdout(&format!("{endless} -n 60")), sized);
     let shard = sandbox.stdout(&format!("{endless} -n 60 --shard 2/2 --no-header"));
@@ -42,7 +44,14 @@ fn with_a_count_the_sizes_are_only_proportions() {
         &format!("grids {SPLIT} --only val"),
         "the splits are train, test",
     );
-    sandbox.refuses("grids -n 5 --only val", "--split");
+    sandbox.refuses("grids --only val", "--rows");
+    sandbox.refuses(
+        "grids -n 5 --only val --augment tarin=1",
+        "no split \"tarin\"",
+    );
+    sandbox.refuses("grids -n 5 --augment train=1", "no split \"train\"");
+    sandbox.refuses("grids -n 5 --borders a=1,b=1", "needs --only");
+    sandbox.refuses("grids --split c=1 --borders a=1,b=1 -o d", "c no share");
     sandbox.refuses(
         &format!("grids {SPLIT} --augment val=1 -o d"),
         "no split \"val\"",
@@ -112,6 +121,29 @@ fn every_column_of_boards_is_excluded() {
 }
 
 #[test]
+fn every_solution_of_a_board_is_excluded() {
+    let sandbox = Sandbox::new();
+    let grids = sandbox.stdout("grids -n 3 --seed 1");
+    let first = column(&grids, 1)[0];
+    let ambiguous = first.replace(['1', '2', '3'], ".");
+    let own = first.parse::<Grid>().unwrap().class_hash();
+    let all = Variant::default()
+        .solver()
+        .list(&ambiguous.parse().unwrap(), 1000);
+    let mut all = all.answer.unwrap().into_iter();
+    let other = all.find(|grid| grid.class_hash() != own).unwrap();
+    for file in [
+        ambiguous.clone(),
+        format!("puzzle,solution\n{ambiguous},{other}"),
+    ] {
+        sandbox.write("x.csv", file);
+        let rest = sandbox.stdout("grids -n 3 --seed 1 --exclude x.csv");
+        assert_ne!(column(&rest, 1)[0], first);
+        assert_eq!(column(&rest, 1)[1..], column(&grids, 1)[1..]);
+    }
+}
+
+#[test]
 fn an_excluded_file_is_known_by_its_hash() {
     let sandbox = Sandbox::new();
     let boards = sandbox.stdout("puzzles -n 4 --seed 1 --format txt");
@@ -146,6 +178,8 @@ fn what_cannot_be_excluded_is_said() {
     sandbox.write("x.txt", format!("{0}\n{0}1\n", ".".repeat(81)));
     sandbox.refuses(excluding, "line 2");
     sandbox.write("x.txt", ".".repeat(81));
+    sandbox.refuses(excluding, "over 10,000 solutions");
+    sandbox.write("x.txt", format!("11{}", ".".repeat(79)));
     assert!(stderr(&sandbox.run(excluding)).contains("1 board without a single solution"));
     sandbox.write("x.txt", sandbox.stdout("grids -n 1 --method shuffle"));
     sandbox.refuses(&format!("{excluding} --method shuffle"), "one class");
@@ -168,29 +202,4 @@ fn rows_take_the_entries_of_lists_in_turn() {
     sandbox.refuses("puzzles -n 1 --clues 30,16", "17 clues");
     sandbox.refuses("puzzles -n 1 --rating 7,5", "one rating or two");
     sandbox.refuses("puzzles -n 1 --technique wing", "x-wing");
-}
-
-#[test]
-fn a_neighbour_with_the_same_grids_gets_a_warning() {
-    let warns = |first: &str, second: &str| {
-        let sandbox = Sandbox::new();
-        sandbox.stdout(first);
-        stderr(&sandbox.run(second)).contains("overlapping rows")
-    };
-    let train = "puzzles -n 20 --seed 42 --augment 1 -o train.csv";
-    assert!(warns(
-        train,
-        "puzzles -n 5 --seed 42 --clues 30 --start 19 -o test.csv"
-    ));
-    assert!(warns(train, "grids -n 5 --seed 42 -q -o test.npy"));
-    assert!(!warns(train, "grids -n 5 --seed 42 --start 20 -o test.csv"));
-    assert!(!warns(train, "grids -n 5 --seed 43 -o test.csv"));
-    assert!(!warns(train, &format!("{train} --force")));
-    assert!(!warns(
-        train,
-        "grids -n 5 --seed 42 --exclude train.csv -o test.csv"
-    ));
-    let only = |name| format!("grids {SPLIT} --only {name} -o {name}.csv");
-    assert!(!warns(&only("train"), &only("test")));
-    assert!(warns(&format!("grids {SPLIT} -o folder"), &only("test")));
 }

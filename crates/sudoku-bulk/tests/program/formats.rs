@@ -82,11 +82,14 @@ fn compressed_files_unpack_to_the_plain_bytes() {
                 .stdout
         };
         let mut unpacked = Vec::new();
-        flate2::read::MultiGzDecoder::new(&make("csv.gz")[..])
+        // This reader stops after one member.
+        flate2::read::GzDecoder::new(&make("csv.gz")[..])
             .read_to_end(&mut unpacked)
             .unwrap();
         assert!(unpacked == make("csv"));
         assert!(zstd::decode_all(&make("txt.zst")[..]).unwrap() == make("txt"));
+        let size = zstd::zstd_safe::get_frame_content_size(&make("txt.zst"));
+        assert!(matches!(size, Ok(None)));
     }
 }
 
@@ -109,9 +112,9 @@ const PINNED: &str = "\
 csv e6e74886
 txt 97dffc42
 jsonl 057e47a7
-csv.gz 21888f50
-txt.zst fd176c9a
-jsonl.zst ef79237a
+csv.gz 84857105
+txt.zst d28b3508
+jsonl.zst 916649a5
 npy 4e9fd215
 npz a46f5b54
 parquet 5994a213

@@ -136,3 +136,25 @@ fn options_that_would_break_a_layout_are_refused() {
     }
     assert!(sandbox.files().is_empty());
 }
+
+#[cfg(feature = "parquet")]
+#[test]
+fn the_configs_of_a_card_differ_between_datasets() {
+    let configs = |options: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("x.txt", sandbox.stdout("grids -n 1 --format txt"));
+        sandbox.stdout(&format!("grids -n 2 {options} --layout hf -o data"));
+        let card = sandbox.text("data/README.md");
+        card.split("configs:")
+            .nth(1)
+            .unwrap()
+            .split("---")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(configs("--seed 1"), configs("--seed 1 --hash blake3"));
+    assert_ne!(configs("--seed 1"), configs("--seed 2"));
+    let excluding = "--seed 1 --exclude x.txt";
+    assert_ne!(configs(excluding), configs(excluding));
+}

@@ -17,6 +17,8 @@ mod hardest;
 mod inputs;
 mod layouts;
 mod manifests;
+#[cfg(unix)]
+mod overlap;
 #[cfg(feature = "parquet")]
 mod parquet_versions;
 mod puzzles;

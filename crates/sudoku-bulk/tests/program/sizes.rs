@@ -6,6 +6,7 @@ use sudoku_read::{Detail, Options, Reader};
 use sudoku_sizes::{Board, Size};
 
 use crate::sandbox::Sandbox;
+use crate::splits::column;
 
 /// Each size, with a number of clues that is quick to reach.
 pub const QUICK: [(Size, u32); 4] = [
@@ -160,7 +161,7 @@ fn a_request_can_take_all_that_exist_and_no_more() {
         (288, 25_728)
     );
 
-    sandbox.stdout("grids --size 4 --split train=200,val=44,test=44 --seed 1 -o all");
+    sandbox.stdout("grids --size 4 --split train=144,val=72,test=72 --seed 1 -o all");
 
     sandbox.write("ten.txt", grids[..10].join("\n"));
     let others = lines(
@@ -180,8 +181,8 @@ fn a_request_can_take_all_that_exist_and_no_more() {
         ),
         ("grids --size 4 -n 145 --augment 1", "144 grids with room"),
         (
-            "grids --size 4 --split a=150,b=150 -o data",
-            "split a has 144 grids",
+            "grids --size 4 --split train=150,test=50 -o data",
+            "split train has 144 grids",
         ),
         ("grids --size 6 -n 28200961", "28,200,960 grids"),
         ("puzzles --size 4 --clues 4 -n 25729", "25,728 such puzzles"),
@@ -208,10 +209,44 @@ fn augmented_rows_are_all_distinct() {
 }
 
 #[test]
+fn small_sides_share_neither_a_solution_nor_a_class() {
+    for options in [
+        "--size 4 --split train=8k,val=2k,test=2k",
+        "--size 4 --split train=200,val=50,test=50 --augment 23",
+        "--size 6 --clues 34 --split train=300,val=100,test=100 --augment train=5",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.stdout(&format!(
+            "puzzles {options} --seed 42 --columns puzzle,solution,class -o d"
+        ));
+        let sides = ["train", "val", "test"].map(|name| sandbox.text(&format!("d/{name}.csv")));
+        for name in ["solution", "class"] {
+            let values = sides.each_ref().map(|side| column(side, name));
+            let apart: usize = values.iter().map(|side| distinct(side).len()).sum();
+            assert_eq!(distinct(&values.concat()).len(), apart, "{options}");
+        }
+        let puzzles = sides.map(|side| column(&side, "puzzle")).concat();
+        assert_eq!(distinct(&puzzles).len(), puzzles.len(), "{options}");
+    }
+}
+
+#[test]
+fn small_boards_are_excluded_by_both_rules() {
+    let sandbox = Sandbox::new();
+    let made = "puzzles --size 4 --seed 1 --columns puzzle,solution,class";
+    sandbox.stdout(&format!("{made} -n 4 -o few.csv"));
+    let rest = sandbox.stdout(&format!("{made} -n 1k --exclude few.csv"));
+    for name in ["solution", "class"] {
+        let [few, rest] = [&sandbox.text("few.csv"), &rest].map(|csv| column(csv, name));
+        assert!(distinct(&few).is_disjoint(&distinct(&rest)), "{name}");
+    }
+}
+
+#[test]
 fn splits_and_exclusion_follow_the_rule() {
     let sandbox = Sandbox::new();
     for (flags, kept_apart, shared) in [
-        ("4", "class", Some("solution")),
+        ("4 --split-by class", "class", Some("solution")),
         ("4 --split-by solution", "solution", Some("class")),
         ("6 --clues 35", "class", None),
         ("6 --split-by solution", "solution", None),
@@ -222,7 +257,7 @@ fn splits_and_exclusion_follow_the_rule() {
         let side = |name: &str, column: &str| {
             lines(
                 &sandbox,
-                &format!("{made} --split a=1,b=1 --only {name} --columns {column}"),
+                &format!("{made} --borders a=1,b=1 --only {name} --columns {column}"),
             )
         };
         let meet =

@@ -35,24 +35,36 @@ fn body(csv: &str) -> &str {
 }
 
 #[test]
-fn a_class_has_one_side_whatever_the_seed_the_scale_and_the_order() {
+fn a_class_has_one_side_whatever_the_seed_the_sizes_and_the_order() {
     let sandbox = Sandbox::new();
     sandbox.stdout("grids --split train=800,val=100,test=100 --seed 1 --columns grid,class -o a");
-    sandbox.stdout("grids --split test=50,train=400,val=50 --seed 2 --columns grid,class -o b");
-    // By size and then name, the splits own tenths 0 to 7, 9 and 8 of the class hashes.
-    for (split, tenths, rows) in [
-        ("train", 0..8, 800),
-        ("val", 9..10, 100),
-        ("test", 8..9, 100),
+    sandbox.stdout("grids --split test=400,train=50,val=7 --seed 2 --columns grid,class -o b");
+    for (split, percent, sizes) in [
+        ("train", 0..90, [800, 50]),
+        ("val", 90..98, [100, 7]),
+        ("test", 98..100, [100, 400]),
     ] {
-        for (folder, rows) in [("a", rows), ("b", rows / 2)] {
+        for (folder, rows) in ["a", "b"].into_iter().zip(sizes) {
             let csv = sandbox.text(&format!("{folder}/{split}.csv"));
             let grids = grids(&csv);
             assert_eq!(grids.iter().collect::<HashSet<_>>().len(), rows);
             for (grid, class) in grids.iter().zip(column(&csv, "class")) {
                 assert_eq!(grid.class_hash().to_string(), class);
-                assert!(tenths.contains(&(grid.class_hash() / (Grid::CLASS_HASHES / 10))));
+                assert!(percent.contains(&(grid.class_hash() / (Grid::CLASS_HASHES / 100))));
             }
+        }
+    }
+}
+
+#[test]
+fn growing_or_renaming_other_splits_moves_no_row() {
+    for size in [4, 9] {
+        let sandbox = Sandbox::new();
+        let made = format!("puzzles --size {size} --seed 42");
+        let test = sandbox.stdout(&format!("{made} -n 20 --only test"));
+        for splits in ["train=20,test=20", "test=20,dev=3,train=90", "test=20"] {
+            sandbox.stdout(&format!("{made} --split {splits} -o d --force"));
+            assert_eq!(sandbox.text("d/test.csv"), test);
         }
     }
 }
@@ -134,7 +146,7 @@ fn split_and_augmented_puzzles_stay_on_target() {
     let sandbox = Sandbox::new();
     let wishes = "--clues 29 --symmetry quarter-turn --columns puzzle,solution,class,rating";
     sandbox.stdout(&format!(
-        "puzzles --split train=9,test=3 --augment 4 {wishes} --seed 1 -o data"
+        "puzzles --split train=9,test=3 --borders train=3,test=1 --augment 4 {wishes} --seed 1 -o data"
     ));
     for (split, quarters, rows) in [("train", 0..3, 45), ("test", 3..4, 15)] {
         let csv = sandbox.text(&format!("data/{split}.csv"));
@@ -159,7 +171,7 @@ fn splits_and_transforms_are_pinned() {
     let sandbox = Sandbox::new();
     let options = "--seed 42 --augment 1 --columns id,grid,class,group --no-header";
     sandbox.stdout(&format!(
-        "grids --split train=18,val=1,test=1 {options} -o data"
+        "grids --split val=1 --borders train=18,val=1,test=1 {options} -o data"
     ));
     assert_eq!(
         sandbox.text("data/val.csv"),

@@ -40,7 +40,7 @@ class Dataset:
         if keywords["seed"] is None:
             keywords["seed"] = int.from_bytes(os.urandom(8), "big")
         rule: Any = "solution" if command == "grids" else keywords["split_by"]
-        self._rule: Literal["class", "solution"] = rule or "class"
+        self._rule: Literal["class", "solution", "both"] = rule or "both"
         excluded = keywords.pop("exclude")
         files, self._classes = exclusion(excluded, self._threads, keywords["size"], rule)
         given = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)

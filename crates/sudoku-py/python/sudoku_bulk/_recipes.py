@@ -77,7 +77,8 @@ class Puzzles(Dataset):
         rating: On Sudoku Explainer's scale: 4.2, (7.0, 8.5), (8.0, None) or a list of those.
         difficulty: "easy", "medium", "hard", "expert" or "extreme", or a list of those.
         technique: The hardest technique that a puzzle needs, such as "x-wing", or a list.
-        depth: The least depth of trial and error; 2 gives the hardest puzzles.
+        depth: That of trial and error: 0 if singles must be enough, 1 if they must not be, and 2
+            for the hardest puzzles.
         per_family: How many rows, all relatives, one search gives for depth 2 or a rating above
             9.0. It is 100 by default.
         blank: The mark for a blank in prompts and in tables; "." by default.

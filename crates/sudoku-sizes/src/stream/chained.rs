@@ -18,7 +18,7 @@ impl Chained {
     pub(super) fn new(plan: &Plan) -> Result<Self, Error> {
         let rows = order::count(plan.request.size.side());
         let first_lines = Shuffle::new(rows, plan.generator(Purpose::Rows, 0, 0));
-        if plan.request.depth > 0 {
+        if plan.request.depth.is_some() {
             try_depth(&plan.for_trial())?;
         }
         Ok(Self { rows, first_lines })
@@ -53,20 +53,25 @@ fn grid(plan: &Plan, row: u64, attempt: u64, first_line: &order::Order) -> Board
     moves.showing(&grid, first_line).apply(&grid)
 }
 
-/// Depth is rarest with the most clues, and every count is slowest to reach with the fewest.
+/// Singles are seldom enough with the fewest clues, and seldom too little with the most.
 fn try_depth(plan: &Plan) -> Result<(), Error> {
-    let most = plan.targets.iter().copied().max().unwrap_or(0);
-    let attempts = match (plan.request.size, most) {
+    let targets = plan.targets.iter().copied();
+    let rarest = match plan.request.depth {
+        Some(0) => targets.min(),
+        _ => targets.max(),
+    };
+    let rarest = rarest.unwrap_or(0);
+    let attempts = match (plan.request.size, rarest) {
         (Size::Sixteen, ..110) => 24,
         _ => 1000,
     };
     let fits = |&row: &u64| {
         let order = plan.generator(Purpose::Carving, row, 0);
-        plan.carve(&grid(plan, row, 0, &order::UNMOVED), most, order)
+        plan.carve(&grid(plan, row, 0, &order::UNMOVED), rarest, order)
             .is_some()
     };
     match (0..attempts).filter(fits).nth(TRIAL_HITS - 1) {
         Some(_) => Ok(()),
-        None => Err(plan.too_rare(most)),
+        None => Err(plan.too_rare(rarest)),
     }
 }

@@ -60,7 +60,7 @@ impl Levels {
             levels.rows = levels.rows.min(rows);
             levels.attempts = levels.attempts.max(made / TRIAL_HITS);
         }
-        if plan.targets == [0] && plan.request.depth == 0 && !plan.request.is_filtered() {
+        if plan.targets == [0] && plan.request.depth.is_none() && !plan.request.is_filtered() {
             // Every carving of the first level counts.
             levels.rows = levels.rows.max(grids);
         }

@@ -141,7 +141,8 @@ impl Patterns {
         let fitting = (0..=Pattern::MAX).filter(|&pattern| is_unique(pattern));
         let (mut all, mut struck) = (Vec::new(), Vec::new());
         for pattern in fitting.filter(has_the_clues).filter(is_symmetric) {
-            if request.depth > 0 && !plan.is_deep_enough(&clues(form, pattern)) {
+            // Singles solve every 4×4 puzzle.
+            if request.depth > Some(0) && !plan.has_the_depth(&clues(form, pattern)) {
                 continue;
             } else if request.keys_puzzles() && request.is_filtered() {
                 let key = clues(form, pattern).class_hash();

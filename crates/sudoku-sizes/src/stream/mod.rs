@@ -148,7 +148,7 @@ impl Stream {
     pub fn batch_rows(&self) -> usize {
         let (plan, source) = &*self.0;
         let request = &plan.request;
-        let is_quick = request.has_short_traces() && request.depth == 0;
+        let is_quick = request.has_short_traces() && request.depth.is_none();
         match source {
             Source::Grids(_) | Source::Puzzles(_) => 4096,
             Source::Levels(source) => 512u64.div_ceil(source.attempts) as usize,

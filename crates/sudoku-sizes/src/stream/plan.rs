@@ -66,35 +66,33 @@ impl Plan {
         Generator::new(purpose, &[self.seed, first, second])
     }
 
-    pub(super) fn is_deep_enough(&self, puzzle: &Board) -> bool {
-        let least = self.request.depth;
-        least == 0 || least <= 3 && puzzle.depth_up_to(least) == Ok(least)
+    pub(super) fn has_the_depth(&self, puzzle: &Board) -> bool {
+        let is_met = |depth: u8| depth <= 3 && puzzle.depth_up_to(depth.max(1)) == Ok(depth);
+        self.request.depth.is_none_or(is_met)
     }
 
     /// The puzzle of one carving, if it has the clues and the depth that were asked for.
     pub(super) fn carve(&self, grid: &Board, target: u16, order: Generator) -> Option<Board> {
-        (self.orbits.carve(grid, target, order)).filter(|puzzle| self.is_deep_enough(puzzle))
+        (self.orbits.carve(grid, target, order)).filter(|puzzle| self.has_the_depth(puzzle))
     }
 
     /// The refusal of rows with this target.
     pub(super) fn too_rare(&self, target: u16) -> Error {
         let Request { size, depth, .. } = self.request;
-        let (clues, other_clues) = match (target, depth) {
-            (0, _) => (alloc::string::String::new(), ""),
-            (_, 0) => (
-                alloc::format!(" with {target} clues"),
-                "another number of clues, ",
-            ),
-            _ => (alloc::format!(" with {target} clues"), "fewer clues, "),
+        let clues = match target {
+            0 => alloc::string::String::new(),
+            _ => alloc::format!(" with {target} clues"),
         };
-        let (deep, shallower) = match depth {
-            0 => (alloc::string::String::new(), ""),
-            _ => (
+        let (deep, remedies) = match (depth, target) {
+            (None, 0) => ("".into(), ""),
+            (None, _) => ("".into(), "another number of clues, "),
+            (Some(0), _) => (" of depth 0".into(), "more clues, "),
+            (Some(depth), _) => (
                 alloc::format!(" of depth {depth} or more"),
-                "a smaller depth, ",
+                ["a smaller depth, ", "a smaller depth, fewer clues, "][usize::from(target > 0)],
             ),
         };
-        let mut remedies = alloc::format!("{shallower}{other_clues}");
+        let mut remedies = alloc::string::String::from(remedies);
         if self.request.symmetry != crate::Symmetry::None {
             remedies += "no symmetry, ";
         }

@@ -81,17 +81,22 @@ fn rows_with_symmetries_and_copies() {
 #[test]
 fn rows_of_splits_with_exclusion_or_depth() {
     let of_size = |size| {
-        digest(SplitBy::ALL.iter().flat_map(|&rule| {
-            let mut request = usual(size);
-            (request.split_by, request.keys) = (rule, 1 << 62..1 << 63);
-            let (whole, row) = (
-                summary(&request),
-                Stream::new(&request, 42).unwrap().get(0).unwrap(),
-            );
-            let key = rule.key(Some(&row.puzzle), Some(&row.solution)).unwrap();
-            (request.excluded, request.depth) = (Arc::new(vec![key]), u8::from(size != Size::Four));
-            [whole, key.to_string(), summary(&request)]
-        }))
+        digest(
+            [SplitBy::Class, SplitBy::Solution]
+                .iter()
+                .flat_map(|&rule| {
+                    let mut request = usual(size);
+                    (request.split_by, request.keys) = (rule, 1 << 62..1 << 63);
+                    let (whole, row) = (
+                        summary(&request),
+                        Stream::new(&request, 42).unwrap().get(0).unwrap(),
+                    );
+                    let key = rule.key(Some(&row.puzzle), Some(&row.solution)).unwrap();
+                    (request.excluded, request.depth) =
+                        (Arc::new(vec![key]), (size != Size::Four).then_some(1));
+                    [whole, key.to_string(), summary(&request)]
+                }),
+        )
     };
     assert_eq!(
         OTHER_SIZES.map(of_size),
@@ -101,6 +106,21 @@ fn rows_of_splits_with_exclusion_or_depth() {
             17715390937521833377,
             6644300260742307549
         ]
+    );
+}
+
+#[test]
+fn small_splits_by_both_rules_and_their_copies() {
+    let of_size = |size| {
+        digest([0, 5].map(|copies| {
+            let mut request = usual(size);
+            (request.keys, request.copies) = (1 << 62..1 << 63, copies);
+            summary(&request)
+        }))
+    };
+    assert_eq!(
+        [Size::Four, Size::Six].map(of_size),
+        [14272746688802261285, 14868385235773809625]
     );
 }
 

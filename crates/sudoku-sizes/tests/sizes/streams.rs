@@ -25,9 +25,16 @@ fn assert_distinct(rows: &[Row]) {
 
 /// Grids, and puzzles under each rule.
 fn keyed_requests(size: Size) -> [Request; 3] {
-    let mut by_solution = usual(size);
-    by_solution.split_by = SplitBy::Solution;
-    [Request::grids(size), usual(size), by_solution]
+    let by = |rule| {
+        let mut request = usual(size);
+        request.split_by = rule;
+        request
+    };
+    [
+        Request::grids(size),
+        by(SplitBy::Class),
+        by(SplitBy::Solution),
+    ]
 }
 
 #[test]
@@ -114,7 +121,7 @@ fn rows_fit_their_request() {
     }
     for size in [Size::Six, Size::Twelve, Size::Sixteen] {
         let mut request = usual(size);
-        request.depth = 1;
+        request.depth = Some(1);
         assert!(
             rows(&request, 10)
                 .iter()
@@ -230,12 +237,58 @@ fn all_copies_of_all_rows_differ() {
 }
 
 #[test]
+fn copies_keep_to_their_split_and_out_of_the_excluded_grids() {
+    let mut mirrored = with_clues(Size::Four, 8);
+    mirrored.symmetry = Symmetry::Mirror;
+    for (mut request, copies, originals) in [
+        (Request::grids(Size::Four), 3, u64::MAX),
+        (Request::puzzles(Size::Four), 23, u64::MAX),
+        (mirrored, 4, 500),
+        (usual(Size::Six), 719, 10),
+    ] {
+        (request.keys, request.copies) = (KEYS / 2..KEYS / 4 * 3, copies);
+        let grid_key = |row: &Row| SplitBy::Solution.key(None, Some(&row.solution)).unwrap();
+        let excluded = grid_key(&rows(&request, 1)[0]);
+        request.excluded = Arc::new(vec![excluded]);
+        let (stream, mut all) = (Stream::new(&request, 1).unwrap(), Vec::new());
+        for row in 0..originals.min(stream.rows()) {
+            let original = stream.get(row).unwrap();
+            all.extend((0..=copies).map(|copy| stream.copy(row, &original, copy)));
+        }
+        assert!(all.len() >= 64);
+        assert_distinct(&all);
+        for row in all {
+            assert!(request.keys.contains(&grid_key(&row)) && grid_key(&row) != excluded);
+            assert!(!request.puzzles || request.keys.contains(&row.puzzle.class_hash()));
+            assert_eq!(row.puzzle.solve(), Ok(row.solution));
+            assert!(row.puzzle.has_symmetry(request.symmetry));
+        }
+    }
+}
+
+#[test]
+fn depth_zero_means_that_singles_are_enough() {
+    for (mut request, count) in [
+        (Request::puzzles(Size::Six), 200),
+        (with_clues(Size::Twelve, 60), 8),
+    ] {
+        let deepest = |request: &Request| {
+            let rows = rows(request, count).into_iter();
+            rows.map(|row| row.puzzle.depth().unwrap()).max()
+        };
+        assert_eq!(deepest(&request), Some(1));
+        request.depth = Some(0);
+        assert_eq!(deepest(&request), Some(0));
+    }
+}
+
+#[test]
 fn refusals_say_what_can_be_had() {
     let refusal = |mut request: Request, change: fn(&mut Request)| {
         change(&mut request);
         Stream::new(&request, 1).unwrap_err().to_string()
     };
-    let [four, six, sixteen] = [Size::Four, Size::Six, Size::Sixteen].map(Request::puzzles);
+    let [four, sixteen] = [Size::Four, Size::Sixteen].map(Request::puzzles);
     for (message, expected) in [
         (
             refusal(with_clues(Size::Four, 3), |_| {}),
@@ -253,27 +306,25 @@ fn refusals_say_what_can_be_had() {
             "12 or 14",
         ),
         (
-            refusal(four.clone(), |it| it.depth = 1),
+            refusal(four.clone(), |it| it.depth = Some(1)),
             "don't exist; try a smaller depth",
         ),
         (
-            refusal(with_clues(Size::Six, 30), |it| it.depth = 1),
+            refusal(with_clues(Size::Six, 30), |it| it.depth = Some(1)),
             "too rare",
         ),
         (
-            refusal(with_clues(Size::Twelve, 120), |it| it.depth = 1),
+            refusal(with_clues(Size::Twelve, 120), |it| it.depth = Some(1)),
             "too rare",
         ),
         (
             refusal(four.clone(), |it| it.copies = 24),
             "23 transforms at most",
         ),
-        (refusal(four, |it| it.keys = 5..5), "1/1,024"),
+        (refusal(four, |it| it.keys = 5..5), "1/65,536"),
         (
-            refusal(six, |it| {
-                (it.split_by, it.keys.start, it.copies) = (SplitBy::Solution, 1, 1)
-            }),
-            "can't be augmented",
+            refusal(with_clues(Size::Sixteen, 100), |it| it.depth = Some(0)),
+            "of depth 0 that fit this request are too rare to find; try more clues",
         ),
         (refusal(sixteen, |it| it.size = Size::Nine), "sudoku-core"),
     ] {
