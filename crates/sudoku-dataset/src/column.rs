@@ -21,7 +21,33 @@ const MOST_MOVES: usize = 100_000;
 pub struct Column {
     name: &'static str,
     about: &'static str,
+    needs: Needs,
+    in_copies: InCopies,
     compute: Compute,
+}
+
+/// What a column is worked out from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Needs {
+    /// The row's number and its clues, however many solutions those have.
+    Clues,
+    /// The puzzle's one solution.
+    Solution,
+    /// That, and the numbering of 9×9 grids.
+    Numbering,
+    /// That, and the logical solver of 9×9.
+    Rating,
+}
+
+/// What becomes of a column's value when its row is transformed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum InCopies {
+    /// It still holds.
+    Kept,
+    /// It shows boards, and holds once those are transformed.
+    Moved,
+    /// It has to be worked out again.
+    Redone,
 }
 
 /// A column's type, and the function that gives its value for the row at an index.
@@ -37,63 +63,73 @@ enum Compute {
 }
 
 macro_rules! columns {
-    ($($constant:ident $name:literal $about:literal => $compute:expr;)*) => {
+    ($($constant:ident $name:literal $about:literal, $needs:ident, $in_copies:ident => $compute:expr;)*) => {
         impl Column {$(
             #[doc = concat!("`", $name, "`: ", $about, ".")]
-            pub const $constant: Self = Self { name: $name, about: $about, compute: $compute };
+            pub const $constant: Self = Self {
+                name: $name,
+                about: $about,
+                needs: Needs::$needs,
+                in_copies: InCopies::$in_copies,
+                compute: $compute,
+            };
         )*}
     };
 }
 
 columns! {
-    ID "id" "the row's number, from 0" => Compute::Id;
-    GROUP "group" "the number that a row shares with its transforms"
-        => Compute::Integer(Width::U64, |rows, row| rows.grouping.group(rows.ids[row]));
-    FAMILY "family" "the number that a row shares with its relatives from one search"
-        => Compute::Integer(Width::U64, family);
-    GRID "grid" "the digits in reading order" => Compute::Grid(Type::Board);
-    SOLUTION "solution" "the puzzle's one solution" => Compute::Grid(Type::Board);
-    CELLS "cells" "the solved grid with a column for each cell, from r1c1"
-        => Compute::Grid(|side| Type::Cells(side, ""));
+    ID "id" "the row's number, from 0",
+        Clues, Kept => Compute::Id;
+    GROUP "group" "the number that a row shares with its transforms",
+        Clues, Kept => Compute::Integer(Width::U64, |rows, row| rows.grouping.group(rows.ids[row]));
+    FAMILY "family" "the number that a row shares with its relatives from one search",
+        Clues, Kept => Compute::Integer(Width::U64, family);
+    GRID "grid" "the digits in reading order",
+        Solution, Moved => Compute::Grid(Type::Board);
+    SOLUTION "solution" "the puzzle's one solution",
+        Solution, Moved => Compute::Grid(Type::Board);
+    CELLS "cells" "the solved grid with a column for each cell, from r1c1",
+        Solution, Moved => Compute::Grid(|side| Type::Cells(side, ""));
     // It is text because it outgrows every format's integers.
-    RANK "rank" "the solved grid's number among all grids"
-        => Compute::Text(Length::AtMost(22), |rows, row, text| {
+    RANK "rank" "the solved grid's number among all grids",
+        Numbering, Redone => Compute::Text(Length::AtMost(22), |rows, row, text| {
             write!(text, "{}", rows.grids[row].rank())
         });
-    CLASS "class" "a hash that equivalent grids share; for 4×4 and 6×6 puzzles, equivalent puzzles"
-        => Compute::Integer(Width::U64, class);
-    PUZZLE "puzzle" "the clues and blanks in reading order" => Compute::Puzzle(Type::Board);
-    PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank"
-        => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
-    CLUES "clues" "the number of clues"
-        => Compute::Integer(Width::U8, |rows, row| {
+    CLASS "class" "a hash that equivalent grids share; for 4×4 and 6×6 puzzles, equivalent puzzles",
+        Solution, Kept => Compute::Integer(Width::U64, class);
+    PUZZLE "puzzle" "the clues and blanks in reading order",
+        Clues, Moved => Compute::Puzzle(Type::Board);
+    PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank",
+        Clues, Moved => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
+    CLUES "clues" "the number of clues",
+        Clues, Kept => Compute::Integer(Width::U8, |rows, row| {
             rows.all_puzzles().get(row).iter().map(|&cell| u64::from(cell != 0)).sum()
         });
-    GUESSES "guesses" "guesses that the fixed reference search takes; 0 if singles are enough"
-        => Compute::Integer(Width::U32, guesses);
-    DEPTH "depth" "how deeply trial and error must nest to solve it; 0 if singles are enough"
-        => Compute::Integer(Width::U8, depth);
-    RATING "rating" "difficulty on Sudoku Explainer's scale, up to 11.9"
-        => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
-    DIFFICULTY "difficulty" "the rating's tier, from easy to extreme"
-        => Compute::Text(Length::AtMost(7), |rows, row, text| {
+    GUESSES "guesses" "guesses that the fixed reference search takes; 0 if singles are enough",
+        Solution, Redone => Compute::Integer(Width::U32, guesses);
+    DEPTH "depth" "how deeply trial and error must nest to solve it; 0 if singles are enough",
+        Solution, Kept => Compute::Integer(Width::U8, depth);
+    RATING "rating" "difficulty on Sudoku Explainer's scale, up to 11.9",
+        Rating, Kept => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
+    DIFFICULTY "difficulty" "the rating's tier, from easy to extreme",
+        Rating, Kept => Compute::Text(Length::AtMost(7), |rows, row, text| {
             text.write_str(rows.difficulties()[row].rating.tier().name())
         });
-    TECHNIQUE "technique" "the hardest technique needed"
-        => Compute::Text(Length::AtMost(32), technique);
-    TRACE "trace" "each placement in solving order, as r4c7=2:naked-single, with spaces between"
-        => Compute::Text(Length::About(1400), trace);
-    STEPS "steps" "the logical steps with their reasons, a line each"
-        => Compute::Text(Length::About(6000), steps);
-    SEARCH_TRACE "search_trace" "the reference search's placements, guesses and backtracks"
-        => Compute::Text(Length::About(1600), search_trace);
-    PROMPT "prompt" "a language model's task: the rules and the puzzle"
-        => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
+    TECHNIQUE "technique" "the hardest technique needed",
+        Rating, Kept => Compute::Text(Length::AtMost(32), technique);
+    TRACE "trace" "each placement in solving order, as r4c7=2:naked-single, with spaces between",
+        Rating, Redone => Compute::Text(Length::About(1400), trace);
+    STEPS "steps" "the logical steps with their reasons, a line each",
+        Rating, Redone => Compute::Text(Length::About(6000), steps);
+    SEARCH_TRACE "search_trace" "the reference search's placements, guesses and backtracks",
+        Solution, Redone => Compute::Text(Length::About(1600), search_trace);
+    PROMPT "prompt" "a language model's task: the rules and the puzzle",
+        Clues, Moved => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
             rows.chat.push_prompt(rows.all_puzzles().get(row), text);
             Ok(())
         });
-    COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags"
-        => Compute::Text(Length::About(BOARD_BYTES), completion);
+    COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags",
+        Solution, Moved => Compute::Text(Length::About(BOARD_BYTES), completion);
 }
 
 fn class(rows: &Boards, row: usize) -> u64 {
@@ -156,6 +192,8 @@ impl Column {
     pub const SOURCE: Self = Self {
         name: "source",
         about: "what made the row",
+        needs: Needs::Clues,
+        in_copies: InCopies::Kept,
         compute: Compute::Text(Length::AtMost(11), |_, _, text| {
             text.write_str("sudoku-bulk")
         }),
@@ -164,6 +202,22 @@ impl Column {
     /// Its name in `--columns` and in headers.
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// Whether a puzzle has it only if it has exactly one solution.
+    pub fn needs_solution(self) -> bool {
+        self.needs != Needs::Clues
+    }
+
+    /// Whether it takes the logical solver, which needs up to a second for the hardest puzzles.
+    pub fn needs_rating(self) -> bool {
+        self.needs == Needs::Rating
+    }
+
+    /// Whether it has to be worked out again for a transform of its row. The others stay as they
+    /// are, but for the boards that they show and a completion's reasoning.
+    pub fn is_redone_for_copies(self) -> bool {
+        self.in_copies == InCopies::Redone
     }
 
     #[doc(hidden)]
@@ -200,33 +254,14 @@ impl Column {
     /// Refuses a column that boards of this size don't have.
     #[doc(hidden)]
     pub fn check_size(self, size: Size) -> Result<()> {
-        const AT_EVERY_SIZE: [Column; 16] = {
-            use Column as C;
-            [
-                C::ID,
-                C::GROUP,
-                C::FAMILY,
-                C::SOURCE,
-                C::GRID,
-                C::SOLUTION,
-                C::CELLS,
-                C::CLASS,
-                C::PUZZLE,
-                C::PUZZLE_CELLS,
-                C::CLUES,
-                C::GUESSES,
-                C::DEPTH,
-                C::SEARCH_TRACE,
-                C::PROMPT,
-                C::COMPLETION,
-            ]
-        };
-        match self {
-            _ if size == Size::Nine || AT_EVERY_SIZE.contains(&self) => Ok(()),
-            _ if self == Self::RANK => refuse!("only 9×9 grids have a rank, not {size}"),
-            Self { name, .. } => refuse!(
-                "{name} exists only for 9×9, as Sudoku Explainer's scale does; {size} puzzles \
-                 have depth, guesses and search_trace"
+        match self.needs {
+            _ if size == Size::Nine => Ok(()),
+            Needs::Clues | Needs::Solution => Ok(()),
+            Needs::Numbering => refuse!("only 9×9 grids have a rank, not {size}"),
+            Needs::Rating => refuse!(
+                "{} exists only for 9×9, as Sudoku Explainer's scale does; {size} puzzles \
+                 have depth, guesses and search_trace",
+                self.name
             ),
         }
     }

@@ -53,6 +53,11 @@ impl Recorded {
     }
 }
 
+/// The arguments that made this file, if a manifest lists it.
+pub fn arguments_of(file: &Path) -> Option<Vec<String>> {
+    Some(listing(file)?.arguments)
+}
+
 /// The `given` size, or else that of the manifests among `paths` or beside them, or else 9×9. They
 /// must agree.
 pub fn settle(given: Option<Size>, paths: &[PathBuf]) -> Result<Recorded> {

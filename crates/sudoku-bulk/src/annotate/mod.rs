@@ -74,7 +74,7 @@ impl Annotation<'_> {
             .then(|| parquet::Writer::new(original, &plan))
             .transpose()?;
 
-        let records = match self.added.contains(&Column::RATING) {
+        let records = match self.added.iter().any(|column| column.needs_rating()) {
             true => RATED_JOB_RECORDS,
             false => JOB_RECORDS,
         };

@@ -24,6 +24,8 @@ use crate::format::{Container, RowGroups, parquet_field};
 
 /// A row group waits in memory, with all its entries.
 const GROUP_ENTRIES: usize = 1 << 18;
+/// It ends sooner with this much text, since the steps of one puzzle can take megabytes.
+const GROUP_TEXT: usize = 64 << 20;
 
 pub(super) struct Original(File, ParquetMetaData);
 
@@ -52,6 +54,8 @@ pub(super) struct Writer {
     original: Option<Original>,
     groups: RowGroups,
     waiting: VecDeque<Vec<Entry>>,
+    /// The bytes of text that have come since the last row group.
+    text: usize,
     /// How many entries a row has.
     width: usize,
 }
@@ -94,11 +98,17 @@ impl Writer {
                 has_plain_orders: true,
             },
             waiting: VecDeque::new(),
+            text: 0,
             width: plan.own.len() + plan.added.len(),
         })
     }
 
     pub(super) fn add(&mut self, rows: Vec<Vec<Entry>>, out: &mut dyn Write) -> Result<()> {
+        for entry in rows.iter().flatten() {
+            if let Entry::Text(text) = entry {
+                self.text += text.len();
+            }
+        }
         self.waiting.extend(rows);
         while let Some(rows) = self
             .next_group_rows()
@@ -122,7 +132,10 @@ impl Writer {
     /// The original's row groups stay as they are.
     fn next_group_rows(&self) -> Option<usize> {
         let Some(Original(_, metadata)) = &self.original else {
-            return Some(GROUP_ENTRIES.div_ceil(self.width));
+            return Some(match self.text < GROUP_TEXT {
+                true => GROUP_ENTRIES.div_ceil(self.width),
+                false => self.waiting.len(),
+            });
         };
         let written = self.groups.writer.flushed_row_groups().len();
         Some(metadata.row_groups().get(written)?.num_rows() as usize)
@@ -130,6 +143,7 @@ impl Writer {
 
     fn write_group(&mut self, count: usize, out: &mut dyn Write) -> Result<()> {
         let rows = Vec::from_iter(self.waiting.drain(..count));
+        self.text = 0;
         let number = self.groups.writer.flushed_row_groups().len();
         let mut group = self.groups.writer.next_row_group()?;
         if let Some(Original(file, metadata)) = &self.original {

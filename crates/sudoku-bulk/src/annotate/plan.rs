@@ -14,16 +14,6 @@ use super::entry::{Entry, utf8};
 use crate::format::Field;
 use crate::rewrite::{OutputName, TableStyle};
 
-/// The columns that a puzzle has even without a single solution.
-const OF_THE_PUZZLE: [Column; 6] = [
-    Column::ID,
-    Column::GROUP,
-    Column::PUZZLE,
-    Column::PUZZLE_CELLS,
-    Column::CLUES,
-    Column::PROMPT,
-];
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
     Table,
@@ -131,7 +121,7 @@ impl<'a> Plan<'a> {
         let (of_puzzle, of_solution): (Vec<Column>, Vec<_>) = self
             .columns
             .iter()
-            .partition(|column| OF_THE_PUZZLE.contains(column));
+            .partition(|column| !column.needs_solution());
         let values = [
             Rows::describe(&all, &of_puzzle),
             Rows::describe(&solved, &of_solution),
@@ -153,10 +143,8 @@ impl<'a> Plan<'a> {
                 (Vec::new(), values.each_ref().map(|columns| columns.iter()));
             let among_solved = solutions[index].map(|_| index - done.unsolved_lines.len());
             for column in self.columns {
-                let (stored_as, needs_solution) = (
-                    column.stored_as(self.size.side()),
-                    !OF_THE_PUZZLE.contains(column),
-                );
+                let (stored_as, needs_solution) =
+                    (column.stored_as(self.size.side()), column.needs_solution());
                 let row = if needs_solution {
                     among_solved
                 } else {

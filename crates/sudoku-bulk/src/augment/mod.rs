@@ -2,6 +2,7 @@
 
 mod boards;
 mod prose;
+mod redone;
 mod spelling;
 mod stencil;
 mod template;
@@ -44,9 +45,8 @@ impl Job<'_> {
     pub(crate) fn write(&self, seed: u64, out: &mut Vec<u8>) -> Result<u64> {
         for run in &self.runs {
             let record = &*run.record;
-            let template = Template::new(record, run.number, self.output).with_context(|| {
-                format!("{}, line {} can't be augmented", self.file, record.line)
-            })?;
+            let refusal = || format!("{}, line {} can't be augmented", self.file, record.line);
+            let template = Template::new(record, run.number, self.output).with_context(refusal)?;
             if run.needs_header {
                 template.write_header(out);
             }
@@ -62,7 +62,7 @@ impl Job<'_> {
                 );
             }
             for transform in transforms {
-                template.write(&transform, out);
+                template.write(&transform, out).with_context(refusal)?;
             }
         }
         Ok(self.runs.iter().map(|run| run.copies.len() as u64).sum())
@@ -95,8 +95,6 @@ pub(crate) struct Jobs<'a> {
     progress: &'a Progress,
     records: u64,
     header: Option<Vec<Vec<u8>>>,
-    /// The columns that have had a note, and whether nesting has.
-    noted_columns: HashSet<String>,
     noted_nesting: bool,
     /// What is left of a record whose copies didn't fit the last job.
     rest: Option<CopyRun>,
@@ -116,7 +114,6 @@ impl<'a> Jobs<'a> {
             progress,
             records: 0,
             header: None,
-            noted_columns: HashSet::new(),
             noted_nesting: false,
             rest: None,
         }
@@ -136,7 +133,7 @@ impl<'a> Jobs<'a> {
             self.header.clone_from(&layout.header);
             needs_header = true;
         }
-        self.note_losses(&record, needs_header);
+        self.note_losses(&record);
         self.records += 1;
         Ok(Some(CopyRun {
             record: Arc::new(record),
@@ -146,19 +143,8 @@ impl<'a> Jobs<'a> {
         }))
     }
 
-    /// Says once what of a record is left out, or left as it is though the boards change.
-    fn note_losses(&mut self, record: &Record, has_new_columns: bool) {
-        let mut stale = boards::unrelated(record);
-        if has_new_columns {
-            stale.extend(boards::derived(record));
-        }
-        for name in stale {
-            if self.noted_columns.insert(name.clone()) {
-                self.progress.note(format_args!(
-                    "note: {name} is copied as it is, so it describes each group's first row"
-                ));
-            }
-        }
+    /// Says once that something of a record is left out.
+    fn note_losses(&mut self, record: &Record) {
         if record.is_nested && !mem::replace(&mut self.noted_nesting, true) {
             self.progress.note(format_args!(
                 "note: {}, line {}: the boards stand within a larger object, whose other keys \

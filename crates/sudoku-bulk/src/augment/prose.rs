@@ -4,16 +4,29 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::value::RawValue;
+use sudoku_dataset::Column;
 use sudoku_read::{Cells, MAX_DEPTH, Record, Shape, find_boards};
 use sudoku_sizes::Size;
 
+use super::boards::{follows, is_mask};
+use super::redone::Redone;
 use super::spelling::Spelling;
-use super::stencil::Stencil;
+use super::stencil::{Escape, Stencil};
 use crate::rewrite::members;
+
+const SHORTEST_HASH: usize = 8;
 
 /// The rules take a few digits to state. Many more are reasoning about the board.
 fn most_other_digits(size: Size) -> usize {
     if size.is_small() { 6 * size.side() } else { 60 }
+}
+
+/// A quick test for the usual value, which has no room for a board and names no cell.
+pub(super) fn is_brief(value: &[u8], size: Size) -> bool {
+    let is_number = value.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+    let may_name_one = !is_number && value.iter().any(u8::is_ascii_digit);
+    value.len() < size.cells()
+        && !(may_name_one && names_a_cell(&String::from_utf8_lossy(value), size))
 }
 
 /// Whether a value holds more than a board, so that writing the board alone would lose something.
@@ -37,15 +50,20 @@ pub(super) fn has_words(text: &[u8], size: Size) -> bool {
     !words.into_iter().all(is_cells)
 }
 
-/// The value with a hole for each of the record's boards in it, and whether the rest of it speaks
-/// of single cells. In JSON, each string and each list is searched.
+/// The value with a hole for each of the record's boards in it, and for our reasoning or the column
+/// that it is `named` after; and whether the rest of it speaks of single cells. In JSON, each string
+/// and each list is searched.
 pub(super) fn stencil(
     value: &[u8],
     record: &Record,
-    size: Size,
+    redone: &Redone,
+    named: Option<Column>,
 ) -> Result<(Stencil<'static>, bool)> {
+    let size = record.puzzle.size();
     let mut search = Search {
         record,
+        redone,
+        named,
         size,
         stencil: Stencil::default(),
         speaks_of_cells: false,
@@ -71,6 +89,8 @@ fn json_starts(value: &[u8]) -> bool {
 
 struct Search<'a> {
     record: &'a Record,
+    redone: &'a Redone,
+    named: Option<Column>,
     size: Size,
     stencil: Stencil<'static>,
     speaks_of_cells: bool,
@@ -120,7 +140,16 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn in_text(&mut self, text: &str, escape: fn(&[u8]) -> Vec<u8>) -> Result<()> {
+    fn in_text(&mut self, mut text: &str, escape: Escape) -> Result<()> {
+        let reasonings = Redone::reasonings().take_while(|_| names_a_cell(text, self.size));
+        let mut columns = self.named.into_iter().chain(reasonings);
+        let ours = columns.find_map(|column| Some((column, self.redone.strip(column, text)?)));
+        if let Some((column, rest)) = ours {
+            let mut hole = Stencil::default();
+            hole.push_column(column);
+            self.stencil.push_escaped(hole, escape);
+            text = rest;
+        }
         let (stencil, outside) = cut_out_boards(text, self.record, self.size)?;
         self.stencil.push_escaped(stencil, escape);
         self.speaks_of_cells |= speaks_of_cells(&outside, self.size);
@@ -171,14 +200,30 @@ fn cut_out_boards<'a>(text: &'a str, record: &Record, size: Size) -> Result<(Ste
     Ok((stencil, outside))
 }
 
-pub(super) fn speaks_of_cells(text: &str, size: Size) -> bool {
-    let marks = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+fn speaks_of_cells(text: &str, size: Size) -> bool {
+    let digits = without_hashes(text).filter(u8::is_ascii_digit).count();
+    digits > most_other_digits(size) || names_a_cell(text, size)
+}
+
+/// The bytes of a text, less those of words such as hashes and ids, whose digits mean nothing.
+fn without_hashes(text: &str) -> impl Iterator<Item = u8> {
+    let is_hash = |word: &[u8]| {
+        word.len() >= SHORTEST_HASH
+            && word.iter().any(u8::is_ascii_alphabetic)
+            && !word[..3].eq_ignore_ascii_case(b"row")
+    };
+    let words =
+        (text.as_bytes()).chunk_by(|a, b| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
+    words.filter(move |word| !is_hash(word)).flatten().copied()
+}
+
+fn names_a_cell(text: &str, size: Size) -> bool {
+    let marks = without_hashes(text).filter(|byte| !byte.is_ascii_whitespace());
     let outline = marks.map(|byte| match byte {
         b'0'..=b'9' => '#',
         _ => byte.to_ascii_lowercase().into(),
     });
     let mut outline: String = outline.collect();
-    let digits = outline.matches('#').count();
     if size > Size::Nine {
         // As in r10c12.
         outline = outline.replace("##", "#");
@@ -191,17 +236,13 @@ pub(super) fn speaks_of_cells(text: &str, size: Size) -> bool {
         "row#col",
         "row#andcol",
     ];
-    digits > most_other_digits(size) || cells.iter().any(|cell| outline.contains(cell))
+    cells.iter().any(|cell| outline.contains(cell))
 }
 
-/// Whether a board that stands among words is transformed with the record's own.
+/// Whether a board that stands among words is transformed with the record's own. Any other may be
+/// an example.
 fn belongs_to(record: &Record, board: &Cells) -> bool {
-    (agree(board, &record.puzzle) && !Shape::from(board.size()).has_clash(board))
-        || record.solution.as_ref() == Some(board)
-}
-
-/// Whether no cell has different digits in the two.
-pub(super) fn agree(a: &[u8], b: &[u8]) -> bool {
-    let mut cells = a.iter().zip(b);
-    cells.all(|(&a, &b)| a == b || a == 0 || b == 0)
+    record.solution.as_ref() == Some(board)
+        || is_mask(board, &record.puzzle)
+        || (follows(record, board) && !Shape::from(board.size()).has_clash(board))
 }

@@ -1,15 +1,28 @@
-//! Text with holes for boards.
+//! Text with holes for what a transform changes.
 
+use anyhow::{Context, Result};
+use sudoku_dataset::Column;
 use sudoku_sizes::{Board, Transform};
 
+use super::boards::is_mask;
+use super::redone::Redone;
 use super::spelling::Spelling;
+
+pub(super) type Escape = fn(&[u8]) -> Vec<u8>;
 
 #[derive(Default)]
 pub(super) struct Stencil<'a> {
-    /// The text without its boards.
+    /// The text without its holes.
     pub(super) text: Vec<u8>,
-    /// Each board, by its place in `text`.
-    holes: Vec<(usize, Board, Spelling<'a>)>,
+    /// Each hole, by its place in `text`.
+    holes: Vec<(usize, Hole<'a>)>,
+}
+
+#[allow(clippy::large_enum_variant, reason = "nearly all are boards")]
+enum Hole<'a> {
+    Board(Board, Spelling<'a>),
+    /// A column of ours, and the escapes of the texts around it, from the inside out.
+    Column(Column, Vec<Escape>),
 }
 
 impl<'a> Stencil<'a> {
@@ -23,31 +36,70 @@ impl<'a> Stencil<'a> {
 
     #[inline(always)]
     pub(super) fn push_board(&mut self, board: Board, spelling: Spelling<'a>) {
-        self.holes.push((self.text.len(), board, spelling));
+        self.holes
+            .push((self.text.len(), Hole::Board(board, spelling)));
+    }
+
+    pub(super) fn push_column(&mut self, column: Column) {
+        self.holes
+            .push((self.text.len(), Hole::Column(column, Vec::new())));
     }
 
     /// Appends `inner`, whose text has to be escaped here.
-    pub(super) fn push_escaped(&mut self, inner: Stencil<'_>, escape: impl Fn(&[u8]) -> Vec<u8>) {
+    pub(super) fn push_escaped(&mut self, inner: Stencil<'_>, escape: Escape) {
         let mut written = 0;
-        for (at, board, spelling) in inner.holes {
+        for (at, hole) in inner.holes {
             self.text.extend(escape(&inner.text[written..at]));
-            self.push_board(board, spelling.escaped(&escape));
+            let hole = match hole {
+                Hole::Board(board, spelling) => Hole::Board(board, spelling.escaped(escape)),
+                Hole::Column(column, escapes) => {
+                    Hole::Column(column, [escapes, vec![escape]].concat())
+                }
+            };
+            self.holes.push((self.text.len(), hole));
             written = at;
         }
         self.text.extend(escape(&inner.text[written..]));
     }
 
-    pub(super) fn boards(&self) -> impl Iterator<Item = &Board> {
-        self.holes.iter().map(|(_, board, _)| board)
+    pub(super) fn has_holes(&self) -> bool {
+        !self.holes.is_empty()
     }
 
-    pub(super) fn write(&self, transform: &Transform, out: &mut Vec<u8>) {
+    pub(super) fn shows(&self, cells: &[u8]) -> bool {
+        let mut holes = self.holes.iter();
+        holes.any(|(_, hole)| matches!(hole, Hole::Board(board, _) if board.cells() == cells))
+    }
+
+    /// Writes the copy of a record that has this `puzzle`.
+    pub(super) fn write(
+        &self,
+        puzzle: &[u8],
+        redone: &Redone,
+        transform: &Transform,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
         let mut written = 0;
-        for (at, board, spelling) in &self.holes {
+        for (at, hole) in &self.holes {
             out.extend_from_slice(&self.text[written..*at]);
-            spelling.write(transform.apply(board).cells(), out);
+            match hole {
+                Hole::Board(mask, spelling) if is_mask(mask.cells(), puzzle) => {
+                    let moved = transform.apply(mask);
+                    let ones = moved.cells().iter().map(|&cell| cell.min(1));
+                    spelling.write(&Vec::from_iter(ones), out);
+                }
+                Hole::Board(board, spelling) => spelling.write(transform.apply(board).cells(), out),
+                Hole::Column(column, escapes) => {
+                    let value = redone.for_copy(*column, transform).with_context(|| {
+                        format!("the {} of a copy is past the limit of work", column.name())
+                    })?;
+                    let escaped = |text: Vec<u8>, escape: &Escape| escape(&text);
+                    out.extend(escapes.iter().fold(value.into(), escaped));
+                }
+            }
             written = *at;
         }
         out.extend_from_slice(&self.text[written..]);
+        Ok(())
     }
 }

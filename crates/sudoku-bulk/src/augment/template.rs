@@ -4,13 +4,15 @@ use anyhow::{Result, ensure};
 use sudoku_read::{Cells, FieldSpan, Layout, Record, Source, is_canonical_name};
 use sudoku_sizes::{Size, Transform};
 
-use super::boards::{DERIVED_COLUMNS, first_field, to_transform};
-use super::prose::{self, has_words};
+use super::boards::{self, first_field, follows};
+use super::prose::{self, has_words, is_brief};
+use super::redone::Redone;
 use super::spelling::Spelling;
 use super::stencil::Stencil;
 use crate::rewrite::{OutputName, TableStyle, board_name, members};
 
 const GROUP: &str = "group";
+const DROP: &str = "leave that column out";
 /// Words in the names of columns that answer a question.
 const REPLIES: [&str; 9] = [
     "answer",
@@ -29,6 +31,7 @@ pub(super) struct Template<'a> {
     size: Size,
     output: &'a OutputName,
     line: Stencil<'a>,
+    redone: Redone,
     /// Whether the puzzle stands in a question, so that all other text may be about it.
     is_asked: bool,
 }
@@ -51,6 +54,7 @@ impl<'a> Template<'a> {
             size: record.puzzle.size(),
             output,
             line,
+            redone: Redone::new(record.puzzle.to_board()),
             is_asked: false,
         };
         match &record.source {
@@ -69,7 +73,7 @@ impl<'a> Template<'a> {
                 other_boards,
             }) => {
                 let others = other_boards.iter().map(|(span, board)| (*span, board));
-                let boards = to_transform(record, layout.puzzle, layout.solution, others);
+                let boards = boards::all(record, layout.puzzle, layout.solution, others);
                 template.add_fields(layout, fields, &boards, group)?;
             }
             Some(Source::Json {
@@ -79,24 +83,22 @@ impl<'a> Template<'a> {
                 other_boards,
             }) => {
                 let others = other_boards.iter().map(|(key, board)| (key, board));
-                let boards = to_transform(record, puzzle_key, solution_key.as_ref(), others);
+                let boards = boards::all(record, puzzle_key, solution_key.as_ref(), others);
                 template.add_object(object, &boards, group)?;
             }
         }
         // Whatever form the reader took them from, a board that stayed would be a wrong label.
         let mut needed = [&record.puzzle].into_iter().chain(&record.solution);
         ensure!(
-            needed.all(|cells| template
-                .line
-                .boards()
-                .any(|board| *board.cells() == cells[..])),
+            needed.all(|cells| template.line.shows(cells)),
             "a board can't be rewritten in the form that it has"
         );
         Ok(template)
     }
 
-    pub(super) fn write(&self, transform: &Transform, out: &mut Vec<u8>) {
-        self.line.write(transform, out);
+    pub(super) fn write(&self, transform: &Transform, out: &mut Vec<u8>) -> Result<()> {
+        self.line
+            .write(&self.record.puzzle, &self.redone, transform, out)
     }
 
     pub(super) fn write_header(&self, out: &mut Vec<u8>) {
@@ -121,6 +123,17 @@ impl<'a> Template<'a> {
         }
     }
 
+    /// A board that doesn't follow the puzzle may only stand among words, where it is an example.
+    fn check_follows(&self, board: &Cells, value: &[u8], name: impl Fn() -> Vec<u8>) -> Result<()> {
+        ensure!(
+            follows(self.record, board) || has_words(value, self.size),
+            "its {} is a board that contradicts the puzzle, so what a transform makes of it is \
+             unknown; {DROP}",
+            String::from_utf8_lossy(&name()).trim()
+        );
+        Ok(())
+    }
+
     /// `boards` are those that the reader found in this value. `fits` judges a spelling.
     fn choose(
         &self,
@@ -132,6 +145,7 @@ impl<'a> Template<'a> {
         let spelled =
             |board: &Cells| Spelling::of(value, board).filter(|spelling| fits(spelling, board));
         if let [board] = *boards
+            && follows(self.record, board)
             && !(self.is_asked && has_words(value, self.size))
             && let Some(spelling) = spelled(board)
         {
@@ -143,20 +157,33 @@ impl<'a> Template<'a> {
         ) {
             return Ok(Written::Plain(board));
         }
-        if boards.is_empty() && value.len() < self.size.cells() && !self.is_asked {
+        let named = self.redone.named(name);
+        let is_harmless = match named {
+            Some(_) => matches!(value, b"" | b"null" | b"\"\""),
+            None => !self.is_asked && is_brief(value, self.size),
+        };
+        if boards.is_empty() && is_harmless {
             return Ok(Written::Copied);
         }
         let name = String::from_utf8_lossy(name).trim().to_lowercase();
-        if boards.is_empty() && (is_canonical_name(&name) || DERIVED_COLUMNS.contains(&&*name)) {
+        if boards.is_empty() && is_canonical_name(&name) {
             return Ok(Written::Copied);
         }
-        let (stencil, speaks_of_cells) = prose::stencil(value, self.record, self.size)?;
-        let has_boards = stencil.boards().next().is_some();
+        let (stencil, speaks_of_cells) = prose::stencil(value, self.record, &self.redone, named)?;
+        if let Some(column) = named {
+            ensure!(
+                stencil.has_holes(),
+                "its {name} is not our column {} for that puzzle, so it can't be worked out for \
+                 the copies; {DROP}, or rename it if no transform changes it",
+                column.name()
+            );
+        }
         ensure!(
-            !speaks_of_cells || !(has_boards || self.is_asked),
-            "its text speaks of single cells, which would be wrong after a transform"
+            !speaks_of_cells,
+            "its text speaks of single cells in {name:?}, which would be wrong after a transform"
         );
-        let is_reply = REPLIES.iter().any(|word| name.contains(word)) && !has_boards
+        let has_holes = stencil.has_holes();
+        let is_reply = REPLIES.iter().any(|word| name.contains(word)) && !has_holes
             || String::from_utf8_lossy(value).contains("assistant");
         ensure!(
             !(self.is_asked
@@ -165,7 +192,7 @@ impl<'a> Template<'a> {
                 && value.iter().any(u8::is_ascii_digit)),
             "its answer is no board, and might be wrong after a transform"
         );
-        Ok(if has_boards {
+        Ok(if has_holes {
             Written::Prose(stencil)
         } else {
             Written::Copied
@@ -181,14 +208,22 @@ impl<'a> Template<'a> {
     ) -> Result<()> {
         let style = TableStyle::new(Some(layout), self.output);
         self.is_asked = has_words(style.field(fields, first_field(layout.puzzle)), self.size);
+        let header = layout.header.as_deref().unwrap_or_default();
+        for index in style.columns(layout) {
+            self.redone
+                .see(style.field(header, index), style.field(fields, index));
+        }
         style.start_row(&mut self.line.text);
         let mut columns = style.columns(layout);
         while let Some(index) = columns.next() {
             let field = style.field(fields, index);
-            let name = style.field(layout.header.as_deref().unwrap_or_default(), index);
+            let name = style.field(header, index);
             let here = boards
                 .iter()
                 .filter(|(place, _)| first_field(*place) == index);
+            for (_, board) in here.clone() {
+                self.check_follows(board, field, || style.name(self.record, layout, index))?;
+            }
             let written = match here.clone().next() {
                 Some(&(FieldSpan::Cells(first), board)) => {
                     let spelled = |is_wanted: fn(&u8) -> bool| {
@@ -249,11 +284,17 @@ impl<'a> Template<'a> {
         let asked = members.iter().find(|(key, _)| key == boards[0].0);
         self.is_asked =
             asked.is_some_and(|(_, value)| has_words(value.get().as_bytes(), self.size));
+        for (key, value) in &members {
+            self.redone.see(key.as_bytes(), value.get().as_bytes());
+        }
         self.line.text.push(b'{');
         for (key, value) in &members {
             let value = value.get().as_bytes();
             let here = boards.iter().filter(|(wanted, _)| *wanted == key);
             let here = Vec::from_iter(here.map(|(_, board)| *board));
+            for board in &here {
+                self.check_follows(board, value, || key.clone().into())?;
+            }
             let written = self.choose(key.as_bytes(), value, &here, |spelling, board| {
                 spelling.stays_json(board)
             })?;

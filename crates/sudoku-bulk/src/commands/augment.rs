@@ -6,12 +6,15 @@ use std::slice;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Seed, Threads, parse_augment};
+use sudoku_program::args::{
+    BoardSize, Column, OutputFile, Quiet, Seed, Threads, choice_parser, parse_augment,
+};
+use sudoku_program::manifest::value_of;
 use sudoku_program::output::Inputs;
 use sudoku_program::recorded;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options, Reader};
-use sudoku_sizes::Augmentation;
+use sudoku_sizes::{Augmentation, Size, SplitBy};
 use sudoku_support::count;
 use sudoku_support::pipeline::Pipeline;
 
@@ -21,8 +24,8 @@ use crate::rewrite::OutputName;
 /// Follow each row of a file with distinct transforms of it
 ///
 /// A transform rearranges a board's rows, columns and digits, and keeps it valid. The boards of a
-/// row are transformed alike, other columns are copied, and a `group` column numbers the original
-/// rows. Tables stay tables, JSON becomes JSON Lines, and bare boards become CSV, or stay bare in a
+/// row are transformed alike, our columns such as `trace` are worked out anew, others are copied,
+/// and a `group` column numbers the original rows. Tables stay tables, JSON becomes JSON Lines, and bare boards become CSV, or stay bare in a
 /// .txt file.
 #[derive(Args, Debug)]
 #[command(mut_arg("output", |arg| arg.help("File to write, compressed if it ends in .gz or .zst [default: standard output]")))]
@@ -42,6 +45,11 @@ pub(super) struct Augment {
 
     #[command(flatten)]
     size: BoardSize,
+
+    /// For 4×4 and 6×6 boards without a manifest: say `class` if the copies may have any solutions,
+    /// those of a test set included
+    #[arg(long, value_name = "RULE", value_parser = choice_parser(&[SplitBy::Class], SplitBy::name))]
+    split_by: Option<SplitBy>,
 
     #[command(flatten)]
     column: Column,
@@ -65,6 +73,9 @@ impl Augment {
             "a {size} board can have {} at most",
             count::of(most, "transform")
         );
+        if size.is_small() {
+            self.check_sides(size)?;
+        }
         let options = Options {
             shape: size.into(),
             column: self.column.column,
@@ -92,5 +103,29 @@ impl Augment {
         output.finish()?;
         progress.summarize("wrote", place);
         Ok(Answer::Fine)
+    }
+
+    /// Small boards have so few solutions that copies get those of any other set.
+    fn check_sides(&self, size: Size) -> Result<()> {
+        let Some(arguments) = recorded::arguments_of(&self.file) else {
+            ensure!(
+                self.split_by.is_some(),
+                "copies of {size} boards get the solutions of other rows, a test set's included, \
+                 and no manifest shows that these are no side of a split; make the copies with \
+                 --augment of `sudoku-bulk puzzles` or `grids`, which keeps them on their side, or \
+                 give --split-by class if solutions may be shared"
+            );
+            return Ok(());
+        };
+        let is_given = |option| value_of(&arguments, option).is_some();
+        let is_a_side = ["--split", "--only", "--exclude"].into_iter().any(is_given);
+        ensure!(
+            !is_a_side || value_of(&arguments, "--split-by") == Some(SplitBy::Class.name()),
+            "{} was kept apart from other {size} rows, whose solutions its copies would get; make \
+             it again with --augment {}, which keeps the copies on their side",
+            self.file.display(),
+            self.augment
+        );
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 use sudoku_core::{Grid, Method, Puzzle, Stream};
+use sudoku_dataset::Kind;
 
 use crate::sandbox::{Sandbox, stderr};
 use crate::splits::column;
@@ -61,19 +62,103 @@ fn our_own_rows_get_the_transforms_of_the_option() {
 }
 
 #[test]
-fn columns_that_a_transform_outdates_are_named() {
+fn every_column_of_a_copy_is_what_its_puzzle_has() {
     let sandbox = Sandbox::new();
-    for name in ["in.csv", "in.jsonl"] {
-        sandbox.stdout(&format!(
-            "grids -n 2 --columns id,grid,rank,cells -o {name}"
-        ));
-        let notes = stderr(&sandbox.run(&format!("augment {name} --seed 1 --quiet")));
-        let named: Vec<_> = notes
-            .lines()
-            .filter_map(|note| note.split(' ').nth(1))
-            .collect();
-        assert_eq!(named, ["rank"], "{notes}");
+    let all = Kind::Puzzles.columns().iter().map(|column| column.name());
+    let names =
+        Vec::from_iter(all.filter(|name| !["id", "group", "family"].contains(name))).join(",");
+    for format in ["csv", "jsonl"] {
+        let make = format!("puzzles -n 12 --seed 1 --columns {names} --format {format}");
+        sandbox.write("in", sandbox.stdout(&make));
+        let copies = sandbox.stdout("augment in -k 3 --seed 1");
+        sandbox.write("out", &copies);
+        sandbox.stdout(&format!("annotate out --columns {names} -o {format}.jsonl"));
+        let rows = sandbox.text(&format!("{format}.jsonl"));
+        assert_eq!(rows.lines().count(), 48);
+        for row in rows.lines().map(|line| line.parse::<Value>().unwrap()) {
+            // A table has a column for each cell, and holds its numbers as text.
+            for name in names
+                .split(',')
+                .filter(|name| format != "csv" || !name.ends_with("cells"))
+            {
+                let text = |key: &str| row[key].to_string().replace('"', "");
+                assert_eq!(text(name), text(&format!("{name}_2")), "{name}");
+            }
+        }
+        // The numbered names are known too.
+        let again = sandbox.stdout(&format!("augment {format}.jsonl --seed 2"));
+        for row in again.lines().map(|line| line.parse::<Value>().unwrap()) {
+            assert_eq!(
+                [&row["rank"], &row["steps"]],
+                [&row["rank_2"], &row["steps_2"]]
+            );
+        }
     }
+}
+
+#[test]
+fn the_ranks_of_grids_and_the_rating_of_our_extreme_layout_are_worked_out_anew() {
+    let sandbox = Sandbox::new();
+    let make = "grids -n 5 --seed 9 --columns grid,rank";
+    sandbox.write("in.csv", sandbox.stdout(make));
+    let expected = sandbox.stdout(&format!("{make},group --augment 3"));
+    assert_eq!(sandbox.stdout("augment in.csv -k 3 --seed 9"), expected);
+
+    let ours = sandbox.stdout("puzzles -n 5 --seed 1 --depth 1 --layout extreme");
+    sandbox.write("in.csv", &ours);
+    let csv = sandbox.stdout("augment in.csv -k 9 --seed 1");
+    let guesses = |text: &String| {
+        text.parse::<Puzzle>()
+            .unwrap()
+            .guesses()
+            .unwrap()
+            .to_string()
+    };
+    let ratings = column(&csv, "rating");
+    assert!(
+        column(&csv, "question")
+            .iter()
+            .map(guesses)
+            .eq(ratings.clone())
+    );
+    assert!(ratings.chunks(10).any(|group| group[1..] != group[..9]));
+
+    // Anyone else's rating is a label of the whole group.
+    sandbox.write("in.csv", ours.replace("sudoku-bulk", "forum"));
+    let ratings = column(&sandbox.stdout("augment in.csv -k 9 --seed 1"), "rating");
+    assert!(ratings.chunks(10).all(|group| group[1..] == group[..9]));
+}
+
+#[test]
+fn what_a_transform_changes_is_refused_unless_it_is_ours() {
+    let sandbox = Sandbox::new();
+    let ((puzzle, _), (_, other)) = (pair(0), pair(1));
+    let marks = "1 2 3 ".repeat(40);
+    for (name, value, cause) in [
+        ("guesses", "7", "guesses is not our column"),
+        ("Rank", "1", "rank is not our column"),
+        ("trace", "r1c2=3:naked-single", "trace is not our column"),
+        ("steps", "look around", "steps is not our column"),
+        ("hint", "Look at r1c2.", "single cells in \"hint\""),
+        ("marks", &marks, "single cells in \"marks\""),
+        ("attempt", &other, "attempt is a board that contradicts"),
+    ] {
+        let solution = pair(0).1;
+        let json = serde_json::json!({"puzzle": puzzle, "solution": solution, name: value});
+        let table = format!("puzzle,solution,{name}\n{puzzle},{solution},{value}\n");
+        for text in [json.to_string(), table] {
+            sandbox.write("in", text);
+            sandbox.refuses("augment in --seed 1 -o out", cause);
+            assert_eq!(sandbox.files(), ["in"]);
+        }
+    }
+    let (hash, id) = ("0123456789abcdef".repeat(8), "Xy7r4c7Qz01");
+    sandbox.write(
+        "in",
+        format!("puzzle,guesses,hash,key\n{puzzle},,{hash},{id}\n"),
+    );
+    let csv = sandbox.stdout("augment in --seed 1");
+    assert_eq!(csv.matches(&format!(",,{hash},{id},0\n")).count(), 2);
 }
 
 #[test]
@@ -94,23 +179,30 @@ fn every_board_of_a_row_is_transformed() {
 }
 
 #[test]
-fn a_solution_needs_no_usual_name_and_a_mask_or_a_form_stays() {
+fn a_solution_needs_no_usual_name_and_masks_move_but_a_form_stays() {
     let sandbox = Sandbox::new();
     let (puzzle, solution) = pair(0);
-    let mask = puzzle.replace(|cell| cell != '0', "1");
-    let row = format!("{puzzle},{solution},{solution},{mask}");
-    sandbox.write("in.csv", format!("puzzle,minlex,full,mask\n{row}\n"));
-    let output = sandbox.run("augment in.csv --seed 1 --quiet");
-    assert!(stderr(&output).starts_with("note: mask is copied"));
-    let csv = String::from_utf8(output.stdout).unwrap();
+    let mask = |puzzle: &str, of_blanks: bool| {
+        let mark = |cell| char::from(b'0' + u8::from((cell == '0') == of_blanks));
+        String::from_iter(puzzle.chars().map(mark))
+    };
+    let row = [
+        &*puzzle,
+        &solution,
+        &solution,
+        &mask(&puzzle, false),
+        &mask(&puzzle, true),
+    ]
+    .join(",");
+    sandbox.write("in.csv", format!("puzzle,minlex,full,mask,holes\n{row}\n"));
+    let csv = sandbox.stdout("augment in.csv --seed 1");
     let copy = |name| column(&csv, name).remove(1);
-    assert!(
-        copy("full")
-            .parse::<Grid>()
-            .unwrap()
-            .solves(&copy("puzzle").parse().unwrap())
+    let (moved, full) = (copy("puzzle"), copy("full").parse::<Grid>().unwrap());
+    assert!(moved != puzzle && full.solves(&moved.parse().unwrap()));
+    assert_eq!(
+        ["minlex", "mask", "holes"].map(copy),
+        [solution, mask(&moved, false), mask(&moved, true)]
     );
-    assert_eq!([copy("minlex"), copy("mask")], [solution, mask]);
 }
 
 #[test]

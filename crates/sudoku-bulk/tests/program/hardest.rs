@@ -98,3 +98,30 @@ fn a_card_says_that_rows_are_relatives() {
         "9.9, or 11.2 with 23 clues",
     );
 }
+
+#[test]
+fn depth_zero_means_singles_and_is_stored() {
+    let sandbox = Sandbox::new();
+    let make = "puzzles -n 40 --seed 42 --columns depth";
+    assert!(column(&sandbox.stdout(make), "depth").contains(&"1".to_owned()));
+    sandbox.stdout(&format!("{make} --depth 0 -o a.csv"));
+    assert_eq!(column(&sandbox.text("a.csv"), "depth"), ["0"; 40]);
+    sandbox.stdout("remake a.csv.manifest.json -o b.csv");
+    assert_eq!(sandbox.text("b.csv"), sandbox.text("a.csv"));
+    sandbox.refuses(
+        "puzzles -n 1 --depth 0 --difficulty extreme",
+        "ratings up to 2.3",
+    );
+}
+
+#[test]
+fn the_audit_rates_a_puzzle_that_needs_nested_chains() {
+    let sandbox = Sandbox::new();
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    sandbox.write("in.txt", hard);
+    let report = sandbox.stdout("audit in.txt --ratings --json");
+    assert!(
+        report.contains("10.7") && !report.contains("beyond"),
+        "{report}"
+    );
+}

@@ -137,12 +137,36 @@ fn boards_in_prompts_and_chats_are_rewritten_in_place() {
 }
 
 #[test]
-fn reasoning_about_cells_is_refused() {
+fn our_reasoning_in_a_chat_is_worked_out_anew() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "in",
-        sandbox.stdout("puzzles -n 1 --layout chat --reasoning trace"),
-    );
+    for reasoning in ["trace", "steps", "search_trace"] {
+        for form in [
+            "--layout chat",
+            "--columns prompt,completion --drawing json",
+        ] {
+            let make = format!("puzzles -n 2 --seed 1 --depth 1 {form} --reasoning {reasoning}");
+            sandbox.write("in", sandbox.stdout(&make));
+            augmented(&sandbox, 2, &make);
+            sandbox.stdout(&format!(
+                "annotate out --columns {reasoning} -o rows.jsonl --force"
+            ));
+            for line in sandbox.text("rows.jsonl").lines() {
+                let row: Value = line.parse().unwrap();
+                let reply = row
+                    .get("completion")
+                    .unwrap_or(&row["messages"][1]["content"]);
+                let (said, _) = reply.as_str().unwrap().split_once("\n\n<answer>").unwrap();
+                assert_eq!(row[reasoning], said, "{make}");
+            }
+        }
+    }
+}
+
+#[test]
+fn other_reasoning_about_cells_is_refused() {
+    let sandbox = Sandbox::new();
+    let chat = sandbox.stdout("puzzles -n 1 --seed 1 --layout chat --reasoning trace");
+    sandbox.write("in", chat.replacen("hidden-single-box", "obvious", 1));
     sandbox.refuses(
         "augment in",
         "line 1 can't be augmented: its text speaks of single cells",
@@ -177,11 +201,6 @@ fn no_text_of_a_record_keeps_an_old_answer() {
         sandbox.write("in", record.to_string());
         sandbox.refuses("augment in", cause);
     }
-    sandbox.write(
-        "in",
-        json!({"puzzle": puzzle, "hint": "Look at r1c2."}).to_string(),
-    );
-    assert!(crate::sandbox::stderr(&sandbox.run("augment in")).contains("hint is copied as it is"));
 }
 
 #[test]

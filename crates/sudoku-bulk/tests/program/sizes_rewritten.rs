@@ -6,6 +6,7 @@ use sudoku_sizes::Size;
 
 use crate::sandbox::{Sandbox, stderr};
 use crate::sizes::{QUICK, pairs};
+use crate::splits::column;
 
 #[test]
 fn augment_keeps_each_form_and_takes_the_size_from_a_manifest() {
@@ -57,8 +58,63 @@ fn augment_refuses_reasoning_at_every_size() {
         let record = serde_json::json!({"question": format!("Solve: {board}"), "hint": reasoning});
         sandbox.write("a.jsonl", record.to_string());
         sandbox.refuses(
-            &format!("augment a.jsonl --seed 1 --size {size}"),
+            &format!("augment a.jsonl --seed 1 --size {size} --split-by class"),
             "single cells",
+        );
+    }
+}
+
+#[test]
+fn augment_works_out_the_search_anew_at_every_size() {
+    let sandbox = Sandbox::new();
+    for (size, clues) in QUICK {
+        let (side, ours) = (size.side(), "guesses,search_trace");
+        let make = format!("puzzles --size {side} --clues {clues} -n 2 --seed 1 --force");
+        sandbox.stdout(&format!("{make} --columns puzzle,{ours} -o a.csv"));
+        sandbox.stdout("augment a.csv -k 3 --seed 1 --force -o more.csv");
+        let csv = sandbox.stdout(&format!("annotate more.csv --size {side} --columns {ours}"));
+        for name in ours.split(',') {
+            assert_eq!(column(&csv, name), column(&csv, &format!("{name}_2")));
+        }
+    }
+}
+
+#[test]
+fn augment_lets_no_solution_of_a_small_board_cross_to_another_side() {
+    let sandbox = Sandbox::new();
+    for size in [4, 6] {
+        let make = |kind: &str, more: &str| {
+            sandbox.stdout(&format!("{kind} --size {size} --seed 1 --force {more}"))
+        };
+        make("puzzles", "--split train=5,test=5 -o d");
+        make("grids", "--split train=5,test=5 --only test -o only.csv");
+        make("puzzles", "-n 5 --exclude d/test.csv -o rest.csv");
+        for file in [
+            "d/train.csv",
+            "only.csv",
+            "rest.csv",
+            "d/train.csv --split-by class",
+        ] {
+            sandbox.refuses(&format!("augment {file} -k 2"), "again with --augment 2");
+        }
+        make("puzzles", "--split train=5,test=5 --split-by class -o d");
+        assert_eq!(
+            sandbox
+                .stdout("augment d/train.csv --seed 1")
+                .lines()
+                .count(),
+            11
+        );
+
+        sandbox.write("moved.csv", sandbox.read("d/train.csv"));
+        let moved = format!("augment moved.csv --size {size} --seed 1");
+        sandbox.refuses(&moved, "no manifest");
+        assert_eq!(
+            sandbox
+                .stdout(&format!("{moved} --split-by class"))
+                .lines()
+                .count(),
+            11
         );
     }
 }

@@ -16,7 +16,7 @@ use crate::input::Input;
 use crate::solving;
 use candidates::Candidates;
 
-/// An explanation may run to a megabyte.
+/// An explanation may run to megabytes.
 const LARGEST_JOB: usize = 32;
 
 /// Print the steps that solve each puzzle, each with its reason

@@ -1,0 +1,89 @@
+//! Our columns that a transform changes. A value is taken for one only if it is what we work out
+//! for the record's puzzle, and each copy then gets its own.
+
+use std::cell::OnceCell;
+use std::sync::LazyLock;
+
+use sudoku_dataset::{Column, Kind, Reasoning, Rows, Values};
+use sudoku_sizes::{Board, Transform};
+
+use crate::spec::Layout;
+
+/// In a table, and in JSON.
+const OUR_SOURCE: [&[u8]; 2] = [b"sudoku-bulk", b"\"sudoku-bulk\""];
+
+static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| {
+    let all = Kind::Puzzles.columns().iter().copied();
+    all.filter(|column| column.is_redone_for_copies()).collect()
+});
+
+/// What those columns are for one puzzle and its copies.
+pub(super) struct Redone {
+    puzzle: Board,
+    solution: OnceCell<Option<Board>>,
+    /// Whether the record says that it is ours, so that the names of the extreme layout hold.
+    is_ours: bool,
+}
+
+impl Redone {
+    pub(super) fn new(puzzle: Board) -> Self {
+        Self {
+            puzzle,
+            solution: OnceCell::new(),
+            is_ours: false,
+        }
+    }
+
+    /// Takes notice of one of the record's values.
+    pub(super) fn see(&mut self, name: &[u8], value: &[u8]) {
+        self.is_ours |= name == Column::SOURCE.name().as_bytes() && OUR_SOURCE.contains(&value);
+    }
+
+    /// The column that a name stands for, also with the number that `annotate` may have given it.
+    pub(super) fn named(&self, name: &[u8]) -> Option<Column> {
+        let name = name.trim_ascii();
+        let in_layout = Layout::Extreme.columns().find(|(own, column)| {
+            self.is_ours && name == own.as_bytes() && column.is_redone_for_copies()
+        });
+        let is_meant = |column: &Column| match name.split_at_checked(column.name().len()) {
+            Some((stem, [] | [b'_', b'0'..=b'9'])) => {
+                stem.eq_ignore_ascii_case(column.name().as_bytes())
+            }
+            _ => false,
+        };
+        (in_layout.map(|(_, column)| column)).or_else(|| COLUMNS.iter().copied().find(is_meant))
+    }
+
+    /// The columns that a completion may start with.
+    pub(super) fn reasonings() -> impl Iterator<Item = Column> {
+        let is_reasoning =
+            |column: &Column| Reasoning::ALL.iter().any(|it| it.name() == column.name());
+        COLUMNS.iter().copied().filter(is_reasoning)
+    }
+
+    /// What follows the column's value for the original, if that is the first lines of `text`.
+    pub(super) fn strip<'a>(&self, column: Column, text: &'a str) -> Option<&'a str> {
+        let value = self.value(column, |board| *board)?;
+        let rest = text.strip_prefix(&value)?;
+        (!value.is_empty() && (rest.is_empty() || rest.starts_with('\n'))).then_some(rest)
+    }
+
+    /// The column's value for a copy, unless that is past the limit of work.
+    pub(super) fn for_copy(&self, column: Column, transform: &Transform) -> Option<String> {
+        self.value(column, |board| transform.apply(board))
+    }
+
+    fn value(&self, column: Column, copy: impl Fn(&Board) -> Board) -> Option<String> {
+        column.check_size(self.puzzle.size()).ok()?;
+        let solution = self.solution.get_or_init(|| self.puzzle.solve().ok());
+        let (puzzle, solution) = (copy(&self.puzzle), copy(solution.as_ref()?));
+        if column.gives_up_on(&puzzle) {
+            return None;
+        }
+        match Rows::describe(&[(0, puzzle, solution)], &[column]).columns()[..] {
+            [Values::Integers([number])] => Some(number.to_string()),
+            [Values::Texts([text])] => Some(text.clone()),
+            _ => unreachable!("a column that is redone holds integers or texts"),
+        }
+    }
+}
