@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use sudoku_program::manifest::{self, IN_FOLDER, SUFFIX};
-use sudoku_program::output::with_suffix;
+use sudoku_program::output::{manifest_listing, with_suffix};
 
 use crate::checksum::{Digest, Hash};
 
@@ -108,7 +108,7 @@ impl Manifest {
         }
     }
 
-    /// The manifest that a user means by naming it, its dataset's file or its folder.
+    /// The manifest that a user means by naming it, its dataset or one of its files.
     pub(crate) fn locate(path: &Path) -> PathBuf {
         // A file that was written through a link has its manifest beside the link's target.
         let target = path.canonicalize().ok();
@@ -116,6 +116,7 @@ impl Manifest {
             .into_iter()
             .chain(target.map(|target| with_suffix(&target, SUFFIX)))
             .find(|found| found.is_file())
+            .or_else(|| manifest_listing(path))
             .unwrap_or_else(|| path.to_owned())
     }
 

@@ -4,6 +4,7 @@
 //! This crate is internal, and may change in any release.
 
 pub mod args;
+mod closing;
 pub mod manifest;
 pub mod manual;
 pub mod output;

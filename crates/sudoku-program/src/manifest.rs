@@ -27,6 +27,27 @@ pub fn meant_by(path: &Path) -> Option<PathBuf> {
     Some(path.join(IN_FOLDER)).filter(|inside| inside.is_file())
 }
 
+/// The manifests in a file's folder that may list it: its own, that of all its parts, the folder's.
+pub(crate) fn beside(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let suffixed = [path.to_owned(), whole(path)].map(|path| {
+        let mut name = path.file_name().unwrap_or_default().to_owned();
+        name.push(SUFFIX);
+        path.with_file_name(name)
+    });
+    let places = suffixed.into_iter().chain([path.with_file_name(IN_FOLDER)]);
+    places.filter(|place| place.is_file())
+}
+
+/// The path without the number that it ends in, if it is a part.
+pub(crate) fn whole(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let without_number = name.rsplit_once('-').and_then(|(stem, rest)| {
+        let (number, extension) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
+        (number.len() >= 5 && number.parse::<u64>().is_ok()).then(|| format!("{stem}{extension}"))
+    });
+    without_number.map_or_else(|| path.to_owned(), |name| path.with_file_name(name))
+}
+
 /// The fields that the caller needs of a manifest, if they pass its `check`.
 pub fn read<Fields: DeserializeOwned>(
     path: &Path,
@@ -38,11 +59,18 @@ pub fn read<Fields: DeserializeOwned>(
         "the folder {name} has no {IN_FOLDER}; if it holds shards, name their manifests"
     );
     let file = File::open(path).with_context(|| format!("can't read {name}"))?;
-    let checked = parse(file).and_then(|fields| check(&fields).map(|()| fields));
+    let json = parse(file);
+    let is_other = match &json {
+        Ok(json) => json.get("manifest_version").is_none(),
+        Err(error) => !error.downcast_ref().is_some_and(serde_json::Error::is_io),
+    };
+    let is_data = is_other && meant_by(path).is_none();
+    ensure!(!is_data, "{name} has no manifest");
+    let checked = (json.and_then(fields_of)).and_then(|fields| check(&fields).map(|()| fields));
     checked.with_context(|| format!("can't use {name} as a manifest"))
 }
 
-fn parse<Fields: DeserializeOwned>(file: File) -> Result<Fields> {
+fn parse(file: File) -> Result<serde_json::Value> {
     ensure!(
         file.metadata()?.len() <= MAX_BYTES,
         "it is over {} MiB",
@@ -51,7 +79,10 @@ fn parse<Fields: DeserializeOwned>(file: File) -> Result<Fields> {
     let text = DecodeReaderBytesBuilder::new()
         .strip_bom(true)
         .build(file.take(MAX_BYTES));
-    let json: serde_json::Value = serde_json::from_reader(BufReader::new(text))?;
+    Ok(serde_json::from_reader(BufReader::new(text))?)
+}
+
+fn fields_of<Fields: DeserializeOwned>(json: serde_json::Value) -> Result<Fields> {
     let version = json["manifest_version"]
         .as_u64()
         .context("its manifest_version is missing or not an integer")?;

@@ -2,12 +2,13 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Command, Subcommand};
 use clap_complete::Shell;
 
+use crate::output::{Inputs, Output};
 use crate::report::Answer;
 
 /// The commands that both programs have for describing themselves.
@@ -33,12 +34,27 @@ impl Manual {
             Self::Completions { shell } => {
                 io::stdout().write_all(completions(shell, program)?.as_bytes())?;
             }
-            Self::Man { folder } => fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(program, &folder))
-                .with_context(|| format!("can't write man pages in {}", folder.display()))?,
+            Self::Man { folder } => {
+                let mut program = program.disable_help_subcommand(true);
+                program.build();
+                let made = fs::create_dir_all(&folder).map_err(Into::into);
+                made.and_then(|()| write_pages(&program, &folder))
+                    .with_context(|| format!("can't write man pages in {}", folder.display()))?;
+            }
         }
         Ok(Answer::Fine)
     }
+}
+
+fn write_pages(command: &Command, folder: &Path) -> Result<()> {
+    let (page, mut text) = (clap_mangen::Man::new(command.clone()), Vec::new());
+    page.render(&mut text)?;
+    let path = folder.join(page.get_filename());
+    let mut output = Output::create(Some(&path), true, &Inputs::default())?;
+    output.write_all(&text)?;
+    output.finish()?;
+    let mut shown = command.get_subcommands().filter(|it| !it.is_hide_set());
+    shown.try_for_each(|inner| write_pages(inner, folder))
 }
 
 fn completions(shell: Shell, mut program: Command) -> Result<String> {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use sudoku_sizes::{Size, SplitBy};
 
-use crate::manifest::{self, value_of};
+use crate::manifest::{self, value_of, whole};
 
 /// All that is needed of one.
 #[derive(Deserialize)]
@@ -96,25 +96,10 @@ fn of(Manifest { arguments, .. }: &Manifest) -> Result<(Size, SplitBy)> {
     Ok((size, rule))
 }
 
-/// The path without the number that it ends in, if it is a part.
-fn whole(path: &Path) -> PathBuf {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let without_number = name.rsplit_once('-').and_then(|(stem, rest)| {
-        let (number, extension) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
-        (number.len() >= 5 && number.parse::<u64>().is_ok()).then(|| format!("{stem}{extension}"))
-    });
-    without_number.map_or_else(|| path.to_owned(), |name| path.with_file_name(name))
-}
-
 /// The manifest that lists this file, part or HRM split at the length that it has. A file can be
 /// read without one, so one that is damaged or out of date doesn't count.
 fn listing(path: &Path) -> Option<Manifest> {
     let name = path.file_name()?.to_str()?;
-    let places = [
-        format!("{name}{}", manifest::SUFFIX),
-        format!("{}{}", whole(path).file_name()?.display(), manifest::SUFFIX),
-        manifest::IN_FOLDER.to_owned(),
-    ];
     let is_listed = |entry: &Entry| {
         let bytes = || {
             path.with_file_name(&entry.path)
@@ -123,9 +108,6 @@ fn listing(path: &Path) -> Option<Manifest> {
         };
         entry.path.split('/').next() == Some(name) && bytes().is_ok_and(|now| now == entry.bytes)
     };
-    let files = places.map(|place| path.with_file_name(place)).into_iter();
-    let mut manifests = files
-        .filter(|file| file.is_file())
-        .flat_map(|file| Manifest::read(&file));
+    let mut manifests = manifest::beside(path).flat_map(|file| Manifest::read(&file));
     manifests.find(|manifest| manifest.files.iter().any(is_listed))
 }

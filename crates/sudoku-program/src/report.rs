@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+
+use crate::closing::close_stdout;
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +76,8 @@ pub fn exit(result: Result<Answer>) -> ExitCode {
 
 /// Like [`exit`], as a number.
 pub fn status(result: Result<Answer>) -> u8 {
-    match result {
+    let closed = close_stdout().context("can't write to standard output");
+    match result.and_then(|answer| closed.map(|()| answer)) {
         Ok(Answer::Fine) => 0,
         Ok(Answer::Negative) => 1,
         Err(error) if is_closed_pipe(&error) => 0,

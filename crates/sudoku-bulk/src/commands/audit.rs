@@ -66,7 +66,7 @@ impl Audit {
         let paths = Vec::from_iter(arguments.iter().map(|argument| argument.path.clone()));
         refuse_page_among(&paths)?;
         let inputs = inputs_on_sides(&arguments)?;
-        let output = (self.report.file).create(&Inputs::new(files_behind(&paths)?))?;
+        let output = self.report.create(&Inputs::new(files_behind(&paths)?))?;
         let recorded = recorded::settle(self.size.given(), &paths)?;
         let options = Options {
             shape: recorded.size.into(),

@@ -3,11 +3,11 @@
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde::Serialize;
 use sudoku_program::args::OutputFile;
-use sudoku_program::output::Output;
+use sudoku_program::output::{Inputs, Output, promises_a_format};
 
 use crate::page::{self, Page};
 
@@ -29,6 +29,20 @@ pub(super) struct ReportOutput {
 }
 
 impl ReportOutput {
+    /// Starts the report, unless its name promises a form that reports don't have.
+    pub(super) fn create(&self, inputs: &Inputs) -> Result<Output> {
+        if let Some(path) = self.file.path.as_deref() {
+            inputs.check(path)?;
+            let extension = path.extension().unwrap_or_default().to_string_lossy();
+            let has_form = self.json || self.html || is_page(path) || has_extension(path, "json");
+            ensure!(
+                has_form || !promises_a_format(&extension),
+                "a report can't be written as .{extension}: name the output .txt, .json or .html"
+            );
+        }
+        self.file.create(inputs)
+    }
+
     pub(super) fn write<Report: Serialize>(
         &self,
         mut output: Output,

@@ -89,7 +89,7 @@ impl Score {
         };
 
         let inputs = Inputs::new(files_behind(&files)?);
-        let output = self.report.file.create(&inputs)?;
+        let output = self.report.create(&inputs)?;
         let per_row = self.per_row.as_deref().map(|path| {
             let is_taken = self.report.file.path.as_deref().unwrap_or("-".as_ref()) == path;
             ensure!(

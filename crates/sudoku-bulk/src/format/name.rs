@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, ensure};
+use sudoku_program::output::promises_a_format;
 
 use super::compress::{Compressed, Compression};
 use super::encoder::Encoder;
@@ -29,9 +30,6 @@ const COMPRESSIONS: [(&str, Compression); 3] = [
     ("zst", Compression::Zstd),
     ("zstd", Compression::Zstd),
 ];
-/// Extensions that promise something else, so that CSV under them would be a nasty surprise.
-const FOREIGN: &str =
-    "7z arrow bz2 db feather h5 hdf5 json lz4 pkl pt sqlite tar tsv xls xlsx xz zip";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -76,14 +74,8 @@ impl Format {
         let kind = option
             .map(|format| format.kind)
             .or(take_extension(rest, &KINDS).1);
-        let extension = rest
-            .rsplit_once('.')
-            .map(|(_, last)| last.to_ascii_lowercase());
         ensure!(
-            kind.is_some()
-                || !FOREIGN
-                    .split(' ')
-                    .any(|other| Some(other) == extension.as_deref()),
+            kind.is_some() || !promises_a_format(&Self::extensions(&name).0),
             "{name} names a format that can't be written; use {CHOICES}, or say which with --format"
         );
         let asked = option.and_then(|format| format.compression);
@@ -102,6 +94,9 @@ impl Format {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (rest, compression) = take_extension(&name, &COMPRESSIONS);
         let kind = take_extension(rest, &KINDS).1;
+        if kind.is_none() && promises_a_format(&Self::extensions(&name).0) {
+            return true;
+        }
         let says_nothing = kind.is_none() && compression.is_none();
         !says_nothing && (kind.unwrap_or(self.kind), compression) != (self.kind, self.compression)
     }
@@ -232,7 +227,7 @@ mod tests {
         ] {
             assert_eq!(choose(option, name).unwrap(), format);
         }
-        for name in ["a.tsv", "a.csv.xz", "a.json.gz", "a.parquet.gz"] {
+        for name in ["a.tsv", "a.PNG", "a.csv.xz", "a.json.gz", "a.parquet.gz"] {
             assert!(choose("", name).is_err(), "{name}");
         }
         assert!(choose("csv.gz", "a.csv.zst").is_err());

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use sudoku_program::output::promises_a_format;
 use sudoku_read::{Record, Source};
 
 use crate::format::{Compression, Format};
@@ -45,10 +46,8 @@ impl OutputName {
 
     /// Whether the name promises something other than lines of text.
     pub(crate) fn is_binary_or_foreign(&self) -> bool {
-        let promising = [
-            "json", "parquet", "npy", "npz", "xlsx", "xls", "zip", "xz", "bz2",
-        ];
-        promising.contains(&self.extension())
+        let is_lines = ["csv", "tsv", "jsonl", "ndjson"].contains(&self.extension());
+        !is_lines && promises_a_format(self.extension())
     }
 
     /// Refuses an extension that promises another format than the one that `record` keeps.

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, bail};
+use sudoku_program::output::{check_renaming, remove};
 
-use super::journal::Mark;
+use super::Store;
+use super::journal::{Mark, Unfinished};
 use super::salvage::{Marks, Reached, Saved};
-use super::{Store, remove};
 use crate::manifest::Origin;
 
 impl Store<'_> {
@@ -20,14 +21,31 @@ impl Store<'_> {
     /// Starts or resumes the run. Returns the pieces left to write, with the rows saved of each.
     pub(crate) fn begin(&mut self, origin: &Origin) -> Result<Vec<(usize, Reached)>> {
         self.hash = origin.hash();
+        // Without a check, other arguments may just be damage.
+        let is_other = |run: &Unfinished| !run.is_checked && run.origin != *origin;
+        if self.flags.resume
+            && self.flags.force
+            && self.found.unfinished.as_ref().is_some_and(is_other)
+        {
+            self.flags.resume = false;
+            self.survey(|_| false)?;
+            self.check_losses()?;
+        }
         if self.flags.resume {
             self.salvage(origin)?;
             self.check_finished_dataset(origin)?;
             self.check_losses()?;
         }
         let losses = &self.losses;
-        self.waits =
-            self.found.has_manifest || !losses.replaced.is_empty() || !losses.superseded.is_empty();
+        self.waits = self.found.has_manifest
+            || !losses.replaced.is_empty()
+            || !losses.superseded.is_empty()
+            || !losses.outdated.is_empty();
+        let replaces = losses
+            .replaced
+            .iter()
+            .any(|name| !self.twins.contains(name));
+        check_renaming(&self.place.manifest_path(), replaces, self.inputs)?;
 
         match self.found.unfinished.take() {
             Some(run) if self.flags.resume => self.earlier_seconds = run.seconds(),
@@ -81,7 +99,7 @@ impl Store<'_> {
             if run.origin != *origin {
                 bail!(
                     "{} has an unfinished run with other arguments; repeat them, or start again \
-                     without --resume\n  then: {}\n  now:  {origin}",
+                     with --force and without --resume\n  then: {}\n  now:  {origin}",
                     self.place,
                     run.origin
                 );

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use sudoku_program::output::{Inputs, folder_of, working_path};
+use sudoku_program::output::{Inputs, folder_of, outdated_manifests, working_path};
 
 use super::journal::Journal;
 use super::losses::{Found, Losses, check_replaceable};
@@ -18,13 +19,12 @@ use crate::manifest::Manifest;
 const PRECIOUS_SECONDS: u64 = 60;
 
 impl<'a> Store<'a> {
-    /// `remade` is the manifest that the dataset is being made from, if any.
     pub(crate) fn claim(
         place: &'a Place,
         pieces: &'a [Piece],
         flags: Flags,
         inputs: &'a Inputs,
-        remade: Option<&Manifest>,
+        remade: Option<&'a Manifest>,
     ) -> Result<Self> {
         // This is the longest name of all, and otherwise wouldn't be tried until the end.
         let probe = working_path(&place.manifest_path()).symlink_metadata();
@@ -44,7 +44,7 @@ impl<'a> Store<'a> {
             found: Found::default(),
             keeps_journal: !journal.is_empty(),
             journal,
-            keeps_manifest: false,
+            remade,
             losses: Losses::default(),
             waits: false,
             twins: HashSet::new(),
@@ -57,13 +57,10 @@ impl<'a> Store<'a> {
             next_save: Duration::ZERO,
         };
         store.found = Found {
-            unfinished: store.journal.read()?,
+            unfinished: store.journal.read(flags.force)?,
             manifest: read_manifest(place)?,
             has_manifest: place.has(&place.manifest),
         };
-        store.keeps_manifest = remade.is_some_and(|remade| {
-            remade.output == place.output && store.found.manifest.as_ref() == Some(remade)
-        });
         // What a resumed run loses depends on its arguments, which may lack their seed so far.
         if !flags.resume {
             store.survey(|_| false)?;
@@ -72,17 +69,41 @@ impl<'a> Store<'a> {
         Ok(store)
     }
 
+    /// Whether the manifest here is the one that is being remade, which stays as it is.
+    pub(super) fn keeps_manifest(&self) -> bool {
+        self.remade.is_some_and(|remade| {
+            remade.output == self.place.output && self.found.manifest.as_ref() == Some(remade)
+        })
+    }
+
     /// Lists the losses, and refuses if the run would touch one of its inputs.
     pub(super) fn survey(&mut self, is_ours: impl Fn(&str) -> bool) -> Result<()> {
         let Self { place, pieces, .. } = *self;
         self.losses = Losses::survey(place, pieces, &self.found, self.flags.resume, is_ours);
-        self.losses.manifest.take_if(|_| self.keeps_manifest);
+        if self.keeps_manifest() {
+            self.losses.manifest = None;
+        }
+        self.losses.outdated = self.outdated_manifests()?;
         for (_, name) in self.losses.all() {
             self.inputs.check(&place.folder.join(name))?;
         }
         let new = pieces.iter().flat_map(|piece| &piece.paths);
         (new.chain([&place.manifest]))
             .try_for_each(|name| self.inputs.check(&working_path(&place.folder.join(name))))
+    }
+
+    fn outdated_manifests(&self) -> Result<Vec<PathBuf>> {
+        let (folder, own) = (&self.place.folder, self.place.manifest_path());
+        let new = self.pieces.iter().flat_map(|piece| &piece.paths);
+        let names = new.chain(self.losses.superseded.iter().map(|old| &old.path));
+        let files = Vec::from_iter(names.map(|name| folder.join(name)));
+        let real = |path: &Path| path.canonicalize().ok();
+        let is_remade = |path: &Path| {
+            (self.remade).is_some_and(|remade| Manifest::read(path).is_ok_and(|it| it == *remade))
+        };
+        let outdated = outdated_manifests(&files, |it| real(it) == real(&own) || is_remade(it))?;
+        let name = |path: &PathBuf| path.strip_prefix(folder).unwrap_or(path).to_owned();
+        Ok(outdated.iter().map(name).collect())
     }
 
     /// Refuses the losses, unless `--force` allows them.
@@ -121,7 +142,9 @@ impl<'a> Store<'a> {
         let foreign = losses.manifest.iter().filter(|_| found.manifest.is_none());
         let mut in_the_way = (replaced().chain(superseded))
             .chain(listed.filter(|name| place.has(name)))
-            .chain(foreign);
+            .chain(foreign)
+            .map(Path::new)
+            .chain(losses.outdated.iter().map(AsRef::as_ref));
         let Some(name) = in_the_way.next() else {
             return Ok(());
         };

@@ -8,6 +8,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
@@ -74,7 +75,7 @@ pub(super) struct Conveyor {
 
 impl Conveyor {
     /// Appends to `file`, whose present content has this checksum.
-    pub(super) fn new(file: File, checksum: Checksum) -> io::Result<Self> {
+    pub(super) fn new(file: Arc<File>, checksum: Checksum) -> io::Result<Self> {
         let (to_hash, unhashed) = channel();
         let (to_write, hashed) = channel();
         let (to_caller, written) = channel();
@@ -211,11 +212,11 @@ mod tests {
         rng.fill_bytes(&mut all);
         let longest_write = CHUNK_BYTES as u64 * 3 / 2;
         for (saved, flushes) in [(0, false), (0, true), (4096, false), (5001, true)] {
-            let mut file = tempfile::tempfile().unwrap();
+            let mut file = Arc::new(tempfile::tempfile().unwrap());
             let mut expected = Checksum::new(Hash::Blake3);
             file.write_all(&all[..saved]).unwrap();
             expected.add(&all[..saved]);
-            let mut conveyor = Conveyor::new(file.try_clone().unwrap(), expected.clone()).unwrap();
+            let mut conveyor = Conveyor::new(Arc::clone(&file), expected.clone()).unwrap();
             let mut rest = &all[saved..];
             while !rest.is_empty() {
                 let length = (rng.next_u64() % longest_write) >> (rng.next_u64() % 3 * 6);

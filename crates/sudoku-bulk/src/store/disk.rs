@@ -4,6 +4,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use sudoku_program::output::sync;
@@ -16,16 +17,18 @@ const LEAST_DIRECT: usize = 256 << 10;
 const SYNC_BYTES: usize = 32 << 20;
 
 pub(super) struct Disk {
-    file: File,
+    file: Arc<File>,
     writes_directly: bool,
+    syncs_early: bool,
     unsynced_bytes: usize,
     syncing: Option<JoinHandle<io::Result<()>>>,
 }
 
 impl Disk {
-    pub(super) fn new(file: File) -> Self {
+    pub(super) fn new(file: Arc<File>) -> Self {
         Self {
             writes_directly: direct::suits(&file),
+            syncs_early: direct::needs_syncs_instead(&file),
             file,
             unsynced_bytes: 0,
             syncing: None,
@@ -49,9 +52,9 @@ impl Disk {
         self.file.write_all(bytes)?;
         self.unsynced_bytes += bytes.len();
         let is_idle = self.syncing.as_ref().is_none_or(JoinHandle::is_finished);
-        if self.unsynced_bytes >= SYNC_BYTES && is_idle {
+        if self.syncs_early && self.unsynced_bytes >= SYNC_BYTES && is_idle {
             self.wait_for_sync()?;
-            let file = self.file.try_clone()?;
+            let file = Arc::clone(&self.file);
             self.syncing = Some(thread::Builder::new().spawn(move || sync(&file))?);
             self.unsynced_bytes = 0;
         }
@@ -77,6 +80,14 @@ mod direct {
     /// may wait for a network, or forgo compression.
     const LOCAL: [u32; 3] = [0xEF53, 0x5846_5342, 0x794C_7630];
 
+    /// The types of Btrfs, ZFS, F2FS and bcachefs. Anything else may be a bucket mount, which takes
+    /// a sync for the end of the file or uploads all of it again.
+    const OTHER_LOCAL: [u32; 4] = [0x9123_683E, 0x2FC1_2FC1, 0xF2F5_2010, 0xCA45_1A4E];
+
+    pub(super) fn needs_syncs_instead(file: &File) -> bool {
+        fstatfs(file).is_ok_and(|system| OTHER_LOCAL.contains(&(system.f_type as u32)))
+    }
+
     pub(super) fn suits(file: &File) -> bool {
         fstatfs(file).is_ok_and(|system| LOCAL.contains(&(system.f_type as u32)))
     }
@@ -99,6 +110,11 @@ mod direct {
     use std::fs::File;
     use std::io;
 
+    /// The mounts that mind are made for Linux.
+    pub(super) fn needs_syncs_instead(_: &File) -> bool {
+        true
+    }
+
     pub(super) fn suits(_: &File) -> bool {
         false
     }
@@ -106,4 +122,16 @@ mod direct {
     pub(super) fn write(_: &File, _: &[u8]) -> io::Result<usize> {
         Ok(0)
     }
+}
+
+#[test]
+fn an_early_sync_lets_go_of_the_file_once_it_is_waited_for() {
+    let file = Arc::new(tempfile::tempfile().unwrap());
+    let mut disk = Disk::new(Arc::clone(&file));
+    (disk.writes_directly, disk.syncs_early) = (false, true);
+    disk.append(&vec![1; SYNC_BYTES]).unwrap();
+    assert!(disk.syncing.is_some());
+    disk.wait_for_sync().unwrap();
+    drop(disk);
+    assert!(Arc::into_inner(file).is_some());
 }

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use sudoku_program::output::{Partial, sync_folder, working_path};
+use sudoku_program::output::{Partial, folder_of, remove, sync_folder, working_path};
 
+use super::Store;
 use super::losses::check_replaceable;
 use super::salvage::Saved;
-use super::{Store, remove};
 use crate::manifest::{Entry, Manifest, Origin};
 
 impl Store<'_> {
@@ -47,6 +47,11 @@ impl Store<'_> {
         if new_manifest.is_some() && self.found.has_manifest {
             remove(&self.place.manifest_path())?;
             sync_folder(self.folder());
+        }
+        for name in &self.losses.outdated {
+            let path = self.place.folder.join(name);
+            remove(&path)?;
+            sync_folder(folder_of(&path));
         }
         superseded.iter().try_for_each(|path| remove(path))?;
         for (path, is_published) in self.complete_files() {
@@ -92,18 +97,21 @@ impl Store<'_> {
     /// Writes the manifest under its working name, unless the one that is there stays.
     fn stage(&self, manifest: &Manifest) -> Result<Option<Partial>> {
         let path = self.place.manifest_path();
-        if self.keeps_manifest || self.found.manifest.as_ref() == Some(manifest) {
+        if self.keeps_manifest() || self.found.manifest.as_ref() == Some(manifest) {
             return remove(&working_path(&path)).map(|()| None);
         }
         check_replaceable(&path)?;
-        let partial = Partial::create(&path, self.inputs)?;
-        let written = partial.file().write_all(manifest.to_json()?.as_bytes());
+        let mut partial = Partial::create(&path, self.inputs)?;
+        let written = partial
+            .file()
+            .as_ref()
+            .write_all(manifest.to_json()?.as_bytes());
         written.map_err(|error| partial.error(&error))?;
         if let Ok(old) = path.metadata() {
             // Some file systems have no permissions to set.
             let _ = partial.file().set_permissions(old.permissions());
         }
-        partial.sync()?;
+        partial.close()?;
         Ok(Some(partial))
     }
 }

@@ -1,6 +1,7 @@
 //! A dataset's file, hashed while it is being written rather than afterwards.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use sudoku_program::output::Partial;
 
@@ -42,28 +43,28 @@ impl HashedFile {
         })
     }
 
-    /// Says that the file is complete.
+    /// Says that the file is complete, and closes it unless its twin stays in its place.
     pub(super) fn end(&mut self) -> io::Result<()> {
-        self.twin.as_mut().map_or(Ok(()), Twin::ends)?;
-        self.wait_for(Conveyor::end)
-    }
-
-    fn wait_for(&mut self, step: fn(&mut Conveyor) -> io::Result<()>) -> io::Result<()> {
-        match &mut self.way {
-            Way::OnTheSpot(_) => Ok(()),
-            Way::Conveyed(conveyor) => step(conveyor).map_err(|error| self.partial.error(&error)),
+        if let Way::Conveyed(conveyor) = &mut self.way {
+            conveyor.end().map_err(|error| self.partial.error(&error))?;
+        }
+        // This makes the conveyor let go of the file.
+        self.way = Way::OnTheSpot(self.checksum()?);
+        match &mut self.twin {
+            Some(twin) => twin.ends(),
+            None => self.partial.close(),
         }
     }
 
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let mut file = self.partial.file();
+        let file = self.partial.file();
         match &mut self.way {
             Way::OnTheSpot(checksum) if checksum.bytes() + bytes.len() as u64 <= SMALL_BYTES => {
                 checksum.add(bytes);
-                file.write_all(bytes)
+                file.as_ref().write_all(bytes)
             }
             Way::OnTheSpot(checksum) => {
-                self.way = Way::Conveyed(Conveyor::new(file.try_clone()?, checksum.clone())?);
+                self.way = Way::Conveyed(Conveyor::new(Arc::clone(file), checksum.clone())?);
                 self.append(bytes)
             }
             Way::Conveyed(conveyor) => conveyor.write_all(bytes),
@@ -82,6 +83,9 @@ impl Write for HashedFile {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.wait_for(Conveyor::flush)
+        match &mut self.way {
+            Way::OnTheSpot(_) => Ok(()),
+            Way::Conveyed(conveyor) => conveyor.flush().map_err(|error| self.partial.error(&error)),
+        }
     }
 }

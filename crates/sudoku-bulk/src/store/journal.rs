@@ -4,14 +4,14 @@
 //! bytes are. It is checked against the file before it is believed, so the journal needs no sync,
 //! and a torn or lost line costs only the rows since the line before.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sudoku_program::manifest;
-use sudoku_program::output::{Inputs, open_locked, write_error};
+use sudoku_program::output::{Inputs, open_locked, remove_open, write_error};
 
 use crate::checksum::{Checksum, Digest};
 use crate::format::Unpacked;
@@ -22,16 +22,26 @@ struct Heading {
     resume_version: u32,
     #[serde(flatten)]
     origin: Origin,
+    /// Absent before version 3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<u32>,
+}
+
+impl Heading {
+    /// A resumed run takes its seed and its rules from here, and no file's bytes can confirm them.
+    fn check(&self) -> Option<u32> {
+        let json = serde_json::to_vec(&(self.resume_version, &self.origin));
+        Some(crc32fast::hash(&json.ok()?))
+    }
 }
 
 fn origin_in(heading: serde_json::Value) -> Option<Origin> {
-    let Heading {
-        resume_version,
-        origin,
-    } = serde_json::from_value(heading).ok()?;
-    Some(Origin {
-        version: resume_version,
-        ..origin
+    let heading: Heading = serde_json::from_value(heading).ok()?;
+    let is_sound = manifest::VERSIONS.contains(&heading.resume_version.into())
+        && (heading.check.is_none() || heading.check == heading.check());
+    is_sound.then_some(Origin {
+        version: heading.resume_version,
+        ..heading.origin
     })
 }
 
@@ -116,6 +126,8 @@ impl From<&Entry> for Mark {
 /// What an earlier run left.
 pub(super) struct Unfinished {
     pub(super) origin: Origin,
+    /// Whether the origin is known to be undamaged.
+    pub(super) is_checked: bool,
     pub(super) marks: Vec<Mark>,
     pub(super) superseded: Vec<Mark>,
 }
@@ -149,7 +161,12 @@ impl Journal {
             .is_ok_and(|metadata| metadata.len() == 0)
     }
 
-    pub(super) fn read(&self) -> Result<Option<Unfinished>> {
+    /// With `force`, a newer release's run counts as a damaged one, which it may well be.
+    pub(super) fn read(&self, force: bool) -> Result<Option<Unfinished>> {
+        // A bucket mount lets nobody read a new file.
+        if self.is_empty() {
+            return Ok(None);
+        }
         let name = self.path.display();
         let lines: io::Result<Vec<_>> = BufReader::new(&self.file).split(b'\n').collect();
         let lines = lines.with_context(|| format!("can't read {name}"))?;
@@ -157,13 +174,12 @@ impl Journal {
             .first()
             .and_then(|line| serde_json::from_slice(line).ok());
         let first: serde_json::Value = first.unwrap_or_default();
-        let Some(version) = first["resume_version"].as_u64() else {
-            return Ok(None);
-        };
         ensure!(
-            manifest::VERSIONS.contains(&version),
-            "{name} is the unfinished run of a newer sudoku-bulk"
+            force || first["resume_version"].as_u64() <= Some(*manifest::VERSIONS.end()),
+            "{name} is damaged, or is the unfinished run of a newer sudoku-bulk; \
+             add --force to start again"
         );
+        let is_checked = first["check"].is_u64();
         // With a damaged heading, nothing says whose marks these are.
         let Some(origin) = origin_in(first) else {
             return Ok(None);
@@ -185,6 +201,7 @@ impl Journal {
         }
         Ok(Some(Unfinished {
             origin,
+            is_checked,
             marks,
             superseded,
         }))
@@ -192,10 +209,12 @@ impl Journal {
 
     /// Forgets any earlier run.
     pub(super) fn restart(&mut self, origin: &Origin) -> Result<()> {
-        let heading = Heading {
+        let mut heading = Heading {
             resume_version: origin.version,
             origin: origin.clone(),
+            check: None,
         };
+        heading.check = heading.check();
         let emptied = self.file.set_len(0).and_then(|()| self.file.rewind());
         emptied.map_err(|error| write_error(self.path.display(), &error))?;
         self.write(&serde_json::to_string(&heading)?)
@@ -223,6 +242,6 @@ impl Journal {
 
     /// The lock lasts until this is dropped.
     pub(super) fn remove(&self) {
-        let _ = fs::remove_file(&self.path);
+        remove_open(&self.file, &self.path);
     }
 }

@@ -32,6 +32,8 @@ pub(super) struct Losses {
     pub(super) abandoned: BTreeSet<PathBuf>,
     /// Other working files, which a fresh run takes over for its own.
     leftovers: Vec<PathBuf>,
+    /// The manifests of other datasets, all of whose files are replaced.
+    pub(super) outdated: Vec<PathBuf>,
     /// The manifest, unless it stays as it is.
     pub(super) manifest: Option<String>,
 }
@@ -86,6 +88,7 @@ impl Losses {
             replaced: replaced.map(|name| name.to_string()).collect(),
             superseded: old_files.filter(is_surplus).collect(),
             abandoned: working.into_iter().filter(is_here).collect(),
+            outdated: Vec::new(),
             manifest: found.has_manifest.then(|| place.manifest.clone()),
         }
     }
@@ -99,6 +102,7 @@ impl Losses {
                 self.abandoned
                     .iter()
                     .chain(&self.leftovers)
+                    .chain(&self.outdated)
                     .map(AsRef::as_ref),
             )
             .collect();

@@ -27,6 +27,7 @@ use sudoku_program::output::folder_of;
 use sudoku_program::output::{Inputs, Partial};
 
 use crate::checksum::{Checksum, Hash};
+use crate::manifest::Manifest;
 use hashed::HashedFile;
 use journal::{Journal, Mark};
 use losses::{Found, Losses};
@@ -52,8 +53,8 @@ pub(crate) struct Store<'a> {
     inputs: &'a Inputs,
     journal: Journal,
     found: Found,
-    /// Whether the manifest here is the one that is being remade, which stays as it is.
-    keeps_manifest: bool,
+    /// The manifest that the dataset is being made from, if any.
+    remade: Option<&'a Manifest>,
     losses: Losses,
     /// If anything is at the output, new files wait for the end, so that old and new never mix.
     waits: bool,
@@ -178,10 +179,8 @@ impl Store<'_> {
         for mut file in files {
             let checksum = file.checksum()?;
             let is_published = file.twin.is_some() || !self.waits;
-            match file.twin {
-                Some(_) => {}
-                None if self.waits => file.partial.sync()?,
-                None => file.partial.publish(self.flags.force)?,
+            if file.twin.is_none() && !self.waits {
+                file.partial.publish(self.flags.force)?;
             }
             complete.push(Complete {
                 bytes: checksum.bytes(),
@@ -233,14 +232,6 @@ impl Drop for Store<'_> {
                 let _ = fs::remove_dir(folder);
             }
         }
-    }
-}
-
-/// Deletes a file, if it is there.
-fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        result => result.with_context(|| format!("can't delete {}", path.display())),
     }
 }
 

@@ -17,6 +17,7 @@ mod hardest;
 mod inputs;
 mod layouts;
 mod manifests;
+mod names;
 #[cfg(unix)]
 mod overlap;
 #[cfg(feature = "parquet")]

@@ -31,7 +31,7 @@ fn a_manifest_holds_the_recipe_and_nothing_of_the_run() {
     let arguments =
         "grids --rows 1000 --seed 42 --method uniform --shard 2/8 --columns id,grid --format csv";
     let expected = json!({
-        "manifest_version": 1,
+        "manifest_version": 3,
         "stream_version": 1,
         "arguments": arguments.split(' ').collect::<Vec<_>>(),
         "output": "a.csv",
@@ -62,13 +62,12 @@ fn verify_names_each_file_that_differs() {
 }
 
 #[test]
-fn blake3_takes_the_place_of_sha256_under_version_2() {
+fn blake3_takes_the_place_of_sha256() {
     let sandbox = Sandbox::new();
     sandbox.stdout("grids -n 30k --seed 1 -o a.csv --hash blake3");
     let manifest: Value = sandbox.text(MANIFEST).parse().unwrap();
     let bytes = sandbox.read("a.csv");
     let blake3 = blake3::hash(&bytes).to_string();
-    assert_eq!(manifest["manifest_version"], 2);
     assert_eq!(
         manifest["files"],
         json!([{"path": "a.csv", "first_id": 0, "rows": 30_000, "bytes": bytes.len(), "blake3": blake3}])
@@ -138,7 +137,7 @@ fn a_manifest_may_pass_through_an_editor() {
 fn unusable_manifests_are_refused() {
     let sandbox = Sandbox::new();
     for (pointer, value, command, cause) in [
-        ("/manifest_version", json!(3), "verify", "newer sudoku-bulk"),
+        ("/manifest_version", json!(4), "verify", "newer sudoku-bulk"),
         ("/files", json!([]), "verify", "no files"),
         ("/rows", json!(6), "verify", "5 rows, not 6"),
         ("/files/0/path", json!("../a.csv"), "verify", "not within"),
@@ -157,8 +156,6 @@ fn unusable_manifests_are_refused() {
         });
         sandbox.refuses(&format!("{command} {MANIFEST}"), cause);
     }
-    sandbox.write("b.csv", "id,grid\n");
-    sandbox.refuses("verify b.csv", "can't use b.csv as a manifest");
     sandbox.refuses("verify c.csv", "can't read c.csv");
     sandbox.refuses("verify .", "has no manifest.json");
 }

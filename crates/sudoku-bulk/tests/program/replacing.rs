@@ -215,3 +215,100 @@ fn an_output_that_cannot_fit_gets_a_warning_at_the_start() {
         ""
     );
 }
+
+#[test]
+fn a_replaced_file_takes_its_manifest_with_it() {
+    let before = after("$0 puzzles -n 2 --seed 1 -o p.csv; mkdir d; $0 grids -n 2 -o d/a.csv");
+    for args in [
+        "augment p.csv --augment 1 -o d/a.csv",
+        "annotate p.csv --columns clues -o d/../d/a.csv",
+        "score p.csv --prediction solution --per-row d/a.csv",
+        "grids --split a=1,b=1 -o d",
+    ] {
+        for is_deleted in [false, true] {
+            let sandbox = before.copy();
+            if is_deleted {
+                fs::remove_file(sandbox.path("d/a.csv")).unwrap();
+            }
+            refuses_and_changes_nothing(&sandbox, args, "d/a.csv.manifest.json");
+            sandbox.stdout(&format!("{args} --force"));
+            assert!(!sandbox.path("d/a.csv.manifest.json").exists(), "{args}");
+            assert!(sandbox.size("d/a.csv") > 0, "{args}");
+            sandbox.stdout("verify p.csv");
+        }
+    }
+    let args = "augment missing.csv --augment 1 -o d/a.csv --force";
+    refuses_and_changes_nothing(&before, args, "missing.csv");
+}
+
+#[test]
+fn one_file_of_a_dataset_is_never_replaced() {
+    let sandbox = after(&format!(
+        "$0 {PARTS}; $0 puzzles -n 2 -o p.csv; $0 grids --split a=1,b=1 -o d; ln -s d/a.csv link.csv
+         $0 puzzles --split a=1 --layout hrm -o h; mv d/b.csv moved.csv; ln -s ../moved.csv d/b.csv"
+    ));
+    for args in [
+        "augment p.csv --augment 1 -o d/a.csv",
+        "augment p.csv --augment 1 -o d/b.csv",
+        "annotate p.csv --columns clues -o link.csv",
+        "annotate p.csv --columns clues -o a-00001.csv",
+        "audit p.csv -o h/a/dataset.json",
+        "grids -n 1 -o d/a.csv",
+        "grids -n 1 -o a-00001.csv",
+    ] {
+        refuses_and_changes_nothing(&sandbox, &format!("{args} --force"), "belongs to a dataset");
+    }
+    sandbox.stdout("augment p.csv --augment 1 -o d/c.csv");
+    sandbox.stdout("verify d h a.csv");
+}
+
+#[test]
+fn no_damage_to_a_heading_blocks_force_or_mixes_two_runs() {
+    let args = KILLED.split_once("$0").unwrap().1;
+    let (whole, killed) = (after(&format!("$0 {args}")), after(KILLED));
+    let journal = killed.text("a.csv.resume");
+    let (heading, marks) = journal.split_once('\n').unwrap();
+    let damaged = |pointer, value: &Value, is_checked: bool| {
+        let mut heading: Value = heading.parse().unwrap();
+        *heading.pointer_mut(pointer).unwrap() = value.clone();
+        // Released journals have no check.
+        let fields = heading.as_object_mut().unwrap();
+        fields.retain(|key, _| is_checked || key != "check");
+        let sandbox = killed.copy();
+        sandbox.write("a.csv.resume", format!("{heading}\n{marks}"));
+        sandbox
+    };
+    for (pointer, value) in [
+        ("/resume_version", json!(0)),
+        ("/resume_version", json!(99)),
+        ("/resume_version", json!("x")),
+        ("/stream_version", json!(7)),
+        ("/arguments", json!([])),
+        ("/arguments/2", json!("1600")),
+        ("/arguments/4", json!("2")),
+    ] {
+        for is_checked in [true, false] {
+            for flags in ["--force", "--resume --force", "--resume"] {
+                let sandbox = damaged(pointer, &value, is_checked);
+                let output = sandbox.run(&format!("{args} {flags}"));
+                let message = format!("{pointer} {value} {flags}: {}", stderr(&output));
+                match output.status.success() {
+                    true => sandbox.assert_same_files(&whole),
+                    false => assert!(
+                        flags == "--resume" && stderr(&output).contains("--force"),
+                        "{message}"
+                    ),
+                }
+            }
+        }
+    }
+    refuses_and_changes_nothing(
+        &damaged("/resume_version", &json!(99), true),
+        args,
+        "add --force",
+    );
+    // A run without a seed takes the heading's, which must not continue the rows of another.
+    let unseeded = args.replace("--seed 1", "--resume");
+    let sandbox = damaged("/arguments/4", &json!("2"), true);
+    sandbox.refuses(&unseeded, "is not what this run makes");
+}

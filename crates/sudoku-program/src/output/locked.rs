@@ -1,11 +1,10 @@
 //! Working files that only one run at a time can hold.
 
 use std::fs::File;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use same_file::Handle;
 
 use super::inputs::Inputs;
 use super::network::try_lock;
@@ -27,16 +26,28 @@ pub fn open_locked(path: &Path, output: &Path, inputs: &Inputs) -> Result<File> 
             Busy(output.to_owned())
         );
         // The last holder may have renamed or removed the file before letting go of it.
-        let held = file
-            .try_clone()
-            .and_then(Handle::from_file)
-            .with_context(failed)?;
-        match Handle::from_path(path) {
-            Ok(named) if named == held => return Ok(file),
+        match is_named(&file, path) {
+            Ok(true) => return Ok(file),
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 return Err(error).with_context(failed);
             }
             _ => {}
         }
     }
+}
+
+/// Opens nothing, since a bucket mount refuses a second opening of a file that is being written.
+#[cfg(unix)]
+fn is_named(file: &File, path: &Path) -> io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+
+    let (held, named) = (file.metadata()?, path.metadata()?);
+    Ok((held.dev(), held.ino()) == (named.dev(), named.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_named(file: &File, path: &Path) -> io::Result<bool> {
+    use same_file::Handle;
+
+    Ok(Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?)
 }

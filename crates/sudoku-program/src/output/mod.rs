@@ -1,23 +1,32 @@
 //! Writing that loses nothing: a file gets its name only when it is complete, and no output
 //! opens without the list of the inputs that it must spare.
 
+mod extension;
 mod inputs;
+mod listed;
 mod locked;
 mod network;
 mod partial;
 mod target;
 
 use std::fmt;
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
+use crate::closing::close;
 use crate::progress::Progress;
+pub use extension::promises_a_format;
 pub use inputs::Inputs;
+pub use listed::{manifest_listing, outdated_manifests};
 pub use locked::open_locked;
 pub use network::{sync, sync_folder};
-pub use partial::{Partial, with_suffix, working_path, write_error};
+pub use partial::{
+    Partial, check_renaming, remove, remove_open, with_suffix, working_path, write_error,
+};
+use target::Stream;
 pub use target::{Target, folder_of};
 
 /// Where `-o` points: standard output, a device or pipe, or a file.
@@ -31,25 +40,65 @@ pub struct Output {
 }
 
 enum Writer {
-    Stream(Box<dyn Write + Send>),
-    File { partial: Partial, force: bool },
+    Stdout,
+    Special(File),
+    File {
+        partial: Partial,
+        force: bool,
+        /// Those that describe the file which is replaced, and go with it.
+        manifests: Vec<PathBuf>,
+    },
+}
+
+impl Writer {
+    /// The first name is the file's own, and any other is a link to it.
+    fn file(names: &[PathBuf], force: bool, inputs: &Inputs) -> Result<Self> {
+        let path = &names[0];
+        inputs.check(path)?;
+        let manifests = outdated_manifests(names, |_| false)?;
+        for manifest in &manifests {
+            inputs.check(manifest)?;
+            ensure!(
+                force,
+                "{} already exists as a dataset; add --force to replace it and delete {}",
+                path.display(),
+                manifest.display()
+            );
+        }
+        partial::check_free(path, force)?;
+        let partial = Partial::create(path, inputs)?;
+        check_renaming(path, path.exists(), inputs)?;
+        Ok(Self::File {
+            partial,
+            force,
+            manifests,
+        })
+    }
 }
 
 impl Output {
     /// Opens `path`, or standard output for `None` or `-`. An existing file needs `force`.
     pub fn create(path: Option<&Path>, force: bool, inputs: &Inputs) -> Result<Self> {
-        Self::open(Target::resolve(path)?, force, inputs)
+        Self::open_as(Target::resolve(path)?, path, force, inputs)
     }
 
     /// Like [`Output::create`], for a path that is resolved already.
     pub fn open(target: Target, force: bool, inputs: &Inputs) -> Result<Self> {
+        Self::open_as(target, None, force, inputs)
+    }
+
+    fn open_as(target: Target, given: Option<&Path>, force: bool, inputs: &Inputs) -> Result<Self> {
         let writer = match &target {
-            Target::Stream(stream) => Writer::Stream(stream.open(inputs)?),
-            Target::File(path) => {
+            Target::Stream(Stream::Stdout) => inputs.check_stdout().map(|()| Writer::Stdout)?,
+            Target::Stream(Stream::Special(path)) => {
                 inputs.check(path)?;
-                partial::check_free(path, force)?;
-                let partial = Partial::create(path, inputs)?;
-                Writer::File { partial, force }
+                // Appending keeps what a shell's `>>` has behind a descriptor.
+                let file = File::options().append(true).open(path);
+                Writer::Special(file.with_context(|| format!("can't write to {target}"))?)
+            }
+            Target::File(path) => {
+                let names = [path, given.unwrap_or(path)].map(Path::to_owned);
+                Writer::file(&names, force, inputs)?
             }
         };
         Ok(Self { target, writer })
@@ -68,19 +117,35 @@ impl Output {
         }
     }
 
-    /// Flushes the output and, for a file, syncs it and gives it its name.
+    /// Flushes and closes the output, and gives a file its name.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         match self.writer {
-            Writer::Stream(_) => Ok(()),
-            Writer::File { partial, force } => partial.publish(force),
+            // It is closed when the program ends.
+            Writer::Stdout => Ok(()),
+            Writer::Special(file) => {
+                Ok(close(file).map_err(|error| write_error(&self.target, &error))?)
+            }
+            Writer::File {
+                mut partial,
+                force,
+                manifests,
+            } => {
+                partial.close()?;
+                for manifest in &manifests {
+                    remove(manifest)?;
+                    sync_folder(folder_of(manifest));
+                }
+                partial.publish(force)
+            }
         }
     }
 
     fn attempt<T>(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         let result = match &mut self.writer {
-            Writer::Stream(stream) => act(stream),
-            Writer::File { partial, .. } => act(&mut partial.file()),
+            Writer::Stdout => act(&mut io::stdout()),
+            Writer::Special(file) => act(file),
+            Writer::File { partial, .. } => act(&mut &**partial.file()),
         };
         result.map_err(|error| write_error(&self.target, &error))
     }

@@ -2,19 +2,23 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom};
+use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::inputs::Inputs;
 use super::locked::open_locked;
 use super::network::{sync, sync_folder};
 use super::target::folder_of;
+use crate::closing::close;
 
 /// `NAME.partial`, which is removed when dropped unless it has been published as `NAME`.
 pub struct Partial {
-    file: File,
+    /// Shared rather than duplicated: on a bucket mount, closing any copy ends the writing.
+    file: Arc<File>,
+    is_closed: bool,
     path: PathBuf,
     final_path: PathBuf,
     remove_on_drop: bool,
@@ -33,7 +37,8 @@ impl Partial {
     pub fn reopen(final_path: &Path, inputs: &Inputs) -> Result<Self> {
         let path = working_path(final_path);
         Ok(Self {
-            file: open_locked(&path, final_path, inputs)?,
+            file: Arc::new(open_locked(&path, final_path, inputs)?),
+            is_closed: false,
             path,
             final_path: final_path.to_owned(),
             remove_on_drop: false,
@@ -57,19 +62,28 @@ impl Partial {
         write_error(self.final_path.display(), error)
     }
 
-    /// The open file.
-    pub fn file(&self) -> &File {
+    /// The open file. Whoever shares it must let go before it is closed.
+    pub fn file(&self) -> &Arc<File> {
         &self.file
     }
 
-    /// Waits until the bytes are on the disk, which is when a full one may first show.
-    pub fn sync(&self) -> io::Result<()> {
-        sync(&self.file).map_err(|error| self.error(&error))
+    /// Syncs and closes the file, which is when a full disk may first show. The lock stays.
+    pub fn close(&mut self) -> io::Result<()> {
+        if self.is_closed {
+            return Ok(());
+        }
+        let closed = sync(&self.file).and_then(|()| {
+            let lock = Arc::new(self.file.try_clone()?);
+            let written = Arc::into_inner(std::mem::replace(&mut self.file, lock));
+            close(written.expect("the writing is over"))
+        });
+        self.is_closed = closed.is_ok();
+        closed.map_err(|error| self.error(&error))
     }
 
-    /// Syncs the file and gives it its name, and the permissions of a file that it replaces.
+    /// Closes the file and gives it its name, and the permissions of a file that it replaces.
     pub fn publish(mut self, force: bool) -> Result<()> {
-        self.sync()?;
+        self.close()?;
         let name = self.final_path.display();
         check_free(&self.final_path, force)?;
         if let Ok(replaced) = self.final_path.metadata() {
@@ -87,9 +101,55 @@ impl Partial {
 impl Drop for Partial {
     fn drop(&mut self) {
         if self.remove_on_drop {
-            let _ = fs::remove_file(&self.path);
+            remove_open(&self.file, &self.path);
         }
     }
+}
+
+/// Deletes a working file, if it can, while its lock is still held.
+pub fn remove_open(mut file: &File, path: &Path) {
+    // A bucket mount deletes no file before storing it, which it does on closing one that has bytes.
+    if file.metadata().is_ok_and(|found| found.len() == 0) {
+        let _ = file.write_all(b"\n");
+    }
+    drop(file.try_clone());
+    let _ = fs::remove_file(path);
+}
+
+/// Deletes a file, if it is there.
+pub fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result.with_context(|| format!("can't delete {}", path.display())),
+    }
+}
+
+/// Renames a file of one byte beside `path`, so that a run that could never end doesn't start. Some
+/// mounts only refuse if that `replaces` a file. The caller holds the output's lock.
+pub fn check_renaming(path: &Path, replaces: bool, inputs: &Inputs) -> Result<()> {
+    // These are no longer than the working name.
+    let [from, to] = [".probe-1", ".probe-2"].map(|suffix| with_suffix(path, suffix));
+    let clear = || remove(&from).and(remove(&to));
+    let make = |probe| {
+        let mut file = File::create_new(probe)?;
+        // A bucket mount is in no hurry to store an empty file.
+        file.write_all(b"\n")?;
+        close(file)
+    };
+    inputs.check(&from).and(inputs.check(&to))?;
+    clear()?;
+    let made = make(&from).and_then(|()| if replaces { make(&to) } else { Ok(()) });
+    let renamed = made.map(|()| fs::rename(&from, &to));
+    let cleared = clear();
+    if let Err(error) = renamed.map_err(|error| write_error(path.display(), &error))? {
+        bail!(
+            "files in the folder {} can't be renamed{}: {error}\n\
+             a file gets its name when it is complete, so write to another disk and copy it",
+            folder_of(path).display(),
+            if replaces { " over others" } else { "" }
+        );
+    }
+    cleared
 }
 
 /// Refuses to replace a file without `force`.

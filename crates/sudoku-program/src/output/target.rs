@@ -1,13 +1,10 @@
 //! What an output path really is.
 
 use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-
-use super::inputs::Inputs;
+use anyhow::{Result, bail, ensure};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -69,23 +66,6 @@ impl Target {
     /// Whether this is standard output.
     pub fn is_stdout(&self) -> bool {
         matches!(self, Self::Stream(Stream::Stdout))
-    }
-}
-
-impl Stream {
-    pub(super) fn open(&self, inputs: &Inputs) -> Result<Box<dyn Write + Send>> {
-        Ok(match self {
-            Self::Stdout => {
-                inputs.check_stdout()?;
-                Box::new(io::stdout())
-            }
-            Self::Special(path) => {
-                inputs.check(path)?;
-                // Appending keeps what a shell's `>>` has behind a descriptor.
-                let file = File::options().append(true).open(path);
-                Box::new(file.with_context(|| format!("can't write to {}", path.display()))?)
-            }
-        })
     }
 }
 

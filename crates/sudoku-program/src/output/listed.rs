@@ -1,0 +1,79 @@
+//! The manifests that list a file, none of which may outlive it.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use serde::Deserialize;
+
+use super::target::folder_of;
+use crate::manifest;
+
+#[derive(Deserialize)]
+struct Manifest {
+    files: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    path: PathBuf,
+}
+
+/// The manifest that lists this file, if there is one.
+pub fn manifest_listing(file: &Path) -> Option<PathBuf> {
+    let real = in_real_folder(file);
+    let lists_it = |path: &PathBuf| files_of(path).iter().any(|it| in_real_folder(it) == real);
+    manifests_near(file).find(lists_it)
+}
+
+/// The manifests that must go when `files` are written, apart from the writer's own. It refuses if
+/// one of them is still needed for another file.
+pub fn outdated_manifests(
+    files: &[PathBuf],
+    is_own: impl Fn(&Path) -> bool,
+) -> Result<Vec<PathBuf>> {
+    let near = BTreeSet::from_iter(files.iter().flat_map(|file| manifests_near(file)));
+    let mut seen = HashSet::new();
+    let is_foreign = |path: &PathBuf| seen.insert(in_real_folder(path)) && !is_own(path);
+    let mut outdated = Vec::new();
+    let mut written = None;
+    for manifest in near.into_iter().filter(is_foreign) {
+        let all_real = || HashSet::<_>::from_iter(files.iter().map(|it| in_real_folder(it)));
+        let written = written.get_or_insert_with(all_real);
+        let (replaced, others): (Vec<_>, Vec<_>) = files_of(&manifest)
+            .into_iter()
+            .partition(|file| written.contains(&in_real_folder(file)));
+        match (replaced.first(), others.iter().find(|file| file.exists())) {
+            (None, _) => {}
+            (Some(_), None) => outdated.push(manifest),
+            (Some(file), Some(other)) => bail!(
+                "{} belongs to a dataset with {}; choose another output, or delete {} to break \
+                 that dataset up",
+                file.display(),
+                other.display(),
+                manifest.display()
+            ),
+        }
+    }
+    Ok(outdated)
+}
+
+/// HRM's files lie a folder below their manifest.
+fn manifests_near(file: &Path) -> impl Iterator<Item = PathBuf> {
+    let above = file.with_file_name("..").join(manifest::IN_FOLDER);
+    manifest::beside(file).chain(above.is_file().then_some(above))
+}
+
+/// What can't be read as a manifest lists nothing.
+fn files_of(path: &Path) -> Vec<PathBuf> {
+    let read = manifest::read(path, |_: &Manifest| Ok(()));
+    let entries = read.into_iter().flat_map(|manifest| manifest.files);
+    entries.map(|it| path.with_file_name(it.path)).collect()
+}
+
+/// The same for all spellings of a path, even if the file is missing or a link.
+fn in_real_folder(path: &Path) -> PathBuf {
+    let folder = folder_of(path).canonicalize().ok();
+    let real = folder.zip(path.file_name());
+    real.map_or_else(|| path.to_owned(), |(folder, name)| folder.join(name))
+}
