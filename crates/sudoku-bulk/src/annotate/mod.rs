@@ -16,8 +16,8 @@ use sudoku_program::progress::Progress;
 use sudoku_read::{Detail, Options, Reader};
 use sudoku_support::pipeline::{Pipeline, batches};
 
-use crate::rewrite::{OutputName, make_one_line};
-use plan::{Annotated, Form, Plan};
+use crate::rewrite::{OutputName, Pieces, make_one_line};
+use plan::{Annotated, Plan};
 
 /// Enough to keep the solver's lanes busy.
 const JOB_RECORDS: usize = 256;
@@ -81,7 +81,7 @@ impl Annotation<'_> {
         let jobs = batches(iter::once(Ok(first)).chain(reader), records)
             .zip((0..).step_by(records))
             .map(|(job, first_id)| Ok((job?, first_id)));
-        let mut unsolved = None;
+        let (mut pieces, mut unsolved) = (Pieces::begin(self.output, out)?, None);
         Pipeline::new(self.threads).lookahead(8).run_with(
             jobs,
             || Variant::default().solver(),
@@ -90,10 +90,7 @@ impl Annotation<'_> {
                 *done = plan
                     .annotate(&records, first_id, &mut **solver)
                     .with_context(|| name.clone())?;
-                match plan.form {
-                    Form::Parquet => Ok(()),
-                    _ => self.output.compress(&mut done.text),
-                }
+                Ok(done.text.pack(self.output)?)
             },
             |done| {
                 progress.advance(done.count);
@@ -104,11 +101,12 @@ impl Annotation<'_> {
                 if let Some(row_groups) = &mut row_groups {
                     return row_groups.add(std::mem::take(&mut done.rows), out);
                 }
-                Ok(out.write_all(&done.text)?)
+                Ok(pieces.add(&done.text, out)?)
             },
         )?;
         #[cfg(feature = "parquet")]
         row_groups.map_or(Ok(()), |row_groups| row_groups.finish(out))?;
+        pieces.finish(out)?;
         Ok(unsolved)
     }
 }

@@ -12,17 +12,17 @@ use sudoku_sizes::{Board, Size};
 
 use super::entry::{Entry, utf8};
 use crate::format::Field;
-use crate::rewrite::{OutputName, TableStyle};
+use crate::rewrite::{OutputName, Piece, TableStyle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+enum Form {
     Table,
     JsonLines,
     Parquet,
 }
 
 pub(super) struct Plan<'a> {
-    pub(super) form: Form,
+    form: Form,
     size: Size,
     style: TableStyle,
     /// The names of the file's own columns; none if they are copied without being read.
@@ -36,7 +36,7 @@ pub(super) struct Plan<'a> {
 #[derive(Default)]
 pub(super) struct Annotated {
     pub(super) count: u64,
-    pub(super) text: Vec<u8>,
+    pub(super) text: Piece,
     pub(super) rows: Vec<Vec<Entry>>,
     pub(super) unsolved_lines: Vec<u64>,
 }
@@ -134,7 +134,7 @@ impl<'a> Plan<'a> {
             let added = self.added.iter().map(|(name, _)| name.as_bytes());
             self.style.push_header(
                 self.own.iter().map(Vec::as_slice).chain(added),
-                &mut done.text,
+                &mut done.text.bytes,
             );
         }
         let is_flat = self.form != Form::JsonLines;
@@ -193,7 +193,7 @@ impl<'a> Plan<'a> {
 
     fn add_row(&self, record: &Record, ours: Vec<Entry>, done: &mut Annotated) -> Result<()> {
         done.count += 1;
-        let out = &mut done.text;
+        let out = &mut done.text.bytes;
         match self.form {
             Form::Parquet => done
                 .rows

@@ -1,6 +1,5 @@
 //! `sudoku-bulk augment`.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::slice;
 
@@ -19,7 +18,7 @@ use sudoku_support::count;
 use sudoku_support::pipeline::Pipeline;
 
 use crate::augment::Jobs;
-use crate::rewrite::OutputName;
+use crate::rewrite::{OutputName, Piece, Pieces};
 
 /// Follow each row of a file with distinct transforms of it
 ///
@@ -87,18 +86,20 @@ impl Augment {
         let mut output = self.output.create(&Inputs::new([&self.file]))?;
         let seed = self.seed.or_draw()?;
         let progress = output.progress("row", None, self.quiet.quiet);
+        let mut pieces = Pieces::begin(&name, &mut output)?;
         Pipeline::new(self.threads.get()).lookahead(4).run(
             Jobs::new(reader, self.augment as u32, &name, &progress),
-            |job, (bytes, rows): &mut (Vec<u8>, u64)| {
-                bytes.clear();
-                *rows = job.write(seed, bytes)?;
-                name.compress(bytes)
+            |job, (piece, rows): &mut (Piece, u64)| {
+                piece.bytes.clear();
+                *rows = job.write(seed, &mut piece.bytes)?;
+                Ok(piece.pack(&name)?)
             },
-            |(bytes, rows)| {
+            |(piece, rows)| {
                 progress.advance(*rows);
-                Ok(output.write_all(bytes)?)
+                anyhow::Ok(pieces.add(piece, &mut output)?)
             },
         )?;
+        pieces.finish(&mut output)?;
         let place = format!("to {output}");
         output.finish()?;
         progress.summarize("wrote", place);

@@ -53,23 +53,21 @@ impl Compression {
         Ok(unpacked)
     }
 
-    /// Turns text into a whole file.
-    pub(crate) fn compress(self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let (head, unpacked) = self.head(std::mem::take(bytes))?;
-        *bytes = [head, self.tail(unpacked)].concat();
-        Ok(())
+    /// What stands before a file's first run.
+    pub(crate) fn opening(self) -> &'static [u8] {
+        match self {
+            Self::Gzip => &GZIP_HEAD,
+            Self::Zstd => &[],
+        }
     }
 
     /// The start of a file whose text starts with `text`.
     fn head(self, mut text: Vec<u8>) -> io::Result<(Vec<u8>, Unpacked)> {
         let unpacked = self.pack(&mut text)?;
-        Ok(match self {
-            Self::Gzip => ([&GZIP_HEAD, &text[..]].concat(), unpacked),
-            Self::Zstd => (text, unpacked),
-        })
+        Ok(([self.opening(), &text].concat(), unpacked))
     }
 
-    fn tail(self, Unpacked { bytes, crc32 }: Unpacked) -> Vec<u8> {
+    pub(crate) fn tail(self, Unpacked { bytes, crc32 }: Unpacked) -> Vec<u8> {
         let sums = [crc32, bytes as u32].map(u32::to_le_bytes);
         match self {
             Self::Gzip => [&LAST_DEFLATE_BLOCK, sums.as_flattened()].concat(),

@@ -11,7 +11,7 @@ use crate::format::{Compression, Format};
 /// What the name of the output asks for.
 pub(crate) struct OutputName {
     extension: String,
-    compression: Option<Compression>,
+    pub(super) compression: Option<Compression>,
 }
 
 impl OutputName {
@@ -22,12 +22,6 @@ impl OutputName {
             extension,
             compression,
         }
-    }
-
-    pub(crate) fn compress(&self, bytes: &mut Vec<u8>) -> Result<()> {
-        Ok(self
-            .compression
-            .map_or(Ok(()), |kind| kind.compress(bytes))?)
     }
 
     /// Whether bare boards get no header and no group.

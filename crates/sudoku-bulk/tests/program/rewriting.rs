@@ -225,3 +225,18 @@ fn boards_at_any_depth_follow_the_puzzle() {
         assert_eq!(row, record(puzzle, row["answer"].as_str().unwrap()));
     }
 }
+
+#[test]
+fn a_gzip_file_of_many_jobs_is_one_member() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", sandbox.stdout("grids -n 3000 --seed 1"));
+    for command in ["augment in -k 2 --seed 1", "annotate in --columns clues"] {
+        sandbox.stdout(&format!("{command} --threads 3 -o out.csv.gz --force"));
+        let packed = sandbox.read("out.csv.gz");
+        let first_member = std::io::read_to_string(flate2::read::GzDecoder::new(&packed[..]));
+        assert!(
+            first_member.unwrap() == sandbox.stdout(command),
+            "{command}"
+        );
+    }
+}
