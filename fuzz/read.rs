@@ -35,6 +35,7 @@ fn options(bytes: &[u8], detail: Detail) -> Options {
         keep: vec!["id".to_owned(); bytes.len() % 2],
         detail,
         shape: shape_for(bytes),
+        ..Options::default()
     }
 }
 

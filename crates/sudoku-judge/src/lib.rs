@@ -4,4 +4,5 @@
 
 pub mod audit;
 pub mod classes;
+mod keys;
 pub mod score;

@@ -18,6 +18,7 @@ fn run(progress: impl FnMut(u64) -> Result<()>) -> Result<Report> {
             name: name.to_owned(),
             records: vec![record.clone(); rows].into_iter().map(Ok),
             part_of: None,
+            run: None,
         })
     });
     let (ratings, threads) = (false, 2);

@@ -180,6 +180,36 @@ fn many_rows_get_the_verdicts_of_single_ones_and_bounded_groups() {
 }
 
 #[test]
+fn rows_are_one_draw_by_way_of_others_too() {
+    let mut rows = rows(9, |_, grid| grid.digits().to_vec());
+    let name = |name: &str| Some(name.to_owned());
+    (rows[0].group, rows[2].group) = (name("7"), name("7.0"));
+    (rows[2].family, rows[4].family) = (name("a"), name("a"));
+    rows[6].id = rows[4].id.clone();
+    rows[8].puzzle = rows[6].puzzle.clone();
+    // Neither missing values nor the same value in different columns join rows.
+    (rows[1].group, rows[3].group, rows[5].family) = (name("nan"), name("nan"), name("7"));
+    for (at, row) in rows.iter_mut().enumerate() {
+        row.label = (at / 5).to_string();
+    }
+    let found = report(&rows, Some(By::Label("half".into())));
+    assert_eq!(found.total.independent_rows, 5);
+    let groups = found.by.unwrap().groups;
+    assert_eq!([0, 1].map(|at| groups[at].score.independent_rows), [3, 3]);
+}
+
+#[test]
+fn a_draw_that_outweighs_the_others_widens_the_interval() {
+    let mut rows = rows(21, |_, grid| grid.digits().to_vec());
+    rows.extend(vec![rows[0].clone(); 979]);
+    let total = report(&rows, None).total;
+    // All are solved, so Wilson's lower end is n / (n + z²).
+    let n = 1000.0 * 1000.0 / (980.0 * 980.0 + 20.0);
+    assert_eq!(total.independent_rows, 21);
+    assert!((total.solved_interval[0] - n / (n + 3.8415)).abs() < 1e-5);
+}
+
+#[test]
 fn our_columns_describe_puzzles_with_one_solution() {
     let mut rows = rows(3, |_, grid| grid.digits().to_vec());
     rows[0].puzzle = Cells::from_cells(&[0; 81]);

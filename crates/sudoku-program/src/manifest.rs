@@ -28,7 +28,7 @@ pub fn meant_by(path: &Path) -> Option<PathBuf> {
 }
 
 /// The manifests in a file's folder that may list it: its own, that of all its parts, the folder's.
-pub(crate) fn beside(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub fn beside(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let suffixed = [path.to_owned(), whole(path)].map(|path| {
         let mut name = path.file_name().unwrap_or_default().to_owned();
         name.push(SUFFIX);

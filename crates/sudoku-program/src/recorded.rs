@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use sudoku_sizes::{Size, SplitBy};
 
@@ -33,23 +33,16 @@ impl Manifest {
 pub struct Recorded {
     /// Their size.
     pub size: Size,
-    /// What kept the splits of each 4×4 or 6×6 dataset apart, and its name.
-    rules: Vec<(SplitBy, String)>,
+    /// The rule that each dataset of puzzles was asked to keep its splits apart by.
+    pub rules: Vec<SplitBy>,
 }
 
 impl Recorded {
-    /// The `given` rule, or else the one that the manifests agree on.
-    pub fn split_by(&self, given: Option<SplitBy>) -> Result<SplitBy> {
-        let (None, Some((rule, name))) = (given, self.rules.first()) else {
-            return Ok(given.unwrap_or_default());
-        };
-        match self.rules.iter().find(|(other, _)| other != rule) {
-            Some((other_rule, other)) => bail!(
-                "the rows of {name} are compared by {rule}, but those of {other} by {other_rule}; \
-                 choose one rule with --split-by"
-            ),
-            None => Ok(*rule),
-        }
+    /// The `given` rule, or else the one that all datasets were asked for, or else the strictest.
+    pub fn split_by(&self, given: Option<SplitBy>) -> SplitBy {
+        let is_common = |rule: &SplitBy| self.rules.iter().all(|other| other == rule);
+        let common = self.rules.first().copied().filter(is_common);
+        given.or(common).unwrap_or(SplitBy::Both)
     }
 }
 
@@ -79,21 +72,19 @@ pub fn settle(given: Option<Size>, paths: &[PathBuf]) -> Result<Recorded> {
             "{name} was made with --size {}, but the boards of {owner} are {size}",
             own.side()
         );
-        rules.extend(own.is_small().then(|| (rule, name.to_string())));
+        rules.extend(rule);
     }
     let size = settled.map(|(size, _)| size).unwrap_or_default();
     Ok(Recorded { size, rules })
 }
 
-fn of(Manifest { arguments, .. }: &Manifest) -> Result<(Size, SplitBy)> {
+/// Grids have no rule to choose. A rule that a manifest only implies was nobody's choice.
+fn of(Manifest { arguments, .. }: &Manifest) -> Result<(Size, Option<SplitBy>)> {
     let size = value_of(arguments, "--size").map_or(Ok(Size::Nine), str::parse)?;
-    let has_grids = arguments.first().is_some_and(|kind| kind == "grids");
-    let rule =
-        match has_grids || value_of(arguments, "--split-by") == Some(SplitBy::Solution.name()) {
-            true => SplitBy::Solution,
-            false => SplitBy::Class,
-        };
-    Ok((size, rule))
+    let has_puzzles = arguments.first().is_some_and(|kind| kind == "puzzles");
+    let is_named = |rule: &&SplitBy| value_of(arguments, "--split-by") == Some(rule.name());
+    let rule = *SplitBy::ALL.iter().find(is_named).unwrap_or(&SplitBy::Both);
+    Ok((size, has_puzzles.then_some(rule)))
 }
 
 /// The manifest that lists this file, part or HRM split at the length that it has. A file can be

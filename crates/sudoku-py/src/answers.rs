@@ -11,7 +11,7 @@ use sudoku_dataset::Column;
 use sudoku_sizes::any::{AnyBoard, Solver};
 use sudoku_sizes::{Board, Size, with_board_type};
 
-use crate::boards::{Boards, Rule};
+use crate::boards::Boards;
 use crate::columns::decimal;
 use crate::failure::{append, raise, room_for};
 use crate::work::{Pace, Stop, Task, Threads};
@@ -51,23 +51,6 @@ pub fn solve<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<
                     Err(_) => cells.resize(cells.len() + width, 0),
                 }
             }
-            Ok(())
-        })
-    })
-}
-
-/// The keys of those boards that have a single solution.
-#[pyfunction]
-pub fn classes<'py>(
-    py: Python<'py>,
-    boards: Boards,
-    rule: Rule,
-    threads: Threads,
-) -> Answers<'py, u64> {
-    with_board_type!(boards.size, B => {
-        answer(py, boards, SOLVING, threads, 1, move |puzzles: &[B], hashes, _| {
-            let keys = sudoku_judge::classes::keys(puzzles.iter().copied(), rule.0, &mut Solver::default());
-            hashes.extend(keys.into_iter().flatten());
             Ok(())
         })
     })

@@ -18,7 +18,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::answers::{canonical, classes, count, rate, solve};
+    use crate::answers::{canonical, count, rate, solve};
     #[pymodule_export]
     use crate::boards::side;
     #[pymodule_export]
@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use crate::programs::{sudoku, sudoku_bulk};
     #[pymodule_export]
-    use crate::records::{audit, read};
+    use crate::records::{audit, classes, read};
     #[pymodule_export]
     use crate::scoring::{score, verdicts};
 

@@ -1,28 +1,35 @@
-//! Anyone's dataset: read into arrays, or audited.
+//! Anyone's dataset: read into arrays, audited or excluded.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
-use std::{iter, slice};
+use std::iter;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use numpy::{IntoPyArray, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use sudoku_bulk::inputs::inputs;
-use sudoku_judge::audit::{Input, Listing, Settings};
+use sudoku_bulk::inputs::{InputFile, described_by, inputs, one_split};
+use sudoku_judge::audit::{Input, Listing, Settings, run_of};
+use sudoku_judge::classes::{Ambiguous, Keying, collect};
 use sudoku_program::recorded::settle;
-use sudoku_read::{Detail, FieldValue, Options, ReadError, Record, Shape};
+use sudoku_read::{Cells, Detail, FieldValue, FromCells, Options, ReadError, Record, Shape};
 
-use crate::boards::{Fields, Rule, Side};
+use crate::boards::{Boards, Fields, Rule, Side};
 use crate::columns::Texts;
-use crate::failure::{append, raise};
+use crate::failure::append;
 use crate::work::{Stop, Threads, watched};
 
 type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
 
-/// A path; or boards with their stored solutions and groups, of which there may be none.
+/// The ids, groups and families of some rows. A column that they lack is empty.
+pub type Names = [Vec<String>; 3];
+
+/// Boards with their stored solutions, of which there may be none; their names; and the seed and
+/// the split, if they are a dataset's.
+type Rows = (Fields, Fields, Names, Option<(u64, Option<String>)>);
+
 pub enum Source {
-    Rows(Fields, Fields, Vec<String>),
+    Rows(Box<Rows>),
     Path(PathBuf),
 }
 
@@ -31,38 +38,9 @@ impl FromPyObject<'_, '_> for Source {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if !given.is_instance_of::<PyTuple>() {
-            return given.extract().map(Self::Path);
-        }
-        let (boards, solutions, groups) = given.extract()?;
-        Ok(Self::Rows(boards, solutions, groups))
-    }
-}
-
-impl Source {
-    fn open(self, name: String, options: &Options, ignore_groups: bool) -> Result<Opened> {
-        match self {
-            Self::Rows(boards, solutions, groups) => {
-                let groups = groups.into_iter().filter(move |_| !ignore_groups);
-                let input = Input {
-                    records: in_memory(name.clone(), options.shape, boards, solutions, groups),
-                    name,
-                    part_of: None,
-                };
-                Ok(Box::new([Ok(input)].into_iter()))
-            }
-            Self::Path(path) => {
-                let (files, options) = (inputs(&[path])?, options.clone());
-                let name = (files.len() == 1).then_some(name);
-                Ok(Box::new(files.into_iter().map(move |file| {
-                    let input = file.open(&options, ignore_groups)?;
-                    Ok(Input {
-                        name: name.clone().unwrap_or(input.name),
-                        records: Box::new(input.records) as Records,
-                        part_of: input.part_of,
-                    })
-                })))
-            }
+        match given.is_instance_of::<PyTuple>() {
+            true => Ok(Self::Rows(Box::new(given.extract()?))),
+            false => given.extract().map(Self::Path),
         }
     }
 }
@@ -70,95 +48,171 @@ impl Source {
 /// Files that are opened in turn.
 type Opened = Box<dyn Iterator<Item = Result<Input<Records>>>>;
 
-fn in_memory(
-    name: String,
-    shape: Shape,
-    Fields(boards): Fields,
-    Fields(solutions): Fields,
-    mut groups: impl Iterator<Item = String> + Send + 'static,
-) -> Records {
-    let mut solutions = solutions.into_iter();
-    Box::new((1..).zip(boards).map(move |(line, board)| {
-        let (solution, group) = (solutions.next(), groups.next());
-        let cells = |field: FieldValue| {
-            (field.board(shape)).map_err(|cause| ReadError::damaged(&name, line, cause))
-        };
-        let is_given =
-            |field: &FieldValue| !matches!(field, FieldValue::Text(text) if text.is_empty());
-        let solution = solution.filter(is_given).map(cells).transpose()?;
-        Ok(Record {
-            // Zeros stand for no solution, as `solve` and `read` give them.
-            solution: solution.filter(|cells| cells.iter().any(|&cell| cell != 0)),
-            group,
-            ..Record::bare(cells(board)?, line)
+/// A lone file goes by `name`.
+fn opened(name: String, files: Vec<InputFile>, options: Options) -> Opened {
+    let name = (files.len() == 1).then_some(name);
+    Box::new(files.into_iter().map(move |file| {
+        let input = file.open(&options)?;
+        Ok(Input {
+            name: name.clone().unwrap_or(input.name),
+            records: Box::new(input.records) as Records,
+            part_of: input.part_of,
+            run: input.run,
         })
     }))
 }
 
-fn options(column: Option<String>, keep: Vec<String>, shape: Shape) -> Options {
-    Options {
-        column,
-        detail: Detail::Solution,
-        keep,
-        shape,
+fn in_memory(name: String, rows: Rows, shape: Shape) -> Input<Records> {
+    let (Fields(boards), Fields(solutions), names, run) = rows;
+    let mut solutions = solutions.into_iter();
+    let (mut names, source) = (names.map(Vec::into_iter), name.clone());
+    let records = (1..).zip(boards).map(move |(line, board)| {
+        let (solution, [id, group, family]) =
+            (solutions.next(), names.each_mut().map(Iterator::next));
+        let cells = |field: FieldValue| {
+            (field.board(shape)).map_err(|cause| ReadError::damaged(&source, line, cause))
+        };
+        let is_given =
+            |field: &FieldValue| !matches!(field, FieldValue::Text(text) if text.is_empty());
+        let solution = solution.filter(is_given).map(cells).transpose()?;
+        // In the order of the audit's `KEPT`.
+        let kept = family.map(|family| [Some(family), id].map(|it| it.map(FieldValue::Text)));
+        Ok(Record {
+            // Zeros stand for no solution, as `solve` and `read` give them.
+            solution: solution.filter(|cells| cells.iter().any(|&cell| cell != 0)),
+            group,
+            kept: kept.map(Vec::from).unwrap_or_default(),
+            ..Record::bare(cells(board)?, line)
+        })
+    });
+    Input {
+        name,
+        records: Box::new(records),
+        part_of: None,
+        run: run.map(|(seed, split)| run_of(seed, split.as_deref())),
     }
 }
 
-/// The text of `audit --json` for sources, each with its name and any side.
+/// The text of `audit --json` for sources, each with its name and any side. `sizing` is the size,
+/// the rule, and the rules of the datasets among the sources.
 #[pyfunction]
 pub fn audit(
     py: Python<'_>,
     sources: Vec<(String, Option<String>, Source)>,
     column: Option<String>,
-    sizing: (Option<Side>, Option<Rule>),
+    sizing: (Option<Side>, Option<Rule>, Vec<Rule>),
     ratings: bool,
     ignore_groups: bool,
     threads: Threads,
 ) -> PyResult<String> {
     watched(py, move |stop| {
-        let (size, split_by) = sizing;
-        let paths = sources.iter().filter_map(|(.., source)| match source {
-            Source::Path(path) => Some(path.clone()),
-            Source::Rows(..) => None,
+        let (size, split_by, rules) = sizing;
+        let files = sources.iter().map(|(.., source)| match source {
+            Source::Path(path) => inputs(std::slice::from_ref(path)),
+            Source::Rows(_) => Ok(Vec::new()),
         });
-        let recorded = settle(size.map(|size| size.0), &Vec::from_iter(paths))?;
+        let files: Vec<_> = files.collect::<Result<_>>()?;
+        let paths = Vec::from_iter(files.iter().flat_map(|files| described_by(files)));
+        let mut recorded = settle(size.map(|size| size.0), &paths)?;
+        recorded.rules.extend(rules.iter().map(|rule| rule.0));
         let settings = Settings {
             size: recorded.size,
-            split_by: recorded.split_by(split_by.map(|rule| rule.0))?,
+            split_by: recorded.split_by(split_by.map(|rule| rule.0)),
             ratings,
+            ignore_groups,
             threads: threads.get(),
         };
-        let options = options(column, Vec::new(), recorded.size.into());
-        let open = |(name, side, source): (_, Option<String>, Source)| {
-            let inputs = source.open(name, &options, ignore_groups)?;
-            Ok(inputs.map(move |input| -> Result<_> {
+        let options = settings.reading(column);
+        let inputs = (sources.into_iter().zip(files)).flat_map(|((name, side, source), files)| {
+            let inputs: Opened = match source {
+                Source::Rows(rows) => {
+                    Box::new(iter::once(Ok(in_memory(name, *rows, options.shape))))
+                }
+                Source::Path(_) => opened(name, files, options.clone()),
+            };
+            inputs.map(move |input| -> Result<_> {
                 let mut input = input?;
                 if let Some(name) = side.clone() {
                     input.part_of = Some(Listing::on_side(name, input.part_of));
                 }
                 Ok(input)
-            }))
-        };
-        let opened: Vec<_> = sources.into_iter().map(open).collect::<Result<_>>()?;
-        let inputs = opened.into_iter().flatten();
+            })
+        });
         let report = sudoku_judge::audit::audit(inputs, &settings, |_| stop.check())?;
         Ok(serde_json::to_string(&report)?)
     })
 }
 
-/// All boards behind a path, with their solutions and groups if any has one, and the `keep` columns.
+/// The keys that keep these boards out, given any stored solutions, and how many boards have none.
+#[pyfunction]
+pub fn classes(
+    py: Python<'_>,
+    boards: Boards,
+    solutions: Fields,
+    rule: Rule,
+    threads: Threads,
+) -> PyResult<(Bound<'_, PyArray1<u64>>, u64)> {
+    let (keys, classless) = watched(py, move |stop| {
+        let (size, mut solutions) = (boards.size, solutions.0.iter());
+        let records = (1..)
+            .zip(boards.rows(0..boards.len()))
+            .map(|(line, cells)| {
+                Ok(Record {
+                    solution: solutions.next().and_then(|it| it.board(size.into()).ok()),
+                    ..Record::bare(Cells::from_cells(cells), line)
+                })
+            });
+        let (rule, ambiguous, mut keys) = (rule.0, Ambiguous::AllSolutions, Vec::new());
+        let keying = Keying { rule, ambiguous };
+        let classless = collect(records, size, keying, threads.get(), &mut keys, |_| {
+            stop.check()
+        })?;
+        Ok((keys, classless))
+    })?;
+    Ok((keys.into_pyarray(py), classless))
+}
+
+/// The files of the one split behind a path, or of the one with this name.
+fn files_of(path: &Path, split: Option<&str>) -> Result<Vec<InputFile>> {
+    let mut files = inputs(&[path.to_owned()])?;
+    let mut names = Vec::from_iter(files.iter().filter_map(InputFile::split));
+    names.sort_unstable();
+    names.dedup();
+    let (names, shown) = (names.join(", "), path.display());
+    if let Some(split) = split {
+        files.retain(|file| file.split() == Some(split));
+        ensure!(
+            !files.is_empty(),
+            "{shown} has no split {split:?}, only {names}"
+        );
+    }
+    let advice = format!("name one file, or choose with split= among {names}");
+    one_split(path, files, &advice)
+}
+
+/// The boards of one split, with their solutions, groups and families if any has one, and the
+/// `keep` columns.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
     path: PathBuf,
+    split: Option<String>,
     column: Option<String>,
     keep: Vec<String>,
     size: Option<Side>,
 ) -> PyResult<Bound<'_, PyDict>> {
-    let recorded = settle(size.map(|size| size.0), slice::from_ref(&path));
-    let size = recorded.map_err(raise)?.size;
-    let options = options(column, keep, size.into());
-    let found = watched(py, move |stop| Found::in_file(path, &options, stop))?;
+    let (size, found) = watched(py, move |stop| {
+        let files = files_of(&path, split.as_deref())?;
+        let size = settle(size.map(|size| size.0), &described_by(&files))?.size;
+        let options = Options {
+            column,
+            detail: Detail::Solution,
+            keep: iter::once("family".to_owned()).chain(keep).collect(),
+            shape: size.into(),
+            keep_needs_first: false,
+        };
+        Ok((size, Found::in_files(&path, files, &options, stop)?))
+    })?;
     let batch = PyDict::new(py);
     let as_array = |cells: Vec<u8>| cells.into_pyarray(py).reshape([found.rows, size.cells()]);
     batch.set_item("puzzle", as_array(found.puzzles)?)?;
@@ -176,7 +230,7 @@ struct Found {
     rows: usize,
     puzzles: Vec<u8>,
     solutions: Vec<u8>,
-    /// The group, and then the kept columns.
+    /// The group, the family, and then the kept columns.
     texts: Vec<TextColumn>,
 }
 
@@ -188,21 +242,26 @@ struct TextColumn {
 }
 
 impl Found {
-    fn in_file(path: PathBuf, options: &Options, stop: &Stop) -> Result<Self> {
+    fn in_files(
+        path: &Path,
+        files: Vec<InputFile>,
+        options: &Options,
+        stop: &Stop,
+    ) -> Result<Self> {
         let (name, mut found) = (path.display().to_string(), Self::default());
         let names = iter::once("group".to_owned()).chain(options.keep.clone());
         found.texts.extend(names.map(|name| TextColumn {
             name,
             ..TextColumn::default()
         }));
-        for input in Source::Path(path).open(name.clone(), options, false)? {
-            for record in input?.records {
+        for file in files {
+            for record in file.open(options)?.records {
                 stop.check()?;
                 found.push(&record?)?;
             }
         }
         ensure!(found.rows > 0, "{name} holds no boards");
-        for column in &found.texts[1..] {
+        for column in &found.texts[2..] {
             ensure!(column.is_in_file, "{name} has no column {:?}", column.name);
         }
         Ok(found)

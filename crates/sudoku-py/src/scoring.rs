@@ -12,6 +12,7 @@ use sudoku_read::{Cells, FieldValue, FromCells, Shape};
 
 use crate::boards::{Boards, Fields};
 use crate::failure::append;
+use crate::records::Names;
 use crate::work::{Pace, Task, Threads, watched};
 
 const JUDGING: Pace = Pace {
@@ -39,6 +40,7 @@ fn stored(solutions: &[FieldValue], row: usize, shape: Shape) -> Option<Cells> {
 pub fn score(
     py: Python<'_>,
     answered: Answered,
+    names: Names,
     by: Option<String>,
     labels: Option<Vec<String>>,
     threads: Threads,
@@ -60,10 +62,15 @@ pub fn score(
             shape,
         };
         let mut labels = labels.into_iter().flatten();
+        let mut names = names.map(Vec::into_iter);
         let rows = puzzles.rows(0..puzzles.len()).zip(answers).enumerate();
         let rows = rows.map(|(row, (puzzle, answer))| {
             stop.check()?;
+            let [id, group, family] = names.each_mut().map(Iterator::next);
             Ok(Row {
+                id,
+                group,
+                family,
                 solution: stored(&solutions, row, shape),
                 label: labels.next().unwrap_or_default(),
                 ..Row::new(Cells::from_cells(puzzle), answer)

@@ -70,6 +70,19 @@ def test_predictions_in_any_form(batch, replies):
     assert sb.score(sb.Puzzles(seed=7, n=40), right)["solved"] == 40
 
 
+def test_rows_of_one_draw_count_once_in_the_interval(batch):
+    data = sb.Puzzles(seed=42, n=20, augment=99)
+    rows = data[:]
+    answers = np.where(np.arange(2000)[:, None] < 1000, rows["solution"], 0)
+    for puzzles in (data, rows, rows.to_pandas(), rows["puzzle"]):
+        report = sb.score(puzzles, answers)
+        assert report["independent_rows"] == 20
+        assert report["solved_interval"] == pytest.approx([0.2993, 0.7007], abs=1e-4)
+    for name in ("id", "group", "family"):
+        named = {"puzzle": batch["puzzle"], name: [None] * 10 + [1.0, 1, "2"] * 10}
+        assert sb.score(named, batch["solution"])["independent_rows"] == 12
+
+
 def test_a_reward_depends_on_no_other_reply(batch):
     right, raised = (str((batch["solution"][0] + step).tolist()) for step in (0, 1))
     verdicts = sb.score([batch["puzzle"][0]] * 3, [right, raised, raised], per_row=True)
@@ -120,6 +133,41 @@ def test_read_gives_what_was_written(run, tmp_path, monkeypatch, output):
     assert list(found) == ["puzzle", "solution", "group", "clues"]
     for name, values in found.items():
         assert np.array_equal(np.asarray(values, int), made[name])
+
+
+@pytest.mark.parametrize("form", ["", "--rows-per-file 2", "--layout hrm"])
+def test_read_takes_one_split_of_a_folder(run, tmp_path, form):
+    folder = tmp_path / "data"
+    run(f"sudoku-bulk puzzles --seed 1 --split train=5,test=3 {form} -o", folder)
+    for path in (folder, folder / "manifest.json"):
+        with pytest.raises(ValueError, match="split= among test, train"):
+            sb.read(path)
+        assert [len(sb.read(path, split=name)["puzzle"]) for name in ("train", "test")] == [5, 3]
+    with pytest.raises(ValueError, match='no split "val"'):
+        sb.read(folder, split="val")
+
+
+def test_an_unlisted_file_is_neither_passed_over_nor_joined(run, tmp_path):
+    run("sudoku-bulk puzzles --seed 1 --split train=5 -o", tmp_path)
+    train = sb.read(tmp_path)
+    train.to_pandas()[:2].to_csv(tmp_path / "test.csv")
+    assert sb.audit(tmp_path)["leaks"][0]["identical_boards"]["count"] == 2
+    with pytest.raises(ValueError, match="several sets of rows"):
+        sb.read(tmp_path)
+    assert np.array_equal(sb.read(tmp_path, split="test")["puzzle"], train["puzzle"][:2])
+
+
+def test_sides_share_no_family_of_one_run(tmp_path):
+    def rows(seed, start):
+        return sb.Puzzles(rating=(9.1, 9.3), per_family=3, n=1, seed=seed, start=start)
+
+    first, second = rows(1, 0), rows(1, 1)
+    for train, test in [(first, second), (first[:].to_pandas(), second[:])]:
+        assert sb.audit(train=train, test=test)["leaks"][0]["shared_families"]["count"] == 1
+    assert sb.audit(train=first, test=rows(2, 1))["passed"]
+    assert sb.audit(train=first[:], test=rows(2, 0)[:])["passed"]
+    first[:].to_pandas().to_parquet(tmp_path / "a")
+    assert sb.read(tmp_path / "a")["family"] == ["0"]
 
 
 def test_read_loses_no_row(tmp_path, batch, texts):
@@ -187,3 +235,13 @@ def test_the_sources_of_one_side_are_no_leaks_of_each_other(run, tmp_path, monke
 def test_a_list_of_boards_is_one_source(batch, texts):
     for boards in (texts, list(batch["puzzle"]), list(batch["puzzle"].reshape(-1, 9, 9))):
         assert [file["rows"] for file in sb.audit(train=boards)["files"]] == [40]
+
+
+def test_a_board_excludes_all_its_solutions_or_else_its_stored_one():
+    grid = sb.Grids(seed=1)[0]["grid"]
+    several = np.where(grid > 2, grid, 0)
+    assert sb.count(several) > 1
+    for excluded in (several, {"puzzle": [EMPTY], "solution": [grid]}):
+        assert (sb.Grids(seed=1, exclude=excluded)[0]["grid"] != grid).any()
+    with pytest.raises(ValueError, match="too many"):
+        sb.Grids(exclude=EMPTY)

@@ -202,7 +202,7 @@ def test_exclusions_are_those_of_the_command_line(run, tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="has changed"):
         pickle.loads(pickled)
     with pytest.warns(UserWarning, match="1 of the boards"):
-        sb.Grids(exclude="." * 81)
+        sb.Grids(exclude="11" + "." * 79)
     with pytest.raises(FileNotFoundError, match="missing.csv"):
         sb.Grids(exclude="missing.csv")
 

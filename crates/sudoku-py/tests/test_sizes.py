@@ -53,13 +53,19 @@ def test_what_a_size_lacks_is_refused():
         sb.solve([0] * 25, size=5)
 
 
+def test_small_boards_leak_by_their_solutions_too():
+    puzzles, grids = sb.Puzzles(size=6, n=9, seed=1), sb.Grids(size=6, n=9, seed=1)
+    report = sb.audit(train=puzzles, test=grids)
+    assert (report["passed"], report["leaks"][0]["shared_solutions"]["count"]) == (False, 9)
+
+
 def test_a_dataset_brings_its_size_and_its_rule():
     split = {"size": 4, "seed": 1, "n": 200, "split": {"a": 1, "b": 1}, "split_by": "solution"}
     a, b = (sb.Puzzles(**split, only=name) for name in "ab")
     report = sb.audit(a=a, b=b)
     assert (report["passed"], report["rule"]) == (True, "solution")
     assert not sb.audit(a=a, b=b, split_by="class")["passed"]
-    with pytest.raises(ValueError, match="split_by"):
-        sb.audit(a=a, b=sb.Puzzles(size=4, n=1))
+    assert sb.audit(a=a, b=sb.Puzzles(size=4, n=1))["rule"] == "both"
+    assert sb.audit(a=a[:], b=b[:], size=4)["rule"] == "both"
     with pytest.raises(ValueError, match="the sizes differ: 4 and 16"):
         sb.solve(sb.Puzzles(size=4, n=16), size=16)

@@ -22,6 +22,8 @@ pub struct Options {
     pub shape: Shape,
     /// The columns or keys whose values are wanted beside each board, in [`Record::kept`].
     pub keep: Vec<String>,
+    /// Whether they are of no use without the first, so that a table that lacks it is read faster.
+    pub keep_needs_first: bool,
 }
 
 /// How much of a record to read. Damage to the rest goes unnoticed.

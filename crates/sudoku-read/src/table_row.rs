@@ -53,6 +53,10 @@ impl Layout {
             let name = columns::plain_name(name);
             names.iter().position(|other| *other == name)
         };
+        let mut kept = Vec::from_iter(options.keep.iter().map(field_named));
+        if options.keep_needs_first && kept.first() == Some(&None) {
+            kept.clear();
+        }
         Ok(Arc::new(Self {
             delimiter,
             header: header.map(<[_]>::to_vec),
@@ -60,7 +64,7 @@ impl Layout {
             solution: solution.map(|index| places[index]),
             others: others.map(|index| places[index]).collect(),
             group: names.iter().position(|name| name == columns::GROUP),
-            kept: options.keep.iter().map(field_named).collect(),
+            kept,
             reads_answers: columns::is_answer_name(name),
             is_tentative: is_guessed
                 && header.is_some()

@@ -26,12 +26,17 @@ fn outcome(report: &Report) -> String {
     }
     let (within, across): (Vec<&Leak>, _) = report.leaks.iter().partition(|leak| leak.same_side);
     let repeated = within.iter().map(|leak| leak.identical_boards.count);
-    let shared = across.iter().map(|leak| leak.shared_classes.found.count);
+    let shared = |count: fn(&Leak) -> u64| across.iter().map(|leak| count(leak)).sum();
     let between_files = match report.leaking_files {
         Some(files) => vec![("files with a leak", files)],
         None => vec![
             ("repeats within a side", repeated.sum()),
-            ("shared classes", shared.sum()),
+            (
+                "shared classes",
+                shared(|leak| leak.shared_classes.found.count),
+            ),
+            ("shared solutions", shared(shared_solutions)),
+            ("shared families", shared(|leak| leak.shared_families.count)),
         ],
     };
     let miscounted = (report.files.iter()).filter(|file| file.promised_rows.is_some());
@@ -44,10 +49,17 @@ fn outcome(report: &Report) -> String {
     format!("Failed: {}.", found.join(", "))
 }
 
+fn shared_solutions(leak: &Leak) -> u64 {
+    leak.shared_solutions
+        .as_ref()
+        .map_or(0, |found| found.count)
+}
+
 /// A step for each kind of finding: first those that fail the audit, then those that don't.
 pub(super) fn advice(report: &Report) -> Vec<&'static str> {
     let any = |has: fn(&FileReport) -> bool| report.files.iter().any(has);
     let shares = |same_side| report.leaks.iter().any(|leak| leak.same_side == same_side);
+    let any_leak = |has: fn(&Leak) -> bool| report.leaks.iter().any(|it| !it.same_side && has(it));
     let has_unsided = any(|file| file.side.is_none());
     let steps = [
         (
@@ -81,8 +93,17 @@ pub(super) fn advice(report: &Report) -> Vec<&'static str> {
         ),
         (
             shares(false),
-            "Don't train on one file of a leaking pair and test on the other. Remove the shared\n\
-             classes from one of them, or make new rows with `--exclude FILE`.",
+            "Don't train on one file of a leaking pair and test on the other. Remove what they\n\
+             share from one of them, or make new sets with `--only train` and `--only test`.",
+        ),
+        (
+            any_leak(|leak| leak.shared_classes.found.count + shared_solutions(leak) > 0),
+            "To keep one of the files, make the other with `--exclude FILE`. If it is a split with\n\
+             borders of its own, `--borders` with its proportions keeps new rows on their side.",
+        ),
+        (
+            any_leak(|leak| leak.shared_families.count > 0),
+            "The rows of a family are near copies of each other, so keep each `family` on one side.",
         ),
         (
             shares(false) && has_unsided,

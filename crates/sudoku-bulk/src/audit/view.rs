@@ -52,6 +52,7 @@ fn sections(report: &Report) -> Vec<Section> {
 
 fn rule_section((side, rule): (usize, Rule)) -> Section {
     let rule = match rule {
+        Rule::Both => "by class and by solution: a class is a puzzle with all its transforms",
         Rule::Class => "by class: a class is a puzzle with all its transforms",
         Rule::Solution => "by solution: a class is all puzzles with one solution",
         Rule::Grid => "by grid: each grid is a class of its own",
@@ -127,9 +128,13 @@ fn file_section(file: &FileReport) -> Section {
 fn leak_section(leak: &Leak) -> Section {
     let classes = check_with_baseline("shared classes", &leak.shared_classes);
     let boards = check("identical boards", &leak.identical_boards);
+    let solutions = (leak.shared_solutions.iter()).map(|found| check("shared solutions", found));
+    let families = Some(check("shared families", &leak.shared_families));
+    let shared = [classes].into_iter().chain(solutions);
+    let shared = shared.chain(families.filter(|check| check.has_failed));
     let (summary, checks) = match leak.same_side {
         true => ("repeats within one side", vec![boards]),
-        false => ("leak", vec![classes, boards]),
+        false => ("leak", shared.chain([boards]).collect()),
     };
     Section {
         title: printable(&leak.files.join(" and ")),

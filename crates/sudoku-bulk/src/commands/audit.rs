@@ -10,21 +10,20 @@ use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::recorded;
 use sudoku_program::report::Answer;
-use sudoku_read::{Detail, Options};
 use sudoku_sizes::SplitBy;
 
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::audit;
-use crate::inputs::{files_behind, inputs_on_sides};
+use crate::inputs::{described_by, files_behind, inputs_on_sides};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
 ///
-/// A class is a grid with all its transforms, and a leak is a class that two files share, unless
-/// they are on one side. The report starts with the verdict and what to do about it. The exit
-/// status is 1 for a wrong row, a repeat or a leak.
+/// A class is a grid with all its transforms, and a leak is a class or a family that two files
+/// share, unless they are on one side. The report starts with the verdict and what to do about it.
+/// The exit status is 1 for a wrong row, a repeat or a leak.
 #[derive(Args, Debug)]
 pub(super) struct Audit {
-    /// Files to check, a dataset's folder or manifest, or SIDE=FILE,…; - is standard input
+    /// Files to check, folders, manifests, or SIDE=FILE,…; - is standard input
     ///
     /// Files that belong together can be named as one side, as in train=a.csv,b.csv test=c.csv.
     /// They are then no leaks of each other.
@@ -44,12 +43,12 @@ pub(super) struct Audit {
     #[command(flatten)]
     size: BoardSize,
 
-    /// What makes 4×4 or 6×6 puzzles equivalent: their own class, or their solution [default: as a
-    /// manifest says, or class]
+    /// What sides of 4×4 or 6×6 puzzles must not share [default: both, unless all were made with
+    /// another --split-by]
     #[arg(long, value_name = "RULE", value_parser = split_by_parser())]
     split_by: Option<SplitBy>,
 
-    /// Take no notice of a column named group, which otherwise marks a row's transforms
+    /// Take no notice of the columns group and family, which mark a row's transforms and relatives
     #[arg(long)]
     ignore_groups: bool,
 
@@ -67,22 +66,16 @@ impl Audit {
         refuse_page_among(&paths)?;
         let inputs = inputs_on_sides(&arguments)?;
         let output = self.report.create(&Inputs::new(files_behind(&paths)?))?;
-        let recorded = recorded::settle(self.size.given(), &paths)?;
-        let options = Options {
-            shape: recorded.size.into(),
-            column: self.column.column,
-            detail: Detail::Solution,
-            ..Options::default()
-        };
+        let recorded = recorded::settle(self.size.given(), &described_by(&inputs))?;
         let settings = Settings {
             size: recorded.size,
-            split_by: recorded.split_by(self.split_by)?,
+            split_by: recorded.split_by(self.split_by),
             ratings: self.ratings,
+            ignore_groups: self.ignore_groups,
             threads: self.threads.get(),
         };
-        let inputs = inputs
-            .into_iter()
-            .map(|file| file.open(&options, self.ignore_groups));
+        let options = settings.reading(self.column.column);
+        let inputs = inputs.into_iter().map(|file| file.open(&options));
         let progress = Progress::new("row", None, self.quiet.quiet);
         let report = sudoku_judge::audit::audit(inputs, &settings, move |rows| {
             progress.advance(rows);

@@ -14,8 +14,8 @@ use sudoku_program::report::{Answer, note};
 use sudoku_read::Shape;
 
 use super::report_output::{ReportOutput, refuse_page_among};
-use crate::inputs::files_behind;
-use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, page};
+use crate::inputs::{described_by, files_behind};
+use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, page, parts};
 
 /// Judge a model's answers to a dataset's puzzles by the rules
 ///
@@ -23,7 +23,7 @@ use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, pa
 /// or free text. The exit status is 0 whatever the score.
 #[derive(Args, Debug)]
 pub(super) struct Score {
-    /// The puzzles: a file, an HRM split's folder, or a manifest; - is standard input
+    /// The puzzles: a file, or the folder or manifest of one split; - is standard input
     dataset: PathBuf,
 
     /// The predictions, matched by id if both files have one and else in order [default: DATASET]
@@ -73,7 +73,8 @@ impl Score {
                 .chain(self.predictions.clone()),
         );
         refuse_page_among(&files)?;
-        let size = recorded::settle(self.size.given(), &files[..1])?.size;
+        let parts = parts(&self.dataset, self.predictions.as_deref())?;
+        let size = recorded::settle(self.size.given(), &described_by(&parts))?.size;
         let (shape, column) = (Shape::from(size), self.prediction.as_deref());
         // Named twice, a dataset is still no file of predictions, whose columns are all a model's.
         let second = self.predictions.as_deref().filter(|&path| {
@@ -100,7 +101,7 @@ impl Score {
         });
         let mut per_row = per_row.transpose()?;
 
-        let (rows, by) = open_dataset(&self.dataset, &wanted)?;
+        let (rows, by) = open_dataset(&self.dataset, parts, &wanted)?;
         let own_column = rows.column();
         let predictions = second.map(|path| open_predictions(path, column, shape));
         let mut predictions = predictions.transpose()?;

@@ -7,24 +7,15 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use sudoku_dataset::{Type, Values};
-use sudoku_read::hrm::{GROUP_INDICES, INPUTS, LABELS};
+use sudoku_read::hrm::FILES;
 use sudoku_support::count;
 
 use super::encoder::Encoder;
 use super::npy;
 
-/// A split's files, in the order of the buffers and heads.
-const FILES: [&str; 6] = [
-    INPUTS,
-    LABELS,
-    "all__puzzle_identifiers.npy",
-    "all__puzzle_indices.npy",
-    GROUP_INDICES,
-    "dataset.json",
-];
 const MAX_ROWS: u64 = i32::MAX as u64;
 
-/// The files of a split. The first split also brings the one file at the root.
+/// The files of a split, in the order of the buffers and heads. The first split also brings the one file at the root.
 pub(crate) fn paths(split: &str, is_first: bool) -> Vec<String> {
     let own = FILES.iter().map(|name| format!("{split}/{name}"));
     own.chain(is_first.then(|| "identifiers.json".to_owned()))

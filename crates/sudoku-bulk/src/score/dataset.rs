@@ -5,11 +5,12 @@ use std::path::Path;
 use std::{mem, vec};
 
 use anyhow::{Result, bail};
+use same_file::is_same_file;
 use sudoku_dataset::{Column, Kind};
 use sudoku_judge::score::{By, Row};
-use sudoku_read::{Detail, FieldValue, Options, ReadError, Reader, Record, Shape};
+use sudoku_read::{Detail, FieldValue, Options, Record, Shape};
 
-use crate::inputs::{InputFile, inputs};
+use crate::inputs::{InputFile, Records, inputs, one_split};
 
 /// Names that no dataset gives to its own solutions, as some do `output` or `response`.
 const ANSWERS: [&str; 6] = [
@@ -41,6 +42,8 @@ pub(crate) enum AnswersIn<'a> {
 /// Where a record's kept values are. Of several places, the first with a value counts.
 struct Places {
     id: Range<usize>,
+    group: Range<usize>,
+    family: Range<usize>,
     label: Range<usize>,
     answer: Range<usize>,
     solution: Range<usize>,
@@ -59,6 +62,8 @@ impl Places {
         };
         Self {
             id: add(&["id"]),
+            group: add(&[Column::GROUP.name()]),
+            family: add(&[Column::FAMILY.name()]),
             label: add(wanted.by.as_slice()),
             answer: add(answers),
             solution: add(solutions),
@@ -75,6 +80,8 @@ impl Places {
         };
         Row {
             id: take(&self.id).map(text),
+            group: take(&self.group).map(text),
+            family: take(&self.family).map(text),
             label: take(&self.label).map(text).unwrap_or_default(),
             answer: take(&self.answer).unwrap_or(FieldValue::Text(String::new())),
             solution: (take(&self.solution).and_then(|value| value.board(shape).ok()))
@@ -84,8 +91,12 @@ impl Places {
     }
 }
 
-/// The rows of a file, or of the parts of one split, and what `--by` turns out to mean.
-pub(crate) fn open_dataset(path: &Path, wanted: &Wanted<'_>) -> Result<(DatasetRows, Option<By>)> {
+/// The rows of the `files` that `path` stands for, and what `--by` turns out to mean.
+pub(crate) fn open_dataset(
+    path: &Path,
+    files: Vec<InputFile>,
+    wanted: &Wanted<'_>,
+) -> Result<(DatasetRows, Option<By>)> {
     let (shape, mut keep) = (wanted.shape, Vec::new());
     let places = Places::new(wanted, &mut keep);
     let options = Options {
@@ -96,9 +107,10 @@ pub(crate) fn open_dataset(path: &Path, wanted: &Wanted<'_>) -> Result<(DatasetR
         },
         shape,
         keep,
+        keep_needs_first: false,
     };
     let mut rows = DatasetRows {
-        files: parts(path)?,
+        files: files.into_iter(),
         reader: None,
         options,
         places,
@@ -146,25 +158,19 @@ fn our_column(name: &str, dataset: &Path) -> Result<Column> {
     }
 }
 
-/// The files of the one split that `path` stands for.
-fn parts(path: &Path) -> Result<vec::IntoIter<InputFile>> {
-    let files = inputs(&[path.to_owned()])?;
-    let wholes = Vec::from_iter(files.iter().map(|file| Some(&file.part_of.as_ref()?.whole)));
-    if let [_, .., last] = &files[..]
-        && !wholes
-            .iter()
-            .all(|whole| whole.is_some() && *whole == wholes[0])
-    {
-        let (path, example) = (path.display(), last.path.display());
-        bail!("{path} has several splits; name one, such as {example}");
+/// The files of the one split that `path` stands for. Its predictions may lie in its folder.
+pub(crate) fn parts(path: &Path, predictions: Option<&Path>) -> Result<Vec<InputFile>> {
+    let mut files = inputs(&[path.to_owned()])?;
+    if let Some(predictions) = predictions.filter(|_| files.len() > 1) {
+        files.retain(|file| !is_same_file(&file.path, predictions).unwrap_or(false));
     }
-    Ok(files.into_iter())
+    one_split(path, files, "name one file, or the manifest of one split")
 }
 
 /// The rows of some files, one after the other.
 pub(crate) struct DatasetRows {
     files: vec::IntoIter<InputFile>,
-    reader: Option<Reader>,
+    reader: Option<Records>,
     options: Options,
     places: Places,
     /// The first record, once it has shown the columns.
@@ -179,13 +185,13 @@ impl DatasetRows {
     }
 
     #[inline]
-    fn next_record(&mut self) -> Option<Result<Record, ReadError>> {
+    fn next_record(&mut self) -> Option<Result<Record>> {
         loop {
-            if let item @ Some(_) = self.reader.as_mut().and_then(Reader::next) {
-                return item;
+            if let Some(item) = self.reader.as_mut().and_then(Records::next) {
+                return Some(item.map_err(Into::into));
             }
-            match Reader::open(&self.files.next()?.path, &self.options) {
-                Ok(reader) => self.reader = Some(reader),
+            match self.files.next()?.open(&self.options) {
+                Ok(input) => self.reader = Some(input.records),
                 Err(error) => return Some(Err(error)),
             }
         }
@@ -203,7 +209,7 @@ impl Iterator for DatasetRows {
         };
         match item {
             Some(Ok(ref mut record)) => Some(Ok(self.places.row(record, self.options.shape))),
-            Some(Err(error)) => Some(Err(error.into())),
+            Some(Err(error)) => Some(Err(error)),
             None => None,
         }
     }

@@ -5,7 +5,7 @@ mod per_row;
 mod predictions;
 mod view;
 
-pub(crate) use dataset::{AnswersIn, Wanted, open_dataset};
+pub(crate) use dataset::{AnswersIn, Wanted, open_dataset, parts};
 pub(crate) use per_row::PerRow;
 pub(crate) use predictions::open_predictions;
 pub(crate) use view::page;

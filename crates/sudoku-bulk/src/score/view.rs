@@ -23,6 +23,7 @@ pub(crate) fn page(name: &str, report: &Report) -> Page {
         of_rows("changed clues", counts.changed_clues),
         of_rows("broken rules", counts.broken_rules),
         check("right blanks", counts.right_blanks, blanks(total)),
+        check("independent rows", total.independent_rows, String::new()),
     ];
     let tokens = if report.tokens {
         ", read as HRM tokens"
@@ -54,8 +55,12 @@ fn percent(share: f64) -> String {
 fn solved(score: &Score, interval: &str) -> String {
     let (solved, rows) = (score.counts.solved, score.counts.rows);
     let [low, high] = score.solved_interval.map(percent);
+    let draws = match score.independent_rows {
+        draws if draws < rows => format!(", from {}", count::of(draws, "independent row")),
+        _ => String::new(),
+    };
     format!(
-        "{} of {} ({interval}{low} to {high})",
+        "{} of {} ({interval}{low} to {high}{draws})",
         percent(solved as f64 / rows as f64),
         count::grouped(rows)
     )

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::audit::audit;
-use crate::sandbox::{Sandbox, stderr};
+use crate::sandbox::Sandbox;
 
 /// Writes `in.csv`: 300 grids of this method, each with the group that its number gives.
 fn write_grouped(sandbox: &Sandbox, method: &str, group: fn(usize) -> String) {
@@ -51,21 +51,18 @@ fn our_own_groups_raise_no_doubt() {
 
 #[cfg(unix)]
 #[test]
-fn a_file_is_audited_once_under_any_name() {
+fn a_file_is_audited_once_under_any_spelling_but_a_link_to_it_leaks() {
     let sandbox = Sandbox::new();
     sandbox.stdout("grids --split train=3,test=2 --seed 1 -o d");
     sandbox.shell("ln d/test.csv hard.csv; ln -s d/test.csv soft.csv; ln -s d e; cp hard.csv copy");
     let once = audit(&sandbox, "d", 0);
-    for names in [
-        "d ./d/test.csv",
-        "hard.csv soft.csv d",
-        "d e d/manifest.json",
-    ] {
+    for names in ["d ./d/test.csv", "d e/test.csv", "d e d/manifest.json"] {
         assert_eq!(audit(&sandbox, names, 0), once, "{names}");
     }
-    let message = stderr(&sandbox.run("audit hard.csv soft.csv"));
-    assert!(message.contains("soft.csv is the same file as hard.csv"));
-    audit(&sandbox, "d copy", 1);
+    for other in ["copy", "hard.csv", "soft.csv"] {
+        let leak = &audit(&sandbox, &format!("d {other}"), 1)["leaks"][0];
+        assert_eq!(leak["files"], json!(["d/test.csv", other]));
+    }
     // The manifest says that these are two files.
     sandbox.shell("ln -f d/test.csv d/train.csv");
     assert_eq!(

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use sudoku_core::Grid;
 
+use crate::audit::audit;
 use crate::sandbox::{Sandbox, stderr};
 use crate::splits::column;
 
@@ -24,7 +25,9 @@ fn rows_are_the_same_for_any_threads_and_shards_and_can_be_made_again() {
     assert_eq!(sandbox.text("again.csv"), all);
     let others = sandbox.stdout(&format!("{HARD} -n 7 --exclude all.csv"));
     sandbox.write("others.csv", others);
-    sandbox.stdout("audit all.csv others.csv");
+    let leak = &audit(&sandbox, "all.csv others.csv", 1)["leaks"][0];
+    assert_eq!(leak["shared_classes"]["count"], 0);
+    assert_eq!(leak["shared_families"]["count"], 3);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod annotate;
 mod audit;
+mod audit_families;
+mod audit_folders;
 mod audit_inputs;
 mod audit_verdict;
 mod augment;
@@ -31,6 +33,7 @@ mod resume;
 mod rewriting;
 mod sandbox;
 mod score;
+mod score_intervals;
 mod sizes;
 mod sizes_judged;
 mod sizes_rewritten;

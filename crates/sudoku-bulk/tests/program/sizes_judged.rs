@@ -1,6 +1,6 @@
 //! `audit` and `score` at other sizes than 9×9.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use sudoku_sizes::Size;
 
 use crate::sandbox::Sandbox;
@@ -11,53 +11,104 @@ fn report(sandbox: &Sandbox, args: &str) -> Value {
 }
 
 #[test]
-fn splits_pass_by_the_rule_of_their_manifest() {
+fn splits_pass_by_the_rule_that_they_were_asked_for() {
     let sandbox = Sandbox::new();
     for (size, clues) in QUICK {
         let side = size.side();
-        let rows = if size.is_small() { 400 } else { 8 };
-        for (name, command, rule) in [
-            ("class", format!("puzzles --clues {clues}"), "class"),
-            (
-                "solution",
-                format!("puzzles --clues {clues} --split-by solution"),
-                "solution",
-            ),
-            ("grids", "grids".to_owned(), "grid"),
-        ] {
-            let rows = if name == "grids" { rows / 4 } else { rows };
+        let puzzles = format!("puzzles --clues {clues} --split-by solution");
+        for (command, rule) in [(puzzles.as_str(), "solution"), ("grids", "grid")] {
+            let rows = if size.is_small() { 50 } else { 8 };
             sandbox.stdout(&format!(
-                "{command} --size {side} --split a={rows},b={rows} --seed 1 -o {name}{side}"
+                "{command} --size {side} --split train={rows},test={rows} --seed 1 -o {rule}{side}"
             ));
-            let found = report(&sandbox, &format!("audit {name}{side}"));
-            assert_eq!(
-                (&found["passed"], &found["size"]),
-                (&true.into(), &side.into())
-            );
-            assert_eq!(
-                found["rule"],
-                if size.is_small() {
-                    rule
-                } else {
-                    "solution-class"
-                }
-            );
+            let found = report(&sandbox, &format!("audit {rule}{side}"));
+            let rule = if size.is_small() {
+                rule
+            } else {
+                "solution-class"
+            };
+            let outline = ["passed", "size", "rule"].map(|key| found[key].clone());
+            assert_eq!(json!(outline), json!([true, side, rule]));
         }
     }
-    // Each rule lets through what the other forbids.
-    for (folder, rule) in [("class4", "solution"), ("solution4", "class")] {
-        let found = report(&sandbox, &format!("audit {folder} --split-by {rule}"));
+    let text = sandbox.stdout("audit solution6");
+    assert!(text.contains("compared by solution"), "{text}");
+    sandbox.refuses("audit solution6 --ratings", "depth");
+}
+
+/// Whether an audit passes, its rule, and the classes and solutions that its first leak has.
+fn outline(sandbox: &Sandbox, args: &str) -> Value {
+    let found = report(sandbox, &format!("audit {args}"));
+    let count = |key: &str| &found["leaks"][0][key]["count"];
+    json!([
+        found["passed"],
+        found["rule"],
+        count("shared_classes"),
+        count("shared_solutions")
+    ])
+}
+
+#[test]
+fn small_boards_share_neither_a_class_nor_a_solution_unless_that_is_asked_for() {
+    let sandbox = Sandbox::new();
+    // The second has the first's solution, and the third is the first with 1 and 2 exchanged.
+    sandbox.write("a", "1.....2..3.....4\n");
+    sandbox.write("b", "1.43342143122134\n");
+    sandbox.write("c", "2.....1..3.....4\n");
+    for (args, expected) in [
+        ("a b", json!([false, "both", 0, 1])),
+        ("a c", json!([false, "both", 1, 0])),
+        ("a b --split-by class", json!([true, "class", null, null])),
+        ("a c --split-by class", json!([false, "class", 1, null])),
+        (
+            "a b --split-by solution",
+            json!([false, "solution", 1, null]),
+        ),
+        (
+            "a c --split-by solution",
+            json!([true, "solution", null, null]),
+        ),
+        ("train=a,b,c", json!([true, "both", null, null])),
+    ] {
         assert_eq!(
-            (&found["passed"], &found["rule"]),
-            (&false.into(), &rule.into())
+            outline(&sandbox, &format!("{args} --size 4")),
+            expected,
+            "{args}"
         );
     }
-    assert!(
-        sandbox
-            .stdout("audit solution6")
-            .contains("compared by solution")
-    );
-    sandbox.refuses("audit class6 --ratings", "depth");
+    let text = sandbox.run("audit a b --size 4").stdout;
+    assert!(text.ends_with(b"Failed: shared solutions (1).\n"));
+}
+
+#[test]
+fn only_a_rule_in_the_arguments_of_a_manifest_relaxes_the_audit() {
+    let sandbox = Sandbox::new();
+    sandbox.stdout("puzzles --size 4 --split train=2k,test=200 --split-by class --seed 42 -o d");
+    sandbox.stdout("puzzles --size 4 -n 1 --seed 1 -o plain.csv");
+    let mut manifest: Value = serde_json::from_slice(&sandbox.read("d/manifest.json")).unwrap();
+    let mut record = |options: &str| {
+        let arguments = Vec::from_iter(
+            ["puzzles", "--size", "4"]
+                .into_iter()
+                .chain(options.split_whitespace()),
+        );
+        (manifest["manifest_version"], manifest["arguments"]) = (json!(1), json!(arguments));
+        sandbox.write("d/manifest.json", manifest.to_string());
+    };
+    record("");
+    for args in ["d", "d/train.csv d/test.csv"] {
+        let found = outline(&sandbox, args);
+        assert_eq!(
+            json!([found[0], found[1], found[2]]),
+            json!([false, "both", 0])
+        );
+        assert!(found[3].as_u64().unwrap() > 100, "{found}");
+    }
+    record("--split-by class");
+    assert_eq!(outline(&sandbox, "d"), json!([true, "class", null, null]));
+    for args in ["d --split-by both", "d plain.csv", "plain.csv d"] {
+        assert_eq!(outline(&sandbox, args)[1], "both", "{args}");
+    }
 }
 
 #[test]
@@ -67,10 +118,12 @@ fn the_order_of_files_decides_neither_size_nor_rule() {
     sandbox.stdout("grids --size 6 -n 9 --seed 1 -o grids.csv");
     sandbox.write("bare.csv", sandbox.read("puzzles.csv"));
     assert_eq!(report(&sandbox, "audit bare.csv puzzles.csv")["size"], 6);
-    for files in ["puzzles.csv grids.csv", "grids.csv puzzles.csv"] {
-        sandbox.refuses(&format!("audit {files}"), "--split-by");
-        let found = report(&sandbox, &format!("audit {files} --split-by solution"));
-        assert_eq!(found["leaks"][0]["shared_classes"]["count"], 9);
+    for files in [
+        "puzzles.csv grids.csv",
+        "grids.csv puzzles.csv",
+        "grids.csv bare.csv",
+    ] {
+        assert_eq!(outline(&sandbox, files), json!([false, "both", 0, 9]));
     }
 }
 

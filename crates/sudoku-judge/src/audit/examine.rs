@@ -1,7 +1,6 @@
 //! What can be told from each row alone.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hasher};
 use std::mem;
 
 use anyhow::{Context, Result};
@@ -9,14 +8,16 @@ use serde::Serialize;
 use sudoku_core::Grid;
 use sudoku_core::rating::Rating;
 use sudoku_read::{ReadError, Record};
-use sudoku_sizes::Board;
 use sudoku_sizes::any::{AnyBoard, Solution, Solver, Unsolved};
+use sudoku_sizes::{Board, SplitBy};
 use sudoku_support::count;
 
 use super::classes::Fingerprint;
+use super::families::Member;
 use super::finding::Finding;
 use super::settings::Settings;
 use super::uniformity::BandCounts;
+use crate::keys::hash;
 
 #[derive(Debug, Default, Serialize)]
 pub struct WrongRows {
@@ -44,6 +45,23 @@ pub(super) struct Tally {
     pub(super) clues: BTreeMap<usize, u64>,
     pub(super) ratings: BTreeMap<Rating, u64>,
     pub(super) bands: BandCounts,
+}
+
+/// What is kept of rows, to compare them with those of other files.
+#[derive(Default)]
+pub(super) struct Traces {
+    pub(super) by_class: Vec<Fingerprint>,
+    /// Only where solutions count besides classes.
+    pub(super) by_solution: Vec<Fingerprint>,
+    pub(super) members: Vec<Member>,
+}
+
+impl Traces {
+    pub(super) fn append(&mut self, other: &mut Self) {
+        self.by_class.append(&mut other.by_class);
+        self.by_solution.append(&mut other.by_solution);
+        self.members.append(&mut other.members);
+    }
 }
 
 impl Tally {
@@ -83,6 +101,7 @@ struct Sample<B> {
 
 pub(super) struct Job<B> {
     rows: Vec<Sample<B>>,
+    members: Vec<Member>,
     tally: Tally,
 }
 
@@ -92,11 +111,13 @@ impl<B: AnyBoard> Job<B> {
         name: &str,
         records: impl Iterator<Item = Result<Record, ReadError>>,
         last_group: &mut Option<String>,
+        ignore_groups: bool,
     ) -> Result<Option<Self>> {
         let (mut rows, mut tally) = (
             Vec::with_capacity(records.size_hint().1.unwrap_or(0)),
             Tally::default(),
         );
+        let mut members = Vec::new();
         for item in records {
             tally.rows += 1;
             let record = match item {
@@ -113,7 +134,10 @@ impl<B: AnyBoard> Job<B> {
                 let limit = count::of(u32::MAX.into(), "line");
                 format!("{name} is past the audit's limit of {limit}")
             })?;
-            let group = record.group.filter(|group| !group.is_empty());
+            if !ignore_groups {
+                members.extend(Member::of(&record, line));
+            }
+            let group = (record.group).filter(|group| !group.is_empty() && !ignore_groups);
             tally.has_named_groups |= group.iter().any(|name| name.parse::<u64>().is_err());
             let previous = mem::replace(last_group, group);
             let follows_its_group = previous.is_some() && previous == *last_group;
@@ -128,22 +152,38 @@ impl<B: AnyBoard> Job<B> {
                 follows_its_group,
             });
         }
-        Ok((tally.rows > 0).then_some(Self { rows, tally }))
+        Ok((tally.rows > 0).then_some(Self {
+            rows,
+            members,
+            tally,
+        }))
     }
 
     pub(super) fn examine(
         self,
         solver: &mut Solver,
         settings: &Settings,
-    ) -> Result<(Tally, Vec<Fingerprint>)> {
-        let Self { rows, mut tally } = self;
+    ) -> Result<(Tally, Traces)> {
+        let Self {
+            rows,
+            members,
+            mut tally,
+        } = self;
         let is_puzzle = |board: &B| board.cells().contains(&0);
         let puzzles: Vec<_> = rows.iter().map(|row| row.board).filter(is_puzzle).collect();
         let mut solutions = Vec::new();
         B::solve_all(&puzzles, solver, &mut solutions);
         let mut solutions = solutions.into_iter();
 
-        let mut prints = Vec::with_capacity(rows.len());
+        let mut traces = Traces {
+            by_class: Vec::with_capacity(rows.len()),
+            by_solution: Vec::new(),
+            members,
+        };
+        let rule = match settings.split_by {
+            SplitBy::Solution => SplitBy::Solution,
+            _ => SplitBy::Class,
+        };
         for row in &rows {
             *tally.clues.entry(clue_count(&row.board)).or_default() += 1;
             let has_blanks = is_puzzle(&row.board);
@@ -165,17 +205,22 @@ impl<B: AnyBoard> Job<B> {
                 tally.bands.add(grid);
             }
             let puzzle = (has_blanks || row.stored_solution.is_some()).then_some(&row.board);
-            prints.push(Fingerprint {
+            let print = Fingerprint {
                 class: grid.map_or_else(
                     || class_without_solution(&row.board),
-                    |grid| B::key(settings.split_by, puzzle, &grid),
+                    |grid| B::key(rule, puzzle, &grid),
                 ),
                 board: hash(row.board.cells()),
                 line: row.line,
                 group: row.group,
-            });
+            };
+            traces.by_class.push(print);
+            if let Some(grid) = grid.as_ref().filter(|_| settings.compares_both()) {
+                let class = B::key(SplitBy::Solution, puzzle, grid);
+                traces.by_solution.push(Fingerprint { class, ..print });
+            }
         }
-        Ok((tally, prints))
+        Ok((tally, traces))
     }
 }
 
@@ -238,11 +283,4 @@ fn class_without_solution<B: AnyBoard>(board: &B) -> u64 {
         None => Into::<Board>::into(*board).class_hash(),
     };
     class | Grid::CLASS_HASHES
-}
-
-/// Only compared within a run, so it needn't be the same in every release.
-fn hash(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
 }

@@ -1,12 +1,14 @@
-//! The classes and boards that files share.
+//! The classes, solutions, families and boards that files share.
 //!
 //! Pairs of files can far outnumber rows. So one merge of all files finds a bounded number of
 //! pairs that leak, and only those are then compared.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
+use std::iter;
 
 use super::classes::{Fingerprint, by_board, by_class};
+use super::families::{self, Families};
 use super::finding::Finding;
 
 /// More than all the pairs of 140 files.
@@ -18,10 +20,21 @@ pub(super) struct SortedFile {
     pub(super) whole: usize,
 }
 
+/// Each has an item for every file.
+#[derive(Default)]
+pub(super) struct SortedFiles {
+    pub(super) by_class: Vec<SortedFile>,
+    /// In these, each solution is a class of its own.
+    pub(super) by_solution: Vec<SortedFile>,
+    pub(super) families: Vec<Families>,
+}
+
 /// What two files have in common, by a line of the first and an other line of the second.
 #[derive(Default)]
 pub(super) struct Overlap {
     pub(super) classes: Finding,
+    pub(super) solutions: Finding,
+    pub(super) families: Finding,
     pub(super) boards: Finding,
     pub(super) is_one_whole: bool,
 }
@@ -56,6 +69,27 @@ struct Survey {
 }
 
 impl Survey {
+    /// Notes the leaks among `files`, and returns the classes that each shares with any other.
+    fn add_files(&mut self, files: &[SortedFile]) -> Vec<Vec<Shared>> {
+        let mut shared: Vec<Vec<Shared>> = files.iter().map(|_| Vec::new()).collect();
+        let mut starts = vec![0; files.len()];
+        for_each_class(files, |holders| {
+            for &(file, rows) in &*holders {
+                let (start, len) = (starts[file], rows.len() as u32);
+                starts[file] += len;
+                if holders.len() > 1 {
+                    shared[file].push(Shared {
+                        start,
+                        len,
+                        first_line: rows.iter().map(|row| row.line).min().unwrap_or(0),
+                    });
+                }
+            }
+            self.add_class(holders, files);
+        });
+        shared
+    }
+
     /// Notes that `file` leaks into each of `others`.
     fn add(&mut self, file: usize, others: impl Iterator<Item = usize>) {
         self.has_leak[file] = true;
@@ -100,29 +134,29 @@ impl Survey {
     }
 }
 
-pub(super) fn between(files: &[SortedFile]) -> Leaks {
+pub(super) fn between(files: &SortedFiles) -> Leaks {
     let mut survey = Survey {
         pairs: BTreeSet::new(),
         is_cut: false,
-        has_leak: vec![false; files.len()],
+        has_leak: vec![false; files.by_class.len()],
     };
-    let mut shared: Vec<Vec<Shared>> = files.iter().map(|_| Vec::new()).collect();
-    let mut starts = vec![0; files.len()];
-    for_each_class(files, |holders| {
-        for &(file, rows) in &*holders {
-            let (start, len) = (starts[file], rows.len() as u32);
-            starts[file] += len;
-            if holders.len() > 1 {
-                shared[file].push(Shared {
-                    start,
-                    len,
-                    first_line: rows.iter().map(|row| row.line).min().unwrap_or(0),
-                });
-            }
+    let shared = [&files.by_class, &files.by_solution].map(|all| (all, survey.add_files(all)));
+    let are_apart = |[a, b]: [usize; 2]| files.by_class[a].whole != files.by_class[b].whole;
+    let mut related = BTreeSet::new();
+    for [a, b] in families::leaking_pairs(&files.families, are_apart) {
+        survey.add(a, iter::once(b));
+        survey.has_leak[b] = true;
+        related.extend(survey.pairs.get(&[a, b]).copied());
+    }
+    let compare = |pair: [usize; 2]| {
+        let [mut found, by_solution] = (shared.each_ref())
+            .map(|(all, shared)| overlap(pair.map(|at| (&all[at], &shared[at][..]))));
+        found.solutions = by_solution.classes;
+        if related.contains(&pair) {
+            found.families = families::shared(pair.map(|at| &files.families[at]));
         }
-        survey.add_class(holders, files);
-    });
-    let compare = |pair: [usize; 2]| (pair, overlap(pair.map(|at| (&files[at], &shared[at][..]))));
+        (pair, found)
+    };
     let leaking = survey.has_leak.iter().filter(|&&has| has).count() as u64;
     Leaks {
         pairs: survey.pairs.into_iter().map(compare).collect(),
@@ -200,6 +234,14 @@ mod tests {
         SortedFile { prints, whole }
     }
 
+    fn by_class_alone(by_class: Vec<SortedFile>) -> Leaks {
+        between(&SortedFiles {
+            by_solution: by_class.iter().map(|own| file(own.whole, [])).collect(),
+            families: Vec::new(),
+            by_class,
+        })
+    }
+
     #[test]
     fn pairs_and_counts_are_those_of_comparing_every_pair() {
         let mixed = |seed: u64| seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
@@ -217,7 +259,7 @@ mod tests {
                 expected.push(([a, b], classes, boards));
             }
         }
-        let leaks = between(&files);
+        let leaks = by_class_alone(files);
         let counts =
             |(pair, found): &(_, Overlap)| (*pair, found.classes.count, found.boards.count);
         assert_eq!(Vec::from_iter(leaks.pairs.iter().map(counts)), expected);
@@ -229,7 +271,7 @@ mod tests {
         let one_class = |count: usize, whole: fn(usize) -> usize, boards: u64| {
             let files = (0..count).map(|at| file(whole(at), [(1, at as u64 % boards)]));
             let innocent = file(usize::MAX, [(2, u64::MAX)]);
-            let leaks = between(&Vec::from_iter(files.chain([innocent])));
+            let leaks = by_class_alone(Vec::from_iter(files.chain([innocent])));
             (leaks.pairs.len(), leaks.files_if_cut)
         };
         assert_eq!(one_class(140, |at| at, u64::MAX), (9730, None));

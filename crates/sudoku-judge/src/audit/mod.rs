@@ -9,6 +9,7 @@
 
 mod classes;
 mod examine;
+mod families;
 mod finding;
 mod groups;
 mod leaks;
@@ -28,11 +29,12 @@ use sudoku_sizes::{Size, with_board_type};
 use sudoku_support::pipeline::Pipeline;
 
 pub use classes::Duplicates;
-use classes::Fingerprint;
 pub use examine::WrongRows;
-use examine::{Job, Tally};
+use examine::{Job, Tally, Traces};
+use families::Families;
+pub use families::KEPT;
 pub use finding::{Example, Finding, FindingWithBaseline};
-use leaks::SortedFile;
+use leaks::{SortedFile, SortedFiles};
 pub use report::{FileReport, GAVE_UP, Leak, MISMATCHED, RatingCount, Report};
 pub use settings::{Rule, Settings};
 pub use uniformity::{PlaceTest, Uniformity};
@@ -41,11 +43,18 @@ pub use uniformity::{PlaceTest, Uniformity};
 const JOB_ROWS: usize = 1024;
 const SLOW_JOB_ROWS: usize = 64;
 
-/// The records of one file or array, with their stored solutions and groups.
+/// The records of one file or array, with their stored solutions, groups and [`KEPT`] columns.
 pub struct Input<Records> {
     pub name: String,
     pub records: Records,
     pub part_of: Option<Listing>,
+    /// What [`run_of`] says, if it is known how the rows were made.
+    pub run: Option<String>,
+}
+
+/// What decides which search a family's number stands for.
+pub fn run_of(seed: u64, split: Option<&str>) -> String {
+    format!("{seed} {}", split.unwrap_or_default())
 }
 
 /// What a manifest or the user says of a file.
@@ -106,36 +115,49 @@ fn audit_as<B: AnyBoard>(
     } else {
         JOB_ROWS
     };
-    let (mut files, mut sorted, mut wholes) = (Vec::new(), Vec::new(), HashMap::new());
+    let (mut files, mut sorted, mut wholes) = (Vec::new(), SortedFiles::default(), HashMap::new());
     for input in inputs {
         let mut input = input?;
         let (name, records, mut last_group) = (&input.name, &mut input.records, None);
-        let next_job = || Job::<B>::read(name, records.take(job_rows), &mut last_group).transpose();
-        let (mut total, mut prints) = (Tally::default(), Vec::new());
+        let next_job = || {
+            Job::<B>::read(
+                name,
+                records.take(job_rows),
+                &mut last_group,
+                settings.ignore_groups,
+            )
+            .transpose()
+        };
+        let (mut total, mut traces) = (Tally::default(), Traces::default());
         Pipeline::new(settings.threads).lookahead(8).run_with(
             iter::from_fn(next_job),
             Solver::default,
-            |solver, job, found: &mut (Tally, Vec<Fingerprint>)| {
+            |solver, job, found: &mut (Tally, Traces)| {
                 *found = job.examine(solver, settings)?;
                 Ok(())
             },
             |(tally, more)| {
                 progress(tally.rows)?;
                 total.add(mem::take(tally));
-                prints.append(more);
+                traces.append(more);
                 Ok(())
             },
         )?;
         // With no row to judge, the file is more likely of another kind than a faulty dataset.
-        if let (Some(first), []) = (total.wrong.unreadable_rows.first.first(), &prints[..]) {
+        if let (Some(first), []) = (
+            total.wrong.unreadable_rows.first.first(),
+            &traces.by_class[..],
+        ) {
             bail!("{name}, {first}");
         }
         // A failed export shouldn't pass, but a small split may leave a shard without rows.
         let promised = input.part_of.as_ref().and_then(|part| part.rows);
         ensure!(total.rows > 0 || promised.is_some(), "{name} has no rows");
-        prints.shrink_to_fit();
-        pool.install(|| prints.par_sort_unstable());
-        let (classes, duplicates) = classes::within(&prints, settings.size);
+        for prints in [&mut traces.by_class, &mut traces.by_solution] {
+            prints.shrink_to_fit();
+            pool.install(|| prints.par_sort_unstable());
+        }
+        let (classes, duplicates) = classes::within(&traces.by_class, settings.size);
         let (place, whole) = (files.len(), input.part_of.map(|part| part.whole));
         let side = match &whole {
             Some(Whole::Side(name)) => Some(name.clone()),
@@ -151,7 +173,12 @@ fn audit_as<B: AnyBoard>(
             settings.size,
         ));
         let whole = whole.map_or(place, |whole| *wholes.entry(whole).or_insert(place));
-        sorted.push(SortedFile { prints, whole });
+        let file = |prints| SortedFile { prints, whole };
+        sorted.by_class.push(file(traces.by_class));
+        sorted.by_solution.push(file(traces.by_solution));
+        sorted
+            .families
+            .push(Families::new(input.run, traces.members));
     }
     Ok(Report::new(files, leaks::between(&sorted), settings))
 }

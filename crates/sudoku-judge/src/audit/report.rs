@@ -73,12 +73,21 @@ pub struct Leak {
     /// Then only the identical boards are a fault: they are repeats.
     pub same_side: bool,
     pub shared_classes: FindingWithBaseline,
+    /// Only under [`Rule::Both`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared_solutions: Option<Finding>,
+    #[serde(skip_serializing_if = "Finding::is_empty")]
+    pub shared_families: Finding,
     pub identical_boards: Finding,
 }
 
 impl Report {
     pub(super) fn new(files: Vec<FileReport>, found: Leaks, settings: &Settings) -> Self {
         let size = settings.size;
+        let has_puzzles = |file: &FileReport| {
+            file.stored_solutions > 0 || file.clues.keys().any(|&clues| clues < size.cells())
+        };
+        let rule = settings.rule(files.iter().any(has_puzzles));
         let leaks: Vec<_> = (found.pairs.into_iter())
             .map(|(pair, overlap)| Leak {
                 files: pair.map(|file| files[file].name.clone()),
@@ -87,6 +96,8 @@ impl Report {
                     found: overlap.classes,
                     expected_by_chance: expected_shared(pair.map(|file| files[file].classes), size),
                 },
+                shared_solutions: (rule == Rule::Both).then_some(overlap.solutions),
+                shared_families: overlap.families,
                 identical_boards: overlap.boards,
             })
             .collect();
@@ -94,15 +105,12 @@ impl Report {
             file.promised_rows.is_none() && file.faults().iter().all(|(_, found)| found.count == 0)
         };
         let passed = files.iter().all(is_sound) && leaks.is_empty();
-        let has_puzzles = |file: &FileReport| {
-            file.stored_solutions > 0 || file.clues.keys().any(|&clues| clues < size.cells())
-        };
         let is_other = size != Size::Nine;
         Self {
             report_version: VERSION,
             passed,
             size: is_other.then_some(size.side()),
-            rule: is_other.then(|| settings.rule(files.iter().any(has_puzzles))),
+            rule: is_other.then_some(rule),
             files,
             leaks,
             leaking_files: found.files_if_cut,

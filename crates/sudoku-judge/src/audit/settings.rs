@@ -1,7 +1,10 @@
 //! What an audit is asked to do.
 
 use serde::Serialize;
+use sudoku_read::{Detail, Options};
 use sudoku_sizes::{Size, SplitBy};
+
+use super::families::KEPT;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
@@ -10,6 +13,8 @@ pub struct Settings {
     pub split_by: SplitBy,
     /// Whether to rate every puzzle.
     pub ratings: bool,
+    /// Whether to take no notice of groups and families.
+    pub ignore_groups: bool,
     pub threads: usize,
 }
 
@@ -17,6 +22,8 @@ pub struct Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
+    /// Either of the next two. Within a file, only the class counts.
+    Both,
     /// A transform turns one puzzle into the other.
     Class,
     /// They have the same solution.
@@ -28,12 +35,28 @@ pub enum Rule {
 }
 
 impl Settings {
+    /// How to read files for this audit.
+    pub fn reading(&self, column: Option<String>) -> Options {
+        Options {
+            column,
+            detail: Detail::Solution,
+            shape: self.size.into(),
+            keep: KEPT.map(str::to_owned).into(),
+            keep_needs_first: true,
+        }
+    }
+
+    pub(super) fn compares_both(&self) -> bool {
+        self.size.is_small() && self.split_by == SplitBy::Both
+    }
+
     pub(super) fn rule(&self, has_puzzles: bool) -> Rule {
         match self.split_by {
             _ if !self.size.is_small() => Rule::SolutionClass,
             _ if !has_puzzles => Rule::Grid,
             SplitBy::Class => Rule::Class,
-            _ => Rule::Solution,
+            SplitBy::Solution => Rule::Solution,
+            _ => Rule::Both,
         }
     }
 }

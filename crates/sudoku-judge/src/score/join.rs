@@ -8,6 +8,7 @@ use sudoku_read::{FieldValue, Prediction, ReadError};
 use sudoku_support::count;
 
 use super::row::Row;
+use crate::keys;
 
 /// How many predictions are searched for an id, since the first ones may be damaged.
 const SAMPLE: usize = 1024;
@@ -165,9 +166,6 @@ fn is_empty(prediction: &Prediction) -> bool {
         && prediction.value.text().trim().is_empty()
 }
 
-/// An id as it is compared. A data frame may have turned 7 into 7.0.
 fn key(id: &Option<String>) -> Option<&str> {
-    let id = id.as_deref()?.trim();
-    let whole = (id.strip_suffix(".0")).filter(|whole| whole.parse::<i64>().is_ok());
-    Some(whole.unwrap_or(id)).filter(|id| !id.is_empty())
+    keys::plain(id.as_deref()?)
 }

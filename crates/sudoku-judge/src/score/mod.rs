@@ -1,15 +1,17 @@
 //! Judges a model's answers by the rules. `docs/scoring.md` says what each figure means.
 //!
 //! ```text
-//! rows ────────┬─► join ─► notation ─► verdicts ─► counts, in all and by label ─► report
+//! rows ────────┬─► join ─► notation ─► verdicts ─► counts and draws, in all and by label ─► report
 //! predictions ─┘           (a file's)  (all cores)
 //! ```
 
+mod draws;
 mod join;
 mod notation;
 #[expect(missing_docs, reason = "docs/scoring.md defines the report's fields")]
 mod report;
 mod row;
+mod sketch;
 mod verdict;
 
 use std::iter;
@@ -21,6 +23,7 @@ use sudoku_sizes::any::Solver;
 use sudoku_sizes::with_board_type;
 use sudoku_support::pipeline::Pipeline;
 
+use draws::Ties;
 pub use join::Join;
 pub use notation::Notation;
 use report::Tally;
@@ -55,7 +58,7 @@ pub struct Settings {
     pub threads: usize,
 }
 
-/// Scores the rows, in flat memory.
+/// Scores the rows, and keeps a few hashes of each to tell which are one draw.
 ///
 /// `each` is given the rows and their verdicts, some at a time and in order, on the calling thread.
 /// Its error ends the run.
@@ -82,19 +85,20 @@ pub fn score(
     Pipeline::new(settings.threads).lookahead(4).run_with(
         jobs,
         Solver::default,
-        |solver, (first, mut rows), done: &mut (Vec<Row>, Vec<Verdict>)| {
+        |solver, (first, mut rows), done: &mut (Vec<Row>, Vec<Verdict>, Vec<Ties>)| {
             let verdicts = with_board_type!(shape.size(), B => {
                 if let Some(By::Column(column)) = by {
                     row::label::<B>(&mut rows, first, shape, *column, solver)?;
                 }
                 row::judge::<B>(&rows, first, shape, notation, solver)?
             });
-            *done = (rows, verdicts);
+            let ties = rows.iter().map(|row| Ties::of(row, shape)).collect();
+            *done = (rows, verdicts, ties);
             Ok(())
         },
-        |(rows, verdicts)| {
-            for (row, &verdict) in rows.iter().zip(&*verdicts) {
-                tally.add(verdict, by.as_ref().map(|_| row.label.as_str()));
+        |(rows, verdicts, ties)| {
+            for ((row, &verdict), ties) in rows.iter().zip(&*verdicts).zip(ties.drain(..)) {
+                tally.add(verdict, ties, by.as_ref().map(|_| row.label.as_str()))?;
             }
             each(rows, verdicts)
         },

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use anyhow::Result;
 use serde::Serialize;
 use sudoku_core::rating::Tier;
 
+use super::draws::{DrawSizes, Draws, Ties};
 use super::verdict::Verdict;
 
 const VERSION: u32 = 1;
@@ -47,6 +49,8 @@ pub struct Score {
     pub counts: Counts,
     /// Absent if the puzzles have no blank.
     pub blank_accuracy: Option<f64>,
+    /// How many draws the rows are.
+    pub independent_rows: u64,
     /// Wilson's 95% interval for the share of rows solved.
     pub solved_interval: [f64; 2],
 }
@@ -73,49 +77,63 @@ impl Counts {
         self.right_blanks += u64::from(verdict.right_blanks);
     }
 
-    fn score(self) -> Score {
+    fn score(self, draws: DrawSizes) -> Score {
+        // Kish's effective sample size, for each row: 1 / m if every draw has m rows.
+        let weight = self.rows as f64 / draws.squares as f64;
         Score {
             counts: self,
             blank_accuracy: (self.blanks > 0)
                 .then(|| self.right_blanks as f64 / self.blanks as f64),
-            solved_interval: wilson(self.solved, self.rows),
+            independent_rows: draws.count,
+            solved_interval: wilson(weight * self.solved as f64, weight * self.rows as f64),
         }
     }
 }
 
-fn wilson(hits: u64, trials: u64) -> [f64; 2] {
-    let lower = |hits: u64| {
-        let (k, n) = (hits as f64, trials as f64);
+fn wilson(hits: f64, n: f64) -> [f64; 2] {
+    let lower = |k: f64| {
         // Written so that no hits give exactly 0.
         k * k / n / (k + Z * Z / 2.0 + Z * (k * (n - k) / n + Z * Z / 4.0).sqrt())
     };
-    [lower(hits), 1.0 - lower(trials - hits)]
+    [lower(hits), 1.0 - lower(n - hits)]
 }
+
+/// The part of the rows that have no label, or one past the limit.
+const OTHERS: u16 = 0;
 
 #[derive(Default)]
 pub(super) struct Tally {
     total: Counts,
-    groups: HashMap<String, Counts>,
+    /// Each with the number of its part of the draws.
+    groups: HashMap<String, (Counts, u16)>,
     others: Counts,
+    draws: Draws,
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, verdict: Verdict, label: Option<&str>) {
+    pub(super) fn add(&mut self, verdict: Verdict, ties: Ties, label: Option<&str>) -> Result<()> {
         self.total.add(verdict);
-        let Some(label) = label else { return };
-        if let Some(counts) = self.groups.get_mut(label) {
-            counts.add(verdict);
-        } else if self.groups.len() < MAX_GROUPS {
-            self.groups.entry(label.into()).or_default().add(verdict);
-        } else {
-            self.others.add(verdict);
+        let Some(label) = label else {
+            return self.draws.add(ties, OTHERS);
+        };
+        let known = self.groups.len();
+        if known < MAX_GROUPS && !self.groups.contains_key(label) {
+            (self.groups).insert(label.into(), (Counts::default(), known as u16 + 1));
         }
+        let (counts, part) = match self.groups.get_mut(label) {
+            Some((counts, part)) => (counts, *part),
+            None => (&mut self.others, OTHERS),
+        };
+        counts.add(verdict);
+        self.draws.add(ties, part)
     }
 
     pub(super) fn report(self, tokens: bool, column: Option<&str>) -> Report {
-        let group = |(value, counts): (String, Counts)| Group {
+        let (draws, by_part) = self.draws.count(self.groups.len() + 1);
+        let score = |counts: Counts, part: u16| counts.score(by_part[usize::from(part)]);
+        let group = |(value, (counts, part))| Group {
             value,
-            score: counts.score(),
+            score: score(counts, part),
         };
         let mut groups = Vec::from_iter(self.groups.into_iter().map(group));
         groups.sort_by(|a, b| {
@@ -123,12 +141,12 @@ impl Tally {
         });
         Report {
             report_version: VERSION,
-            total: self.total.score(),
+            total: self.total.score(draws),
             tokens,
             by: column.map(|column| Breakdown {
                 column: column.to_owned(),
                 groups,
-                others: (self.others.rows > 0).then(|| self.others.score()),
+                others: (self.others.rows > 0).then(|| score(self.others, OTHERS)),
             }),
         }
     }
@@ -147,12 +165,12 @@ mod tests {
 
     #[test]
     fn the_interval_ends_where_the_score_test_starts_to_reject() {
-        for (hits, trials) in [(81, 263), (1, 29), (999, 1000)] {
-            let (found, n) = (hits as f64 / trials as f64, trials as f64);
-            let z = wilson(hits, trials).map(|p| (found - p) / (p * (1.0 - p) / n).sqrt());
+        for (hits, n) in [(81.0, 263.0), (1.0, 29.0), (999.0, 1000.0)] {
+            let found = hits / n;
+            let z = wilson(hits, n).map(|p| (found - p) / (p * (1.0 - p) / n).sqrt());
             assert!((z[0] - Z).abs() + (z[1] + Z).abs() < 1e-9, "{z:?}");
         }
-        assert_eq!((wilson(0, 20)[0], wilson(20, 20)[1]), (0.0, 1.0));
-        assert!((wilson(0, 20)[1] - 0.1611).abs() < 5e-5);
+        assert_eq!((wilson(0.0, 20.0)[0], wilson(20.0, 20.0)[1]), (0.0, 1.0));
+        assert!((wilson(0.0, 20.0)[1] - 0.1611).abs() < 5e-5);
     }
 }

@@ -18,6 +18,10 @@ const GAVE_UP: &str = "gave-up";
 pub struct Row {
     /// The dataset's id for it.
     pub id: Option<String>,
+    /// What it shares with its transforms.
+    pub group: Option<String>,
+    /// What it shares with its relatives.
+    pub family: Option<String>,
     /// The puzzle, with 0 for a blank.
     pub puzzle: Cells,
     /// The stored solution, unchecked.
@@ -29,10 +33,12 @@ pub struct Row {
 }
 
 impl Row {
-    /// A row with neither id, stored solution nor label.
+    /// A row with nothing but these.
     pub fn new(puzzle: Cells, answer: FieldValue) -> Self {
         Self {
             id: None,
+            group: None,
+            family: None,
             puzzle,
             solution: None,
             answer,

@@ -22,26 +22,33 @@ _Named: TypeAlias = tuple[str, str | None, Any]
 
 
 def read(
-    path: File, *, size: Size = None, column: str | None = None, keep: str | Sequence[str] = ()
+    path: File,
+    *,
+    split: str | None = None,
+    size: Size = None,
+    column: str | None = None,
+    keep: str | Sequence[str] = (),
 ) -> Batch:
-    """All rows of a file or a dataset's folder, in any form that the programs read.
+    """All rows of a file, or of one split in a folder, in any form that the programs read.
 
-    The boards are under `puzzle`. There are also `solution` and `group` if the file has them; a
-    row without a solution has zeros there. A damaged row raises `ValueError` with its line.
+    The boards are under `puzzle`. There are also `solution`, `group` and `family` if the file has
+    them; a row without a solution has zeros there. A damaged row raises `ValueError` with its line.
 
     Args:
+        split: Which split to read, such as "test". A folder that holds several is refused without
+            it, since their rows together would put the test set into training.
         size: 4, 6, 12 or 16, unless the boards are 9×9 or a manifest gives their size.
         column: The column or JSON key that holds the boards, if it isn't that of the puzzles.
         keep: Further columns, which come as texts.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
-    return Batch(_native.read(path, column, kept, size))
+    return Batch(_native.read(path, split, column, kept, size))
 
 
 def audit(
     *unnamed: File | Data,
     size: Size = None,
-    split_by: Literal["class", "solution"] | None = None,
+    split_by: Literal["both", "class", "solution"] | None = None,
     column: str | None = None,
     ratings: bool = False,
     ignore_groups: bool = False,
@@ -64,10 +71,7 @@ def audit(
         raise TypeError("audit needs something to check, as in audit(train=a, test=b)")
     size = side_of(size, *(each for *_, each in sources))
     lines = size or 9
-    rules = {each._rule for *_, each in sources if isinstance(each, Dataset) and lines < 9}
-    if split_by is None and len(rules) > 1:
-        raise ValueError("the datasets are split by class and by solution; choose with split_by")
-    rule = split_by or next(iter(rules), None)
+    rules = [_option(each, "split-by") or "both" for *_, each in sources if _is_puzzles(each)]
     given: list[_Named] = [
         (os.fspath(each), side, each)
         if is_path(each, lines)
@@ -75,7 +79,7 @@ def audit(
         for name, side, each in sources
     ]
     report: dict[str, Any] = json.loads(
-        _native.audit(given, column, (size, rule), ratings, ignore_groups, threads)
+        _native.audit(given, column, (size, split_by, rules), ratings, ignore_groups, threads)
     )
     return report
 
@@ -91,6 +95,8 @@ def score(
     threads: int | None = None,
 ) -> dict[str, Any]:
     """Judges a model's answers by the rules, and returns the keys of `sudoku-bulk score --json`.
+
+    In the intervals, rows that share a `group`, a `family`, an `id` or a puzzle are one draw.
 
     Args:
         puzzles: One board or many, a batch, a data frame, or a dataset with a length.
@@ -124,13 +130,26 @@ def score(
         name, labels = by, given.texts(by)
     else:
         name, labels = "label", Table(given.boards, {"label": by}).texts("label")
-    report: dict[str, Any] = json.loads(_native.score(answered, name, labels, threads))
+    report: dict[str, Any] = json.loads(
+        _native.score(answered, given.names(), name, labels, threads)
+    )
     return report
 
 
-def _audited(source: object, side: int, column: str | None) -> tuple[Any, Any, list[str]]:
+def _audited(source: object, side: int, column: str | None) -> tuple[Any, Any, Any, Any]:
     given = table(source, side, column)
-    return given.boards.rows, given.solutions(), given.texts("group") or []
+    run = (source.seed, _option(source, "only")) if isinstance(source, Dataset) else None
+    return given.boards.rows, given.solutions(), given.names(), run
+
+
+def _is_puzzles(source: object) -> bool:
+    return isinstance(source, Dataset) and source._words[0] == "puzzles"
+
+
+def _option(dataset: Dataset, name: str) -> str | None:
+    """What a dataset was asked for, as its manifest would record it."""
+    pairs = (word.partition("=") for word in dataset._words)
+    return next((value for flag, _, value in pairs if flag == f"--{name}"), None)
 
 
 def _answers(predictions: object, outer: tuple[int, ...], cells: int) -> list[Any] | NDArray[Any]:

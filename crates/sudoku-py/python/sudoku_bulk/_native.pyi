@@ -29,8 +29,10 @@ _Fields: TypeAlias = _Rows | list[str | NDArray[np.float64]] | NDArray[np.float6
 _Path: TypeAlias = str | PathLike[str]
 # Puzzles, answers, stored solutions, and whether numbers are tokens.
 _Answered: TypeAlias = tuple[_Boards, _Fields, _Fields, bool | None]
-# Boards, stored solutions and groups.
-_Source: TypeAlias = _Path | tuple[_Fields, _Fields, list[str]]
+# Ids, groups and families.
+_Names: TypeAlias = list[list[str]]
+# Boards, stored solutions, names, and a dataset's seed and split.
+_Source: TypeAlias = _Path | tuple[_Fields, _Fields, _Names, tuple[int, str | None] | None]
 
 @final
 class Dataset:
@@ -52,21 +54,27 @@ class Dataset:
 
 def side(size: int | str) -> int: ...
 def solve(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
-def classes(boards: _Boards, rule: str, threads: int | None) -> NDArray[np.uint64]: ...
+def classes(
+    boards: _Boards, solutions: _Fields, rule: str, threads: int | None
+) -> tuple[NDArray[np.uint64], int]: ...
 def count(boards: _Boards, limit: int, threads: int | None) -> NDArray[np.int64]: ...
 def rate(boards: _Boards, threads: int | None) -> NDArray[np.float64]: ...
 def canonical(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
 def score(
-    answered: _Answered, by: str | None, labels: list[str] | None, threads: int | None
+    answered: _Answered,
+    names: _Names,
+    by: str | None,
+    labels: list[str] | None,
+    threads: int | None,
 ) -> str: ...
 def verdicts(answered: _Answered, threads: int | None) -> dict[str, NDArray[Any]]: ...
 def read(
-    path: _Path, column: str | None, keep: list[str], size: int | str | None
+    path: _Path, split: str | None, column: str | None, keep: list[str], size: int | str | None
 ) -> dict[str, Any]: ...
 def audit(
     sources: list[tuple[str, str | None, _Source]],
     column: str | None,
-    sizing: tuple[int | str | None, str | None],
+    sizing: tuple[int | str | None, str | None, list[str]],
     ratings: bool,
     ignore_groups: bool,
     threads: int | None,

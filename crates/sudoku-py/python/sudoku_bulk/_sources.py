@@ -33,6 +33,10 @@ class Table:
             return None
         return list(map(str, np.asarray(self._column(name), object).tolist()))
 
+    def names(self) -> list[list[str]]:
+        """The ids, the groups and the families. A column that is absent is empty."""
+        return [self.texts(name) or [] for name in ("id", "group", "family")]
+
     def _column(self, name: str) -> Any:  # noqa: ANN401
         values, rows = self.others[name], len(self.boards.rows)
         values = values if self.boards.outer else [values]
@@ -105,10 +109,12 @@ def exclusion(
             loose.append(item)
         else:
             groups.append(item)
-    found = [table(group, side).boards for group in [*groups, loose]]
-    keys = [_native.classes(each.sized, rule or "class", threads) for each in found]
-    classes = np.concatenate(keys)
-    if classless := sum(len(each.rows) for each in found) - len(classes):
+    tables = [table(group, side) for group in [*groups, *[loose] * bool(loose)]]
+    found = [
+        _native.classes(each.boards.sized, each.solutions(), rule or "both", threads)
+        for each in tables
+    ]
+    if classless := sum(count for _, count in found):
         message = f"{classless:,} of the boards have no single solution, and exclude nothing"
         warnings.warn(message, stacklevel=4)
-    return files, np.unique(classes)
+    return files, np.unique(np.concatenate([np.zeros(0, np.uint64), *(keys for keys, _ in found)]))

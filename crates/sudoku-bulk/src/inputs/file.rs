@@ -1,0 +1,87 @@
+//! One file of boards, and its records.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sudoku_dataset::Column;
+use sudoku_judge::audit::{self, Listing, Whole};
+use sudoku_read::{FieldValue, Options, ReadError, Reader, Record};
+
+use super::made::{Made, Numbering};
+
+/// A file of boards, and what its manifest says of it.
+pub struct InputFile {
+    pub(crate) path: PathBuf,
+    /// Only if its manifest or its side was named.
+    pub(crate) part_of: Option<Listing>,
+    pub(super) made: Option<Made>,
+}
+
+impl InputFile {
+    /// Starts to read its records.
+    pub fn open(self, options: &Options) -> Result<audit::Input<Records>> {
+        let reader = Reader::open(&self.path, options)?;
+        let place = |column: Column| options.keep.iter().position(|name| name == column.name());
+        Ok(audit::Input {
+            name: reader.name().to_owned(),
+            records: Records {
+                reader,
+                numbering: self.made.as_ref().and_then(Made::numbering),
+                places: [Column::GROUP, Column::FAMILY].map(place),
+                rows: 0,
+            },
+            part_of: self.part_of,
+            run: self.made.as_ref().and_then(Made::run),
+        })
+    }
+
+    /// The name of its split: what its manifest says, or else its own without the extensions.
+    pub fn split(&self) -> Option<&str> {
+        let own = || self.path.file_name()?.to_str()?.split('.').next();
+        self.made.as_ref().and_then(Made::split).or_else(own)
+    }
+
+    pub(super) fn whole(&self) -> Option<&Whole> {
+        Some(&self.part_of.as_ref()?.whole)
+    }
+
+    /// The manifest that it was found by, or else the file.
+    pub(super) fn manifest_or_path(&self) -> PathBuf {
+        let is_listed = self.part_of.as_ref().is_some_and(|it| it.rows.is_some());
+        let made = self.made.as_ref().filter(|_| is_listed);
+        made.map_or(&self.path, |made| &made.manifest).clone()
+    }
+}
+
+/// A file's records. If only its manifest knows their groups or families, they get those too.
+pub struct Records {
+    reader: Reader,
+    numbering: Option<Numbering>,
+    /// Where the group and the family are among the kept values.
+    places: [Option<usize>; 2],
+    rows: u64,
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, ReadError>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let Some(numbering) = &self.numbering else {
+            return self.reader.next();
+        };
+        let numbers = numbering
+            .of(self.rows)
+            .map(|it| it.map(|number| number.to_string()));
+        self.rows += 1;
+        Some(self.reader.next()?.map(|mut record| {
+            record.group = record.group.or_else(|| numbers[0].clone());
+            let known = self.places.into_iter().zip(numbers);
+            for (place, number) in known.filter_map(|(place, number)| place.zip(number)) {
+                record.kept.resize(record.kept.len().max(place + 1), None);
+                record.kept[place].get_or_insert(FieldValue::Text(number));
+            }
+            record
+        }))
+    }
+}

@@ -1,0 +1,170 @@
+//! What in a folder is data.
+
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use sudoku_program::manifest;
+use sudoku_read::{FoundBoard, Options, Reader, Shape, find_boards, hrm};
+use sudoku_sizes::Size;
+
+use crate::manifest::Manifest;
+
+/// Documents, programs and pictures, whose boards are examples; and the files of unfinished runs.
+const OTHER_STEMS: [&str; 3] = ["readme", "license", "changelog"];
+const OTHER_EXTENSIONS: [&str; 14] = [
+    "py", "pyc", "ipynb", "sh", "rs", "html", "htm", "pdf", "png", "jpg", "jpeg", "svg", "partial",
+    "resume",
+];
+/// Boards are sought in this many of a file's first records, and in this many of its first bytes.
+const SAMPLE_RECORDS: usize = 64;
+const SAMPLE_BYTES: u64 = 1 << 20;
+
+/// What one argument stands for.
+#[derive(Default)]
+pub(super) struct Contents {
+    pub(super) manifests: Vec<PathBuf>,
+    /// Data that none of those lists.
+    pub(super) unlisted: Vec<PathBuf>,
+    pub(super) passed_over: Vec<PathBuf>,
+}
+
+impl Contents {
+    pub(super) fn of(path: &Path) -> Result<Self> {
+        let mut found = Self::default();
+        if path != "-" && path.is_dir() && !is_hrm_split(path) {
+            found.search(path, &mut HashSet::new(), &mut HashSet::new())?;
+        } else if is_manifest(path) {
+            found.manifests.push(path.to_owned());
+        } else {
+            found.unlisted.push(path.to_owned());
+        }
+        Ok(found)
+    }
+
+    /// `known` has the files that are accounted for, and `above` the folders on the way here.
+    fn search(
+        &mut self,
+        folder: &Path,
+        known: &mut HashSet<PathBuf>,
+        above: &mut HashSet<PathBuf>,
+    ) -> Result<()> {
+        let cant_read = || format!("can't read {}", folder.display());
+        let place = folder.canonicalize().with_context(cant_read)?;
+        if !above.insert(place.clone()) {
+            return Ok(());
+        }
+        let entries = fs::read_dir(folder).with_context(cant_read)?;
+        let paths = entries.map(|entry| Ok(entry?.path()));
+        let mut paths: Vec<_> = paths.collect::<Result<_>>().with_context(cant_read)?;
+        paths.sort();
+
+        if is_hrm_split(folder) {
+            if !known.contains(&folder.join(hrm::INPUTS)) {
+                self.unlisted.push(folder.to_owned());
+            }
+            known.extend(hrm::FILES.map(|name| folder.join(name)));
+        }
+        for manifest in paths
+            .iter()
+            .filter(|path| is_manifest(path) && !is_hidden(path))
+        {
+            let files = Manifest::read(manifest)?.files;
+            known.extend(files.iter().map(|file| folder.join(&file.path)));
+            known.insert(manifest.clone());
+            self.manifests.push(manifest.clone());
+        }
+        for path in paths {
+            if known.contains(&path) {
+                continue;
+            } else if is_hidden(&path) {
+                self.passed_over.push(path);
+            } else if path.is_dir() {
+                self.search(&path, known, above)?;
+            } else if !is_other_by_name(&path)
+                && holds_boards(&path).with_context(|| refusal(&path))?
+            {
+                self.unlisted.push(path);
+            } else {
+                self.passed_over.push(path);
+            }
+        }
+        above.remove(&place);
+        Ok(())
+    }
+}
+
+fn is_hrm_split(path: &Path) -> bool {
+    path.join(hrm::INPUTS).is_file()
+}
+
+fn is_manifest(path: &Path) -> bool {
+    manifest::meant_by(path).is_some_and(|manifest| manifest == path)
+}
+
+fn is_hidden(path: &Path) -> bool {
+    (path.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_other_by_name(path: &Path) -> bool {
+    let is_among = |part: Option<&OsStr>, names: &[&str]| {
+        part.is_some_and(|part| names.iter().any(|name| part.eq_ignore_ascii_case(name)))
+    };
+    is_among(path.file_stem(), &OTHER_STEMS) || is_among(path.extension(), &OTHER_EXTENSIONS)
+}
+
+fn refusal(path: &Path) -> String {
+    format!(
+        "{} may hold boards, but can't be read; move it, or name the folder's files or its \
+         manifest instead of the folder",
+        path.display()
+    )
+}
+
+/// Whether a file starts with boards of any size. Only of plain text can it be seen that it has none.
+fn holds_boards(path: &Path) -> Result<bool> {
+    // Opening a pipe may wait, and reading it loses what it holds.
+    if !path.metadata()?.is_file() {
+        return Ok(false);
+    }
+    let mut head = Vec::new();
+    File::open(path)?
+        .take(SAMPLE_BYTES)
+        .read_to_end(&mut head)?;
+    let text = String::from_utf8_lossy(&head);
+    let is_plain = !head.contains(&0) && !text.starts_with("version https://git-lfs.");
+    let mut sizes = Vec::from(Size::ALL);
+    sizes.sort_by_key(|&size| size != Size::Nine);
+    let mut failure = None;
+    for shape in sizes.into_iter().map(Shape::from) {
+        let options = Options {
+            shape,
+            ..Options::default()
+        };
+        let records = match Reader::open(path, &options) {
+            Ok(reader) => Vec::from_iter(reader.take(SAMPLE_RECORDS)),
+            Err(error) => vec![Err(error)],
+        };
+        let mut boards = records.iter().flatten().map(|record| &record.puzzle);
+        let is_found = |found: &FoundBoard| is_no_accident(&found.cells, shape);
+        if boards.any(|cells| !is_plain || is_no_accident(cells, shape))
+            || is_plain && find_boards(&text, shape).iter().any(is_found)
+        {
+            return Ok(true);
+        }
+        failure = failure.or(records.into_iter().find_map(Result::err));
+    }
+    match failure {
+        Some(error) if !is_plain => bail!("{}", error.cause()),
+        _ => Ok(false),
+    }
+}
+
+/// A rule of dashes may have the length of a board, and a few small counts that of a small one.
+fn is_no_accident(cells: &[u8], shape: Shape) -> bool {
+    cells.iter().filter(|&&cell| cell != 0).count() >= shape.side()
+        && !(shape.size().is_small() && shape.has_clash(cells))
+}

@@ -1,0 +1,152 @@
+//! The files that the arguments stand for.
+
+mod file;
+mod folder;
+mod listed;
+mod made;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use sudoku_judge::audit::Listing;
+use sudoku_program::output::folder_of;
+use sudoku_program::report::{note, printable};
+use sudoku_support::count;
+
+use crate::manifest::Manifest;
+pub use file::{InputFile, Records};
+use folder::Contents;
+use listed::{Neighbours, listed};
+
+/// A note names this many of the files that were passed over.
+const MAX_NAMED: usize = 20;
+
+/// A file, folder or manifest, and the side that the user put it on.
+pub(crate) struct Argument {
+    pub(crate) path: PathBuf,
+    pub(crate) side: Option<String>,
+}
+
+impl Argument {
+    pub(crate) fn plain(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            side: None,
+        }
+    }
+}
+
+/// What all spellings of a file's name have in common. A link to it is another file, so that a test
+/// set which is a link to the training set leaks. Standard input has none.
+fn identity(path: &Path) -> Option<PathBuf> {
+    let folder = folder_of(path).canonicalize().ok()?;
+    Some(folder.join(path.file_name()?)).filter(|_| path != "-")
+}
+
+/// A manifest stands for the files that it lists, and a folder for all data in and below it. A file
+/// that several arguments stand for comes once, so `data` and `data/*` both work.
+pub fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
+    inputs_on_sides(&Vec::from_iter(
+        arguments.iter().map(|path| Argument::plain(path)),
+    ))
+}
+
+pub(crate) fn inputs_on_sides(arguments: &[Argument]) -> Result<Vec<InputFile>> {
+    let contents = arguments
+        .iter()
+        .map(|argument| Contents::of(&argument.path));
+    let contents: Vec<_> = contents.collect::<Result<_>>()?;
+    let (mut files, mut neighbours) = (Vec::new(), Neighbours::default());
+    for (argument, found) in arguments.iter().zip(&contents) {
+        note_passed_over(&found.passed_over);
+        let is_empty = found.manifests.is_empty() && found.unlisted.is_empty();
+        ensure!(!is_empty, "{} holds no boards", argument.path.display());
+        for manifest in &found.manifests {
+            files.extend(listed(manifest)?.into_iter().map(|file| (file, argument)));
+        }
+    }
+    for (argument, found) in arguments.iter().zip(contents) {
+        files.extend((found.unlisted.into_iter()).map(|path| (neighbours.file(path), argument)));
+    }
+
+    // The side that a file is given by name holds even if its folder is named too.
+    let mut sides: HashMap<_, _> = (arguments.iter().rev())
+        .filter_map(|argument| Some((identity(&argument.path)?, (argument.side.as_deref(), false))))
+        .collect();
+    let mut inputs = Vec::new();
+    for (mut file, argument) in files {
+        let mut side = argument.side.as_deref();
+        if let Some(identity) = identity(&file.path) {
+            let (known, is_taken) = sides.entry(identity).or_insert((side, false));
+            if side.is_none() && file.path != argument.path {
+                side = *known;
+            } else if side != *known {
+                let [first, second] = [*known, side].map(|side| {
+                    side.map_or("without a side".to_owned(), |name| format!("in {name}"))
+                });
+                let file = file.path.display();
+                bail!("{file} is named both {first} and {second}; a file has one side");
+            }
+            if std::mem::replace(is_taken, true) {
+                continue;
+            }
+        }
+        if let Some(name) = side {
+            file.part_of = Some(Listing::on_side(name.to_owned(), file.part_of));
+        }
+        inputs.push(file);
+    }
+
+    // A slip in the last name shouldn't show only after hours on the first.
+    let (stdin, files): (Vec<_>, Vec<_>) = inputs.iter().partition(|input| input.path == *"-");
+    ensure!(stdin.len() < 2, "standard input can be read only once");
+    for InputFile { path, .. } in files {
+        fs::metadata(path).with_context(|| format!("can't read {}", path.display()))?;
+    }
+    Ok(inputs)
+}
+
+fn note_passed_over(paths: &[PathBuf]) {
+    let name = |path: &PathBuf| printable(&path.to_string_lossy());
+    let mut names = Vec::from_iter(paths.iter().take(MAX_NAMED).map(name));
+    let more = (paths.len() - names.len()) as u64;
+    names.extend((more > 0).then(|| count::of(more, "other")));
+    if !names.is_empty() {
+        note(format_args!("passed over as no data: {}", names.join(", ")));
+    }
+}
+
+/// Those of `files` if they are the parts of one split. Otherwise the error ends in `advice`.
+pub fn one_split(path: &Path, files: Vec<InputFile>, advice: &str) -> Result<Vec<InputFile>> {
+    let mut firsts = Vec::from_iter(&files);
+    firsts.dedup_by(|a, b| a.whole().is_some() && a.whole() == b.whole());
+    if let [first, .., last] = firsts[..] {
+        let [path, first, last] = [path, &first.path, &last.path].map(Path::display);
+        bail!("{path} holds several sets of rows, such as {first} and {last}; {advice}");
+    }
+    Ok(files)
+}
+
+/// What `recorded::settle` should know of: the files' manifests, or else the files.
+pub fn described_by(files: &[InputFile]) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(files.iter().map(InputFile::manifest_or_path));
+    paths.dedup();
+    paths
+}
+
+/// Every file behind these arguments, with manifests and all that they list, for outputs to spare.
+pub(crate) fn files_behind(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for path in arguments {
+        let found = Contents::of(path)?;
+        for manifest in found.manifests {
+            let files = Manifest::read(&manifest)?.files;
+            paths.extend(files.iter().map(|file| manifest.with_file_name(&file.path)));
+            paths.push(manifest);
+        }
+        paths.extend(found.unlisted);
+    }
+    Ok(paths)
+}

@@ -1,0 +1,134 @@
+//! The families that two files share.
+//!
+//! Every run numbers its families from 0, so a number in both files counts only if something shows
+//! that they are of one run: their manifests, their ids or their puzzles.
+
+use std::collections::{HashMap, HashSet};
+
+use sudoku_core::Puzzle;
+use sudoku_read::{FromCells, Record};
+use sudoku_sizes::{Board, Size};
+
+use super::finding::Finding;
+use crate::keys;
+
+/// The columns that the audit wants in each record's `kept`.
+pub const KEPT: [&str; 2] = ["family", "id"];
+
+/// The search gives no puzzle with more.
+const MOST_CLUES: usize = 25;
+/// Relatives are sought in this many families, among this many rows from each end of each.
+const SAMPLED_FAMILIES: usize = 10;
+const SAMPLED_ROWS: usize = 50;
+
+/// A row with a family.
+pub(super) struct Member {
+    family: u64,
+    id: Option<u64>,
+    line: u32,
+    /// Only if the search could have given it.
+    puzzle: Option<Puzzle>,
+}
+
+impl Member {
+    pub(super) fn of(record: &Record, line: u32) -> Option<Self> {
+        let family = keys::plain(&record.value(0)?.text())?.parse().ok()?;
+        let (id, cells) = (record.value(1), &record.puzzle);
+        let clues = cells.iter().filter(|&&cell| cell != 0).count();
+        let is_sparse = cells.len() == Size::Nine.cells() && clues <= MOST_CLUES;
+        Some(Self {
+            family,
+            id: id.and_then(|id| Some(keys::hash(keys::plain(&id.text())?))),
+            line,
+            puzzle: is_sparse.then(|| cells.to_puzzle()),
+        })
+    }
+}
+
+/// Those of one file.
+pub(super) struct Families {
+    run: Option<String>,
+    /// By family, and then by line.
+    members: Vec<Member>,
+    /// Sorted.
+    ids: Vec<u64>,
+}
+
+impl Families {
+    pub(super) fn new(run: Option<String>, mut members: Vec<Member>) -> Self {
+        members.shrink_to_fit();
+        members.sort_unstable_by_key(|member| (member.family, member.line));
+        let mut ids = Vec::from_iter(members.iter().filter_map(|member| member.id));
+        ids.sort_unstable();
+        Self { run, members, ids }
+    }
+
+    fn members_of(&self, family: u64) -> &[Member] {
+        let rest = &self.members[self.members.partition_point(|it| it.family < family)..];
+        &rest[..rest.partition_point(|it| it.family == family)]
+    }
+
+    /// Each family whose number both have, as the members here and those there.
+    fn namesakes<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = [&'a [Member]; 2]> {
+        (self.members.chunk_by(|a, b| a.family == b.family))
+            .map(|own| [own, other.members_of(own[0].family)])
+            .filter(|[_, others]| !others.is_empty())
+    }
+
+    /// One run gives each id once, and two runs both count from 0.
+    fn has_other_ids_than(&self, other: &Self) -> bool {
+        let is_shared = |id| other.ids.binary_search(id).is_ok();
+        !(self.ids.is_empty() || other.ids.is_empty() || self.ids.iter().any(is_shared))
+    }
+}
+
+/// The pairs of files that share families of one run, among those that `are_apart`.
+pub(super) fn leaking_pairs<'a>(
+    files: &'a [Families],
+    are_apart: impl Fn([usize; 2]) -> bool + 'a,
+) -> impl Iterator<Item = [usize; 2]> + 'a {
+    let holders = |from: usize| (from..files.len()).filter(|&at| !files[at].members.is_empty());
+    let pairs = holders(0).flat_map(move |a| holders(a + 1).map(move |b| [a, b]));
+    let mut known = HashMap::new();
+    pairs.filter(move |&pair| {
+        let [a, b] = pair.map(|at| &files[at]);
+        if !are_apart(pair) || a.namesakes(b).next().is_none() {
+            return false;
+        }
+        if let (Some(own), Some(other)) = (&a.run, &b.run) {
+            return own == other;
+        }
+        let are_related = |family: [&[Member]; 2]| {
+            let places = pair.map(|at| (at, family[0][0].family));
+            for (place, members) in places.into_iter().zip(family) {
+                known.entry(place).or_insert_with(|| cores(members));
+            }
+            !known[&places[0]].is_disjoint(&known[&places[1]])
+        };
+        a.has_other_ids_than(b) || a.namesakes(b).take(SAMPLED_FAMILIES).any(are_related)
+    })
+}
+
+/// The families of two files of one run, each by its first line in both.
+pub(super) fn shared([a, b]: [&Families; 2]) -> Finding {
+    let mut found = Finding::default();
+    (a.namesakes(b)).for_each(|[own, other]| found.add_pair(own[0].line, other[0].line));
+    found
+}
+
+/// The classes of what is left of some members without one or two of their clues. The search
+/// moves a clue at a time, so relatives have some in common, and strangers have none.
+fn cores(members: &[Member]) -> HashSet<u64> {
+    let (first, rest) = members.split_at(members.len().min(SAMPLED_ROWS));
+    let sample = first.iter().chain(rest.iter().rev().take(SAMPLED_ROWS));
+    let mut classes = HashSet::new();
+    for board in sample.filter_map(|member| member.puzzle).map(Board::from) {
+        let clues = Vec::from_iter((0..board.cells().len()).filter(|&at| board.cells()[at] != 0));
+        for (a, b) in (0..clues.len()).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+            let mut cells = board.cells().to_vec();
+            (cells[clues[a]], cells[clues[b]]) = (0, 0);
+            classes.insert(Board::from(Puzzle::from_cells(&cells)).class_hash());
+        }
+    }
+    classes
+}
