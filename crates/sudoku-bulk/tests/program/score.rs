@@ -160,7 +160,7 @@ fn files_that_do_not_match_are_errors_and_leave_nothing() {
         ),
         ("data.csv both.csv --force -o data.csv", "is an input"),
         ("both.csv --per-row -", "another place"),
-        ("both.csv --per-row a.csv -o a.csv", "another place"),
+        ("both.csv --per-row a.txt -o a.txt", "another place"),
         ("both.csv --per-row a.parquet", ".csv or .jsonl"),
         ("both.csv --html a.html", "-o a.html"),
     ] {
