@@ -64,7 +64,7 @@ pub(crate) fn load(
                 count::of(classless, "board")
             ));
         }
-        if recipe.size.is_small() && rule == SplitBy::Class && !has_puzzles && !is_empty {
+        if recipe.rules().has_few_grids() && rule == SplitBy::Class && !has_puzzles && !is_empty {
             progress.note(format_args!(
                 "warning: {path} has only solved grids; to exclude their puzzles, leave out --split-by class"
             ));

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
 use sudoku_dataset::Drawing;
+use sudoku_sizes::Size;
 
 /// How boards are printed. The reader takes every one of these back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -40,7 +41,7 @@ impl FormatArg {
 impl Format {
     /// Appends the board that is item number `index`, from 0, of the whole output.
     #[inline]
-    pub fn board(self, index: u64, cells: &[u8], text: &mut Vec<u8>) {
+    pub fn board(self, index: u64, size: Size, cells: &[u8], text: &mut Vec<u8>) {
         self.separate(index, text);
         let drawing = match self {
             Self::Line => Drawing::Line,
@@ -48,7 +49,7 @@ impl Format {
             Self::Pretty => Drawing::Pretty,
             Self::Json => Drawing::Json,
         };
-        drawing.write(cells, text);
+        drawing.write(size, cells, text);
     }
 
     /// Appends a plain word that stands in for a board, as item number `index`.

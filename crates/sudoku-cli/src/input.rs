@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Arg, Args};
 use sudoku_core::Puzzle;
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads};
@@ -16,8 +16,7 @@ use sudoku_program::progress::Progress;
 use sudoku_program::recorded;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::{Batch, Options, Reader};
-use sudoku_sizes::Size;
-use sudoku_sizes::any::AnyBoard;
+use sudoku_sizes::{Boards, Feature, Rules, Size};
 
 use crate::answers::{Answers, Reply};
 use crate::format::Format;
@@ -27,8 +26,6 @@ use crate::format::Format;
 const JOB_TIME: Duration = Duration::from_millis(50);
 const FIRST_JOB: usize = 2;
 pub const LARGEST_JOB: usize = 4096;
-/// Where any board may take a second, however quick the last ones were.
-const LARGEST_SLOW_JOB: usize = 8;
 /// Jobs also shrink if they print more than this, which keeps memory flat.
 const JOB_TEXT: usize = 512 << 10;
 
@@ -99,16 +96,24 @@ pub fn show_size(size: Arg) -> Arg {
 }
 
 /// Consecutive boards of one file.
-pub struct Job<B = Puzzle> {
+pub struct Job {
     file: Arc<str>,
-    batch: Batch<B>,
+    batch: Batch,
     /// How many boards came before these, in all files.
     pub first: u64,
 }
 
-impl<B> Job<B> {
-    pub fn puzzles(&self) -> &[B] {
+impl Job {
+    pub fn puzzles(&self) -> &Boards {
         &self.batch.puzzles
+    }
+
+    /// The puzzles of a command that has [required](Input::require) ratings.
+    pub fn for_rating(&self) -> Result<Vec<Puzzle>> {
+        self.puzzles()
+            .boards()
+            .map(|board| Ok(board.for_rating()?))
+            .collect()
     }
 
     /// A message about the board at `index` in this job, with its file and line.
@@ -122,17 +127,16 @@ impl Input {
         *(self.settled_size).get_or_init(|| size_of(self.size.given(), &self.files.files))
     }
 
-    fn check_classic(&self) -> Result<()> {
-        ensure!(
-            self.size() == Size::Nine,
-            "this command is only for 9×9 boards, as Sudoku Explainer's scale and the numbering \
-             are; `sudoku-bulk annotate --size {} --columns depth` measures difficulty",
-            self.size().side()
-        );
-        Ok(())
+    pub fn rules(&self) -> Rules {
+        self.size().into()
     }
 
-    /// Has `work` answer all 9×9 boards, a job at a time on all threads, and prints the answers in order.
+    /// Refuses boards that lack what the command is about.
+    pub fn require(&self, feature: Feature) -> Result<&Self> {
+        Ok(self.rules().require(feature).map(|()| self)?)
+    }
+
+    /// Has `work` answer all boards, a job at a time on all threads, and prints the answers in order.
     ///
     /// Each thread has a state of its own. `format` is that of the answers: [`Format::Line`] for
     /// anything that needs no closing. What comes before an error is still printed.
@@ -153,22 +157,7 @@ impl Input {
         new_state: impl Fn() -> State + Sync,
         work: impl Fn(&mut State, &Job, &mut Reply) -> Result<()> + Sync,
     ) -> Result<Answer> {
-        self.check_classic()?;
-        self.answer_any(boards, format, new_state, work)
-    }
-
-    /// Like [`Input::answer_in_jobs_up_to`], for boards of the size that was given.
-    pub fn answer_any<B: AnyBoard, State>(
-        &self,
-        boards: usize,
-        format: Format,
-        new_state: impl Fn() -> State + Sync,
-        work: impl Fn(&mut State, &Job<B>, &mut Reply) -> Result<()> + Sync,
-    ) -> Result<Answer> {
-        let largest = boards.min(match self.size() == Size::Sixteen {
-            true => LARGEST_SLOW_JOB,
-            false => LARGEST_JOB,
-        });
+        let largest = boards.min(self.rules().batch_boards());
         let size = AtomicUsize::new(FIRST_JOB.min(largest));
         let jobs = self.jobs_of(|| size.load(Relaxed));
         self.files
@@ -190,10 +179,10 @@ impl Input {
     }
 
     /// The boards of all files, in jobs of up to `size()`. Stop at the first error.
-    pub fn jobs_of<B: AnyBoard>(
+    pub fn jobs_of(
         &self,
         size: impl Fn() -> usize + Send,
-    ) -> impl Iterator<Item = Result<Job<B>>> + Send {
+    ) -> impl Iterator<Item = Result<Job>> + Send {
         let options = Options {
             column: self.column.column.clone(),
             shape: self.size().into(),
@@ -230,9 +219,10 @@ impl Input {
 pub fn read_all(path: &Path) -> Result<Vec<Puzzle>> {
     let (mut reader, mut puzzles) = (Reader::open(path, &Options::default())?, Vec::new());
     loop {
-        match reader.read_batch::<Puzzle>(LARGEST_JOB)?.puzzles {
-            batch if batch.is_empty() => return Ok(puzzles),
-            batch => puzzles.extend(batch),
+        let batch = reader.read_batch(LARGEST_JOB)?.puzzles;
+        if batch.is_empty() {
+            return Ok(puzzles);
         }
+        puzzles.extend(batch.boards().flat_map(|board| board.for_rating()));
     }
 }

@@ -1,12 +1,11 @@
 //! What the commands that search for solutions share.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use sudoku_core::Error;
-use sudoku_core::solver::{Options, Variant};
+use sudoku_core::solver::Variant;
 use sudoku_program::args::choice_parser;
-use sudoku_sizes::any::{AnyBoard, Solver, Unsolved};
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::{Engine, Feature, Rules, Unsolved};
 use sudoku_support::count;
 
 use crate::answers::Reply;
@@ -36,19 +35,15 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    pub fn check(&self, size: Size) -> Result<()> {
-        let is_usual = self.solver == Variant::default();
-        ensure!(
-            is_usual || size == Size::Nine,
-            "--solver chooses among the solvers of 9×9; {size} boards have one"
-        );
+    pub fn check(&self, rules: &Rules) -> Result<()> {
+        if self.solver != Variant::default() {
+            rules.require(Feature::Solvers)?;
+        }
         Ok(())
     }
 
-    pub fn solver(&self) -> Solver {
-        let options = Options::new().work_limit(self.work_limit.unwrap_or(1_000_000_000));
-        let classic = self.solver.solver_with(options);
-        Solver::new(classic, self.work_limit.unwrap_or(Board::WORK_LIMIT))
+    pub fn engine(&self) -> Engine {
+        Engine::new(self.solver, self.work_limit)
     }
 }
 
@@ -61,20 +56,15 @@ pub fn parse_limit(text: &str) -> Result<u64, String> {
 }
 
 /// For a puzzle that has no solution: names its clashing clues on stderr, if it has any.
-pub fn note_clash(job: &Job<impl AnyBoard>, index: usize, reply: &mut Reply) {
-    let clash = job.puzzles()[index].clash_in_words();
+pub fn note_clash(job: &Job, index: usize, reply: &mut Reply) {
+    let clash = job.puzzles().board(index).clash();
     reply
         .notes
         .extend(clash.map(|clash| job.about(index, clash)));
 }
 
 /// For a puzzle without a solution to print: makes the answer negative, and gives the word for it.
-pub fn unsolved(
-    why: Unsolved,
-    job: &Job<impl AnyBoard>,
-    index: usize,
-    reply: &mut Reply,
-) -> &'static str {
+pub fn unsolved(why: Unsolved, job: &Job, index: usize, reply: &mut Reply) -> &'static str {
     reply.is_negative = true;
     match why {
         Unsolved::Multiple => MULTIPLE,

@@ -30,13 +30,19 @@ struct Totals {
 
 impl Stats {
     /// Runs `work`, which searches `puzzles` puzzles and returns its guesses.
-    pub fn time(&self, puzzles: usize, work: impl FnOnce() -> u64) {
+    pub fn time<T>(
+        &self,
+        puzzles: usize,
+        work: impl FnOnce() -> T,
+        guesses: impl Fn(&T) -> u64,
+    ) -> T {
         let started = Instant::now();
-        let (guesses, time) = (work(), started.elapsed());
+        let (found, time) = (work(), started.elapsed());
         let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
         totals.puzzles += puzzles as u64;
-        totals.guesses = totals.guesses.saturating_add(guesses);
+        totals.guesses = totals.guesses.saturating_add(guesses(&found));
         totals.time += time;
+        found
     }
 
     /// Prints the totals if they were asked for and the run came to its end.

@@ -21,7 +21,6 @@ impl Augment {
     }
 
     /// The most transforms that any row has.
-    #[doc(hidden)]
     pub fn most(&self) -> u32 {
         self.by_split
             .values()

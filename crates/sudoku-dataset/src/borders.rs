@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use sudoku_core::Grid;
-use sudoku_sizes::Size;
+use sudoku_sizes::Rules;
 use sudoku_support::words::words;
 
 use crate::error::{Error, Result, refuse};
@@ -43,13 +43,6 @@ pub(crate) struct Split {
     pub(crate) keys: Range<u64>,
 }
 
-impl Split {
-    /// How many grids are drawn, on average, to find one of its classes.
-    pub(crate) fn draws(&self) -> u64 {
-        Grid::CLASS_HASHES.div_ceil(self.keys.end - self.keys.start)
-    }
-}
-
 impl Borders {
     /// Whether they are the default, and not set by hand.
     pub fn are_fixed(&self) -> bool {
@@ -61,7 +54,7 @@ impl Borders {
         &self,
         name: Option<&str>,
         splits: &Splits,
-        size: Size,
+        rules: &Rules,
     ) -> Result<Option<Split>> {
         let listed = if splits.is_empty() { &self.0 } else { splits }.names();
         let name = match name {
@@ -77,12 +70,12 @@ impl Borders {
             (self.by_hand(name)?, self.0.names(), name)
         } else if listed.is_empty() {
             (
-                by_role(name, &[name], size)?,
+                by_role(name, &[name], rules)?,
                 ROLES.into(),
                 ROLES[role(name)?],
             )
         } else {
-            (by_role(name, &listed, size)?, listed, name)
+            (by_role(name, &listed, rules)?, listed, name)
         };
         Ok(Some(Split {
             name: name.to_owned(),
@@ -104,9 +97,9 @@ impl Borders {
     }
 }
 
-fn by_role(name: &str, all: &[&str], size: Size) -> Result<Range<u64>> {
+fn by_role(name: &str, all: &[&str], rules: &Rules) -> Result<Range<u64>> {
     let own = role(name)?;
-    let range = match size.is_small() {
+    let range = match rules.has_few_grids() {
         true => part(&SMALL_ROLE_SHARES, own),
         false => part(&ROLE_SHARES, own),
     };
@@ -173,7 +166,11 @@ mod tests {
 
     fn steps(borders: &str, splits: &str, name: &str) -> Range<u64> {
         let borders: Borders = borders.parse().unwrap_or_default();
-        let found = borders.find(Some(name), &splits.parse().unwrap_or_default(), Size::Nine);
+        let found = borders.find(
+            Some(name),
+            &splits.parse().unwrap_or_default(),
+            &Rules::default(),
+        );
         let keys = found.unwrap().unwrap().keys;
         keys.start / STEP..keys.end / STEP
     }

@@ -1,6 +1,6 @@
 //! The texts of a conversation about a puzzle. `docs/teaching.md` defines them.
 
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::{Board, BoardRef, Rules};
 
 use crate::drawing::Drawing;
 use crate::error::{Result, refuse};
@@ -42,7 +42,7 @@ pub enum Reasoning {
 }
 
 impl Reasoning {
-    #[doc(hidden)]
+    /// Every kind.
     pub const ALL: &[Self] = &[Self::Steps, Self::Trace, Self::SearchTrace];
 
     /// The column's name.
@@ -63,8 +63,9 @@ impl Default for Chat {
 }
 
 impl Chat {
-    /// The same chat about boards of this size, whose rules a default template then states.
-    pub(crate) fn at(mut self, size: Size) -> Self {
+    /// The same chat about boards of these rules, which a default template then states.
+    pub(crate) fn at(mut self, rules: &Rules) -> Self {
+        let size = rules.size();
         if self.template == TEMPLATE {
             let (side, rows, columns) = (size.side(), size.box_rows(), size.box_columns());
             let digits = match side > 9 && self.drawing != Drawing::Json {
@@ -91,7 +92,7 @@ impl Chat {
         Ok(())
     }
 
-    pub(crate) fn push_prompt(&self, puzzle: &[u8], text: &mut String) {
+    pub(crate) fn push_prompt(&self, puzzle: BoardRef<'_>, text: &mut String) {
         let blank = match self.drawing {
             Drawing::Json => "0".to_owned(),
             _ => self.blank.to_string(),
@@ -104,16 +105,17 @@ impl Chat {
     }
 
     /// Adds the answer to any reasoning that `text` holds.
-    pub(crate) fn push_answer(&self, solution: &[u8], text: &mut String) {
+    pub(crate) fn push_answer(&self, solution: BoardRef<'_>, text: &mut String) {
         let board = self.draw(solution);
         let before = if text.is_empty() { "" } else { "\n\n" };
         let inside = if board.contains('\n') { "\n" } else { "" };
         text.extend([before, "<answer>", inside, &board, inside, "</answer>"]);
     }
 
-    fn draw(&self, board: &[u8]) -> String {
+    fn draw(&self, board: BoardRef<'_>) -> String {
         let mut drawn = Vec::new();
-        self.drawing.write(board, &mut drawn);
+        self.drawing
+            .write(board.rules().size(), board.cells(), &mut drawn);
         let drawn = String::from_utf8_lossy(&drawn);
         Vec::from_iter(drawn.lines().map(str::trim_end)).join("\n")
     }

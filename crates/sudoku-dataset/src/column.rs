@@ -1,13 +1,15 @@
-//! The columns that rows can have. To add one, define it here and list it under a `Kind`.
+//! The columns that rows can have. Each is one entry in the table below.
 
 use std::fmt::{self, Write};
+use std::sync::LazyLock;
 
 use sudoku_core::rating::Technique;
-use sudoku_sizes::{Board, Size, SplitBy};
+use sudoku_sizes::{BoardRef, Feature, Rules, Size, SplitBy};
 
-use crate::boards::{Boards, UNIQUE};
 use crate::chat::{Chat, Reasoning};
 use crate::error::{Result, refuse};
+use crate::kind::Kind;
+use crate::made::{Made, UNIQUE};
 use crate::reasoning::{write_search_trace, write_steps, write_trace};
 use crate::values::{Held, Length, Type, Width};
 
@@ -21,22 +23,33 @@ const MOST_MOVES: usize = 100_000;
 pub struct Column {
     name: &'static str,
     about: &'static str,
+    of: Of,
     needs: Needs,
     in_copies: InCopies,
     compute: Compute,
 }
 
-/// What a column is worked out from.
+/// The rows that can be asked for a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Of {
+    Any,
+    Grids,
+    Puzzles,
+    /// Only a layout has it.
+    Layouts,
+}
+
+/// What a column is worked out from.
+#[derive(Clone, Copy, Debug)]
 enum Needs {
     /// The row's number and its clues, however many solutions those have.
     Clues,
     /// The puzzle's one solution.
     Solution,
-    /// That, and the numbering of 9×9 grids.
-    Numbering,
-    /// That, and the logical solver of 9×9.
-    Rating,
+    /// That, and a feature of the rules.
+    Feature(Feature),
+    /// That, and a search. The function tells whether it ends within its limit on a large board.
+    Search(fn(BoardRef<'_>) -> bool),
 }
 
 /// What becomes of a column's value when its row is transformed.
@@ -56,149 +69,117 @@ enum Compute {
     Id,
     Grid(fn(usize) -> Type),
     Puzzle(fn(usize) -> Type),
-    Integer(Width, fn(&Boards, usize) -> u64),
-    Tenths(fn(&Boards, usize) -> Option<u8>),
+    Integer(Width, fn(&Made, usize) -> u64),
+    Tenths(fn(&Made, usize) -> Option<u8>),
     /// Adds to an empty string.
-    Text(Length, fn(&Boards, usize, &mut String) -> fmt::Result),
+    Text(Length, fn(&Made, usize, &mut String) -> fmt::Result),
 }
 
+const RATINGS: Needs = Needs::Feature(Feature::Ratings);
+
 macro_rules! columns {
-    ($($constant:ident $name:literal $about:literal, $needs:ident, $in_copies:ident => $compute:expr;)*) => {
-        impl Column {$(
-            #[doc = concat!("`", $name, "`: ", $about, ".")]
-            pub const $constant: Self = Self {
-                name: $name,
-                about: $about,
-                needs: Needs::$needs,
-                in_copies: InCopies::$in_copies,
-                compute: $compute,
-            };
-        )*}
+    ($($constant:ident $name:literal $about:literal, $of:ident, $needs:expr, $in_copies:ident => $compute:expr;)*) => {
+        impl Column {
+            const ALL: &[Self] = &[$(Self::$constant),*];
+            $(
+                #[doc = concat!("`", $name, "`: ", $about, ".")]
+                pub const $constant: Self = Self {
+                    name: $name,
+                    about: $about,
+                    of: Of::$of,
+                    needs: $needs,
+                    in_copies: InCopies::$in_copies,
+                    compute: $compute,
+                };
+            )*
+        }
     };
 }
 
 columns! {
     ID "id" "the row's number, from 0",
-        Clues, Kept => Compute::Id;
-    GROUP "group" "the number that a row shares with its transforms",
-        Clues, Kept => Compute::Integer(Width::U64, |rows, row| rows.grouping.group(rows.ids[row]));
-    FAMILY "family" "the number that a row shares with its relatives from one search",
-        Clues, Kept => Compute::Integer(Width::U64, family);
+        Any, Needs::Clues, Kept => Compute::Id;
     GRID "grid" "the digits in reading order",
-        Solution, Moved => Compute::Grid(Type::Board);
-    SOLUTION "solution" "the puzzle's one solution",
-        Solution, Moved => Compute::Grid(Type::Board);
-    CELLS "cells" "the solved grid with a column for each cell, from r1c1",
-        Solution, Moved => Compute::Grid(|side| Type::Cells(side, ""));
-    // It is text because it outgrows every format's integers.
-    RANK "rank" "the solved grid's number among all grids",
-        Numbering, Redone => Compute::Text(Length::AtMost(22), |rows, row, text| {
-            write!(text, "{}", rows.grids[row].rank())
-        });
-    CLASS "class" "a hash that equivalent grids share; for 4×4 and 6×6 puzzles, equivalent puzzles",
-        Solution, Kept => Compute::Integer(Width::U64, class);
+        Grids, Needs::Solution, Moved => Compute::Grid(Type::Board);
     PUZZLE "puzzle" "the clues and blanks in reading order",
-        Clues, Moved => Compute::Puzzle(Type::Board);
-    PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank",
-        Clues, Moved => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
+        Puzzles, Needs::Clues, Moved => Compute::Puzzle(Type::Board);
+    SOLUTION "solution" "the puzzle's one solution",
+        Puzzles, Needs::Solution, Moved => Compute::Grid(Type::Board);
     CLUES "clues" "the number of clues",
-        Clues, Kept => Compute::Integer(Width::U8, |rows, row| {
-            rows.all_puzzles().get(row).iter().map(|&cell| u64::from(cell != 0)).sum()
+        Puzzles, Needs::Clues, Kept => Compute::Integer(Width::U8, |rows, row| {
+            rows.puzzles().board(row).clue_count() as u64
         });
     GUESSES "guesses" "guesses that the fixed reference search takes; 0 if singles are enough",
-        Solution, Redone => Compute::Integer(Width::U32, guesses);
+        Puzzles, Needs::Search(|puzzle| puzzle.guesses().is_some()), Redone
+        => Compute::Integer(Width::U32, |rows, row| rows.puzzles().board(row).guesses().expect(UNIQUE));
     DEPTH "depth" "how deeply trial and error must nest to solve it; 0 if singles are enough",
-        Solution, Kept => Compute::Integer(Width::U8, depth);
+        Puzzles, Needs::Search(|puzzle| puzzle.depth().is_some()), Kept
+        => Compute::Integer(Width::U8, |rows, row| rows.puzzles().board(row).depth().expect(UNIQUE).into());
     RATING "rating" "difficulty on Sudoku Explainer's scale, up to 11.9",
-        Rating, Kept => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
+        Puzzles, RATINGS, Kept => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
     DIFFICULTY "difficulty" "the rating's tier, from easy to extreme",
-        Rating, Kept => Compute::Text(Length::AtMost(7), |rows, row, text| {
+        Puzzles, RATINGS, Kept => Compute::Text(Length::AtMost(7), |rows, row, text| {
             text.write_str(rows.difficulties()[row].rating.tier().name())
         });
     TECHNIQUE "technique" "the hardest technique needed",
-        Rating, Kept => Compute::Text(Length::AtMost(32), technique);
+        Puzzles, RATINGS, Kept => Compute::Text(Length::AtMost(32), |rows, row, text| {
+            text.write_str(rows.difficulties()[row].technique.map_or("none", Technique::name))
+        });
     TRACE "trace" "each placement in solving order, as r4c7=2:naked-single, with spaces between",
-        Rating, Redone => Compute::Text(Length::About(1400), trace);
+        Puzzles, RATINGS, Redone
+        => Compute::Text(Length::About(1400), |rows, row, text| write_trace(&rows.traces()[row], text));
     STEPS "steps" "the logical steps with their reasons, a line each",
-        Rating, Redone => Compute::Text(Length::About(6000), steps);
+        Puzzles, RATINGS, Redone
+        => Compute::Text(Length::About(6000), |rows, row, text| write_steps(&rows.for_rating(row), text));
     SEARCH_TRACE "search_trace" "the reference search's placements, guesses and backtracks",
-        Solution, Redone => Compute::Text(Length::About(1600), search_trace);
+        Puzzles, Needs::Search(|puzzle| puzzle.to_board().search_trace().nth(MOST_MOVES).is_none()), Redone
+        => Compute::Text(Length::About(1600), |rows, row, text| {
+            write_search_trace(&rows.puzzles().board(row).to_board(), text)
+        });
     PROMPT "prompt" "a language model's task: the rules and the puzzle",
-        Clues, Moved => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
-            rows.chat.push_prompt(rows.all_puzzles().get(row), text);
+        Puzzles, Needs::Clues, Moved => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
+            rows.chat.push_prompt(rows.puzzles().board(row), text);
             Ok(())
         });
     COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags",
-        Solution, Moved => Compute::Text(Length::About(BOARD_BYTES), completion);
+        Puzzles, Needs::Solution, Moved => Compute::Text(Length::About(BOARD_BYTES), completion);
+    PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank",
+        Puzzles, Needs::Clues, Moved => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
+    CELLS "cells" "the solved grid with a column for each cell, from r1c1",
+        Any, Needs::Solution, Moved => Compute::Grid(|side| Type::Cells(side, ""));
+    // It is text because it outgrows every format's integers.
+    RANK "rank" "the solved grid's number among all grids",
+        Any, Needs::Feature(Feature::Ranks), Redone => Compute::Text(Length::AtMost(22), |rows, row, text| {
+            write!(text, "{}", rows.solutions.board(row).for_ranking().expect(UNIQUE).rank())
+        });
+    CLASS "class" "a hash that equivalent grids share; for 4×4 and 6×6 puzzles, equivalent puzzles",
+        Any, Needs::Solution, Kept => Compute::Integer(Width::U64, |rows, row| {
+            rows.solutions.board(row).key(SplitBy::Class, Some(rows.puzzles().board(row))).expect(UNIQUE)
+        });
+    GROUP "group" "the number that a row shares with its transforms",
+        Any, Needs::Clues, Kept => Compute::Integer(Width::U64, |rows, row| rows.grouping.group(rows.ids[row]));
+    FAMILY "family" "the number that a row shares with its relatives from one search",
+        Puzzles, Needs::Clues, Kept => Compute::Integer(Width::U64, family);
+    SOURCE "source" "what made the row, for layouts that have such a column",
+        Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(11), |_, _, text| text.write_str("sudoku-bulk"));
 }
 
-fn class(rows: &Boards, row: usize) -> u64 {
-    if rows.size == Size::Nine {
-        return rows.grids[row].class_hash();
-    }
-    let [puzzle, solution] = rows.pair(row);
-    (SplitBy::Class.key(Some(&puzzle), Some(&solution))).expect("a solution is a grid")
-}
-
-fn guesses(rows: &Boards, row: usize) -> u64 {
-    match rows.size {
-        Size::Nine => rows.puzzles[row].guesses().expect(UNIQUE),
-        _ => rows.other_puzzles[row].guesses().expect(UNIQUE),
-    }
-}
-
-fn depth(rows: &Boards, row: usize) -> u64 {
-    match rows.size {
-        Size::Nine => rows.puzzles[row].depth().expect(UNIQUE).into(),
-        _ => rows.other_puzzles[row].depth().expect(UNIQUE).into(),
-    }
-}
-
-fn family(rows: &Boards, row: usize) -> u64 {
+fn family(rows: &Made, row: usize) -> u64 {
     let own = rows.ids[row] / rows.grouping.size();
     (rows.grouping).among_splits(*rows.families.get(row).unwrap_or(&own))
 }
 
-fn technique(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
-    let hardest = rows.difficulties()[row].technique;
-    text.write_str(hardest.map_or("none", Technique::name))
-}
-
-fn trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
-    write_trace(&rows.traces()[row], text)
-}
-
-fn steps(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
-    write_steps(&rows.puzzles[row], text)
-}
-
-fn search_trace(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
-    write_search_trace(&rows.pair(row)[0], text)
-}
-
-fn completion(rows: &Boards, row: usize, text: &mut String) -> fmt::Result {
+fn completion(rows: &Made, row: usize, text: &mut String) -> fmt::Result {
     if let Some(Compute::Text(_, write)) =
         Column::reasoning(&rows.chat).map(|column| column.compute)
     {
         write(rows, row, text)?;
     }
-    rows.chat.push_answer(rows.all_solutions().get(row), text);
+    rows.chat.push_answer(rows.solutions.board(row), text);
     Ok(())
 }
 
 impl Column {
-    /// What made the row, for layouts that have such a column.
-    #[doc(hidden)]
-    pub const SOURCE: Self = Self {
-        name: "source",
-        about: "what made the row",
-        needs: Needs::Clues,
-        in_copies: InCopies::Kept,
-        compute: Compute::Text(Length::AtMost(11), |_, _, text| {
-            text.write_str("sudoku-bulk")
-        }),
-    };
-
     /// Its name in `--columns` and in headers.
     pub fn name(self) -> &'static str {
         self.name
@@ -206,12 +187,12 @@ impl Column {
 
     /// Whether a puzzle has it only if it has exactly one solution.
     pub fn needs_solution(self) -> bool {
-        self.needs != Needs::Clues
+        !matches!(self.needs, Needs::Clues)
     }
 
     /// Whether it takes the logical solver, which needs up to a second for the hardest puzzles.
     pub fn needs_rating(self) -> bool {
-        self.needs == Needs::Rating
+        matches!(self.needs, Needs::Feature(Feature::Ratings))
     }
 
     /// Whether it has to be worked out again for a transform of its row. The others stay as they
@@ -220,12 +201,12 @@ impl Column {
         self.in_copies == InCopies::Redone
     }
 
-    #[doc(hidden)]
+    /// What it holds, in a few words.
     pub fn about(self) -> &'static str {
         self.about
     }
 
-    #[doc(hidden)]
+    /// How formats with types store it, for boards with this many rows.
     pub fn stored_as(self, side: usize) -> Type {
         match self.compute {
             Compute::Id => Type::Integer(Width::U64),
@@ -241,7 +222,6 @@ impl Column {
     }
 
     /// Like [`stored_as`](Self::stored_as), with what the chat adds to the length of its texts.
-    #[doc(hidden)]
     pub fn stored_in(self, side: usize, chat: &Chat) -> Type {
         let more = match Self::reasoning(chat).map(|column| column.stored_as(side)) {
             _ if self == Self::PROMPT => chat.template.len(),
@@ -251,29 +231,37 @@ impl Column {
         Type::Text(Length::About(scaled(BOARD_BYTES, side) + more))
     }
 
-    /// Refuses a column that boards of this size don't have.
-    #[doc(hidden)]
-    pub fn check_size(self, size: Size) -> Result<()> {
+    /// Refuses a column that boards of these rules don't have.
+    pub fn check(self, rules: &Rules) -> Result<()> {
         match self.needs {
-            _ if size == Size::Nine => Ok(()),
-            Needs::Clues | Needs::Solution => Ok(()),
-            Needs::Numbering => refuse!("only 9×9 grids have a rank, not {size}"),
-            Needs::Rating => refuse!(
-                "{} exists only for 9×9, as Sudoku Explainer's scale does; {size} puzzles \
-                 have depth, guesses and search_trace",
-                self.name
-            ),
+            Needs::Feature(feature) => Ok(rules.require(feature)?),
+            _ => Ok(()),
         }
     }
 
+    /// Likewise.
+    pub fn check_size(self, size: Size) -> Result<()> {
+        self.check(&size.into())
+    }
+
     /// Whether the column is past the limit of work for a puzzle with one solution. It never is
-    /// for a dataset's rows, nor up to 9×9.
-    #[doc(hidden)]
-    pub fn gives_up_on(self, puzzle: &Board) -> bool {
-        puzzle.size() > Size::Nine
-            && (self == Self::GUESSES && puzzle.guesses().is_err()
-                || self == Self::DEPTH && puzzle.depth().is_err()
-                || self == Self::SEARCH_TRACE && puzzle.search_trace().nth(MOST_MOVES).is_some())
+    /// for a dataset's rows.
+    pub fn gives_up(self, puzzle: BoardRef<'_>) -> bool {
+        matches!(self.needs, Needs::Search(ends) if puzzle.rules().may_give_up() && !ends(puzzle))
+    }
+
+    /// Likewise.
+    pub fn gives_up_on(self, puzzle: &sudoku_sizes::Board) -> bool {
+        let mut boards = sudoku_sizes::Boards::new(puzzle.size());
+        boards.push(puzzle.cells());
+        self.gives_up(boards.board(0))
+    }
+
+    pub(crate) fn suits(self, kind: Kind) -> bool {
+        !matches!(
+            (self.of, kind),
+            (Of::Grids, Kind::Puzzles) | (Of::Puzzles, Kind::Grids)
+        )
     }
 
     pub(crate) fn reasoning(chat: &Chat) -> Option<Self> {
@@ -285,13 +273,12 @@ impl Column {
     }
 
     /// The names, as `--columns` takes them.
-    #[doc(hidden)]
     pub fn names(columns: &[Self]) -> String {
         Vec::from_iter(columns.iter().map(|column| column.name)).join(",")
     }
 
     /// The column of these rows, in the memory of `old` if that is of the same type.
-    pub(crate) fn values(self, boards: &Boards, old: Option<Held>) -> Held {
+    pub(crate) fn values(self, boards: &Made, old: Option<Held>) -> Held {
         let rows = 0..boards.ids.len();
         match self.compute {
             Compute::Id => Held::Ids,
@@ -312,6 +299,45 @@ impl Column {
                 Held::Texts(texts)
             }
         }
+    }
+}
+
+impl Kind {
+    /// All columns that such rows can be asked for, if their rules [have them](Column::check).
+    pub fn columns(self) -> &'static [Column] {
+        static OF_KINDS: LazyLock<[Vec<Column>; 2]> = LazyLock::new(|| {
+            [Kind::Grids, Kind::Puzzles].map(|kind| {
+                let all = Column::ALL.iter().copied();
+                all.filter(|column| column.suits(kind) && column.of != Of::Layouts)
+                    .collect()
+            })
+        });
+        &OF_KINDS[self as usize]
+    }
+
+    /// Those that a new recipe has.
+    pub(crate) fn usual_columns(self) -> &'static [Column] {
+        match self {
+            Self::Grids => &[Column::ID, Column::GRID],
+            Self::Puzzles => &[Column::ID, Column::PUZZLE, Column::SOLUTION, Column::CLUES],
+        }
+    }
+
+    /// The columns in a list of names such as `id,puzzle,rating`.
+    pub fn parse_columns(self, list: &str) -> Result<Vec<Column>> {
+        let mut chosen = Vec::new();
+        for name in list.split(',').map(str::trim) {
+            let is_named = |column: &&Column| column.name().eq_ignore_ascii_case(name);
+            match self.columns().iter().find(is_named) {
+                Some(column) if chosen.contains(column) => refuse!("{name:?} is named twice"),
+                Some(&column) => chosen.push(column),
+                None => {
+                    let offered = Column::names(self.columns());
+                    refuse!("there is no column {name:?}; the columns are {offered}")
+                }
+            }
+        }
+        Ok(chosen)
     }
 }
 

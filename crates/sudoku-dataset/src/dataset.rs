@@ -2,17 +2,16 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use sudoku_sizes::Size;
+use sudoku_sizes::Row;
 use sudoku_support::count;
 use sudoku_support::pipeline::{Pipeline, chunks};
 
-use crate::boards::{Boards, Grouping};
 use crate::chat::Chat;
-use crate::classic::Classic;
 use crate::column::Column;
 use crate::error::{Error, Result, refuse};
-use crate::other_sizes;
-use crate::rows::{Row, Rows};
+use crate::made::{Grouping, Made};
+use crate::rows::Rows;
+use crate::source::{Reading, Source};
 
 /// Enough for one call of a sink to be worth waking its thread.
 const SINK_ROWS: u64 = 4096;
@@ -21,20 +20,12 @@ const SINK_ROWS: u64 = 4096;
 /// depends on which others are made.
 #[derive(Clone, Debug)]
 pub struct Dataset {
-    pub(crate) size: Size,
-    pub(crate) source: Source,
+    pub(crate) source: Arc<dyn Source>,
+    pub(crate) reading: Reading,
     pub(crate) grouping: Grouping,
     pub(crate) chat: Arc<Chat>,
     pub(crate) columns: Vec<Column>,
     pub(crate) capacity: u64,
-}
-
-/// What makes the boards. All that follows from them is the same for every size.
-#[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "there is one value a dataset")]
-pub(crate) enum Source {
-    Classic(Classic),
-    Other(sudoku_sizes::Stream),
 }
 
 impl Dataset {
@@ -44,12 +35,13 @@ impl Dataset {
         self.capacity
     }
 
-    /// The boards of one 9×9 row, counted from 0. [`rows`](Self::rows) serves every size, and is
-    /// several times faster a row.
+    /// The boards of one row, counted from 0. [`rows`](Self::rows) is several times faster a row.
     pub fn get(&self, id: u64) -> Result<Row> {
-        let mut rows = Rows::default();
-        self.make_boards([id], &mut rows.boards)?;
-        Ok(rows.try_iter()?.next().expect("one row was asked for"))
+        let mut made = Made::default();
+        self.make_boards([id], &mut made)?;
+        let [puzzle, solution] =
+            [made.puzzles(), &made.solutions].map(|all| all.board(0).to_board());
+        Ok(Row { puzzle, solution })
     }
 
     /// The rows with these numbers, such as a range or a list, made on this thread.
@@ -67,7 +59,7 @@ impl Dataset {
     ///
     /// let mut grids = Vec::new();
     /// Recipe::new(Kind::Grids, 42).open(None)?.for_each(0..10_000, 2, |rows| {
-    ///     grids.extend(rows.try_iter()?.map(|row| row.solution));
+    ///     grids.extend(rows.solutions().iter().map(<[u8]>::to_vec));
     ///     Ok::<(), sudoku_dataset::Error>(())
     /// })?;
     /// assert_eq!(grids.len(), 10_000);
@@ -97,23 +89,20 @@ impl Dataset {
     }
 
     /// Like [`rows`](Self::rows), in the memory of earlier ones.
-    #[doc(hidden)]
     pub fn fill(&self, ids: impl IntoIterator<Item = u64>, rows: &mut Rows) -> Result<()> {
-        self.make_boards(ids, &mut rows.boards)?;
-        rows.boards.chat = Arc::clone(&self.chat);
+        self.make_boards(ids, &mut rows.made)?;
+        rows.made.chat = Arc::clone(&self.chat);
         rows.compute(&self.columns);
         Ok(())
     }
 
     /// The most rows to give a worker at once: about as many as take ten milliseconds.
-    #[doc(hidden)]
     pub fn job_rows(&self) -> u64 {
         self.pace()[0]
     }
 
     /// Like [`job_rows`](Self::job_rows), cut to a worker's share unless that would only make
     /// workers wait for one search.
-    #[doc(hidden)]
     pub fn job_rows_of(&self, share: u64) -> u64 {
         match self.has_families() {
             true => self.job_rows(),
@@ -122,45 +111,34 @@ impl Dataset {
     }
 
     /// Whether rows come from searches, so that even one may take seconds.
-    #[doc(hidden)]
     pub fn has_families(&self) -> bool {
-        matches!(&self.source, Source::Classic(source) if source.searched().is_some())
+        self.source.has_families()
     }
 
     /// The most rows to ask of one call to [`fill`](Self::fill).
-    #[doc(hidden)]
     pub fn batch_rows(&self) -> u64 {
         self.pace()[1]
     }
 
     /// Promises that rows will be asked for in order until `end`, so that threads may search ahead.
-    #[doc(hidden)]
     pub fn wanted_up_to(mut self, end: u64) -> Self {
-        if let Source::Classic(source) = &mut self.source {
-            source.families.wanted_end = end.min(self.capacity).div_ceil(self.grouping.size());
-        }
+        self.reading.wanted_end = end.min(self.capacity).div_ceil(self.grouping.size());
         self
     }
 
     /// Has searches end in an error soon after the flag is set.
-    #[doc(hidden)]
     pub fn abandoned_at(mut self, flag: Arc<AtomicBool>) -> Self {
-        if let Source::Classic(source) = &mut self.source {
-            source.families.is_abandoned = flag;
-        }
+        self.reading.is_abandoned = flag;
         self
     }
 
     fn pace(&self) -> [u64; 2] {
-        let originals = match &self.source {
-            Source::Classic(source) => source.pace(self.grouping.size()),
-            Source::Other(stream) => other_sizes::pace(stream),
-        };
+        let originals = self.source.pace(self.grouping.size());
         originals.map(|rows| rows.saturating_mul(self.grouping.size()))
     }
 
     /// Row `r` is copy `r % size` of the original row `r / size`, and copy 0 is that row itself.
-    fn make_boards(&self, ids: impl IntoIterator<Item = u64>, boards: &mut Boards) -> Result<()> {
+    fn make_boards(&self, ids: impl IntoIterator<Item = u64>, boards: &mut Made) -> Result<()> {
         boards.renumber(ids, self.grouping);
         // No id is larger than this, and it takes a fraction of the time of a search.
         let bound = boards.ids.iter().fold(0, |bits, id| bits | id);
@@ -171,10 +149,6 @@ impl Dataset {
             let [id, last] = [id, self.capacity - 1].map(count::grouped);
             refuse!("there is no row {id}; the last is {last}");
         }
-        boards.size = self.size;
-        match &self.source {
-            Source::Classic(source) => source.make_boards(boards),
-            Source::Other(stream) => other_sizes::make_boards(stream, boards),
-        }
+        self.source.make(boards, &self.reading)
     }
 }

@@ -1,6 +1,6 @@
 //! Boards as text.
 
-use sudoku_sizes::Board;
+use sudoku_sizes::{Board, Size};
 
 /// A way to write a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Drawing {
 }
 
 impl Drawing {
-    #[doc(hidden)]
+    /// Every way.
     pub const ALL: &[Self] = &[Self::Line, Self::Rows, Self::Pretty, Self::Json];
 
     /// Its name in `--drawing`.
@@ -27,17 +27,16 @@ impl Drawing {
     }
 
     /// Appends a board of any size as the `sudoku` program prints it.
-    #[doc(hidden)]
     #[inline(always)]
-    pub fn write(self, board: &[u8], text: &mut Vec<u8>) {
+    pub fn write(self, size: Size, board: &[u8], text: &mut Vec<u8>) {
         match self {
             Self::Line => {
                 push_marks(board, b'.', text);
                 text.push(b'\n');
             }
-            Self::Rows => write_rows(board, text),
-            Self::Pretty => write_pretty(board, text),
-            Self::Json => write_json(board, text),
+            Self::Rows => write_rows(size, board, text),
+            Self::Pretty => write_pretty(size, board, text),
+            Self::Json => write_json(size, board, text),
         }
     }
 }
@@ -106,16 +105,16 @@ fn push_spaced(cells: &[u8], text: &mut Vec<u8>) {
     );
 }
 
-fn write_rows(board: &[u8], text: &mut Vec<u8>) {
-    for row in board.chunks(board.len().isqrt()) {
+fn write_rows(size: Size, board: &[u8], text: &mut Vec<u8>) {
+    for row in board.chunks(size.side()) {
         push_spaced(row, text);
         text.push(b'\n');
     }
 }
 
-fn write_pretty(board: &[u8], text: &mut Vec<u8>) {
-    let side = board.len().isqrt();
-    let (box_rows, box_columns) = (side.isqrt(), side / side.isqrt());
+fn write_pretty(size: Size, board: &[u8], text: &mut Vec<u8>) {
+    let side = size.side();
+    let (box_rows, box_columns) = (size.box_rows(), size.box_columns());
     let border = |[left, between, right]: [&str; 3], text: &mut Vec<u8>| {
         const LINE: &str = "─────────";
         for stack in 0..box_rows {
@@ -139,9 +138,9 @@ fn write_pretty(board: &[u8], text: &mut Vec<u8>) {
     border(["└", "┴", "┘\n"], text);
 }
 
-fn write_json(board: &[u8], text: &mut Vec<u8>) {
+fn write_json(size: Size, board: &[u8], text: &mut Vec<u8>) {
     text.push(b'[');
-    for row in board.chunks(board.len().isqrt()) {
+    for row in board.chunks(size.side()) {
         text.push(b'[');
         push_numbers(row, text);
         text.extend_from_slice(b"],");

@@ -7,7 +7,7 @@
 //! use sudoku_dataset::{Kind, Recipe};
 //!
 //! let row = Recipe::new(Kind::Puzzles, 42).open("test")?.get(12_345)?;
-//! assert_eq!(row.puzzle.solve().unique(), Some(row.solution));
+//! assert_eq!(row.puzzle.solve()?, row.solution);
 //! # Ok::<(), sudoku_dataset::Error>(())
 //! ```
 //!
@@ -23,48 +23,39 @@
 //! assert_eq!(grids.rows(0..10)?.solutions().get(7).len(), 16);
 //! # Ok::<(), sudoku_dataset::Error>(())
 //! ```
-//!
-//! Items that these pages don't show serve this project's other crates, and may change.
 
 mod augment;
-mod board_slice;
-mod boards;
 mod borders;
 mod chat;
-mod classic;
 mod column;
 mod dataset;
 mod drawing;
 mod error;
 mod exclusion;
-mod families;
 mod kind;
-mod other_sizes;
+mod made;
+mod overlap;
 mod reasoning;
 mod recipe;
 mod rows;
+mod source;
 mod split;
 mod values;
 
 pub use sudoku_core;
-pub use sudoku_sizes::{self, Size, SplitBy};
+pub use sudoku_sizes::{self, Boards, Row, Size, SplitBy};
 
 pub use augment::Augment;
-pub use board_slice::BoardSlice;
 pub use borders::Borders;
 pub use chat::{Chat, Reasoning};
 pub use column::Column;
 pub use dataset::Dataset;
-pub use drawing::Drawing;
+pub use drawing::{Drawing, push_marks, push_numbers, put_marks};
 pub use error::Error;
 pub use exclusion::Exclusion;
 pub use kind::Kind;
+pub use overlap::Overlap;
 pub use recipe::Recipe;
-pub use rows::{Row, Rows};
+pub use rows::Rows;
 pub use split::Splits;
-pub use values::Values;
-
-#[doc(hidden)]
-pub use drawing::{push_marks, push_numbers, put_marks};
-#[doc(hidden)]
-pub use values::{Length, Type, Width};
+pub use values::{Length, Type, Values, Width};

@@ -6,7 +6,7 @@ use sudoku_core::Puzzle;
 use sudoku_core::rating::Trace;
 use sudoku_sizes::Board;
 
-use crate::boards::UNIQUE;
+use crate::made::UNIQUE;
 
 pub(crate) fn write_trace(trace: &Trace, text: &mut String) -> fmt::Result {
     for step in &trace.placements {

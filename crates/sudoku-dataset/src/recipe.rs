@@ -1,21 +1,20 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use sudoku_core::{Augmentation, Method, PuzzleStream, Request, Stream};
-use sudoku_sizes::{Size, SplitBy};
+use sudoku_core::{Augmentation, Method, Request};
+use sudoku_sizes::{Confinement, Feature, Rules, Size, SplitBy};
 use sudoku_support::count;
 
 use crate::augment::Augment;
-use crate::boards::Grouping;
 use crate::borders::{Borders, ROLES, Split};
 use crate::chat::Chat;
-use crate::classic::Classic;
 use crate::column::Column;
-use crate::dataset::{Dataset, Source};
+use crate::dataset::Dataset;
 use crate::error::{Result, refuse};
 use crate::exclusion::Exclusion;
 use crate::kind::Kind;
-use crate::other_sizes;
+use crate::made::Grouping;
+use crate::source::{self, Order};
 use crate::split::Splits;
 
 /// All that decides a dataset's rows. Each field is the `sudoku-bulk` option of that name.
@@ -78,71 +77,66 @@ impl Recipe {
     /// If the fields don't go together, or the request is out of reach. Ratings are settled by a
     /// trial run, which for rare ones takes a few seconds.
     pub fn open<'a>(&self, split: impl Into<Option<&'a str>>) -> Result<Dataset> {
-        let found = self.find(split.into())?;
-        let split = found.as_ref();
-        let (source, originals) = match self.size {
-            Size::Nine => self.open_classic(split)?,
-            _ => {
-                let stream = match (
-                    sudoku_sizes::Stream::new(&self.request_in(split)?, self.seed),
-                    split,
-                ) {
-                    (Err(cause), Some(split)) => refuse!("the split {}: {cause}", split.name),
-                    (stream, _) => stream?,
-                };
-                let rows = stream.rows();
-                (Source::Other(stream), rows)
-            }
+        let name = split.into();
+        let source = match (source::open(&self.order(name)?), name) {
+            (Err(cause), Some(name)) => refuse!("the split {name}: {cause}"),
+            (source, _) => source?,
         };
-        let grouping = self.grouping(split);
+        if self.written().any(|column| column == Column::SEARCH_TRACE) && !source.has_short_traces()
+        {
+            refuse!(
+                "search_trace can run to millions of moves for such {} puzzles; ask for more clues",
+                self.size
+            );
+        }
+        let grouping = self.grouping(self.find(name)?.as_ref());
         Ok(Dataset {
-            size: self.size,
+            capacity: source.rows().saturating_mul(grouping.size()),
             source,
+            reading: Default::default(),
             grouping,
-            chat: Arc::new(self.chat.clone().at(self.size)),
+            chat: Arc::new(self.chat.clone().at(&self.rules())),
             columns: self.columns.clone(),
-            capacity: originals.saturating_mul(grouping.size()),
         })
     }
 
-    /// The rule whose [keys](SplitBy::key) decide the splits and exclusion of these rows.
-    #[doc(hidden)]
-    pub fn rule(&self) -> SplitBy {
-        match self.kind {
-            _ if !self.size.is_small() => SplitBy::Class,
-            Kind::Grids => SplitBy::Solution,
-            Kind::Puzzles => self.split_by,
-        }
-    }
-
-    /// Whether some rows come from the search for the hardest puzzles.
-    #[doc(hidden)]
-    pub fn has_families(&self) -> bool {
-        self.size == Size::Nine && self.request.needs_search()
-    }
-
     /// Like [`open`](Self::open), but refuses unless `rows` original rows exist from `start` on.
-    #[doc(hidden)]
     pub fn open_for(&self, split: Option<&str>, start: u64, rows: u64) -> Result<Dataset> {
         let dataset = self.open(split)?;
-        if self.size != Size::Nine {
-            let available = dataset.capacity / dataset.grouping.size();
-            self.check_supply(self.find(split)?.as_ref(), available, start, rows)?;
+        let (available, is_all) = (dataset.source.rows(), dataset.source.is_exhaustive());
+        if start.checked_add(rows).is_some_and(|end| end <= available) {
+            return Ok(dataset);
         }
-        Ok(dataset)
+        let (rules, size) = (self.rules(), self.size);
+        let owner = match split {
+            Some(name) => format!("the split {name}"),
+            None if rules.offers(Feature::Shuffling) => format!("the {} method", self.method),
+            None if is_all => size.to_string(),
+            None => format!("this {size} request"),
+        };
+        let mut supply = match self.kind {
+            _ if !is_all => count::of(available, "row"),
+            Kind::Grids => count::of(available, "grid"),
+            Kind::Puzzles => count::of(available, "such puzzle"),
+        };
+        if is_all && !self.exclude.is_empty() {
+            supply += " after exclusion";
+        }
+        if rules.has_few_grids() && dataset.grouping.transforms > 0 {
+            supply += " with room for their transforms";
+        }
+        let [rows, start] = [rows, start].map(count::grouped);
+        let remedy = match split.is_some() && rules.has_few_grids() {
+            true => "; other borders can give it more",
+            false => "",
+        };
+        refuse!("{owner} has {supply}, too few for {rows} from row {start}{remedy}");
     }
 
     /// The numbers of `rows` original rows from `start` on, and of their transforms. It takes no
-    /// time, and so checks neither the request nor how many rows other sizes than 9×9 have.
-    #[doc(hidden)]
+    /// time, and so checks neither the request nor how many rows there are.
     pub fn ids(&self, split: Option<&str>, start: u64, rows: u64) -> Result<Range<u64>> {
-        let found = self.find(split)?;
-        let split = found.as_ref();
-        match self.size {
-            Size::Nine => self.check_supply(split, self.grids(split)?.1, start, rows)?,
-            _ => _ = self.request_in(split)?,
-        }
-        let size = self.grouping(split).size();
+        let size = u64::from(self.order(split)?.within.copies) + 1;
         match start
             .checked_add(rows)
             .and_then(|end| end.checked_mul(size))
@@ -153,21 +147,52 @@ impl Recipe {
         }
     }
 
-    /// The request of a recipe without splits, for sizes other than 9×9.
-    #[doc(hidden)]
-    pub fn sized_request(&self) -> Result<sudoku_sizes::Request> {
-        self.request_in(None)
+    /// The rules of its boards.
+    pub fn rules(&self) -> Rules {
+        self.size.into()
     }
 
-    /// What the rows of a split are made from. Rows of one number from equal streams have the same
-    /// grid, unless a request or an exclusion moves one of them on.
-    #[doc(hidden)]
-    pub fn stream(&self, split: Option<&str>) -> Result<(Size, Stream)> {
-        Ok((self.size, self.grids(self.find(split)?.as_ref())?.0))
+    /// The rule whose [keys](SplitBy::key) decide the splits and exclusion of these rows.
+    pub fn rule(&self) -> SplitBy {
+        match self.kind {
+            _ if !self.rules().has_few_grids() => SplitBy::Class,
+            Kind::Grids => SplitBy::Solution,
+            Kind::Puzzles => self.split_by,
+        }
+    }
+
+    /// Whether some rows come from the search for the hardest puzzles.
+    pub fn has_families(&self) -> bool {
+        self.rules().offers(Feature::Ratings) && self.request.needs_search()
+    }
+
+    pub(crate) fn order(&self, name: Option<&str>) -> Result<Order> {
+        let split = self.find(name)?;
+        self.check()?;
+        let mut within = Confinement::default();
+        (within.split_by, within.copies) = (self.rule(), self.augment.of(name));
+        within.keys = split.map_or(within.keys, |split| split.keys);
+        within.excluded = Arc::clone(&self.exclude.0);
+        Ok(Order {
+            rules: self.rules(),
+            method: self.method,
+            seed: self.seed,
+            request: (self.kind == Kind::Puzzles).then(|| self.request.clone()),
+            is_split: name.is_some(),
+            within,
+        })
+    }
+
+    /// The columns, and any that a completion's reasoning takes.
+    fn written(&self) -> impl Iterator<Item = Column> {
+        self.columns
+            .iter()
+            .copied()
+            .chain(Column::reasoning(&self.chat))
     }
 
     fn find(&self, name: Option<&str>) -> Result<Option<Split>> {
-        let find = |name| self.borders.find(name, &self.splits, self.size);
+        let find = |name| self.borders.find(name, &self.splits, &self.rules());
         let lists_none = self.splits.is_empty() && self.borders.are_fixed();
         for augmented in self.augment.names() {
             find(Some(augmented))?;
@@ -180,82 +205,6 @@ impl Recipe {
         find(name)
     }
 
-    fn open_classic(&self, split: Option<&Split>) -> Result<(Source, u64)> {
-        let (grids, originals) = self.grids(split)?;
-        if self.method == Method::Shuffle && !self.exclude.admits(&grids.get(0)?) {
-            refuse!("all grids of the shuffle method are of one class, which is excluded");
-        }
-        let puzzles = (self.kind == Kind::Puzzles).then(|| PuzzleStream::new(grids, &self.request));
-        let source = Classic {
-            grids,
-            puzzles: puzzles.transpose()?,
-            families: Default::default(),
-            symmetry: self.request.clue_symmetry(),
-            exclude: self.exclude.clone(),
-            draws: split.map_or(0, Split::draws),
-        };
-        Ok((Source::Classic(source), originals))
-    }
-
-    fn request_in(&self, split: Option<&Split>) -> Result<sudoku_sizes::Request> {
-        self.check()?;
-        let mut request = other_sizes::request(self.size, self.kind, self.method, &self.request)?;
-        request.split_by = self.rule();
-        request.keys = split.map_or(request.keys, |split| split.keys.clone());
-        request.excluded = Arc::clone(&self.exclude.0);
-        request.copies = self.grouping(split).transforms;
-        other_sizes::check_traces(&request, &self.columns, &self.chat)?;
-        Ok(request)
-    }
-
-    fn check_supply(
-        &self,
-        split: Option<&Split>,
-        available: u64,
-        start: u64,
-        rows: u64,
-    ) -> Result<()> {
-        if start.checked_add(rows).is_some_and(|end| end <= available) {
-            return Ok(());
-        }
-        // Other streams offer only some of the boards that exist.
-        let is_all = self.size == Size::Four || (self.size, self.kind) == (Size::Six, Kind::Grids);
-        let owner = match (split, self.size) {
-            (Some(split), _) => format!("the split {}", split.name),
-            (None, Size::Nine) => format!("the {} method", self.method),
-            (None, size) if is_all => size.to_string(),
-            (None, size) => format!("this {size} request"),
-        };
-        let mut supply = match self.kind {
-            _ if !is_all => count::of(available, "row"),
-            Kind::Grids => count::of(available, "grid"),
-            Kind::Puzzles => count::of(available, "such puzzle"),
-        };
-        if is_all && !self.exclude.is_empty() {
-            supply += " after exclusion";
-        }
-        if self.size.is_small() && self.grouping(split).transforms > 0 {
-            supply += " with room for their transforms";
-        }
-        let [rows, start] = [rows, start].map(count::grouped);
-        let remedy = match split.is_some() && self.size.is_small() {
-            true => "; other borders can give it more",
-            false => "",
-        };
-        refuse!("{owner} has {supply}, too few for {rows} from row {start}{remedy}");
-    }
-
-    /// The grids that a split draws from, and how many original rows they give.
-    fn grids(&self, split: Option<&Split>) -> Result<(Stream, u64)> {
-        self.check()?;
-        let whole = Stream::new(self.method, self.seed);
-        let grids = split.map_or(Ok(whole), |split| whole.within(split.keys.clone()))?;
-        Ok(match self.kind == Kind::Grids && self.exclude.is_empty() {
-            true => (grids, grids.rows()),
-            false => (grids, grids.rows().min(Stream::FILTERED_ROWS)),
-        })
-    }
-
     fn grouping(&self, split: Option<&Split>) -> Grouping {
         Grouping {
             transforms: self.augment.of(split.map(|split| split.name.as_str())),
@@ -265,8 +214,8 @@ impl Recipe {
     }
 
     fn check(&self) -> Result<()> {
-        let (kind, offered) = (self.kind.name(), self.kind.columns());
-        let is_foreign = |column: &&Column| !offered.contains(column) && **column != Column::SOURCE;
+        let kind = self.kind.name();
+        let is_foreign = |column: &&Column| !column.suits(self.kind);
         if let Some(column) = self.columns.iter().find(is_foreign) {
             refuse!("{kind} have no column {}", column.name());
         } else if self.kind == Kind::Grids && self.request != Request::new() {
@@ -281,8 +230,11 @@ impl Recipe {
                  method"
             );
         }
-        let reasoning = Column::reasoning(&self.chat);
-        (self.columns.iter().chain(&reasoning)).try_for_each(|each| each.check_size(self.size))?;
+        if self.method == Method::Shuffle {
+            self.rules().require(Feature::Shuffling)?;
+        }
+        self.written()
+            .try_for_each(|each| each.check(&self.rules()))?;
         self.chat.check()
     }
 }

@@ -1,100 +1,67 @@
-use sudoku_core::{Grid, Puzzle};
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::{Board, Boards};
 
-use crate::board_slice::BoardSlice;
-use crate::boards::Boards;
 use crate::chat::Chat;
 use crate::column::Column;
-use crate::error::{Result, refuse};
+use crate::made::Made;
 use crate::values::{Held, Values};
-
-/// One row's boards, at 9×9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Row {
-    /// Its number, from 0.
-    pub id: u64,
-    /// The clues. In a dataset of grids, every cell is one.
-    pub puzzle: Puzzle,
-    /// The solved grid.
-    pub solution: Grid,
-}
 
 /// Some rows of a dataset, with the columns that its recipe names.
 #[derive(Clone, Debug, Default)]
 pub struct Rows {
-    pub(crate) boards: Boards,
+    pub(crate) made: Made,
     values: Vec<Held>,
 }
 
 impl Rows {
-    /// The columns of anyone's boards of one size: each an id, a puzzle, and its one solution. No
-    /// column may [give up on](Column::gives_up_on) a puzzle.
-    #[doc(hidden)]
-    pub fn describe(
-        boards: &[(u64, impl Into<Board> + Copy, impl Into<Board> + Copy)],
-        columns: &[Column],
-    ) -> Self {
+    /// The columns of anyone's puzzles, each with an id and its one solution.
+    ///
+    /// # Panics
+    ///
+    /// If their rules [lack](Column::check) a column, or one [gives up on](Column::gives_up_on) a
+    /// puzzle. Only a column that [needs a solution](Column::needs_solution) looks at those.
+    pub fn of(ids: Vec<u64>, puzzles: Boards, solutions: Boards, columns: &[Column]) -> Self {
         let mut rows = Self::default();
-        let own = &mut rows.boards;
-        for &(id, puzzle, solution) in boards {
-            let (puzzle, solution): (Board, Board) = (puzzle.into(), solution.into());
-            own.size = puzzle.size();
-            own.ids.push(id);
-            if let Some((puzzle, solution)) = puzzle.to_puzzle().zip(solution.to_puzzle()) {
-                own.puzzles.push(puzzle);
-                own.grids
-                    .push(solution.try_into().expect("a solution is a grid"));
-            } else {
-                own.other_puzzles.push(puzzle);
-                own.other_grids.push(solution);
-            }
-        }
-        own.chat = Chat::default().at(own.size).into();
+        rows.made.chat = Chat::default().at(puzzles.rules()).into();
+        (rows.made.ids, rows.made.puzzles, rows.made.solutions) = (ids, Some(puzzles), solutions);
         rows.compute(columns);
         rows
     }
 
-    /// Each row's id, puzzle and solution, at any size.
-    #[doc(hidden)]
-    pub fn boards(&self) -> impl ExactSizeIterator<Item = (u64, Board, Board)> {
-        self.ids().iter().enumerate().map(|(row, &id)| {
-            let [puzzle, solution] = self.boards.pair(row);
-            (id, puzzle, solution)
-        })
-    }
-
-    /// The rows' boards in the types of 9×9, in the order asked for.
-    ///
-    /// # Errors
-    ///
-    /// At any other size. [`puzzles`](Self::puzzles) and [`solutions`](Self::solutions) serve all.
-    pub fn try_iter(&self) -> Result<impl ExactSizeIterator<Item = Row>> {
-        if self.boards.size != Size::Nine {
-            let size = self.boards.size;
-            refuse!("a Row is 9×9; for {size}, ask `rows` for their `puzzles` and `solutions`");
+    /// Likewise.
+    pub fn describe(
+        boards: &[(u64, impl Into<Board> + Copy, impl Into<Board> + Copy)],
+        columns: &[Column],
+    ) -> Self {
+        let size = boards
+            .first()
+            .map(|row| row.1.into().size())
+            .unwrap_or_default();
+        let (mut puzzles, mut solutions) = (Boards::new(size), Boards::new(size));
+        for row in boards {
+            puzzles.push(row.1.into().cells());
+            solutions.push(row.2.into().cells());
         }
-        let Boards { ids, grids, .. } = &self.boards;
-        Ok((0..ids.len()).map(|index| Row {
-            id: ids[index],
-            puzzle: (self.boards.puzzles.get(index).copied()).unwrap_or(grids[index].into()),
-            solution: grids[index],
-        }))
+        Self::of(
+            boards.iter().map(|row| row.0).collect(),
+            puzzles,
+            solutions,
+            columns,
+        )
     }
 
     /// The rows' numbers, in the order asked for.
     pub fn ids(&self) -> &[u64] {
-        &self.boards.ids
+        &self.made.ids
     }
 
     /// Their clues. In a dataset of grids, every cell is one.
-    pub fn puzzles(&self) -> BoardSlice<'_> {
-        self.boards.all_puzzles()
+    pub fn puzzles(&self) -> &Boards {
+        self.made.puzzles()
     }
 
     /// Their solved grids.
-    pub fn solutions(&self) -> BoardSlice<'_> {
-        self.boards.all_solutions()
+    pub fn solutions(&self) -> &Boards {
+        &self.made.solutions
     }
 
     /// The columns, in the recipe's order.
@@ -114,10 +81,10 @@ impl Rows {
     pub(crate) fn compute(&mut self, columns: &[Column]) {
         if columns.contains(&Column::TRACE) {
             // Traces hold the ratings too, which then needn't be found again.
-            self.boards.traces();
+            self.made.traces();
         }
         let mut old = std::mem::take(&mut self.values).into_iter();
-        let values = |column: &Column| column.values(&self.boards, old.next());
+        let values = |column: &Column| column.values(&self.made, old.next());
         self.values = columns.iter().map(values).collect();
     }
 }

@@ -1,6 +1,6 @@
 //! What a column holds.
 
-use crate::board_slice::BoardSlice;
+use sudoku_sizes::Boards;
 
 /// One column of some rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub enum Values<'a> {
     /// A number with one decimal, given in tenths, for each row that has one.
     Tenths(&'a [Option<u8>]),
     /// A board a row.
-    Boards(BoardSlice<'a>),
+    Boards(&'a Boards),
     /// A text a row.
     Texts(&'a [String]),
 }

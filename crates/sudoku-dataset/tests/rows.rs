@@ -2,7 +2,7 @@
 
 use sudoku_core::rating::{Technique, Tier};
 use sudoku_core::{Method, PuzzleStream, Request, Stream};
-use sudoku_dataset::{Column, Kind, Length, Recipe, Row, Size, Type, Values};
+use sudoku_dataset::{Column, Kind, Length, Recipe, Row, Rows, Size, Type, Values};
 
 fn varied() -> Recipe {
     let mut recipe = Recipe::new(Kind::Puzzles, 7);
@@ -11,6 +11,14 @@ fn varied() -> Recipe {
     recipe.augment = 2.into();
     recipe.columns = Kind::Puzzles.columns().to_vec();
     recipe
+}
+
+fn boards(rows: &Rows) -> Vec<Row> {
+    let pairs = rows.puzzles().boards().zip(rows.solutions().boards());
+    Vec::from_iter(pairs.map(|(puzzle, solution)| Row {
+        puzzle: puzzle.to_board(),
+        solution: solution.to_board(),
+    }))
 }
 
 #[test]
@@ -23,9 +31,9 @@ fn plain_rows_are_those_of_the_streams() {
             open(Kind::Puzzles).get(id).unwrap(),
             puzzles.get(id).unwrap(),
         );
-        assert_eq!((row.id, row.puzzle), (id, carved.puzzle));
+        assert_eq!(row.puzzle, carved.puzzle.into());
         let (row, grid) = (open(Kind::Grids).get(id).unwrap(), grids.get(id).unwrap());
-        assert_eq!((row.puzzle, row.solution), (grid.into(), grid));
+        assert_eq!((row.puzzle, row.solution), (grid.into(), grid.into()));
     }
 }
 
@@ -35,8 +43,8 @@ fn a_row_is_the_same_alone_in_a_list_and_on_threads() {
     let alone: Vec<Row> = (5..45).map(|id| dataset.get(id).unwrap()).collect();
     for threads in [1, 3] {
         let mut all = Vec::new();
-        let sink = |rows: &sudoku_dataset::Rows| {
-            all.extend(rows.try_iter()?);
+        let sink = |rows: &Rows| {
+            all.extend(boards(rows));
             anyhow::Ok(())
         };
         dataset.for_each(5..45, threads, sink).unwrap();
@@ -44,22 +52,19 @@ fn a_row_is_the_same_alone_in_a_list_and_on_threads() {
     }
     let ids = [44, 5, 6, 7, 8, 8, 20, 5];
     let listed = dataset.rows(ids).unwrap();
-    assert!(
-        listed
-            .try_iter()
-            .unwrap()
-            .eq(ids.map(|id| alone[id as usize - 5]))
-    );
+    assert_eq!(boards(&listed), ids.map(|id| alone[id as usize - 5]));
 }
 
 #[test]
-fn rows_of_another_size_are_an_error_in_the_types_of_9x9() {
-    let mut recipe = Recipe::new(Kind::Grids, 1);
-    recipe.size = Size::Four;
-    let dataset = recipe.open(None).unwrap();
-    let rows = dataset.rows(0..3).unwrap();
-    assert!(rows.try_iter().is_err() && dataset.get(0).is_err());
-    assert_eq!(rows.solutions().iter().len(), 3);
+fn every_size_has_the_same_kind_of_row() {
+    for &size in Size::ALL {
+        let mut recipe = Recipe::new(Kind::Grids, 1);
+        recipe.size = size;
+        let dataset = recipe.open(None).unwrap();
+        let row = dataset.get(2).unwrap();
+        assert!(row.solution.is_grid() && row.solution.size() == size);
+        assert_eq!(boards(&dataset.rows(0..3).unwrap())[2], row);
+    }
 }
 
 #[test]
@@ -79,12 +84,19 @@ fn columns_describe_their_rows_with_or_without_a_trace() {
     let mut recipe = varied();
     recipe.columns = vec![Column::GROUP, Column::PUZZLE, Column::RATING];
     let rows = recipe.open("train").unwrap().rows([2, 3, 4, 30]).unwrap();
-    let rating = |row: Row| row.puzzle.rate().unwrap().rating.tenths();
-    let puzzles = Vec::from_iter(rows.try_iter().unwrap().map(|row| row.puzzle));
-    let ratings = Vec::from_iter(rows.try_iter().unwrap().map(rating));
+    let rating = |row: Row| {
+        row.puzzle
+            .to_puzzle()
+            .unwrap()
+            .rate()
+            .unwrap()
+            .rating
+            .tenths()
+    };
+    let ratings = Vec::from_iter(boards(&rows).into_iter().map(rating));
     let expected = [
         Values::Integers(&[1, 3, 3, 21]),
-        Values::Boards(puzzles[..].into()),
+        Values::Boards(rows.puzzles()),
         Values::Tenths(&ratings),
     ];
     assert_eq!(rows.columns(), expected);

@@ -18,11 +18,17 @@ fn texts(rows: &Rows, column: usize) -> &[String] {
 fn samples(column: Column) -> Vec<(Puzzle, Grid, String)> {
     let dataset = Recipe::new(Kind::Puzzles, 5).open(None).unwrap();
     let rows = dataset.rows(0..120).unwrap();
-    let mut puzzles = Vec::from_iter(rows.try_iter().unwrap().map(|row| row.puzzle));
+    let mut puzzles = Vec::from_iter(rows.puzzles().boards().flat_map(|board| board.for_rating()));
     puzzles.extend([Grid::first().into(), HARD.parse::<Puzzle>().unwrap()]);
     let solved = |puzzle: Puzzle| (0, puzzle, puzzle.solve().unique().unwrap());
     let boards = Vec::from_iter(puzzles.into_iter().map(solved));
-    let rows = Rows::describe(&boards, &[column]);
+    let (puzzles, grids): (Vec<_>, Vec<_>) = boards.iter().map(|row| (row.1, row.2)).unzip();
+    let rows = Rows::of(
+        vec![0; boards.len()],
+        puzzles.into(),
+        grids.into(),
+        &[column],
+    );
     let both = boards.iter().zip(texts(&rows, 0));
     both.map(|(board, text)| (board.1, board.2, text.clone()))
         .collect()
@@ -152,7 +158,7 @@ fn a_chat_follows_its_template_drawing_and_reasoning() {
     (chat.drawing, chat.blank, chat.reasoning) = (Drawing::Line, '_', Some(Reasoning::SearchTrace));
     recipe.chat = chat;
     let rows = recipe.open(None).unwrap().rows([0]).unwrap();
-    let row = rows.try_iter().unwrap().next().unwrap();
+    let row = recipe.open(None).unwrap().get(0).unwrap();
     let puzzle = row.puzzle.to_string().replace('.', "_");
     assert_eq!(texts(&rows, 0), [format!("{{x}} Fill the _.\n{puzzle}")]);
     let reasoning = &texts(&rows, 2)[0];

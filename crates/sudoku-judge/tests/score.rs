@@ -6,7 +6,7 @@ use sudoku_dataset::Column;
 use sudoku_judge::score::{
     By, Join, MAX_GROUPS, Report, Row, Settings, Verdict, score, verdict, verdict_on_reply,
 };
-use sudoku_read::{Cells, FieldValue, FromCells, Prediction, Shape};
+use sudoku_read::{Cells, FieldValue, Prediction, Shape};
 use sudoku_sizes::Size;
 
 fn cells(text: &str) -> Vec<u8> {
@@ -107,7 +107,10 @@ fn without_a_sound_stored_solution_the_puzzle_is_solved() {
     assert_eq!(right(&unique, &wrong, Some(&wrong)), 0);
 
     let several = without(&grid, &[1, 2]);
-    let smallest = Puzzle::from_cells(&several).first_solution().unwrap();
+    let smallest = Puzzle::new(several[..].try_into().unwrap())
+        .unwrap()
+        .first_solution()
+        .unwrap();
     assert_eq!(right(&several, &without(&smallest, &[2]), None), 9);
     assert_eq!(right(&wrong, &without(&grid, &[2]), None), 0);
 }

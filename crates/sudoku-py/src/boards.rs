@@ -6,7 +6,7 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use sudoku_read::{Cells, FieldValue, FromCells, Shape};
+use sudoku_read::{Cells, FieldValue, Shape};
 use sudoku_sizes::{Size, SplitBy};
 
 use crate::failure::{raise, room_for};

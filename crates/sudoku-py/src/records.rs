@@ -12,7 +12,7 @@ use sudoku_bulk::inputs::{InputFile, described_by, inputs, one_split};
 use sudoku_judge::audit::{Input, Listing, Settings, run_of};
 use sudoku_judge::classes::{Ambiguous, Keying, collect};
 use sudoku_program::recorded::settle;
-use sudoku_read::{Cells, Detail, FieldValue, FromCells, Options, ReadError, Record, Shape};
+use sudoku_read::{Cells, Detail, FieldValue, Options, ReadError, Record, Shape};
 
 use crate::boards::{Boards, Fields, Rule, Side};
 use crate::columns::Texts;

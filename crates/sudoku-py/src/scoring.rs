@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sudoku_dataset::Kind;
 use sudoku_judge::score::{By, Notation, Row, Settings, Verdict, verdict};
-use sudoku_read::{Cells, FieldValue, FromCells, Shape};
+use sudoku_read::{Cells, FieldValue, Shape};
 
 use crate::boards::{Boards, Fields};
 use crate::failure::append;

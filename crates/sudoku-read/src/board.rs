@@ -108,6 +108,12 @@ impl fmt::Display for Shape {
 pub struct Cells(pub(crate) SmallVec<[u8; Shape::CLASSIC.cells()]>);
 
 impl Cells {
+    /// Takes a board that has been checked.
+    #[inline(always)]
+    pub fn from_cells(cells: &[u8]) -> Self {
+        Self(SmallVec::from_slice(cells))
+    }
+
     /// The same board as a [`Puzzle`]. It panics unless the board was read as 9×9.
     pub fn to_puzzle(&self) -> Puzzle {
         AnyBoard::from_cells(self)
@@ -152,25 +158,5 @@ impl Deref for Cells {
 
     fn deref(&self) -> &[u8] {
         &self.0
-    }
-}
-
-/// What a batch can hold: [`Cells`] or [`Board`]s of any shape, or [`Puzzle`]s if the shape is 9×9.
-pub trait FromCells {
-    /// Takes a board that the reader has checked.
-    fn from_cells(cells: &[u8]) -> Self;
-}
-
-impl FromCells for Cells {
-    #[inline(always)]
-    fn from_cells(cells: &[u8]) -> Self {
-        Self(SmallVec::from_slice(cells))
-    }
-}
-
-impl<B: AnyBoard> FromCells for B {
-    #[inline(always)]
-    fn from_cells(cells: &[u8]) -> Self {
-        AnyBoard::from_cells(cells)
     }
 }

@@ -1,6 +1,6 @@
 //! Cells, and a board written as one piece of text.
 
-use crate::board::{Cells, FromCells, Shape};
+use crate::board::{Cells, Shape};
 
 /// What spreadsheets, data frames and our own commands write where they have no board.
 const MISSING: &[&str] = &[

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::board::{Cells, FromCells, Shape};
+use crate::board::{Cells, Shape};
 use crate::fields::NO_DELIMITER;
 use crate::input::Input;
 use crate::layout::{FieldSpan, Layout};
@@ -156,12 +156,7 @@ fn is_board_text(text: &[u8]) -> bool {
 }
 
 /// Adds buffered lines to `batch` until it has `max` or a line needs the general path.
-pub(crate) fn fill_batch<B: FromCells>(
-    input: &mut Input,
-    layout: FastLayout<'_>,
-    batch: &mut Batch<B>,
-    max: usize,
-) {
+pub(crate) fn fill_batch(input: &mut Input, layout: FastLayout<'_>, batch: &mut Batch, max: usize) {
     // The commonest layouts get a loop of their own, compiled with these numbers as constants.
     let shaped = |width, solution| FastLayout {
         shape: Shape::CLASSIC,
@@ -188,14 +183,14 @@ pub(crate) fn fill_batch<B: FromCells>(
 }
 
 #[inline(always)]
-fn fill<B: FromCells>(input: &mut Input, layout: FastLayout<'_>, batch: &mut Batch<B>, max: usize) {
+fn fill(input: &mut Input, layout: FastLayout<'_>, batch: &mut Batch, max: usize) {
     let text = input.buffered();
     let (mut length, mut lines) = (0, 0);
     let cells = &mut [0; Shape::MAX_CELLS][..layout.shape.cells()];
     while batch.puzzles.len() < max
         && let Some(scan) = layout.scan(&text[length..], cells, |_, _| ())
     {
-        batch.push(B::from_cells(cells), input.line() + lines);
+        batch.push(cells, input.line() + lines);
         length += scan.length;
         lines += 1;
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
-use crate::board::{Cells, FromCells, Shape};
+use crate::board::{Cells, Shape};
 use crate::value::FieldValue;
 
 /// The delimiter of a line that is all one field.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::board::{Cells, FromCells};
+use crate::board::Cells;
 use crate::causes::MISSING_BOARD;
 use crate::cells::{Content, is_missing};
 use crate::error::excerpt;

@@ -3,7 +3,9 @@
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use crate::board::{FromCells, Shape};
+use sudoku_sizes::Boards;
+
+use crate::board::Shape;
 use crate::error::{Fault, ReadError};
 use crate::fast::{self, FastLayout};
 use crate::input::{Input, Peek};
@@ -30,6 +32,7 @@ use crate::typed::{open::typed_rows, records::TypedRecords};
 /// ```
 pub struct Reader {
     name: String,
+    shape: Shape,
     origin: Origin,
     queue: RecordQueue,
     ended: bool,
@@ -130,6 +133,7 @@ impl Reader {
     fn over(name: String, origin: Origin, options: &Options) -> Self {
         Self {
             name,
+            shape: options.shape,
             origin,
             queue: RecordQueue::default(),
             ended: false,
@@ -146,9 +150,9 @@ impl Reader {
     ///
     /// It never waits for a terminal or a pipe while it holds a puzzle. The puzzles before an error
     /// come first, and the next call returns the error.
-    pub fn read_batch<B: FromCells>(&mut self, max: usize) -> Result<Batch<B>, ReadError> {
+    pub fn read_batch(&mut self, max: usize) -> Result<Batch, ReadError> {
         let mut batch = Batch {
-            puzzles: Vec::with_capacity(max),
+            puzzles: Boards::with_capacity(self.shape.size(), max),
             lines: Vec::with_capacity(max),
         };
         while batch.puzzles.len() < max {
@@ -157,7 +161,7 @@ impl Reader {
                 break;
             }
             if let Some(record) = self.take_found().transpose()? {
-                batch.push(B::from_cells(&record.puzzle), record.line);
+                batch.push(&record.puzzle, record.line);
                 continue;
             }
             match &mut self.origin {

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use sudoku_core::Puzzle;
-use sudoku_sizes::Size;
+use sudoku_sizes::{Boards, Size};
 
 use crate::board::{Cells, Shape};
 use crate::error::Fault;
@@ -112,16 +111,16 @@ pub enum Source {
 
 /// Consecutive puzzles of one file.
 #[derive(Clone, Debug, Default)]
-pub struct Batch<Board = Puzzle> {
+pub struct Batch {
     /// The puzzles.
-    pub puzzles: Vec<Board>,
+    pub puzzles: Boards,
     /// The line on which each starts.
     pub lines: Vec<u64>,
 }
 
-impl<Board> Batch<Board> {
+impl Batch {
     #[inline(always)]
-    pub(crate) fn push(&mut self, puzzle: Board, line: u64) {
+    pub(crate) fn push(&mut self, puzzle: &[u8], line: u64) {
         self.puzzles.push(puzzle);
         self.lines.push(line);
     }

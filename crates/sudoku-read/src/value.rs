@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use sudoku_sizes::Size;
 
-use crate::board::{Cells, FromCells, Shape};
+use crate::board::{Cells, Shape};
 use crate::causes::FROM_ZERO;
 use crate::cells::is_spacer;
 use crate::prose::Exchange;

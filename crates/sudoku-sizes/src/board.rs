@@ -96,7 +96,6 @@ impl Board {
 
     /// The ASCII character of a cell: `blank`, `1` to `9`, or `A` to `G`.
     #[inline]
-    #[doc(hidden)]
     pub const fn symbol(digit: u8, blank: u8) -> u8 {
         match digit {
             0 => blank,

@@ -52,7 +52,7 @@ impl Orbits {
     }
 }
 
-impl<const N: usize, const W: usize> Marks<N, W> {
+impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
     fn carve(
         orbits: &Orbits,
         grid: &Board,

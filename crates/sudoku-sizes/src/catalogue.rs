@@ -27,8 +27,8 @@ pub(crate) struct Catalogue {
 impl Catalogue {
     /// That of a small size. The first call for 6×6 takes some milliseconds.
     pub(crate) fn of(size: Size) -> &'static Self {
-        static BOTH: [OnceBox<Catalogue>; 2] = [OnceBox::new(), OnceBox::new()];
-        BOTH[usize::from(size == Size::Six)].get_or_init(|| Box::new(Self::new(size)))
+        static SMALL: [OnceBox<Catalogue>; Size::SMALL] = [const { OnceBox::new() }; Size::SMALL];
+        SMALL[size.place()].get_or_init(|| Box::new(Self::new(size)))
     }
 
     fn new(size: Size) -> Self {

@@ -1,6 +1,6 @@
 //! The crate's error type.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt;
 
 /// Why there is no answer.
@@ -31,6 +31,12 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+impl From<sudoku_core::Error> for Error {
+    fn from(error: sudoku_core::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
 
 /// Returns an error of this variant, with a formatted reason.
 macro_rules! fail {

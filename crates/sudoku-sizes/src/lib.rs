@@ -3,9 +3,8 @@
 //! ```
 //! use sudoku_sizes::{Board, Request, Size, Stream};
 //!
-//! let mut request = Request::puzzles(Size::Six);
-//! request.clues = vec![14..=14];
-//! let row = Stream::new(&request, 42)?.get(1_000_000)?;
+//! let request = Request::new().clues(14..=14);
+//! let row = Stream::puzzles(&Size::Six.into(), &request, 42)?.get(1_000_000)?;
 //! assert_eq!(row.puzzle.clue_count(), 14);
 //! assert_eq!(row.puzzle.solve()?, row.solution);
 //!
@@ -13,6 +12,9 @@
 //! assert_eq!(puzzle.solve()?.to_string(), "1243342143122134");
 //! # Ok::<(), sudoku_sizes::Error>(())
 //! ```
+//!
+//! For many boards at once, put them in [`Boards`] and give those to an [`Engine`], which takes the
+//! fastest solver for their [`Rules`].
 //!
 //! # Terms
 //!
@@ -28,8 +30,6 @@
 //!
 //! Rows, hashes, `guesses` and traces have the same values on every platform and in every release.
 //! `docs/spec/sizes.md` defines them. The crate is `no_std` and needs `alloc`.
-//!
-//! Items that these pages don't show serve this project's other crates, and may change.
 
 #![no_std]
 
@@ -38,6 +38,7 @@ extern crate alloc;
 #[doc(hidden)]
 pub mod any;
 mod augmentation;
+mod batch;
 mod board;
 mod carve;
 mod catalogue;
@@ -48,7 +49,7 @@ mod lines;
 mod marks;
 mod order;
 mod random;
-mod request;
+mod rules;
 mod size;
 mod solver;
 mod stream;
@@ -56,12 +57,13 @@ mod transform;
 mod words;
 
 pub use augmentation::Augmentation;
+pub use batch::{BoardRef, Boards, Carver, Engine, Solutions, Unsolved};
 pub use board::Board;
 pub use classes::{Canonical, SplitBy};
 pub use error::Error;
-pub use request::Request;
+pub use rules::{Feature, Rules};
 pub use size::Size;
 pub use solver::Move;
-pub use stream::{Row, Stream};
-pub use sudoku_core::Symmetry;
+pub use stream::{Confinement, Row, Stream};
+pub use sudoku_core::{Request, Symmetry};
 pub use transform::Transform;

@@ -20,12 +20,12 @@ use crate::{Board, Size};
 /// Evaluates `$body` with `$marks` as the type of [`Marks`] for a size.
 macro_rules! with_marks {
     ($size:expr, $marks:ident => $body:expr) => {
-        $crate::marks::with_marks!($size, $marks, $body, Four 4 1, Six 6 1, Nine 9 3, Twelve 12 3, Sixteen 16 4)
+        $crate::marks::with_marks!($size, $marks, $body, Four 1, Six 1, SixTall 1, Nine 3, Twelve 3, TwelveTall 3, Sixteen 4)
     };
-    ($size:expr, $marks:ident, $body:expr, $($name:ident $side:literal $words:literal),*) => {
+    ($size:expr, $marks:ident, $body:expr, $($name:ident $words:literal),*) => {
         match $size {
             $($crate::Size::$name => {
-                type $marks = $crate::marks::Marks<$side, $words>;
+                type $marks = $crate::marks::Marks<{ $crate::Size::$name.side() }, $words, { $crate::Size::$name.box_rows() }>;
                 $body
             })*
         }
@@ -48,13 +48,18 @@ pub(crate) enum Status {
     Solved,
 }
 
-/// A set of candidates on a board of side `N`.
+/// A set of candidates on a board of side `N`, whose boxes have `H` rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Marks<const N: usize, const W: usize>([[u64; W]; N]);
+pub(crate) struct Marks<const N: usize, const W: usize, const H: usize>([[u64; W]; N]);
 
-impl<const N: usize, const W: usize> Marks<N, W> {
-    const SIZE: Size = Size::from_side(N).expect("the side of a size");
-    const HEIGHT: usize = Self::SIZE.box_rows();
+impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
+    const SIZE: Size = {
+        let mut place = 0;
+        while Size::ALL[place].side() != N || Size::ALL[place].box_rows() != H {
+            place += 1;
+        }
+        Size::ALL[place]
+    };
     const DIGITS_A_WORD: usize = N / W;
     const BITS: usize = Self::DIGITS_A_WORD * N;
     const WORD: u64 = u64::MAX >> (64 - Self::BITS);
@@ -175,12 +180,9 @@ impl<const N: usize, const W: usize> Marks<N, W> {
         let (lanes, boxes) = (Self::LANES, Self::BOXES);
         let (mut alone, mut lacking) = ([[0; W]; N], 0);
         let mut columns = [Tally::default(); W];
-        for top in (0..N / Self::HEIGHT).map(|band| band * Self::HEIGHT) {
+        for top in (0..N / H).map(|band| band * H) {
             let mut band = [Tally::default(); W];
-            for (row, alone) in self.0[top..top + Self::HEIGHT]
-                .iter()
-                .zip(&mut alone[top..])
-            {
+            for (row, alone) in self.0[top..top + H].iter().zip(&mut alone[top..]) {
                 let cells = Self::cells(row);
                 lacking |= cells.once ^ Self::LANE;
                 let naked = (cells.once ^ cells.twice) * lanes.low;
@@ -194,7 +196,7 @@ impl<const N: usize, const W: usize> Marks<N, W> {
                 columns[word].add(once, twice);
                 lacking |= boxes.any(once) ^ boxes.high();
                 let in_box = !boxes.filled(boxes.beyond_first(once) | twice);
-                (top..top + Self::HEIGHT).for_each(|row| alone[row][word] |= in_box);
+                (top..top + H).for_each(|row| alone[row][word] |= in_box);
             }
         }
         for (word, column) in columns.into_iter().enumerate() {
@@ -211,9 +213,9 @@ impl<const N: usize, const W: usize> Marks<N, W> {
     fn place(&mut self, placed: &Self) -> bool {
         let (lanes, boxes) = (Self::LANES, Self::BOXES);
         let (mut columns, mut clashes) = ([Tally::default(); W], 0);
-        for top in (0..N / Self::HEIGHT).map(|band| band * Self::HEIGHT) {
+        for top in (0..N / H).map(|band| band * H) {
             let mut band = [Tally::default(); W];
-            for row in top..top + Self::HEIGHT {
+            for row in top..top + H {
                 let cells = Self::cells(&placed.0[row]);
                 clashes |= cells.twice;
                 for (word, digits) in placed.0[row].into_iter().enumerate() {
@@ -225,7 +227,7 @@ impl<const N: usize, const W: usize> Marks<N, W> {
             for (word, Tally { once, twice }) in band.into_iter().enumerate() {
                 columns[word].add(once, twice);
                 clashes |= boxes.beyond_first(once);
-                (top..top + Self::HEIGHT).for_each(|row| self.0[row][word] &= !boxes.filled(once));
+                (top..top + H).for_each(|row| self.0[row][word] &= !boxes.filled(once));
             }
         }
         for (word, column) in columns.into_iter().enumerate() {

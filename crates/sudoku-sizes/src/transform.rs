@@ -184,9 +184,9 @@ impl Transform {
         };
         let apply = match self.size {
             Size::Four => Rearrangement::apply::<4>,
-            Size::Six => Rearrangement::apply::<6>,
+            Size::Six | Size::SixTall => Rearrangement::apply::<6>,
             Size::Nine => Rearrangement::apply::<9>,
-            Size::Twelve => Rearrangement::apply::<12>,
+            Size::Twelve | Size::TwelveTall => Rearrangement::apply::<12>,
             Size::Sixteen => Rearrangement::apply::<16>,
         };
         let mut moved = Board::empty(self.size);

@@ -144,8 +144,8 @@ pub(crate) fn list(spec: &Spec) -> Vec<String> {
     let blank = (spec.blank != Layout::usual_blank(*layout)).then_some(char::from(spec.blank));
     let columns =
         (!layout.is_some_and(Layout::fixes_columns)).then(|| Column::names(&recipe.columns));
-    let size = (recipe.size != Size::Nine).then_some(recipe.size.side());
-    let has_a_choice = recipe.kind == Kind::Puzzles && recipe.size.is_small();
+    let size = (recipe.size != Size::default()).then(|| recipe.size.name());
+    let has_a_choice = recipe.kind == Kind::Puzzles && recipe.rules().has_few_grids();
     let split_by = Some(recipe.split_by).filter(|&rule| has_a_choice && rule != SplitBy::Both);
     let hash = (spec.hash != Hash::Sha256).then(|| spec.hash.name());
     let rows = [

@@ -26,15 +26,15 @@ impl Card {
         fingerprint: Option<String>,
     ) -> Result<Self> {
         let kind = match recipe.size {
-            Size::Nine => recipe.kind.name().to_owned(),
+            size if size == Size::default() => recipe.kind.name().to_owned(),
             size => format!("{size} {}", recipe.kind.name()),
         };
-        let letters = match recipe.size > Size::Nine {
+        let letters = match recipe.size.side() > 9 {
             true => ", with letters from A for the digits above 9",
             false => "",
         };
         let apart = match recipe.rule() {
-            _ if !recipe.size.is_small() => "solved grid, even rearranged",
+            _ if !recipe.rules().has_few_grids() => "solved grid, even rearranged",
             SplitBy::Class => "puzzle, even rearranged",
             SplitBy::Both => "solved grid, nor the same puzzle, even rearranged",
             _ => "solved grid",

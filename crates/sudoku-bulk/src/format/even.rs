@@ -3,7 +3,7 @@
 
 use std::slice::ChunksExactMut;
 
-use sudoku_dataset::{BoardSlice, Type, Values, put_marks};
+use sudoku_dataset::{Boards, Type, Values, put_marks};
 
 use super::digits::{FOUR_DIGITS, put_integer};
 use super::table::Table;
@@ -62,7 +62,7 @@ fn put_numbers(numbers: &[u64], lines: ChunksExactMut<'_, u8>, end: usize) {
 }
 
 #[inline(never)]
-fn put_boards(boards: BoardSlice<'_>, blank: u8, mut lines: ChunksExactMut<'_, u8>, end: usize) {
+fn put_boards(boards: &Boards, blank: u8, mut lines: ChunksExactMut<'_, u8>, end: usize) {
     boards.for_each_with(
         blank,
         #[inline(always)]

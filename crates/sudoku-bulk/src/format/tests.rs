@@ -4,8 +4,9 @@ use std::io::Write;
 use std::sync::LazyLock;
 
 use serde_json::json;
+use sudoku_core::Puzzle;
 use sudoku_dataset::{Length, Type, Values, Width};
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::{Boards, Size};
 
 use super::*;
 
@@ -26,15 +27,15 @@ const ALL: [Field; 6] = [
 
 fn values(field: &Field) -> Values<'static> {
     static STRINGS: LazyLock<[String; 3]> = LazyLock::new(|| TEXTS.map(String::from));
-    static BOARDS: LazyLock<[Board; 3]> =
-        LazyLock::new(|| [Board::parse(Size::Nine, &puzzle(".")).unwrap(); 3]);
+    static BOARDS: LazyLock<Boards> =
+        LazyLock::new(|| vec![puzzle(".").parse::<Puzzle>().unwrap(); 3].into());
     match field.name {
         "id" => Values::Integers(&[u64::MAX - 2, u64::MAX - 1, u64::MAX]),
         "small" => Values::Integers(&[253, 254, 255]),
         "large" => Values::Integers(&[u32::MAX as u64; 3]),
         "rating" => Values::Tenths(&[Some(71), None, Some(100)]),
         "text" => Values::Texts(&*STRINGS),
-        _ => Values::Boards(BOARDS[..].into()),
+        _ => Values::Boards(&BOARDS),
     }
 }
 
@@ -117,14 +118,10 @@ fn lines_are_the_same_together_and_one_by_one() {
         1_999_990,
         u64::MAX - 36,
     ];
-    for (&size, first) in Size::ALL.iter().cycle().zip(starts.repeat(5)) {
+    for (&size, first) in Size::ALL.iter().cycle().zip(starts.repeat(Size::ALL.len())) {
         let side = size.side();
         let cells = (0..37 * side * side).map(|cell| (cell * cell / 7 % (side + 1)) as u8);
         let (cells, ids) = (Vec::from_iter(cells), Vec::from_iter(first..=first + 36));
-        let boards = cells
-            .chunks(size.cells())
-            .map(|cells| Board::new(size, cells).unwrap());
-        let boards = Vec::from_iter(boards);
         let fields = vec![ALL[0], field("grid", Type::Board(side)), ALL[0]];
         for format in [Format::CSV, Format::JSONL] {
             let table = Table {
@@ -135,9 +132,13 @@ fn lines_are_the_same_together_and_one_by_one() {
             let encoder = format.encoder(table).unwrap();
             let lines = |rows: usize| {
                 let mut out = [b"before".to_vec()];
-                for (ids, boards) in ids.chunks(rows).zip(boards.chunks(rows)) {
+                for (ids, cells) in ids.chunks(rows).zip(cells.chunks(rows * size.cells())) {
+                    let mut boards = Boards::new(size);
+                    cells
+                        .chunks(size.cells())
+                        .for_each(|board| boards.push(board));
                     let (count, ids) = (ids.len() as u64, Values::Integers(ids));
-                    let boards = Values::Boards(boards.into());
+                    let boards = Values::Boards(&boards);
                     encoder.encode(&[ids, boards, ids], 0..count, &mut out);
                 }
                 out

@@ -6,11 +6,10 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_program::args::split_by_parser;
 use sudoku_program::report::Answer;
-use sudoku_sizes::any::AnyBoard;
-use sudoku_sizes::{Board, Size, SplitBy};
+use sudoku_sizes::{Board, Engine, Feature, SplitBy};
 
 use crate::format::Format;
-use crate::input::{Input, LARGEST_JOB, show_size};
+use crate::input::{Input, show_size};
 use crate::{solving, swaps};
 
 /// Print each board's minlex form, which equivalent boards share
@@ -31,7 +30,7 @@ pub struct Canon {
 
     /// With `solution`, print what a split by solution keeps on one side: at 4×4 and 6×6 the
     /// puzzle's solution itself, and otherwise its form or number
-    #[arg(long, value_name = "RULE", default_value_t, value_parser = split_by_parser())]
+    #[arg(long, value_name = "RULE", default_value_t = SplitBy::Class, value_parser = split_by_parser())]
     split_by: SplitBy,
 
     #[command(flatten)]
@@ -40,27 +39,28 @@ pub struct Canon {
 
 impl Canon {
     pub fn run(self) -> Result<Answer> {
-        let (size, by_solution) = (self.input.size(), self.split_by == SplitBy::Solution);
-        let has_forms = size <= Size::Nine && !(by_solution && size.is_small());
+        let (rules, by_solution) = (self.input.rules(), self.split_by == SplitBy::Solution);
+        let shows_grids = by_solution && rules.has_few_grids();
         ensure!(
-            has_forms || !(self.automorphisms || self.transform),
-            "--automorphisms and --transform need a minlex form, which such {size} boards don't get"
+            self.split_by != SplitBy::Both,
+            "a board has one form; choose class or solution"
         );
-        self.input.answer_any::<Board, _>(
-            LARGEST_JOB,
-            Format::Line,
-            || (),
-            |(), job, reply| {
-                for (index, &board) in job.puzzles().iter().enumerate() {
-                    match if by_solution {
-                        board.solution()
-                    } else {
-                        Ok(board)
-                    } {
-                        Ok(board) if has_forms || !size.is_small() => {
-                            self.write(&board, &mut reply.text)?
+        if self.automorphisms || self.transform {
+            rules.require(Feature::Forms)?;
+            ensure!(
+                !shows_grids,
+                "--automorphisms and --transform need a minlex form, which {rules} boards don't get by solution"
+            );
+        }
+        self.input
+            .answer(Format::Line, Engine::default, |engine, job, reply| {
+                let solutions = by_solution.then(|| engine.solve(job.puzzles()));
+                for (index, board) in job.puzzles().boards().enumerate() {
+                    match solutions.map_or(Ok(board), |all| all.get(index)) {
+                        Ok(grid) if shows_grids => {
+                            Format::Line.board(0, rules.size(), grid.cells(), &mut reply.text)
                         }
-                        Ok(solution) => Format::Line.board(0, solution.cells(), &mut reply.text),
+                        Ok(board) => self.write(&board.to_board(), &mut reply.text)?,
                         Err(why) => {
                             let word = solving::unsolved(why, job, index, reply);
                             Format::Line.word(0, word, &mut reply.text);
@@ -68,15 +68,14 @@ impl Canon {
                     }
                 }
                 Ok(())
-            },
-        )
+            })
     }
 
     fn write(&self, board: &Board, text: &mut Vec<u8>) -> Result<()> {
         let Some(found) = board.canonical() else {
             return Ok(writeln!(text, "{}", board.class_hash())?);
         };
-        Format::Line.board(0, found.form.cells(), text);
+        Format::Line.board(0, board.size(), found.form.cells(), text);
         text.pop();
         if self.automorphisms {
             write!(text, "\t{}", found.automorphisms)?;

@@ -6,11 +6,9 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_core::solver::GaveUp;
 use sudoku_program::report::Answer;
-use sudoku_sizes::any::AnyBoard;
-use sudoku_sizes::with_board_type;
 
 use crate::format::Format;
-use crate::input::{Input, LARGEST_JOB, show_size};
+use crate::input::{Input, show_size};
 use crate::solving::{self, GAVE_UP, SolverArgs};
 
 /// Print each puzzle's number of solutions, or the limit if it has more
@@ -30,19 +28,19 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Answer> {
-        self.solver.check(self.input.size())?;
-        let answer = with_board_type!(self.input.size(), B => self.answer::<B>());
-        self.solver.stats.after(answer)
+        self.solver.check(&self.input.rules())?;
+        self.solver.stats.after(self.answer())
     }
 
-    fn answer<B: AnyBoard>(&self) -> Result<Answer> {
-        self.input.answer_any::<B, _>(
-            LARGEST_JOB,
+    fn answer(&self) -> Result<Answer> {
+        self.input.answer(
             Format::Line,
-            || (self.solver.solver(), Vec::new()),
-            |(solver, counts), job, reply| {
-                let count = || B::count_all(job.puzzles(), solver, self.limit, counts);
-                self.solver.stats.time(job.puzzles().len(), count);
+            || (self.solver.engine(), Vec::new()),
+            |(engine, counts), job, reply| {
+                let count = || engine.count(job.puzzles(), self.limit, counts);
+                self.solver
+                    .stats
+                    .time(job.puzzles().len(), count, |&guesses| guesses);
                 for (index, &count) in counts.iter().enumerate() {
                     match count {
                         // Formatting would take a good part of the time of an easy puzzle.

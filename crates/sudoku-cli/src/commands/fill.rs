@@ -4,6 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_core::Grid;
 use sudoku_program::report::Answer;
+use sudoku_sizes::{Feature, Size};
 
 use crate::answers;
 use crate::format::Format;
@@ -30,18 +31,18 @@ impl Fill {
         let format = self.format;
         if !self.input.files.are_named() {
             let mut text = Vec::new();
-            format.board(0, Grid::first().digits(), &mut text);
+            format.board(0, Size::default(), Grid::first().digits(), &mut text);
             text.extend_from_slice(format.ending(1).as_bytes());
             return answers::print(&text).map(|()| Answer::Fine);
         }
-        self.input.answer(
+        self.input.require(Feature::Filler)?.answer(
             format,
             || (),
             |(), job, reply| {
-                for (index, puzzle) in job.puzzles().iter().enumerate() {
+                for (index, puzzle) in job.puzzles().boards().enumerate() {
                     let item = job.first + index as u64;
                     if let Some(grid) = puzzle.first_solution() {
-                        format.board(item, grid.digits(), &mut reply.text);
+                        format.board(item, grid.size(), grid.cells(), &mut reply.text);
                     } else {
                         format.word(item, NONE, &mut reply.text);
                         solving::note_clash(job, index, reply);

@@ -67,7 +67,7 @@ impl Generate {
                     grids.fill(ids, rows)?;
                     let grids = rows.solutions();
                     for (index, &id) in rows.ids().iter().enumerate() {
-                        format.board(id, grids.get(index), &mut reply.text);
+                        format.board(id, recipe.size, grids.get(index), &mut reply.text);
                     }
                 }
                 Ok(())

@@ -15,6 +15,7 @@ use sudoku_program::args::choice_parser;
 use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
 use sudoku_read::{FieldValue, Options, Reader};
+use sudoku_sizes::Feature;
 
 use crate::format::Format;
 use crate::input::{self, Input};
@@ -57,12 +58,12 @@ impl Hint {
         (self.input.files.paths().chain(self.board.as_deref())).try_for_each(refuse_saved_game)?;
         let boards = self.board.as_deref().map(|path| self.read_boards(path));
         let (boards, puzzles) = (boards.transpose()?, AtomicUsize::new(0));
-        let answer = self.input.answer(
+        let answer = self.input.require(Feature::Ratings)?.answer(
             Format::Line,
             || (),
             |(), job, reply| {
                 puzzles.fetch_add(job.puzzles().len(), Relaxed);
-                for (index, &givens) in job.puzzles().iter().enumerate() {
+                for (index, &givens) in job.for_rating()?.iter().enumerate() {
                     let board = match &boards {
                         Some(boards) => boards.get(job.first as usize + index),
                         None => Some(&Puzzle::EMPTY),

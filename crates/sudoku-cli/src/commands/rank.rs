@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Args;
-use sudoku_core::Grid;
 use sudoku_program::report::Answer;
+use sudoku_sizes::Feature;
 
 use crate::format::Format;
 use crate::input::Input;
@@ -19,13 +19,13 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self) -> Result<Answer> {
-        self.input.answer(
+        self.input.require(Feature::Ranks)?.answer(
             Format::Line,
             || (),
             |(), job, reply| {
-                for (index, &board) in job.puzzles().iter().enumerate() {
-                    let grid =
-                        Grid::try_from(board).map_err(|error| anyhow!(job.about(index, error)))?;
+                for (index, board) in job.puzzles().boards().enumerate() {
+                    let fault = || job.about(index, board.why_no_grid().unwrap_or_default());
+                    let grid = board.for_ranking().with_context(fault)?;
                     writeln!(reply.text, "{}", grid.rank())?;
                 }
                 Ok(())

@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_core::rating::{Difficulty, Technique};
 use sudoku_program::report::Answer;
+use sudoku_sizes::Feature;
 
 use crate::format::Format;
 use crate::input::Input;
@@ -26,12 +27,12 @@ pub struct Rate {
 
 impl Rate {
     pub fn run(self) -> Result<Answer> {
-        self.input.answer_in_jobs_up_to(
+        self.input.require(Feature::Ratings)?.answer_in_jobs_up_to(
             LARGEST_JOB,
             Format::Line,
             || (),
             |(), job, reply| {
-                for (index, puzzle) in job.puzzles().iter().enumerate() {
+                for (index, puzzle) in job.for_rating()?.iter().enumerate() {
                     match puzzle.rate() {
                         Ok(Difficulty {
                             rating, technique, ..

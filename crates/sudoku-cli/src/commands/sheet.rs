@@ -7,8 +7,6 @@ use clap::Args;
 use sudoku_program::args::OutputFile;
 use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
-use sudoku_sizes::Board;
-use sudoku_sizes::any::AnyBoard;
 
 use crate::input::{Input, show_size};
 use crate::sheet::{self, Entry, Markup, SheetArgs};
@@ -45,12 +43,12 @@ impl Sheet {
         };
         let mut output = self.output.create(&Inputs::new(self.input.files.paths()))?;
         let mut entries = Vec::new();
-        for job in self.input.jobs_of::<Board>(|| 1) {
+        for job in self.input.jobs_of(|| 1) {
             let job = job?;
             sheet::check_size(job.first + 1)?;
-            let puzzle = job.puzzles()[0];
+            let puzzle = job.puzzles().board(0).to_board();
             let solution = puzzle.solve().map_err(|error| {
-                let clash = puzzle.clash_in_words();
+                let clash = job.puzzles().board(0).clash();
                 anyhow!(job.about(0, clash.unwrap_or_else(|| error.to_string())))
             })?;
             entries.push(Entry {

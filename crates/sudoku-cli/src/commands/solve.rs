@@ -5,12 +5,11 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use clap::Args;
 use sudoku_program::report::Answer;
-use sudoku_sizes::any::{AnyBoard, Solver, Unsolved};
-use sudoku_sizes::with_board_type;
+use sudoku_sizes::{BoardRef, Engine, Unsolved};
 
 use crate::answers::{self, Reply};
 use crate::format::{Format, FormatArg};
-use crate::input::{Input, Job, LARGEST_JOB, show_size};
+use crate::input::{Input, Job, show_size};
 use crate::solving::{self, SolverArgs};
 
 /// The most solutions that a job holds. Longer lists are printed as they are found, on one thread.
@@ -43,39 +42,36 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Answer> {
-        self.solver.check(self.input.size())?;
-        let answer = with_board_type!(self.input.size(), B => self.answer::<B>());
-        self.solver.stats.after(answer)
+        self.solver.check(&self.input.rules())?;
+        self.solver
+            .stats
+            .after(match (self.all, HELD_SOLUTIONS / self.limit) {
+                (false, _) => self.solve(),
+                (true, 0) => self.list_as_found(),
+                (true, puzzles) => self.input.answer_in_jobs_up_to(
+                    puzzles as usize,
+                    Format::Line,
+                    || self.solver.engine(),
+                    |engine, job, reply| self.list(engine, job, reply, |_| Ok(())),
+                ),
+            })
     }
 
-    fn answer<B: AnyBoard>(&self) -> Result<Answer> {
-        match (self.all, HELD_SOLUTIONS / self.limit) {
-            (false, _) => self.solve::<B>(),
-            (true, 0) => self.list_as_found::<B>(),
-            (true, puzzles) => self.input.answer_any::<B, _>(
-                puzzles as usize,
-                Format::Line,
-                || self.solver.solver(),
-                |solver, job, reply| self.list(solver, job, reply, |_| Ok(())),
-            ),
-        }
-    }
-
-    fn solve<B: AnyBoard>(&self) -> Result<Answer> {
-        let format = self.format.get();
-        self.input.answer_any::<B, _>(
-            LARGEST_JOB,
+    fn solve(&self) -> Result<Answer> {
+        let (format, size) = (self.format.get(), self.input.size());
+        self.input.answer(
             format,
-            || (self.solver.solver(), Vec::new()),
-            |(solver, solutions), job, reply| {
-                let solve = || B::solve_all(job.puzzles(), solver, solutions);
-                self.solver.stats.time(job.puzzles().len(), solve);
+            || self.solver.engine(),
+            |engine, job, reply| {
+                let solutions = (self.solver.stats).time(
+                    job.puzzles().len(),
+                    || engine.solve(job.puzzles()),
+                    |found| found.guesses(),
+                );
                 for (index, solution) in solutions.iter().enumerate() {
                     let item = job.first + index as u64;
-                    match *solution {
-                        Ok(grid) => {
-                            format.board(item, Into::<B>::into(grid).cells(), &mut reply.text)
-                        }
+                    match solution {
+                        Ok(grid) => format.board(item, size, grid.cells(), &mut reply.text),
                         Err(why) => {
                             let word = solving::unsolved(why, job, index, reply);
                             format.word(item, word, &mut reply.text);
@@ -87,15 +83,15 @@ impl Solve {
         )
     }
 
-    fn list_as_found<B: AnyBoard>(&self) -> Result<Answer> {
+    fn list_as_found(&self) -> Result<Answer> {
         let progress = self.input.files.answers("solution", Format::Line)?.progress;
         let print = |reply: &mut Reply| {
             progress.advance(std::mem::take(&mut reply.items));
             answers::print(&std::mem::take(&mut reply.text))
         };
-        let (mut solver, mut reply) = (self.solver.solver(), Reply::default());
-        for job in self.input.jobs_of::<B>(|| 1) {
-            self.list(&mut solver, &job?, &mut reply, print)?;
+        let (mut engine, mut reply) = (self.solver.engine(), Reply::default());
+        for job in self.input.jobs_of(|| 1) {
+            self.list(&mut engine, &job?, &mut reply, print)?;
             print(&mut reply)?;
             reply.notes.drain(..).for_each(|note| progress.note(note));
         }
@@ -103,24 +99,24 @@ impl Solve {
     }
 
     /// Lists the solutions of a job's puzzles. `spill` may empty a reply that has grown large.
-    fn list<B: AnyBoard>(
+    fn list(
         &self,
-        solver: &mut Solver,
-        job: &Job<B>,
+        engine: &mut Engine,
+        job: &Job,
         reply: &mut Reply,
         spill: impl Fn(&mut Reply) -> Result<()>,
     ) -> Result<()> {
-        for (index, puzzle) in job.puzzles().iter().enumerate() {
+        for (index, puzzle) in job.puzzles().boards().enumerate() {
             if job.first > 0 || index > 0 {
                 reply.text.push(b'\n');
             }
-            let (mut found, mut spilled, mut gave_up) = (0, Ok(()), false);
-            let mut take = |grid: B| {
+            let (mut found, mut spilled) = (0, Ok(()));
+            let mut take = |grid: BoardRef<'_>| {
                 found += 1;
                 if found > self.limit {
                     return ControlFlow::Break(());
                 }
-                Format::Line.board(0, grid.cells(), &mut reply.text);
+                Format::Line.board(0, grid.rules().size(), grid.cells(), &mut reply.text);
                 reply.items += 1;
                 if reply.text.len() >= PRINTED_AT_ONCE {
                     spilled = spill(reply);
@@ -131,11 +127,11 @@ impl Solve {
                     ControlFlow::Break(())
                 }
             };
-            self.solver.stats.time(1, || {
-                let report = puzzle.search(solver, &mut take);
-                gave_up = report.answer.is_err();
-                report.guesses
-            });
+            let search = || engine.search(puzzle, &mut take);
+            let gave_up = (self.solver.stats)
+                .time(1, search, |report| report.guesses)
+                .answer
+                .is_err();
             spilled?;
             if found > self.limit {
                 let note = format_args!("there are more solutions than --limit {}", self.limit);

@@ -4,10 +4,9 @@ use anyhow::Result;
 use clap::Args;
 use sudoku_program::args::Seed;
 use sudoku_program::report::Answer;
-use sudoku_sizes::Board;
 
 use crate::format::FormatArg;
-use crate::input::{Input, LARGEST_JOB, show_size};
+use crate::input::{Input, show_size};
 use crate::swaps::Steps;
 
 /// Print a transform of each board: by swaps, in the order given, or at random
@@ -43,16 +42,21 @@ impl Transform {
             self.seed.given()
         };
         let (Steps(steps), format) = (self.steps, self.format.get());
-        self.input.answer_any::<Board, _>(
-            LARGEST_JOB,
+        self.input.answer(
             format,
             || (),
             |(), job, reply| {
-                for (index, board) in (job.first..).zip(job.puzzles()) {
+                for (index, board) in (job.first..).zip(job.puzzles().boards()) {
+                    let board = &board.to_board();
                     let random =
                         |seed| sudoku_sizes::Transform::from_seed(board.size(), seed, index);
                     let transform = seed.map_or(steps, |seed| steps.then(&random(seed)));
-                    format.board(index, transform.apply(board).cells(), &mut reply.text);
+                    format.board(
+                        index,
+                        board.size(),
+                        transform.apply(board).cells(),
+                        &mut reply.text,
+                    );
                 }
                 Ok(())
             },

@@ -7,6 +7,7 @@ use clap::Args;
 use sudoku_core::Grid;
 use sudoku_program::report::Answer;
 use sudoku_read::RankReader;
+use sudoku_sizes::Size;
 
 use crate::format::Format;
 use crate::input::Files;
@@ -38,8 +39,12 @@ impl Unrank {
             |(), (first, ranks), reply| {
                 reply.items = ranks.len() as u64;
                 for (index, rank) in (first..).zip(ranks) {
-                    self.format
-                        .board(index, Grid::unrank(rank)?.digits(), &mut reply.text);
+                    self.format.board(
+                        index,
+                        Size::default(),
+                        Grid::unrank(rank)?.digits(),
+                        &mut reply.text,
+                    );
                 }
                 Ok(())
             },

@@ -10,7 +10,6 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use sudoku_sizes::Size;
 use sudoku_support::count;
 
 pub use page::Entry;
@@ -102,7 +101,7 @@ impl SheetArgs {
                 .find(|&slots| slots >= entries.len().min(most))
                 .unwrap_or(most)
         };
-        let is_large = entries[0].puzzle.size() > Size::Nine;
+        let is_large = entries[0].puzzle.size().side() > 9;
         let (puzzles, solutions) =
             MOST_ON_A_PAGE[usize::from(paper == Paper::A5) + usize::from(is_large)];
         let sides = [

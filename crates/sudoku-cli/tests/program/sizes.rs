@@ -7,14 +7,14 @@ use sudoku_sizes::{Board, Request, Size, Stream};
 use crate::run::{refuses, run, stdout};
 
 /// Each size, with a number of clues that is quick to reach.
-const QUICK: [(Size, u16); 4] = [
+const QUICK: [(Size, u8); 4] = [
     (Size::Four, 6),
     (Size::Six, 12),
     (Size::Twelve, 64),
     (Size::Sixteen, 128),
 ];
 
-fn puzzles(size: Size, clues: u16, more: &str) -> String {
+fn puzzles(size: Size, clues: u8, more: &str) -> String {
     stdout(
         &format!("puzzle --size {size} --clues {clues} -n 5 --seed 1 {more}"),
         "",
@@ -24,9 +24,8 @@ fn puzzles(size: Size, clues: u16, more: &str) -> String {
 #[test]
 fn every_size_is_made_and_solved_in_every_format() {
     for (size, clues) in QUICK {
-        let mut request = Request::puzzles(size);
-        request.clues = vec![clues..=clues];
-        let stream = Stream::new(&request, 1).unwrap();
+        let request = Request::new().clues(clues..=clues);
+        let stream = Stream::puzzles(&size.into(), &request, 1).unwrap();
         let rows = || (0..5).map(|row| stream.get(row).unwrap());
         let lines = String::from_iter(rows().map(|row| format!("{}\n", row.puzzle)));
         let solutions = String::from_iter(rows().map(|row| format!("{}\n", row.solution)));

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use sudoku_core::Puzzle;
-use sudoku_read::{FromCells, Record};
+use sudoku_read::Record;
 use sudoku_sizes::{Board, Size};
 
 use super::finding::Finding;
@@ -127,7 +127,7 @@ fn cores(members: &[Member]) -> HashSet<u64> {
         for (a, b) in (0..clues.len()).flat_map(|a| (0..=a).map(move |b| (a, b))) {
             let mut cells = board.cells().to_vec();
             (cells[clues[a]], cells[clues[b]]) = (0, 0);
-            classes.insert(Board::from(Puzzle::from_cells(&cells)).class_hash());
+            classes.extend(Board::new(board.size(), &cells).map(|core| core.class_hash()));
         }
     }
     classes

@@ -1,6 +1,6 @@
 //! How a file's arrays write their cells.
 
-use sudoku_read::{Cells, FieldValue, FromCells, Shape, answer_in};
+use sudoku_read::{Cells, FieldValue, Shape, answer_in};
 
 /// What the numbers of an answer mean. One holds for a whole file, so that no row is read in
 /// whichever way suits it.

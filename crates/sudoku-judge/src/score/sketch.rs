@@ -73,7 +73,6 @@ mod tests {
     use std::collections::HashSet;
 
     use sudoku_core::{Method, Puzzle, Stream, Transform};
-    use sudoku_read::FromCells;
     use sudoku_sizes::Board;
 
     use super::*;
@@ -95,7 +94,7 @@ mod tests {
             order[clues as usize..]
                 .iter()
                 .for_each(|&cell: &usize| cells[cell] = 0);
-            let puzzle = Puzzle::from_cells(&cells);
+            let puzzle = Puzzle::new(cells[..].try_into().unwrap()).unwrap();
             let (class, own) = (Board::from(puzzle).class_hash(), sketch(puzzle.into()));
             assert_eq!(
                 sketch(Transform::from_seed(3, row).apply(&puzzle).into()),

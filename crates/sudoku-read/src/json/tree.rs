@@ -9,7 +9,7 @@ use super::container::Container;
 use super::records::{self, History};
 use super::text::RecentText;
 use super::value::Value;
-use crate::board::{Cells, FromCells};
+use crate::board::Cells;
 use crate::causes::SIZES;
 use crate::cells::Content;
 use crate::chat;

@@ -1,6 +1,6 @@
 //! One row of a file of predictions, and the puzzle that it repeats.
 
-use crate::board::{Cells, FromCells, Shape};
+use crate::board::{Cells, Shape};
 use crate::chat::Chat;
 use crate::value::FieldValue;
 

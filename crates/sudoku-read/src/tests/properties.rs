@@ -209,7 +209,14 @@ fn batches_hold_the_same_as_records() {
         loop {
             match reader.read_batch(1 + dice.below(5)) {
                 Ok(batch) if batch.puzzles.is_empty() => break,
-                Ok(batch) => found.extend(batch.puzzles.into_iter().zip(batch.lines).map(Ok)),
+                Ok(batch) => found.extend(
+                    batch
+                        .puzzles
+                        .boards()
+                        .map(|board| board.for_rating().unwrap())
+                        .zip(batch.lines)
+                        .map(Ok),
+                ),
                 Err(error) => found.push(Err(error)),
             }
         }

@@ -4,7 +4,7 @@ use sudoku_sizes::Size;
 
 use super::typed::{npy, open, saved};
 use super::{options, read};
-use crate::{Batch, Cells, Detail, Options, Reader, Shape, find_boards};
+use crate::{Batch, Detail, Options, Reader, Shape, find_boards};
 
 /// A puzzle and its solution for each shape.
 fn samples() -> impl Iterator<Item = (Options, Vec<u8>, Vec<u8>)> {
@@ -102,15 +102,8 @@ fn text_of_every_shape_is_read() {
                 );
             }
             let mut reader = Reader::new("f", std::io::Cursor::new(text), &options).unwrap();
-            let batch: Batch<Cells> = reader.read_batch(9).unwrap();
-            assert_eq!(
-                batch
-                    .puzzles
-                    .iter()
-                    .map(|cells| &**cells)
-                    .collect::<Vec<_>>(),
-                [&puzzle; 3]
-            );
+            let batch: Batch = reader.read_batch(9).unwrap();
+            assert_eq!(batch.puzzles.iter().collect::<Vec<_>>(), [&puzzle; 3]);
         }
     }
 }
@@ -217,7 +210,7 @@ fn sixteen_small_boards_are_no_large_one() {
         let open = || Reader::open(file.path(), &options).unwrap();
         for error in [
             open().next().unwrap().unwrap_err(),
-            open().read_batch::<Cells>(9).unwrap_err(),
+            open().read_batch(9).unwrap_err(),
         ] {
             assert!(error.cause().contains("give --size 4"), "{error}");
         }

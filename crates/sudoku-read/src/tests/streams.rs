@@ -119,8 +119,12 @@ fn a_batch_is_handed_over_before_the_reader_waits() {
         let source = Cursor::new(expand(sent)).chain(Stalled);
         let batch = Reader::new("f", source, &Options::default())
             .unwrap()
-            .read_batch::<sudoku_core::Puzzle>(9)
+            .read_batch(9)
             .unwrap();
-        assert_eq!(batch.puzzles, [PUZZLE.parse().unwrap()], "{sent}");
+        assert_eq!(
+            batch.puzzles,
+            vec![PUZZLE.parse::<sudoku_core::Puzzle>().unwrap()].into(),
+            "{sent}"
+        );
     }
 }

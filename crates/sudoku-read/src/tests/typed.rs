@@ -81,9 +81,12 @@ fn batches_of_an_array_stop_at_a_damaged_row() {
     );
     let mut reader = open(&file, &Options::default()).unwrap();
     let mut next = || {
-        reader
-            .read_batch::<crate::Cells>(9)
-            .map(|batch| (batch.puzzles.last().map(|cells| cells[80]), batch.lines))
+        reader.read_batch(9).map(|batch| {
+            (
+                batch.puzzles.iter().last().map(|cells| cells[80]),
+                batch.lines,
+            )
+        })
     };
     assert_eq!(next(), Ok((Some(2), vec![1, 2])));
     assert_eq!(next().unwrap_err().line(), Some(3));

@@ -1,7 +1,6 @@
 //! Makes a record, or an error, of each row of a typed file.
 
 use super::rows::{Need, TypedRows};
-use crate::board::FromCells;
 use crate::cells::Content;
 use crate::columns::{self, Column};
 use crate::error::Fault;
@@ -49,7 +48,7 @@ impl TypedRecords {
     }
 
     /// Adds the next row's puzzle to `batch`. Returns false after the last row.
-    pub(crate) fn read_into<B: FromCells>(&mut self, batch: &mut Batch<B>) -> Result<bool, Fault> {
+    pub(crate) fn read_into(&mut self, batch: &mut Batch) -> Result<bool, Fault> {
         let NamedRows { fields, layout, .. } = &mut self.table;
         if !self.rows.read(fields)? {
             return Ok(false);
@@ -60,11 +59,11 @@ impl TypedRecords {
             && let Some(cells) = fields.cells(index)
             && fields.shape.allows(cells)
         {
-            batch.push(B::from_cells(cells), self.rows.number);
+            batch.push(cells, self.rows.number);
         } else {
             let record = self.record()?;
             record.check_size()?;
-            batch.push(B::from_cells(&record.puzzle), self.rows.number);
+            batch.push(&record.puzzle, self.rows.number);
         }
         Ok(true)
     }

@@ -6,7 +6,8 @@ use core::ops::ControlFlow;
 use sudoku_core::Grid;
 use sudoku_core::solver::{GaveUp, Report};
 
-use super::interface::{AnyBoard, Solution, Solver, Unsolved};
+use super::interface::{AnyBoard, Solution, Solver};
+use crate::Unsolved;
 use crate::{Board, Size, SplitBy};
 
 impl AnyBoard for Board {
@@ -38,21 +39,8 @@ impl AnyBoard for Board {
         of_count(self.up_to(2, Self::WORK_LIMIT).answer)
     }
 
-    /// Asks of each blank in turn whether a smaller digit than the best so far could stand there.
     fn first_solution(&self) -> Option<Self> {
-        let any = |board: &Self| board.up_to(1, Self::WORK_LIMIT).answer.ok();
-        let (mut board, (_, mut best)) = (*self, any(self).filter(|found| found.0 == 1)?);
-        for cell in (0..self.cells().len()).filter(|&cell| self.cells[cell] == 0) {
-            for digit in 1..best.cells[cell] {
-                board.cells[cell] = digit;
-                if let (1, smaller) = any(&board)? {
-                    best = smaller;
-                    break;
-                }
-            }
-            board.cells[cell] = best.cells[cell];
-        }
-        Some(best)
+        Board::first_solution(self)
     }
 
     fn search(

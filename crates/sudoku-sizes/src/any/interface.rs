@@ -6,18 +6,7 @@ use core::ops::ControlFlow;
 use sudoku_core::Grid;
 use sudoku_core::solver::{self, GaveUp, Outcome, Report, Variant};
 
-use crate::{Board, SplitBy};
-
-/// Why a puzzle has no single solution to show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unsolved {
-    /// It has no solution.
-    None,
-    /// It has several.
-    Multiple,
-    /// The limit of work came first.
-    GaveUp,
-}
+use crate::{Board, SplitBy, Unsolved};
 
 /// What one thread solves with.
 pub struct Solver {

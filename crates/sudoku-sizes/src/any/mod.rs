@@ -5,7 +5,8 @@ mod board;
 mod interface;
 mod puzzle;
 
-pub use interface::{AnyBoard, Solution, Solver, Unsolved};
+pub use crate::Unsolved;
+pub use interface::{AnyBoard, Solution, Solver};
 pub use sudoku_core::Puzzle as Classic;
 
 /// Evaluates `$body` with `$board` as the best [`AnyBoard`] for a size.

@@ -7,8 +7,9 @@ use core::ops::ControlFlow;
 use sudoku_core::solver::{GaveUp, Outcome, Report};
 use sudoku_core::{Grid, Puzzle};
 
-use super::interface::{AnyBoard, Solution, Solver, Unsolved};
+use super::interface::{AnyBoard, Solution, Solver};
 use crate::SplitBy;
+use crate::Unsolved;
 
 impl AnyBoard for Puzzle {
     type Grid = Grid;

@@ -32,6 +32,8 @@ struct Labels {
 
 struct Search {
     side: usize,
+    /// For each row, the rows of its band.
+    bands: [u32; MAX_SIDE],
     /// The board, perhaps transposed.
     cells: [[u8; MAX_SIDE]; MAX_SIDE],
     moves: Transform,
@@ -43,8 +45,10 @@ struct Search {
 
 pub(super) fn canonical(board: &Board) -> Canonical {
     let (size, side) = (board.size(), board.size().side());
+    let height = size.box_rows();
     let mut search = Search {
         side,
+        bands: core::array::from_fn(|row| ((1 << height) - 1) << (row / height * height)),
         cells: Default::default(),
         moves: Transform::identity(size),
         least: [u32::MAX; MAX_SIDE],
@@ -79,24 +83,21 @@ pub(super) fn canonical(board: &Board) -> Canonical {
     }
 }
 
-/// Those that keep each of the two stacks together, ascending.
+/// Those that keep each stack together, ascending.
 fn column_orders(size: Size) -> &'static [Order] {
-    static BOTH: [OnceBox<Vec<Order>>; 2] = [OnceBox::new(), OnceBox::new()];
-    BOTH[usize::from(size == Size::Six)].get_or_init(|| {
+    static SMALL: [OnceBox<Vec<Order>>; Size::SMALL] = [const { OnceBox::new() }; Size::SMALL];
+    SMALL[size.place()].get_or_init(|| {
         let (side, width) = (size.side(), size.box_columns());
         let stack = |column: &u8| usize::from(*column) / width;
-        let keeps = |order: &Order| {
-            order[..width]
-                .iter()
-                .all(|at| stack(at) == stack(&order[0]))
-        };
+        let is_stack = |columns: &[u8]| columns.iter().all(|at| stack(at) == stack(&columns[0]));
+        let keeps = |order: &Order| order[..side].chunks(width).all(is_stack);
         let all = (0..order::count(side)).map(|nth| order::numbered(side, nth));
         Box::new(all.filter(keeps).collect())
     })
 }
 
 impl Search {
-    /// The rows before `place` equal the least. Bands have two rows, so every second is forced.
+    /// The rows before `place` equal the least. A band that is begun has to be finished.
     fn choose_row(&mut self, place: usize, unused: u32, labels: Labels) {
         if place == self.side {
             self.ties += 1;
@@ -105,9 +106,10 @@ impl Search {
             }
             return;
         }
-        let mut choices = match place % 2 {
-            0 => unused,
-            _ => 1 << (self.moves.rows[place - 1] ^ 1),
+        let last = usize::from(self.moves.rows[place.saturating_sub(1)]);
+        let mut choices = match unused & self.bands[last] {
+            rest if place > 0 && rest != 0 => rest,
+            _ => unused,
         };
         while choices != 0 {
             let row = choices.trailing_zeros() as usize;

@@ -2,7 +2,7 @@
 
 use crate::marks::{Candidate, Marks};
 
-impl<const N: usize, const W: usize> Marks<N, W> {
+impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
     /// The columns of a row whose cells have exactly two candidates.
     #[inline]
     pub(super) fn pairs(&self, row: usize) -> u64 {

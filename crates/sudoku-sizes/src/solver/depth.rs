@@ -4,7 +4,7 @@
 use crate::Error;
 use crate::marks::{Candidate, Marks, Status};
 
-impl<const N: usize, const W: usize> Marks<N, W> {
+impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
     /// The smaller of the depth and `most`. The costly level asks for the `solution` first.
     pub(crate) fn depth(
         mut self,

@@ -83,6 +83,23 @@ impl Board {
         }
     }
 
+    /// Asks of each blank in turn whether a smaller digit than the best so far could stand there.
+    pub(crate) fn first_solution(&self) -> Option<Self> {
+        let any = |board: &Self| board.up_to(1, Self::WORK_LIMIT).answer.ok();
+        let (mut board, (_, mut best)) = (*self, any(self).filter(|found| found.0 == 1)?);
+        for cell in (0..self.cells().len()).filter(|&cell| self.cells[cell] == 0) {
+            for digit in 1..best.cells[cell] {
+                board.cells[cell] = digit;
+                if let (1, smaller) = any(&board)? {
+                    best = smaller;
+                    break;
+                }
+            }
+            board.cells[cell] = best.cells[cell];
+        }
+        Some(best)
+    }
+
     /// Counts up to `limit` solutions, and keeps the last.
     pub(crate) fn up_to(&self, limit: u64, work_limit: u64) -> Report<(u64, Self)> {
         let (mut count, mut last) = (0, *self);

@@ -10,7 +10,7 @@ struct Reference {
     is_solved: bool,
 }
 
-impl<const N: usize, const W: usize> Marks<N, W> {
+impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
     /// The guesses that prove the solution unique, unless they are more than `limit`.
     pub(crate) fn guesses(self, limit: u64) -> Result<u64, Error> {
         let mut search = Reference {
@@ -24,9 +24,9 @@ impl<const N: usize, const W: usize> Marks<N, W> {
 }
 
 impl Reference {
-    fn visit<const N: usize, const W: usize>(
+    fn visit<const N: usize, const W: usize, const H: usize>(
         &mut self,
-        mut marks: Marks<N, W>,
+        mut marks: Marks<N, W, H>,
     ) -> Result<(), Error> {
         match marks.settle() {
             Status::Dead => {}

@@ -23,7 +23,7 @@ struct Search<'a, M> {
     refutations: Vec<u32>,
 }
 
-impl<const N: usize, const W: usize> Marks<N, W> {
+impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
     pub(crate) fn search(
         self,
         work_limit: u64,
@@ -43,10 +43,10 @@ impl<const N: usize, const W: usize> Marks<N, W> {
     }
 }
 
-impl<const N: usize, const W: usize> Search<'_, Marks<N, W>> {
+impl<const N: usize, const W: usize, const H: usize> Search<'_, Marks<N, W, H>> {
     fn visit(
         &mut self,
-        mut marks: Marks<N, W>,
+        mut marks: Marks<N, W, H>,
         mut last: Option<Candidate>,
     ) -> ControlFlow<Result<(), GaveUp>> {
         loop {
@@ -78,7 +78,7 @@ impl<const N: usize, const W: usize> Search<'_, Marks<N, W>> {
         (at.row * N + at.column) * N + at.digit
     }
 
-    fn choose(&mut self, marks: &Marks<N, W>) -> Candidate {
+    fn choose(&mut self, marks: &Marks<N, W, H>) -> Candidate {
         let mut best = marks
             .candidates(marks.tightest())
             .next()

@@ -8,9 +8,10 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
+use super::wanted::Wanted;
 use crate::catalogue::Catalogue;
 use crate::random::{Generator, Purpose, Shuffle};
-use crate::{Board, Request, Transform, order};
+use crate::{Board, Transform, order};
 
 /// So many random moves nearly always generate all. If not, kins are only smaller.
 const MOVES: u64 = 8;
@@ -47,7 +48,7 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub(super) fn new(request: &Request) -> Self {
+    pub(super) fn new(request: &Wanted) -> Self {
         let all = Catalogue::of(request.size);
         let kept =
             (all.places_of(&request.keys)).filter(|nth| !request.excludes(nth * all.key_step()));

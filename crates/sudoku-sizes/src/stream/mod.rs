@@ -2,30 +2,34 @@
 
 mod blocks;
 mod chained;
+mod confinement;
 mod levels;
 mod listed;
 mod plan;
 mod pool;
+mod wanted;
 
 use alloc::sync::Arc;
 
+pub use confinement::Confinement;
 use plan::Plan;
 pub use plan::Row;
 use pool::Pool;
+use sudoku_core::Request;
+use wanted::Wanted;
 
 use crate::error::{Error, fail};
 use crate::random::Purpose;
-use crate::{Augmentation, Board, Request, Size};
+use crate::{Augmentation, Board, Rules};
 
-/// A sequence of distinct rows, fixed for good by a [`Request`] and a seed. Any row can be had
+/// A sequence of distinct rows of any size but 9×9, whose streams are core's. A seed fixes it for good.
+/// Any row can be had
 /// without those before it, and clones share their tables.
 ///
 /// ```
 /// use sudoku_sizes::{Request, Size, Stream};
 ///
-/// let mut request = Request::puzzles(Size::Four);
-/// request.clues = vec![4..=4];
-/// let stream = Stream::new(&request, 42)?;
+/// let stream = Stream::puzzles(&Size::Four.into(), &Request::new().clues(4..=4), 42)?;
 /// assert_eq!(stream.rows(), 25_728);
 /// assert!(stream.get(25_728).is_err());
 /// # Ok::<(), sudoku_sizes::Error>(())
@@ -42,18 +46,36 @@ enum Source {
 }
 
 impl Stream {
-    /// The rows that fit a request.
+    /// Solved grids.
+    pub fn grids(rules: &Rules, seed: u64) -> Result<Self, Error> {
+        Self::new(rules, None, &Confinement::default(), seed)
+    }
+
+    /// Puzzles that fit a request, each with one solution. 4×4 rows are uniform over the puzzles of
+    /// all its clue counts. Minimal 16×16 puzzles can spare no clue that a bounded search could do
+    /// without.
+    pub fn puzzles(rules: &Rules, request: &Request, seed: u64) -> Result<Self, Error> {
+        Self::new(rules, Some(request), &Confinement::default(), seed)
+    }
+
+    /// The puzzles of a request, or else grids, within some keys.
     ///
     /// # Errors
     ///
     /// [`Error::Refused`] if there are none, or they are out of practical reach, whatever the seed.
     /// Rare requests are settled by a trial run, which can take a few seconds.
-    pub fn new(request: &Request, seed: u64) -> Result<Self, Error> {
+    pub fn new(
+        rules: &Rules,
+        puzzles: Option<&Request>,
+        within: &Confinement,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let request = &Wanted::new(rules, puzzles, within)?;
         let plan = Plan::new(request, seed)?;
-        let source = match (request.size, request.puzzles) {
-            (Size::Four | Size::Six, false) => Source::Grids(listed::Grids::new(&plan)),
-            (Size::Four, true) => Source::Puzzles(listed::Puzzles::new(&plan)),
-            (Size::Six, true) => Source::Levels(levels::Levels::new(&plan)?),
+        let source = match (request.size.side(), request.puzzles) {
+            (4 | 6, false) => Source::Grids(listed::Grids::new(&plan)),
+            (4, true) => Source::Puzzles(listed::Puzzles::new(&plan)),
+            (6, true) => Source::Levels(levels::Levels::new(&plan)?),
             _ => Source::Chained(chained::Chained::new(&plan)?),
         };
         let stream = Self(Arc::new((plan, source)));
@@ -73,6 +95,17 @@ impl Stream {
             Source::Levels(source) => source.rows,
             Source::Chained(source) => source.rows,
         }
+    }
+
+    /// Whether its rows are all that fit the request, and not only some of them.
+    pub fn is_exhaustive(&self) -> bool {
+        matches!(self.0.1, Source::Grids(_) | Source::Puzzles(_))
+    }
+
+    /// Whether the [search traces](Board::search_trace) of its puzzles are short enough to store: at
+    /// 12×12 they need 60 clues or more, and at 16×16 they need 120.
+    pub fn has_short_traces(&self) -> bool {
+        self.0.0.request.has_short_traces()
     }
 
     /// One row, counted from 0.
@@ -105,8 +138,7 @@ impl Stream {
     ///
     /// # Panics
     ///
-    /// If `copy` is above the request's [`copies`](Request::copies), or the row is of another size.
-    #[doc(hidden)]
+    /// If `copy` is above the stream's [`copies`](Confinement::copies), or the row is of another size.
     pub fn copy(&self, row: u64, original: &Row, copy: u32) -> Row {
         let (plan, request) = (&self.0.0, &self.0.0.request);
         assert!(copy <= request.copies, "the request has fewer copies");
@@ -129,13 +161,12 @@ impl Stream {
 
     /// A puzzle whose solution is the `row`th of your own grids, with the request's clues, symmetry
     /// and depth. It is `None` if a bounded search finds none, or the board is no grid of this size.
-    #[doc(hidden)]
     pub fn carve(&self, row: u64, grid: &Board) -> Option<Board> {
         let plan = &self.0.0;
-        let attempts = match plan.request.size {
-            size if size != grid.size() || !grid.is_grid() => 0,
-            Size::Twelve => 1 << 10,
-            Size::Sixteen => 1 << 7,
+        let attempts = match plan.request.size.side() {
+            _ if plan.request.size != grid.size() || !grid.is_grid() => 0,
+            12 => 1 << 10,
+            16 => 1 << 7,
             _ => 1 << 14,
         };
         let order = |attempt| plan.generator(Purpose::Carving, row, attempt);
@@ -144,7 +175,6 @@ impl Stream {
 
     /// A good number of rows for a thread to take at once: thousands if rows are cheap, down to
     /// one. It may change between releases.
-    #[doc(hidden)]
     pub fn batch_rows(&self) -> usize {
         let (plan, source) = &*self.0;
         let request = &plan.request;

@@ -3,13 +3,13 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use super::blocks::Blocks;
+use super::wanted::Wanted;
 use crate::carve::Orbits;
 use crate::random::{Generator, Purpose};
-use crate::{Board, Error, Request};
+use crate::{Board, Error};
 
-/// A row of a [`Stream`](crate::Stream).
+/// The boards of one row, of a [`Stream`](crate::Stream) or a dataset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Row {
     /// In a stream of grids, the grid again.
     pub puzzle: Board,
@@ -20,7 +20,7 @@ pub struct Row {
 /// A request that has passed its checks, and a seed.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
-    pub(super) request: Request,
+    pub(super) request: Wanted,
     /// The seed of this size and range of keys.
     pub(super) seed: u64,
     pub(super) orbits: Orbits,
@@ -31,8 +31,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(request: &Request, seed: u64) -> Result<Self, Error> {
-        request.check()?;
+    pub(super) fn new(request: &Wanted, seed: u64) -> Result<Self, Error> {
         let orbits = Orbits::new(request.size, request.symmetry);
         let words = [
             seed,
@@ -78,7 +77,7 @@ impl Plan {
 
     /// The refusal of rows with this target.
     pub(super) fn too_rare(&self, target: u16) -> Error {
-        let Request { size, depth, .. } = self.request;
+        let Wanted { size, depth, .. } = self.request;
         let clues = match target {
             0 => alloc::string::String::new(),
             _ => alloc::format!(" with {target} clues"),

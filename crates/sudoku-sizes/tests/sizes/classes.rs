@@ -1,9 +1,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use sudoku_core::Grid;
-use sudoku_sizes::{Augmentation, Board, Request, Size, SplitBy, Symmetry, Transform};
+use sudoku_sizes::{Augmentation, Board, Size, SplitBy, Symmetry, Transform};
 
-use crate::{OTHER_SIZES, rows, usual, with_clues};
+use crate::{NOT_NINE, Request, rows, usual, with_clues};
 
 #[test]
 fn small_boards_have_their_known_numbers_of_classes() {
@@ -12,6 +12,7 @@ fn small_boards_have_their_known_numbers_of_classes() {
         (Request::grids(Size::Four), 2, 3072, 288),
         (with_clues(Size::Four, 4), 13, 3072, 25_728),
         (Request::grids(Size::Six), 49, 48 * 72 * 720, 28_200_960),
+        (Request::grids(Size::SixTall), 49, 48 * 72 * 720, 28_200_960),
     ] {
         let mut sizes = BTreeMap::new();
         for row in rows(&request, 12_000) {
@@ -30,7 +31,7 @@ fn small_boards_have_their_known_numbers_of_classes() {
 
 #[test]
 fn hashes_tell_classes_apart_but_not_disguises() {
-    for size in OTHER_SIZES {
+    for size in NOT_NINE {
         let (mut hashes, mut forms) = (HashSet::new(), HashSet::new());
         for (index, row) in (0..).zip(rows(&usual(size), 100)) {
             let transform = Transform::from_seed(size, 2, index);
@@ -77,7 +78,7 @@ fn transforms_compose_and_keep_boxes() {
 
 #[test]
 fn copies_differ_and_keep_the_symmetry() {
-    for size in OTHER_SIZES {
+    for size in NOT_NINE {
         for &symmetry in Symmetry::ALL {
             let mut request = usual(size);
             request.symmetry = symmetry;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use sudoku_sizes::{Augmentation, Request, Size, SplitBy, Stream, Symmetry, Transform};
+use sudoku_sizes::{Augmentation, Size, SplitBy, Symmetry, Transform};
 
-use crate::{OTHER_SIZES, usual, with_clues};
+use crate::{OTHER_SIZES, Request, open, usual, with_clues};
 
 /// FNV-1a, to pin many values in one.
 fn digest(texts: impl IntoIterator<Item = String>) -> u64 {
@@ -16,7 +16,7 @@ fn digest(texts: impl IntoIterator<Item = String>) -> u64 {
 
 /// The number of rows, the first and last of them, and each one's last copy.
 fn summary(request: &Request) -> String {
-    let stream = Stream::new(request, 42).unwrap();
+    let stream = open(request, 42).unwrap();
     let describe = |row| {
         let copy = stream.copy(row, &stream.get(row).unwrap(), request.copies);
         format!(" {}", copy.puzzle)
@@ -27,7 +27,7 @@ fn summary(request: &Request) -> String {
 #[test]
 fn the_first_rows_of_seed_42() {
     let first = |request| {
-        Stream::new(&request, 42)
+        open(&request, 42)
             .unwrap()
             .get(0)
             .unwrap()
@@ -89,7 +89,7 @@ fn rows_of_splits_with_exclusion_or_depth() {
                     (request.split_by, request.keys) = (rule, 1 << 62..1 << 63);
                     let (whole, row) = (
                         summary(&request),
-                        Stream::new(&request, 42).unwrap().get(0).unwrap(),
+                        open(&request, 42).unwrap().get(0).unwrap(),
                     );
                     let key = rule.key(Some(&row.puzzle), Some(&row.solution)).unwrap();
                     (request.excluded, request.depth) =
@@ -127,7 +127,7 @@ fn small_splits_by_both_rules_and_their_copies() {
 #[test]
 fn hashes_transforms_and_carvings_of_given_boards() {
     let of_size = |size| {
-        let stream = Stream::new(&usual(size), 42).unwrap();
+        let stream = open(&usual(size), 42).unwrap();
         let row = stream.get(0).unwrap();
         let copy = Augmentation::new(row.puzzle, Symmetry::None, 7, 8)
             .transform(9)

@@ -1,10 +1,10 @@
 use std::ops::ControlFlow;
 
 use sudoku_core::{Method, PuzzleStream};
-use sudoku_sizes::{Board, Error, Request, Size, Transform};
+use sudoku_sizes::{Board, Error, Size, Transform};
 
 use crate::plain::with_plain;
-use crate::{rows, usual};
+use crate::{Request, rows, usual};
 
 fn puzzles(size: Size, count: u64) -> Vec<Board> {
     if size != Size::Nine {

@@ -1,14 +1,14 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use sudoku_sizes::{Board, Request, Row, Size, SplitBy, Stream, Symmetry};
+use sudoku_sizes::{Board, Row, Size, SplitBy, Symmetry};
 
-use crate::{OTHER_SIZES, rows, usual, with_clues};
+use crate::{OTHER_SIZES, Request, open, rows, usual, with_clues};
 
 const KEYS: u64 = 1 << 63;
 
 fn count(request: &Request) -> u64 {
-    Stream::new(request, 1).map_or(0, |stream| stream.rows())
+    open(request, 1).map_or(0, |stream| stream.rows())
 }
 
 fn key(request: &Request, row: &Row) -> u64 {
@@ -65,7 +65,7 @@ fn the_small_boards_have_their_known_counts() {
             .iter()
             .all(|row| row.puzzle.solve() == Ok(row.solution))
     );
-    all.clues = vec![4..=u16::MAX, 5..=5];
+    all.clues = vec![4..=16, 5..=5];
     assert_eq!(count(&all), 13_579_680);
 
     let grids = rows(&Request::grids(Size::Four), u64::MAX);
@@ -79,7 +79,7 @@ fn every_grid_and_every_step_between_rows_is_equally_likely() {
     let all = rows(&Request::grids(Size::Four), 288);
     let (mut firsts, mut steps) = ([0.0; 288], [0.0; 287]);
     for seed in 0..287 * 40 {
-        let stream = Stream::new(&Request::grids(Size::Four), seed).unwrap();
+        let stream = open(&Request::grids(Size::Four), seed).unwrap();
         let [a, b] = [0, 1].map(|row| {
             stream
                 .get(row)
@@ -110,10 +110,10 @@ fn rows_fit_their_request() {
             for (row, clues) in made.iter().zip([first, first + 4].into_iter().cycle()) {
                 assert_eq!(row.puzzle.solve(), Ok(row.solution));
                 assert!(row.puzzle.has_symmetry(symmetry));
-                let own = row.puzzle.clue_count() as u16;
+                let own = row.puzzle.clue_count() as u8;
                 assert!(own == clues || size == Size::Four && [8, 12].contains(&own));
             }
-            let stream = Stream::new(&request, 1).unwrap();
+            let stream = open(&request, 1).unwrap();
             let carved = stream.carve(0, &made[0].solution).unwrap();
             assert_eq!(carved.solve(), Ok(made[0].solution));
             assert_eq!(stream.carve(0, &made[0].puzzle), None);
@@ -223,7 +223,7 @@ fn all_copies_of_all_rows_differ() {
         (usual(Size::Twelve), 9, 5),
     ] {
         request.copies = copies;
-        let (stream, mut all) = (Stream::new(&request, 1).unwrap(), Vec::new());
+        let (stream, mut all) = (open(&request, 1).unwrap(), Vec::new());
         assert!(stream.rows() >= originals);
         for (row, original) in (0..).zip(rows(&request, originals)) {
             all.extend((0..=copies).map(|copy| stream.copy(row, &original, copy)));
@@ -250,7 +250,7 @@ fn copies_keep_to_their_split_and_out_of_the_excluded_grids() {
         let grid_key = |row: &Row| SplitBy::Solution.key(None, Some(&row.solution)).unwrap();
         let excluded = grid_key(&rows(&request, 1)[0]);
         request.excluded = Arc::new(vec![excluded]);
-        let (stream, mut all) = (Stream::new(&request, 1).unwrap(), Vec::new());
+        let (stream, mut all) = (open(&request, 1).unwrap(), Vec::new());
         for row in 0..originals.min(stream.rows()) {
             let original = stream.get(row).unwrap();
             all.extend((0..=copies).map(|copy| stream.copy(row, &original, copy)));
@@ -286,7 +286,7 @@ fn depth_zero_means_that_singles_are_enough() {
 fn refusals_say_what_can_be_had() {
     let refusal = |mut request: Request, change: fn(&mut Request)| {
         change(&mut request);
-        Stream::new(&request, 1).unwrap_err().to_string()
+        open(&request, 1).unwrap_err().to_string()
     };
     let [four, sixteen] = [Size::Four, Size::Sixteen].map(Request::puzzles);
     for (message, expected) in [

@@ -1,6 +1,5 @@
 //! Keeps two runs that draw the same rows from becoming a training set and a held-out one.
 
-mod draws;
 mod neighbours;
 mod role;
 
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use sudoku_core::Method;
+use sudoku_dataset::Overlap;
 use sudoku_program::report;
 
 use crate::arguments::{self, Make};
@@ -16,7 +16,6 @@ use crate::manifest::Origin;
 use crate::released::Released;
 use crate::spec::{Selection, Spec};
 use crate::store::Place;
-use draws::{Shared, shared};
 use role::Role;
 
 /// Each of thousands of shards in one folder shouldn't read the manifests of all the others.
@@ -69,7 +68,7 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
             .then(|| other.origin())
             .flatten();
         let may_meet = |origin: &Origin| {
-            origin.seed() == Some(spec.recipe.seed) || spec.recipe.size.is_small()
+            origin.seed() == Some(spec.recipe.seed) || spec.recipe.rules().has_few_grids()
         };
         let Some((spec, origin)) = origin
             .filter(may_meet)
@@ -83,17 +82,26 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
             .filter(Set::exists)
         {
             for own in &ours {
-                let Some(shared) = shared([own, &theirs].map(|set| (set.spec, &set.selection)))
-                else {
+                let rows = [own, &theirs].map(|set| {
+                    (
+                        &set.spec.recipe,
+                        set.selection.split.as_deref(),
+                        set.selection.ids.clone(),
+                    )
+                });
+                let Some(shared) = Overlap::between(rows) else {
                     continue;
                 };
-                if shared != Shared::Families && (own.excludes(&theirs) || theirs.excludes(own)) {
+                if shared != Overlap::Families && (own.excludes(&theirs) || theirs.excludes(own)) {
                     continue;
                 }
+                // Shards are parts of one set, wherever they cut a family.
+                let is_odd = shared == Overlap::Rows
+                    || shared == Overlap::Families && own.spec.shard.is_none();
                 match role::of_both(&own.name, &theirs.name) {
                     // A folder of several splits is a whole experiment, and no half of one.
                     Some(roles) if ours.len() == 1 => bail!(refusal([own, &theirs], roles, shared)),
-                    _ if is_near && shared.is_worth_a_warning(own.spec) => {
+                    _ if is_near && is_odd => {
                         warning.get_or_insert(format!(
                             "warning: {} has the same seed and overlapping {shared}; for sets that \
                              must stay apart, use --only train and --only test",
@@ -169,10 +177,10 @@ impl Set<'_> {
     }
 }
 
-fn refusal(sets: [&Set<'_>; 2], roles: [Role; 2], shared: Shared) -> String {
+fn refusal(sets: [&Set<'_>; 2], roles: [Role; 2], shared: Overlap) -> String {
     let [ours, theirs] = sets.map(|set| shown(&set.files[0]));
     let cause = match shared {
-        Shared::Solutions => format!(
+        Overlap::Solutions => format!(
             "{} boards are so few that they would share solutions",
             sets[0].spec.recipe.size
         ),

@@ -41,7 +41,7 @@ impl Role {
 
 /// The roles of two paths, if they differ. The folders that hold both say nothing.
 pub(super) fn of_both(one: &Path, other: &Path) -> Option<[Role; 2]> {
-    let [one, other] = [one, other].map(|path| plain(path));
+    let [one, other] = [one, other].map(plain);
     let common = one.ancestors().find(|folder| other.starts_with(folder))?;
     let [one, other] = [&one, &other].map(|path| Role::of(path.strip_prefix(common).ok()?));
     Some([one?, other?]).filter(|[one, other]| one != other)

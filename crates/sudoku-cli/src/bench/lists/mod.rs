@@ -66,7 +66,7 @@ impl List {
             if batch.puzzles.is_empty() {
                 break;
             }
-            puzzles.extend(batch.puzzles);
+            puzzles.extend(batch.puzzles.boards().flat_map(|board| board.for_rating()));
             lines.extend(batch.lines);
         }
         let file = reader.name().to_owned();

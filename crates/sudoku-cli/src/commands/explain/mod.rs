@@ -10,6 +10,7 @@ use serde::Serialize;
 use sudoku_core::Puzzle;
 use sudoku_core::rating::{Candidate, Difficulty, Rating, Step, Steps, Technique, Tier};
 use sudoku_program::report::Answer;
+use sudoku_sizes::{Feature, Size};
 
 use crate::format::Format;
 use crate::input::Input;
@@ -36,12 +37,12 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<Answer> {
-        self.input.answer_in_jobs_up_to(
+        self.input.require(Feature::Ratings)?.answer_in_jobs_up_to(
             LARGEST_JOB,
             Format::Line,
             || (),
             |(), job, reply| {
-                for (index, puzzle) in job.puzzles().iter().enumerate() {
+                for (index, puzzle) in job.for_rating()?.iter().enumerate() {
                     let steps = puzzle
                         .steps()
                         .map_err(|error| solving::refusal(&error, job, index, reply));
@@ -52,6 +53,7 @@ impl Explain {
                     }
                     Format::Pretty.board(
                         job.first + index as u64,
+                        Size::default(),
                         puzzle.digits(),
                         &mut reply.text,
                     );
@@ -89,7 +91,7 @@ fn write_steps(mut board: Puzzle, mut steps: Steps, text: &mut Vec<u8>) -> Resul
             board.set(cell, Some(digit));
         }
     }
-    Format::Pretty.board(0, board.digits(), text);
+    Format::Pretty.board(0, Size::default(), board.digits(), text);
     if let Some(Difficulty {
         rating, technique, ..
     }) = steps.difficulty()

@@ -141,7 +141,9 @@ impl MakePuzzles {
             text.clear();
             for row in rows {
                 match row {
-                    Ok(entry) => format.board(items, entry.puzzle.cells(), &mut text),
+                    Ok(entry) => {
+                        format.board(items, entry.puzzle.size(), entry.puzzle.cells(), &mut text)
+                    }
                     Err(_) => format.word(items, NONE, &mut text),
                 }
                 items += 1;
@@ -169,7 +171,7 @@ impl MakePuzzles {
         drop(progress);
         let method = (self.method != Method::Uniform).then(|| self.method.to_string());
         let size = self.input.size();
-        let side = (size != Size::Nine).then(|| size.side().to_string());
+        let side = (size != Size::default()).then(|| size.name());
         let options = [
             ("--size", side),
             ("--seed", Some(seed.to_string())),

@@ -1,12 +1,10 @@
 //! Makes the puzzles, from seeded grids or from given ones.
 
 use anyhow::{Result, anyhow};
-use sudoku_core::{Carver, Grid, Puzzle};
 use sudoku_dataset::{Kind, Recipe, Rows};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
-use sudoku_sizes::any::AnyBoard;
-use sudoku_sizes::{Board, Size, Stream};
+use sudoku_sizes::Carver;
 use sudoku_support::pipeline::Pipeline;
 
 use super::MakePuzzles;
@@ -40,73 +38,57 @@ impl MakePuzzles {
         };
         if !files.are_named() {
             let ids = recipe.ids(None, self.start, self.rows)?;
-            let entry = |(row, puzzle, solution)| {
-                Ok(Entry {
-                    row,
-                    puzzle,
-                    solution,
-                })
+            let take = |rows: &Rows| {
+                let boards = rows.puzzles().boards().zip(rows.solutions().boards());
+                let entries = rows
+                    .ids()
+                    .iter()
+                    .zip(boards)
+                    .map(|(&row, (puzzle, solution))| {
+                        let (puzzle, solution) = (puzzle.to_board(), solution.to_board());
+                        Ok(Entry {
+                            row,
+                            puzzle,
+                            solution,
+                        })
+                    });
+                take(&Vec::from_iter(entries))
             };
-            let take = |rows: &Rows| take(&Vec::from_iter(rows.boards().map(entry)));
             (recipe.open_for(None, self.start, self.rows)?).for_each(ids, threads, take)?;
-        } else if size == Size::Nine {
-            let carver = Carver::new(seed, &recipe.request)?;
-            let carve = |first, grids: &[Grid]| carver.carve_many(first, grids);
-            self.carve_given::<Puzzle>(carver.batch_rows(), carve, take)?;
         } else {
-            let stream = Stream::new(&recipe.sized_request()?, seed)?;
-            let carve = |first, grids: &[Board]| {
-                Vec::from_iter(
-                    (first..)
-                        .zip(grids)
-                        .map(|(row, grid)| stream.carve(row, grid)),
-                )
-            };
-            self.carve_given::<Board>(stream.batch_rows(), carve, take)?;
+            let carver = Carver::new(&recipe.rules(), &recipe.request, seed)?;
+            Pipeline::new(threads).run(
+                self.input.jobs_of(|| carver.batch_rows()),
+                |job, carved| {
+                    *carved = carve_job(&job, &carver);
+                    Ok(())
+                },
+                |(rows, error)| take(rows).and(error.take().map_or(Ok(()), Err)),
+            )?;
         }
         Ok(Answer::fine_if(is_complete))
-    }
-
-    /// `carve` takes the number of a first grid, and some grids from that one on.
-    fn carve_given<B: AnyBoard>(
-        &self,
-        batch_rows: usize,
-        carve: impl Fn(u64, &[B::Grid]) -> Vec<Option<B>> + Sync,
-        mut take: impl FnMut(&[EntryOrNote]) -> Result<()>,
-    ) -> Result<()> {
-        Pipeline::new(self.input.files.threads.get()).run(
-            self.input.jobs_of::<B>(|| batch_rows),
-            |job, carved| {
-                *carved = carve_job(&job, &carve);
-                Ok(())
-            },
-            |(rows, error)| take(rows).and(error.take().map_or(Ok(()), Err)),
-        )
     }
 }
 
 /// The puzzles of a job's grids, and the error that cut it short.
-fn carve_job<B: AnyBoard>(
-    job: &Job<B>,
-    carve: impl Fn(u64, &[B::Grid]) -> Vec<Option<B>>,
-) -> (Vec<EntryOrNote>, Option<anyhow::Error>) {
+fn carve_job(job: &Job, carver: &Carver) -> (Vec<EntryOrNote>, Option<anyhow::Error>) {
     const MISSED: &str = "no such puzzle was found in this grid; more clues, less symmetry or a wider rating would help";
     const HINT: &str =
         "puzzles are carved from solved grids, which --column or `sudoku solve` may give";
 
-    let grids: Vec<_> = job.puzzles().iter().map_while(B::grid).collect();
-    let fault = job.puzzles().get(grids.len()).and_then(B::why_no_grid);
-    let rows = carve(job.first, &grids)
-        .into_iter()
-        .zip(job.puzzles())
-        .enumerate();
-    let rows = rows.map(|(index, (puzzle, &solution))| {
+    let puzzles = carver.carve(job.first, job.puzzles());
+    let fault = job
+        .puzzles()
+        .boards()
+        .nth(puzzles.len())
+        .and_then(|board| board.why_no_grid());
+    let error = fault.map(|fault| anyhow!("{}; {HINT}", job.about(puzzles.len(), fault)));
+    let rows = puzzles.into_iter().enumerate().map(|(index, puzzle)| {
         Ok(Entry {
             row: job.first + index as u64,
-            puzzle: puzzle.ok_or_else(|| job.about(index, MISSED))?.into(),
-            solution: solution.into(),
+            puzzle: puzzle.ok_or_else(|| job.about(index, MISSED))?,
+            solution: job.puzzles().board(index).to_board(),
         })
     });
-    let error = fault.map(|fault| anyhow!("{}; {HINT}", job.about(grids.len(), fault)));
     (rows.collect(), error)
 }

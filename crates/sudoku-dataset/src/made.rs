@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use sudoku_core::Puzzle;
 use sudoku_core::rating::{Difficulty, Trace};
-use sudoku_core::{Grid, Puzzle};
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::Boards;
 
-use crate::board_slice::BoardSlice;
 use crate::chat::Chat;
 
 pub(crate) const UNIQUE: &str = "a row's puzzle has one solution";
@@ -47,25 +46,21 @@ impl Grouping {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Boards {
+pub(crate) struct Made {
     pub(crate) ids: Vec<u64>,
     pub(crate) grouping: Grouping,
     /// Each row's family within its split; empty if each original row is one of its own.
     pub(crate) families: Vec<u64>,
-    pub(crate) size: Size,
-    /// The boards at 9×9. A dataset of grids has no puzzles.
-    pub(crate) grids: Vec<Grid>,
-    pub(crate) puzzles: Vec<Puzzle>,
-    /// The boards at any other size. A grid is its own puzzle.
-    pub(crate) other_grids: Vec<Board>,
-    pub(crate) other_puzzles: Vec<Board>,
+    pub(crate) solutions: Boards,
+    /// A grid is its own puzzle.
+    pub(crate) puzzles: Option<Boards>,
     pub(crate) chat: Arc<Chat>,
     /// Several columns share one solving of each puzzle.
     traces: OnceLock<Vec<Trace>>,
     difficulties: OnceLock<Vec<Difficulty>>,
 }
 
-impl Boards {
+impl Made {
     /// Starts over with other rows, whose boards are still to be made.
     pub(crate) fn renumber(&mut self, ids: impl IntoIterator<Item = u64>, grouping: Grouping) {
         self.families.clear();
@@ -75,31 +70,18 @@ impl Boards {
             (grouping, OnceLock::new(), OnceLock::new());
     }
 
-    pub(crate) fn all_solutions(&self) -> BoardSlice<'_> {
-        match self.size {
-            Size::Nine => self.grids[..].into(),
-            _ => self.other_grids[..].into(),
-        }
+    pub(crate) fn puzzles(&self) -> &Boards {
+        self.puzzles.as_ref().unwrap_or(&self.solutions)
     }
 
-    pub(crate) fn all_puzzles(&self) -> BoardSlice<'_> {
-        match self.size {
-            Size::Nine if self.puzzles.is_empty() => self.all_solutions(),
-            Size::Nine => self.puzzles[..].into(),
-            _ => self.other_puzzles[..].into(),
-        }
-    }
-
-    /// A row's puzzle and its solution.
-    pub(crate) fn pair(&self, row: usize) -> [Board; 2] {
-        [self.all_puzzles(), self.all_solutions()]
-            .map(|all| Board::new(self.size, all.get(row)).expect("rows have their size"))
+    pub(crate) fn for_rating(&self, row: usize) -> Puzzle {
+        (self.puzzles().board(row).for_rating()).expect("the column was checked against the rules")
     }
 
     pub(crate) fn traces(&self) -> &[Trace] {
-        let trace = |puzzle: &Puzzle| puzzle.trace().expect(UNIQUE);
+        let trace = |row| self.for_rating(row).trace().expect(UNIQUE);
         self.traces
-            .get_or_init(|| self.puzzles.iter().map(trace).collect())
+            .get_or_init(|| (0..self.ids.len()).map(trace).collect())
     }
 
     pub(crate) fn difficulties(&self) -> &[Difficulty] {
@@ -110,7 +92,7 @@ impl Boards {
             // Transforms share their difficulty, so the first of a group answers for the rest.
             let mut all = Vec::new();
             for (_, group) in self.grouping.runs(&self.ids) {
-                let difficulty = self.puzzles[all.len()].rate().expect(UNIQUE);
+                let difficulty = self.for_rating(all.len()).rate().expect(UNIQUE);
                 all.resize(all.len() + group.len(), difficulty);
             }
             all

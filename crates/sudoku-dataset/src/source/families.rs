@@ -19,31 +19,37 @@ type Key = (u32, u64);
 type Shared = Arc<Mutex<Family>>;
 type Admits<'a> = &'a dyn Fn(&Grid) -> bool;
 
-#[derive(Clone, Default)]
-pub(crate) struct Families {
-    /// The most recently used last. Clones share them.
-    kept: Arc<Mutex<VecDeque<(Key, Shared)>>>,
+/// What a caller has said of the rows that it wants.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reading {
     /// The rows before this one will all be wanted, so they may be searched ahead.
     pub(crate) wanted_end: u64,
     /// Set when the caller has gone.
     pub(crate) is_abandoned: Arc<AtomicBool>,
 }
 
+#[derive(Default)]
+pub(super) struct Families {
+    /// The most recently used last.
+    kept: Mutex<VecDeque<(Key, Shared)>>,
+}
+
 impl Families {
     /// The puzzles of some rows. A job can be far smaller than a family, so that many threads want
     /// the same one. Those that would wait search later families meanwhile.
-    pub(crate) fn rows(
+    pub(super) fn rows(
         &self,
         stream: &PuzzleStream,
         rows: &[u64],
         admits: Admits<'_>,
+        reading: &Reading,
     ) -> Result<Vec<Carved>> {
         stream.get_in_families(rows, admits, &|number, step| {
             let family = self.get(number);
-            while !self.is_abandoned.load(Relaxed) {
+            while !reading.is_abandoned.load(Relaxed) {
                 let mut family = match family.try_lock() {
                     Ok(family) => family,
-                    Err(_) if self.search_ahead(stream, rows, admits) => continue,
+                    Err(_) if self.search_ahead(stream, rows, admits, reading) => continue,
                     Err(_) => family.lock().expect("a search doesn't panic"),
                 };
                 if !step(&mut family) {
@@ -56,9 +62,15 @@ impl Families {
 
     /// Takes the first family a little further that no thread has, and that these rows or the
     /// wanted ones after them still need. It tells whether there was one.
-    fn search_ahead(&self, stream: &PuzzleStream, rows: &[u64], admits: Admits<'_>) -> bool {
+    fn search_ahead(
+        &self,
+        stream: &PuzzleStream,
+        rows: &[u64],
+        admits: Admits<'_>,
+        reading: &Reading,
+    ) -> bool {
         let run = rows.chunk_by(|a, b| a + 1 == *b).next().unwrap_or(&[0]);
-        let wanted = run[0]..self.wanted_end.max(run[run.len() - 1] + 1);
+        let wanted = run[0]..reading.wanted_end.max(run[run.len() - 1] + 1);
         stream.last_of_families(wanted).take(AHEAD).any(|row| {
             let family = self.get(stream.family(row));
             (family.try_lock()).is_ok_and(|mut family| stream.advance(&mut family, row, admits))
@@ -93,14 +105,15 @@ fn searching_ahead_makes_just_the_wanted_rows() {
     let stream = PuzzleStream::new(Stream::new(Method::Uniform, 1), &request).unwrap();
     let excluded = stream.get(3).unwrap().solution.class_hash();
     let admits = &|grid: &Grid| grid.class_hash() != excluded;
-    let families = Families {
+    let families = Families::default();
+    let reading = &Reading {
         wanted_end: 7,
-        ..Families::default()
+        ..Reading::default()
     };
 
     let first = families.get(0);
     let held = first.lock().unwrap();
-    while families.search_ahead(&stream, &[0], admits) {}
+    while families.search_ahead(&stream, &[0], admits, reading) {}
     drop(held);
     let lacks = |row| {
         let family = families.get(stream.family(row));
@@ -112,7 +125,7 @@ fn searching_ahead_makes_just_the_wanted_rows() {
     );
     let rows = Vec::from_iter(0..8);
     assert_eq!(
-        families.rows(&stream, &rows, admits).unwrap(),
+        families.rows(&stream, &rows, admits, reading).unwrap(),
         stream.get_where(rows, admits).unwrap()
     );
 }

@@ -1,0 +1,180 @@
+//! The streams and the search of sudoku-core.
+
+use std::ops::Range;
+
+use sudoku_core::{Augmentation, Grid, Method, Puzzle, PuzzleStream, Stream, Symmetry};
+
+use super::families::Families;
+use super::{Order, Reading, Source};
+use crate::error::{Result, refuse};
+use crate::exclusion::Exclusion;
+use crate::made::Made;
+
+/// As many grids as stay in a near cache until their columns are used.
+const BATCH_GRIDS: u64 = 512;
+/// As many as hide the waits for memory while they are made.
+const FEWEST_GRIDS: u64 = 32;
+/// About as many draws for a split as take ten milliseconds.
+const JOB_DRAWS: u64 = 50_000;
+
+#[derive(Debug)]
+pub(super) struct Nine {
+    grids: Stream,
+    puzzles: Option<PuzzleStream>,
+    families: Families,
+    symmetry: Symmetry,
+    exclude: Exclusion,
+    /// How many grids are drawn to find one of the split; 0 without splits.
+    draws: u64,
+}
+
+fn grids_of(order: &Order) -> Result<Stream> {
+    let whole = Stream::new(order.method, order.seed);
+    Ok(match order.is_split {
+        true => whole.within(order.within.keys.clone())?,
+        false => whole,
+    })
+}
+
+/// The families that some original rows of an order belong to.
+pub(crate) fn families_of(order: &Order, rows: Range<u64>) -> Option<Range<u64>> {
+    /// The families of a list take turns, so the first and last rows needn't have the outermost.
+    const TURNS: usize = 256;
+    let stream = PuzzleStream::new(grids_of(order).ok()?, order.request.as_ref()?).ok()?;
+    let families = rows.map(|row| stream.family(row));
+    Some(families.clone().take(TURNS).min()?..families.rev().take(TURNS).max()? + 1)
+}
+
+impl Source for Nine {
+    fn rows(&self) -> u64 {
+        match self.puzzles.is_none() && self.exclude.is_empty() {
+            true => self.grids.rows(),
+            false => self.grids.rows().min(Stream::FILTERED_ROWS),
+        }
+    }
+
+    fn has_families(&self) -> bool {
+        self.searched().is_some()
+    }
+
+    fn pace(&self, group_rows: u64) -> [u64; 2] {
+        if let Some(stream) = self.searched() {
+            return [stream.family_rows(); 2];
+        }
+        let carved = self
+            .puzzles
+            .as_ref()
+            .map(|stream| stream.batch_rows() as u64);
+        let by_draws = JOB_DRAWS.checked_div(self.draws).unwrap_or(u64::MAX);
+        [
+            carved.unwrap_or(u64::MAX).min(by_draws),
+            carved.unwrap_or((BATCH_GRIDS / group_rows).max(FEWEST_GRIDS)),
+        ]
+    }
+
+    fn make(&self, rows: &mut Made, reading: &Reading) -> Result<()> {
+        let size = rows.grouping.size();
+        if let Some(stream) = self.searched() {
+            rows.families
+                .extend(rows.ids.iter().map(|id| stream.family(id / size)));
+        }
+        let (mut grids, mut puzzles) = (rows.solutions.take_grids(), Vec::new());
+        if size == 1 {
+            self.make_originals(&rows.ids, &mut grids, &mut puzzles, reading)?;
+        } else {
+            let (numbers, runs): (Vec<_>, Vec<_>) = rows.grouping.runs(&rows.ids).unzip();
+            // An earlier grid spares `make_originals` the search for a placeholder.
+            let (mut originals, mut carved) = (Vec::from_iter(grids.pop()), Vec::new());
+            self.make_originals(&numbers, &mut originals, &mut carved, reading)?;
+            grids.clear();
+            puzzles.reserve(carved.len().min(1) * rows.ids.len());
+            let mut copies = Vec::new();
+            for (index, (number, ids)) in numbers.into_iter().zip(runs).enumerate() {
+                copies.clear();
+                copies.extend(ids.iter().map(|id| (id - number * size) as u32));
+                let (grid, seed) = (&originals[index], self.grids.seed());
+                Augmentation::new((*grid).into(), self.symmetry, seed, number).extend(
+                    &copies,
+                    (grid, &mut grids),
+                    carved.get(index).zip(Some(&mut puzzles)),
+                );
+            }
+        }
+        rows.solutions = grids.into();
+        rows.puzzles = self.puzzles.is_some().then(|| puzzles.into());
+        Ok(())
+    }
+}
+
+impl Nine {
+    pub(super) fn new(order: &Order) -> Result<Self> {
+        let (grids, keys) = (grids_of(order)?, &order.within.keys);
+        let exclude = Exclusion(order.within.excluded.clone());
+        if order.method == Method::Shuffle && !exclude.admits(&grids.get(0)?) {
+            refuse!("all grids of the shuffle method are of one class, which is excluded");
+        }
+        let request = order.request.as_ref();
+        Ok(Self {
+            grids,
+            puzzles: request
+                .map(|request| PuzzleStream::new(grids, request))
+                .transpose()?,
+            families: Families::default(),
+            symmetry: request.map_or(Symmetry::None, |request| request.clue_symmetry()),
+            exclude,
+            draws: u64::from(order.is_split) * Grid::CLASS_HASHES.div_ceil(keys.end - keys.start),
+        })
+    }
+
+    /// The puzzles, if they come in families.
+    fn searched(&self) -> Option<&PuzzleStream> {
+        self.puzzles.as_ref().filter(|stream| stream.has_families())
+    }
+
+    fn make_originals(
+        &self,
+        numbers: &[u64],
+        grids: &mut Vec<Grid>,
+        puzzles: &mut Vec<Puzzle>,
+        reading: &Reading,
+    ) -> Result<()> {
+        if let Some(stream) = &self.puzzles {
+            let admits = |grid: &Grid| self.exclude.admits(grid);
+            let carved = self.families.rows(stream, numbers, &admits, reading)?;
+            (*puzzles, *grids) = carved.iter().map(|row| (row.puzzle, row.solution)).unzip();
+            return Ok(());
+        }
+        // Any grid will do as a placeholder, and the first takes microseconds to find.
+        let placeholder = grids.first().copied().unwrap_or_else(Grid::first);
+        grids.resize(numbers.len(), placeholder);
+        self.fill_grids(numbers, grids)?;
+        if self.exclude.is_empty() {
+            return Ok(());
+        }
+        for (&number, grid) in numbers.iter().zip(grids) {
+            let mut attempt = 0;
+            while !self.exclude.admits(grid) {
+                attempt += 1;
+                *grid = self.grids.candidate(number, attempt)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_grids(&self, numbers: &[u64], grids: &mut [Grid]) -> Result<(), sudoku_core::Error> {
+        let first = *numbers.first().unwrap_or(&0);
+        let strays = numbers
+            .iter()
+            .enumerate()
+            .map(|(nth, number)| number.wrapping_sub(nth as u64) ^ first);
+        if strays.fold(0, |bits, stray| bits | stray) == 0 {
+            self.grids.fill(first, grids)
+        } else if numbers.iter().all(|&number| number < Stream::FILTERED_ROWS) {
+            let first_attempts = Vec::from_iter(numbers.iter().map(|&number| (number, 0)));
+            self.grids.fill_candidates(&first_attempts, grids)
+        } else {
+            let mut rows = numbers.iter().zip(grids.chunks_mut(1));
+            rows.try_for_each(|(&number, grid)| self.grids.fill(number, grid))
+        }
+    }
+}

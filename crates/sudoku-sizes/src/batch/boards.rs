@@ -1,0 +1,194 @@
+use alloc::vec::Vec;
+
+use sudoku_core::{Grid, Puzzle};
+
+use super::board_ref::{BoardRef, Held};
+use crate::{Rules, Size};
+
+/// Boards of one size, each with its rules. A board is its cells in reading order, with 0 for a blank.
+///
+/// ```
+/// use sudoku_sizes::{Boards, Engine, Size};
+///
+/// let mut puzzles = Boards::new(Size::Four);
+/// puzzles.push(&[1, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4]);
+/// let mut engine = Engine::default();
+/// let solution = engine.solve(&puzzles).get(0).map(|grid| grid.to_string());
+/// assert_eq!(solution.as_deref(), Ok("1243342143122134"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Boards {
+    rules: Rules,
+    pub(super) store: Store,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Store {
+    Grids(Vec<Grid>),
+    Puzzles(Vec<Puzzle>),
+    Flat(Vec<u8>),
+}
+
+impl Boards {
+    /// No boards yet.
+    pub fn new(rules: impl Into<Rules>) -> Self {
+        Self::with_capacity(rules, 0)
+    }
+
+    /// Likewise, with room for this many.
+    pub fn with_capacity(rules: impl Into<Rules>, boards: usize) -> Self {
+        let rules = rules.into();
+        let store = match rules.size() {
+            Size::Nine => Store::Puzzles(Vec::with_capacity(boards)),
+            size => Store::Flat(Vec::with_capacity(boards * size.cells())),
+        };
+        Self { rules, store }
+    }
+
+    /// The rules that all these boards have. Judge one by [its own](BoardRef::rules).
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// How many there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        match &self.store {
+            Store::Grids(grids) => grids.len(),
+            Store::Puzzles(puzzles) => puzzles.len(),
+            Store::Flat(cells) => cells.len() / self.rules.size().cells(),
+        }
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Removes all, and keeps their memory.
+    pub fn clear(&mut self) {
+        match &mut self.store {
+            Store::Grids(_) => self.store = Store::Puzzles(Vec::new()),
+            Store::Puzzles(puzzles) => puzzles.clear(),
+            Store::Flat(cells) => cells.clear(),
+        }
+    }
+
+    /// Adds a board. It panics unless the cells [fit](Rules::fit).
+    #[inline(always)]
+    pub fn push(&mut self, cells: &[u8]) {
+        const UNFIT: &str = "the cells are no board of this size";
+        if let Store::Grids(grids) = &self.store {
+            self.store = Store::Puzzles(grids.iter().map(|&grid| grid.into()).collect());
+        }
+        match &mut self.store {
+            Store::Flat(all) => {
+                assert!(self.rules.fit(cells), "{UNFIT}");
+                all.extend_from_slice(cells);
+            }
+            Store::Puzzles(puzzles) => {
+                puzzles.push(Puzzle::new(cells.try_into().expect(UNFIT)).expect(UNFIT));
+            }
+            Store::Grids(_) => {}
+        }
+    }
+
+    /// The cells of the board at this index. It panics past the last.
+    #[inline]
+    pub fn get(&self, index: usize) -> &[u8] {
+        self.board(index).cells()
+    }
+
+    /// The board at this index. It panics past the last.
+    #[inline]
+    pub fn board(&self, index: usize) -> BoardRef<'_> {
+        let held = match &self.store {
+            Store::Grids(grids) => Held::Grid(&grids[index]),
+            Store::Puzzles(puzzles) => Held::Puzzle(&puzzles[index]),
+            Store::Flat(cells) => {
+                let length = self.rules.size().cells();
+                Held::Flat(&cells[index * length..][..length])
+            }
+        };
+        let rules = &self.rules;
+        BoardRef { rules, held }
+    }
+
+    /// The boards in order.
+    pub fn boards(&self) -> impl ExactSizeIterator<Item = BoardRef<'_>> + Clone {
+        (0..self.len()).map(|index| self.board(index))
+    }
+
+    /// Their cells.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
+        self.boards().map(BoardRef::cells)
+    }
+
+    /// Like a loop over [`iter`](Self::iter), but an inlined `take` is compiled for 81 cells too.
+    #[inline(always)]
+    pub fn for_each<'a>(&'a self, mut take: impl FnMut(&'a [u8])) {
+        match &self.store {
+            Store::Grids(grids) => grids.iter().for_each(|grid| take(grid.digits())),
+            Store::Puzzles(puzzles) => puzzles.iter().for_each(|puzzle| take(puzzle.digits())),
+            Store::Flat(cells) => cells.chunks_exact(self.rules.size().cells()).for_each(take),
+        }
+    }
+
+    /// Like [`for_each`](Self::for_each), with the character for a blank. Boards that are known to
+    /// have none get `0`, which costs nothing to write.
+    #[inline(always)]
+    pub fn for_each_with<'a>(&'a self, blank: u8, mut take: impl FnMut(&'a [u8], u8)) {
+        match &self.store {
+            Store::Grids(grids) => grids.iter().for_each(|grid| take(grid.digits(), b'0')),
+            _ => self.for_each(
+                #[inline(always)]
+                |board| take(board, blank),
+            ),
+        }
+    }
+
+    /// Takes out the grids of a batch that was made from them, so that their memory can be reused.
+    pub fn take_grids(&mut self) -> Vec<Grid> {
+        match &mut self.store {
+            Store::Grids(grids) => core::mem::take(grids),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Default for Boards {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
+impl From<Vec<Grid>> for Boards {
+    fn from(grids: Vec<Grid>) -> Self {
+        let (rules, store) = (Rules::default(), Store::Grids(grids));
+        Self { rules, store }
+    }
+}
+
+impl From<Vec<Puzzle>> for Boards {
+    fn from(puzzles: Vec<Puzzle>) -> Self {
+        let (rules, store) = (Rules::default(), Store::Puzzles(puzzles));
+        Self { rules, store }
+    }
+}
+
+/// Adds boards of other batches, which must have the same size.
+impl<'a> Extend<BoardRef<'a>> for Boards {
+    fn extend<All: IntoIterator<Item = BoardRef<'a>>>(&mut self, boards: All) {
+        boards
+            .into_iter()
+            .for_each(|board| self.push(board.cells()));
+    }
+}
+
+impl PartialEq for Boards {
+    fn eq(&self, other: &Self) -> bool {
+        self.boards().eq(other.boards())
+    }
+}
+
+impl Eq for Boards {}
