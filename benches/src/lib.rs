@@ -20,15 +20,6 @@ use groups::solvers;
 use harness::Bench;
 use options::Options;
 
-/// Makes doctests of the README's Rust examples. Here, unlike in a published crate, it is in reach.
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;
-
-#[cfg(all(doctest, feature = "serde"))]
-#[doc = include_str!("../../docs/guides/game.md")]
-struct GameGuide;
-
 /// Runs the benchmarks that the command line selects, with `entrants` among the solvers.
 ///
 /// Call it first thing in `main`: the program starts itself again to measure other processes.

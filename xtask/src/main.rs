@@ -2,7 +2,6 @@
 
 mod gate;
 mod platforms;
-mod release;
 mod shell;
 
 use std::env;
@@ -30,18 +29,18 @@ const TASKS: &[Task] = &[
     },
     Task {
         name: "gate",
-        about: "Check that all that was released still works, with the same bytes",
+        about: "Check that what was released still works, and what it stored still opens",
         run: gate::run,
     },
     Task {
         name: "platforms",
-        about: "Test sudoku-core on other processors and on the oldest Rust",
+        about: "Check other processors and the oldest Rust",
         run: platforms::run,
     },
     Task {
-        name: "released",
-        about: "Build the newest release's programs, and print their folder",
-        run: released,
+        name: "record",
+        about: "Record what a release's programs do, for the gate",
+        run: gate::record,
     },
 ];
 
@@ -76,12 +75,6 @@ fn agreement(arguments: &[OsString]) -> Result<ExitCode> {
 
 fn bench(arguments: &[OsString]) -> Result<ExitCode> {
     measure("sudoku-benches", arguments)
-}
-
-fn released(_: &[OsString]) -> Result<ExitCode> {
-    let newest = release::RELEASES.last().expect("there is a release");
-    println!("{}", newest.programs()?.display());
-    Ok(ExitCode::SUCCESS)
 }
 
 /// Hands over to a program of the benchmarks' package.

@@ -1,4 +1,4 @@
-//! `cargo xtask platforms`: checks sudoku-core on machines and compilers other than this one.
+//! `cargo xtask platforms`: checks other machines and compilers than this one.
 //!
 //! The compilers come from conda-forge and live under `target/platforms`, so the checks are the
 //! same for everyone and leave the installed Rust alone.
@@ -25,12 +25,12 @@ struct Check {
 const CHECKS: &[Check] = &[
     Check {
         name: "aarch64",
-        proves: "the tests pass on an emulated Arm processor",
+        proves: "sudoku-core's tests pass on an emulated Arm processor",
         run: aarch64,
     },
     Check {
         name: "wasm32",
-        proves: "the crate builds for WebAssembly, with and without std and SIMD",
+        proves: "sudoku-core builds for WebAssembly, with and without std and SIMD",
         run: wasm32,
     },
     Check {
@@ -40,7 +40,7 @@ const CHECKS: &[Check] = &[
     },
     Check {
         name: "old-rust",
-        proves: "the crate builds with the oldest Rust that it declares",
+        proves: "every crate compiles with the oldest Rust that it declares",
         run: old_rust,
     },
 ];
@@ -74,7 +74,7 @@ fn aarch64() -> Result<()> {
     shell::run(
         Toolchain::cross()?
             .cargo(&format!(
-                "test --release --all-features --lib --tests --target {AARCH64}"
+                "test -p sudoku-core --release --all-features --lib --tests --target {AARCH64}"
             ))?
             .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker)
             .env(
@@ -86,7 +86,11 @@ fn aarch64() -> Result<()> {
 
 fn wasm32() -> Result<()> {
     let toolchain = Toolchain::cross()?;
-    let build = |features| toolchain.cargo(&format!("build --target {WASM32} {features}"));
+    let build = |features| {
+        toolchain.cargo(&format!(
+            "build -p sudoku-core --target {WASM32} {features}"
+        ))
+    };
     shell::run(&mut build("--no-default-features")?)?;
     shell::run(build("--all-features")?.env("RUSTFLAGS", "-C target-feature=+simd128"))
 }
@@ -103,7 +107,7 @@ fn old_x86() -> Result<()> {
 
 fn old_rust() -> Result<()> {
     let toolchain = Toolchain::install(env!("CARGO_PKG_RUST_VERSION"), &[])?;
-    shell::run(&mut toolchain.cargo("check --all-features")?)
+    shell::run(&mut toolchain.cargo("check --workspace --all-features")?)
 }
 
 fn require(program: &str, remedy: &str) -> Result<()> {
@@ -143,13 +147,13 @@ impl Toolchain {
         Ok(Self { prefix })
     }
 
-    /// This toolchain's Cargo, acting on sudoku-core.
+    /// This toolchain's Cargo.
     fn cargo(&self, arguments: &str) -> Result<Command> {
         let programs = self.prefix.join("bin");
         let mut command = Command::new(programs.join("cargo"));
         command
             .args(arguments.split_whitespace())
-            .args(["--locked", "--package", "sudoku-core"])
+            .arg("--locked")
             .env("PATH", shell::path_with(&programs)?)
             .env("CARGO_TARGET_DIR", self.prefix.join("build"));
         Ok(command)

@@ -21,14 +21,6 @@ pub fn empty_folder(folder: PathBuf) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// The full path of a folder that must hold both programs, or others on `PATH` would stand in.
-pub fn programs_in(folder: &Path) -> Result<PathBuf> {
-    for program in ["sudoku", "sudoku-bulk"].map(|name| folder.join(name)) {
-        ensure!(program.is_file(), "there is no {}", program.display());
-    }
-    Ok(folder.canonicalize()?)
-}
-
 /// `PATH`, with `folder` first.
 pub fn path_with(folder: &Path) -> Result<OsString> {
     let path = env::var_os("PATH").unwrap_or_default();
@@ -40,6 +32,14 @@ pub fn path_with(folder: &Path) -> Result<OsString> {
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args(arguments.split_whitespace());
+    // `cargo run` describes this package in the environment. Build scripts that watch those
+    // variables would run again, and rebuild everything above them.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
+        }
+    }
     command
 }
 
@@ -55,6 +55,19 @@ pub fn hand_over(command: &mut Command) -> Result<ExitCode> {
 pub fn run(command: &mut Command) -> Result<()> {
     ensure!(status(command)?.success(), "failed: {command:?}");
     Ok(())
+}
+
+/// The standard output of a program that must succeed.
+pub fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.output();
+    let output = output.with_context(|| format!("cannot run {:?}", command.get_program()))?;
+    let said = [&output.stdout[..], &output.stderr].concat();
+    ensure!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&said)
+    );
+    Ok(output.stdout)
 }
 
 fn status(command: &mut Command) -> Result<ExitStatus> {

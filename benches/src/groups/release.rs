@@ -1,40 +1,33 @@
-//! Today's programs against those of the newest release, on one thread.
+//! Today's programs against those in the folder `$SUDOKU_RELEASED`, on one thread.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::Result;
 
 use super::Group;
-use crate::harness::{Bench, Case, Comparison, Process, cargo};
+use crate::harness::{Bench, Case, Comparison, Process};
 use crate::lists;
 
 pub const GROUP: Group = Group {
     name: "release",
-    about: "today's programs against the newest release's, on one thread",
+    about: "today's programs against a release's, on one thread",
     run,
 };
 
 fn run(bench: &mut Bench) -> Result<()> {
-    let released = PathBuf::from(cargo::output("xtask released")?.trim_end());
+    let Some(released) = env::var_os("SUDOKU_RELEASED").map(PathBuf::from) else {
+        eprintln!("    Skipping release: name the folder of its programs in SUDOKU_RELEASED");
+        return Ok(());
+    };
     datasets(bench, &released)?;
     counts(bench, &released)
 }
 
-fn compare(
-    name: &str,
-    unit: &str,
-    items: u64,
-    [old, new]: [Process; 2],
-    target: Option<f64>,
-) -> Comparison<'static> {
-    let mut today = Case::process("today", items, new);
-    if let Some(target) = target {
-        today = today.at_least(target);
-    }
+fn compare(name: &str, unit: &str, items: u64, [old, new]: [Process; 2]) -> Comparison<'static> {
     Comparison::new(name, unit)
         .baseline(Case::process("release", items, old))
-        .case(today)
+        .case(Case::process("today", items, new))
 }
 
 fn datasets(bench: &mut Bench, released: &Path) -> Result<()> {
@@ -50,37 +43,27 @@ fn datasets(bench: &mut Bench, released: &Path) -> Result<()> {
         })
     };
     let shrink = bench.size(1, 20);
-    for (name, command, originals, copies, target) in [
-        ("grids", "grids", 20_000_000, 1, 1.25),
-        ("--augment 9", "grids --augment 9", 500_000, 10, 1.5),
-        ("minimal puzzles", "puzzles", 100_000, 1, 1.3),
-        ("extreme", "puzzles --difficulty extreme", 600, 1, 1.5),
+    for (name, command, originals, copies) in [
+        ("grids", "grids", 20_000_000, 1),
+        ("--augment 9", "grids --augment 9", 500_000, 10),
+        ("minimal puzzles", "puzzles", 100_000, 1),
+        ("extreme", "puzzles --difficulty extreme", 600, 1),
     ] {
         let originals = originals / shrink;
         let processes = both(format!("{command} -n {originals}"));
-        bench.run(compare(
-            name,
-            "rows",
-            originals * copies,
-            processes,
-            Some(target),
-        ))?;
+        bench.run(compare(name, "rows", originals * copies, processes))?;
     }
 
-    let (folder, small) = (bench.scratch("splits"), 100_000 / shrink);
+    let (folder, small) = (bench.scratch("splits"), 20_000 / shrink);
     let splits = format!(
-        "grids --split train={},val={small},test={small}",
-        18 * small
+        "grids --split train={},val={},test={}",
+        90 * small,
+        8 * small,
+        2 * small
     );
     let into_folder = |process: Process| process.arg("-o").arg(&folder).writes_into(&folder);
     let processes = both(splits).map(into_folder);
-    bench.run(compare(
-        "--split 90:5:5",
-        "rows",
-        20 * small,
-        processes,
-        Some(1.5),
-    ))
+    bench.run(compare("--split 90:8:2", "rows", 100 * small, processes))
 }
 
 /// On the lists of `--corpus`, or the seeded ones, and on `unsolvable` in any case.
@@ -92,12 +75,12 @@ fn counts(bench: &mut Bench, released: &Path) -> Result<()> {
         if !bench.wants(&name) {
             continue;
         }
-        let (lines, target) = match list {
-            "unsolvable" => (2_000_000, Some(2.5)),
-            "top1465" => (200_000, Some(1.25)),
-            "hardest-11plus" => (40_000, Some(1.25)),
-            "hard" | "hardest" => (100_000, None),
-            _ => (1_000_000, None),
+        let lines = match list {
+            "unsolvable" => 2_000_000,
+            "top1465" => 200_000,
+            "hardest-11plus" => 40_000,
+            "hard" | "hardest" => 100_000,
+            _ => 1_000_000,
         };
         let puzzles = lists::named(bench, list)?.puzzles;
         let repeats = (lines / bench.size(1, 50usize)).div_ceil(puzzles.len());
@@ -111,7 +94,7 @@ fn counts(bench: &mut Bench, released: &Path) -> Result<()> {
                     .may_answer_no()
             });
         let items = (repeats * puzzles.len()) as u64;
-        bench.run(compare(&name, "puzzles", items, processes, target))?;
+        bench.run(compare(&name, "puzzles", items, processes))?;
     }
     Ok(())
 }

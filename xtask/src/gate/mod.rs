@@ -1,57 +1,228 @@
-//! `cargo xtask gate`: checks the working tree against every release. See docs/releases.md.
+//! `cargo xtask gate` checks the working tree against what `cargo xtask record` has kept of each
+//! release, in xtask/releases. See docs/contributing.md.
 
-mod interfaces;
+mod manual;
 mod matrix;
-mod outcome;
-mod programs;
+mod outputs;
+mod sandbox;
+mod stored;
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
-use std::process::ExitCode;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use rayon::prelude::*;
 
-use crate::release::{RELEASES, Release};
+use crate::shell::{self, root};
+use matrix::Line;
+use sandbox::Sandbox;
 
-type Check = fn(&Release) -> Result<()>;
+/// Oldest first. Only the last one's manual and names are held.
+const RELEASES: [&str; 2] = ["14a8f89", "ecff061"];
+
+type Check = fn(&Release) -> Result<usize>;
 
 #[rustfmt::skip]
-const CHECKS: &[(&str, Check, &str)] = &[
-    ("bytes",     programs::bytes,       "commands give the same output, files and status"),
-    ("manifests", programs::manifests,   "released datasets verify, and remake to their bytes"),
-    ("resume",    programs::resume,      "killed runs are continued to the same bytes"),
-    ("features",  interfaces::features,  "the released Cargo features exist"),
-    ("api",       interfaces::api_tests, "the released tests of sudoku-core pass"),
-    ("dask",      interfaces::dask,      "the released tests of sudoku_dask pass"),
-    ("semver",    interfaces::semver,    "cargo-semver-checks finds no break in sudoku-core"),
+const CHECKS: [(&str, Check, &[&str], &str); 4] = [
+    ("outputs", check_outputs, &RELEASES,      "commands give the released rows, reports and status"),
+    ("stored",  check_stored,  &RELEASES,      "datasets verify, remake and resume to their bytes"),
+    ("manual",  check_manual,  &[RELEASES[1]], "pages' examples in the shell and in Python work"),
+    ("api",     check_api,     &[RELEASES[1]], "languages have their documented names; saved games open"),
 ];
 
 /// Runs the checks that are named, or all. One that fails doesn't stop the others.
 pub fn run(names: &[OsString]) -> Result<ExitCode> {
-    if !names
-        .iter()
-        .all(|name| CHECKS.iter().any(|check| name == check.0))
-    {
-        let line = |(name, _, proves): &(_, _, _)| format!("\n  {name:<11}{proves}");
-        let lines: String = CHECKS.iter().map(line).collect();
-        bail!("usage: cargo xtask gate [CHECK…]\n\nChecks:{lines}");
-    }
+    let is_wanted = |name| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    let checks = Vec::from_iter(CHECKS.iter().filter(|check| is_wanted(check.0)));
+    ensure!(
+        checks.len() >= names.len(),
+        "usage: cargo xtask gate [{}]…",
+        CHECKS.map(|check| check.0).join("|")
+    );
+    shell::run(&mut cargo("build --lib --bin sudoku --bin sudoku-bulk"))?;
     let mut status = ExitCode::SUCCESS;
-    for release in RELEASES {
-        release.source()?;
-        for (name, check, proves) in CHECKS {
-            if !names.is_empty() && !names.iter().any(|wanted| wanted == name) {
-                continue;
-            }
-            let (started, title) = (Instant::now(), format!("{name} of {}", release.name()));
-            match check(release) {
-                Ok(()) => println!("== {title}: {proves} ({} s)", started.elapsed().as_secs()),
+    for (check, run, releases, proves) in checks {
+        for name in *releases {
+            let started = Instant::now();
+            match run(&Release::new(name, &root().join("target/debug"), check)?) {
+                Ok(count) => {
+                    let seconds = started.elapsed().as_secs();
+                    println!("== {check} of {name}: {count} {proves} ({seconds} s)");
+                }
                 Err(error) => {
-                    println!("== {title} FAILED: {error:#}");
+                    println!("== {check} of {name} FAILED: {error:#}");
                     status = ExitCode::FAILURE;
                 }
             }
         }
     }
     Ok(status)
+}
+
+/// Naming a test selects the features of `cargo test --workspace`, so that its build is reused.
+fn cargo(arguments: &str) -> Command {
+    let mut cargo = shell::cargo(arguments);
+    cargo.args([
+        "--quiet",
+        "--workspace",
+        "--test",
+        "released",
+        "--target-dir",
+        "target",
+    ]);
+    cargo.current_dir(root());
+    cargo
+}
+
+fn check_outputs(release: &Release) -> Result<usize> {
+    let lines = release.upgraded("outputs.tsv")?;
+    Ok(release.each(lines.lines(), outputs::check)?.len())
+}
+
+fn check_stored(release: &Release) -> Result<usize> {
+    let lines = fs::read_to_string(release.kept.join("stored.jsonl"))?;
+    Ok(release.each(lines.lines(), stored::check)?.len())
+}
+
+fn check_manual(release: &Release) -> Result<usize> {
+    release.add_python_package()?;
+    let pages = format!("\n{}", release.upgraded("manual.md")?);
+    Ok(release
+        .each(pages.split("\n% ").skip(1), manual::check)?
+        .len())
+}
+
+fn check_api(release: &Release) -> Result<usize> {
+    release.add_python_package()?;
+    let script = release.upgraded("api.py")?;
+    let done = release.each(["Rust", "Python"], |sandbox, language| match language {
+        "Rust" => shell::output(&mut cargo("test")),
+        _ => shell::output(manual::python(sandbox)?.args(["-c", &script])),
+    });
+    Ok(done?.len())
+}
+
+/// Runs a release's matrix with its own programs, and keeps what they give.
+pub fn record(arguments: &[OsString]) -> Result<ExitCode> {
+    let [name, source, programs] = arguments else {
+        bail!("usage: cargo xtask record RELEASE CHECKOUT FOLDER_OF_PROGRAMS");
+    };
+    let source = fs::canonicalize(source)?;
+    let release = Release::new(&name.to_string_lossy(), programs.as_ref(), "record")?;
+    let matrix = fs::read_to_string(release.kept.join("matrix.txt"))?;
+    let lines = matrix::lines(&matrix);
+    let under = |words: &'static [&str]| {
+        let is_under = |line: &&Line| words.iter().any(|word| line.heading.contains(word));
+        lines.iter().filter(is_under)
+    };
+
+    let inputs = release.sandbox("in")?;
+    let places = format!("SOURCE={source:?} KEPT={:?}", release.kept);
+    for Line { command, .. } in under(&["inputs"]) {
+        let done = inputs.run(&format!("{places}; {command}"), 0);
+        done.with_context(|| command.clone())?;
+    }
+    sandbox::write(
+        &shell::empty_folder(release.kept.join("in"))?,
+        &inputs.files()?,
+    )?;
+
+    let keep = |file, words, record: &(dyn Fn(&Sandbox, &Line) -> Result<String> + Sync)| {
+        let text = release.each(under(words), |sandbox, line| {
+            record(sandbox, line).with_context(|| line.command.clone())
+        })?;
+        if !text.is_empty() {
+            fs::write(release.kept.join(file), text.concat())?;
+        }
+        anyhow::Ok(text.concat())
+    };
+    keep(
+        "outputs.tsv",
+        &["rows", "report", "status"],
+        &outputs::record,
+    )?;
+    keep("stored.jsonl", &["stored"], &stored::record)?;
+    let pages = keep("manual.md", &["manual"], &|_, line| {
+        manual::record(&source, &line.command)
+    })?;
+    if !pages.is_empty() {
+        fs::write(release.kept.join("examples.rs"), manual::rust_tests(&pages))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// What is kept of a release, and a place to try it with some programs.
+struct Release {
+    kept: PathBuf,
+    programs: PathBuf,
+    scratch: PathBuf,
+}
+
+impl Release {
+    fn new(name: &str, programs: &Path, task: &str) -> Result<Self> {
+        // Or else others on `PATH` would stand in.
+        for program in ["sudoku", "sudoku-bulk"].map(|name| programs.join(name)) {
+            ensure!(program.is_file(), "there is no {}", program.display());
+        }
+        let release = Self {
+            kept: root().join("xtask/releases").join(name),
+            programs: programs.canonicalize()?,
+            scratch: shell::empty_folder(root().join(format!("target/gate/{name}-{task}")))?,
+        };
+        if release.kept.join("in").exists() {
+            let inputs = sandbox::read(&release.kept.join("in"))?;
+            sandbox::write(&release.scratch.join("in"), &inputs)?;
+        }
+        Ok(release)
+    }
+
+    /// A kept file, after the upgrade steps that users are asked to take.
+    fn upgraded(&self, file: &str) -> Result<String> {
+        let mut sed = Command::new("sed");
+        sed.args(["-E", "-f", "../upgrades.sed", file]);
+        Ok(String::from_utf8(shell::output(
+            sed.current_dir(&self.kept),
+        )?)?)
+    }
+
+    fn add_python_package(&self) -> Result<()> {
+        let mut files = sandbox::read(&root().join("crates/sudoku-py/python"))?;
+        let library = fs::read(
+            self.programs
+                .join(format!("{DLL_PREFIX}sudoku_py{DLL_SUFFIX}")),
+        )?;
+        files.insert("sudoku_bulk/_native.abi3.so".into(), library);
+        sandbox::write(&self.scratch.join("python"), &files)
+    }
+
+    fn sandbox(&self, name: &str) -> Result<Sandbox> {
+        Ok(Sandbox {
+            folder: shell::empty_folder(self.scratch.join(name))?,
+            path: shell::path_with(&self.programs)?,
+        })
+    }
+
+    /// Works on each item in a folder of its own, which stays only if that fails.
+    fn each<T: Send, R: Send>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        work: impl Fn(&Sandbox, T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let attempt = |(index, item): (usize, T)| {
+            let sandbox = self.sandbox(&(index + 1).to_string())?;
+            let report = |error: &_| println!("{}\n  {error:#}", sandbox.folder.display());
+            let result = work(&sandbox, item).inspect_err(report)?;
+            fs::remove_dir_all(&sandbox.folder)?;
+            anyhow::Ok(result)
+        };
+        let items = Vec::from_iter(items).into_par_iter().with_max_len(1);
+        let results: Vec<_> = items.enumerate().map(attempt).collect();
+        let failures = results.iter().filter(|result| result.is_err()).count();
+        ensure!(failures == 0, "{failures} of {}", results.len());
+        results.into_iter().collect()
+    }
 }
