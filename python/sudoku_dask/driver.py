@@ -10,7 +10,7 @@ from distributed import Client, Future, KilledWorker, as_completed
 
 from . import shard
 from .job import Job, JobError
-from .manifest import count_rows
+from .manifest import count_rows, refuse_mixed_releases
 
 DEFAULT_RETRIES = 3
 
@@ -32,6 +32,7 @@ def run(client: Client, job: Job, *, retries: int = DEFAULT_RETRIES) -> Summary:
     Dask moves the shards of a dead worker by itself. A shard whose process is killed, or that Dask
     gives up on, is tried `retries` more times. Anything else raises `JobError` at once.
     """
+    refuse_mixed_releases(job)
     running: dict[Future[shard.Outcome], int] = {}
     arrivals = as_completed(loop=client.loop)
     losses: Counter[int] = Counter()

@@ -60,6 +60,13 @@ class Job:
             return output / "manifest.json"
         return output.with_name(f"{output.name}.manifest.json")
 
+    def journal(self, shard: int) -> Path:
+        """The shard's journal, which exists while it is begun and unfinished."""
+        output = self.output(shard)
+        if self._writes_folder():
+            return output / "dataset.resume"
+        return output.with_name(f"{output.name}.resume")
+
     def command(self, shard: int) -> list[str]:
         """The command that starts the shard, continues it, or checks that it is finished."""
         flags = [flag for flag in ("--resume", "--quiet") if flag not in self.arguments]

@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from .job import JobError
+from .job import Job, JobError
+
+# sudoku-bulk continues a shard of these versions by the rules that began it, and starts none so.
+_RELEASED_VERSIONS = (1, 2)
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class Span:
 class Manifest:
     """What the driver needs from a manifest."""
 
-    stream_version: int
+    versions: tuple[int, int]  # of the manifest and of the streams
     arguments: tuple[str, ...]  # without --shard
     shard: str
     spans: tuple[Span, ...]
@@ -42,7 +46,29 @@ class Manifest:
             if file.get("rows")
         )
         # A layout may spread the same rows over several files.
-        return cls(fields["stream_version"], tuple(arguments), shard, tuple(dict.fromkeys(spans)))
+        versions = fields["manifest_version"], fields["stream_version"]
+        return cls(versions, tuple(arguments), shard, tuple(dict.fromkeys(spans)))
+
+
+def refuse_mixed_releases(job: Job) -> None:
+    """Keeps new shards out of an earlier release's job, since the same options give other rows."""
+    shards = range(1, job.shards + 1)
+    released = [shard for shard in shards if _version(job, shard) in _RELEASED_VERSIONS]
+    if 0 < len(released) < job.shards:
+        raise JobError(
+            f"version 0.1 began {len(released)} of the {job.shards} shards in {job.folder}, and "
+            "this version's rows may not fit theirs; finish the job with sudoku-dask and "
+            "sudoku-bulk 0.1, or make all shards anew in another folder"
+        )
+
+
+def _version(job: Job, shard: int) -> object:
+    """That of the shard's journal or manifest. None if it has neither, or they are damaged."""
+    with suppress(OSError, ValueError, LookupError, TypeError), job.journal(shard).open() as lines:
+        return json.loads(lines.readline())["resume_version"]
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        return json.loads(job.manifest(shard).read_bytes())["manifest_version"]
+    return None
 
 
 def count_rows(manifests: Sequence[Manifest]) -> int:
@@ -52,7 +78,7 @@ def count_rows(manifests: Sequence[Manifest]) -> int:
     for number, manifest in enumerate(manifests, start=1):
         if manifest.shard != f"{number}/{len(manifests)}":
             raise JobError(f"part {number} of {len(manifests)} holds shard {manifest.shard}")
-        if (manifest.stream_version, manifest.arguments) != (first.stream_version, first.arguments):
+        if (manifest.versions, manifest.arguments) != (first.versions, first.arguments):
             raise JobError(f"shards 1 and {number} were made by different commands or releases")
         for span in manifest.spans:
             expected = next_id.get(span.split, span.first_id)

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from .job import Job, JobError
 from .manifest import Manifest
 
-_BUSY = "another run is writing to"
+# The exit status of sudoku-bulk while another run writes to its output.
+_BUSY = 3
 _BUSY_PAUSE_SECONDS = 1.0
 
 _log = logging.getLogger(__name__)
@@ -50,10 +51,10 @@ def _make(job: Job, shard: int) -> Finished:
     was_finished = manifest.exists()
 
     result = _execute(job.command(shard))
-    if _BUSY in result.stderr:
-        # A worker that the scheduler has given up on may still be at it.
+    if result.returncode == _BUSY:
+        # The run of a worker that died, or that the scheduler gave up on, may still be at it.
         _log.warning("waiting for another run to leave %s", job.output(shard))
-    while _BUSY in result.stderr:
+    while result.returncode == _BUSY:
         time.sleep(_BUSY_PAUSE_SECONDS)
         result = _execute(job.command(shard))
     _require_success(result)
@@ -61,21 +62,16 @@ def _make(job: Job, shard: int) -> Finished:
     # Resuming a finished shard has just compared its hashes.
     if not was_finished:
         _require_success(_execute([job.program, "verify", str(manifest)]))
-    warnings = tuple(line for line in result.stderr.splitlines() if line.startswith("warning: "))
+    # With --quiet, a run that succeeds prints only warnings.
+    warnings = tuple(result.stderr.splitlines())
     return Finished(Manifest.read(manifest), was_skipped=was_finished, warnings=warnings)
 
 
 def _execute(command: list[str]) -> subprocess.CompletedProcess[str]:
     if shutil.which(command[0]) is None:
         raise JobError(f"a worker cannot find {command[0]}; install it there, or give --program")
-    # On Linux, this ends the program when its worker dies.
-    leash = ["setpriv", "--pdeathsig", "KILL", "--"] if shutil.which("setpriv") else []
     return subprocess.run(
-        [*leash, *command],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        errors="replace",
-        check=False,
+        command, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", check=False
     )
 
 

@@ -5,6 +5,7 @@ learns of one that ends before its worker connects. So the queue is watched here
 """
 
 import logging
+import os
 import subprocess
 import threading
 from collections.abc import Iterator
@@ -142,14 +143,12 @@ def _still_queued(ids: set[str]) -> set[str]:
     """Those of the jobs that are waiting or running. All of them, if Slurm doesn't say."""
     if not ids:
         return ids
-    command = ["squeue", "--noheader", "--all", "--format=%i", f"--jobs={','.join(sorted(ids))}"]
+    # Not by their numbers: a single job that Slurm has forgotten would be an error.
+    command = ["squeue", "--noheader", "--all", "--format=%i", f"--user={os.getuid()}"]
     try:
         answer = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
     except (OSError, subprocess.SubprocessError) as error:
         complaint = str(getattr(error, "stderr", None) or error).strip()
-        # This is its answer for a single job that it has forgotten.
-        if "Invalid job id" in complaint:
-            return set()
         _log.warning("cannot ask Slurm whether the jobs are alive: %s", complaint)
         return ids
     return ids & set(answer.stdout.split())

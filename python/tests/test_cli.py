@@ -16,21 +16,17 @@ CLUSTERS_PAGE = Path(__file__).parents[2] / "docs/clusters.md"
 SBATCH = """#!/bin/sh
 cp "$1" "$0.script"
 setsid bash "$0.script" < /dev/null > "$0.log" 2>&1 &
+echo $! >> "$0.ids"
 echo "Submitted batch job $!"
 """
 SCANCEL = """#!/bin/bash
 kill -- "-$1"
 """
-# Knows the jobs that are alive. Of a single other one it complains, as Slurm's does.
+# Lists the jobs that are alive, and one that is none of the driver's.
 SQUEUE = """#!/bin/bash
-ids=${!#}
-ids=${ids#--jobs=}
-for id in ${ids//,/ }; do
+for id in $(cat "${0%/*}/sbatch.ids") $$; do
     if grep -qs '^State:.[^Z]' "/proc/$id/status"; then
         echo "$id"
-    elif [[ $id == "$ids" ]]; then
-        echo 'slurm_load_jobs error: Invalid job id specified' >&2
-        exit 1
     fi
 done
 """

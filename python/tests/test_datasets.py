@@ -52,6 +52,17 @@ def test_every_split_loads_under_its_name(bulk, tmp_path, monkeypatch, arguments
         assert split.to_dict() == parquet.read_table(files).to_pydict()
 
 
+@pytest.mark.parametrize("second", ["one/data", "other/data"])
+@pytest.mark.parametrize("change", ["--seed 2 -n 5", "--seed 1 -n 6", "--seed 1 -n 5 --start 1"])
+def test_one_cache_tells_apart_datasets_in_folders_of_one_name(bulk, tmp_path, second, change):
+    for folder, options in (("one/data", "--seed 1 -n 5"), (second, change)):
+        path = tmp_path / folder
+        path.parent.mkdir(exist_ok=True)
+        bulk(f"grids {options} --quiet --force --layout hf -o {path}")
+        written = parquet.read_table(path / "train.parquet").to_pydict()
+        assert datasets.load_dataset(str(path))["train"].to_dict() == written
+
+
 @pytest.mark.parametrize("name", ["all", "ALL", "a-b", "हिंदी", "aⓐ", "all_", "Ⅷ", "x²"])
 def test_a_name_is_refused_just_if_the_library_refuses_it(bulk, tmp_path, name):
     folder = tmp_path / "data"

@@ -1,6 +1,7 @@
 """The driver on a real cluster of local processes."""
 
 import fcntl
+import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ from sudoku_dask import Job, JobError, cluster, run
 from sudoku_dask.manifest import Manifest, Span, count_rows
 
 GRIDS = "grids -n 1001 --seed 7"
+STORED = Path(__file__).parents[2] / "xtask/releases/ecff061/stored.jsonl"
 SLOW = "puzzles -n 120k --seed 7"
 
 
@@ -64,8 +66,12 @@ def test_parts_join_to_the_single_run_after_a_kill(client, bulk, tmp_path, victi
     with ThreadPoolExecutor() as pool:
         running = pool.submit(run, client, job)
         program = freeze_midway(client, job)
-        # The frozen shard cannot finish, so the job ends only if it is taken up again.
-        (program.parent() if victim == "worker" else program).kill()
+        if victim == "worker":
+            # Its program lives on, and the next try must wait for it.
+            program.parent().kill()
+            program.resume()
+        else:
+            program.kill()
         try:
             summary = running.result(timeout=300)
         finally:
@@ -124,7 +130,7 @@ def test_another_job_in_the_same_folder_is_refused(client, bulk, tmp_path, chang
 
 
 def test_each_split_joins_to_the_single_runs(client, bulk, tmp_path):
-    arguments = "puzzles --split train=90,test=2 --seed 7 --augment 2"
+    arguments = "puzzles --split train=90,test=2 --borders train=3,test=1 --seed 7 --augment 2"
     job = Job(arguments.split(), tmp_path / "sharded", shards=3)
     assert run(client, job).rows == 276
     bulk(f"{arguments} -o single", cwd=tmp_path)
@@ -148,6 +154,8 @@ def test_other_formats_and_layouts_are_counted(client, bulk, tmp_path, options):
     [
         "--split train=40,test=10 --only test --format txt",
         "--split train=4,test=1 --only=test -n 10 --format txt",
+        "--only test -n 10 --format txt",
+        "--borders train=1,test=1 --only test -n 10 --format txt",
         "-n 10 --exclude seen.txt --format txt",
         "-n 10 --layout chat",
         "-n 10 --layout=chat --template-file=prompt.txt",
@@ -175,6 +183,35 @@ def test_hf_folders_join_to_the_single_run(client, bulk, tmp_path):
         assert parquet.read_table(files).equals(parquet.read_table(tmp_path / "single" / name))
 
 
+def released_job(folder, states):
+    """A job as version 0.1 left it, less the rows, which its manifests and journals give again."""
+    samples = map(json.loads, STORED.read_text().splitlines())
+    samples = [sample for sample in samples if "-o part-" in sample["command"]]
+    arguments = samples[0]["command"].partition(" --shard")[0].split()[1:]
+    job = Job(arguments, folder, shards=len(samples))
+    for shard, (sample, state) in enumerate(zip(samples, states, strict=True), start=1):
+        job.output(shard).mkdir()
+        if state == "finished":
+            job.manifest(shard).write_text(sample["manifest"])
+        elif state == "killed":
+            job.journal(shard).write_text(sample["left"][f"part-{shard:05}/dataset.resume"])
+    return job, [sample["manifest"] for sample in samples]
+
+
+def test_a_released_job_whose_shards_are_all_begun_ends_in_its_own_bytes(client, tmp_path):
+    job, manifests = released_job(tmp_path, ["finished", "killed"])
+    assert [path.read_text() for path in run(client, job).manifests] == manifests
+
+
+@pytest.mark.parametrize("state", ["finished", "killed"])
+def test_no_new_shard_joins_a_released_job(client, tmp_path, state):
+    job, _ = released_job(tmp_path, [state, "not begun"])
+    before = sorted(tmp_path.rglob("*"))
+    with pytest.raises(JobError, match=r"version 0\.1 began 1 of the 2 shards"):
+        run(client, job)
+    assert sorted(tmp_path.rglob("*")) == before
+
+
 def test_a_warning_of_every_shard_is_passed_on_once(client, tmp_path, caplog):
     program = tmp_path / "warns"
     program.write_text('#!/bin/sh\necho "warning: no locks here" >&2\nexec sudoku-bulk "$@"\n')
@@ -186,13 +223,17 @@ def test_a_warning_of_every_shard_is_passed_on_once(client, tmp_path, caplog):
 @pytest.mark.parametrize(
     ("second", "complaint"),
     [
-        (Manifest(1, ("grids",), "2/2", (Span("", 6, 5),)), "at row 6, not 5"),
-        (Manifest(1, ("grids",), "2/2", (Span("", 4, 5),)), "at row 4, not 5"),
-        (Manifest(2, ("grids",), "2/2", (Span("", 5, 5),)), "different commands or releases"),
-        (Manifest(1, ("puzzles",), "2/2", (Span("", 5, 5),)), "different commands or releases"),
-        (Manifest(1, ("grids",), "2/3", (Span("", 5, 5),)), "holds shard 2/3"),
+        (Manifest((3, 1), ("grids",), "2/2", (Span("", 6, 5),)), "at row 6, not 5"),
+        (Manifest((3, 1), ("grids",), "2/2", (Span("", 4, 5),)), "at row 4, not 5"),
+        (Manifest((3, 2), ("grids",), "2/2", (Span("", 5, 5),)), "different commands or releases"),
+        (Manifest((1, 1), ("grids",), "2/2", (Span("", 5, 5),)), "different commands or releases"),
+        (
+            Manifest((3, 1), ("puzzles",), "2/2", (Span("", 5, 5),)),
+            "different commands or releases",
+        ),
+        (Manifest((3, 1), ("grids",), "2/3", (Span("", 5, 5),)), "holds shard 2/3"),
     ],
 )
 def test_shards_that_do_not_add_up_are_refused(second, complaint):
     with pytest.raises(JobError, match=complaint):
-        count_rows([Manifest(1, ("grids",), "1/2", (Span("", 0, 5),)), second])
+        count_rows([Manifest((3, 1), ("grids",), "1/2", (Span("", 0, 5),)), second])

@@ -1,9 +1,12 @@
 """Runs the lines of docs/loading.md on our files, and compares every value."""
 
 import csv
+import gzip
 import io
 import json
 import re
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +23,7 @@ BLOCKS = [block.splitlines() for block in re.findall(r"```python\n(.*?)```", PAG
 LOADS = [(block[0], line) for block in BLOCKS for line in block if line.startswith("table = ")]
 FILE_NAME = r'"puzzles\.(\w+)"'
 
-# Zeros for blanks are the hard case. The rows span several gzip members and zstd frames.
+# Zeros for blanks are the hard case. The rows span several blocks of compression.
 PUZZLES = "puzzles -n 3000 --seed 5 --blank 0"
 GRIDS = "grids -n 40k --seed 5 --columns id,grid,rank"
 EVERY_TYPE = "puzzles -n 60 --seed 5 --blank 0 --columns id,puzzle,guesses,rating,technique"
@@ -148,12 +151,22 @@ def test_the_documented_lines_load_parts(bulk, tmp_path, monkeypatch, pattern, a
             assert plain(names["parts"]) == expected, line
 
 
-def test_zstandard_needs_the_documented_way_to_read_every_frame(dataset):
-    path, whole = dataset(PUZZLES, "csv.zst")[0], dataset(PUZZLES, "csv")[0].read_bytes()
-    first_frame = zstandard.ZstdDecompressor().decompress(path.read_bytes())
-    assert first_frame == whole.splitlines(keepends=True)[0]
-    with zstandard.open(path) as file:
-        assert file.read() == whole
+@pytest.mark.parametrize(
+    ("extension", "decompress"),
+    [
+        ("zst", zstandard.decompress),
+        ("zst", lambda data: zstandard.ZstdDecompressor().decompress(data)),
+        ("gz", lambda data: zlib.decompress(data, wbits=31)),
+        ("gz", gzip.decompress),
+    ],
+)
+@pytest.mark.parametrize("kind", ["csv", "jsonl"])
+def test_decompressing_at_once_gives_all_rows_or_raises(dataset, kind, extension, decompress):
+    packed, whole = dataset(GRIDS, f"{kind}.{extension}")[0], dataset(GRIDS, kind)[0]
+    with suppress(zstandard.ZstdError, zlib.error):
+        assert decompress(packed.read_bytes()) == whole.read_bytes()
+    with (zstandard if extension == "zst" else gzip).open(packed) as file:
+        assert file.read() == whole.read_bytes()
 
 
 def test_the_page_names_the_oldest_readers_that_are_tested():
