@@ -19,7 +19,9 @@ pub const GROUP: Group = Group {
 const CALLS: u64 = 1_000_000;
 
 fn run(bench: &mut Bench) -> Result<()> {
-    let program = cargo::executable("bench --no-run --package sudoku-criterion --bench core")?;
+    // Naming sudoku-cli selects the programs' features, so that their build of the core is reused.
+    let program =
+        cargo::executable("bench --no-run -p sudoku-criterion -p sudoku-cli --bench core")?;
     let home = bench.scratch("criterion");
     let criterion = Process::new(program)
         .words("--bench")
