@@ -36,3 +36,12 @@ s/, nested=True//
 
 # A name's extension may not promise a format that the file doesn't have.
 s/ -o x.png/& --format csv/
+
+# The audit also counts the solutions that the sides of small boards share.
+/ audit .*in\/small/s/$/ --split-by class/
+
+# A row and its transforms are one draw, which widens a score's interval.
+/ score .*in\/splits/s/,"solved_interval":\[[^]]*\]//
+
+# No break: the audit's advice is text for people.
+/^- Don't train on one file/,/^  classes from one of them/c...
