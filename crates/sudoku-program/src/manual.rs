@@ -1,4 +1,4 @@
-//! Shell completions and man pages, made from a program's own command line.
+//! Examples, shell completions and man pages, for a program's own command line.
 
 use std::fs;
 use std::io::{self, Write};
@@ -44,6 +44,15 @@ impl Manual {
         }
         Ok(Answer::Fine)
     }
+}
+
+/// Ends the command's help with the lines that `examples` has under its name.
+pub fn with_examples(command: Command, examples: &[(&str, &str)]) -> Command {
+    let own = examples.iter().filter(|it| it.0 == command.get_name());
+    let own = own.map(|(_, lines)| format!("Examples:{lines}"));
+    let earlier = command.get_after_help().map(ToString::to_string);
+    let paragraphs = Vec::from_iter(earlier.into_iter().chain(own));
+    command.after_help(paragraphs.join("\n\n"))
 }
 
 fn write_pages(command: &Command, folder: &Path) -> Result<()> {

@@ -3,6 +3,7 @@
 mod annotate;
 mod audit;
 mod augment;
+mod examples;
 mod remake;
 mod report_output;
 mod score;
@@ -19,6 +20,7 @@ use crate::write::write;
 /// Large, reproducible Sudoku datasets, made in parallel
 #[derive(Debug, Parser)]
 #[command(name = "sudoku-bulk", version, max_term_width = 100)]
+#[command(mut_subcommands = examples::add)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

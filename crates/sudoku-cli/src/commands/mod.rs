@@ -3,6 +3,7 @@
 mod bench;
 mod canon;
 mod count;
+mod examples;
 mod explain;
 mod fill;
 mod generate;
@@ -23,6 +24,7 @@ use sudoku_program::report::Answer;
 /// Make, transform, solve and rate Sudoku boards
 #[derive(Debug, Parser)]
 #[command(name = "sudoku", version, max_term_width = 100)]
+#[command(mut_subcommands = examples::add)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -60,7 +60,7 @@ pub struct SheetArgs {
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
 
-    /// Line at the foot of each page [default: the command that made the puzzles, if known]
+    /// Line at the foot of each page [default: none; `sudoku puzzle` puts its options there]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     footer: Option<String>,
 
