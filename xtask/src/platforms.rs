@@ -13,6 +13,7 @@ use crate::shell;
 
 /// The newest Rust for which conda-forge has the standard libraries of both targets.
 const CROSS_RUST: &str = "1.94.0";
+const LIBRARIES_RUST: &str = "1.89";
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 const WASM32: &str = "wasm32-unknown-unknown";
 
@@ -106,6 +107,9 @@ fn old_x86() -> Result<()> {
 }
 
 fn old_rust() -> Result<()> {
+    // sudoku-dataset brings the other libraries. Cargo refuses any that declares a newer Rust.
+    let toolchain = Toolchain::install(LIBRARIES_RUST, &[])?;
+    shell::run(&mut toolchain.cargo("check -p sudoku-dataset -p sudoku-core --all-features")?)?;
     let toolchain = Toolchain::install(env!("CARGO_PKG_RUST_VERSION"), &[])?;
     shell::run(&mut toolchain.cargo("check --workspace --all-features")?)
 }
