@@ -8,7 +8,7 @@ use std::panic;
 use std::path::Path;
 
 use sudoku_read::{
-    Detail, Options, PredictionReader, ReadError, Reader, Record, Shape, answer_in, find_boards,
+    Detail, Options, PredictionReader, ReadError, Reader, Record, answer_in, find_boards,
 };
 use sudoku_sizes::Size;
 
@@ -25,7 +25,7 @@ impl Read for Drip {
     }
 }
 
-fn shape_for(bytes: &[u8]) -> Shape {
+fn size_for(bytes: &[u8]) -> Size {
     Size::ALL[bytes.len() % Size::ALL.len()].into()
 }
 
@@ -34,7 +34,7 @@ fn options(bytes: &[u8], detail: Detail) -> Options {
         column: bytes.ends_with(b"2").then(|| "2".to_owned()),
         keep: vec!["id".to_owned(); bytes.len() % 2],
         detail,
-        shape: shape_for(bytes),
+        size: size_for(bytes),
         ..Options::default()
     }
 }
@@ -67,10 +67,10 @@ fn check_text(bytes: &[u8]) {
         assert_eq!(dripped, general);
     }
 
-    let shape = shape_for(bytes);
+    let size = size_for(bytes);
     let text = String::from_utf8_lossy(bytes);
-    for board in find_boards(&text, shape) {
-        assert_eq!([board.cells.len(), board.spans.len()], [shape.cells(); 2]);
+    for board in find_boards(&text, size) {
+        assert_eq!([board.cells.len(), board.spans.len()], [size.cells(); 2]);
         assert!(board.spans.is_sorted_by(|a, b| a.end <= b.start));
         assert!(
             board
@@ -79,7 +79,7 @@ fn check_text(bytes: &[u8]) {
                 .all(|span| text.get(span.clone()).is_some())
         );
     }
-    assert!(answer_in(&text, shape).is_none_or(|board| board.len() == shape.cells()));
+    assert!(answer_in(&text, size).is_none_or(|board| board.len() == size.cells()));
 }
 
 /// Rows are numbered without a gap, and as many are records or errors as are predictions.
@@ -113,8 +113,8 @@ fn allow_contained_panics() {
 libfuzzer_sys::fuzz_target!(init: allow_contained_panics(), |bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    let predictions = PredictionReader::open(file.path(), None, shape_for(bytes)).and_then(|rows| {
-        let answer = |value: sudoku_read::FieldValue| value.numbers(shape_for(bytes));
+    let predictions = PredictionReader::open(file.path(), None, size_for(bytes)).and_then(|rows| {
+        let answer = |value: sudoku_read::FieldValue| value.numbers(size_for(bytes));
         rows.take(MAX_ROWS).map(|row| Ok(answer(row?.value))).collect::<Result<Vec<_>, _>>()
     });
     match bytes {

@@ -31,9 +31,6 @@ s/, nested=True//
 # augment works out each copy's own guesses, which that layout's fourth column holds.
 /augment ..\/in\/extreme.csv .* -f4$/d
 
-# augment makes copies of small boards only where they may share solutions.
-/ augment .* --size [46]/s/$/ --split-by class/
-
 # A name's extension may not promise a format that the file doesn't have.
 s/ -o x.png/& --format csv/
 

@@ -28,7 +28,7 @@ pub(crate) fn load(
     let (mut files, rule) = (Vec::new(), recipe.rule());
     let options = Options {
         detail: Detail::Source,
-        shape: recorded::settle(Some(recipe.size), paths)?.size.into(),
+        size: recorded::settle(Some(recipe.size), paths)?.size,
         ..Options::default()
     };
     for input in inputs(paths)? {

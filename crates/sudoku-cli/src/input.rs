@@ -185,7 +185,7 @@ impl Input {
     ) -> impl Iterator<Item = Result<Job>> + Send {
         let options = Options {
             column: self.column.column.clone(),
-            shape: self.size().into(),
+            size: self.size(),
             ..Options::default()
         };
         let mut paths = self.files.paths();

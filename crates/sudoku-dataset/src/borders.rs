@@ -49,6 +49,13 @@ impl Borders {
         self.0.is_empty()
     }
 
+    /// The keys that the fixed borders give to train, val and test.
+    pub fn of_roles(rules: &Rules) -> [Range<u64>; 3] {
+        [0, 1, 2]
+            .map(|role| of_role(role, rules))
+            .map(|steps| steps.start * STEP..steps.end * STEP)
+    }
+
     /// The split with this name. There must be a name if there are splits or borders by hand.
     pub(crate) fn find(
         &self,
@@ -99,10 +106,7 @@ impl Borders {
 
 fn by_role(name: &str, all: &[&str], rules: &Rules) -> Result<Range<u64>> {
     let own = role(name)?;
-    let range = match rules.has_few_grids() {
-        true => part(&SMALL_ROLE_SHARES, own),
-        false => part(&ROLE_SHARES, own),
-    };
+    let range = of_role(own, rules);
     let alphabetical = |name: &str| (name.to_lowercase(), name.to_owned());
     let (mut before, mut peers) = (0, 0);
     for other in all {
@@ -113,6 +117,13 @@ fn by_role(name: &str, all: &[&str], rules: &Rules) -> Result<Range<u64>> {
     }
     let border = |place| range.start + (range.end - range.start) * place / peers;
     Ok(border(before)..border(before + 1))
+}
+
+fn of_role(role: usize, rules: &Rules) -> Range<u64> {
+    match rules.has_few_grids() {
+        true => part(&SMALL_ROLE_SHARES, role),
+        false => part(&ROLE_SHARES, role),
+    }
 }
 
 /// An index into [`ROLES`].

@@ -239,22 +239,10 @@ impl Column {
         }
     }
 
-    /// Likewise.
-    pub fn check_size(self, size: Size) -> Result<()> {
-        self.check(&size.into())
-    }
-
     /// Whether the column is past the limit of work for a puzzle with one solution. It never is
     /// for a dataset's rows.
-    pub fn gives_up(self, puzzle: BoardRef<'_>) -> bool {
+    pub fn gives_up_on(self, puzzle: BoardRef<'_>) -> bool {
         matches!(self.needs, Needs::Search(ends) if puzzle.rules().may_give_up() && !ends(puzzle))
-    }
-
-    /// Likewise.
-    pub fn gives_up_on(self, puzzle: &sudoku_sizes::Board) -> bool {
-        let mut boards = sudoku_sizes::Boards::new(puzzle.size());
-        boards.push(puzzle.cells());
-        self.gives_up(boards.board(0))
     }
 
     pub(crate) fn suits(self, kind: Kind) -> bool {

@@ -1,4 +1,4 @@
-use sudoku_sizes::{Board, Boards};
+use sudoku_sizes::Boards;
 
 use crate::chat::Chat;
 use crate::column::Column;
@@ -27,28 +27,6 @@ impl Rows {
         rows
     }
 
-    /// Likewise.
-    pub fn describe(
-        boards: &[(u64, impl Into<Board> + Copy, impl Into<Board> + Copy)],
-        columns: &[Column],
-    ) -> Self {
-        let size = boards
-            .first()
-            .map(|row| row.1.into().size())
-            .unwrap_or_default();
-        let (mut puzzles, mut solutions) = (Boards::new(size), Boards::new(size));
-        for row in boards {
-            puzzles.push(row.1.into().cells());
-            solutions.push(row.2.into().cells());
-        }
-        Self::of(
-            boards.iter().map(|row| row.0).collect(),
-            puzzles,
-            solutions,
-            columns,
-        )
-    }
-
     /// The rows' numbers, in the order asked for.
     pub fn ids(&self) -> &[u64] {
         &self.made.ids
@@ -66,15 +44,20 @@ impl Rows {
 
     /// The columns, in the recipe's order.
     pub fn columns(&self) -> Vec<Values<'_>> {
-        let columns = self.values.iter().map(|held| match held {
+        (0..self.values.len())
+            .map(|index| self.column(index))
+            .collect()
+    }
+
+    pub(crate) fn column(&self, index: usize) -> Values<'_> {
+        match &self.values[index] {
             Held::Ids => Values::Integers(self.ids()),
             Held::Grids => Values::Boards(self.solutions()),
             Held::Puzzles => Values::Boards(self.puzzles()),
             Held::Integers(numbers) => Values::Integers(numbers),
             Held::Tenths(numbers) => Values::Tenths(numbers),
             Held::Texts(texts) => Values::Texts(texts),
-        });
-        columns.collect()
+        }
     }
 
     /// Works out the columns from the boards.

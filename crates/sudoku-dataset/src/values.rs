@@ -1,6 +1,6 @@
 //! What a column holds.
 
-use sudoku_sizes::Boards;
+use sudoku_sizes::{Board, Boards};
 
 /// One column of some rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,24 @@ pub enum Values<'a> {
     Boards(&'a Boards),
     /// A text a row.
     Texts(&'a [String]),
+}
+
+impl Values<'_> {
+    /// One row's value as text, with `0` for a blank.
+    pub fn text(self, row: usize) -> String {
+        match self {
+            Self::Integers(numbers) => numbers[row].to_string(),
+            Self::Tenths(tenths) => {
+                tenths[row].map_or_else(String::new, |n| format!("{}.{}", n / 10, n % 10))
+            }
+            Self::Boards(boards) => boards
+                .get(row)
+                .iter()
+                .map(|&cell| char::from(Board::symbol(cell, b'0')))
+                .collect(),
+            Self::Texts(texts) => texts[row].clone(),
+        }
+    }
 }
 
 /// The values of a column that had to be worked out, or else which of the rows' own they are.

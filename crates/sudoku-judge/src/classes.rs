@@ -4,8 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use sudoku_read::{Cells, ReadError, Record, Source};
-use sudoku_sizes::any::{AnyBoard, Solver, Unsolved};
-use sudoku_sizes::{Board, Size, SplitBy, with_board_type};
+use sudoku_sizes::{BoardRef, Boards, Engine, Rules, Size, SplitBy, Unsolved};
 use sudoku_support::count;
 use sudoku_support::pipeline::{Pipeline, batches};
 
@@ -44,15 +43,12 @@ pub fn collect(
 ) -> Result<u64> {
     let mut classless = 0;
     Pipeline::new(threads).lookahead(4).run_with(
-        batches(records, JOB_RECORDS),
-        Solver::default,
-        |solver, job, (keys, without, records): &mut (Vec<u64>, u64, u64)| {
+        batches(records, JOB_RECORDS.min(Rules::new(size).batch_boards())),
+        Engine::default,
+        |engine, job, (keys, without, records): &mut (Vec<u64>, u64, u64)| {
             keys.clear();
             *records = job.len() as u64;
-            *without = with_board_type!(size, B => {
-                let boards = Vec::from_iter(job.iter().flat_map(boards::<B>));
-                keying.add_keys(&boards, solver, keys)?
-            });
+            *without = keying.add_keys(&Job::of(&job, size.into()), engine, keys)?;
             Ok(())
         },
         |(keys, without, records)| {
@@ -64,41 +60,99 @@ pub fn collect(
     Ok(classless)
 }
 
-impl Keying {
-    /// Adds the keys of some boards, each with any stored solution that keeps its clues. Returns
-    /// how many of them have none.
-    pub fn add_keys<B: AnyBoard>(
-        self,
-        boards: &[(B, Option<B::Grid>)],
-        solver: &mut Solver,
-        keys: &mut Vec<u64>,
-    ) -> Result<u64> {
-        let mut solutions = Vec::new();
-        let puzzles = boards
-            .iter()
-            .map(|each| each.0)
-            .filter(|board| board.grid().is_none());
-        B::solve_all(&Vec::from_iter(puzzles), solver, &mut solutions);
-        let (mut solutions, mut classless) = (solutions.into_iter(), 0);
-        for (board, stored) in boards {
-            let solution = board.grid().map(Ok).or_else(|| solutions.next());
-            let (size, before) = (Into::<Board>::into(*board).size(), keys.len());
-            for &rule in self.rule.parts(size) {
-                let key = |grid: &B::Grid| B::key(rule, Some(board), grid);
-                match solution {
-                    Some(Ok(grid)) => keys.push(key(&grid)),
-                    // No row is equivalent to a puzzle without a single solution.
-                    _ if size.is_small() && rule == SplitBy::Class => {}
-                    Some(Err(Unsolved::None)) | None => {}
-                    _ if self.ambiguous == Ambiguous::Nothing => {
-                        keys.extend(stored.iter().map(key))
-                    }
-                    _ => match (all_solutions(board, solver), stored) {
-                        (Ok(grids), _) => keys.extend(grids.iter().map(key)),
-                        (Err(_), Some(stored)) => keys.push(key(stored)),
-                        (Err(error), None) => return Err(error),
-                    },
+/// Every Sudoku in some records.
+struct Job {
+    /// Those that are complete.
+    grids: Boards,
+    puzzles: Boards,
+    /// For each puzzle, which of the `stored` solutions keeps its clues, if any.
+    places: Vec<Option<usize>>,
+    stored: Boards,
+}
+
+impl Job {
+    fn of(records: &[Record], rules: Rules) -> Self {
+        let none = || Boards::new(rules.clone());
+        let (mut grids, mut puzzles, mut stored, mut places) = (none(), none(), none(), Vec::new());
+        let is_grid = |cells: &Cells| !cells.contains(&0) && !rules.are_broken_by(cells);
+        for record in records {
+            let others: Vec<&Cells> = match &record.source {
+                Some(Source::Fields { other_boards, .. }) => {
+                    other_boards.iter().map(|each| &each.1).collect()
                 }
+                Some(Source::Json { other_boards, .. }) => {
+                    other_boards.iter().map(|each| &each.1).collect()
+                }
+                None => Vec::new(),
+            };
+            let others = record
+                .solution
+                .iter()
+                .chain(others)
+                .filter(|&cells| *cells != record.puzzle);
+            // A mask of ones and zeros is no Sudoku.
+            let others = others.filter(|cells| !rules.are_broken_by(cells));
+            let (solutions, others): (Vec<_>, Vec<_>) =
+                others.partition(|cells| !cells.contains(&0) && cells.keeps(&record.puzzle));
+            let others = others.into_iter().map(|cells| (cells, None));
+            for (cells, solution) in others.chain([(&record.puzzle, solutions.first())]) {
+                if is_grid(cells) {
+                    grids.push(cells);
+                } else {
+                    puzzles.push(cells);
+                    places.push(solution.map(|_| stored.len()));
+                    solution.iter().for_each(|cells| stored.push(cells));
+                }
+            }
+        }
+        Self {
+            grids,
+            puzzles,
+            places,
+            stored,
+        }
+    }
+}
+
+impl Keying {
+    /// Returns how many boards have no key.
+    fn add_keys(self, job: &Job, engine: &mut Engine, keys: &mut Vec<u64>) -> Result<u64> {
+        let rules = job.puzzles.rules();
+        let parts = self.rule.parts(rules.size());
+        // No row is equivalent to a puzzle without a single solution, so only its solutions count.
+        let of_solutions = || {
+            parts
+                .iter()
+                .filter(|&&rule| !rules.has_few_grids() || rule != SplitBy::Class)
+        };
+        let (mut open, mut classless) = (Vec::new(), 0);
+        let solved = job.puzzles.boards().zip(engine.solve(&job.puzzles).iter());
+        let complete = job.grids.boards().map(|grid| (grid, Ok(grid)));
+        for (index, (puzzle, solution)) in solved.chain(complete).enumerate() {
+            match solution {
+                Ok(grid) => keys.extend(
+                    parts
+                        .iter()
+                        .filter_map(|&rule| grid.key(rule, Some(puzzle))),
+                ),
+                Err(Unsolved::None) => classless += 1,
+                Err(_) => open.push(index),
+            }
+        }
+        for index in open {
+            let stored = job.places[index].map(|place| job.stored.board(place));
+            let mut grids = Boards::new(rules.clone());
+            if self.ambiguous == Ambiguous::AllSolutions && of_solutions().next().is_some() {
+                match all_solutions(job.puzzles.board(index), engine) {
+                    Ok(all) => grids = all,
+                    Err(error) if stored.is_none() => return Err(error),
+                    Err(_) => {}
+                }
+            }
+            grids.extend(stored);
+            let before = keys.len();
+            for &rule in of_solutions() {
+                keys.extend(grids.boards().filter_map(|grid| grid.key(rule, None)));
             }
             classless += u64::from(keys.len() == before);
         }
@@ -106,29 +160,16 @@ impl Keying {
     }
 }
 
-/// The keys of some boards.
-pub fn keys<B: AnyBoard>(
-    boards: impl Iterator<Item = B>,
-    rule: SplitBy,
-    solver: &mut Solver,
-) -> Vec<Option<u64>> {
-    let (mut keys, ambiguous) = (Vec::new(), Ambiguous::Nothing);
-    let boards = Vec::from_iter(boards.map(|board| (board, None)));
-    let _ = Keying { rule, ambiguous }.add_keys(&boards, solver, &mut keys);
-    keys.into_iter().map(Some).collect()
-}
-
-fn all_solutions<B: AnyBoard>(board: &B, solver: &mut Solver) -> Result<Vec<B::Grid>> {
-    let mut grids = Vec::new();
-    let is_too_many = |grids: &Vec<_>| grids.len() as u64 > MOST_SOLUTIONS;
-    let search = board.search(solver, &mut |found| {
-        grids.extend(found.grid());
+fn all_solutions(board: BoardRef<'_>, engine: &mut Engine) -> Result<Boards> {
+    let mut grids = Boards::new(board.rules().clone());
+    let is_too_many = |grids: &Boards| grids.len() as u64 > MOST_SOLUTIONS;
+    let search = engine.search(board, &mut |found| {
+        grids.extend([found]);
         match is_too_many(&grids) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         }
     });
-    let board: Board = (*board).into();
     if is_too_many(&grids) {
         let most = count::grouped(MOST_SOLUTIONS);
         bail!("the board {board} has over {most} solutions, which is too many to keep out");
@@ -136,29 +177,4 @@ fn all_solutions<B: AnyBoard>(board: &B, solver: &mut Solver) -> Result<Vec<B::G
         bail!("the search gave up on the board {board}; store its solution beside it");
     }
     Ok(grids)
-}
-
-/// The puzzle with its stored solution, and any other Sudoku in the record.
-fn boards<B: AnyBoard>(record: &Record) -> Vec<(B, Option<B::Grid>)> {
-    let others: Vec<&Cells> = match &record.source {
-        Some(Source::Fields { other_boards, .. }) => {
-            other_boards.iter().map(|each| &each.1).collect()
-        }
-        Some(Source::Json { other_boards, .. }) => {
-            other_boards.iter().map(|each| &each.1).collect()
-        }
-        None => Vec::new(),
-    };
-    let (mut boards, mut solution) = (Vec::new(), None);
-    for cells in record.solution.iter().chain(others) {
-        let board = B::from_cells(cells);
-        match board.grid().filter(|_| cells.keeps(&record.puzzle)) {
-            Some(grid) => solution = solution.or(Some(grid)),
-            // A mask of ones and zeros is no Sudoku.
-            None if *cells == record.puzzle || board.clash_in_words().is_some() => {}
-            None => boards.push((board, None)),
-        }
-    }
-    boards.push((B::from_cells(&record.puzzle), solution));
-    boards
 }

@@ -3,11 +3,9 @@
 use anyhow::Result;
 use sudoku_core::{Grid, Method, Puzzle, Stream};
 use sudoku_dataset::Column;
-use sudoku_judge::score::{
-    By, Join, MAX_GROUPS, Report, Row, Settings, Verdict, score, verdict, verdict_on_reply,
-};
-use sudoku_read::{Cells, FieldValue, Prediction, Shape};
-use sudoku_sizes::Size;
+use sudoku_judge::score::{By, Join, MAX_GROUPS, Report, Row, Settings, Verdict, score, verdicts};
+use sudoku_read::{Cells, FieldValue, Prediction, answer_in};
+use sudoku_sizes::{Boards, Engine, Rules, Size};
 
 fn cells(text: &str) -> Vec<u8> {
     let marks = text.bytes().filter(|&mark| mark != b' ');
@@ -26,9 +24,15 @@ fn outline(found: Verdict) -> String {
     String::from_iter(letters.map(|flag| flag.0)) + &found.right_blanks.to_string()
 }
 
+fn verdict(size: Size, puzzle: &[u8], answer: &[u8], stored: Option<&[u8]>) -> Verdict {
+    let mut puzzles = Boards::new(size);
+    puzzles.push(puzzle);
+    verdicts(&puzzles, [(answer, stored)], &mut Engine::default())[0]
+}
+
 #[test]
 fn answers_are_judged_by_the_rules() {
-    let shape = Shape::from(Size::Four);
+    let size = Size::Four;
     let (puzzle, stored) = (cells("..34 3412 ..43 4321"), cells("1234 3412 2143 4321"));
     for (reply, expected) in [
         ("1234341221434321", "s4"),
@@ -53,21 +57,25 @@ fn answers_are_judged_by_the_rules() {
         ),
         ("1234341221434321, or rather 1134341221434321", "b3"),
     ] {
-        let found = verdict_on_reply(shape, &puzzle, reply, Some(&stored)).unwrap();
+        let found = verdict(
+            size,
+            &puzzle,
+            &answer_in(reply, size).unwrap_or_default(),
+            Some(&stored),
+        );
         assert_eq!(
             (outline(found).as_str(), found.blanks),
             (expected, 4),
             "{reply}"
         );
     }
-    assert!(verdict(shape, &puzzle[1..], &stored, None).is_err());
 }
 
 #[test]
 fn any_two_cells_clash_exactly_if_they_share_a_row_column_or_box() {
-    for (height, width) in [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4)] {
-        let shape = Shape::from(Size::from_side(height * width).unwrap());
-        let (side, all) = (shape.side(), shape.cells());
+    for &size in Size::ALL {
+        let (height, width) = (size.box_rows(), size.box_columns());
+        let (side, all) = (size.side(), size.cells());
         let units = |at: usize| {
             [
                 at / side,
@@ -79,7 +87,11 @@ fn any_two_cells_clash_exactly_if_they_share_a_row_column_or_box() {
             let mut board = vec![0; all];
             (board[a], board[b]) = (side as u8, side as u8);
             let meet = units(a).iter().zip(units(b)).any(|(&a, b)| a == b);
-            assert_eq!(shape.has_clash(&board), meet, "{shape} {a} {b}");
+            assert_eq!(
+                Rules::new(size).are_broken_by(&board),
+                meet,
+                "{size} {a} {b}"
+            );
         }
     }
 }
@@ -97,9 +109,9 @@ fn without(grid: &Grid, digits: &[u8]) -> Vec<u8> {
 
 #[test]
 fn without_a_sound_stored_solution_the_puzzle_is_solved() {
-    let (shape, grid) = (Shape::default(), grids(1)[0]);
+    let (size, grid) = (Size::default(), grids(1)[0]);
     let right = |puzzle: &[u8], answer: &[u8], stored: Option<&[u8]>| {
-        verdict(shape, puzzle, answer, stored).unwrap().right_blanks
+        verdict(size, puzzle, answer, stored).right_blanks
     };
     let unique = without(&grid, &[1]);
     let wrong = Vec::from_iter(unique.iter().map(|&cell| if cell == 0 { 2 } else { cell }));
@@ -168,8 +180,8 @@ fn many_rows_get_the_verdicts_of_single_ones_and_bounded_groups() {
     };
     score(rows.iter().cloned().map(Ok), &Settings::default(), each).unwrap();
     for (at, (row, grid)) in rows.iter().zip(grids(2500)).enumerate() {
-        let alone = verdict(Shape::default(), &row.puzzle, &answer(at, &grid), None);
-        assert_eq!(all[at], alone.unwrap());
+        let alone = verdict(Size::default(), &row.puzzle, &answer(at, &grid), None);
+        assert_eq!(all[at], alone);
         assert_eq!(outline(all[at]), ["s9", "0", "c9", "c9"][at % 4]);
     }
     let found = report(&rows, Some(By::Label("n".into())));

@@ -70,7 +70,7 @@ pub fn settle(given: Option<Size>, paths: &[PathBuf]) -> Result<Recorded> {
         ensure!(
             own == *size,
             "{name} was made with --size {}, but the boards of {owner} are {size}",
-            own.side()
+            own.name()
         );
         rules.extend(rule);
     }

@@ -4,12 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use anyhow::Result;
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_core::Puzzle;
-use sudoku_dataset::Column;
-use sudoku_sizes::any::{AnyBoard, Solver};
-use sudoku_sizes::{Board, Size, with_board_type};
+use sudoku_sizes::{Boards as Batch, Engine, Feature, Rules};
 
 use crate::boards::Boards;
 use crate::columns::decimal;
@@ -41,19 +37,22 @@ const BATCH_LIMIT: u64 = 1000;
 #[pyfunction]
 pub fn solve<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, u8> {
     let width = boards.size.cells();
-    with_board_type!(boards.size, B => {
-        answer(py, boards, SOLVING, threads, width, move |puzzles: &[B], cells, _| {
-            let mut solutions = Vec::new();
-            B::solve_all(puzzles, &mut Solver::default(), &mut solutions);
-            for solution in solutions {
+    answer(
+        py,
+        boards,
+        SOLVING,
+        threads,
+        width,
+        move |puzzles, cells, _| {
+            for solution in Engine::default().solve(puzzles).iter() {
                 match solution {
-                    Ok(grid) => cells.extend(Into::<B>::into(grid).cells()),
+                    Ok(grid) => cells.extend(grid.cells()),
                     Err(_) => cells.resize(cells.len() + width, 0),
                 }
             }
             Ok(())
-        })
-    })
+        },
+    )
 }
 
 /// Each board's number of solutions, up to `limit`, or -1 if the search gave up.
@@ -69,19 +68,17 @@ pub fn count<'py>(
         worth_a_thread: (1024 / limit.max(2)).max(1) as usize,
         brief: (SOLVING.brief as u64).min(65_536 / limit.max(1)) as usize,
     };
-    with_board_type!(boards.size, B => {
-        answer(py, boards, pace, threads, 1, move |puzzles: &[B], all, stop| {
-            count_job(puzzles, limit, all, stop);
-            Ok(())
-        })
+    answer(py, boards, pace, threads, 1, move |puzzles, all, stop| {
+        count_job(puzzles, limit, all, stop);
+        Ok(())
     })
 }
 
-fn count_job<B: AnyBoard>(puzzles: &[B], limit: u64, all: &mut Vec<i64>, stop: &Stop) {
-    let (mut solver, mut counts) = (Solver::default(), Vec::new());
-    if let ([puzzle], true) = (puzzles, limit > BATCH_LIMIT) {
+fn count_job(puzzles: &Batch, limit: u64, all: &mut Vec<i64>, stop: &Stop) {
+    let (mut engine, mut counts) = (Engine::default(), Vec::new());
+    if puzzles.len() == 1 && limit > BATCH_LIMIT {
         let mut found = 0;
-        let report = puzzle.search(&mut solver, &mut |_| {
+        let report = engine.search(puzzles.board(0), &mut |_| {
             found += 1;
             match found < limit && stop.check().is_ok() {
                 true => ControlFlow::Continue(()),
@@ -90,7 +87,7 @@ fn count_job<B: AnyBoard>(puzzles: &[B], limit: u64, all: &mut Vec<i64>, stop: &
         });
         counts.push(report.answer.map(|()| found));
     } else {
-        B::count_all(puzzles, &mut solver, limit, &mut counts);
+        engine.count(puzzles, limit, &mut counts);
     }
     all.extend(
         counts
@@ -102,42 +99,37 @@ fn count_job<B: AnyBoard>(puzzles: &[B], limit: u64, all: &mut Vec<i64>, stop: &
 /// Each board's rating, or NaN without a single solution.
 #[pyfunction]
 pub fn rate<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, f64> {
-    (Column::RATING.check_size(boards.size)).map_err(|error| raise(error.into()))?;
-    answer(
-        py,
-        boards,
-        RATING,
-        threads,
-        1,
-        |puzzles: &[Puzzle], ratings, stop| {
-            for puzzle in puzzles {
-                stop.check()?;
-                let tenths = puzzle.rate().ok().and_then(|found| found.rating.tenths());
-                ratings.push(tenths.map_or(f64::NAN, decimal));
-            }
-            Ok(())
-        },
-    )
+    require(&boards, Feature::Ratings)?;
+    answer(py, boards, RATING, threads, 1, |puzzles, ratings, stop| {
+        for puzzle in puzzles.boards() {
+            stop.check()?;
+            let tenths = puzzle
+                .for_rating()?
+                .rate()
+                .ok()
+                .and_then(|found| found.rating.tenths());
+            ratings.push(tenths.map_or(f64::NAN, decimal));
+        }
+        Ok(())
+    })
 }
 
 /// Each board's minlex form.
 #[pyfunction]
 pub fn canonical<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, u8> {
     let size = boards.size;
-    if size > Size::Nine {
-        let cause = format!(
-            "{size} boards have no minlex form; their column class is a hash that no transform changes"
-        );
-        return Err(PyValueError::new_err(cause));
-    }
+    require(&boards, Feature::Forms)?;
     answer(
         py,
         boards,
         FORMING,
         threads,
         size.cells(),
-        |boards: &[Board], cells, stop| {
-            for found in boards.iter().filter_map(Board::canonical) {
+        |boards, cells, stop| {
+            for found in boards
+                .boards()
+                .filter_map(|board| board.to_board().canonical())
+            {
                 stop.check()?;
                 cells.extend(found.form.cells());
             }
@@ -146,14 +138,18 @@ pub fn canonical<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answ
     )
 }
 
+fn require(boards: &Boards, feature: Feature) -> PyResult<()> {
+    (Rules::new(boards.size).require(feature)).map_err(|error| raise(error.into()))
+}
+
 /// One flat array of what `work` adds for the boards, which is at most `width` items a board.
-fn answer<B: AnyBoard, T: numpy::Element + Copy + 'static>(
+fn answer<T: numpy::Element + Copy + 'static>(
     py: Python<'_>,
     boards: Boards,
     pace: Pace,
     threads: Threads,
     width: usize,
-    work: impl Fn(&[B], &mut Vec<T>, &Stop) -> Result<()> + Send + Sync + 'static,
+    work: impl Fn(&Batch, &mut Vec<T>, &Stop) -> Result<()> + Send + Sync + 'static,
 ) -> Answers<'_, T> {
     let rows = boards.len();
     let task = Task {
@@ -166,11 +162,7 @@ fn answer<B: AnyBoard, T: numpy::Element + Copy + 'static>(
         py,
         move |job: Range<usize>, found: &mut Vec<T>, stop| {
             found.clear();
-            work(
-                &Vec::from_iter(boards.rows(job).map(B::from_cells)),
-                found,
-                stop,
-            )
+            work(&boards.batch(job), found, stop)
         },
         |found| append(&mut all, found),
     )?;

@@ -6,8 +6,8 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use sudoku_read::{Cells, FieldValue, Shape};
-use sudoku_sizes::{Size, SplitBy};
+use sudoku_read::{Cells, FieldValue};
+use sudoku_sizes::{Rules, Size, SplitBy};
 
 use crate::failure::{raise, room_for};
 
@@ -31,7 +31,14 @@ impl Boards {
         self.cells.len() / self.size.cells()
     }
 
-    /// The cells of each board in a range.
+    /// The boards in a range.
+    pub fn batch(&self, rows: Range<usize>) -> sudoku_sizes::Boards {
+        let mut batch = sudoku_sizes::Boards::with_capacity(self.size, rows.len());
+        self.rows(rows).for_each(|cells| batch.push(cells));
+        batch
+    }
+
+    /// Their cells.
     pub fn rows(&self, rows: Range<usize>) -> impl Iterator<Item = &[u8]> {
         let cells = self.size.cells();
         self.cells[rows.start * cells..rows.end * cells].chunks_exact(cells)
@@ -62,7 +69,7 @@ impl FromPyObject<'_, '_> for Rule {
         let rule = SplitBy::ALL.iter().find(|rule| rule.name() == text);
         let invalid = || {
             PyValueError::new_err(format!(
-                "split_by must be 'class' or 'solution', not {text:?}"
+                "split_by must be 'both', 'class' or 'solution', not {text:?}"
             ))
         };
         rule.copied().map(Self).ok_or_else(invalid)
@@ -87,16 +94,14 @@ impl FromPyObject<'_, '_> for Boards {
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let (rows, Side(size)): (Bound<'_, PyAny>, _) = given.extract()?;
-        let (shape, mut cells) = (
-            Shape::from(size),
+        let (rules, mut cells) = (
+            Rules::new(size),
             room_for(rows.len()?, size.cells()).map_err(raise)?,
         );
         for_each_row(&rows, |row| {
             match row {
-                Given::Bytes(row) if row.len() == size.cells() && shape.allows(row) => {
-                    cells.extend(row)
-                }
-                row => cells.extend(&*row.into_field().board(shape)?),
+                Given::Bytes(row) if rules.fit(row) => cells.extend(row),
+                row => cells.extend(&*row.into_field().board(size)?),
             }
             Ok(())
         })?;

@@ -12,7 +12,8 @@ use sudoku_bulk::inputs::{InputFile, described_by, inputs, one_split};
 use sudoku_judge::audit::{Input, Listing, Settings, run_of};
 use sudoku_judge::classes::{Ambiguous, Keying, collect};
 use sudoku_program::recorded::settle;
-use sudoku_read::{Cells, Detail, FieldValue, Options, ReadError, Record, Shape};
+use sudoku_read::{Cells, Detail, FieldValue, Options, ReadError, Record};
+use sudoku_sizes::Size;
 
 use crate::boards::{Boards, Fields, Rule, Side};
 use crate::columns::Texts;
@@ -62,7 +63,7 @@ fn opened(name: String, files: Vec<InputFile>, options: Options) -> Opened {
     }))
 }
 
-fn in_memory(name: String, rows: Rows, shape: Shape) -> Input<Records> {
+fn in_memory(name: String, rows: Rows, size: Size) -> Input<Records> {
     let (Fields(boards), Fields(solutions), names, run) = rows;
     let mut solutions = solutions.into_iter();
     let (mut names, source) = (names.map(Vec::into_iter), name.clone());
@@ -70,7 +71,7 @@ fn in_memory(name: String, rows: Rows, shape: Shape) -> Input<Records> {
         let (solution, [id, group, family]) =
             (solutions.next(), names.each_mut().map(Iterator::next));
         let cells = |field: FieldValue| {
-            (field.board(shape)).map_err(|cause| ReadError::damaged(&source, line, cause))
+            (field.board(size)).map_err(|cause| ReadError::damaged(&source, line, cause))
         };
         let is_given =
             |field: &FieldValue| !matches!(field, FieldValue::Text(text) if text.is_empty());
@@ -126,7 +127,7 @@ pub fn audit(
         let inputs = (sources.into_iter().zip(files)).flat_map(|((name, side, source), files)| {
             let inputs: Opened = match source {
                 Source::Rows(rows) => {
-                    Box::new(iter::once(Ok(in_memory(name, *rows, options.shape))))
+                    Box::new(iter::once(Ok(in_memory(name, *rows, options.size))))
                 }
                 Source::Path(_) => opened(name, files, options.clone()),
             };
@@ -158,7 +159,7 @@ pub fn classes(
             .zip(boards.rows(0..boards.len()))
             .map(|(line, cells)| {
                 Ok(Record {
-                    solution: solutions.next().and_then(|it| it.board(size.into()).ok()),
+                    solution: solutions.next().and_then(|it| it.board(size).ok()),
                     ..Record::bare(Cells::from_cells(cells), line)
                 })
             });
@@ -208,7 +209,7 @@ pub fn read(
             column,
             detail: Detail::Solution,
             keep: iter::once("family".to_owned()).chain(keep).collect(),
-            shape: size.into(),
+            size,
             keep_needs_first: false,
         };
         Ok((size, Found::in_files(&path, files, &options, stop)?))

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, bail};
+use anyhow::bail;
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sudoku_dataset::Kind;
-use sudoku_judge::score::{By, Notation, Row, Settings, Verdict, verdict};
-use sudoku_read::{Cells, FieldValue, Shape};
+use sudoku_judge::score::{By, Notation, Row, Settings, Verdict};
+use sudoku_read::{Cells, FieldValue};
+use sudoku_sizes::{Engine, Size};
 
 use crate::boards::{Boards, Fields};
 use crate::failure::append;
@@ -31,8 +32,8 @@ fn notation(tokens: bool) -> Notation {
     }
 }
 
-fn stored(solutions: &[FieldValue], row: usize, shape: Shape) -> Option<Cells> {
-    solutions.get(row)?.board(shape).ok()
+fn stored(solutions: &[FieldValue], row: usize, size: Size) -> Option<Cells> {
+    solutions.get(row)?.board(size).ok()
 }
 
 /// The text of `score --json`. `by` names the `labels` or, without those, a column of ours.
@@ -46,7 +47,7 @@ pub fn score(
     threads: Threads,
 ) -> PyResult<String> {
     let (puzzles, Fields(answers), Fields(solutions), tokens) = answered;
-    let shape = Shape::from(puzzles.size);
+    let size = puzzles.size;
     watched(py, move |stop| {
         let by = by.map(|name| match labels {
             Some(_) => Ok(By::Label(name)),
@@ -59,7 +60,7 @@ pub fn score(
             notation: tokens.map(notation),
             by: by.transpose()?,
             threads: threads.get(),
-            shape,
+            size,
         };
         let mut labels = labels.into_iter().flatten();
         let mut names = names.map(Vec::into_iter);
@@ -71,7 +72,7 @@ pub fn score(
                 id,
                 group,
                 family,
-                solution: stored(&solutions, row, shape),
+                solution: stored(&solutions, row, size),
                 label: labels.next().unwrap_or_default(),
                 ..Row::new(Cells::from_cells(puzzle), answer)
             })
@@ -89,29 +90,27 @@ pub fn verdicts<'py>(
     threads: Threads,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (puzzles, Fields(answers), Fields(solutions), tokens) = answered;
-    let shape = Shape::from(puzzles.size);
+    let size = puzzles.size;
     let sample = puzzles.rows(0..puzzles.len()).zip(&answers);
-    let notation = tokens.map_or_else(|| Notation::of(sample, shape), notation);
+    let notation = tokens.map_or_else(|| Notation::of(sample, size), notation);
     let rows = puzzles.len().min(answers.len());
     let task = Task {
         rows,
-        pace: JUDGING.for_size(shape.size()),
+        pace: JUDGING.for_size(size),
         threads,
     };
     let mut all = Vec::new();
     task.run(
         py,
         move |job: Range<usize>, found: &mut Vec<Verdict>, _| {
-            let judge = |(row, puzzle): (usize, _)| {
-                let answer = notation.cells(&answers[row], shape);
-                let solution = stored(&solutions, row, shape);
-                verdict(shape, puzzle, &answer, solution.as_deref())
+            let given = |row: usize| {
+                (
+                    notation.cells(&answers[row], size),
+                    stored(&solutions, row, size),
+                )
             };
-            *found = job
-                .clone()
-                .zip(puzzles.rows(job))
-                .map(judge)
-                .collect::<Result<_>>()?;
+            let (batch, engine) = (puzzles.batch(job.clone()), &mut Engine::default());
+            *found = sudoku_judge::score::verdicts(&batch, job.map(given), engine);
             Ok(())
         },
         |found| append(&mut all, found),

@@ -12,7 +12,7 @@ use std::{mem, panic, thread};
 use anyhow::{Result, anyhow, ensure};
 use pyo3::prelude::*;
 use sudoku_program::args;
-use sudoku_sizes::Size;
+use sudoku_sizes::{Rules, Size};
 use sudoku_support::pipeline::{Pipeline, chunks};
 
 use crate::failure::raise;
@@ -115,7 +115,7 @@ pub struct Pace {
 impl Pace {
     /// A single large board can take seconds.
     pub fn for_size(self, size: Size) -> Self {
-        match size > Size::Nine {
+        match Rules::new(size).may_give_up() {
             true => Self {
                 job: self.job.min(8),
                 worth_a_thread: 8,

@@ -1,15 +1,13 @@
 //! The shape of a board, and its cells.
 
 use std::fmt;
-use std::num::Wrapping;
 use std::ops::Deref;
 
 use smallvec::SmallVec;
 use sudoku_core::Puzzle;
-use sudoku_sizes::any::AnyBoard;
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::{Board, Rules, Size};
 
-/// The size of a board and of its boxes, which is 9×9 by default.
+/// A size, with the ways to read its boards. Other crates give a [`Size`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape(Size);
 
@@ -17,18 +15,17 @@ impl Shape {
     pub(crate) const CLASSIC: Self = Self(Size::Nine);
     pub(crate) const MAX_CELLS: usize = Size::Sixteen.cells();
 
-    /// The size itself. A shape adds the ways to read it.
-    pub const fn size(self) -> Size {
+    pub(crate) const fn size(self) -> Size {
         self.0
     }
 
     /// The number of rows, which is also the largest digit.
-    pub const fn side(self) -> usize {
+    pub(crate) const fn side(self) -> usize {
         self.0.side()
     }
 
     /// The number of cells.
-    pub const fn cells(self) -> usize {
+    pub(crate) const fn cells(self) -> usize {
         self.side() * self.side()
     }
 
@@ -38,50 +35,12 @@ impl Shape {
 
     /// Whether each cell is a digit or a blank. It has no branches, so it compiles to vector code.
     #[inline(always)]
-    pub fn allows(self, cells: &[u8]) -> bool {
+    pub(crate) fn allows(self, cells: &[u8]) -> bool {
         cells.iter().fold(0, |largest, &cell| cell.max(largest)) <= self.side() as u8
     }
 
-    /// Whether a digit stands twice in a row, a column or a box.
-    pub fn has_clash(self, board: &[u8]) -> bool {
-        // With a constant shape, the loops unroll.
-        match <&[u8; Self::CLASSIC.cells()]>::try_from(board) {
-            Ok(board) if self == Self::CLASSIC => Self::CLASSIC.counts_a_digit_twice(board),
-            _ => board.len() == self.cells() && self.counts_a_digit_twice(board),
-        }
-    }
-
-    /// Each row, column and box sums its cells in a word that has four bits for each digit.
-    #[inline(always)]
-    fn counts_a_digit_twice(self, board: &[u8]) -> bool {
-        const ONE_OF: [u64; 256] = {
-            let (mut table, mut digit) = ([0; 256], 1);
-            while digit <= 16 {
-                table[digit] = 1 << (4 * (digit - 1));
-                digit += 1;
-            }
-            table
-        };
-        const MORE_THAN_ONE: u64 = 0xeeee_eeee_eeee_eeee;
-        let (side, height) = (self.side(), self.box_rows());
-        let (mut columns, mut all) = ([Wrapping(0); 16], 0);
-        for band in 0..side / height {
-            let mut boxes = [Wrapping(0); 16];
-            for row in 0..height {
-                let (cells, mut sum) =
-                    (&board[(band * height + row) * side..][..side], Wrapping(0));
-                for (column, &cell) in cells.iter().enumerate() {
-                    let one = ONE_OF[usize::from(cell)];
-                    sum += one;
-                    columns[column] += one;
-                    boxes[column / (side / height)] += one;
-                }
-                all |= sum.0;
-            }
-            all = boxes[..height].iter().fold(all, |all, sum| all | sum.0);
-        }
-        // A count of 16 carries over, but such a unit crosses others that hold the digit twice.
-        columns[..side].iter().fold(all, |all, sum| all | sum.0) & MORE_THAN_ONE != 0
+    pub(crate) fn has_clash(self, board: &[u8]) -> bool {
+        Rules::new(self.0).are_broken_by(board)
     }
 }
 
@@ -116,21 +75,14 @@ impl Cells {
 
     /// The same board as a [`Puzzle`]. It panics unless the board was read as 9×9.
     pub fn to_puzzle(&self) -> Puzzle {
-        AnyBoard::from_cells(self)
+        self.to_board(Size::Nine)
+            .to_puzzle()
+            .expect("the board is 9×9")
     }
 
-    /// The same board as a [`Board`]. It panics unless these are the cells of a whole one.
-    pub fn to_board(&self) -> Board {
-        AnyBoard::from_cells(self)
-    }
-
-    /// The size of the board. It panics unless these are the cells of a whole one.
-    pub fn size(&self) -> Size {
-        let is_own = |size: &&Size| size.cells() == self.len();
-        *Size::ALL
-            .iter()
-            .find(is_own)
-            .expect("the reader checks its boards")
+    /// The same board as a [`Board`]. It panics unless it was read at this size.
+    pub fn to_board(&self, size: Size) -> Board {
+        Board::new(size, self).expect("the reader checks its boards")
     }
 
     /// Whether this has every clue of `puzzle`.

@@ -38,10 +38,8 @@ struct LineParts {
 }
 
 impl<'a> FastLayout<'a> {
-    pub(crate) fn new(
-        layout: &'a Layout,
-        &Options { detail, shape, .. }: &Options,
-    ) -> Option<Self> {
+    pub(crate) fn new(layout: &'a Layout, options: &Options) -> Option<Self> {
+        let (detail, shape) = (options.detail, options.shape());
         let field = |place| match place {
             // A first row that is wider than the header can leave a place outside it.
             FieldSpan::Field(index) => (index < layout.width).then_some(index),

@@ -48,7 +48,7 @@ mod text;
 mod typed;
 mod value;
 
-pub use board::{Cells, Shape};
+pub use board::Cells;
 pub use columns::is_canonical_name;
 pub use error::ReadError;
 pub use find::boards::{FoundBoard, find_boards};

@@ -22,7 +22,7 @@ impl NamedRows {
     pub(crate) fn new(names: Vec<Vec<u8>>, options: &Options) -> Self {
         Self {
             names,
-            fields: Fields::new(options.shape),
+            fields: Fields::new(options.shape()),
             options: options.clone(),
             layout: None,
         }

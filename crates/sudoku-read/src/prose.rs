@@ -17,7 +17,8 @@ const IMAGE_TYPES: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "svg
 /// tag, its last. Of a chat in JSON, the assistant's last message counts.
 ///
 /// `None` means that there is no board of the right length there. A bare board takes nanoseconds.
-pub fn answer_in(text: &str, shape: Shape) -> Option<Cells> {
+pub fn answer_in(text: &str, size: impl Into<Shape>) -> Option<Cells> {
+    let shape = size.into();
     if let Some(board) = shape.compact_board(text.trim_ascii().as_bytes()) {
         return Some(board);
     }

@@ -61,7 +61,7 @@ impl Reader {
             // Text fails to open only if it can't be read, and a pipe can't be opened twice.
             let is_stored = path != "-" && (path.is_file() || path.is_dir());
             match is_stored
-                .then(|| other_size::remedy(options.shape, reopen))
+                .then(|| other_size::remedy(options.shape(), reopen))
                 .flatten()
             {
                 Some(remedy) => Fault::fatal(None, remedy).in_file(&path.display().to_string()),
@@ -71,7 +71,7 @@ impl Reader {
     }
 
     fn open_as_asked(path: &Path, options: &Options) -> Result<Self, ReadError> {
-        let Some(rows) = typed_rows(path, options.shape)? else {
+        let Some(rows) = typed_rows(path, options.shape())? else {
             return Ok(Self::of_text(Input::open(path)?, options));
         };
         let origin = Origin::Typed(Box::new(TypedRecords::new(rows, options)), path.to_owned());
@@ -87,7 +87,7 @@ impl Reader {
         let column = options.column.clone();
         let reader = open(&Options {
             column,
-            shape,
+            size: shape.size(),
             ..Options::default()
         })
         .ok()?;
@@ -104,11 +104,13 @@ impl Reader {
             Origin::Text(file) => Self::new("", Cursor::new(file.input.head.clone()), options),
             Origin::Typed(_, path) => Self::open_as_asked(path, options),
         };
-        other_size::remedy(options.shape, |shape| Self::on_trial(&options, shape, open))
+        other_size::remedy(options.shape(), |shape| {
+            Self::on_trial(&options, shape, open)
+        })
     }
 
     fn may_be_a_piece(&self) -> bool {
-        (self.untried.as_ref()).is_some_and(|options| other_size::may_be_a_piece(options.shape))
+        (self.untried.as_ref()).is_some_and(|options| other_size::may_be_a_piece(options.shape()))
     }
 
     /// Reads text from `source`, which messages will call `name`.
@@ -133,7 +135,7 @@ impl Reader {
     fn over(name: String, origin: Origin, options: &Options) -> Self {
         Self {
             name,
-            shape: options.shape,
+            shape: options.shape(),
             origin,
             queue: RecordQueue::default(),
             ended: false,

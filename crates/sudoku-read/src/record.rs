@@ -18,11 +18,17 @@ pub struct Options {
     /// How much of each record is wanted.
     pub detail: Detail,
     /// The size of the boards. It is never guessed.
-    pub shape: Shape,
+    pub size: Size,
     /// The columns or keys whose values are wanted beside each board, in [`Record::kept`].
     pub keep: Vec<String>,
     /// Whether they are of no use without the first, so that a table that lacks it is read faster.
     pub keep_needs_first: bool,
+}
+
+impl Options {
+    pub(crate) fn shape(&self) -> Shape {
+        self.size.into()
+    }
 }
 
 /// How much of a record to read. Damage to the rest goes unnoticed.

@@ -72,7 +72,7 @@ pub(crate) fn names_boards(names: &[Vec<u8>], options: &Options) -> bool {
         .filter(|wanted| wanted.parse::<usize>().is_err())
         .map(columns::plain_name);
     let is_board = |name: &String| columns::is_board_name(name) || Some(name) == wanted.as_ref();
-    names.iter().any(is_board) || names_cells(&names, options.shape)
+    names.iter().any(is_board) || names_cells(&names, options.shape())
 }
 
 /// Whether some names number the cells of a board. It may be a larger one, among whose cells a run

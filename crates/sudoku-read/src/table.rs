@@ -52,7 +52,7 @@ impl TableParser {
     pub(crate) fn new(options: &Options) -> Self {
         Self {
             options: options.clone(),
-            fields: Fields::new(options.shape),
+            fields: Fields::new(options.shape()),
             ..Self::default()
         }
     }
@@ -109,7 +109,7 @@ impl TableParser {
         (self.fields.used() > 0).then_some(())?;
         // Without a header, another long field may be the real puzzle.
         let is_expected = |index| {
-            self.fields.get(index).len() < self.options.shape.many_cells()
+            self.fields.get(index).len() < self.options.shape().many_cells()
                 || [Some(layout.puzzle), layout.solution].contains(&Some(FieldSpan::Field(index)))
         };
         (layout.header.is_some() || (0..layout.width).all(is_expected)).then_some(())?;
@@ -154,7 +154,7 @@ impl TableParser {
             if names.clone().count() >= 2
                 && survey::names_boards(&header.names, &self.options)
                 && names
-                    .map(|name| self.options.shape.content(name))
+                    .map(|name| self.options.shape().content(name))
                     .all(|content| content == Content::Other)
                 && (!is_midst || header.is_sure)
             {
@@ -218,7 +218,7 @@ impl TableParser {
             .all(|&byte| byte.is_ascii_alphabetic() || b"_\"".contains(&byte));
         let delimiter = *delimiter.or(is_word.then_some(&b','))?;
         self.fields.split(title, delimiter).then_some(())?;
-        let (header, shape) = (Header::new(&self.fields, delimiter), self.options.shape);
+        let (header, shape) = (Header::new(&self.fields, delimiter), self.options.shape());
         let is_closed = self.fields.split(line, delimiter);
         let contents =
             || (0..self.fields.len()).map(|at| prose::content(self.fields.get(at), shape));
@@ -290,7 +290,7 @@ impl TableParser {
     /// Whether text inside quotes, taken as the fields from `first` on, has a board just where a row
     /// has its puzzle. That shows that the quote should have been closed.
     fn hides_board(&self, text: &[u8], first: usize) -> bool {
-        let (shape, layout) = (self.options.shape, self.layout.as_deref());
+        let (shape, layout) = (self.options.shape(), self.layout.as_deref());
         let header = self.header.as_ref();
         let delimiter = header
             .map(|header| header.delimiter)

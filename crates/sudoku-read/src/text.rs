@@ -38,7 +38,7 @@ impl TextParser {
     pub(crate) fn new(options: &Options) -> Self {
         Self {
             table: TableParser::new(options),
-            block: BlockParser::new(options.shape),
+            block: BlockParser::new(options.shape()),
             ..Self::default()
         }
     }
@@ -60,7 +60,7 @@ impl TextParser {
         }
         // Valid text is checked many times faster this way.
         let text = str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into);
-        let shape = self.table.options.shape;
+        let shape = self.table.options.shape();
         if number == 1 && text.starts_with("version https://git-lfs.") {
             return queue.fault(Fault::fatal(number, LFS_POINTER));
         }
@@ -157,7 +157,7 @@ impl TextParser {
     fn is_next_label(&self, text: &str, line: u64) -> bool {
         let next = self.label.map(|last| last + 1);
         next.is_some()
-            && line::lone_number(text, self.label, self.table.options.shape) == next
+            && line::lone_number(text, self.label, self.table.options.shape()) == next
             && !self.block.is_under_way()
             && line > self.label_line + 1
     }
@@ -204,7 +204,7 @@ impl TextParser {
     /// Ends the board under way, because a table or list follows.
     fn end_rows(&mut self, queue: &mut RecordQueue) {
         if std::mem::take(&mut self.may_open_with_count) {
-            self.block = BlockParser::new(self.table.options.shape);
+            self.block = BlockParser::new(self.table.options.shape());
         }
         self.block.finish(queue);
     }
@@ -220,7 +220,7 @@ impl TextParser {
             return std::iter::from_fn(|| row.pop()).for_each(|item| queue.push(item));
         }
 
-        let shape = self.table.options.shape;
+        let shape = self.table.options.shape();
         let is_list =
             (self.table.layout().is_some() || self.prose_start.is_some()) && self.block.is_empty();
         if line.contains(&0) {

@@ -43,7 +43,8 @@ impl FieldValue {
     }
 
     /// The board that this is, or the puzzle within its text. The error is the reader's cause.
-    pub fn board(&self, shape: Shape) -> Result<Cells, String> {
+    pub fn board(&self, size: impl Into<Shape>) -> Result<Cells, String> {
+        let shape = size.into();
         match self {
             Self::Text(text) => match shape.board(text.as_bytes()) {
                 Some(board) if shape.counts_from_zero(text, &board) => Err(FROM_ZERO.to_owned()),
@@ -57,7 +58,8 @@ impl FieldValue {
     /// Its numbers, if it is an array, or text that lists a board's worth and nothing else.
     ///
     /// They may be digits or an HRM trainer's tokens, which only a whole file can show.
-    pub fn numbers(&self, shape: Shape) -> Option<Cells> {
+    pub fn numbers(&self, size: impl Into<Shape>) -> Option<Cells> {
+        let shape = size.into();
         match self {
             Self::Numbers(numbers) => Some(numbers.clone()),
             Self::Text(text) => listed_numbers(text, shape),

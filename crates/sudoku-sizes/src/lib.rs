@@ -35,8 +35,6 @@
 
 extern crate alloc;
 
-#[doc(hidden)]
-pub mod any;
 mod augmentation;
 mod batch;
 mod board;

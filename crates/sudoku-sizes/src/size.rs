@@ -108,8 +108,7 @@ impl Size {
     }
 
     /// Whether this is 4×4 or 6×6, whose grids are few enough to list.
-    #[doc(hidden)]
-    pub const fn is_small(self) -> bool {
+    pub(crate) const fn is_small(self) -> bool {
         self.side() <= 6
     }
 

@@ -160,15 +160,16 @@ fn rng() -> rand_xoshiro::SplitMix64 {
     sudoku_core::rand_core::SeedableRng::seed_from_u64(42)
 }
 
+/// With the changelog's upgrade steps for these two crates.
 #[test]
 fn datasets_and_other_sizes_give_rows() -> Result {
     use sudoku_dataset::{Kind, Recipe};
-    use sudoku_sizes::{Board, Request, Size, Stream};
+    use sudoku_sizes::{Board, Size, Stream};
 
     let mut recipe = Recipe::new(Kind::Puzzles, 42);
     recipe.splits = "train=900k,val=50k,test=50k".parse()?;
     let row = recipe.open("test")?.get(12_345)?;
-    assert_eq!(row.puzzle.solve().unique(), Some(row.solution));
+    assert_eq!(row.puzzle.solve()?, row.solution);
 
     let mut recipe = Recipe::new(Kind::Grids, 42);
     recipe.size = sudoku_dataset::Size::Four;
@@ -176,9 +177,8 @@ fn datasets_and_other_sizes_give_rows() -> Result {
     assert_eq!(grids.capacity(), 288);
     assert_eq!(grids.rows(0..10)?.solutions().get(7).len(), 16);
 
-    let mut request = Request::puzzles(Size::Six);
-    request.clues = vec![14..=14];
-    let row = Stream::new(&request, 42)?.get(1_000_000)?;
+    let request = Request::new().clues(14..=14);
+    let row = Stream::puzzles(&Size::Six.into(), &request, 42)?.get(1_000_000)?;
     assert_eq!(
         (row.puzzle.clue_count(), row.puzzle.solve()?),
         (14, row.solution)

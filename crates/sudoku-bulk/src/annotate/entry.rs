@@ -22,10 +22,11 @@ impl Entry {
     /// A record's own columns, with their names.
     pub(super) fn own(record: &Record, style: TableStyle) -> Result<Vec<(Vec<u8>, Self)>> {
         Ok(match &record.source {
-            None => vec![(
-                board_name(record).into(),
-                Self::Text(record.puzzle.to_board().to_string().into()),
-            )],
+            None => {
+                let mut text = Vec::new();
+                push_marks(&record.puzzle, b'.', &mut text);
+                vec![(board_name(record).into(), Self::Text(text))]
+            }
             Some(Source::Json { object, .. }) => (members(object)?.into_iter())
                 .map(|(key, value)| (key.into(), Self::Json(value.get().to_owned())))
                 .collect(),

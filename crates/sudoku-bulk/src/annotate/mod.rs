@@ -10,10 +10,10 @@ use std::iter;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use sudoku_core::solver::Variant;
 use sudoku_dataset::{Column, Size};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Detail, Options, Reader};
+use sudoku_sizes::Engine;
 use sudoku_support::pipeline::{Pipeline, batches};
 
 use crate::rewrite::{OutputName, Pieces, make_one_line};
@@ -55,7 +55,7 @@ impl Annotation<'_> {
         };
         let options = Options {
             column: self.column,
-            shape: self.size.into(),
+            size: self.size,
             detail: if copied.is_some() {
                 Detail::Puzzle
             } else {
@@ -68,7 +68,7 @@ impl Annotation<'_> {
         let first = reader
             .next()
             .with_context(|| format!("{name} has no rows"))??;
-        let plan = Plan::new(&first, copied, self.added, self.output, progress)?;
+        let plan = Plan::new(&first, self.size, copied, self.added, self.output, progress)?;
         #[cfg(feature = "parquet")]
         let mut row_groups = is_parquet
             .then(|| parquet::Writer::new(original, &plan))
@@ -84,11 +84,11 @@ impl Annotation<'_> {
         let (mut pieces, mut unsolved) = (Pieces::begin(self.output, out)?, None);
         Pipeline::new(self.threads).lookahead(8).run_with(
             jobs,
-            || Variant::default().solver(),
-            |solver, (mut records, first_id), done: &mut Annotated| {
+            Engine::default,
+            |engine, (mut records, first_id), done: &mut Annotated| {
                 records.iter_mut().for_each(make_one_line);
                 *done = plan
-                    .annotate(&records, first_id, &mut **solver)
+                    .annotate(&records, first_id, engine)
                     .with_context(|| name.clone())?;
                 Ok(done.text.pack(self.output)?)
             },

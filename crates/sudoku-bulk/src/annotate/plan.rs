@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
-use sudoku_core::Grid;
-use sudoku_core::solver::Solver;
-use sudoku_dataset::{Column, Rows, Type};
+use sudoku_dataset::{Column, Described, Type};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Record, Source};
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::{Boards, Engine, Size};
 
 use super::entry::{Entry, utf8};
 use crate::format::Field;
@@ -45,6 +43,7 @@ impl<'a> Plan<'a> {
     /// `copied` names the file's own columns, if the output takes them straight from it.
     pub(super) fn new(
         first: &Record,
+        size: Size,
         copied: Option<Vec<Vec<u8>>>,
         columns: &'a [Column],
         output: &OutputName,
@@ -71,7 +70,7 @@ impl<'a> Plan<'a> {
         let taken: HashSet<_> = taken
             .map(|name| name.trim_ascii().to_ascii_lowercase())
             .collect();
-        let (mut added, size) = (Vec::new(), first.puzzle.size());
+        let mut added = Vec::new();
         for column in columns {
             let (name, stored_as) = (column.name(), column.stored_as(size.side()));
             let names = match form {
@@ -109,25 +108,15 @@ impl<'a> Plan<'a> {
         &self,
         records: &[Record],
         first_id: u64,
-        solver: &mut dyn Solver,
+        engine: &mut Engine,
     ) -> Result<Annotated> {
-        let puzzles = Vec::from_iter(records.iter().map(|record| record.puzzle.to_board()));
-        let solutions = self.solve(&puzzles, solver);
-        let boards = || (first_id..).zip(&puzzles).zip(&solutions);
-        let solved =
-            Vec::from_iter(boards().filter_map(|((id, &puzzle), &grid)| Some((id, puzzle, grid?))));
-        let placeholder = Grid::first();
-        let all = Vec::from_iter(boards().map(|((id, &puzzle), _)| (id, puzzle, placeholder)));
-        let (of_puzzle, of_solution): (Vec<Column>, Vec<_>) = self
-            .columns
+        let mut puzzles = Boards::with_capacity(self.size, records.len());
+        records
             .iter()
-            .partition(|column| !column.needs_solution());
-        let values = [
-            Rows::describe(&all, &of_puzzle),
-            Rows::describe(&solved, &of_solution),
-        ];
-
-        let values = values.each_ref().map(Rows::columns);
+            .for_each(|record| puzzles.push(&record.puzzle));
+        // The last tells which puzzles have no single solution, whatever was asked for.
+        let columns = [self.columns, &[Column::SOLUTION]].concat();
+        let described = Described::new(&puzzles, first_id, &columns, engine)?;
 
         let mut done = Annotated::default();
         if first_id == 0 && self.form == Form::Table {
@@ -139,56 +128,28 @@ impl<'a> Plan<'a> {
         }
         let is_flat = self.form != Form::JsonLines;
         for (index, record) in records.iter().enumerate() {
-            let (mut ours, mut next) =
-                (Vec::new(), values.each_ref().map(|columns| columns.iter()));
-            let among_solved = solutions[index].map(|_| index - done.unsolved_lines.len());
-            for column in self.columns {
-                let (stored_as, needs_solution) =
-                    (column.stored_as(self.size.side()), column.needs_solution());
-                let row = if needs_solution {
-                    among_solved
-                } else {
-                    Some(index)
-                };
-                match (next[usize::from(needs_solution)].next().zip(row), stored_as) {
-                    (Some((values, row)), _) => {
-                        Entry::push_ours(values, row, stored_as, is_flat, &mut ours)
+            let mut ours = Vec::new();
+            for (place, column) in self.columns.iter().enumerate() {
+                match (
+                    described.get(place, index),
+                    column.stored_as(self.size.side()),
+                ) {
+                    (Ok((values, row)), stored_as) => {
+                        Entry::push_ours(&values, row, stored_as, is_flat, &mut ours)
                     }
-                    (None, Type::Cells(side, _)) if is_flat => {
+                    (Err(_), Type::Cells(side, _)) if is_flat => {
                         ours.extend(vec![Entry::Missing; side * side])
                     }
-                    (None, _) => ours.push(Entry::Missing),
+                    (Err(_), _) => ours.push(Entry::Missing),
                 }
             }
-            if among_solved.is_none() {
+            if described.get(self.columns.len(), index).is_err() {
                 done.unsolved_lines.push(record.line);
             }
             self.add_row(record, ours, &mut done)
                 .with_context(|| format!("line {}", record.line))?;
         }
         Ok(done)
-    }
-
-    /// Each puzzle's one solution, if it has one and all our columns can be had.
-    fn solve(&self, puzzles: &[Board], solver: &mut dyn Solver) -> Vec<Option<Board>> {
-        if let Some(classic) = puzzles
-            .iter()
-            .map(Board::to_puzzle)
-            .collect::<Option<Vec<_>>>()
-        {
-            let mut outcomes = Vec::new();
-            solver.solve_batch(&classic, &mut outcomes);
-            let grids = outcomes.iter().map(|outcome| outcome.ok()?.unique());
-            return grids.map(|grid| grid.map(Board::from)).collect();
-        }
-        let solve = |puzzle: &Board| {
-            let is_too_hard = |column: &Column| column.gives_up_on(puzzle);
-            puzzle
-                .solve()
-                .ok()
-                .filter(|_| !self.columns.iter().any(is_too_hard))
-        };
-        puzzles.iter().map(solve).collect()
     }
 
     fn add_row(&self, record: &Record, ours: Vec<Entry>, done: &mut Annotated) -> Result<()> {

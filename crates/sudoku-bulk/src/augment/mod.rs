@@ -3,19 +3,20 @@
 mod boards;
 mod prose;
 mod redone;
+pub(crate) mod sides;
 mod spelling;
 mod stencil;
 mod template;
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use sudoku_program::progress::Progress;
-use sudoku_read::{Reader, Record, Source};
-use sudoku_sizes::{Augmentation, Board, Symmetry, Transform};
+use sudoku_read::{ReadError, Reader, Record, Source};
+use sudoku_sizes::{Augmentation, Board, Size, Symmetry, Transform};
 use sudoku_support::count;
 
 use crate::rewrite::{OutputName, make_one_line};
@@ -36,6 +37,7 @@ struct CopyRun {
 
 pub(crate) struct Job<'a> {
     file: Arc<str>,
+    size: Size,
     output: &'a OutputName,
     runs: Vec<CopyRun>,
 }
@@ -46,11 +48,12 @@ impl Job<'_> {
         for run in &self.runs {
             let record = &*run.record;
             let refusal = || format!("{}, line {} can't be augmented", self.file, record.line);
-            let template = Template::new(record, run.number, self.output).with_context(refusal)?;
+            let template =
+                Template::new(record, self.size, run.number, self.output).with_context(refusal)?;
             if run.needs_header {
                 template.write_header(out);
             }
-            let puzzle = record.puzzle.to_board();
+            let puzzle = record.puzzle.to_board(self.size);
             let all = Augmentation::new(puzzle, Symmetry::None, seed, run.number);
             let transforms = distinct_transforms(&all, &puzzle, run.copies.clone());
             if transforms.len() < run.copies.len() {
@@ -89,7 +92,10 @@ fn distinct_transforms(all: &Augmentation, board: &Board, copies: Range<u32>) ->
 
 /// Cuts the copies of a file's records into jobs.
 pub(crate) struct Jobs<'a> {
+    /// The records that were taken from the reader to look at.
+    ahead: VecDeque<Result<Record, ReadError>>,
     reader: Reader,
+    size: Size,
     group_size: u32,
     output: &'a OutputName,
     progress: &'a Progress,
@@ -102,13 +108,17 @@ pub(crate) struct Jobs<'a> {
 
 impl<'a> Jobs<'a> {
     pub(crate) fn new(
+        ahead: Vec<Result<Record, ReadError>>,
         reader: Reader,
+        size: Size,
         augment: u32,
         output: &'a OutputName,
         progress: &'a Progress,
     ) -> Self {
         Self {
+            ahead: ahead.into(),
             reader,
+            size,
             group_size: augment + 1,
             output,
             progress,
@@ -120,7 +130,12 @@ impl<'a> Jobs<'a> {
     }
 
     fn next_record(&mut self) -> Result<Option<CopyRun>> {
-        let Some(mut record) = self.reader.next().transpose()? else {
+        let Some(mut record) = self
+            .ahead
+            .pop_front()
+            .or_else(|| self.reader.next())
+            .transpose()?
+        else {
             ensure!(self.records > 0, "{} has no rows", self.reader.name());
             return Ok(None);
         };
@@ -178,6 +193,7 @@ impl<'a> Jobs<'a> {
         }
         Ok((!runs.is_empty()).then(|| Job {
             file: self.reader.name().into(),
+            size: self.size,
             output: self.output,
             runs,
         }))

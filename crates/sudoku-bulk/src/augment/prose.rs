@@ -5,8 +5,8 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 use serde_json::value::RawValue;
 use sudoku_dataset::Column;
-use sudoku_read::{Cells, MAX_DEPTH, Record, Shape, find_boards};
-use sudoku_sizes::Size;
+use sudoku_read::{Cells, MAX_DEPTH, Record, find_boards};
+use sudoku_sizes::{Rules, Size};
 
 use super::boards::{follows, is_mask};
 use super::redone::Redone;
@@ -18,7 +18,11 @@ const SHORTEST_HASH: usize = 8;
 
 /// The rules take a few digits to state. Many more are reasoning about the board.
 fn most_other_digits(size: Size) -> usize {
-    if size.is_small() { 6 * size.side() } else { 60 }
+    if size.side() <= 6 {
+        6 * size.side()
+    } else {
+        60
+    }
 }
 
 /// A quick test for the usual value, which has no room for a board and names no cell.
@@ -56,10 +60,10 @@ pub(super) fn has_words(text: &[u8], size: Size) -> bool {
 pub(super) fn stencil(
     value: &[u8],
     record: &Record,
+    size: Size,
     redone: &Redone,
     named: Option<Column>,
 ) -> Result<(Stencil<'static>, bool)> {
-    let size = record.puzzle.size();
     let mut search = Search {
         record,
         redone,
@@ -73,9 +77,11 @@ pub(super) fn stencil(
         (Ok(text), _) => search.in_text(text, <[u8]>::to_vec)?,
         (Err(_), _) => {
             let text = String::from_utf8_lossy(value);
-            let boards = find_boards(&text, size.into());
+            let boards = find_boards(&text, size);
             ensure!(
-                !boards.iter().any(|found| belongs_to(record, &found.cells)),
+                !boards
+                    .iter()
+                    .any(|found| belongs_to(record, &found.cells, size)),
                 "its text is not UTF-8"
             );
         }
@@ -126,7 +132,7 @@ impl Search<'_> {
             && parts
                 .iter()
                 .all(|part| part.get().len() < self.size.cells());
-        if are_short && !find_boards(text, self.size.into()).is_empty() {
+        if are_short && !find_boards(text, self.size).is_empty() {
             return self.in_text(text, <[u8]>::to_vec);
         }
         let mut written = 0;
@@ -165,12 +171,12 @@ fn json_escape(text: &[u8]) -> Vec<u8> {
 /// Also returns the text outside all boards.
 fn cut_out_boards<'a>(text: &'a str, record: &Record, size: Size) -> Result<(Stencil<'a>, String)> {
     let (mut stencil, mut outside, mut written) = (Stencil::default(), String::new(), 0);
-    for found in find_boards(text, size.into()) {
+    for found in find_boards(text, size) {
         let (start, end) = (found.spans[0].start, found.spans[size.cells() - 1].end);
         outside += &text[written..start];
         stencil.text.extend(text[written..start].bytes());
         written = end;
-        if !belongs_to(record, &found.cells) {
+        if !belongs_to(record, &found.cells, size) {
             stencil.text.extend(text[start..end].bytes());
             continue;
         }
@@ -182,7 +188,7 @@ fn cut_out_boards<'a>(text: &'a str, record: &Record, size: Size) -> Result<(Ste
             .truncate(stencil.text.len().saturating_sub(before));
         let shift = |span: &Range<usize>| span.start + before - start..span.end + before - start;
         let (board, spans) = (
-            found.cells.to_board(),
+            found.cells.to_board(size),
             Vec::from_iter(found.spans.iter().map(shift)),
         );
         let spelling = Spelling::around(
@@ -224,7 +230,7 @@ fn names_a_cell(text: &str, size: Size) -> bool {
         _ => byte.to_ascii_lowercase().into(),
     });
     let mut outline: String = outline.collect();
-    if size > Size::Nine {
+    if size.side() > 9 {
         // As in r10c12.
         outline = outline.replace("##", "#");
     }
@@ -241,8 +247,8 @@ fn names_a_cell(text: &str, size: Size) -> bool {
 
 /// Whether a board that stands among words is transformed with the record's own. Any other may be
 /// an example.
-fn belongs_to(record: &Record, board: &Cells) -> bool {
+fn belongs_to(record: &Record, board: &Cells, size: Size) -> bool {
     record.solution.as_ref() == Some(board)
         || is_mask(board, &record.puzzle)
-        || (follows(record, board) && !Shape::from(board.size()).has_clash(board))
+        || (follows(record, board) && !Rules::new(size).are_broken_by(board))
 }

@@ -4,8 +4,8 @@
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
-use sudoku_dataset::{Column, Kind, Reasoning, Rows, Values};
-use sudoku_sizes::{Board, Transform};
+use sudoku_dataset::{Column, Kind, Reasoning, Rows};
+use sudoku_sizes::{Board, Boards, Transform};
 
 use crate::spec::Layout;
 
@@ -74,16 +74,11 @@ impl Redone {
     }
 
     fn value(&self, column: Column, copy: impl Fn(&Board) -> Board) -> Option<String> {
-        column.check_size(self.puzzle.size()).ok()?;
+        column.check(&self.puzzle.size().into()).ok()?;
         let solution = self.solution.get_or_init(|| self.puzzle.solve().ok());
-        let (puzzle, solution) = (copy(&self.puzzle), copy(solution.as_ref()?));
-        if column.gives_up_on(&puzzle) {
-            return None;
-        }
-        match Rows::describe(&[(0, puzzle, solution)], &[column]).columns()[..] {
-            [Values::Integers([number])] => Some(number.to_string()),
-            [Values::Texts([text])] => Some(text.clone()),
-            _ => unreachable!("a column that is redone holds integers or texts"),
-        }
+        let [puzzle, solution] =
+            [&self.puzzle, solution.as_ref()?].map(|board| Boards::from(copy(board)));
+        (!column.gives_up_on(puzzle.board(0)))
+            .then(|| Rows::of(vec![0], puzzle, solution, &[column]).columns()[0].text(0))
     }
 }

@@ -47,20 +47,25 @@ enum Written<'a> {
 
 impl<'a> Template<'a> {
     /// A record that has a group stays in it. Any other gets `group`.
-    pub(super) fn new(record: &'a Record, group: u64, output: &'a OutputName) -> Result<Self> {
+    pub(super) fn new(
+        record: &'a Record,
+        size: Size,
+        group: u64,
+        output: &'a OutputName,
+    ) -> Result<Self> {
         let line = Stencil::for_a_line();
         let mut template = Self {
             record,
-            size: record.puzzle.size(),
+            size,
             output,
             line,
-            redone: Redone::new(record.puzzle.to_board()),
+            redone: Redone::new(record.puzzle.to_board(size)),
             is_asked: false,
         };
         match &record.source {
             None => {
                 let line = &mut template.line;
-                line.push_board(record.puzzle.to_board(), Spelling::PLAIN);
+                line.push_board(record.puzzle.to_board(size), Spelling::PLAIN);
                 if !output.keeps_bare() {
                     line.text.push(TableStyle::new(None, output).delimiter);
                     line.text.extend(group.to_string().bytes());
@@ -169,7 +174,8 @@ impl<'a> Template<'a> {
         if boards.is_empty() && is_canonical_name(&name) {
             return Ok(Written::Copied);
         }
-        let (stencil, speaks_of_cells) = prose::stencil(value, self.record, &self.redone, named)?;
+        let (stencil, speaks_of_cells) =
+            prose::stencil(value, self.record, self.size, &self.redone, named)?;
         if let Some(column) = named {
             ensure!(
                 stencil.has_holes(),
@@ -251,10 +257,12 @@ impl<'a> Template<'a> {
                     style.push_field(field, &mut line.text);
                     continue;
                 }
-                Written::Plain(board) => line.push_board(board.to_board(), Spelling::PLAIN),
+                Written::Plain(board) => {
+                    line.push_board(board.to_board(self.size), Spelling::PLAIN)
+                }
                 Written::Board(board, spelling) => {
                     line.text.extend(quote);
-                    line.push_board(board.to_board(), spelling);
+                    line.push_board(board.to_board(self.size), spelling);
                     line.text.extend(quote);
                 }
                 Written::Prose(stencil) => {
@@ -303,11 +311,13 @@ impl<'a> Template<'a> {
             line.text.push(b':');
             match written {
                 Written::Copied => line.text.extend_from_slice(value),
-                Written::Board(board, spelling) => line.push_board(board.to_board(), spelling),
+                Written::Board(board, spelling) => {
+                    line.push_board(board.to_board(self.size), spelling)
+                }
                 Written::Prose(stencil) => line.push_escaped(stencil, <[u8]>::to_vec),
                 Written::Plain(board) => {
                     line.text.push(b'"');
-                    line.push_board(board.to_board(), Spelling::PLAIN);
+                    line.push_board(board.to_board(self.size), Spelling::PLAIN);
                     line.text.push(b'"');
                 }
             }

@@ -5,11 +5,12 @@ use std::slice;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_dataset::{Kind, Size};
+use sudoku_dataset::Kind;
 use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Threads};
 use sudoku_program::output::Inputs;
 use sudoku_program::recorded;
 use sudoku_program::report::{self, Answer};
+use sudoku_sizes::Rules;
 use sudoku_support::count;
 
 use crate::annotate::Annotation;
@@ -54,7 +55,8 @@ impl Annotate {
             !added.contains(&sudoku_dataset::Column::FAMILY),
             "a puzzle doesn't show which search made it, so it can't be given a family"
         );
-        added.iter().try_for_each(|each| each.check_size(size))?;
+        let rules = Rules::new(size);
+        added.iter().try_for_each(|each| each.check(&rules))?;
         let annotation = Annotation {
             size,
             file: &self.file,
@@ -71,7 +73,7 @@ impl Annotate {
         progress.summarize("wrote", place);
         if let Some((rows, line)) = unsolved {
             let rows = count::of(rows, "row");
-            let or_limit = match size > Size::Nine {
+            let or_limit = match rules.may_give_up() {
                 true => " within the limit of work",
                 false => "",
             };

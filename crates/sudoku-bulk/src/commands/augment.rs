@@ -5,19 +5,16 @@ use std::slice;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use sudoku_program::args::{
-    BoardSize, Column, OutputFile, Quiet, Seed, Threads, choice_parser, parse_augment,
-};
-use sudoku_program::manifest::value_of;
+use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Seed, Threads, parse_augment};
 use sudoku_program::output::Inputs;
 use sudoku_program::recorded;
 use sudoku_program::report::Answer;
 use sudoku_read::{Detail, Options, Reader};
-use sudoku_sizes::{Augmentation, Size, SplitBy};
+use sudoku_sizes::{Augmentation, Rules};
 use sudoku_support::count;
 use sudoku_support::pipeline::Pipeline;
 
-use crate::augment::Jobs;
+use crate::augment::{Jobs, sides};
 use crate::rewrite::{OutputName, Piece, Pieces};
 
 /// Follow each row of a file with distinct transforms of it
@@ -45,11 +42,6 @@ pub(super) struct Augment {
     #[command(flatten)]
     size: BoardSize,
 
-    /// For 4×4 and 6×6 boards without a manifest: say `class` if the copies may have any solutions,
-    /// those of a test set included
-    #[arg(long, value_name = "RULE", value_parser = choice_parser(&[SplitBy::Class], SplitBy::name))]
-    split_by: Option<SplitBy>,
-
     #[command(flatten)]
     column: Column,
 
@@ -72,23 +64,28 @@ impl Augment {
             "a {size} board can have {} at most",
             count::of(most, "transform")
         );
-        if size.is_small() {
-            self.check_sides(size)?;
-        }
         let options = Options {
-            shape: size.into(),
+            size,
             column: self.column.column,
             detail: Detail::Source,
             ..Options::default()
         };
-        let reader = Reader::open(&self.file, &options)?;
+        let (mut reader, mut ahead, rules) = (
+            Reader::open(&self.file, &options)?,
+            Vec::new(),
+            Rules::new(size),
+        );
+        if rules.has_few_grids() {
+            ahead.extend(reader.by_ref().take(sides::SAMPLE));
+            sides::check(&self.file, &rules, &ahead)?;
+        }
         let name = OutputName::new(self.output.path.as_deref());
         let mut output = self.output.create(&Inputs::new([&self.file]))?;
         let seed = self.seed.or_draw()?;
         let progress = output.progress("row", None, self.quiet.quiet);
         let mut pieces = Pieces::begin(&name, &mut output)?;
         Pipeline::new(self.threads.get()).lookahead(4).run(
-            Jobs::new(reader, self.augment as u32, &name, &progress),
+            Jobs::new(ahead, reader, size, self.augment as u32, &name, &progress),
             |job, (piece, rows): &mut (Piece, u64)| {
                 piece.bytes.clear();
                 *rows = job.write(seed, &mut piece.bytes)?;
@@ -104,29 +101,5 @@ impl Augment {
         output.finish()?;
         progress.summarize("wrote", place);
         Ok(Answer::Fine)
-    }
-
-    /// Small boards have so few solutions that copies get those of any other set.
-    fn check_sides(&self, size: Size) -> Result<()> {
-        let Some(arguments) = recorded::arguments_of(&self.file) else {
-            ensure!(
-                self.split_by.is_some(),
-                "copies of {size} boards get the solutions of other rows, a test set's included, \
-                 and no manifest shows that these are no side of a split; make the copies with \
-                 --augment of `sudoku-bulk puzzles` or `grids`, which keeps them on their side, or \
-                 give --split-by class if solutions may be shared"
-            );
-            return Ok(());
-        };
-        let is_given = |option| value_of(&arguments, option).is_some();
-        let is_a_side = ["--split", "--only", "--exclude"].into_iter().any(is_given);
-        ensure!(
-            !is_a_side || value_of(&arguments, "--split-by") == Some(SplitBy::Class.name()),
-            "{} was kept apart from other {size} rows, whose solutions its copies would get; make \
-             it again with --augment {}, which keeps the copies on their side",
-            self.file.display(),
-            self.augment
-        );
-        Ok(())
     }
 }

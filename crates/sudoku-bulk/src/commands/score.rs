@@ -11,7 +11,6 @@ use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::recorded;
 use sudoku_program::report::{Answer, note};
-use sudoku_read::Shape;
 
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::inputs::{described_by, files_behind};
@@ -75,7 +74,7 @@ impl Score {
         refuse_page_among(&files)?;
         let parts = parts(&self.dataset, self.predictions.as_deref())?;
         let size = recorded::settle(self.size.given(), &described_by(&parts))?.size;
-        let (shape, column) = (Shape::from(size), self.prediction.as_deref());
+        let (size, column) = (size, self.prediction.as_deref());
         // Named twice, a dataset is still no file of predictions, whose columns are all a model's.
         let second = self.predictions.as_deref().filter(|&path| {
             let are_files = path.is_file() && self.dataset.is_file();
@@ -83,7 +82,7 @@ impl Score {
                 && !(are_files && is_same_file(path, &self.dataset).unwrap_or(false))
         });
         let wanted = Wanted {
-            shape,
+            size,
             column: self.column.column.clone(),
             answers: second.map_or(AnswersIn::Dataset(column), |_| AnswersIn::SecondFile),
             by: self.by.as_deref(),
@@ -103,14 +102,14 @@ impl Score {
 
         let (rows, by) = open_dataset(&self.dataset, parts, &wanted)?;
         let own_column = rows.column();
-        let predictions = second.map(|path| open_predictions(path, column, shape));
+        let predictions = second.map(|path| open_predictions(path, column, size));
         let mut predictions = predictions.transpose()?;
         let rows: Box<dyn Iterator<Item = Result<Row>> + Send> = match &mut predictions {
             None => Box::new(rows),
             Some(predictions) => Box::new(Join::new(rows, predictions, self.ignore_ids)?),
         };
         let settings = Settings {
-            shape,
+            size,
             notation: self.numbers,
             by,
             threads: self.threads.get(),

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use sudoku_program::manifest;
-use sudoku_read::{FoundBoard, Options, Reader, Shape, find_boards, hrm};
-use sudoku_sizes::Size;
+use sudoku_read::{FoundBoard, Options, Reader, find_boards, hrm};
+use sudoku_sizes::{Rules, Size};
 
 use crate::manifest::Manifest;
 
@@ -137,11 +137,11 @@ fn holds_boards(path: &Path) -> Result<bool> {
     let text = String::from_utf8_lossy(&head);
     let is_plain = !head.contains(&0) && !text.starts_with("version https://git-lfs.");
     let mut sizes = Vec::from(Size::ALL);
-    sizes.sort_by_key(|&size| size != Size::Nine);
+    sizes.sort_by_key(|&size| size != Size::default());
     let mut failure = None;
-    for shape in sizes.into_iter().map(Shape::from) {
+    for size in sizes.into_iter() {
         let options = Options {
-            shape,
+            size,
             ..Options::default()
         };
         let records = match Reader::open(path, &options) {
@@ -149,9 +149,9 @@ fn holds_boards(path: &Path) -> Result<bool> {
             Err(error) => vec![Err(error)],
         };
         let mut boards = records.iter().flatten().map(|record| &record.puzzle);
-        let is_found = |found: &FoundBoard| is_no_accident(&found.cells, shape);
-        if boards.any(|cells| !is_plain || is_no_accident(cells, shape))
-            || is_plain && find_boards(&text, shape).iter().any(is_found)
+        let is_found = |found: &FoundBoard| is_no_accident(&found.cells, size);
+        if boards.any(|cells| !is_plain || is_no_accident(cells, size))
+            || is_plain && find_boards(&text, size).iter().any(is_found)
         {
             return Ok(true);
         }
@@ -164,7 +164,8 @@ fn holds_boards(path: &Path) -> Result<bool> {
 }
 
 /// A rule of dashes may have the length of a board, and a few small counts that of a small one.
-fn is_no_accident(cells: &[u8], shape: Shape) -> bool {
-    cells.iter().filter(|&&cell| cell != 0).count() >= shape.side()
-        && !(shape.size().is_small() && shape.has_clash(cells))
+fn is_no_accident(cells: &[u8], size: Size) -> bool {
+    let rules = Rules::new(size);
+    cells.iter().filter(|&&cell| cell != 0).count() >= size.side()
+        && !(rules.has_few_grids() && rules.are_broken_by(cells))
 }

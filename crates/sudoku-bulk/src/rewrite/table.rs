@@ -77,7 +77,7 @@ impl TableStyle {
         let name = boards.into_iter().find_map(|(name, span)| match span? {
             FieldSpan::Field(field) => (field == index).then(|| name.to_owned()),
             FieldSpan::Cells(first) => {
-                let (cells, side) = (record.puzzle.len(), record.puzzle.size().side());
+                let (cells, side) = (record.puzzle.len(), record.puzzle.len().isqrt());
                 let cell = index.checked_sub(first).filter(|&cell| cell < cells)?;
                 Some(format!("{name}_r{}c{}", cell / side + 1, cell % side + 1))
             }

@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 use same_file::is_same_file;
 use sudoku_dataset::{Column, Kind};
 use sudoku_judge::score::{By, Row};
-use sudoku_read::{Detail, FieldValue, Options, Record, Shape};
+use sudoku_read::{Detail, FieldValue, Options, Record};
+use sudoku_sizes::Size;
 
 use crate::inputs::{InputFile, Records, inputs, one_split};
 
@@ -25,7 +26,7 @@ const ANSWERS: [&str; 6] = [
 const SOLUTIONS: [&str; 4] = ["solution", "solutions", "ground_truth", "answer"];
 
 pub(crate) struct Wanted<'a> {
-    pub(crate) shape: Shape,
+    pub(crate) size: Size,
     /// The column of the puzzles.
     pub(crate) column: Option<String>,
     pub(crate) answers: AnswersIn<'a>,
@@ -70,7 +71,7 @@ impl Places {
         }
     }
 
-    fn row(&self, record: &mut Record, shape: Shape) -> Row {
+    fn row(&self, record: &mut Record, size: Size) -> Row {
         let mut take = |places: &Range<usize>| {
             (places.clone()).find_map(|place| record.kept.get_mut(place)?.take())
         };
@@ -84,7 +85,7 @@ impl Places {
             family: take(&self.family).map(text),
             label: take(&self.label).map(text).unwrap_or_default(),
             answer: take(&self.answer).unwrap_or(FieldValue::Text(String::new())),
-            solution: (take(&self.solution).and_then(|value| value.board(shape).ok()))
+            solution: (take(&self.solution).and_then(|value| value.board(size).ok()))
                 .or_else(|| record.solution.take()),
             puzzle: mem::take(&mut record.puzzle),
         }
@@ -97,7 +98,7 @@ pub(crate) fn open_dataset(
     files: Vec<InputFile>,
     wanted: &Wanted<'_>,
 ) -> Result<(DatasetRows, Option<By>)> {
-    let (shape, mut keep) = (wanted.shape, Vec::new());
+    let (size, mut keep) = (wanted.size, Vec::new());
     let places = Places::new(wanted, &mut keep);
     let options = Options {
         column: wanted.column.clone(),
@@ -105,7 +106,7 @@ pub(crate) fn open_dataset(
             AnswersIn::SecondFile => Detail::Solution,
             AnswersIn::Dataset(_) => Detail::Puzzle,
         },
-        shape,
+        size,
         keep,
         keep_needs_first: false,
     };
@@ -208,7 +209,7 @@ impl Iterator for DatasetRows {
             None => self.next_record(),
         };
         match item {
-            Some(Ok(ref mut record)) => Some(Ok(self.places.row(record, self.options.shape))),
+            Some(Ok(ref mut record)) => Some(Ok(self.places.row(record, self.options.size))),
             Some(Err(error)) => Some(Err(error)),
             None => None,
         }

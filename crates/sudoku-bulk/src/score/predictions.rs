@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use sudoku_read::{
-    Detail, FieldValue, Options, Prediction, PredictionReader, ReadError, Reader, Shape, answer_in,
+    Detail, FieldValue, Options, Prediction, PredictionReader, ReadError, Reader, answer_in,
 };
+use sudoku_sizes::Size;
 
 pub(crate) enum Predictions {
     Rows(PredictionReader),
@@ -19,15 +20,15 @@ const SAMPLE: usize = 64;
 pub(crate) fn open_predictions(
     path: &Path,
     column: Option<&str>,
-    shape: Shape,
+    size: Size,
 ) -> Result<Predictions> {
-    if column.is_some() || !path.is_file() || !has_drawn_boards(path, shape) {
+    if column.is_some() || !path.is_file() || !has_drawn_boards(path, size) {
         return Ok(Predictions::Rows(PredictionReader::open(
-            path, column, shape,
+            path, column, size,
         )?));
     }
     let options = Options {
-        shape,
+        size,
         ..Options::default()
     };
     Ok(Predictions::Drawn(Box::new(Reader::open(path, &options)?)))
@@ -66,16 +67,16 @@ impl Iterator for Predictions {
 }
 
 /// Whether the file starts with bare boards that take several lines each.
-fn has_drawn_boards(path: &Path, shape: Shape) -> bool {
+fn has_drawn_boards(path: &Path, size: Size) -> bool {
     let holds_no_board = |line: Prediction| {
-        line.value.numbers(shape).is_none() && answer_in(&line.value.text(), shape).is_none()
+        line.value.numbers(size).is_none() && answer_in(&line.value.text(), size).is_none()
     };
     let options = Options {
-        shape,
+        size,
         detail: Detail::Source,
         ..Options::default()
     };
-    let lines = PredictionReader::open(path, None, shape)
+    let lines = PredictionReader::open(path, None, size)
         .into_iter()
         .flatten();
     let records = || {

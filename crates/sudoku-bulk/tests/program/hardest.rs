@@ -35,7 +35,7 @@ fn a_family_has_one_split_and_keeps_to_its_classes() {
     let sandbox = Sandbox::new();
     let columns = "--columns class,family,rating";
     sandbox.stdout(&format!(
-        "{HARD} --split a=4,b=4 --augment a=1 {columns} -o d"
+        "{HARD} --split a=4,b=4 --borders a=1,b=1 --augment a=1 {columns} -o d"
     ));
     let mut halves = HashSet::new();
     for (split, families) in [("a", "0 0 0 0 0 0 2 2"), ("b", "1 1 1 3")] {

@@ -20,7 +20,7 @@ pub const QUICK: [(Size, u32); 4] = [
 #[track_caller]
 pub fn pairs(sandbox: &Sandbox, size: Size, file: &str) -> Vec<(Board, Option<Board>)> {
     let options = Options {
-        shape: size.into(),
+        size,
         detail: Detail::Solution,
         ..Options::default()
     };
@@ -28,8 +28,8 @@ pub fn pairs(sandbox: &Sandbox, size: Size, file: &str) -> Vec<(Board, Option<Bo
     let records = records.map(|record| record.unwrap_or_else(|error| panic!("{size}: {error}")));
     Vec::from_iter(records.map(|each| {
         (
-            each.puzzle.to_board(),
-            each.solution.map(|cells| cells.to_board()),
+            each.puzzle.to_board(size),
+            each.solution.map(|cells| cells.to_board(size)),
         )
     }))
 }
@@ -113,7 +113,7 @@ fn columns_describe_their_rows() {
             let puzzle = Board::parse(size, &line[..size.cells()]).unwrap();
             let solution = puzzle.solve().unwrap();
             let (guesses, depth) = (puzzle.guesses().unwrap(), puzzle.depth().unwrap());
-            let class = if size.is_small() { puzzle } else { solution }.class_hash();
+            let class = if size.side() <= 6 { puzzle } else { solution }.class_hash();
             let trace =
                 Vec::from_iter(puzzle.search_trace().map(|step| step.to_string())).join(" ");
             assert_eq!(

@@ -17,12 +17,12 @@ fn splits_pass_by_the_rule_that_they_were_asked_for() {
         let side = size.side();
         let puzzles = format!("puzzles --clues {clues} --split-by solution");
         for (command, rule) in [(puzzles.as_str(), "solution"), ("grids", "grid")] {
-            let rows = if size.is_small() { 50 } else { 8 };
+            let rows = if size.side() <= 6 { 50 } else { 8 };
             sandbox.stdout(&format!(
                 "{command} --size {side} --split train={rows},test={rows} --seed 1 -o {rule}{side}"
             ));
             let found = report(&sandbox, &format!("audit {rule}{side}"));
-            let rule = if size.is_small() {
+            let rule = if size.side() <= 6 {
                 rule
             } else {
                 "solution-class"

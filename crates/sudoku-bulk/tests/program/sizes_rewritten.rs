@@ -58,7 +58,7 @@ fn augment_refuses_reasoning_at_every_size() {
         let record = serde_json::json!({"question": format!("Solve: {board}"), "hint": reasoning});
         sandbox.write("a.jsonl", record.to_string());
         sandbox.refuses(
-            &format!("augment a.jsonl --seed 1 --size {size} --split-by class"),
+            &format!("augment a.jsonl --seed 1 --size {size}"),
             "single cells",
         );
     }
@@ -89,13 +89,8 @@ fn augment_lets_no_solution_of_a_small_board_cross_to_another_side() {
         make("puzzles", "--split train=5,test=5 -o d");
         make("grids", "--split train=5,test=5 --only test -o only.csv");
         make("puzzles", "-n 5 --exclude d/test.csv -o rest.csv");
-        for file in [
-            "d/train.csv",
-            "only.csv",
-            "rest.csv",
-            "d/train.csv --split-by class",
-        ] {
-            sandbox.refuses(&format!("augment {file} -k 2"), "again with --augment 2");
+        for file in ["d/train.csv", "only.csv", "rest.csv"] {
+            sandbox.refuses(&format!("augment {file} -k 2"), "again with --augment");
         }
         make("puzzles", "--split train=5,test=5 --split-by class -o d");
         assert_eq!(
@@ -106,16 +101,12 @@ fn augment_lets_no_solution_of_a_small_board_cross_to_another_side() {
             11
         );
 
-        sandbox.write("moved.csv", sandbox.read("d/train.csv"));
+        // Without a manifest, the solutions show whether a file is a side.
         let moved = format!("augment moved.csv --size {size} --seed 1");
-        sandbox.refuses(&moved, "no manifest");
-        assert_eq!(
-            sandbox
-                .stdout(&format!("{moved} --split-by class"))
-                .lines()
-                .count(),
-            11
-        );
+        sandbox.write("moved.csv", make("puzzles", "-n 99 --only train"));
+        sandbox.refuses(&moved, "again with --augment");
+        sandbox.write("moved.csv", make("puzzles", "-n 99"));
+        assert_eq!(sandbox.stdout(&moved).lines().count(), 199);
     }
 }
 

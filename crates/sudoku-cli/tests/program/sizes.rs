@@ -123,8 +123,8 @@ fn transforms_keep_the_form_and_lead_to_it() {
         assert_ne!(moved, lines);
         assert_eq!(canon("", &moved), canon("", &lines));
         let by_solution = [&moved, &lines].map(|text| canon("--split-by solution", text));
-        assert_eq!(by_solution[0] == by_solution[1], !size.is_small());
-        for board in lines.lines().filter(|_| size.is_small()) {
+        assert_eq!(by_solution[0] == by_solution[1], size.side() > 6);
+        for board in lines.lines().filter(|_| size.side() <= 6) {
             let line = canon("--transform", board);
             let (form, options) = line.split_once('\t').unwrap();
             assert_eq!(

@@ -1,7 +1,7 @@
 //! What takes all of a file's rows to tell: repeats and equivalent rows.
 
 use serde::Serialize;
-use sudoku_sizes::Size;
+use sudoku_sizes::{Feature, Rules};
 
 use super::finding::{Finding, FindingWithBaseline};
 
@@ -48,7 +48,7 @@ fn expected_equivalent(draws: f64) -> f64 {
 }
 
 /// The number of classes in one sorted file, and its duplicates.
-pub(super) fn within(prints: &[Fingerprint], size: Size) -> (u64, Duplicates) {
+pub(super) fn within(prints: &[Fingerprint], rules: &Rules) -> (u64, Duplicates) {
     let (mut classes, mut found) = (0, Duplicates::default());
     let equivalent = &mut found.equivalent_rows;
     let mut boards = Vec::new();
@@ -73,20 +73,24 @@ pub(super) fn within(prints: &[Fingerprint], size: Size) -> (u64, Duplicates) {
         }
     }
     equivalent.expected_by_chance = by_chance(
-        size,
+        rules,
         expected_equivalent((classes + equivalent.found.count) as f64),
     );
     (classes, found)
 }
 
 /// How many classes two uniform files with this many classes each would share.
-pub(super) fn expected_shared(classes: [u64; 2], size: Size) -> Option<f64> {
-    by_chance(size, classes[0] as f64 * classes[1] as f64 / CLASSES)
+pub(super) fn expected_shared(classes: [u64; 2], rules: &Rules) -> Option<f64> {
+    by_chance(rules, classes[0] as f64 * classes[1] as f64 / CLASSES)
 }
 
 /// Large grids never meet by chance. How often small puzzles do depends on how they were made.
-fn by_chance(size: Size, at_nine: f64) -> Option<f64> {
-    (!size.is_small()).then_some(if size == Size::Nine { at_nine } else { 0.0 })
+fn by_chance(rules: &Rules, counted: f64) -> Option<f64> {
+    (!rules.has_few_grids()).then_some(if rules.offers(Feature::Ranks) {
+        counted
+    } else {
+        0.0
+    })
 }
 
 #[cfg(test)]

@@ -8,8 +8,7 @@ use serde::Serialize;
 use sudoku_core::Grid;
 use sudoku_core::rating::Rating;
 use sudoku_read::{ReadError, Record};
-use sudoku_sizes::any::{AnyBoard, Solution, Solver, Unsolved};
-use sudoku_sizes::{Board, SplitBy};
+use sudoku_sizes::{BoardRef, Boards, Engine, SplitBy, Unsolved};
 use sudoku_support::count;
 
 use super::classes::Fingerprint;
@@ -90,34 +89,37 @@ impl Tally {
 }
 
 /// What the audit needs of a record.
-struct Sample<B> {
-    board: B,
-    stored_solution: Option<B>,
+struct Sample {
+    has_blanks: bool,
+    has_stored_solution: bool,
     line: u32,
     group: u32,
     /// Whether the row before is of the same group, so that this one is no independent draw.
     follows_its_group: bool,
 }
 
-pub(super) struct Job<B> {
-    rows: Vec<Sample<B>>,
+pub(super) struct Job {
+    rows: Vec<Sample>,
+    /// The rows' full boards, their puzzles and their stored solutions, each in order.
+    boards: [Boards; 3],
     members: Vec<Member>,
     tally: Tally,
 }
 
-impl<B: AnyBoard> Job<B> {
+impl Job {
     /// Takes these records of the input called `name`, or returns `None` if there are none.
     pub(super) fn read(
         name: &str,
         records: impl Iterator<Item = Result<Record, ReadError>>,
         last_group: &mut Option<String>,
-        ignore_groups: bool,
+        settings: &Settings,
     ) -> Result<Option<Self>> {
         let (mut rows, mut tally) = (
             Vec::with_capacity(records.size_hint().1.unwrap_or(0)),
             Tally::default(),
         );
-        let mut members = Vec::new();
+        let (mut members, ignore_groups) = (Vec::new(), settings.ignore_groups);
+        let mut boards = [(); 3].map(|()| Boards::new(settings.size));
         for item in records {
             tally.rows += 1;
             let record = match item {
@@ -142,9 +144,15 @@ impl<B: AnyBoard> Job<B> {
             let previous = mem::replace(last_group, group);
             let follows_its_group = previous.is_some() && previous == *last_group;
             tally.following_their_group += u64::from(follows_its_group);
+            let has_blanks = record.puzzle.contains(&0);
+            boards[usize::from(has_blanks)].push(&record.puzzle);
+            record
+                .solution
+                .iter()
+                .for_each(|cells| boards[2].push(cells));
             rows.push(Sample {
-                board: B::from_cells(&record.puzzle),
-                stored_solution: record.solution.map(|cells| B::from_cells(&cells)),
+                has_blanks,
+                has_stored_solution: record.solution.is_some(),
                 line,
                 group: (last_group.as_ref()).map_or(Fingerprint::NO_GROUP, |name| {
                     hash(name.as_bytes()) as u32 | 1
@@ -154,6 +162,7 @@ impl<B: AnyBoard> Job<B> {
         }
         Ok((tally.rows > 0).then_some(Self {
             rows,
+            boards,
             members,
             tally,
         }))
@@ -161,19 +170,17 @@ impl<B: AnyBoard> Job<B> {
 
     pub(super) fn examine(
         self,
-        solver: &mut Solver,
+        engine: &mut Engine,
         settings: &Settings,
     ) -> Result<(Tally, Traces)> {
         let Self {
             rows,
+            boards,
             members,
             mut tally,
         } = self;
-        let is_puzzle = |board: &B| board.cells().contains(&0);
-        let puzzles: Vec<_> = rows.iter().map(|row| row.board).filter(is_puzzle).collect();
-        let mut solutions = Vec::new();
-        B::solve_all(&puzzles, solver, &mut solutions);
-        let mut solutions = solutions.into_iter();
+        let mut solutions = engine.solve(&boards[1]).iter();
+        let mut boards = boards.each_ref().map(Boards::boards);
 
         let mut traces = Traces {
             by_class: Vec::with_capacity(rows.len()),
@@ -185,38 +192,42 @@ impl<B: AnyBoard> Job<B> {
             _ => SplitBy::Class,
         };
         for row in &rows {
-            *tally.clues.entry(clue_count(&row.board)).or_default() += 1;
-            let has_blanks = is_puzzle(&row.board);
-            let grid = match has_blanks {
+            let board = boards[usize::from(row.has_blanks)]
+                .next()
+                .context("a board is missing")?;
+            let stored = row.has_stored_solution.then(|| boards[2].next()).flatten();
+            *tally.clues.entry(board.clue_count()).or_default() += 1;
+            let grid = match row.has_blanks {
                 true => {
                     let solution = solutions.next().context("the solver left a puzzle out")?;
-                    check_puzzle(row, &solution, settings.ratings, &mut tally);
+                    check_puzzle(row, board, solution.err(), settings.ratings, &mut tally);
                     solution.ok()
                 }
-                false => check_grid(row, &mut tally),
+                false => check_grid(row, board, &mut tally),
             };
-            tally.stored_solutions += u64::from(row.stored_solution.is_some());
-            if let Some(cause) = mismatch(row, grid) {
+            tally.stored_solutions += u64::from(row.has_stored_solution);
+            if let Some(cause) = stored
+                .filter(|&stored| Some(stored) != grid)
+                .and_then(|stored| mismatch(board, stored))
+            {
                 let found = &mut tally.wrong.mismatched_solutions;
                 found.add(row.line.into(), Some(cause));
             }
-            let drawn = grid.as_ref().filter(|_| !row.follows_its_group);
-            if let Some(grid) = drawn.and_then(B::classic) {
-                tally.bands.add(grid);
+            let drawn = grid.filter(|_| !row.follows_its_group);
+            if let Some(grid) = drawn.and_then(BoardRef::for_ranking) {
+                tally.bands.add(&grid);
             }
-            let puzzle = (has_blanks || row.stored_solution.is_some()).then_some(&row.board);
+            let puzzle = (row.has_blanks || row.has_stored_solution).then_some(board);
             let print = Fingerprint {
-                class: grid.map_or_else(
-                    || class_without_solution(&row.board),
-                    |grid| B::key(rule, puzzle, &grid),
-                ),
-                board: hash(row.board.cells()),
+                class: (grid.and_then(|grid| grid.key(rule, puzzle)))
+                    .unwrap_or_else(|| class_without_solution(board)),
+                board: hash(board.cells()),
                 line: row.line,
                 group: row.group,
             };
             traces.by_class.push(print);
-            if let Some(grid) = grid.as_ref().filter(|_| settings.compares_both()) {
-                let class = B::key(SplitBy::Solution, puzzle, grid);
+            let compared = grid.filter(|_| settings.compares_both());
+            if let Some(class) = compared.and_then(|grid| grid.key(SplitBy::Solution, None)) {
                 traces.by_solution.push(Fingerprint { class, ..print });
             }
         }
@@ -224,63 +235,56 @@ impl<B: AnyBoard> Job<B> {
     }
 }
 
-fn clue_count(board: &impl AnyBoard) -> usize {
-    let clues = board.cells().iter().map(|&cell| u16::from(cell != 0));
-    clues.sum::<u16>().into()
-}
-
-fn check_grid<B: AnyBoard>(row: &Sample<B>, tally: &mut Tally) -> Option<B::Grid> {
-    let grid = row.board.grid();
-    if grid.is_none() {
-        (tally.wrong.invalid_grids).add(row.line.into(), row.board.why_no_grid());
+fn check_grid<'a>(row: &Sample, board: BoardRef<'a>, tally: &mut Tally) -> Option<BoardRef<'a>> {
+    let is_grid = board.is_grid();
+    if !is_grid {
+        (tally.wrong.invalid_grids).add(row.line.into(), board.why_no_grid());
     }
-    grid
+    is_grid.then_some(board)
 }
 
-fn check_puzzle<B: AnyBoard>(
-    row: &Sample<B>,
-    solution: &Solution<B>,
+fn check_puzzle(
+    row: &Sample,
+    board: BoardRef<'_>,
+    fault: Option<Unsolved>,
     rate: bool,
     tally: &mut Tally,
 ) {
-    let (board, line, wrong) = (row.board, row.line.into(), &mut tally.wrong);
-    match solution {
-        Err(Unsolved::None) => wrong.no_solution.add(line, board.clash_in_words()),
-        Err(Unsolved::Multiple) => wrong.several_solutions.add(line, None),
-        Err(Unsolved::GaveUp) => wrong.gave_up.add(line, None),
-        Ok(_) => {
+    let (line, wrong) = (row.line.into(), &mut tally.wrong);
+    match fault {
+        Some(Unsolved::None) => wrong.no_solution.add(line, board.clash()),
+        Some(Unsolved::Multiple) => wrong.several_solutions.add(line, None),
+        Some(Unsolved::GaveUp) => wrong.gave_up.add(line, None),
+        None => {
             // In a file of grids, such a board is a grid with holes rather than a puzzle.
-            let is_nearly_full = 9 * clue_count(&board) >= 8 * board.cells().len();
-            if is_nearly_full && row.stored_solution.is_none() {
+            let is_nearly_full = 9 * board.clue_count() >= 8 * board.cells().len();
+            if is_nearly_full && !row.has_stored_solution {
                 tally.nearly_full.add(line, board.why_no_grid());
             }
-            if rate && let Some(Ok(found)) = board.into().to_puzzle().map(|board| board.rate()) {
+            if rate && let Ok(Ok(found)) = board.for_rating().map(|board| board.rate()) {
                 *tally.ratings.entry(found.rating).or_default() += 1;
             }
         }
     }
 }
 
-/// Why the stored solution, if there is one, doesn't solve the row's board.
-fn mismatch<B: AnyBoard>(row: &Sample<B>, solution: Option<B::Grid>) -> Option<String> {
-    let stored = row.stored_solution?;
-    if solution.map(Into::into) == Some(stored) {
-        return None;
-    }
+/// Why a stored solution doesn't solve a board, if it doesn't.
+fn mismatch(board: BoardRef<'_>, stored: BoardRef<'_>) -> Option<String> {
     if let Some(cause) = stored.why_no_grid() {
         return Some(format!("in the solution, {cause}"));
     }
-    let mut cells = row.board.cells().iter().zip(stored.cells());
-    let cell = stored.name_of(cells.position(|(&clue, &digit)| clue != 0 && clue != digit)?);
+    let mut cells = board.cells().iter().zip(stored.cells());
+    let cell = cells.position(|(&clue, &digit)| clue != 0 && clue != digit)?;
+    let cell = board.rules().size().name_of(cell);
     Some(format!("the solution differs from the clue in {cell}"))
 }
 
 /// A board that has no single solution is of its own class, apart from all grids' classes.
-fn class_without_solution<B: AnyBoard>(board: &B) -> u64 {
+fn class_without_solution(board: BoardRef<'_>) -> u64 {
     // Full boards of clashes, such as 81 ones, are the slowest to put in form, and not worth it.
-    let class = match board.clash_in_words() {
-        Some(_) => hash(board.cells()),
-        None => Into::<Board>::into(*board).class_hash(),
+    let class = match board.rules().are_broken_by(board.cells()) {
+        true => hash(board.cells()),
+        false => board.to_board().class_hash(),
     };
     class | Grid::CLASS_HASHES
 }

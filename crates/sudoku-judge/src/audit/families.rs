@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use sudoku_core::Puzzle;
 use sudoku_read::Record;
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::Board;
 
 use super::finding::Finding;
 use crate::keys;
@@ -35,12 +35,12 @@ impl Member {
         let family = keys::plain(&record.value(0)?.text())?.parse().ok()?;
         let (id, cells) = (record.value(1), &record.puzzle);
         let clues = cells.iter().filter(|&&cell| cell != 0).count();
-        let is_sparse = cells.len() == Size::Nine.cells() && clues <= MOST_CLUES;
+        let sparse = cells[..].try_into().ok().filter(|_| clues <= MOST_CLUES);
         Some(Self {
             family,
             id: id.and_then(|id| Some(keys::hash(keys::plain(&id.text())?))),
             line,
-            puzzle: is_sparse.then(|| cells.to_puzzle()),
+            puzzle: sparse.and_then(|cells| Puzzle::new(cells).ok()),
         })
     }
 }

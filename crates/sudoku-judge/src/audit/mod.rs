@@ -22,10 +22,8 @@ use std::{iter, mem};
 
 use anyhow::{Result, bail, ensure};
 use rayon::slice::ParallelSliceMut;
-use sudoku_dataset::Column;
 use sudoku_read::{ReadError, Record};
-use sudoku_sizes::any::{AnyBoard, Solver};
-use sudoku_sizes::{Size, with_board_type};
+use sudoku_sizes::{Engine, Feature};
 use sudoku_support::pipeline::Pipeline;
 
 pub use classes::Duplicates;
@@ -41,7 +39,7 @@ pub use uniformity::{PlaceTest, Uniformity};
 
 /// Enough to keep the solver's lanes full.
 const JOB_ROWS: usize = 1024;
-const SLOW_JOB_ROWS: usize = 64;
+const RATED_JOB_ROWS: usize = 64;
 
 /// The records of one file or array, with their stored solutions, groups and [`KEPT`] columns.
 pub struct Input<Records> {
@@ -92,48 +90,28 @@ pub fn audit(
         Item = Result<Input<impl Iterator<Item = Result<Record, ReadError>> + Send>>,
     >,
     settings: &Settings,
-    progress: impl FnMut(u64) -> Result<()>,
-) -> Result<Report> {
-    if settings.ratings {
-        Column::RATING.check_size(settings.size)?;
-    }
-    with_board_type!(settings.size, B => audit_as::<B>(inputs, settings, progress))
-}
-
-fn audit_as<B: AnyBoard>(
-    inputs: impl IntoIterator<
-        Item = Result<Input<impl Iterator<Item = Result<Record, ReadError>> + Send>>,
-    >,
-    settings: &Settings,
     mut progress: impl FnMut(u64) -> Result<()>,
 ) -> Result<Report> {
+    let rules = settings.rules();
+    let job_rows = match settings.ratings {
+        true => rules.require(Feature::Ratings).map(|()| RATED_JOB_ROWS)?,
+        false => JOB_ROWS.min(rules.batch_boards()),
+    };
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(settings.threads)
         .build()?;
-    let job_rows = if settings.ratings || settings.size > Size::Nine {
-        SLOW_JOB_ROWS
-    } else {
-        JOB_ROWS
-    };
     let (mut files, mut sorted, mut wholes) = (Vec::new(), SortedFiles::default(), HashMap::new());
     for input in inputs {
         let mut input = input?;
         let (name, records, mut last_group) = (&input.name, &mut input.records, None);
-        let next_job = || {
-            Job::<B>::read(
-                name,
-                records.take(job_rows),
-                &mut last_group,
-                settings.ignore_groups,
-            )
-            .transpose()
-        };
+        let next_job =
+            || Job::read(name, records.take(job_rows), &mut last_group, settings).transpose();
         let (mut total, mut traces) = (Tally::default(), Traces::default());
         Pipeline::new(settings.threads).lookahead(8).run_with(
             iter::from_fn(next_job),
-            Solver::default,
-            |solver, job, found: &mut (Tally, Traces)| {
-                *found = job.examine(solver, settings)?;
+            Engine::default,
+            |engine, job, found: &mut (Tally, Traces)| {
+                *found = job.examine(engine, settings)?;
                 Ok(())
             },
             |(tally, more)| {
@@ -157,20 +135,14 @@ fn audit_as<B: AnyBoard>(
             prints.shrink_to_fit();
             pool.install(|| prints.par_sort_unstable());
         }
-        let (classes, duplicates) = classes::within(&traces.by_class, settings.size);
+        let (classes, duplicates) = classes::within(&traces.by_class, &rules);
         let (place, whole) = (files.len(), input.part_of.map(|part| part.whole));
         let side = match &whole {
             Some(Whole::Side(name)) => Some(name.clone()),
             _ => None,
         };
         files.push(FileReport::new(
-            input.name,
-            side,
-            total,
-            classes,
-            duplicates,
-            promised,
-            settings.size,
+            input.name, side, total, classes, duplicates, promised, &rules,
         ));
         let whole = whole.map_or(place, |whole| *wholes.entry(whole).or_insert(place));
         let file = |prints| SortedFile { prints, whole };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sudoku_sizes::Size;
+use sudoku_sizes::{Feature, Rules, Size};
 
 use super::classes::{Duplicates, expected_shared};
 use super::examine::{Tally, WrongRows};
@@ -24,6 +24,9 @@ pub struct Report {
     /// This and the rule are left out at 9×9.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<usize>,
+    /// Only for tall boxes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub box_rows: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rule: Option<Rule>,
     pub files: Vec<FileReport>,
@@ -94,7 +97,10 @@ impl Report {
                 same_side: overlap.is_one_whole,
                 shared_classes: FindingWithBaseline {
                     found: overlap.classes,
-                    expected_by_chance: expected_shared(pair.map(|file| files[file].classes), size),
+                    expected_by_chance: expected_shared(
+                        pair.map(|file| files[file].classes),
+                        &settings.rules(),
+                    ),
                 },
                 shared_solutions: (rule == Rule::Both).then_some(overlap.solutions),
                 shared_families: overlap.families,
@@ -105,11 +111,12 @@ impl Report {
             file.promised_rows.is_none() && file.faults().iter().all(|(_, found)| found.count == 0)
         };
         let passed = files.iter().all(is_sound) && leaks.is_empty();
-        let is_other = size != Size::Nine;
+        let is_other = size != Size::default();
         Self {
             report_version: VERSION,
             passed,
             size: is_other.then_some(size.side()),
+            box_rows: (size.box_rows() > size.box_columns()).then_some(size.box_rows()),
             rule: is_other.then_some(rule),
             files,
             leaks,
@@ -126,13 +133,13 @@ impl FileReport {
         classes: u64,
         duplicates: Duplicates,
         promised_rows: Option<u64>,
-        size: Size,
+        rules: &Rules,
     ) -> Self {
         // The groups of a file that a manifest lists are our own, and small boards have too few
         // classes to judge groups by.
         let hidden_by_groups = groups::hidden_rows(&tally, classes, &duplicates)
-            .filter(|_| promised_rows.is_none() && !size.is_small());
-        if tally.clues.get(&size.cells()).unwrap_or(&0) * 2 > tally.rows {
+            .filter(|_| promised_rows.is_none() && !rules.has_few_grids());
+        if tally.clues.get(&rules.size().cells()).unwrap_or(&0) * 2 > tally.rows {
             tally.wrong.invalid_grids.merge(tally.nearly_full);
         }
         let ratings = tally.ratings.iter().map(|(rating, &count)| RatingCount {
@@ -152,7 +159,9 @@ impl FileReport {
             duplicates,
             clues: tally.clues,
             ratings: ratings.collect(),
-            uniformity: (size == Size::Nine).then(|| Uniformity::new(&tally.bands)),
+            uniformity: rules
+                .offers(Feature::Ranks)
+                .then(|| Uniformity::new(&tally.bands)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use sudoku_read::{Detail, Options};
-use sudoku_sizes::{Size, SplitBy};
+use sudoku_sizes::{Rules, Size, SplitBy};
 
 use super::families::KEPT;
 
@@ -40,19 +40,23 @@ impl Settings {
         Options {
             column,
             detail: Detail::Solution,
-            shape: self.size.into(),
+            size: self.size,
             keep: KEPT.map(str::to_owned).into(),
             keep_needs_first: true,
         }
     }
 
+    pub(super) fn rules(&self) -> Rules {
+        self.size.into()
+    }
+
     pub(super) fn compares_both(&self) -> bool {
-        self.size.is_small() && self.split_by == SplitBy::Both
+        self.rules().has_few_grids() && self.split_by == SplitBy::Both
     }
 
     pub(super) fn rule(&self, has_puzzles: bool) -> Rule {
         match self.split_by {
-            _ if !self.size.is_small() => Rule::SolutionClass,
+            _ if !self.rules().has_few_grids() => Rule::SolutionClass,
             _ if !has_puzzles => Rule::Grid,
             SplitBy::Class => Rule::Class,
             SplitBy::Solution => Rule::Solution,

@@ -2,8 +2,7 @@
 //! other rows.
 
 use anyhow::{Context, Result};
-use sudoku_read::Shape;
-use sudoku_sizes::Size;
+use sudoku_sizes::BoardRef;
 use sudoku_support::count;
 
 use super::row::Row;
@@ -22,14 +21,15 @@ pub(super) struct Ties {
 impl Ties {
     /// A puzzle in disguise is the same puzzle, but small ones are often equivalent by chance. At
     /// 6×6 it takes neighbours to rule chance out, and at 4×4 nothing does.
-    pub(super) fn of(row: &Row, shape: Shape) -> Self {
+    pub(super) fn of(row: &Row, puzzle: BoardRef<'_>) -> Self {
         let name = |kind: u64, name: &Option<String>| {
             let name = keys::plain(name.as_deref()?)?;
             let is_missing = MISSING.iter().any(|word| name.eq_ignore_ascii_case(word));
             (!is_missing).then(|| keys::hash(name) ^ kind)
         };
-        let class = || sketch::class_of(&row.puzzle, shape);
-        let puzzle = match shape.size().is_small() {
+        let class = || sketch::class_of(puzzle);
+        let rules = puzzle.rules();
+        let puzzle = match rules.has_few_grids() {
             true => keys::hash(&row.puzzle[..]),
             false => class(),
         };
@@ -40,7 +40,7 @@ impl Ties {
                 name(2, &row.group),
                 name(3, &row.family),
             ],
-            with_previous: (shape.size() == Size::Six).then(class),
+            with_previous: (rules.size().side() == 6).then(class),
         }
     }
 }

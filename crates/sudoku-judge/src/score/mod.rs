@@ -18,9 +18,8 @@ use std::iter;
 
 use anyhow::{Result, ensure};
 use sudoku_dataset::Column;
-use sudoku_read::{FieldValue, Shape};
-use sudoku_sizes::any::Solver;
-use sudoku_sizes::with_board_type;
+use sudoku_read::FieldValue;
+use sudoku_sizes::{Engine, Size};
 use sudoku_support::pipeline::Pipeline;
 
 use draws::Ties;
@@ -29,7 +28,7 @@ pub use notation::Notation;
 use report::Tally;
 pub use report::{Breakdown, Counts, Group, MAX_GROUPS, Report, Score};
 pub use row::Row;
-pub use verdict::{Verdict, verdict, verdict_on_reply};
+pub use verdict::{Verdict, verdicts};
 
 /// Enough to keep the solver's lanes full, and to show a file's notation.
 const JOB_ROWS: usize = 1024;
@@ -49,7 +48,7 @@ pub enum By {
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// The size of the boards.
-    pub shape: Shape,
+    pub size: Size,
     /// If absent, the first rows decide it.
     pub notation: Option<Notation>,
     /// The breakdown, if one is wanted.
@@ -67,11 +66,11 @@ pub fn score(
     settings: &Settings,
     mut each: impl FnMut(&[Row], &[Verdict]) -> Result<()>,
 ) -> Result<Report> {
-    let Settings { shape, ref by, .. } = *settings;
+    let Settings { size, ref by, .. } = *settings;
     let sample = next_job(&mut rows)?;
     ensure!(!sample.is_empty(), "there are no rows to score");
     let answers = sample.iter().map(|row| (&row.puzzle[..], &row.answer));
-    let notation = (settings.notation).unwrap_or_else(|| Notation::of(answers, shape));
+    let notation = (settings.notation).unwrap_or_else(|| Notation::of(answers, size));
 
     let jobs = iter::once(Ok(sample))
         .chain(iter::repeat_with(|| next_job(&mut rows)))
@@ -84,15 +83,21 @@ pub fn score(
     let mut tally = Tally::default();
     Pipeline::new(settings.threads).lookahead(4).run_with(
         jobs,
-        Solver::default,
-        |solver, (first, mut rows), done: &mut (Vec<Row>, Vec<Verdict>, Vec<Ties>)| {
-            let verdicts = with_board_type!(shape.size(), B => {
-                if let Some(By::Column(column)) = by {
-                    row::label::<B>(&mut rows, first, shape, *column, solver)?;
-                }
-                row::judge::<B>(&rows, first, shape, notation, solver)?
-            });
-            let ties = rows.iter().map(|row| Ties::of(row, shape)).collect();
+        Engine::default,
+        |engine, (first, mut rows), done: &mut (Vec<Row>, Vec<Verdict>, Vec<Ties>)| {
+            let puzzles = row::puzzles(&rows, first, size)?;
+            if let Some(By::Column(column)) = by {
+                row::label(&mut rows, first, &puzzles, *column, engine)?;
+            }
+            let answers = rows
+                .iter()
+                .map(|row| (notation.cells(&row.answer, size), row.solution.as_deref()));
+            let verdicts = verdicts(&puzzles, answers, engine);
+            let ties = rows
+                .iter()
+                .zip(puzzles.boards())
+                .map(|(row, puzzle)| Ties::of(row, puzzle))
+                .collect();
             *done = (rows, verdicts, ties);
             Ok(())
         },

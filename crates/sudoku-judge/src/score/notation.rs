@@ -1,6 +1,7 @@
 //! How a file's arrays write their cells.
 
-use sudoku_read::{Cells, FieldValue, Shape, answer_in};
+use sudoku_read::{Cells, FieldValue, answer_in};
+use sudoku_sizes::Size;
 
 /// What the numbers of an answer mean. One holds for a whole file, so that no row is read in
 /// whichever way suits it.
@@ -25,15 +26,15 @@ impl Notation {
     /// the largest digit, or if most clues come back one higher.
     pub fn of<'a>(
         sample: impl IntoIterator<Item = (&'a [u8], &'a FieldValue)>,
-        shape: Shape,
+        size: Size,
     ) -> Self {
         let (mut arrays, mut with_top_token, mut clues, mut raised) = (0, 0, 0, 0);
         for (puzzle, answer) in sample {
-            let Some(numbers) = answer.numbers(shape) else {
+            let Some(numbers) = answer.numbers(size) else {
                 continue;
             };
             arrays += 1;
-            with_top_token += usize::from(numbers.contains(&(shape.side() as u8 + 1)));
+            with_top_token += usize::from(numbers.contains(&(size.side() as u8 + 1)));
             for (&clue, &number) in puzzle.iter().zip(&*numbers).filter(|cell| *cell.0 != 0) {
                 clues += 1;
                 raised += usize::from(number.checked_sub(1) == Some(clue));
@@ -46,9 +47,9 @@ impl Notation {
     }
 
     /// The cells that an answer gives, which may be no board.
-    pub fn cells(self, answer: &FieldValue, shape: Shape) -> Cells {
-        match (answer.numbers(shape), self) {
-            (None, _) => answer_in(&answer.text(), shape).unwrap_or_default(),
+    pub fn cells(self, answer: &FieldValue, size: Size) -> Cells {
+        match (answer.numbers(size), self) {
+            (None, _) => answer_in(&answer.text(), size).unwrap_or_default(),
             (Some(numbers), Self::Digits) => numbers,
             (Some(tokens), Self::Tokens) => {
                 let mut cells = [0; 256];

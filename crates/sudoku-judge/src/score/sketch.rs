@@ -1,6 +1,6 @@
 //! A hash of a puzzle that no transform changes, at a fraction of the cost of its minlex form.
 
-use sudoku_read::{Cells, Shape};
+use sudoku_sizes::BoardRef;
 
 use crate::keys;
 
@@ -12,8 +12,9 @@ type Clue = [u8; 4];
 /// Each house and digit is described by how many clues it has, then each clue by its houses and its
 /// digit, and so once more. Where that tells all digits apart, it has seen the puzzle's whole
 /// pattern. The few puzzles that are too regular for it go by their exact class.
-pub(super) fn class_of(puzzle: &Cells, shape: Shape) -> u64 {
-    let (size, side) = (shape.size(), shape.side());
+pub(super) fn class_of(board: BoardRef<'_>) -> u64 {
+    let (size, puzzle) = (board.rules().size(), board.cells());
+    let side = size.side();
     let mut stacks = [0; 16];
     for (stack, columns) in (0..).zip(stacks.chunks_mut(size.box_columns())) {
         columns.fill(stack);
@@ -35,11 +36,11 @@ pub(super) fn class_of(puzzle: &Cells, shape: Shape) -> u64 {
     if (1..side).all(|digit| !digits[..digit].contains(&digits[digit])) {
         let described = clues.iter().map(|&clue| describe(clue, &colours));
         described.fold(0, u64::wrapping_add)
-    } else if shape.has_clash(puzzle) {
+    } else if board.rules().are_broken_by(puzzle) {
         // These are the slowest to put in form, and not worth it.
-        keys::hash(&puzzle[..])
+        keys::hash(puzzle)
     } else {
-        puzzle.to_board().class_hash()
+        board.to_board().class_hash()
     }
 }
 
@@ -79,7 +80,7 @@ mod tests {
 
     #[test]
     fn puzzles_share_a_sketch_exactly_if_they_share_a_class() {
-        let sketch = |board: Board| class_of(&Cells::from_cells(board.cells()), Shape::default());
+        let sketch = |board: Board| class_of(sudoku_sizes::Boards::from(board).board(0));
         let (mut classes, mut sketches, mut pairs) =
             <(HashSet<_>, HashSet<_>, HashSet<_>)>::default();
         for row in 0..20_000 {

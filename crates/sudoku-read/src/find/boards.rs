@@ -23,14 +23,15 @@ pub struct FoundBoard {
 /// a cell or a row too few or too many is no board, and is never padded or cut.
 ///
 /// ```
-/// use sudoku_read::{Shape, find_boards};
+/// use sudoku_read::find_boards;
 ///
 /// let text = "Solve this 4x4:\nA | 1 . | . 4\nB | . 4 | . .\nC | . . | 2 .\nD | 2 . | . 3";
-/// let boards = find_boards(text, Shape::from(sudoku_sizes::Size::Four));
+/// let boards = find_boards(text, sudoku_sizes::Size::Four);
 /// assert_eq!(boards[0].cells[..4], [1, 0, 0, 4]);
 /// assert_eq!(&text[boards[0].spans[3].clone()], "4");
 /// ```
-pub fn find_boards(text: &str, shape: Shape) -> Vec<FoundBoard> {
+pub fn find_boards(text: &str, size: impl Into<Shape>) -> Vec<FoundBoard> {
+    let shape = size.into();
     Findings::new(text, shape).boards
 }
 

@@ -94,8 +94,10 @@ impl Frame {
         // A board among the members makes the object one record, whatever lists it has.
         let is_board = |(key, value): &(Range<usize>, Range<usize>)| {
             let is_named = columns::is_board_name(&plain_name(&field(text, key.clone())));
-            let has_board = || !find_boards(&field(text, value.clone()), options.shape).is_empty();
-            let is_list = |list: List| !is_named || list.first_board(text, options.shape).is_some();
+            let has_board =
+                || !find_boards(&field(text, value.clone()), options.shape()).is_empty();
+            let is_list =
+                |list: List| !is_named || list.first_board(text, options.shape()).is_some();
             value.len() <= MAX_LINE && !List::new(text, value).is_some_and(is_list) && has_board()
         };
         let named = members
@@ -179,7 +181,7 @@ fn columns_of(
     let boards = Vec::from_iter(
         lists
             .iter()
-            .map(|(_, list)| list.first_board(text, options.shape)),
+            .map(|(_, list)| list.first_board(text, options.shape())),
     );
     let names = Vec::from_iter(lists.iter().map(|(key, _)| plain_name(key)));
     let is_aside =

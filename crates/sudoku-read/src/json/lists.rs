@@ -17,7 +17,7 @@ const MAX_LEADING: usize = 1 << 16;
 
 impl Tree {
     pub(super) fn bare_record(&self, value: Value<'_>, line: u64) -> Result<Record, Fault> {
-        let (damaged, shape) = (|cause| Fault::damaged(line, cause), self.options.shape);
+        let (damaged, shape) = (|cause| Fault::damaged(line, cause), self.options.shape());
         let Exchange { puzzle, solution } = match value {
             Value::Text(text) => Exchange::read(text, None, shape),
             value => (value.into_board(shape)).map(|puzzle| Exchange {
@@ -76,7 +76,7 @@ impl Tree {
         };
         let shows_board = match value {
             Value::Text(text) if may_ask() => {
-                prose::content(text.as_bytes(), self.options.shape) == Content::Prose
+                prose::content(text.as_bytes(), self.options.shape()) == Content::Prose
             }
             _ => value.content().shows_board(),
         };
@@ -95,7 +95,7 @@ impl Tree {
         };
         if !is_entry && !list.has_yielded {
             list.first_item_line.get_or_insert(line);
-            return list.items.push(value, self.options.shape);
+            return list.items.push(value, self.options.shape());
         }
         list.has_yielded = true;
         if self.is_half_of_pair(&value, line) {
@@ -122,7 +122,7 @@ impl Tree {
             let Some(line) = list.first_item_line.take() else {
                 continue;
             };
-            let (items, shape) = (std::mem::take(&mut list.items), self.options.shape);
+            let (items, shape) = (std::mem::take(&mut list.items), self.options.shape());
             let count = items.count.min(MAX_LEADING);
             let cause = items.why_no_boards(shape);
             (0..count).for_each(|_| queue.fault(Fault::damaged(line, &cause)));

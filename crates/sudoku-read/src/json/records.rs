@@ -38,7 +38,7 @@ pub(super) fn record(
     let value = |index| members.value(index);
     let chosen = match options.column.is_some() || members.columns[chosen].name == "puzzle" {
         true => chosen,
-        false => rivals::settle(&members.columns, chosen, value, options.shape)?,
+        false => rivals::settle(&members.columns, chosen, value, options.shape())?,
     };
     let Column { name, content } = &members.columns[chosen];
     if members.is_key_repeated(chosen) {
@@ -66,7 +66,7 @@ pub(super) fn record(
     }
     history.has_pairs |= solution.is_some();
     let solution = solution.filter(|&index| members.columns[index].content.shows_board());
-    let exchange = (members.read(chosen, solution, wants_solution, options.shape))
+    let exchange = (members.read(chosen, solution, wants_solution, options.shape()))
         .map_err(|cause| cause + rivals::advice(&members.columns, chosen))?;
     let mut record = Record::bare(exchange.puzzle, object.line);
     record.kept = std::mem::take(&mut object.kept);

@@ -119,7 +119,7 @@ impl Tree {
                     object.group = Some(text.to_string());
                 }
                 self.keep(|_| text.to_string());
-                (Value::of_text(text, self.options.shape), line)
+                (Value::of_text(text, self.options.shape()), line)
             }
             JsonEvent::Boolean(truth) => {
                 self.keep(|_| truth.to_string());
@@ -142,7 +142,7 @@ impl Tree {
         match (self.open.last(), value) {
             (None, Value::Row(cells)) => return row(cells),
             (None, Value::NullRow) => {
-                return row(Cells::from_cells(&vec![0; self.options.shape.side()]));
+                return row(Cells::from_cells(&vec![0; self.options.shape().side()]));
             }
             (None, Value::Done | Value::EmptyArray) => {}
             (None, value) => queue.push(self.bare_record(value, line)),
@@ -214,7 +214,7 @@ impl Tree {
             let is_named = value.content().is_board()
                 || columns::is_board_name(name)
                 || self.options.column.as_ref() == Some(name);
-            (object.members).add(key, name, is_named, value, self.options.shape);
+            (object.members).add(key, name, is_named, value, self.options.shape());
         }
     }
 
@@ -224,7 +224,7 @@ impl Tree {
         mut container: Container,
         queue: &mut RecordQueue,
     ) -> Option<Value<'static>> {
-        let (wants_solution, shape) = (self.options.detail > Detail::Puzzle, self.options.shape);
+        let (wants_solution, shape) = (self.options.detail > Detail::Puzzle, self.options.shape());
         container
             .members
             .search_texts(wants_solution || self.options.column.is_some(), shape);

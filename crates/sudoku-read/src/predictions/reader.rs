@@ -30,7 +30,12 @@ impl PredictionReader {
     ///
     /// Without `column`, the answers are under a name such as `prediction`, or else in
     /// the only column that could hold them.
-    pub fn open(path: &Path, column: Option<&str>, shape: Shape) -> Result<Self, ReadError> {
+    pub fn open(
+        path: &Path,
+        column: Option<&str>,
+        size: impl Into<Shape>,
+    ) -> Result<Self, ReadError> {
+        let shape = size.into();
         let wanted = column.map(plain_name);
         let (name, origin) = match typed_rows(path, shape)? {
             Some(rows) => {

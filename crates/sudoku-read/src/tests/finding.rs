@@ -1,7 +1,7 @@
 //! Boards within free text.
 
 use super::*;
-use crate::{FieldValue, Shape, answer_in, find_boards};
+use crate::{FieldValue, answer_in, board::Shape, find_boards};
 
 fn letters(text: &str) -> String {
     let boards = find_boards(&expand(text), Shape::CLASSIC).into_iter();

@@ -11,7 +11,7 @@ const SIX: &str = "....325....43.6......4....3...46....";
 
 fn at(side: usize) -> Options {
     Options {
-        shape: Size::from_side(side).unwrap().into(),
+        size: Size::from_side(side).unwrap(),
         ..options(Detail::Solution, None)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::typed::{npy, npz, saved};
 use super::*;
-use crate::{FieldValue, PredictionReader, Shape, answer_in};
+use crate::{FieldValue, PredictionReader, answer_in, board::Shape};
 
 /// Each row as its id, then `S` for the solution, `T` for tokens, `?` for another board and `-` for none.
 fn outline(bytes: &[u8], column: Option<&str>) -> Result<String, ReadError> {

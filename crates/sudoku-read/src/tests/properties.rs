@@ -7,7 +7,7 @@ use sudoku_core::Grid;
 use sudoku_core::Puzzle;
 
 use super::*;
-use crate::Shape;
+use crate::board::Shape;
 
 const CASES: u64 = 300;
 

@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 use sudoku_core::{Grid, Puzzle};
 
 use super::board_ref::{BoardRef, Held};
-use crate::{Rules, Size};
+use crate::{Board, Rules, Size};
 
 /// Boards of one size, each with its rules. A board is its cells in reading order, with 0 for a blank.
 ///
@@ -159,6 +159,14 @@ impl Boards {
 impl Default for Boards {
     fn default() -> Self {
         Self::new(Rules::default())
+    }
+}
+
+impl From<Board> for Boards {
+    fn from(board: Board) -> Self {
+        let mut boards = Self::new(board.size());
+        boards.push(board.cells());
+        boards
     }
 }
 

@@ -38,7 +38,7 @@ fn spoiled(puzzle: &Board, nth: usize) -> Board {
 fn every_size_agrees_with_the_plain_solver() {
     for &size in Size::ALL {
         let mut seen = [false; 3];
-        for (nth, puzzle) in puzzles(size, if size.is_small() { 300 } else { 40 })
+        for (nth, puzzle) in puzzles(size, if size.side() <= 6 { 300 } else { 40 })
             .iter()
             .enumerate()
         {
@@ -127,7 +127,7 @@ fn guesses_at_nine_are_those_of_core() {
 fn replaying_a_trace_solves_the_puzzle() {
     for &size in Size::ALL {
         let mut backtracks = 0;
-        for puzzle in puzzles(size, if size.is_small() { 200 } else { 20 }) {
+        for puzzle in puzzles(size, if size.side() <= 6 { 200 } else { 20 }) {
             let (mut cells, mut guessed) = (puzzle.cells().to_vec(), Vec::new());
             for word in puzzle.search_trace().map(|each| each.to_string()) {
                 if word == "backtrack" {

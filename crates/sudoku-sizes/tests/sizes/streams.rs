@@ -167,7 +167,7 @@ fn splits_share_no_key_and_at_four_miss_nothing() {
             for keys in [0..KEYS / 3, KEYS / 3..KEYS] {
                 let mut split = whole.clone();
                 split.keys = keys.clone();
-                let made = rows(&split, if size.is_small() { 2000 } else { 8 });
+                let made = rows(&split, if size.side() <= 6 { 2000 } else { 8 });
                 assert!(made.iter().all(|row| keys.contains(&key(&split, row))));
                 assert_distinct(&made);
                 total += count(&split);

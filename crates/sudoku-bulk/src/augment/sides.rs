@@ -1,0 +1,48 @@
+//! Small boards have so few solutions that the copies of one split's rows get those of any other.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use sudoku_dataset::Borders;
+use sudoku_program::manifest::value_of;
+use sudoku_program::recorded;
+use sudoku_read::{ReadError, Record};
+use sudoku_sizes::{Boards, Engine, Rules, SplitBy};
+
+/// How many records of a file without a manifest are looked at.
+pub(crate) const SAMPLE: usize = 256;
+/// So many solutions are of one role by chance once in a million times.
+const FEWEST_SOLUTIONS: usize = 20;
+
+/// Refuses a file that was kept apart from other solutions, as its manifest or its first records show.
+pub(crate) fn check(
+    file: &Path,
+    rules: &Rules,
+    sample: &[Result<Record, ReadError>],
+) -> Result<()> {
+    let is_a_side = match recorded::arguments_of(file) {
+        Some(arguments) => {
+            let is_given = |option| value_of(&arguments, option).is_some();
+            ["--split", "--only", "--exclude"].into_iter().any(is_given)
+                && value_of(&arguments, "--split-by") != Some(SplitBy::Class.name())
+        }
+        None => {
+            let (mut puzzles, mut engine) = (Boards::new(rules.clone()), Engine::default());
+            (sample.iter().flatten()).for_each(|record| puzzles.push(&record.puzzle));
+            let solutions = engine.solve(&puzzles).iter().flatten();
+            let keys: HashSet<_> = solutions
+                .filter_map(|grid| grid.key(SplitBy::Solution, None))
+                .collect();
+            let holds_all = |role: &std::ops::Range<u64>| keys.iter().all(|key| role.contains(key));
+            keys.len() >= FEWEST_SOLUTIONS && Borders::of_roles(rules).iter().any(holds_all)
+        }
+    };
+    ensure!(
+        !is_a_side,
+        "{} was kept apart from other {rules} rows, whose solutions its copies would get; make it \
+         again with --augment, which keeps the copies on their side",
+        file.display()
+    );
+    Ok(())
+}
