@@ -9,7 +9,7 @@ pub(crate) const MAX_SIDE: usize = 16;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 /// The size of a board. It prints as `6×6`, and is parsed from that, from `6x6` or from `6`.
-/// An unequal pair such as `3x2` gives the rows and columns of a box.
+/// An unequal pair such as `3x2` gives the rows and columns of a box, and prints as `3×2-box`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Size {
@@ -128,8 +128,10 @@ impl Size {
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tall = if self.is_tall() { "tall-boxed " } else { "" };
-        write!(f, "{tall}{0}×{0}", self.side())
+        match self.is_tall() {
+            true => write!(f, "{}×{}-box", self.box_rows(), self.box_columns()),
+            false => write!(f, "{0}×{0}", self.side()),
+        }
     }
 }
 
@@ -137,6 +139,7 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.strip_suffix("-box").unwrap_or(text);
         let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         let pair = rows.parse().ok().zip(columns.parse().ok());
         let is_named = |size: &&Self| match rows == columns {

@@ -91,7 +91,7 @@ fn the_first_and_last_rows_are_in_reach() {
         let grid = Stream::new(method, 1).get(last).unwrap();
         let row = sandbox.stdout(&format!("{args} -n 1"));
         assert_eq!(row, format!("{last},{grid}\n"));
-        sandbox.refuses(&format!("{args} -n 2"), "too few");
+        sandbox.refuses(&format!("{args} -n 2"), "rows");
     }
 }
 

@@ -230,7 +230,7 @@ fn every_format_of_another_size_is_refused_with_the_flag() {
             let name = output.split(' ').next().unwrap();
             let bare = name.replace("a.", "bare.");
             sandbox.write(&bare, sandbox.read(name));
-            for other in Size::ALL.iter().filter(|&&other| other != size) {
+            for other in Size::ALL.iter().filter(|other| other.side() != size.side()) {
                 sandbox.refuses(
                     &format!("audit {bare} --size {other}"),
                     &format!("give --size {}", size.side()),

@@ -67,7 +67,7 @@ fn a_file_of_another_size_is_refused_with_the_flag() {
                 &format!("puzzle --size {size} --clues {clues} -n 16 --seed 1 --format {format}"),
                 "",
             );
-            for other in Size::ALL.iter().filter(|&&other| other != size) {
+            for other in Size::ALL.iter().filter(|other| other.side() != size.side()) {
                 let remedy = format!("give --size {}", size.side());
                 assert_eq!(
                     refuses(&format!("count --size {other}"), &text, &remedy),

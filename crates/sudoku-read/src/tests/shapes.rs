@@ -109,7 +109,7 @@ fn text_of_every_shape_is_read() {
 
 #[test]
 fn large_boards_may_have_small_letters_or_padded_numbers() {
-    for (options, puzzle, _) in samples().skip(3) {
+    for (options, puzzle, _) in samples().filter(|(options, ..)| options.size.side() > 9) {
         let rows = puzzle.chunks(options.shape().side());
         let padded = |row: &[u8]| {
             Vec::from_iter(row.iter().map(|cell| format!("{cell:02}"))).join(" ") + "\n"
@@ -160,7 +160,7 @@ fn messages_name_the_expected_size() {
 
 #[test]
 fn digits_from_zero_are_refused_in_every_form() {
-    for (options, puzzle, _) in samples().skip(3) {
+    for (options, puzzle, _) in samples().filter(|(options, ..)| options.size.side() > 9) {
         let side = options.shape().side();
         let from_zero = marks(&puzzle).replace(&marks(&[side as u8]), "0");
         for blank in [".", "-", "x"] {
