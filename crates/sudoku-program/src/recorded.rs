@@ -69,8 +69,9 @@ pub fn settle(given: Option<Size>, paths: &[PathBuf]) -> Result<Recorded> {
         let (size, owner) = settled.get_or_insert_with(|| (own, name.to_string()));
         ensure!(
             own == *size,
-            "{name} was made with --size {}, but the boards of {owner} are {size}",
-            own.name()
+            "{name} was made with --size {}, but {owner} has --size {}",
+            own.name(),
+            size.name()
         );
         rules.extend(rule);
     }

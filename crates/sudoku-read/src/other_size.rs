@@ -1,6 +1,8 @@
 //! Telling a file of another size from a damaged one. It only words an error: the size is never
 //! guessed.
 
+use std::cmp::Reverse;
+
 use sudoku_sizes::Size;
 
 use crate::board::Shape;
@@ -10,9 +12,27 @@ use crate::record::Record;
 /// How many records of a file's start are looked at.
 const SAMPLE: usize = 64;
 
-/// Whether a run of a larger board's small digits and blanks is often as long as this board.
-pub(crate) fn may_be_a_piece(shape: Shape) -> bool {
-    shape.side() < Shape::CLASSIC.side()
+/// Whether boards of another size read without an error: a run of a larger board's small digits
+/// and blanks is often as long as a small board, and boxes of another shape don't show in a file.
+pub(crate) fn may_pass_unseen(shape: Shape) -> bool {
+    shape.side() < Shape::CLASSIC.side() || others(shape).any(|it| it.side() == shape.side())
+}
+
+fn others(shape: Shape) -> impl Iterator<Item = Shape> {
+    let all = Size::ALL.iter().map(|&size| Shape::from(size));
+    all.filter(move |&other| other != shape)
+}
+
+/// Whether several whole puzzles break the boxes of `shape` alone, and none those of `other` alone.
+fn fit_only(other: Shape, shape: Shape, records: &[Record]) -> bool {
+    let breaking = |one: Shape, not: Shape| {
+        let puzzles = records.iter().map(|record| &record.puzzle);
+        let whole = puzzles.filter(|it| it.iter().filter(|&&cell| cell != 0).count() > one.side());
+        whole
+            .filter(|it| one.has_clash(it) && !not.has_clash(it))
+            .count()
+    };
+    breaking(shape, other) >= 2 && breaking(other, shape) == 0
 }
 
 /// The remedy for a file whose start is better read as boards of another shape. `read` reads that
@@ -23,6 +43,16 @@ pub(crate) fn remedy<Records: Iterator<Item = Result<Record, ReadError>>>(
 ) -> Option<String> {
     let sample = |shape| Vec::from_iter(read(shape).into_iter().flatten().take(SAMPLE));
     let own = Vec::from_iter(sample(shape).into_iter().flatten());
+    let mut twins = others(shape).filter(|other| other.side() == shape.side());
+    if let Some(twin) = twins.find(|&twin| fit_only(twin, shape, &own)) {
+        let size = twin.size();
+        return Some(format!(
+            "the clues fit only boxes of {} rows and {} columns; give --size {}",
+            size.box_rows(),
+            size.box_columns(),
+            size.name()
+        ));
+    }
     let support = |other: Shape| {
         // Boards that were read are outweighed only by larger ones that they are pieces of.
         (own.is_empty() || other.side() > shape.side()).then_some(())?;
@@ -39,12 +69,15 @@ pub(crate) fn remedy<Records: Iterator<Item = Result<Record, ReadError>>>(
         let sound = boards().filter(|it| !other.has_clash(&it.puzzle)).count();
         // Many records may be damaged, but one or a few can be boards by chance.
         let needed = (records.len() / 4).max(2).min(records.len()).max(1);
-        (sound >= needed && own.iter().all(is_piece)).then_some((sound, other.side()))
+        (sound >= needed && own.iter().all(is_piece)).then_some((
+            sound,
+            other.side(),
+            Reverse(other.size()),
+        ))
     };
-    let others = Size::ALL.iter().map(|&size| Shape::from(size));
-    let (_, side) = (others.filter(|&other| other != shape).filter_map(support)).max()?;
-    let cells = side * side;
+    let (_, side, Reverse(size)) = others(shape).filter_map(support).max()?;
+    let (cells, name) = (side * side, size.name());
     Some(format!(
-        "the boards have {cells} cells, so they are {side}×{side}, not {shape}; give --size {side}"
+        "the boards have {cells} cells, so they are {side}×{side}, not {shape}; give --size {name}"
     ))
 }

@@ -109,8 +109,8 @@ impl Reader {
         })
     }
 
-    fn may_be_a_piece(&self) -> bool {
-        (self.untried.as_ref()).is_some_and(|options| other_size::may_be_a_piece(options.shape()))
+    fn may_pass_unseen(&self) -> bool {
+        (self.untried.as_ref()).is_some_and(|options| other_size::may_pass_unseen(options.shape()))
     }
 
     /// Reads text from `source`, which messages will call `name`.
@@ -194,7 +194,7 @@ impl Reader {
     fn take_found(&mut self) -> Option<Result<Record, ReadError>> {
         let mut item = self.queue.pop();
         match &item {
-            Some(Ok(_)) if !self.may_be_a_piece() => self.untried = None,
+            Some(Ok(_)) if !self.may_pass_unseen() => self.untried = None,
             None if !self.ended => {}
             _ => {
                 if let Some(remedy) = self.remedy() {

@@ -43,7 +43,7 @@ pub(super) fn complete(
         let (lines, end) = (out[start..].chunks_exact_mut(length), end - start);
         match values {
             Values::Integers(numbers) => put_numbers(numbers, lines, end),
-            Values::Boards(boards) => put_boards(*boards, blank, lines, end),
+            Values::Boards(boards) => put_boards(boards, blank, lines, end),
             _ => unreachable!("only numbers and boards are even"),
         }
     }

@@ -9,10 +9,12 @@ use crate::sandbox::Sandbox;
 use crate::splits::column;
 
 /// Each size, with a number of clues that is quick to reach.
-pub const QUICK: [(Size, u32); 4] = [
+pub const QUICK: [(Size, u32); 6] = [
     (Size::Four, 6),
     (Size::Six, 14),
+    (Size::SixTall, 14),
     (Size::Twelve, 80),
+    (Size::TwelveTall, 80),
     (Size::Sixteen, 150),
 ];
 
@@ -49,7 +51,7 @@ fn every_format_and_layout_holds_the_same_boards() {
     for (size, clues) in QUICK {
         let made = format!(
             "puzzles --size {} --clues {clues} -n 3 --seed 1 --force",
-            size.side()
+            size.name()
         );
         sandbox.stdout(&format!("{made} -o plain.csv"));
         let expected = pairs(&sandbox, size, "plain.csv");
@@ -107,7 +109,7 @@ fn columns_describe_their_rows() {
         let columns = "--columns puzzle,solution,clues,guesses,depth,class,search_trace";
         let args = format!(
             "puzzles --size {} --clues {clues} -n 2 --augment 1 {columns}",
-            size.side()
+            size.name()
         );
         for line in lines(&sandbox, &args) {
             let puzzle = Board::parse(size, &line[..size.cells()]).unwrap();
@@ -279,7 +281,7 @@ fn splits_and_exclusion_follow_the_rule() {
 #[test]
 fn shards_threads_and_manifests_give_the_same_rows() {
     for (size, clues) in QUICK {
-        let (sandbox, side) = (Sandbox::new(), size.side());
+        let (sandbox, side) = (Sandbox::new(), size.name());
         let made = format!("puzzles --size {side} --clues {clues}.. -n 9 --augment 2");
         let shards = (1..=2)
             .flat_map(|shard| lines(&sandbox, &format!("{made} --shard {shard}/2 --threads 3")));

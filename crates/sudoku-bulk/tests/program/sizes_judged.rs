@@ -14,7 +14,7 @@ fn report(sandbox: &Sandbox, args: &str) -> Value {
 fn splits_pass_by_the_rule_that_they_were_asked_for() {
     let sandbox = Sandbox::new();
     for (size, clues) in QUICK {
-        let side = size.side();
+        let side = size.name();
         let puzzles = format!("puzzles --clues {clues} --split-by solution");
         for (command, rule) in [(puzzles.as_str(), "solution"), ("grids", "grid")] {
             let rows = if size.side() <= 6 { 50 } else { 8 };
@@ -28,7 +28,7 @@ fn splits_pass_by_the_rule_that_they_were_asked_for() {
                 "solution-class"
             };
             let outline = ["passed", "size", "rule"].map(|key| found[key].clone());
-            assert_eq!(json!(outline), json!([true, side, rule]));
+            assert_eq!(json!(outline), json!([true, size.side(), rule]));
         }
     }
     let text = sandbox.stdout("audit solution6");
@@ -225,15 +225,15 @@ fn every_format_of_another_size_is_refused_with_the_flag() {
         .chain(parquet)
         {
             sandbox.stdout(&format!(
-                "puzzles --size {size} --clues {clues} -n 5 --seed 1 --force -o {output}"
+                "puzzles --size {size} --clues {clues} -n 16 --seed 1 --force -o {output}"
             ));
             let name = output.split(' ').next().unwrap();
             let bare = name.replace("a.", "bare.");
             sandbox.write(&bare, sandbox.read(name));
-            for other in Size::ALL.iter().filter(|other| other.side() != size.side()) {
+            for other in Size::ALL.iter().filter(|&&other| other != size) {
                 sandbox.refuses(
                     &format!("audit {bare} --size {other}"),
-                    &format!("give --size {}", size.side()),
+                    &format!("give --size {}", size.name()),
                 );
             }
         }

@@ -14,7 +14,7 @@ fn augment_keeps_each_form_and_takes_the_size_from_a_manifest() {
     for (size, clues) in QUICK {
         let made = format!(
             "puzzles --size {} --clues {clues} -n 2 --seed 1 --force",
-            size.side()
+            size.name()
         );
         let mut expected = None;
         for (flags, extension) in [
@@ -68,7 +68,7 @@ fn augment_refuses_reasoning_at_every_size() {
 fn augment_works_out_the_search_anew_at_every_size() {
     let sandbox = Sandbox::new();
     for (size, clues) in QUICK {
-        let (side, ours) = (size.side(), "guesses,search_trace");
+        let (side, ours) = (size.name(), "guesses,search_trace");
         let make = format!("puzzles --size {side} --clues {clues} -n 2 --seed 1 --force");
         sandbox.stdout(&format!("{make} --columns puzzle,{ours} -o a.csv"));
         sandbox.stdout("augment a.csv -k 3 --seed 1 --force -o more.csv");
@@ -117,7 +117,7 @@ fn annotate_gives_the_columns_of_a_dataset() {
     for (size, clues) in QUICK {
         let made = format!(
             "puzzles --size {} --clues {clues} -n 3 --seed 1 --force",
-            size.side()
+            size.name()
         );
         let expected = sandbox.stdout(&format!("{made} --columns puzzle,{columns}"));
         sandbox.stdout(&format!("{made} --rows-per-file 5 -o a.txt"));

@@ -7,10 +7,12 @@ use sudoku_sizes::{Board, Request, Size, Stream};
 use crate::run::{refuses, run, stdout};
 
 /// Each size, with a number of clues that is quick to reach.
-const QUICK: [(Size, u8); 4] = [
+const QUICK: [(Size, u8); 6] = [
     (Size::Four, 6),
     (Size::Six, 12),
+    (Size::SixTall, 12),
     (Size::Twelve, 64),
+    (Size::TwelveTall, 64),
     (Size::Sixteen, 128),
 ];
 
@@ -67,8 +69,8 @@ fn a_file_of_another_size_is_refused_with_the_flag() {
                 &format!("puzzle --size {size} --clues {clues} -n 16 --seed 1 --format {format}"),
                 "",
             );
-            for other in Size::ALL.iter().filter(|other| other.side() != size.side()) {
-                let remedy = format!("give --size {}", size.side());
+            for other in Size::ALL.iter().filter(|&&other| other != size) {
+                let remedy = format!("give --size {}", size.name());
                 assert_eq!(
                     refuses(&format!("count --size {other}"), &text, &remedy),
                     ""

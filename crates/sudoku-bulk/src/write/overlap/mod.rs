@@ -104,7 +104,7 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
                     _ if is_near && is_odd => {
                         warning.get_or_insert(format!(
                             "warning: {} has the same seed and overlapping {shared}; for sets that \
-                             must stay apart, use --only train and --only test",
+                             must stay apart, use --only train and --only test, or name both in one --split",
                             shown(&other.path())
                         ));
                     }
