@@ -161,6 +161,8 @@ fn rng() -> rand_xoshiro::SplitMix64 {
 }
 
 /// With the changelog's upgrade steps for these two crates.
+/// The first examples in these crates' documentation, upgraded: a row has `Board`s at every size,
+/// and sudoku-sizes takes the core's `Request`.
 #[test]
 fn datasets_and_other_sizes_give_rows() -> Result {
     use sudoku_dataset::{Kind, Recipe};
