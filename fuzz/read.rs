@@ -4,7 +4,6 @@
 #![no_main]
 
 use std::io::{self, Cursor, Read};
-use std::panic;
 use std::path::Path;
 
 use sudoku_read::{
@@ -100,17 +99,8 @@ fn check_typed(bytes: &[u8], path: &Path, predictions: Option<usize>) {
     }
 }
 
-/// The fuzzer's hook stops at any panic, also at those of libraries that the reader catches.
-fn allow_contained_panics() {
-    let stop = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        if !sudoku_support::panics::is_contained() {
-            stop(panic);
-        }
-    }));
-}
-
-libfuzzer_sys::fuzz_target!(init: allow_contained_panics(), |bytes: &[u8]| {
+// The fuzzer's hook stops at any panic, also at those of libraries that the reader catches.
+libfuzzer_sys::fuzz_target!(init: sudoku_support::panics::hide_contained(), |bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let predictions = PredictionReader::open(file.path(), None, size_for(bytes)).and_then(|rows| {

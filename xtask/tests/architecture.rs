@@ -104,3 +104,25 @@ fn libraries_know_no_command_line_terminal_or_files() {
         }
     }
 }
+
+#[test]
+fn python_stands_on_the_libraries_but_for_its_scripts() {
+    let folder = crates().join("sudoku-py");
+    let files = entries(&folder.join("src")).filter(|path| !path.ends_with("programs.rs"));
+    let text = String::from_iter(files.map(|path| code(&path))) + &code(&folder.join("Cargo.toml"));
+    for word in ["clap", "sudoku-program", "sudoku_bulk::", "sudoku_cli::"] {
+        assert!(!text.contains(word), "sudoku-py has {word}");
+    }
+}
+
+/// Their messages reach Python too, so they name an option through `spelling`.
+#[test]
+fn libraries_name_no_flag_in_a_message() {
+    let table = code(&crates().join("sudoku-dataset/src/options/table.rs"));
+    for name in ["dataset", "read", "judge", "py"] {
+        let text = code(&crates().join(format!("sudoku-{name}/src"))).replace(&table, "");
+        let mut after_hyphens = text.split(" --").skip(1);
+        let flag = after_hyphens.find(|rest| rest.starts_with(char::is_alphabetic));
+        assert_eq!(flag.and_then(|rest| rest.split(' ').next()), None, "{name}");
+    }
+}

@@ -4,20 +4,16 @@
 //! `sudoku-core` and `sudoku-dataset`.
 
 mod annotate;
-mod arguments;
 mod audit;
 mod augment;
-mod checksum;
 pub mod commands;
-mod exclude;
+mod form;
 mod format;
-pub mod inputs;
-mod manifest;
+mod make;
 mod page;
 mod released;
 mod rewrite;
 mod score;
 mod spec;
 mod store;
-pub mod unstored;
 mod write;

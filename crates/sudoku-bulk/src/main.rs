@@ -2,11 +2,7 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use sudoku_bulk::commands::Cli;
-use sudoku_program::report;
-
 fn main() -> ExitCode {
-    report::hide_contained_panics();
-    report::exit(Cli::parse().run())
+    sudoku_support::panics::hide_contained();
+    sudoku_bulk::commands::main(std::env::args_os().collect()).into()
 }

@@ -13,8 +13,8 @@ use sudoku_core::Puzzle;
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
-use sudoku_program::recorded;
 use sudoku_program::report::{self, Answer};
+use sudoku_read::inputs::{alone, settle};
 use sudoku_read::{Batch, Options, Reader};
 use sudoku_sizes::{Boards, Feature, Rules, Size};
 
@@ -86,7 +86,7 @@ pub struct Input {
 
 /// The `given` size, or else that of the files' manifests. If those disagree, the reader says so.
 pub fn size_of(given: Option<Size>, files: &[PathBuf]) -> Size {
-    let recorded = || Some(recorded::settle(None, files).ok()?.size);
+    let recorded = || Some(settle(None, &alone(files)).ok()?.size);
     given.or_else(recorded).unwrap_or_default()
 }
 

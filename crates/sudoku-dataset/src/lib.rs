@@ -35,6 +35,7 @@ mod error;
 mod exclusion;
 mod kind;
 mod made;
+pub mod options;
 mod overlap;
 mod reasoning;
 mod recipe;

@@ -50,6 +50,13 @@ pub struct Recipe {
     pub columns: Vec<Column>,
 }
 
+impl Default for Recipe {
+    /// Minimal puzzles of the seed 0.
+    fn default() -> Self {
+        Self::new(Kind::Puzzles, 0)
+    }
+}
+
 impl Recipe {
     /// Uniform grids or minimal puzzles of 9×9, with the usual columns and no splits.
     pub fn new(kind: Kind, seed: u64) -> Self {
@@ -142,8 +149,10 @@ impl Recipe {
             .and_then(|end| end.checked_mul(size))
         {
             Some(end) => Ok(start * size..end),
-            None if size == 1 => refuse!("these are more rows than can be numbered"),
-            None => refuse!("with their transforms, these are more rows than can be numbered"),
+            None => {
+                self.open_for(split, start, rows)?;
+                refuse!("with their transforms, these are more rows than can be numbered")
+            }
         }
     }
 

@@ -1,8 +1,10 @@
-//! Findings about records, wherever they come from. It opens no file and prints nothing.
+//! Findings about records, wherever they come from. Only the reader opens files for it,
+//! and it prints nothing.
 //!
 //! This crate is internal, and may change in any release.
 
 pub mod audit;
 pub mod classes;
+pub mod exclude;
 mod keys;
 pub mod score;

@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use anyhow::{Result, bail};
 use sudoku_core::Grid;
-use sudoku_judge::audit::{Input, Report, Settings, audit};
+use sudoku_judge::audit::{Report, Settings, audit};
+use sudoku_read::inputs::Input;
 use sudoku_read::{Options, Reader};
 
 /// Audits two inputs, which hold one grid twice and once.

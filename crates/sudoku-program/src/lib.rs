@@ -1,14 +1,12 @@
 //! What `sudoku` and `sudoku-bulk` have in common: options, progress, messages, exit statuses,
-//! reading manifests, and the file that `-o` names.
+//! and the file that `-o` names.
 //!
 //! This crate is internal, and may change in any release.
 
 pub mod args;
 mod closing;
-pub mod manifest;
+pub mod flags;
 pub mod manual;
 pub mod output;
 pub mod progress;
-pub mod recorded;
 pub mod report;
-pub mod request;

@@ -3,9 +3,9 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+pub use sudoku_support::words::printable;
 
 use crate::closing::close_stdout;
 
@@ -45,37 +45,12 @@ pub fn note(message: impl Display) {
     let _ = io::stderr().write_all(lines.collect::<String>().as_bytes());
 }
 
-/// A user's text, with nothing in it that a terminal would obey.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character.is_control() {
-            true => shown.extend(character.escape_default()),
-            false => shown.push(character),
-        }
-    }
-    shown
-}
-
-/// Keeps quiet about the panics that `panics::contain` turns into errors. `main` calls it first.
-pub fn hide_contained_panics() {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !sudoku_support::panics::is_contained() {
-            report(panic);
-        }
-    }));
-}
-
-/// Prints the error, if there is one, and gives the status for `main` to return.
+/// Prints the error, if there is one, and gives the exit status.
 ///
 /// A reader that closes our output, as `head` does, has all it wants, so that is no error.
-pub fn exit(result: Result<Answer>) -> ExitCode {
-    status(result).into()
-}
-
-/// Like [`exit`], as a number.
 pub fn status(result: Result<Answer>) -> u8 {
+    // Python's scripts have no Rust runtime to do this after `main`.
+    let _ = io::stdout().flush();
     let closed = close_stdout().context("can't write to standard output");
     match result.and_then(|answer| closed.map(|()| answer)) {
         Ok(Answer::Fine) => 0,
@@ -109,6 +84,8 @@ mod tests {
 
     #[test]
     fn a_closed_pipe_is_recognised_however_it_is_wrapped() {
+        // Python's scripts have no Rust runtime to do this after `main`.
+        let _ = io::stdout().flush();
         let closed = || io::Error::from(io::ErrorKind::BrokenPipe);
         let wrapped = anyhow::Error::new(closed()).context("can't write");
         assert!(is_closed_pipe(&wrapped));

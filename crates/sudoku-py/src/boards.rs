@@ -6,10 +6,11 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
+use sudoku_dataset::options::pick;
 use sudoku_read::{Cells, FieldValue};
 use sudoku_sizes::{Rules, Size, SplitBy};
 
-use crate::failure::{raise, room_for};
+use crate::failure::{raise, read_as, room_for};
 
 /// Rows that may hold anything.
 pub struct Fields(pub Vec<FieldValue>);
@@ -20,10 +21,10 @@ pub struct Boards {
     cells: Vec<u8>,
 }
 
-/// A size, from its number or from what `--size` takes.
+/// A size, from what `size=` takes.
 pub struct Side(pub Size);
 
-/// What `--split-by` takes.
+/// What `split_by=` takes.
 pub struct Rule(pub SplitBy);
 
 impl Boards {
@@ -45,19 +46,17 @@ impl Boards {
     }
 }
 
-/// The number of rows in a board of this size, or else the error.
+/// A size's name and the number of rows in its boards, or else the error.
 #[pyfunction]
-pub fn side(size: Side) -> usize {
-    size.0.side()
+pub fn size(size: Side) -> (String, usize) {
+    (size.0.name(), size.0.side())
 }
 
 impl FromPyObject<'_, '_> for Side {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let text = given.str()?.to_string();
-        let invalid = |cause| PyValueError::new_err(format!("invalid size {text}: {cause}"));
-        text.parse().map(Self).map_err(invalid)
+        read_as("size", &given, str::parse).map(Self)
     }
 }
 
@@ -65,14 +64,8 @@ impl FromPyObject<'_, '_> for Rule {
     type Error = PyErr;
 
     fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let text = given.str()?.to_string();
-        let rule = SplitBy::ALL.iter().find(|rule| rule.name() == text);
-        let invalid = || {
-            PyValueError::new_err(format!(
-                "split_by must be 'both', 'class' or 'solution', not {text:?}"
-            ))
-        };
-        rule.copied().map(Self).ok_or_else(invalid)
+        let rule = |text: &str| pick(text, SplitBy::ALL, SplitBy::name);
+        read_as("split-by", &given, rule).map(Self)
     }
 }
 

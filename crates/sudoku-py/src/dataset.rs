@@ -1,16 +1,19 @@
 //! A dataset's rows as columns.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList};
-use sudoku_bulk::unstored::Unstored;
-use sudoku_dataset::{Kind, Rows};
+use sudoku_dataset::options::{Arguments, Options, Section, TABLE};
+use sudoku_dataset::{Kind, Recipe, Rows};
+use sudoku_judge::classes::Ambiguous;
+use sudoku_judge::exclude;
 
 use crate::columns::Column;
-use crate::failure::{raise, room_for};
+use crate::failure::{note, raise, room_for};
 use crate::work::{Pace, Task, Threads, watched};
 
 /// As many grids as take a third of a millisecond, which is several times a thread's start.
@@ -18,27 +21,69 @@ const LARGEST_JOB: u64 = 4096;
 /// Rows whose jobs are smaller than this take tenths of a second each, now and then.
 const FEWEST_BRIEF: u64 = 64;
 
-/// The rows of a `sudoku-bulk` command.
+/// The rows of one split.
 #[pyclass(frozen, module = "sudoku_bulk._native")]
-pub struct Dataset(Arc<Unstored>);
+pub struct Dataset(Arc<Opened>);
+
+struct Opened {
+    recipe: Recipe,
+    dataset: sudoku_dataset::Dataset,
+    /// Those of its rows that the options take.
+    ids: Range<u64>,
+    /// How many rows an original makes, with its transforms.
+    group_rows: u64,
+    /// The SHA-256 of each excluded file.
+    excluded: Vec<String>,
+}
+
+/// For each keyword of such rows, the option's name and what stands for its value.
+#[pyfunction]
+pub fn keywords(kind: &str) -> HashMap<String, (&'static str, &'static str)> {
+    let own =
+        (TABLE.iter()).filter(|opt| opt.suits(kind_named(kind)) && opt.section != Section::Files);
+    own.map(|opt| (opt.shortest_name().replace('-', "_"), (opt.name, opt.value)))
+        .collect()
+}
+
+fn kind_named(name: &str) -> Kind {
+    if name == Kind::Grids.name() {
+        Kind::Grids
+    } else {
+        Kind::Puzzles
+    }
+}
 
 #[pymethods]
 impl Dataset {
+    /// The `classes` are excluded as well as those of any files.
     #[new]
     fn new(
         py: Python<'_>,
-        arguments: Vec<String>,
+        kind: &str,
+        given: Vec<(String, String)>,
         classes: PyReadonlyArray1<'_, u64>,
+        threads: Threads,
     ) -> PyResult<Self> {
-        let classes = classes.as_slice()?.to_vec();
-        let opened = watched(py, move |_| Unstored::open(&arguments, classes))?;
-        Ok(Self(Arc::new(opened)))
+        let (kind, classes) = (kind_named(kind), classes.as_slice()?.to_vec());
+        watched(py, move |stop| {
+            let mut options = Options::read(kind, Arguments(given))?;
+            let selection = options.selections()?.remove(0);
+            let (all, check) = (Ambiguous::AllSolutions, |_| stop.check());
+            let files = exclude::load(&mut options, classes, all, threads.get(), check, note)?;
+            Ok(Self(Arc::new(Opened {
+                dataset: options.open(&selection)?,
+                group_rows: u64::from(options.recipe.augment.of(selection.split.as_deref())) + 1,
+                recipe: options.recipe,
+                ids: selection.ids,
+                excluded: files.into_iter().map(|file| file.sha256).collect(),
+            })))
+        })
     }
 
-    /// The first id that the command takes, the one after its last, and the one after all there are.
+    /// The first id that the options take, the one after their last, and the one after all there are.
     #[getter]
     fn bounds(&self) -> (u64, u64, u64) {
-        let Unstored { ids, dataset, .. } = &*self.0;
+        let Opened { ids, dataset, .. } = &*self.0;
         (ids.start, ids.end, dataset.capacity())
     }
 
@@ -53,10 +98,10 @@ impl Dataset {
         self.0.recipe.seed
     }
 
-    /// The number of rows in a board.
+    /// The name of the boards' size.
     #[getter]
-    fn size(&self) -> usize {
-        self.0.recipe.size.side()
+    fn size(&self) -> String {
+        self.0.recipe.size.name()
     }
 
     /// The hashes of the excluded files.

@@ -20,9 +20,9 @@ mod _native {
     #[pymodule_export]
     use crate::answers::{canonical, count, rate, solve};
     #[pymodule_export]
-    use crate::boards::side;
+    use crate::boards::size;
     #[pymodule_export]
-    use crate::dataset::Dataset;
+    use crate::dataset::{Dataset, keywords};
     #[pymodule_export]
     use crate::programs::{sudoku, sudoku_bulk};
     #[pymodule_export]
@@ -33,7 +33,8 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         // This library has a panic hook of its own, which other extension modules don't share.
-        sudoku_program::report::hide_contained_panics();
+        sudoku_support::panics::hide_contained();
+        sudoku_support::spelling::use_keywords(true);
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -8,16 +8,15 @@ use anyhow::{Result, ensure};
 use numpy::{IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
-use sudoku_bulk::inputs::{InputFile, described_by, inputs, one_split};
-use sudoku_judge::audit::{Input, Listing, Settings, run_of};
+use sudoku_judge::audit::Settings;
 use sudoku_judge::classes::{Ambiguous, Keying, collect};
-use sudoku_program::recorded::settle;
+use sudoku_read::inputs::{Input, InputFile, Listing, inputs, one_split, run_of, settle};
 use sudoku_read::{Cells, Detail, FieldValue, Options, ReadError, Record};
 use sudoku_sizes::Size;
 
 use crate::boards::{Boards, Fields, Rule, Side};
 use crate::columns::Texts;
-use crate::failure::append;
+use crate::failure::{append, note};
 use crate::work::{Stop, Threads, watched};
 
 type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
@@ -109,12 +108,11 @@ pub fn audit(
     watched(py, move |stop| {
         let (size, split_by, rules) = sizing;
         let files = sources.iter().map(|(.., source)| match source {
-            Source::Path(path) => inputs(std::slice::from_ref(path)),
+            Source::Path(path) => inputs(std::slice::from_ref(path), note),
             Source::Rows(_) => Ok(Vec::new()),
         });
         let files: Vec<_> = files.collect::<Result<_>>()?;
-        let paths = Vec::from_iter(files.iter().flat_map(|files| described_by(files)));
-        let mut recorded = settle(size.map(|size| size.0), &paths)?;
+        let mut recorded = settle(size.map(|size| size.0), files.iter().flatten())?;
         recorded.rules.extend(rules.iter().map(|rule| rule.0));
         let settings = Settings {
             size: recorded.size,
@@ -175,7 +173,7 @@ pub fn classes(
 
 /// The files of the one split behind a path, or of the one with this name.
 fn files_of(path: &Path, split: Option<&str>) -> Result<Vec<InputFile>> {
-    let mut files = inputs(&[path.to_owned()])?;
+    let mut files = inputs(&[path.to_owned()], note)?;
     let mut names = Vec::from_iter(files.iter().filter_map(InputFile::split));
     names.sort_unstable();
     names.dedup();
@@ -204,7 +202,7 @@ pub fn read(
 ) -> PyResult<Bound<'_, PyDict>> {
     let (size, found) = watched(py, move |stop| {
         let files = files_of(&path, split.as_deref())?;
-        let size = settle(size.map(|size| size.0), &described_by(&files))?.size;
+        let size = settle(size.map(|size| size.0), &files)?.size;
         let options = Options {
             column,
             detail: Detail::Solution,

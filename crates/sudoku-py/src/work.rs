@@ -11,11 +11,11 @@ use std::{mem, panic, thread};
 
 use anyhow::{Result, anyhow, ensure};
 use pyo3::prelude::*;
-use sudoku_program::args;
 use sudoku_sizes::{Rules, Size};
 use sudoku_support::pipeline::{Pipeline, chunks};
+use sudoku_support::threads;
 
-use crate::failure::raise;
+use crate::failure::{raise, read_as};
 
 const SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 
@@ -83,7 +83,7 @@ pub struct Threads(Option<usize>);
 
 impl Threads {
     pub fn get(self) -> usize {
-        self.0.unwrap_or_else(|| args::Threads::default().get())
+        self.0.unwrap_or_else(threads::all)
     }
 }
 
@@ -94,10 +94,7 @@ impl FromPyObject<'_, '_> for Threads {
         if given.is_none() {
             return Ok(Self(None));
         }
-        let text = given.str()?;
-        let refuse = |cause| anyhow!("invalid value '{text}' for '--threads <N>': {cause}");
-        let threads = args::parse_threads(text.to_str()?).map_err(refuse);
-        Ok(Self(Some(threads.map_err(raise)?)))
+        Ok(Self(Some(read_as("threads", &given, threads::parse)?)))
     }
 }
 

@@ -1,6 +1,7 @@
 """Datasets against the command line."""
 
 import inspect
+import os
 import pickle
 import re
 
@@ -11,12 +12,24 @@ import pyarrow.parquet as pq
 import pytest
 
 import sudoku_bulk as sb
+from sudoku_bulk import _native
 
 SPLIT = {"train": 98, "test": 2}
 ALL_COLUMNS = (
     "id,puzzle,solution,clues,guesses,depth,rating,difficulty,technique,trace,steps,"
     "search_trace,prompt,completion,puzzle_cells,cells,rank,class,group"
 )
+# The words in a pickle of the last release, and the first puzzle that it made for them.
+RELEASED = [
+    (
+        "--rows=5 --seed=1 --split=train=1,test=1 --only=test --depth=0 --threads=1",
+        ".....5..4.....2.61...3........139..2..1.2..76.9.......7......8..6.5..4378....1...",
+    ),
+    (
+        "--rows=5 --seed=1 --size=6 --split=a=9,b=1 --only=b",
+        "....1..1...4......2.6..3..43...5..4.",
+    ),
+]
 
 
 def same(a, b):
@@ -38,6 +51,8 @@ def same(a, b):
             {"size": 4, "split": SPLIT, "only": "test", "split_by": "solution"},
             "--size 4 --split train=98,test=2 --only test --split-by solution",
         ),
+        (sb.Puzzles, {"size": "3x2", "only": "val"}, "--size 3x2 --only val"),
+        (sb.Grids, {"size": "4x3"}, "--size 4x3"),
         (sb.Puzzles, {"start": 1e9}, "--start 1G"),
         (sb.Puzzles, {"clues": (22, 35)}, "--clues 22..35"),
         (sb.Puzzles, {"clues": [22, 35]}, "--clues 22,35"),
@@ -84,6 +99,13 @@ def test_every_flag_that_is_not_about_files_is_a_keyword(run, kind):
     flags -= {*about_files.split(), "quiet", "help"}
     keywords = {name.replace("_", "-") for name in inspect.signature(kind).parameters}
     assert flags == {*keywords, "rows"} - {"n"}
+
+
+@pytest.mark.parametrize("kind", [sb.Grids, sb.Puzzles])
+def test_signatures_and_their_help_have_the_whole_table(kind):
+    table = _native.keywords(kind.__name__.lower())
+    assert {*inspect.signature(kind).parameters} == {*table, "threads"}
+    assert all(f" {keyword}: " in sb.Grids.__doc__ + kind.__doc__ for keyword in table)
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -208,28 +230,61 @@ def test_exclusions_are_those_of_the_command_line(run, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("keywords", "flags"),
+    ("keywords", "named", "flags", "printed"),
     [
-        ({"clues": 16}, "--clues 16"),
-        ({"clues": (35, 22)}, "--clues 35..22"),
-        ({"seed": -1}, "--seed -1"),
-        ({"threads": 0}, "--threads 0"),
-        ({"difficulty": "tough"}, "--difficulty tough"),
-        ({"rating": 7.25}, "--rating 7.25"),
-        ({"rating": 2, "difficulty": "easy"}, "--rating 2.0 --difficulty easy"),
-        ({"columns": ["grid"]}, "--columns grid"),
-        ({"only": "test"}, "--only test"),
-        ({"split": SPLIT, "only": "val"}, "--split train=98,test=2 --only val"),
-        ({"reasoning": "steps"}, "--reasoning steps"),
-        ({"start": 10**18}, "--start 1e18"),
+        ({"clues": 16}, "17", "--clues 16", "17"),
+        ({"clues": (35, 22)}, 'clues="35..22": the lower end', "--clues 35..22", "'--clues"),
+        ({"seed": -1}, "seed=-1: expected", "--seed -1", "'--seed"),
+        ({"size": 5}, "size=5: the sizes", "--size 5", "'--size"),
+        ({"threads": 0}, "threads=0: expected", "--threads 0", "'--threads"),
+        ({"split_by": "x"}, 'split_by="x": expected one of', "--split-by x", "'--split-by"),
+        ({"per_family": "x"}, 'per_family="x"', "--per-family x", "'--per-family"),
+        ({"difficulty": "tough"}, "easy, medium", "--difficulty tough", "easy, medium"),
+        ({"rating": 7.25}, "rating=7.25", "--rating 7.25", "'--rating"),
+        (
+            {"rating": 2, "difficulty": "easy"},
+            "difficulty= cannot be used with rating=",
+            "--rating 2.0 --difficulty easy",
+            "cannot be used with '--difficulty",
+        ),
+        ({"columns": ["grid"]}, "no column", "--columns grid", "no column"),
+        ({"borders": SPLIT}, "borders= needs only=", "--borders a=1", "--borders needs --only"),
+        ({"reasoning": "steps"}, "reasoning= need", "--reasoning steps", "--reasoning need"),
+        ({"start": 10**18}, "too few", "--start 1e18", "too few"),
     ],
 )
-def test_refusals_are_in_the_command_lines_words(run, keywords, flags):
-    with pytest.raises(ValueError) as refusal:
+def test_refusals_name_keywords_and_the_programs_name_flags(run, keywords, named, flags, printed):
+    with pytest.raises(ValueError, match=re.escape(named)) as refusal:
         sb.Puzzles(n=1, **keywords)
-    printed = " ".join(run(f"sudoku-bulk puzzles -n 1 {flags}", status=2).split())
-    assert len(str(refusal.value)) > 20
-    assert f"error: {refusal.value}" in printed
+    assert "--" not in str(refusal.value)
+    assert printed in run(f"sudoku-bulk puzzles -n 1 {flags}", status=2)
+
+
+def test_refusals_of_files_name_keywords_and_leave_the_users_text(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("sudoku-bulk grids --size 3x2 -n 2 --output=--size")
+    texts = sb.Puzzles(seed=1)[:2].to_pandas()["puzzle"]
+    (tmp_path / "two.txt").write_text(",".join(texts))
+    for message, call in [
+        ('--size was made with size="3x2"', lambda: sb.read("--size", size=6)),
+        ('--size was made with size="3x2"', lambda: sb.Grids(exclude="--size")),
+        ("choose one with column=", lambda: sb.read("two.txt")),
+        ('no column "--clues"', lambda: sb.Grids(columns="--clues")),
+        ("exclude= needs a file", lambda: sb.Grids(exclude=os.devnull)),
+    ]:
+        with pytest.raises(ValueError, match=re.escape(message)):
+            call()
+
+
+def test_a_pickle_of_the_release_keeps_its_rows():
+    for state, first in RELEASED:
+        data = sb.Puzzles.__new__(sb.Puzzles)
+        data.__setstate__(
+            {"_takes_all": False, "_blank": ".", "_threads": 1, "_excluded": [], "_shown": ""}
+            | {"_classes": np.zeros(0, np.uint64), "_words": ["puzzles", *state.split()]}
+        )
+        for each in [data, pickle.loads(pickle.dumps(data))]:
+            assert each[:1].to_pandas()["puzzle"][0] == first
 
 
 @pytest.mark.parametrize(

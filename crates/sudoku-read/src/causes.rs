@@ -1,6 +1,7 @@
 //! Why a text is no board, in words that point to the remedy.
 
 use sudoku_sizes::Size;
+use sudoku_support::spelling::{option, option_with};
 
 use crate::board::Shape;
 use crate::cells::{is_missing, is_spacer};
@@ -10,7 +11,7 @@ pub(crate) const MISSING_BOARD: &str = "the board is missing";
 pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";
 pub(crate) const FROM_ZERO: &str = "the board has zeros beside other blanks, so its digits seem to \
                                     start at 0; write G for 0 at 16×16, and C at 12×12";
-pub(crate) const SIZES: &str = "the sizes are 4, 6, 9, 12 and 16, by --size";
+pub(crate) const SIZES: &str = "the sizes are 4, 6, 9, 12 and 16, by ";
 const READ_AS_TEXT: &str = "read the column as text";
 
 impl Shape {
@@ -28,8 +29,8 @@ impl Shape {
     /// What follows the cause of an error, if boards with this many rows would explain it.
     pub(crate) fn other_size(self, side: usize) -> String {
         match Size::from_side(side).filter(|&size| size != self.size()) {
-            Some(size) => format!("; for {size} boards, give --size {side}"),
-            None => format!("; {SIZES}"),
+            Some(size) => format!("; for {size} boards, give {}", option_with("size", side)),
+            None => format!("; {SIZES}{}", option("size")),
         }
     }
 

@@ -32,7 +32,7 @@ pub struct Layout {
     /// Whether full boards were taken only because the first row showed no puzzle.
     pub(crate) is_tentative: bool,
     /// What follows the cause of an error in the puzzle's column.
-    pub(crate) advice: &'static str,
+    pub(crate) advice: String,
     /// The number of fields.
     pub width: usize,
 }

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 
 use sudoku_sizes::Size;
+use sudoku_support::spelling::option_with;
 
 use crate::board::Shape;
 use crate::error::ReadError;
@@ -47,10 +48,10 @@ pub(crate) fn remedy<Records: Iterator<Item = Result<Record, ReadError>>>(
     if let Some(twin) = twins.find(|&twin| fit_only(twin, shape, &own)) {
         let size = twin.size();
         return Some(format!(
-            "the clues fit only boxes of {} rows and {} columns; give --size {}",
+            "the clues fit only boxes of {} rows and {} columns; give {}",
             size.box_rows(),
             size.box_columns(),
-            size.name()
+            option_with("size", size.name())
         ));
     }
     let support = |other: Shape| {
@@ -76,8 +77,8 @@ pub(crate) fn remedy<Records: Iterator<Item = Result<Record, ReadError>>>(
         ))
     };
     let (_, side, Reverse(size)) = others(shape).filter_map(support).max()?;
-    let (cells, name) = (side * side, size.name());
+    let (cells, named) = (side * side, option_with("size", size.name()));
     Some(format!(
-        "the boards have {cells} cells, so they are {side}×{side}, not {shape}; give --size {name}"
+        "the boards have {cells} cells, so they are {side}×{side}, not {shape}; give {named}"
     ))
 }

@@ -1,5 +1,7 @@
 //! Keeps a solution or an example from being read as the puzzle, where no usual name settles it.
 
+use sudoku_support::spelling::option;
+
 use crate::board::{Cells, Shape};
 use crate::cells::Content;
 use crate::columns::{self, Column};
@@ -21,7 +23,7 @@ const ABOUT_WORDS: &str = "id uuid hash seed rank class group count size rating 
     technique type source author license date time timestamp note comment remark description tag \
     meta metadata";
 
-pub(crate) const ADVICE: &str = "; to read the full boards beside it, give --column";
+const ADVICE: &str = "; to read the full boards beside it, give ";
 
 /// Whether a column without a board may be the puzzle, in a form that we can't read.
 pub(crate) fn may_be_puzzle(name: &str, content: Content) -> bool {
@@ -54,13 +56,13 @@ pub(crate) fn unread_puzzle(columns: &[Column], chosen: usize) -> Option<usize> 
 }
 
 /// What to add to an error in `chosen`, if that may never have held boards.
-pub(crate) fn advice(columns: &[Column], chosen: usize) -> &'static str {
+pub(crate) fn advice(columns: &[Column], chosen: usize) -> String {
     let Column { name, content } = &columns[chosen];
     let is_doubtful = *content == Content::Opaque
         || (*content == Content::Damaged && !name.is_empty() && !columns::is_board_name(name));
     match is_doubtful && columns.iter().any(|column| column.content == Content::Full) {
-        true => ADVICE,
-        false => "",
+        true => ADVICE.to_owned() + &option("column"),
+        false => String::new(),
     }
 }
 
@@ -73,7 +75,10 @@ pub(crate) fn settle(
 ) -> Result<usize, String> {
     let unread = |index: usize| {
         let name = excerpt(&columns[index].name);
-        format!("the puzzle may be in {name}, where it is missing or can't be read{ADVICE}")
+        format!(
+            "the puzzle may be in {name}, where it is missing or can't be read{ADVICE}{}",
+            option("column")
+        )
     };
     let Column { name, content } = &columns[chosen];
     if let Some(index) = unread_puzzle(columns, chosen) {
@@ -149,9 +154,10 @@ fn among_puzzles(
     match rivals.into_iter().find(differs) {
         None => Ok(chosen),
         Some(index) => Err(format!(
-            "{} and {} may each hold the puzzle, and no answer settles which; choose with --column",
+            "{} and {} may each hold the puzzle, and no answer settles which; choose with {}",
             excerpt(name),
-            excerpt(&columns[index].name)
+            excerpt(&columns[index].name),
+            option("column")
         )),
     }
 }

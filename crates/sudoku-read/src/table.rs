@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use sudoku_support::spelling::option;
+
 use crate::cells::{self, Content};
 use crate::error::Fault;
 use crate::fields::Fields;
@@ -16,7 +18,7 @@ use crate::{columns, survey};
 const HEADER_DELIMITERS: &[u8] = b"\t,;|";
 const OPEN_QUOTE: &str = "a quote is opened and not closed";
 const SEVERAL_BOARDS: &str =
-    "the line holds several boards; give each a line of its own, or choose one with --column";
+    "the line holds several boards; give each a line of its own, or choose one with ";
 
 struct Header {
     names: Vec<Vec<u8>>,
@@ -269,7 +271,10 @@ impl TableParser {
             if self.has_only_solution(&layout, record) {
                 return Err(Fault::damaged(number, columns::ONLY_SOLUTION));
             } else if survey::has_second_record(&self.fields, &record.puzzle) {
-                return Err(Fault::damaged(number, SEVERAL_BOARDS));
+                return Err(Fault::damaged(
+                    number,
+                    SEVERAL_BOARDS.to_owned() + &option("column"),
+                ));
             }
         }
         if layout.header.is_some() || record.is_ok() {

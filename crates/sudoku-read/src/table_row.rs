@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use sudoku_support::count;
+use sudoku_support::spelling::option;
 
 use crate::board::Cells;
 use crate::causes::FROM_ZERO;
@@ -18,7 +19,7 @@ use crate::survey::{find_wanted, plain_names, survey};
 use crate::value::FieldValue;
 
 const STOOD_IN: &str = "this row has a puzzle in a column that had none in the first row, so the \
-                        boards so far were only solutions; choose the column with --column";
+                        boards so far were only solutions; choose the column with ";
 
 impl Layout {
     /// The layout that the record on line `number` shows.
@@ -89,11 +90,14 @@ impl Layout {
             Some(board) => (Ok(board), None),
             None => match self.exchange(fields) {
                 Ok(Exchange { puzzle, solution }) => (Ok(puzzle), Some(solution)),
-                Err(cause) => (Err(damaged(self.puzzle, cause + self.advice)), None),
+                Err(cause) => (Err(damaged(self.puzzle, cause + &self.advice)), None),
             },
         };
         if self.is_tentative && self.has_other_puzzle(fields) {
-            return Err(Fault::fatal(number, STOOD_IN));
+            return Err(Fault::fatal(
+                number,
+                STOOD_IN.to_owned() + &option("column"),
+            ));
         }
         // Programs leave out empty fields at the end, but a lone solution may have moved left.
         let mut names = self.header.iter().flatten().filter(|name| !name.is_empty());

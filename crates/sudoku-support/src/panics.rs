@@ -13,7 +13,12 @@ pub fn contain<T>(call: impl FnOnce() -> T) -> Option<T> {
     result.ok()
 }
 
-/// Whether this thread is within [`contain`], so that a program's panic hook can keep quiet.
-pub fn is_contained() -> bool {
-    IS_CONTAINED.get()
+/// Sets a panic hook that keeps quiet about those. Only a program or the Python module calls it.
+pub fn hide_contained() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !IS_CONTAINED.get() {
+            report(panic);
+        }
+    }));
 }

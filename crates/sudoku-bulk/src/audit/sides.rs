@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Result, ensure};
-
-use crate::inputs::Argument;
+use sudoku_read::inputs::Argument;
 
 /// A name that exists is always a file, even with `=` or `,` in it.
 pub(crate) fn with_sides(given: &[PathBuf]) -> Result<Vec<Argument>> {

@@ -4,10 +4,9 @@
 use std::cell::OnceCell;
 use std::sync::LazyLock;
 
+use sudoku_dataset::options::Layout;
 use sudoku_dataset::{Column, Kind, Reasoning, Rows};
 use sudoku_sizes::{Board, Boards, Transform};
-
-use crate::spec::Layout;
 
 /// In a table, and in JSON.
 const OUR_SOURCE: [&[u8]; 2] = [b"sudoku-bulk", b"\"sudoku-bulk\""];

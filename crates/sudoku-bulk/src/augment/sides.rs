@@ -5,8 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use sudoku_dataset::Borders;
-use sudoku_program::manifest::value_of;
-use sudoku_program::recorded;
+use sudoku_read::inputs::alone;
 use sudoku_read::{ReadError, Record};
 use sudoku_sizes::{Boards, Engine, Rules, SplitBy};
 
@@ -21,11 +20,11 @@ pub(crate) fn check(
     rules: &Rules,
     sample: &[Result<Record, ReadError>],
 ) -> Result<()> {
-    let is_a_side = match recorded::arguments_of(file) {
-        Some(arguments) => {
-            let is_given = |option| value_of(&arguments, option).is_some();
+    let is_a_side = match alone(&[file.to_owned()])[0].origin() {
+        Some(origin) => {
+            let is_given = |option| origin.value_of(option).is_some();
             ["--split", "--only", "--exclude"].into_iter().any(is_given)
-                && value_of(&arguments, "--split-by") != Some(SplitBy::Class.name())
+                && origin.value_of("--split-by") != Some(SplitBy::Class.name())
         }
         None => {
             let (mut puzzles, mut engine) = (Boards::new(rules.clone()), Engine::default());

@@ -8,8 +8,8 @@ use clap::Args;
 use sudoku_dataset::Kind;
 use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Threads};
 use sudoku_program::output::Inputs;
-use sudoku_program::recorded;
 use sudoku_program::report::{self, Answer};
+use sudoku_read::inputs::{alone, settle};
 use sudoku_sizes::Rules;
 use sudoku_support::count;
 
@@ -49,7 +49,7 @@ pub(super) struct Annotate {
 
 impl Annotate {
     pub(super) fn run(self) -> Result<Answer> {
-        let size = recorded::settle(self.size.given(), slice::from_ref(&self.file))?.size;
+        let size = settle(self.size.given(), &alone(slice::from_ref(&self.file)))?.size;
         let added = &Kind::Puzzles.parse_columns(&self.columns)?;
         anyhow::ensure!(
             !added.contains(&sudoku_dataset::Column::FAMILY),

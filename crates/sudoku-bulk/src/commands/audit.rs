@@ -8,13 +8,12 @@ use sudoku_judge::audit::Settings;
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, split_by_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
-use sudoku_program::recorded;
-use sudoku_program::report::Answer;
+use sudoku_program::report::{Answer, note};
+use sudoku_read::inputs::{files_behind, inputs_on_sides, settle};
 use sudoku_sizes::SplitBy;
 
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::audit;
-use crate::inputs::{described_by, files_behind, inputs_on_sides};
 
 /// Check any dataset for wrong rows, repeats, leaks between files and bias
 ///
@@ -64,9 +63,9 @@ impl Audit {
         let arguments = audit::with_sides(&self.files)?;
         let paths = Vec::from_iter(arguments.iter().map(|argument| argument.path.clone()));
         refuse_page_among(&paths)?;
-        let inputs = inputs_on_sides(&arguments)?;
+        let inputs = inputs_on_sides(&arguments, note)?;
         let output = self.report.create(&Inputs::new(files_behind(&paths)?))?;
-        let recorded = recorded::settle(self.size.given(), &described_by(&inputs))?;
+        let recorded = settle(self.size.given(), &inputs)?;
         let settings = Settings {
             size: recorded.size,
             split_by: recorded.split_by(self.split_by),

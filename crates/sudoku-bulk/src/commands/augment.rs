@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Seed, Threads, parse_augment};
 use sudoku_program::output::Inputs;
-use sudoku_program::recorded;
 use sudoku_program::report::Answer;
+use sudoku_read::inputs::{alone, settle};
 use sudoku_read::{Detail, Options, Reader};
 use sudoku_sizes::{Augmentation, Rules};
 use sudoku_support::count;
@@ -57,7 +57,7 @@ pub(super) struct Augment {
 
 impl Augment {
     pub(super) fn run(self) -> Result<Answer> {
-        let size = recorded::settle(self.size.given(), slice::from_ref(&self.file))?.size;
+        let size = settle(self.size.given(), &alone(slice::from_ref(&self.file)))?.size;
         let most = Augmentation::last_copy(size).into();
         ensure!(
             self.augment <= most,

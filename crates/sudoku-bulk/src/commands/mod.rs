@@ -9,28 +9,34 @@ mod report_output;
 mod score;
 mod verify;
 
+use std::ffi::OsString;
+
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use sudoku_dataset::Kind;
 use sudoku_program::manual::Manual;
-use sudoku_program::report::Answer;
+use sudoku_program::report::{self, Answer};
 
-use crate::arguments::Make;
+use crate::make::{Make, all_flags, column_help};
 use crate::write::write;
 
 /// Large, reproducible Sudoku datasets, made in parallel
 #[derive(Debug, Parser)]
 #[command(name = "sudoku-bulk", version, max_term_width = 100)]
 #[command(mut_subcommands = examples::add)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Debug, Subcommand)]
-#[allow(clippy::large_enum_variant, reason = "there is one value a run")]
 enum Command {
-    #[command(flatten)]
-    Make(Make),
+    /// Write distinct solved grids
+    #[command(args = all_flags(Kind::Grids), after_help = column_help(Kind::Grids))]
+    Grids(Make),
+    /// Write distinct puzzles, each with one solution
+    #[command(args = all_flags(Kind::Puzzles), after_help = column_help(Kind::Puzzles))]
+    Puzzles(Make),
     Augment(augment::Augment),
     Annotate(annotate::Annotate),
     Audit(audit::Audit),
@@ -41,11 +47,16 @@ enum Command {
     Manual(Manual),
 }
 
+/// Runs the program with these arguments, its name first, and returns its exit status.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    report::status(Cli::parse_from(arguments).run())
+}
+
 impl Cli {
-    /// Runs the command.
-    pub fn run(self) -> Result<Answer> {
+    fn run(self) -> Result<Answer> {
         match self.command {
-            Command::Make(command) => write(&command, None),
+            Command::Grids(command) => write(Kind::Grids, &command),
+            Command::Puzzles(command) => write(Kind::Puzzles, &command),
             Command::Augment(command) => command.run(),
             Command::Annotate(command) => command.run(),
             Command::Audit(command) => command.run(),

@@ -9,11 +9,10 @@ use sudoku_judge::score::{Join, Notation, Row, Settings, score};
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
-use sudoku_program::recorded;
 use sudoku_program::report::{Answer, note};
+use sudoku_read::inputs::{files_behind, settle};
 
 use super::report_output::{ReportOutput, refuse_page_among};
-use crate::inputs::{described_by, files_behind};
 use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, page, parts};
 
 /// Judge a model's answers to a dataset's puzzles by the rules
@@ -73,7 +72,7 @@ impl Score {
         );
         refuse_page_among(&files)?;
         let parts = parts(&self.dataset, self.predictions.as_deref())?;
-        let size = recorded::settle(self.size.given(), &described_by(&parts))?.size;
+        let size = settle(self.size.given(), &parts)?.size;
         let (size, column) = (size, self.prediction.as_deref());
         // Named twice, a dataset is still no file of predictions, whose columns are all a model's.
         let second = self.predictions.as_deref().filter(|&path| {

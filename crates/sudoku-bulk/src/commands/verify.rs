@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use sudoku_program::args::{LISTED_LAST, Threads};
-use sudoku_program::output::Inputs;
+use sudoku_program::output::{Inputs, locate_manifest};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
+use sudoku_read::checksum::Checksum;
+use sudoku_read::manifest::{Entry, Manifest};
 use sudoku_support::count;
 use sudoku_support::pipeline::Pipeline;
-
-use crate::checksum::Checksum;
-use crate::manifest::{Entry, Manifest};
 
 /// Progress is shown after each such step through a file.
 const STEP_BYTES: u64 = 16 << 20;
@@ -46,7 +45,7 @@ struct Finding {
 impl Verify {
     pub(super) fn run(self) -> Result<Answer> {
         let mut files = Vec::new();
-        let manifests = Vec::from_iter(self.manifests.iter().map(|given| Manifest::locate(given)));
+        let manifests = Vec::from_iter(self.manifests.iter().map(|given| locate_manifest(given)));
         for path in &manifests {
             let entries = Manifest::read(path)?.files.into_iter();
             files.extend(entries.map(|entry| (path.with_file_name(&entry.path), entry)));

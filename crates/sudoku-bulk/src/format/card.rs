@@ -9,8 +9,6 @@ use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use super::encoder::Encoder;
 use super::table::Table;
 
-pub(crate) const NAME: &str = "README.md";
-
 /// A file without rows. Its text can never change, since manifests hold its hash.
 pub(crate) struct Card(String);
 

@@ -43,7 +43,7 @@ fn todays_name(name: &str) -> String {
 impl Columns {
     /// Has the recipe make all that the `given` list, or else its own columns, are made from.
     pub(super) fn new(spec: &mut Spec, given: Option<&str>) -> Result<Self> {
-        let recipe = &mut spec.recipe;
+        let recipe = &mut spec.rows.recipe;
         let names = Vec::from_iter(given.into_iter().flat_map(|list| list.split(',')));
         if given.is_some() {
             let parsed = names

@@ -8,10 +8,11 @@ use std::path::Path;
 use anyhow::Result;
 use flate2::write::GzEncoder;
 use sudoku_dataset::Values;
+use sudoku_dataset::options::Selection;
 
 use super::columns::Columns;
 use crate::format::{Block, Compression, Container, Encoder, Format};
-use crate::spec::{Selection, Spec};
+use crate::spec::Spec;
 
 const LEVEL: u8 = 1;
 
@@ -32,7 +33,7 @@ pub(super) fn encoder(
     let (table, mut spec) = (columns.table(spec), spec.clone());
     let block_rows = spec.encoder(selection, table.clone())?.block_rows();
     let mut compression = None;
-    if let Some(format) = &mut spec.format {
+    if let Some(format) = &mut spec.form.format {
         let kind;
         (kind, compression) = Format::extensions(&format!(".{format}"));
         *format = kind.parse().map_err(anyhow::Error::msg)?;

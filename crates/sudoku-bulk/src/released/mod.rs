@@ -15,108 +15,94 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use anyhow::Result;
-use sudoku_dataset::{Recipe, SplitBy};
-use sudoku_judge::classes::Ambiguous;
+use sudoku_dataset::options::{Arguments, Selection};
+use sudoku_dataset::{Kind, SplitBy};
+use sudoku_judge::exclude;
+use sudoku_read::inputs::inputs;
+use sudoku_read::manifest::{ExcludedFile, Origin};
 
-use crate::arguments::{self, Make};
-use crate::exclude;
-use crate::format::Encoder;
-use crate::format::card::Card;
-use crate::inputs::inputs;
-use crate::manifest::{ExcludedFile, Origin};
-use crate::spec::{Selection, Spec};
+use crate::format::{Encoder, Table};
+use crate::spec::Spec;
 use columns::Columns;
 
 const LAST_VERSION: u32 = 2;
 
 pub(crate) struct Released {
     pub(crate) origin: Origin,
-    spec: Spec,
     columns: Columns,
-    /// Where the excluded files are now.
-    excluded: Vec<PathBuf>,
 }
 
 impl Released {
-    /// The rules of this origin, unless they are today's.
-    pub(crate) fn of(origin: &Origin, excluded: &[PathBuf]) -> Result<Option<Self>> {
-        let read = || Self::read(&Make::parse(&origin.arguments)?, origin, excluded);
-        (origin.version <= LAST_VERSION).then(read).transpose()
-    }
-
-    /// Likewise, if `command` is the one that began the run.
-    pub(crate) fn repeated_by(command: &Make, origin: &Origin) -> Option<Self> {
-        let excluded = Vec::from_iter(origin.excluded.iter().map(|file| PathBuf::from(&file.path)));
-        let then = Self::of(origin, &excluded).ok()??;
-        let mut now = Self::read(command, origin, &excluded).ok()?;
-        now.spec.recipe.seed = command.dataset().seed.given().or(origin.seed())?;
-        let is_same = now.arguments() == then.arguments()
-            && now.columns == then.columns
-            && stand_for(&command.dataset().exclude, &origin.excluded);
-        is_same.then_some(then)
-    }
-
-    fn read(command: &Make, origin: &Origin, excluded: &[PathBuf]) -> Result<Self> {
-        let mut command = command.clone();
-        let list = &mut command.dataset_mut().columns;
-        let given = list.clone();
-        *list = given.as_deref().map(columns::known_today);
-        let mut spec = command.spec()?;
-        if spec.recipe.borders.are_fixed() {
-            spec.recipe.borders = spec.recipe.splits.clone().into();
+    /// What gives an origin's boards today, and its rules unless they are today's.
+    pub(crate) fn stored(origin: &Origin) -> Result<(Spec, Option<Self>)> {
+        let (kind, given) = Arguments::stored(&origin.arguments)?;
+        if origin.version > LAST_VERSION {
+            return Ok((Spec::read(kind, given, None)?, None));
         }
-        if spec.recipe.split_by == SplitBy::Both {
-            spec.recipe.split_by = SplitBy::Class;
+        Self::read(kind, given, None, origin).map(|(spec, old)| (spec, Some(old)))
+    }
+
+    /// Likewise, if the rules aren't today's and the `given` arguments began the run.
+    pub(crate) fn repeated_by(
+        kind: Kind,
+        given: &Arguments,
+        output: Option<&Path>,
+        origin: &Origin,
+    ) -> Option<(Spec, Self)> {
+        let (then, Some(old)) = Self::stored(origin).ok()? else {
+            return None;
+        };
+        let (mut now, own) = Self::read(kind, given.clone(), output, origin).ok()?;
+        if !now.rows.has_seed {
+            now.rows.recipe.seed = origin.seed()?;
         }
-        Ok(Self {
-            columns: Columns::new(&mut spec, given.as_deref())?,
-            origin: origin.clone(),
-            spec,
-            excluded: excluded.to_vec(),
-        })
+        let is_same = arguments(&now) == arguments(&then)
+            && own.columns == old.columns
+            && stand_for(&now.rows.exclude, &origin.excluded);
+        now = Spec {
+            form: now.form,
+            ..then
+        };
+        is_same.then_some((now, old))
     }
 
-    /// `--depth 0` asked for nothing.
-    fn arguments(&self) -> Vec<String> {
-        let listed = arguments::origin(&self.spec);
-        match listed.value_of("--depth") {
-            Some("0") => listed.arguments_without(&["--depth"]),
-            _ => listed.arguments,
+    fn read(
+        kind: Kind,
+        mut given: Arguments,
+        output: Option<&Path>,
+        origin: &Origin,
+    ) -> Result<(Spec, Self)> {
+        let list = given.get("columns").map(str::to_owned);
+        if let Some(list) = &list {
+            given = given.with("columns", columns::known_today(list));
         }
+        let mut spec = Spec::read(kind, given, output)?;
+        let recipe = &mut spec.rows.recipe;
+        if recipe.borders.are_fixed() {
+            recipe.borders = recipe.splits.clone().into();
+        }
+        if recipe.split_by == SplitBy::Both {
+            recipe.split_by = SplitBy::Class;
+        }
+        let (columns, origin) = (Columns::new(&mut spec, list.as_deref())?, origin.clone());
+        Ok((spec, Self { origin, columns }))
     }
 
-    /// What gives the same boards today.
-    pub(crate) fn spec(&self) -> Spec {
-        self.spec.clone()
+    pub(crate) fn encoder(&self, spec: &Spec, selection: &Selection) -> Result<Box<dyn Encoder>> {
+        files::encoder(spec, selection, &self.columns, self.origin.format_version)
     }
 
-    pub(crate) fn exclude(
-        &self,
-        recipe: &mut Recipe,
-        threads: usize,
-        quiet: bool,
-    ) -> Result<Vec<ExcludedFile>> {
-        exclude::load(
-            recipe,
-            &self.excluded,
-            Vec::new(),
-            Ambiguous::Nothing,
-            threads,
-            quiet,
-        )
+    pub(crate) fn table(&self, spec: &Spec) -> Table {
+        self.columns.table(spec)
     }
+}
 
-    pub(crate) fn encoder(&self, selection: &Selection) -> Result<Box<dyn Encoder>> {
-        files::encoder(
-            &self.spec,
-            selection,
-            &self.columns,
-            self.origin.format_version,
-        )
-    }
-
-    pub(crate) fn card(&self, selections: &[Selection], arguments: &[String]) -> Result<Card> {
-        (self.spec).card(selections, arguments, &self.columns.table(&self.spec), None)
+/// `--depth 0` asked for nothing.
+fn arguments(spec: &Spec) -> Vec<String> {
+    let listed = spec.origin(&[]);
+    match listed.value_of("--depth") {
+        Some("0") => listed.arguments_without(&["--depth"]),
+        _ => listed.arguments,
     }
 }
 
@@ -125,7 +111,7 @@ fn stand_for(given: &[PathBuf], recorded: &[ExcludedFile]) -> bool {
     let mut missing = HashSet::<_>::from_iter(recorded.iter().map(|file| Path::new(&file.path)));
     let all = missing.clone();
     let holds_some = |path: &PathBuf| {
-        let held = inputs(slice::from_ref(path)).unwrap_or_default();
+        let held = inputs(slice::from_ref(path), drop).unwrap_or_default();
         held.iter()
             .for_each(|input| _ = missing.remove(&*input.path));
         held.iter().any(|input| all.contains(&*input.path))

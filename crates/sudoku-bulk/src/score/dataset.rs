@@ -8,10 +8,9 @@ use anyhow::{Result, bail};
 use same_file::is_same_file;
 use sudoku_dataset::{Column, Kind};
 use sudoku_judge::score::{By, Row};
+use sudoku_read::inputs::{InputFile, Records, inputs, one_split};
 use sudoku_read::{Detail, FieldValue, Options, Record};
 use sudoku_sizes::Size;
-
-use crate::inputs::{InputFile, Records, inputs, one_split};
 
 /// Names that no dataset gives to its own solutions, as some do `output` or `response`.
 const ANSWERS: [&str; 6] = [
@@ -161,7 +160,7 @@ fn our_column(name: &str, dataset: &Path) -> Result<Column> {
 
 /// The files of the one split that `path` stands for. Its predictions may lie in its folder.
 pub(crate) fn parts(path: &Path, predictions: Option<&Path>) -> Result<Vec<InputFile>> {
-    let mut files = inputs(&[path.to_owned()])?;
+    let mut files = inputs(&[path.to_owned()], sudoku_program::report::note)?;
     if let Some(predictions) = predictions.filter(|_| files.len() > 1) {
         files.retain(|file| !is_same_file(&file.path, predictions).unwrap_or(false));
     }

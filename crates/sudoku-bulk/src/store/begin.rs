@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 use sudoku_program::output::{check_renaming, remove};
+use sudoku_read::manifest::Origin;
 
 use super::Store;
 use super::journal::{Mark, Unfinished};
 use super::salvage::{Marks, Reached, Saved};
-use crate::manifest::Origin;
 
 impl Store<'_> {
     /// How the run to resume was made, which settles what the command leaves open.

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use sudoku_program::output::{Inputs, folder_of, outdated_manifests, working_path};
+use sudoku_read::checksum::Hash;
+use sudoku_read::manifest::Manifest;
 
 use super::journal::Journal;
 use super::losses::{Found, Losses, check_replaceable};
 use super::salvage::Saved;
 use super::{Flags, Piece, Place, Store, make_folder};
-use crate::checksum::Hash;
-use crate::manifest::Manifest;
 
 /// An unfinished run that took this long isn't thrown away for want of a flag.
 const PRECIOUS_SECONDS: u64 = 60;

@@ -13,10 +13,10 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
 use memmap2::MmapMut;
+use sudoku_read::checksum::Checksum;
 
 use super::disk::Disk;
 use super::uncached;
-use crate::checksum::Checksum;
 
 /// A disk takes a huge page in a few large requests, and small pages in many.
 const HUGE_PAGE: usize = 2 << 20;
@@ -203,7 +203,7 @@ mod tests {
     use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
     use super::*;
-    use crate::checksum::Hash;
+    use sudoku_read::checksum::Hash;
 
     #[test]
     fn any_writes_and_flushes_give_the_bytes_and_their_hash() {

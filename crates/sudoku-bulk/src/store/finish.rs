@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use sudoku_program::output::{Partial, folder_of, remove, sync_folder, working_path};
+use sudoku_read::manifest::{Entry, Manifest, Origin};
 
 use super::Store;
 use super::losses::check_replaceable;
 use super::salvage::Saved;
-use crate::manifest::{Entry, Manifest, Origin};
 
 impl Store<'_> {
     /// The manifest of the new files, once all are written.

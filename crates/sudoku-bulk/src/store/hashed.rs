@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use sudoku_program::output::Partial;
+use sudoku_read::checksum::Checksum;
 
 use super::conveyor::Conveyor;
 use super::twin::Twin;
-use crate::checksum::Checksum;
 
 /// Up to this length, a file isn't worth a conveyor's threads and buffers.
 const SMALL_BYTES: u64 = 1 << 20;

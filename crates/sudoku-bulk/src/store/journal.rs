@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use sudoku_program::manifest;
 use sudoku_program::output::{Inputs, open_locked, remove_open, write_error};
+use sudoku_read::checksum::{Checksum, Digest};
+use sudoku_read::manifest;
+use sudoku_read::manifest::{Entry, Origin, stays_inside};
 
-use crate::checksum::{Checksum, Digest};
 use crate::format::Unpacked;
-use crate::manifest::{Entry, Origin, stays_inside};
 
 #[derive(Serialize, Deserialize)]
 struct Heading {

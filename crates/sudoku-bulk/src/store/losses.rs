@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use sudoku_program::output::working_path;
+use sudoku_read::manifest::Manifest;
 
 use super::journal::{Mark, Unfinished};
 use super::place::{Piece, Place};
 use crate::format::Format;
-use crate::manifest::Manifest;
 
 /// What is at the output when a run starts.
 #[derive(Default)]

@@ -25,9 +25,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use sudoku_program::output::folder_of;
 use sudoku_program::output::{Inputs, Partial};
+use sudoku_read::checksum::{Checksum, Hash};
+use sudoku_read::manifest::Manifest;
 
-use crate::checksum::{Checksum, Hash};
-use crate::manifest::Manifest;
 use hashed::HashedFile;
 use journal::{Journal, Mark};
 use losses::{Found, Losses};

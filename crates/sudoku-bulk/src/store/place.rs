@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use sudoku_program::manifest::{IN_FOLDER, SUFFIX};
+use sudoku_read::manifest::{IN_FOLDER, SUFFIX};
+use sudoku_read::manifest::{Manifest, Origin};
 
 use super::journal::unfinished_origin;
-use crate::manifest::{Manifest, Origin};
 
 const JOURNAL_SUFFIX: &str = ".resume";
 const JOURNAL_IN_FOLDER: &str = "dataset.resume";

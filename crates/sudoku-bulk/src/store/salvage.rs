@@ -5,10 +5,10 @@ use std::fs::File;
 use std::path::Path;
 
 use sudoku_program::output::working_path;
+use sudoku_read::checksum::{Checksum, Digest, Hash};
 
 use super::journal::Mark;
 use super::place::Piece;
-use crate::checksum::{Checksum, Digest, Hash};
 use crate::format::Unpacked;
 
 /// How far a piece has come, at the end of a block.

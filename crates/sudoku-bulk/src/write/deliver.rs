@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use sudoku_program::output::Output;
 use sudoku_program::progress::Progress;
+use sudoku_read::checksum::Checksum;
 
 use super::produce::{Production, Task};
 use super::room;
-use crate::checksum::Checksum;
 use crate::format::{Block, Container, Unpacked};
 use crate::store::{Reached, Store};
 

@@ -13,4 +13,4 @@ mod room;
 mod run;
 mod turns;
 
-pub(crate) use run::write;
+pub(crate) use run::{write, write_as};

@@ -4,13 +4,14 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use sudoku_dataset::options::Selection;
 use sudoku_program::output::{Target, folder_of};
+use sudoku_read::manifest::{CARD, Origin};
 use sudoku_support::count;
 use sudoku_support::pipeline::chunks;
 
-use crate::format::{Format, card, hrm};
-use crate::manifest::Origin;
-use crate::spec::{Selection, Spec};
+use crate::format::{Format, hrm};
+use crate::spec::Spec;
 use crate::store::{Piece, Place};
 
 /// Part numbers have five digits, so that the names sort in the rows' order.
@@ -30,7 +31,7 @@ impl Plan {
         resume: bool,
     ) -> Result<Self> {
         let output = output.filter(|path| *path != "-");
-        let Some(format) = spec.format.filter(|_| !spec.needs_folder()) else {
+        let Some(format) = spec.form.format.filter(|_| !spec.needs_folder()) else {
             let folder =
                 output.context("splits, --layout hrm and --layout hf need a folder: add -o DIR")?;
             return in_folder(spec, selections, folder);
@@ -38,7 +39,7 @@ impl Plan {
         match Target::resolve(output)? {
             Target::File(path) => beside(spec, selections, &path),
             target if resume => bail!("--resume needs -o FILE; {target} is no file"),
-            target if spec.rows_per_file.is_some() => {
+            target if spec.form.rows_per_file.is_some() => {
                 bail!("--rows-per-file needs -o FILE; {target} is no file")
             }
             target if target.is_stdout() && io::stdout().is_terminal() && !format.is_text() => {
@@ -93,7 +94,7 @@ pub(super) fn pieces_for(
 ) -> Result<Vec<Piece>> {
     let mut pieces = pieces(spec, selections, |index, part| {
         let split = selections[index].name();
-        match (output.map(Format::split_name), spec.format) {
+        match (output.map(Format::split_name), spec.form.format) {
             (Some((stem, extension)), _) => vec![format!("{stem}{part}{extension}")],
             (None, Some(format)) => vec![format!("{split}{part}.{format}")],
             (None, None) => hrm::paths(split, index == 0),
@@ -104,7 +105,7 @@ pub(super) fn pieces_for(
         encoder: selections.len(),
         split: None,
         ids: 0..0,
-        paths: vec![card::NAME.to_owned()],
+        paths: vec![CARD.to_owned()],
     }));
     Ok(pieces)
 }
@@ -115,7 +116,7 @@ fn pieces(
     selections: &[Selection],
     paths: impl Fn(usize, &str) -> Vec<String>,
 ) -> Result<Vec<Piece>> {
-    let size = spec.rows_per_file.unwrap_or(u64::MAX);
+    let size = spec.form.rows_per_file.unwrap_or(u64::MAX);
     ensure!(size > 0, "--rows-per-file must be at least 1");
     let parts = |each: &Selection| (each.ids.end - each.ids.start).div_ceil(size);
     let total = selections.iter().map(parts).fold(0, u64::saturating_add);
@@ -130,7 +131,7 @@ fn pieces(
         // A selection without rows still gets one file.
         let ranges = chunks(ids.clone(), size).chain(ids.is_empty().then(|| ids.clone()));
         for (number, ids) in ranges.enumerate() {
-            let part = spec.rows_per_file.map(|_| format!("-{number:05}"));
+            let part = spec.form.rows_per_file.map(|_| format!("-{number:05}"));
             pieces.push(Piece {
                 selection,
                 encoder: selection,

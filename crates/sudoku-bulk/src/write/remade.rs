@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use sudoku_dataset::options::Selection;
 use sudoku_program::report;
+use sudoku_read::checksum::Digest;
+use sudoku_read::manifest::Manifest;
 
 use super::plan::{Plan, pieces_for};
-use crate::checksum::Digest;
-use crate::manifest::Manifest;
-use crate::spec::{Selection, Spec};
+use crate::spec::Spec;
 
 /// Refuses a manifest that lists other files than its arguments and its `output` give.
 pub(super) fn check_listing(

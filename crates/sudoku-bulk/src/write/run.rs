@@ -3,30 +3,34 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use sudoku_dataset::Dataset;
+use sudoku_dataset::options::Selection;
+use sudoku_dataset::{Dataset, Kind};
 use sudoku_judge::classes::Ambiguous;
+use sudoku_judge::exclude;
+use sudoku_program::args::draw_seed;
 use sudoku_program::output::{Inputs, Output, Target};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
+use sudoku_read::checksum::{Checksum, Hash};
+use sudoku_read::inputs::files_behind;
+use sudoku_read::manifest::{ExcludedFile, Manifest, Origin};
 use sudoku_support::count;
 
 use super::deliver::{Destination, Streamed, deliver};
 use super::plan::{Plan, origin_at};
 use super::produce::{Production, Task};
 use super::{overlap, remade};
-use crate::arguments::{self, DatasetArgs, Make, RunArgs};
-use crate::checksum::{Checksum, Hash};
-use crate::exclude;
 use crate::format::Encoder;
-use crate::inputs::files_behind;
-use crate::manifest::{Manifest, Origin};
+use crate::make::{Make, RunArgs};
 use crate::released::Released;
-use crate::spec::{Selection, Spec};
+use crate::spec::Spec;
 use crate::store::{Flags, Piece, Place, Reached, Store};
 
 struct Run<'a> {
-    args: &'a DatasetArgs,
+    args: RunArgs,
     spec: Spec,
+    /// The files that `--exclude` stands for, once they are read.
+    excluded: Vec<ExcludedFile>,
     selections: Vec<Selection>,
     /// One for each selection, and then any card's.
     encoders: Vec<Box<dyn Encoder>>,
@@ -36,21 +40,29 @@ struct Run<'a> {
     inputs: &'a Inputs,
 }
 
-/// Writes the dataset, and compares it with the manifest that is being `remade`, if any.
-pub(crate) fn write(command: &Make, remade: Option<(&Path, &Manifest)>) -> Result<Answer> {
-    let (manifest_path, expected) = remade.unzip();
-    let args = command.dataset();
-    let released = match (expected, args.output.as_deref()) {
-        (Some(manifest), _) => Released::of(&manifest.origin, &args.exclude)?,
-        (None, Some(output)) if args.run.resume => {
-            origin_at(output).and_then(|origin| Released::repeated_by(command, &origin))
-        }
-        _ => None,
+/// Runs `grids` or `puzzles`.
+pub(crate) fn write(kind: Kind, command: &Make) -> Result<Answer> {
+    let (given, output) = (&command.given.0, command.output.as_deref());
+    let resumed = output.filter(|_| command.run.resume).and_then(origin_at);
+    let rules = match resumed.and_then(|origin| Released::repeated_by(kind, given, output, &origin))
+    {
+        Some((spec, old)) => (spec, Some(old)),
+        None => (Spec::read(kind, given.clone(), output)?, None),
     };
-    let spec = (released.as_ref()).map_or_else(|| command.spec(), |old| Ok(old.spec()))?;
-    let selections = spec.selections()?;
+    write_as(rules, output, command.run, None)
+}
+
+/// Writes the dataset, and compares it with the manifest that is being `remade`, if any.
+pub(crate) fn write_as(
+    (spec, released): (Spec, Option<Released>),
+    output: Option<&Path>,
+    args: RunArgs,
+    remade: Option<(&Path, &Manifest)>,
+) -> Result<Answer> {
+    let (manifest_path, expected) = remade.unzip();
+    let selections = spec.rows.selections()?;
     let encoders = selections.iter().map(|each| match &released {
-        Some(old) => old.encoder(each),
+        Some(old) => old.encoder(&spec, each),
         None => spec.encoder(each, spec.table()),
     });
     let encoders: Vec<_> = encoders.collect::<Result<_>>()?;
@@ -63,24 +75,26 @@ pub(crate) fn write(command: &Make, remade: Option<(&Path, &Manifest)>) -> Resul
             "{path} has a format version that needs a newer sudoku-bulk"
         );
     }
-    let plan = Plan::new(&spec, &selections, args.output.as_deref(), args.run.resume)?;
+    let plan = Plan::new(&spec, &selections, output, args.resume)?;
     if remade.is_some() {
         remade::check_links(&plan)?;
     }
-    let excluded = files_behind(&args.exclude)?;
+    let excluded = files_behind(&spec.rows.exclude)?;
     let read = excluded
         .iter()
         .map(AsRef::as_ref)
-        .chain(command.template_file())
+        .chain(spec.form.template_file.as_deref())
         .chain(manifest_path);
+    let inputs = &Inputs::new(read);
     let run = Run {
         args,
         spec,
+        excluded: Vec::new(),
         selections,
         encoders,
         expected,
         released,
-        inputs: &Inputs::new(read),
+        inputs,
     };
     let is_as_expected = match plan {
         Plan::Stream(target) => run.fill_stream(target)?,
@@ -101,9 +115,9 @@ impl Run<'_> {
             ids: self.selections[0].ids.clone(),
             saved: Reached::default(),
         };
-        let progress = output.progress("row", Some(task.rows_left()), self.args.run.quiet);
+        let progress = output.progress("row", Some(task.rows_left()), self.args.quiet);
         let place = format!("to {output}");
-        let checksum = self.expected.map(|_| Checksum::new(self.spec.hash));
+        let checksum = self.expected.map(|_| Checksum::new(self.spec.form.hash));
         let mut streamed = Streamed { output, checksum };
         self.make(&[task], &mut streamed, &progress)?;
         streamed.output.finish()?;
@@ -119,7 +133,7 @@ impl Run<'_> {
 
     /// Returns whether the files are as expected.
     fn fill_files(mut self, place: &Place, pieces: &[Piece]) -> Result<bool> {
-        let run = self.args.run;
+        let run = self.args;
         let (force, resume) = (run.force, run.resume);
         let mut store = Store::claim(
             place,
@@ -185,25 +199,21 @@ impl Run<'_> {
             Some(old) => old.origin.clone(),
             None => Origin {
                 format_version: self.encoders[0].version(),
-                ..arguments::origin(&self.spec)
+                ..self.spec.origin(&self.excluded)
             },
         };
         if self.spec.has_card() {
             // The card is one of the files, which are the same under any hash.
             let quoted = origin.arguments_without(&["--hash"]);
-            let card = match &self.released {
-                Some(old) => old.card(&self.selections, &quoted)?,
+            let (table, fingerprint) = match &self.released {
+                Some(old) => (old.table(&self.spec), None),
                 None => {
                     let mut sum = Checksum::new(Hash::Sha256);
                     sum.add(&serde_json::to_vec(&(&quoted, &origin.excluded))?);
-                    self.spec.card(
-                        &self.selections,
-                        &quoted,
-                        &self.spec.table(),
-                        Some(sum.digest().hex),
-                    )?
+                    (self.spec.table(), Some(sum.digest().hex))
                 }
             };
+            let card = (self.spec).card(&self.selections, &quoted, &table, fingerprint)?;
             self.encoders.push(Box::new(card));
         }
         Ok(origin)
@@ -211,41 +221,38 @@ impl Run<'_> {
 
     /// Settles the seed, and opens the dataset of each selection.
     fn open(&mut self, resumed_seed: Option<u64>) -> Result<Vec<Dataset>> {
-        let known = self.args.seed.given().or(resumed_seed);
-        let seed = known.map_or_else(|| self.args.seed.or_draw(), Ok)?;
-        if self.spec.shard.is_some() && known.is_none() {
+        let RunArgs { threads, quiet, .. } = self.args;
+        let rows = &mut self.spec.rows;
+        let known = rows.has_seed.then_some(rows.recipe.seed).or(resumed_seed);
+        let seed = known.map_or_else(draw_seed, Ok)?;
+        if rows.shard.is_some() && known.is_none() {
             report::note(format_args!(
                 "warning: give the other shards --seed {seed}, or they won't be parts of one dataset"
             ));
         }
-        self.spec.recipe.seed = seed;
-        let RunArgs { threads, quiet, .. } = self.args.run;
-        let (paths, recipe) = (&self.args.exclude, &mut self.spec.recipe);
-        let files = match &self.released {
-            Some(old) => old.exclude(recipe, threads.get(), quiet)?,
-            None => exclude::load(
-                recipe,
-                paths,
-                Vec::new(),
-                Ambiguous::AllSolutions,
-                threads.get(),
-                quiet,
-            )?,
+        rows.recipe.seed = seed;
+        let ambiguous = match self.released {
+            Some(_) => Ambiguous::Nothing,
+            None => Ambiguous::AllSolutions,
         };
+        let progress = Progress::new("excluded board", None, quiet || rows.exclude.is_empty());
+        let advance = |done| {
+            progress.advance(done);
+            Ok(())
+        };
+        let note = |text| progress.note(text);
+        let files = exclude::load(rows, Vec::new(), ambiguous, threads.get(), advance, note)?;
+        drop(progress);
         // A remade dataset keeps the recorded names, wherever the files were found.
-        self.spec.excluded = self
-            .expected
-            .map_or(files, |manifest| manifest.origin.excluded.clone());
-        self.selections
-            .iter()
-            .map(|each| Ok(self.spec.open(each)?.wanted_up_to(each.ids.end)))
-            .collect()
+        self.excluded = (self.expected).map_or(files, |manifest| manifest.origin.excluded.clone());
+        let open = |each: &Selection| Ok(rows.open(each)?.wanted_up_to(each.ids.end));
+        self.selections.iter().map(open).collect()
     }
 
     fn make(&self, tasks: &[Task<'_>], to: &mut dyn Destination, done: &Progress) -> Result<()> {
         let production = Production {
             row_bytes: self.spec.table().row_bytes(),
-            threads: self.args.run.threads.get(),
+            threads: self.args.threads.get(),
         };
         deliver(&production, tasks, to, done)
     }

@@ -58,7 +58,10 @@ fn options_that_would_do_nothing_or_not_load_are_refused() {
         ("-n 1 --layout chat -o a.csv", "--columns prompt,completion"),
         ("-n 1 --layout chat --columns id", "its own columns"),
         ("-n 1 --layout chat --template hello", "needs {board}"),
-        ("-n 1 --reasoning steps", "need --layout chat"),
+        (
+            "-n 1 --reasoning steps",
+            "--reasoning need the column prompt",
+        ),
         ("-n 1 --layout hf", "need a folder"),
         ("-n 1 --layout hf --format csv -o d", "Parquet"),
         ("--split a-b=1 --layout hf -o d", "call it a_b"),

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_core::Method;
-use sudoku_dataset::{Kind, Recipe, Rows};
-use sudoku_program::args::{BoardSize, Quiet, Seed, Threads, method_parser};
+use sudoku_dataset::options::{Options, Section, TABLE};
+use sudoku_dataset::{Kind, Rows};
+use sudoku_program::args::{Quiet, Threads, draw_seed};
+use sudoku_program::flags::{AFTER_TABLES, Given, flags};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
-use sudoku_support::count;
 use sudoku_support::pipeline::chunks;
 
 use crate::answers::Answers;
@@ -17,20 +17,14 @@ const JOB_GRIDS: u64 = 4096;
 
 /// Print distinct solved grids, the same as `sudoku-bulk grids` writes for the seed
 #[derive(Args, Debug)]
+#[command(
+    next_display_order = AFTER_TABLES,
+    args = flags(TABLE.iter().filter(|opt| opt.section == Section::Boards), 0),
+    mut_arg("rows", |arg| arg.default_value("1").help("Number of grids, such as 250, 500k or 1_000_000")),
+)]
 pub struct Generate {
-    /// Number of grids, such as 250, 500k or 1_000_000
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = count::parse, allow_negative_numbers = true)]
-    rows: u64,
-
     #[command(flatten)]
-    seed: Seed,
-
-    #[command(flatten)]
-    size: BoardSize,
-
-    /// `uniform` draws from all grids; `shuffle` gives only transforms of one grid
-    #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser())]
-    method: Method,
+    given: Given,
 
     #[command(flatten)]
     format: FormatArg,
@@ -44,18 +38,14 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self) -> Result<Answer> {
-        let mut recipe = Recipe::new(Kind::Grids, self.seed.or_draw()?);
-        (recipe.method, recipe.columns) = (self.method, Vec::new());
-        recipe.size = self.size.get();
-        let ids = recipe.ids(None, 0, self.rows)?;
-        let grids = recipe.open_for(None, 0, self.rows)?;
+        let options = seeded(Options::read(Kind::Grids, self.given.0)?)?;
+        let (size, count) = (options.recipe.size, options.rows.unwrap_or(1));
+        let selection = options.selections()?.remove(0);
+        let (grids, ids) = (options.open(&selection)?, selection.ids);
         let (format, job_grids) = (self.format.get(), JOB_GRIDS.min(grids.job_rows()));
         let answers = Answers {
-            threads: self
-                .threads
-                .get()
-                .min(self.rows.div_ceil(job_grids) as usize),
-            progress: Progress::beside_stdout("grid", Some(self.rows), self.quiet.quiet),
+            threads: self.threads.get().min(count.div_ceil(job_grids) as usize),
+            progress: Progress::beside_stdout("grid", Some(count), self.quiet.quiet),
             format,
         };
         answers.print(
@@ -67,11 +57,20 @@ impl Generate {
                     grids.fill(ids, rows)?;
                     let grids = rows.solutions();
                     for (index, &id) in rows.ids().iter().enumerate() {
-                        format.board(id, recipe.size, grids.get(index), &mut reply.text);
+                        format.board(id, size, grids.get(index), &mut reply.text);
                     }
                 }
                 Ok(())
             },
         )
     }
+}
+
+/// Draws any seed that wasn't given. Boards are printed without columns.
+pub(super) fn seeded(mut options: Options) -> Result<Options> {
+    options.recipe.columns.clear();
+    if !options.has_seed {
+        options.recipe.seed = draw_seed()?;
+    }
+    Ok(options)
 }

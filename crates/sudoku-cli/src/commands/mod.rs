@@ -16,16 +16,18 @@ mod solve;
 mod transform;
 mod unrank;
 
+use std::ffi::OsString;
+
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use sudoku_program::manual::Manual;
-use sudoku_program::report::Answer;
+use sudoku_program::report::{self, Answer};
 
 /// Make, transform, solve and rate Sudoku boards
 #[derive(Debug, Parser)]
 #[command(name = "sudoku", version, max_term_width = 100)]
 #[command(mut_subcommands = examples::add)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -50,9 +52,13 @@ enum Command {
     Manual(Manual),
 }
 
+/// Runs the program with these arguments, its name first, and returns its exit status.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    report::status(Cli::parse_from(arguments).run())
+}
+
 impl Cli {
-    /// Runs the command.
-    pub fn run(self) -> Result<Answer> {
+    fn run(self) -> Result<Answer> {
         match self.command {
             Command::Generate(command) => command.run(),
             Command::Puzzle(command) => command.run(),

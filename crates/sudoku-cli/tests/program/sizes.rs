@@ -156,8 +156,10 @@ fn a_manifest_supplies_the_size_of_a_file_that_it_lists() {
     let (lines, part) = (puzzles(Size::Six, 12, ""), "a-b-00001.txt");
     let manifest = serde_json::json!({
         "manifest_version": 1,
+        "stream_version": 1,
+        "rows": 1,
         "arguments": ["puzzles", "--size", "6"],
-        "files": [{"path": part, "bytes": lines.len()}],
+        "files": [{"path": part, "first_id": 0, "rows": 1, "bytes": lines.len(), "sha256": ""}],
     });
     let path = folder.path().join(part);
     fs::write(

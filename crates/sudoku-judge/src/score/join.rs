@@ -6,6 +6,7 @@ use std::iter::Fuse;
 use anyhow::{Result, bail, ensure};
 use sudoku_read::{FieldValue, Prediction, ReadError};
 use sudoku_support::count;
+use sudoku_support::spelling::option;
 
 use super::row::Row;
 use crate::keys;
@@ -83,8 +84,9 @@ where
                 }
                 None if is_empty(&prediction) => self.lost += 1,
                 None => bail!(
-                    "the prediction on line {} has no id{IN_ORDER}",
-                    prediction.line
+                    "the prediction on line {} has no id{}",
+                    prediction.line,
+                    in_order()
                 ),
             }
         }
@@ -120,12 +122,16 @@ where
         let answer = match (*self.is_by_id.get_or_insert(id.is_some()), id) {
             (false, _) => self.next_prediction()?,
             (true, Some(id)) => self.answer_with_id(id)?,
-            (true, None) => bail!("row {} of the dataset has no id{IN_ORDER}", self.rows_read),
+            (true, None) => bail!(
+                "row {} of the dataset has no id{}",
+                self.rows_read,
+                in_order()
+            ),
         };
         let Some(answer) = answer else {
             self.check_lengths()?;
             let id = id.unwrap_or_default();
-            bail!("no prediction is left for the id {id:?}{IN_ORDER}");
+            bail!("no prediction is left for the id {id:?}{}", in_order());
         };
         // A chat of several turns may show its puzzle partly filled.
         if answer.puzzle.is_some_and(|own| !own.keeps(&row.puzzle)) {
@@ -146,7 +152,9 @@ where
     }
 }
 
-const IN_ORDER: &str = "; to match the rows in order, use --ignore-ids";
+fn in_order() -> String {
+    format!("; to match the rows in order, use {}", option("ignore-ids"))
+}
 
 impl<Rows, Predictions> Iterator for Join<Rows, Predictions>
 where

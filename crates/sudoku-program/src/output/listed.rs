@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde::Deserialize;
+use sudoku_read::manifest::{self, IN_FOLDER, SUFFIX};
 
+use super::partial::with_suffix;
 use super::target::folder_of;
-use crate::manifest;
 
 #[derive(Deserialize)]
 struct Manifest {
@@ -19,8 +20,20 @@ struct Entry {
     path: PathBuf,
 }
 
+/// The manifest that a user means by naming it, its dataset or one of its files.
+pub fn locate_manifest(path: &Path) -> PathBuf {
+    // A file that was written through a link has its manifest beside the link's target.
+    let target = path.canonicalize().ok();
+    [path.join(IN_FOLDER), with_suffix(path, SUFFIX)]
+        .into_iter()
+        .chain(target.map(|target| with_suffix(&target, SUFFIX)))
+        .find(|found| found.is_file())
+        .or_else(|| manifest_listing(path))
+        .unwrap_or_else(|| path.to_owned())
+}
+
 /// The manifest that lists this file, if there is one.
-pub fn manifest_listing(file: &Path) -> Option<PathBuf> {
+fn manifest_listing(file: &Path) -> Option<PathBuf> {
     let real = in_real_folder(file);
     let lists_it = |path: &PathBuf| files_of(path).iter().any(|it| in_real_folder(it) == real);
     manifests_near(file).find(lists_it)
@@ -60,7 +73,7 @@ pub fn outdated_manifests(
 
 /// HRM's files lie a folder below their manifest.
 fn manifests_near(file: &Path) -> impl Iterator<Item = PathBuf> {
-    let above = file.with_file_name("..").join(manifest::IN_FOLDER);
+    let above = file.with_file_name("..").join(IN_FOLDER);
     manifest::beside(file).chain(above.is_file().then_some(above))
 }
 

@@ -20,7 +20,7 @@ use crate::closing::close;
 use crate::progress::Progress;
 pub use extension::promises_a_format;
 pub use inputs::Inputs;
-pub use listed::{manifest_listing, outdated_manifests};
+pub use listed::{locate_manifest, outdated_manifests};
 pub use locked::open_locked;
 pub use network::{sync, sync_folder};
 pub use partial::{

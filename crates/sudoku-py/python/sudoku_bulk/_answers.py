@@ -17,7 +17,8 @@ def solve(
     """Each puzzle's solution, or all zeros where it has none or several.
 
     The result has the shape of `puzzles`, in which a text counts as a row of all its cells. `size`
-    is 4, 6, 9 (the default), 12 or 16. A large board on which the search gives up gets zeros too.
+    is 4, 6, 9 (the default), 12 or 16, or for tall boxes "3x2" or "4x3". A large board on which the
+    search gives up gets zeros too.
     """
     given = table(puzzles, size).boards
     return _native.solve(given.sized, threads).reshape(given.outer + given.inner)

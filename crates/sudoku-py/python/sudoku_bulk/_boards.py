@@ -7,12 +7,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _native
+
 BoardsLike: TypeAlias = ArrayLike | list[Any] | Iterator[Any] | Mapping[str, Any]
 """One board or many: texts, nested lists, a table, or integer arrays whose shape ends in a board's,
 such as 81 or 9×9."""
 
 Size: TypeAlias = int | str | None
-"""The rows of a board: 4, 6, 9, 12 or 16. Unless a dataset or a manifest says otherwise, 9."""
+"""The rows of a board: 4, 6, 9, 12 or 16; or for tall boxes their rows and columns, "3x2" or "4x3".
+Unless a dataset or a manifest says otherwise, 9."""
 
 _NO_CELL = 99
 
@@ -25,17 +28,23 @@ class Boards:
     """How the boards were arranged: () for a single one."""
     inner: tuple[int, ...]
     """How each one's cells were."""
-    side: int
+    size: str
 
     @property
-    def sized(self) -> tuple[list[str] | NDArray[np.uint8], int]:
-        return self.rows, self.side
+    def sized(self) -> tuple[list[str] | NDArray[np.uint8], str]:
+        return self.rows, self.size
 
 
-def boards(given: BoardsLike, side: int) -> Boards:
+def side_of(size: Size) -> int:
+    """The number of rows in a board, which doesn't tell its boxes."""
+    return 9 if size is None else _native.size(size)[1]
+
+
+def boards(given: BoardsLike, size: str) -> Boards:
+    side = side_of(size)
     array = _as_array(list(given) if isinstance(given, Iterator) else given, side)
     if array.dtype.kind == "O":
-        return _of_texts(array, side)
+        return _of_texts(array, size)
     outer, inner = _divide_shape(array.shape, side)
     if array.dtype.kind not in "iu" and array.size:
         raise TypeError(f"boards are texts or arrays of integers, not of {array.dtype}")
@@ -43,7 +52,7 @@ def boards(given: BoardsLike, side: int) -> Boards:
     if cells.dtype != np.uint8 and cells.size and not 0 <= cells.min() <= cells.max() <= side:
         # As a byte, 257 would pass for 1.
         cells = np.where((cells < 0) | (cells > side), _NO_CELL, cells)
-    return Boards(np.ascontiguousarray(cells, np.uint8), outer, inner, side)
+    return Boards(np.ascontiguousarray(cells, np.uint8), outer, inner, size)
 
 
 def _as_array(given: object, side: int) -> NDArray[Any]:
@@ -89,8 +98,9 @@ def _ends_in_a_board(shape: tuple[int, ...], side: int) -> bool:
     return shape[-1:] == (side * side,) or shape[-2:] == (side, side)
 
 
-def _of_texts(array: NDArray[Any], side: int) -> Boards:
+def _of_texts(array: NDArray[Any], size: str) -> Boards:
     """Each text is a board, or else one of a board's cells or rows."""
+    side = side_of(size)
     texts, cells = array.ravel().tolist(), side * side
     for row, text in enumerate(texts):
         if isinstance(text, str):
@@ -102,10 +112,10 @@ def _of_texts(array: NDArray[Any], side: int) -> Boards:
             raise TypeError(f"row {row}: expected a board's text, not {type(text).__name__}")
     if _ends_in_a_board(array.shape, side) and all(len(text) == 1 for text in texts):
         joined = list(map("".join, array.reshape(-1, cells)))
-        return Boards(joined, *_divide_shape(array.shape, side), side)
+        return Boards(joined, *_divide_shape(array.shape, side), size)
     if array.shape[-1:] == (side,) and all(len(text) == side for text in texts):
-        return Boards(list(map("".join, array.reshape(-1, side))), array.shape[:-1], (cells,), side)
-    return Boards(texts, array.shape, (cells,), side)
+        return Boards(list(map("".join, array.reshape(-1, side))), array.shape[:-1], (cells,), size)
+    return Boards(texts, array.shape, (cells,), size)
 
 
 def _unevenness(rows: list[Any] | tuple[Any, ...], side: int) -> str:

@@ -4,14 +4,14 @@ import operator
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, SupportsIndex, overload
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._keywords import words
+from ._keywords import spelled
 from ._sources import exclusion
 
 # Iteration starts with one row, since rows may be slow, and doubles up to this.
@@ -30,28 +30,28 @@ class Dataset:
     Make one with `Grids` or `Puzzles`. This class's own constructor is internal.
     """
 
-    def __init__(self, command: str, keywords: dict[str, Any]) -> None:
-        self._threads, self._takes_all = keywords["threads"], keywords["n"] is None
-        self._blank = "." if keywords.get("blank") is None else str(keywords["blank"])
+    def __init__(self, kind: str, keywords: dict[str, Any]) -> None:
+        self._kind, self._threads = kind, keywords["threads"]
+        self._takes_all = keywords["n"] is None
+        self._blank = "." if keywords.get("blank") is None else str(keywords["blank"]).lower()
         if self._takes_all and keywords["shard"] is not None:
             raise ValueError("to take a shard of a dataset, give it a length with n")
         if keywords["split"] is not None and keywords["only"] is None:
             raise ValueError("choose one of the splits with only, such as only='train'")
         if keywords["seed"] is None:
             keywords["seed"] = int.from_bytes(os.urandom(8), "big")
-        rule: Any = "solution" if command == "grids" else keywords["split_by"]
-        self._rule: Literal["class", "solution", "both"] = rule or "both"
+        rule = "solution" if kind == "grids" else keywords["split_by"]
         excluded = keywords.pop("exclude")
         files, self._classes = exclusion(excluded, self._threads, keywords["size"], rule)
         given = (f"{name}={value!r}" for name, value in keywords.items() if value is not None)
         self._shown = ", ".join([*given, *["exclude=..."] * bool(files or self._classes.size)])
-        self._words = [command, *words(keywords), *(f"--exclude={path}" for path in files)]
-        if self._takes_all:
-            self._words.append("--rows=0")
+        self._given = spelled(kind, keywords | {"threads": None})
+        self._given += [("exclude", str(path)) for path in files]
+        self._given += [("rows", "0")] * self._takes_all
         self._open()
 
     def _open(self) -> None:
-        self._source = _native.Dataset(self._words, self._classes)
+        self._source = _native.Dataset(self._kind, self._given, self._classes, self._threads)
         self._excluded = self._source.excluded
         start, stop, capacity = self._source.bounds
         if stop > sys.maxsize:
@@ -64,6 +64,8 @@ class Dataset:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
+        if "_words" in state:
+            self._kind, self._given = _released(vars(self).pop("_words"))
         self._open()
         if self._excluded != state["_excluded"]:
             raise ValueError("an excluded file has changed since the dataset was pickled")
@@ -77,9 +79,10 @@ class Dataset:
         return self._source.seed
 
     @property
-    def size(self) -> int:
-        """The number of rows, and of columns, in a board."""
-        return self._source.size
+    def size(self) -> int | str:
+        """What `size=` takes for these boards: their rows, or for tall boxes "3x2" or "4x3"."""
+        name = self._source.size
+        return int(name) if name.isdigit() else name
 
     @property
     def columns(self) -> list[str]:
@@ -162,3 +165,15 @@ class Dataset:
             # Some count from the end, are of numpy's types, or are wrong.
             return self._listed([self._check(index) % len(ids) for index in indices])
         return Batch(columns, self._blank)
+
+
+def _released(words: list[str]) -> tuple[str, list[tuple[str, str]]]:
+    """The kind and the options that give the rows of a pickle which holds a command line.
+
+    Then the splits' sizes were their borders, puzzles were split by class, and depth 0 was any.
+    """
+    given = [word[2:].partition("=")[::2] for word in words[1:]]
+    usual = [("borders", sizes) for name, sizes in given if name == "split"]
+    usual += [("split-by", "class")] * (words[0] == "puzzles")
+    kept = [pair for pair in given if pair[0] != "threads" and pair != ("depth", "0")]
+    return words[0], usual + kept

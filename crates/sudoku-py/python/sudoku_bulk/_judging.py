@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._boards import BoardsLike, Size
+from ._boards import BoardsLike, Size, side_of
 from ._dataset import Dataset
-from ._sources import Table, is_path, several, side_of, table
+from ._sources import Table, is_path, several, size_of, table
 
 Data: TypeAlias = BoardsLike | Dataset
 File: TypeAlias = str | os.PathLike[str]
@@ -37,7 +37,7 @@ def read(
     Args:
         split: Which split to read, such as "test". A folder that holds several is refused without
             it, since their rows together would put the test set into training.
-        size: 4, 6, 12 or 16, unless the boards are 9×9 or a manifest gives their size.
+        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9 or a manifest gives it.
         column: The column or JSON key that holds the boards, if it isn't that of the puzzles.
         keep: Further columns, which come as texts.
     """
@@ -64,18 +64,17 @@ def audit(
     """
     sources: list[_Named] = [(f"input {at}", None, each) for at, each in enumerate(unnamed, 1)]
     for side, held in sides.items():
-        parts = enumerate(several(held, side_of(size) or 9), 1)
+        parts = enumerate(several(held, side_of(size)), 1)
         numbered = [(f"{side} {number}", side, each) for number, each in parts]
         sources += numbered or [(side, side, held)]
     if not sources:
         raise TypeError("audit needs something to check, as in audit(train=a, test=b)")
-    size = side_of(size, *(each for *_, each in sources))
-    lines = size or 9
+    size = size_of(size, *(each for *_, each in sources))
     rules = [_option(each, "split-by") or "both" for *_, each in sources if _is_puzzles(each)]
     given: list[_Named] = [
         (os.fspath(each), side, each)
-        if is_path(each, lines)
-        else (name, side, _audited(each, lines, column))
+        if is_path(each, side_of(size))
+        else (name, side, _audited(each, size, column))
         for name, side, each in sources
     ]
     report: dict[str, Any] = json.loads(
@@ -102,7 +101,7 @@ def score(
         puzzles: One board or many, a batch, a data frame, or a dataset with a length.
         predictions: One for each puzzle, in order: a board, a raw reply, or a chat's messages.
             One without a board of the right length is `malformed`, and never an error.
-        size: 4, 6, 12 or 16, unless the boards are 9×9 or come as a dataset.
+        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9 or come as a dataset.
         per_row: Return each row's verdict instead, as a `Batch`, or for one puzzle as a `dict`.
             Its `solved` and `blank_accuracy` serve as rewards.
         by: A column of `puzzles` or of ours, or a label for each row, to break the score down by.
@@ -110,7 +109,7 @@ def score(
             themselves, except that with `per_row` a text is always digits.
     """
     given = table(puzzles, size)
-    answers = _answers(predictions, given.boards.outer, given.boards.side**2)
+    answers = _answers(predictions, given.boards.outer, side_of(given.boards.size) ** 2)
     if per_row and by is not None:
         raise ValueError("by breaks down the whole score, so it can't be used with per_row")
     if numbers not in (None, "digits", "tokens"):
@@ -136,20 +135,19 @@ def score(
     return report
 
 
-def _audited(source: object, side: int, column: str | None) -> tuple[Any, Any, Any, Any]:
-    given = table(source, side, column)
+def _audited(source: object, size: Size, column: str | None) -> tuple[Any, Any, Any, Any]:
+    given = table(source, size, column)
     run = (source.seed, _option(source, "only")) if isinstance(source, Dataset) else None
     return given.boards.rows, given.solutions(), given.names(), run
 
 
 def _is_puzzles(source: object) -> bool:
-    return isinstance(source, Dataset) and source._words[0] == "puzzles"
+    return isinstance(source, Dataset) and source._kind == "puzzles"
 
 
 def _option(dataset: Dataset, name: str) -> str | None:
-    """What a dataset was asked for, as its manifest would record it."""
-    pairs = (word.partition("=") for word in dataset._words)
-    return next((value for flag, _, value in pairs if flag == f"--{name}"), None)
+    """What a dataset was asked for."""
+    return dict(dataset._given).get(name)
 
 
 def _answers(predictions: object, outer: tuple[int, ...], cells: int) -> list[Any] | NDArray[Any]:

@@ -1,38 +1,39 @@
-"""Keywords as the words of a command line, which alone says what they mean."""
+"""Keywords as the texts that the table of options reads, which alone says what they mean."""
 
 from collections.abc import Mapping
 from numbers import Real
 
 import numpy as np
 
-_TAKE_RANGES = ("clues", "rating")
-_TAKE_LISTS = (*_TAKE_RANGES, "difficulty", "technique", "columns")
+from . import _native
 
 
-def words(keywords: Mapping[str, object]) -> list[str]:
-    """An option for each keyword that isn't None."""
+def spelled(kind: str, keywords: Mapping[str, object]) -> list[tuple[str, str]]:
+    """An option's name and value for each keyword that isn't None."""
+    table = _native.keywords(kind)
     return [
-        f"--{'rows' if name == 'n' else name.replace('_', '-')}={_spell(name, value)}"
-        for name, value in keywords.items()
+        (table[keyword][0], _spell(keyword, table[keyword][1], value))
+        for keyword, value in keywords.items()
         if value is not None
     ]
 
 
-def _spell(name: str, value: object) -> str:
+def _spell(keyword: str, form: str, value: object) -> str:
+    """`form` is what stands for the value in the help, such as `N|A..B,…`."""
     if isinstance(value, str):
         return value
     if isinstance(value, Real) and not isinstance(value, bool):
-        if name == "rating":
+        if keyword == "rating":
             return str(value if value % 1 else float(value))
         return str(value if value % 1 else int(value))  # type: ignore[call-overload]
-    if isinstance(value, Mapping) and name in ("split", "borders", "augment"):
-        return ",".join(f"{key}={_spell(name, each)}" for key, each in value.items())
-    if isinstance(value, tuple) and name in _TAKE_RANGES:
+    if isinstance(value, Mapping) and "=" in form:
+        return ",".join(f"{key}={_spell(keyword, '', each)}" for key, each in value.items())
+    if isinstance(value, tuple) and ".." in form:
         if len(value) != 2:
-            raise ValueError(f"a tuple is a range, so it has two ends; use {name}={list(value)}")
-        return "..".join("" if end is None else _spell(name, end) for end in value)
-    if isinstance(value, tuple | list) and name == "shard":
-        return "/".join(_spell(name, number) for number in value)
-    if isinstance(value, list | tuple | range | np.ndarray) and name in _TAKE_LISTS:
-        return ",".join(_spell(name, each) for each in value)
-    raise TypeError(f"{name} can't be of type {type(value).__name__}")
+            raise ValueError(f"a tuple is a range, so it has two ends; use {keyword}={list(value)}")
+        return "..".join("" if end is None else _spell(keyword, "", end) for end in value)
+    if isinstance(value, tuple | list) and "/" in form:
+        return "/".join(_spell(keyword, "", number) for number in value)
+    if isinstance(value, list | tuple | range | np.ndarray) and ",…" in form and "=" not in form:
+        return ",".join(_spell(keyword, form, each) for each in value)
+    raise TypeError(f"{keyword}= can't be of type {type(value).__name__}")

@@ -11,10 +11,11 @@ __all__ = [
     "canonical",
     "classes",
     "count",
+    "keywords",
     "rate",
     "read",
     "score",
-    "side",
+    "size",
     "solve",
     "sudoku",
     "sudoku_bulk",
@@ -24,7 +25,7 @@ __version__: str
 
 _Rows: TypeAlias = list[str] | NDArray[np.uint8]
 # The rows, and the size of their boards.
-_Boards: TypeAlias = tuple[_Rows, int]
+_Boards: TypeAlias = tuple[_Rows, str]
 _Fields: TypeAlias = _Rows | list[str | NDArray[np.float64]] | NDArray[np.float64]
 _Path: TypeAlias = str | PathLike[str]
 # Puzzles, answers, stored solutions, and whether numbers are tokens.
@@ -36,7 +37,13 @@ _Source: TypeAlias = _Path | tuple[_Fields, _Fields, _Names, tuple[int, str | No
 
 @final
 class Dataset:
-    def __new__(cls, arguments: list[str], classes: NDArray[np.uint64]) -> Dataset: ...
+    def __new__(
+        cls,
+        kind: str,
+        given: list[tuple[str, str]],
+        classes: NDArray[np.uint64],
+        threads: int | None,
+    ) -> Dataset: ...
     @property
     def bounds(self) -> tuple[int, int, int]: ...
     @property
@@ -44,7 +51,7 @@ class Dataset:
     @property
     def seed(self) -> int: ...
     @property
-    def size(self) -> int: ...
+    def size(self) -> str: ...
     @property
     def excluded(self) -> list[str]: ...
     def stepped(self, first: int, step: int, rows: int, threads: int | None) -> dict[str, Any]: ...
@@ -52,7 +59,8 @@ class Dataset:
         self, indices: list[Any], first: int, rows: int, threads: int | None
     ) -> dict[str, Any] | None: ...
 
-def side(size: int | str) -> int: ...
+def keywords(kind: str) -> dict[str, tuple[str, str]]: ...
+def size(size: int | str) -> tuple[str, int]: ...
 def solve(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
 def classes(
     boards: _Boards, solutions: _Fields, rule: str, threads: int | None

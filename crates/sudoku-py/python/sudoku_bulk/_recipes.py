@@ -1,4 +1,8 @@
-"""The two kinds of dataset. Each keyword is the option of that name in `sudoku-bulk --help`."""
+"""The two kinds of dataset. Each keyword is the option of that name in `sudoku-bulk --help`.
+
+The signatures are spelled out for `help` and type checkers. A test holds them to the table of
+options, which is what reads them.
+"""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -22,7 +26,8 @@ class Grids(Dataset):
         n: The number of rows, not counting transforms. Without it, the dataset is endless, or
             has all rows that exist if those are few, as at 4×4.
         seed: The same seed always gives the same rows. Without it, one is drawn: see `seed`.
-        size: The boards' rows and columns: 4, 6, 9 (the default), 12 or 16.
+        size: The boards' rows and columns: 4, 6, 9 (the default), 12 or 16. For boxes that are
+            taller than wide, a box's rows and columns: "3x2" or "4x3".
         only: The split that this dataset is, such as "train", "val" or "test". Splits share no
             class of grids, whatever their seeds and lengths.
         split: The names of all splits, with their sizes. It is needed only where several have
@@ -41,7 +46,7 @@ class Grids(Dataset):
         threads: The most threads that make a batch; all cores by default. No row depends on it.
 
     Raises:
-        ValueError: With the command line's message, if it would refuse the options.
+        ValueError: If the options are wrong, or don't go together.
     """
 
     def __init__(
@@ -87,8 +92,8 @@ class Puzzles(Dataset):
         reasoning: The column that comes before the answer in `completion`, such as "steps".
 
     Raises:
-        ValueError: With the command line's message, if it would refuse the options. A trial run
-            settles whether ratings are within reach, which for rare ones takes a few seconds.
+        ValueError: If the options are wrong, or don't go together. A trial run settles
+            whether ratings are within reach, which for rare ones takes a few seconds.
     """
 
     def __init__(

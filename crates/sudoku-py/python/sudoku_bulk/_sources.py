@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._boards import Boards, Size, boards
+from ._boards import Boards, Size, boards, side_of
 
 _PUZZLES = ("puzzle", "puzzle_cells")
 _GRIDS = ("solution", "grid", "cells")
@@ -25,7 +25,7 @@ class Table:
     def solutions(self) -> list[str] | NDArray[np.uint8]:
         """The stored solutions, or none."""
         stored = [name for name in _GRIDS if name in self.others]
-        return boards(self._column(stored[0]), self.boards.side).rows if stored else []
+        return boards(self._column(stored[0]), self.boards.size).rows if stored else []
 
     def texts(self, name: str | None) -> list[str] | None:
         """The values of a column, if there is one of this name."""
@@ -45,18 +45,19 @@ class Table:
         return values
 
 
-def side_of(size: Size, *sources: object) -> int | None:
-    """The size that was given, which must be that of any datasets among the sources."""
+def size_of(size: Size, *sources: object) -> str | None:
+    """The name of the size that was given, which must be that of any datasets among the sources."""
     own = (getattr(each, "size", None) for each in sources if hasattr(each, "__getitems__"))
-    sides = {_native.side(each) for each in [size, *own] if each is not None}
-    if len(sides) > 1:
-        raise ValueError(f"the sizes differ: {' and '.join(map(str, sorted(sides)))}")
-    return next(iter(sides), None)
+    sizes = {_native.size(each) for each in [size, *own] if each is not None}
+    names = [name for name, _ in sorted(sizes, key=lambda size: size[::-1])]
+    if len(names) > 1:
+        raise ValueError(f"the sizes differ: {' and '.join(names)}")
+    return next(iter(names), None)
 
 
 def table(given: Any, size: Size, column: str | None = None) -> Table:  # noqa: ANN401
     """The boards of a dataset, a batch or a data frame and its other columns, or boards alone."""
-    side = side_of(size, given) or 9
+    size = size_of(size, given) or "9"
     if hasattr(given, "__getitems__"):
         given = given[: len(given)]
     is_mapping = isinstance(given, Mapping)
@@ -65,10 +66,10 @@ def table(given: Any, size: Size, column: str | None = None) -> Table:  # noqa: 
     found = [name for name in wanted if name in names]
     if found:
         others = {name: given[name] for name in names if name != found[0]}
-        return Table(boards(given[found[0]], side), others)
-    if is_mapping or 0 < len(names) < side * side:
+        return Table(boards(given[found[0]], size), others)
+    if is_mapping or 0 < len(names) < side_of(size) ** 2:
         raise ValueError(f"no column is named {' or '.join(wanted)}; pass the one with the boards")
-    return Table(boards(given, side), {})
+    return Table(boards(given, size), {})
 
 
 def is_path(given: object, side: int) -> TypeGuard[str | os.PathLike[str]]:
@@ -98,7 +99,7 @@ def exclusion(
     given: object, threads: int | None, size: Size, rule: str | None
 ) -> tuple[list[Path], NDArray[np.uint64]]:
     """The files in `exclude`, and the classes of its boards."""
-    side = side_of(size) or 9
+    side, size = side_of(size), size_of(size) or "9"
     items = given if isinstance(given, list | tuple) else [] if given is None else [given]
     files, groups, loose = list[Path](), list[Any](), list[Any]()
     for item in items:
@@ -109,7 +110,7 @@ def exclusion(
             loose.append(item)
         else:
             groups.append(item)
-    tables = [table(group, side) for group in [*groups, *[loose] * bool(loose)]]
+    tables = [table(group, size) for group in [*groups, *[loose] * bool(loose)]]
     found = [
         _native.classes(each.boards.sized, each.solutions(), rule or "both", threads)
         for each in tables

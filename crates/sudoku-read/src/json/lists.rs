@@ -1,5 +1,7 @@
 //! The items of JSON lists: boards, the cells and rows of one, or damaged records.
 
+use sudoku_support::spelling::option;
+
 use super::container::Container;
 use super::records::SEVERAL_KEYS;
 use super::tree::Tree;
@@ -11,7 +13,7 @@ use crate::prose::{self, Exchange};
 use crate::record::{Detail, Record, RecordQueue};
 
 const PAIRED: &str = "puzzles and their solutions are listed alike; \
-                      put them under the keys \"puzzle\" and \"solution\", or choose a key with --column";
+                      put them under the keys \"puzzle\" and \"solution\", or choose a key with ";
 /// The items before a list's first board that are reported one by one.
 const MAX_LEADING: usize = 1 << 16;
 
@@ -68,7 +70,10 @@ impl Tree {
             value = Value::Other("one-hot boards are read from npy, npz and Parquet only".into());
         }
         if value.content() == Content::Puzzle && self.is_beside_unnamed_board() {
-            return queue.fault(Fault::fatal(line, SEVERAL_KEYS));
+            return queue.fault(Fault::fatal(
+                line,
+                SEVERAL_KEYS.to_owned() + &option("column"),
+            ));
         }
         let may_ask = || {
             let key = self.open.iter().rfind(|open| open.has_named_key());
@@ -99,7 +104,7 @@ impl Tree {
         }
         list.has_yielded = true;
         if self.is_half_of_pair(&value, line) {
-            queue.fault(Fault::fatal(line, PAIRED));
+            queue.fault(Fault::fatal(line, PAIRED.to_owned() + &option("column")));
         } else if !matches!(value, Value::Done) {
             self.report_items_before_entry(queue);
             queue.push(self.bare_record(value, line));

@@ -1,5 +1,7 @@
 //! Makes a record of an object that has a board.
 
+use sudoku_support::spelling::option;
+
 use super::container::Container;
 use super::text::RecentText;
 use crate::cells::Content;
@@ -8,7 +10,7 @@ use crate::error::{Fault, excerpt};
 use crate::record::{Detail, Options, Record, Source};
 use crate::rivals;
 
-pub(super) const SEVERAL_KEYS: &str = "several keys hold boards; choose one with --column";
+pub(super) const SEVERAL_KEYS: &str = "several keys hold boards; choose one with ";
 
 /// What the records so far have held.
 #[derive(Default)]
@@ -59,7 +61,7 @@ pub(super) fn record(
         } else if members.has_several(Content::Puzzle)
             || (is_lone && members.has_several(Content::Full))
         {
-            return Err(SEVERAL_KEYS.to_owned());
+            return Err(SEVERAL_KEYS.to_owned() + &option("column"));
         } else if is_lone && columns::is_answer_name(name) {
             history.lone_answer.get_or_insert(object.line);
         }
@@ -67,7 +69,7 @@ pub(super) fn record(
     history.has_pairs |= solution.is_some();
     let solution = solution.filter(|&index| members.columns[index].content.shows_board());
     let exchange = (members.read(chosen, solution, wants_solution, options.shape()))
-        .map_err(|cause| cause + rivals::advice(&members.columns, chosen))?;
+        .map_err(|cause| cause + &rivals::advice(&members.columns, chosen))?;
     let mut record = Record::bare(exchange.puzzle, object.line);
     record.kept = std::mem::take(&mut object.kept);
     if wants_solution {

@@ -4,6 +4,7 @@
 //! a list, and anything else in a list is a damaged record. Other containers only wrap these.
 
 use json_event_parser::JsonEvent;
+use sudoku_support::spelling::option;
 
 use super::container::Container;
 use super::records::{self, History};
@@ -257,7 +258,10 @@ impl Tree {
             let cause = match &self.options.column {
                 Some(wanted) => format!("the object has no key {}", excerpt(wanted)),
                 None if container.key.parse::<u64>().is_ok() => {
-                    format!("the object holds no board of {shape}; {SIZES}")
+                    format!(
+                        "the object holds no board of {shape}; {SIZES}{}",
+                        option("size")
+                    )
                 }
                 None => "the object holds no board".to_owned(),
             };

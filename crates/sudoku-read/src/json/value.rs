@@ -1,6 +1,7 @@
 //! What a finished JSON value amounts to, and how arrays of cells and rows become boards.
 
 use sudoku_support::count;
+use sudoku_support::spelling::option;
 
 use crate::board::{Cells, Shape};
 use crate::causes::{FROM_ZERO, MISSING_BOARD};
@@ -174,8 +175,9 @@ impl Items {
             ),
             None if rows > 0 => "an array mixes cells and rows".to_owned(),
             None => format!(
-                "an array has {}, so it is no {shape} board; --size names another size",
-                count::of(cells as u64, "cell")
+                "an array has {}, so it is no {shape} board; {} names another size",
+                count::of(cells as u64, "cell"),
+                option("size")
             ),
         };
         if rows > side / 2 || cells >= shape.many_cells() {

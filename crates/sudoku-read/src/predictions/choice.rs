@@ -1,5 +1,7 @@
 //! Which column holds a model's answers.
 
+use sudoku_support::spelling::option;
+
 use super::prediction::{Prediction, puzzle_in};
 use crate::board::Shape;
 use crate::columns::{self, place_in};
@@ -79,7 +81,10 @@ impl Choice {
                     Vec::from_iter(names.iter().take(20).map(|name| excerpt(name))).join(", ");
                 match wanted.map(excerpt) {
                     Some(wanted) => format!("there is no column {wanted}; the columns are {names}"),
-                    None => format!("name the column of the answers with --prediction: {names}"),
+                    None => format!(
+                        "name the column of the answers with {}: {names}",
+                        option("prediction")
+                    ),
                 }
             })
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
+use sudoku_support::spelling::option;
 
 use super::choice::{self, Choice};
 use super::items::{next_item, next_line};
@@ -165,9 +166,10 @@ impl TextPredictions {
 
 fn change_of_column(column: &str, rival: Option<&String>) -> String {
     format!(
-        "the answers so far were under {}, but this row has {}; name their column with --prediction",
+        "the answers so far were under {}, but this row has {}; name their column with {}",
         excerpt(column),
-        rival.map_or_else(|| "a puzzle beside it".to_owned(), |rival| excerpt(rival))
+        rival.map_or_else(|| "a puzzle beside it".to_owned(), |rival| excerpt(rival)),
+        option("prediction")
     )
 }
 

@@ -104,7 +104,7 @@ impl TypedRecords {
         let is_guessed = options.column.is_none() && puzzle < Some(unreadable.len());
         let advice = puzzle
             .filter(|_| is_guessed)
-            .map_or("", |at| rivals::advice(&all, at));
+            .map_or_else(String::new, |at| rivals::advice(&all, at));
         let solution = named("solution").or_else(|| named("solutions"));
         let solution = solution.filter(|_| options.detail > Detail::Puzzle);
         match (puzzle.into_iter().chain(solution)).find_map(|index| unreadable.get(index)) {

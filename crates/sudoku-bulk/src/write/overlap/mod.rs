@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use sudoku_core::Method;
 use sudoku_dataset::Overlap;
+use sudoku_dataset::options::Selection;
 use sudoku_program::report;
+use sudoku_read::manifest::Origin;
 
-use crate::arguments::{self, Make};
-use crate::manifest::Origin;
 use crate::released::Released;
-use crate::spec::{Selection, Spec};
+use crate::spec::Spec;
 use crate::store::Place;
 use role::Role;
 
@@ -33,7 +33,7 @@ struct Set<'a> {
 }
 
 fn sets<'a>(spec: &'a Spec, origin: &'a Origin, place: &'a Place) -> Result<Vec<Set<'a>>> {
-    let selections = spec.selections()?;
+    let selections = spec.rows.selections()?;
     let pieces = super::plan::pieces_for(spec, &selections, place.output.as_deref())?;
     let set = |(index, selection): (usize, Selection)| {
         let own = pieces.iter().filter(|piece| piece.encoder == index);
@@ -68,11 +68,11 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
             .then(|| other.origin())
             .flatten();
         let may_meet = |origin: &Origin| {
-            origin.seed() == Some(spec.recipe.seed) || spec.recipe.rules().has_few_grids()
+            origin.seed() == Some(spec.rows.recipe.seed) || spec.rows.recipe.rules().has_few_grids()
         };
         let Some((spec, origin)) = origin
             .filter(may_meet)
-            .and_then(|origin| Some((spec_of(&origin).ok()?, origin)))
+            .and_then(|origin| Some((Released::stored(&origin).ok()?.0, origin)))
         else {
             continue;
         };
@@ -84,7 +84,7 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
             for own in &ours {
                 let rows = [own, &theirs].map(|set| {
                     (
-                        &set.spec.recipe,
+                        &set.spec.rows.recipe,
                         set.selection.split.as_deref(),
                         set.selection.ids.clone(),
                     )
@@ -97,7 +97,7 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
                 }
                 // Shards are parts of one set, wherever they cut a family.
                 let is_odd = shared == Overlap::Rows
-                    || shared == Overlap::Families && own.spec.shard.is_none();
+                    || shared == Overlap::Families && own.spec.rows.shard.is_none();
                 match role::of_both(&own.name, &theirs.name) {
                     // A folder of several splits is a whole experiment, and no half of one.
                     Some(roles) if ours.len() == 1 => bail!(refusal([own, &theirs], roles, shared)),
@@ -119,13 +119,6 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
     Ok(())
 }
 
-fn spec_of(origin: &Origin) -> Result<Spec> {
-    match Released::of(origin, &[])? {
-        Some(old) => Ok(old.spec()),
-        None => Make::parse(&origin.arguments)?.spec(),
-    }
-}
-
 impl Set<'_> {
     fn exists(&self) -> bool {
         self.place.has(&self.place.journal) || self.files.iter().any(|file| file.exists())
@@ -141,7 +134,7 @@ impl Set<'_> {
         let places = Vec::from_iter(places.flatten());
         let is_excluded = |path: &PathBuf| {
             fs::canonicalize(path).is_ok_and(|path| places.contains(&path))
-                || crate::exclude::sha256(path)
+                || sudoku_judge::exclude::sha256(path)
                     .is_ok_and(|hash| excluded.iter().any(|file| file.sha256 == hash))
         };
         !excluded.is_empty() && other.files.iter().all(is_excluded)
@@ -150,22 +143,26 @@ impl Set<'_> {
     /// The command that makes as many such rows in a role's split, unless these are those.
     fn command(&self, role: Role) -> Option<String> {
         let mut spec = self.spec.clone();
-        if spec.recipe.borders.are_fixed() && self.selection.split.as_deref() == Some(role.split())
+        if spec.rows.recipe.borders.are_fixed()
+            && self.selection.split.as_deref() == Some(role.split())
         {
             return None;
         }
-        (spec.only, spec.rows) = (
+        (spec.rows.only, spec.rows.rows) = (
             Some(role.split().to_owned()),
             Some(self.selection.unsharded_rows),
         );
-        spec.recipe.augment = spec
+        spec.rows.recipe.augment = spec
+            .rows
             .recipe
             .augment
             .of(self.selection.split.as_deref())
             .into();
-        (spec.recipe.splits, spec.recipe.borders) = Default::default();
-        (spec.recipe.method, spec.excluded) = (Method::Uniform, self.origin.excluded.clone());
-        let mut words = arguments::origin(&spec).arguments_without(&["--method"]);
+        (spec.rows.recipe.splits, spec.rows.recipe.borders) = Default::default();
+        spec.rows.recipe.method = Method::Uniform;
+        let mut words = spec
+            .origin(&self.origin.excluded)
+            .arguments_without(&["--method"]);
         words.extend(["-o".to_owned(), shown(&self.place.path())]);
         words.extend(
             self.place
@@ -182,7 +179,7 @@ fn refusal(sets: [&Set<'_>; 2], roles: [Role; 2], shared: Overlap) -> String {
     let cause = match shared {
         Overlap::Solutions => format!(
             "{} boards are so few that they would share solutions",
-            sets[0].spec.recipe.size
+            sets[0].spec.rows.recipe.size
         ),
         _ => format!("with the same seed they would share {shared}"),
     };

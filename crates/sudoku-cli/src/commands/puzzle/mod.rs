@@ -5,17 +5,17 @@ mod rows;
 use std::io::Write;
 
 use anyhow::{Result, bail};
-use clap::{Args, ValueEnum};
+use clap::{Arg, Args, ValueEnum};
 use sudoku_core::Method;
-use sudoku_program::args::blank_parser;
-use sudoku_program::args::{OutputFile, Seed, method_parser};
+use sudoku_dataset::Kind;
+use sudoku_dataset::options::{Options, Section, TABLE, words};
+use sudoku_program::args::OutputFile;
+use sudoku_program::flags::{AFTER_TABLES, Given, flags};
 use sudoku_program::output::{Inputs, Output};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
-use sudoku_program::request::{self, RequestArgs};
-use sudoku_sizes::Size;
-use sudoku_support::count;
 
+use super::generate::seeded;
 use crate::format::{Format, FormatArg};
 use crate::input::{Input, show_size};
 use crate::sheet::{self, Markup, SheetArgs};
@@ -24,20 +24,16 @@ use crate::solving::NONE;
 /// Print puzzles, the same as `sudoku-bulk puzzles` writes for the seed, or a sheet for a printer
 #[derive(Args, Debug)]
 #[command(
+    next_display_order = AFTER_TABLES,
+    args = table_flags(),
+    mut_arg("rows", |arg| arg.default_value("1").help("Number of puzzles, such as 12, 500k or 1_000_000")),
     mut_arg("size", show_size),
-    mut_arg("files", |arg| arg.help("Files of solved grids to carve a puzzle from, in place of seeded ones; - is standard input")),
+    mut_arg("files", |arg| arg.help("Files of solved grids to carve a puzzle from, in place of seeded ones; - is standard input").conflicts_with_all(["rows", "method", "start"])),
     mut_arg("column", |arg| arg.help("Column or JSON key that holds the grids: a name, or a number from 1").requires("files")),
 )]
 pub struct MakePuzzles {
-    /// Number of puzzles, such as 12, 500k or 1_000_000
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = count::parse, allow_negative_numbers = true, conflicts_with = "files")]
-    rows: u64,
-
     #[command(flatten)]
-    seed: Seed,
-
-    #[command(flatten)]
-    request_args: RequestArgs,
+    given: Given,
 
     #[command(flatten)]
     output: OutputFile,
@@ -46,23 +42,20 @@ pub struct MakePuzzles {
     #[arg(long)]
     format: Option<Presentation>,
 
-    /// Character for a blank in text
-    #[arg(long, value_name = "CHAR", default_value = ".", value_parser = blank_parser())]
-    blank: u8,
-
     #[command(flatten)]
     input: Input,
 
-    /// `uniform` draws from all grids; `shuffle` gives only transforms of one grid
-    #[arg(long, default_value_t = Method::Uniform, value_parser = method_parser(), conflicts_with = "files")]
-    method: Method,
-
-    /// Number of the first row
-    #[arg(long, value_name = "ROW", default_value_t = 0, value_parser = count::parse, allow_negative_numbers = true, conflicts_with = "files")]
-    start: u64,
-
     #[command(flatten, next_help_heading = "Sheets")]
     sheet: SheetArgs,
+}
+
+/// `--size` is that of the input, whose manifests may give it too.
+fn table_flags() -> Vec<Arg> {
+    let own = TABLE.iter().filter(|opt| match opt.section {
+        Section::Boards | Section::Puzzles => opt.name != "size",
+        _ => opt.name == "start",
+    });
+    Vec::from_iter(flags(own, 0).into_iter().map(|arg| arg.help_heading(None)))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,24 +87,26 @@ impl ValueEnum for Presentation {
 impl MakePuzzles {
     pub fn run(self) -> Result<Answer> {
         let presentation = self.presentation()?;
+        let given = self.given.0.clone().with("size", self.input.size().name());
+        let options = Options::read(Kind::Puzzles, given)?;
         match presentation {
-            Presentation::Sheet(_) => sheet::check_size(self.rows)?,
+            Presentation::Sheet(_) => sheet::check_size(options.rows.unwrap_or(1))?,
             Presentation::Text(_) => self.sheet.check_unused()?,
         }
         let files = &self.input.files;
         let inputs = Inputs::new(files.paths().filter(|_| files.are_named()));
         let mut output = self.output.create(&inputs)?;
-        let seed = self.seed.or_draw()?;
+        let options = &seeded(options)?;
         let answer = match presentation {
-            Presentation::Text(format) => self.print(seed, format, &mut output)?,
-            Presentation::Sheet(markup) => self.draw(seed, markup, &mut output)?,
+            Presentation::Text(format) => self.print(options, format, &mut output)?,
+            Presentation::Sheet(markup) => self.draw(options, markup, &mut output)?,
         };
         output.finish()?;
         Ok(answer)
     }
 
-    fn total(&self) -> Option<u64> {
-        (!self.input.files.are_named()).then_some(self.rows)
+    fn total(&self, options: &Options) -> Option<u64> {
+        options.rows.filter(|_| !self.input.files.are_named())
     }
 
     fn presentation(&self) -> Result<Presentation> {
@@ -134,10 +129,10 @@ impl MakePuzzles {
         })
     }
 
-    fn print(&self, seed: u64, format: Format, output: &mut Output) -> Result<Answer> {
+    fn print(&self, options: &Options, format: Format, output: &mut Output) -> Result<Answer> {
         let (mut items, mut text) = (0, Vec::new());
-        let progress = output.progress("puzzle", self.total(), self.input.files.quiet.quiet);
-        let answer = self.make(seed, &progress, |rows| {
+        let progress = output.progress("puzzle", self.total(options), self.input.files.quiet.quiet);
+        let answer = self.make(options, &progress, |rows| {
             text.clear();
             for row in rows {
                 match row {
@@ -149,7 +144,7 @@ impl MakePuzzles {
                 items += 1;
             }
             for mark in text.iter_mut().filter(|mark| **mark == b'.') {
-                *mark = self.blank;
+                *mark = options.recipe.chat.blank as u8;
             }
             output.write_all(&text)?;
             Ok(output.flush()?)
@@ -161,25 +156,20 @@ impl MakePuzzles {
         answer
     }
 
-    fn draw(&self, seed: u64, markup: Markup, output: &mut Output) -> Result<Answer> {
+    fn draw(&self, options: &Options, markup: Markup, output: &mut Output) -> Result<Answer> {
         let mut entries = Vec::new();
-        let progress = Progress::new("puzzle", self.total(), self.input.files.quiet.quiet);
-        let answer = self.make(seed, &progress, |rows| {
+        let progress = Progress::new("puzzle", self.total(options), self.input.files.quiet.quiet);
+        let answer = self.make(options, &progress, |rows| {
             entries.extend(rows.iter().flatten());
             sheet::check_size(entries.len() as u64)
         })?;
         drop(progress);
-        let method = (self.method != Method::Uniform).then(|| self.method.to_string());
-        let size = self.input.size();
-        let side = (size != Size::default()).then(|| size.name());
-        let options = [
-            ("--size", side),
-            ("--seed", Some(seed.to_string())),
-            ("--method", method),
-        ];
-        let options =
-            (options.into_iter()).chain(request::options(&self.request_args.request(size)?));
-        let mut origin = format!("sudoku puzzle {}", request::words(options).join(" "));
+        let named = TABLE.iter().filter(|opt| match opt.name {
+            "rows" | "blank" => false,
+            "method" => options.recipe.method != Method::Uniform,
+            _ => matches!(opt.section, Section::Boards | Section::Puzzles),
+        });
+        let mut origin = format!("sudoku puzzle {}", words(named, options).join(" "));
         if self.input.files.are_named() {
             origin += " FILE";
         }

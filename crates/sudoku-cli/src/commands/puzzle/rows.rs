@@ -1,7 +1,8 @@
 //! Makes the puzzles, from seeded grids or from given ones.
 
 use anyhow::{Result, anyhow};
-use sudoku_dataset::{Kind, Recipe, Rows};
+use sudoku_dataset::Rows;
+use sudoku_dataset::options::Options;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_sizes::Carver;
@@ -18,14 +19,11 @@ impl MakePuzzles {
     /// Makes all rows on all threads, and gives them to `sink` in order.
     pub(super) fn make(
         &self,
-        seed: u64,
+        options: &Options,
         progress: &Progress,
         mut sink: impl FnMut(&[EntryOrNote]) -> Result<()>,
     ) -> Result<Answer> {
-        let (size, files) = (self.input.size(), &self.input.files);
-        let mut recipe = Recipe::new(Kind::Puzzles, seed);
-        (recipe.size, recipe.method, recipe.columns) = (size, self.method, Vec::new());
-        recipe.request = self.request_args.request(size)?;
+        let (recipe, files) = (&options.recipe, &self.input.files);
         let (threads, mut is_complete) = (files.threads.get(), true);
         let mut take = |rows: &[EntryOrNote]| {
             sink(rows)?;
@@ -37,7 +35,7 @@ impl MakePuzzles {
             anyhow::Ok(())
         };
         if !files.are_named() {
-            let ids = recipe.ids(None, self.start, self.rows)?;
+            let selection = options.selections()?.remove(0);
             let take = |rows: &Rows| {
                 let boards = rows.puzzles().boards().zip(rows.solutions().boards());
                 let entries = rows
@@ -54,9 +52,9 @@ impl MakePuzzles {
                     });
                 take(&Vec::from_iter(entries))
             };
-            (recipe.open_for(None, self.start, self.rows)?).for_each(ids, threads, take)?;
+            (options.open(&selection)?).for_each(selection.ids, threads, take)?;
         } else {
-            let carver = Carver::new(&recipe.rules(), &recipe.request, seed)?;
+            let carver = Carver::new(&recipe.rules(), &recipe.request, recipe.seed)?;
             Pipeline::new(threads).run(
                 self.input.jobs_of(|| carver.batch_rows()),
                 |job, carved| {

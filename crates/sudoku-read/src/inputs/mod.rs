@@ -3,34 +3,39 @@
 mod file;
 mod folder;
 mod listed;
+mod listing;
 mod made;
+mod recorded;
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use sudoku_judge::audit::Listing;
-use sudoku_program::output::folder_of;
-use sudoku_program::report::{note, printable};
 use sudoku_support::count;
+use sudoku_support::words::printable;
 
 use crate::manifest::Manifest;
 pub use file::{InputFile, Records};
 use folder::Contents;
 use listed::{Neighbours, listed};
+pub use listing::{Input, Listing, Whole, run_of};
+pub use recorded::{Recorded, settle};
 
 /// A note names this many of the files that were passed over.
 const MAX_NAMED: usize = 20;
 
 /// A file, folder or manifest, and the side that the user put it on.
-pub(crate) struct Argument {
-    pub(crate) path: PathBuf,
-    pub(crate) side: Option<String>,
+pub struct Argument {
+    /// Where it is.
+    pub path: PathBuf,
+    /// The side's name.
+    pub side: Option<String>,
 }
 
 impl Argument {
-    pub(crate) fn plain(path: &Path) -> Self {
+    /// One without a side.
+    pub fn plain(path: &Path) -> Self {
         Self {
             path: path.to_owned(),
             side: None,
@@ -41,26 +46,33 @@ impl Argument {
 /// What all spellings of a file's name have in common. A link to it is another file, so that a test
 /// set which is a link to the training set leaks. Standard input has none.
 fn identity(path: &Path) -> Option<PathBuf> {
-    let folder = folder_of(path).canonicalize().ok()?;
+    let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
     Some(folder.join(path.file_name()?)).filter(|_| path != "-")
 }
 
 /// A manifest stands for the files that it lists, and a folder for all data in and below it. A file
-/// that several arguments stand for comes once, so `data` and `data/*` both work.
-pub fn inputs(arguments: &[PathBuf]) -> Result<Vec<InputFile>> {
-    inputs_on_sides(&Vec::from_iter(
-        arguments.iter().map(|path| Argument::plain(path)),
-    ))
+/// that several arguments stand for comes once, so `data` and `data/*` both work. `note` is told of
+/// files that were passed over.
+pub fn inputs(arguments: &[PathBuf], note: impl Fn(String)) -> Result<Vec<InputFile>> {
+    let plain = arguments.iter().map(|path| Argument::plain(path));
+    inputs_on_sides(&Vec::from_iter(plain), note)
 }
 
-pub(crate) fn inputs_on_sides(arguments: &[Argument]) -> Result<Vec<InputFile>> {
+/// Files that stand for nothing else, each with what a manifest beside it says.
+pub fn alone(paths: &[PathBuf]) -> Vec<InputFile> {
+    let mut neighbours = Neighbours::default();
+    Vec::from_iter(paths.iter().map(|path| neighbours.file(path.clone())))
+}
+
+/// Like [`inputs`], for arguments that may have sides.
+pub fn inputs_on_sides(arguments: &[Argument], note: impl Fn(String)) -> Result<Vec<InputFile>> {
     let contents = arguments
         .iter()
         .map(|argument| Contents::of(&argument.path));
     let contents: Vec<_> = contents.collect::<Result<_>>()?;
     let (mut files, mut neighbours) = (Vec::new(), Neighbours::default());
     for (argument, found) in arguments.iter().zip(&contents) {
-        note_passed_over(&found.passed_over);
+        note_passed_over(&found.passed_over, &note);
         let is_empty = found.manifests.is_empty() && found.unlisted.is_empty();
         ensure!(!is_empty, "{} holds no boards", argument.path.display());
         for manifest in &found.manifests {
@@ -108,13 +120,13 @@ pub(crate) fn inputs_on_sides(arguments: &[Argument]) -> Result<Vec<InputFile>> 
     Ok(inputs)
 }
 
-fn note_passed_over(paths: &[PathBuf]) {
+fn note_passed_over(paths: &[PathBuf], note: impl Fn(String)) {
     let name = |path: &PathBuf| printable(&path.to_string_lossy());
     let mut names = Vec::from_iter(paths.iter().take(MAX_NAMED).map(name));
     let more = (paths.len() - names.len()) as u64;
     names.extend((more > 0).then(|| count::of(more, "other")));
     if !names.is_empty() {
-        note(format_args!("passed over as no data: {}", names.join(", ")));
+        note(format!("passed over as no data: {}", names.join(", ")));
     }
 }
 
@@ -129,15 +141,8 @@ pub fn one_split(path: &Path, files: Vec<InputFile>, advice: &str) -> Result<Vec
     Ok(files)
 }
 
-/// What `recorded::settle` should know of: the files' manifests, or else the files.
-pub fn described_by(files: &[InputFile]) -> Vec<PathBuf> {
-    let mut paths = Vec::from_iter(files.iter().map(InputFile::manifest_or_path));
-    paths.dedup();
-    paths
-}
-
 /// Every file behind these arguments, with manifests and all that they list, for outputs to spare.
-pub(crate) fn files_behind(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn files_behind(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for path in arguments {
         let found = Contents::of(path)?;

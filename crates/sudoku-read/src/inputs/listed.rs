@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use sudoku_judge::audit::{Listing, Whole};
-use sudoku_program::manifest;
 
 use super::file::InputFile;
+use super::listing::{Listing, Whole};
 use super::made::Made;
-use crate::format::card;
-use crate::manifest::Manifest;
+use crate::manifest::{self, CARD, Manifest};
 
 /// The files of rows in a manifest.
 pub(super) fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
@@ -22,15 +20,10 @@ pub(super) fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
         output,
         ..
     } = Manifest::read(manifest)?;
-    let mut arguments = origin.arguments.clone();
-    for option in ["--shard", "--hash"] {
-        if let Some(at) = arguments.iter().position(|argument| argument == option) {
-            arguments.drain(at..arguments.len().min(at + 2));
-        }
-    }
+    let arguments = origin.arguments_without(&["--shard", "--hash"]);
     let origin = Arc::new(origin);
     for entry in files {
-        let is_about_rows = entry.path.ends_with(".json") || entry.path == card::NAME;
+        let is_about_rows = entry.path.ends_with(".json") || entry.path == CARD;
         // In the HRM layout, a split is a folder of arrays.
         let name = match entry.path.split_once('/') {
             Some((folder, _)) => folder,

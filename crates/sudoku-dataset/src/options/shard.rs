@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 /// Part `number` of `count`, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
+pub struct Shard {
     number: u64,
     count: u64,
 }

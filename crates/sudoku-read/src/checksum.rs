@@ -1,23 +1,28 @@
 //! The hashes by which manifests and journals know a file.
 
-use std::fmt;
-use std::io::{self, BufReader, Read};
+#![expect(missing_docs, reason = "the names say it")]
 
-use clap::ValueEnum;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
 use ring::digest::{Context, SHA256};
 use serde::{Deserialize, Serialize};
 
 /// A hash function.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum)]
-pub(crate) enum Hash {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Hash {
     #[default]
     Sha256,
     Blake3,
 }
 
 impl Hash {
+    pub const ALL: &[Self] = &[Self::Sha256, Self::Blake3];
+
     /// What options and stored files call it.
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Sha256 => "sha256",
             Self::Blake3 => "blake3",
@@ -37,9 +42,9 @@ impl fmt::Display for Hash {
 /// A hash's value in lower-case hexadecimal. It is stored under the name of its function.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "StoredDigest")]
-pub(crate) struct Digest {
-    pub(crate) hash: Hash,
-    pub(crate) hex: String,
+pub struct Digest {
+    pub hash: Hash,
+    pub hex: String,
 }
 
 #[derive(Deserialize)]
@@ -70,7 +75,7 @@ impl Serialize for Digest {
 
 /// The length and hash of the bytes so far.
 #[derive(Clone)]
-pub(crate) struct Checksum {
+pub struct Checksum {
     state: State,
     bytes: u64,
 }
@@ -82,7 +87,7 @@ enum State {
 }
 
 impl Checksum {
-    pub(crate) fn new(hash: Hash) -> Self {
+    pub fn new(hash: Hash) -> Self {
         let state = match hash {
             Hash::Sha256 => State::Sha256(Box::new(Context::new(&SHA256))),
             Hash::Blake3 => State::Blake3(Box::default()),
@@ -90,7 +95,14 @@ impl Checksum {
         Self { state, bytes: 0 }
     }
 
-    pub(crate) fn add(&mut self, bytes: &[u8]) {
+    /// The hash of a whole file.
+    pub fn of_file(hash: Hash, path: &Path) -> io::Result<Digest> {
+        let mut checksum = Self::new(hash);
+        checksum.read_up_to(File::open(path)?, u64::MAX)?;
+        Ok(checksum.digest())
+    }
+
+    pub fn add(&mut self, bytes: &[u8]) {
         match &mut self.state {
             State::Sha256(state) => state.update(bytes),
             State::Blake3(state) => _ = state.update(bytes),
@@ -99,16 +111,16 @@ impl Checksum {
     }
 
     /// Adds what `source` has, up to a total of `length` bytes.
-    pub(crate) fn read_up_to(&mut self, source: impl Read, length: u64) -> io::Result<()> {
+    pub fn read_up_to(&mut self, source: impl Read, length: u64) -> io::Result<()> {
         let rest = source.take(length.saturating_sub(self.bytes));
         io::copy(&mut BufReader::with_capacity(256 << 10, rest), self).map(drop)
     }
 
-    pub(crate) fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         self.bytes
     }
 
-    pub(crate) fn digest(&self) -> Digest {
+    pub fn digest(&self) -> Digest {
         let hex = |value: &[u8]| value.iter().map(|byte| format!("{byte:02x}")).collect();
         let (hash, hex) = match &self.state {
             State::Sha256(state) => (Hash::Sha256, hex(state.clone().finish().as_ref())),
@@ -117,7 +129,7 @@ impl Checksum {
         Digest { hash, hex }
     }
 
-    pub(crate) fn matches(&self, bytes: u64, digest: &Digest) -> bool {
+    pub fn matches(&self, bytes: u64, digest: &Digest) -> bool {
         self.bytes == bytes && self.digest() == *digest
     }
 }

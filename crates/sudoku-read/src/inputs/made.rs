@@ -1,14 +1,13 @@
 //! What a manifest tells of a file's rows that the file itself may not.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sudoku_core::{Method, PuzzleStream, Request, Stream};
-use sudoku_dataset::{Augment, Column, Size};
-use sudoku_judge::audit::run_of;
+use sudoku_core::{Method, PuzzleStream, Stream};
+use sudoku_dataset::options::{Arguments, Options, Section, TABLE};
+use sudoku_dataset::{Augment, Column, Recipe};
 
-use crate::arguments::Make;
+use super::listing::run_of;
 use crate::checksum::Checksum;
 use crate::manifest::{Entry, Origin};
 
@@ -57,11 +56,7 @@ impl Made {
         let lacks = |column: Column| !columns.split(',').any(|name| name == column.name());
         let augment = value_of("--augment").and_then(|text| text.parse::<Augment>().ok());
         let transforms = augment.map_or(0, |augment| augment.of(self.split()).into());
-        let may_search =
-            value_of("--size").is_none() && value_of("--depth").or(value_of("--rating")).is_some();
-        let searches = (may_search && lacks(Column::FAMILY))
-            .then(|| self.searches())
-            .flatten();
+        let searches = lacks(Column::FAMILY).then(|| self.searches()).flatten();
         let lacks_groups =
             transforms > 0 && lacks(Column::GROUP) && value_of("--layout") != Some("hrm");
         ((lacks_groups || searches.is_some()) && self.is_unchanged()).then_some(Numbering {
@@ -73,20 +68,20 @@ impl Made {
 
     /// A stream whose rows are numbered into families as the file's are, which no seed changes.
     fn searches(&self) -> Option<PuzzleStream> {
-        let Make::Puzzles { request, .. } = Make::parse(&self.origin.arguments).ok()? else {
-            return None;
-        };
-        let request = request
-            .request(Size::Nine)
-            .ok()
-            .filter(Request::needs_search)?;
-        PuzzleStream::new(Stream::new(Method::Uniform, 0), &request).ok()
+        let (kind, mut given) = Arguments::stored(&self.origin.arguments).ok()?;
+        let decide = |section| matches!(section, Section::Boards | Section::Puzzles);
+        (given.0).retain(|(name, _)| {
+            TABLE
+                .iter()
+                .any(|opt| opt.name == name && decide(opt.section))
+        });
+        let recipe = Some(Options::read(kind, given).ok()?.recipe).filter(Recipe::has_families)?;
+        PuzzleStream::new(Stream::new(Method::Uniform, 0), &recipe.request).ok()
     }
 
     fn is_unchanged(&self) -> bool {
-        let mut checksum = Checksum::new(self.origin.hash());
-        let read = File::open(self.path()).and_then(|file| checksum.read_up_to(file, u64::MAX));
-        read.is_ok() && checksum.digest() == self.entry.digest
+        Checksum::of_file(self.origin.hash(), &self.path())
+            .is_ok_and(|now| now == self.entry.digest)
     }
 
     fn path(&self) -> PathBuf {

@@ -7,11 +7,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use sudoku_program::manifest;
-use sudoku_read::{FoundBoard, Options, Reader, find_boards, hrm};
 use sudoku_sizes::{Rules, Size};
 
-use crate::manifest::Manifest;
+use crate::manifest::{self, Manifest};
+use crate::{FoundBoard, Options, Reader, find_boards, hrm};
 
 /// Documents, programs and pictures, whose boards are examples; and the files of unfinished runs.
 const OTHER_STEMS: [&str; 3] = ["readme", "license", "changelog"];

@@ -1,28 +1,30 @@
 //! One file of boards, and its records.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sudoku_dataset::Column;
-use sudoku_judge::audit::{self, Listing, Whole};
-use sudoku_read::{FieldValue, Options, ReadError, Reader, Record};
 
+use super::listing::{Input, Listing, Whole};
 use super::made::{Made, Numbering};
+use crate::manifest::Origin;
+use crate::{FieldValue, Options, ReadError, Reader, Record};
 
 /// A file of boards, and what its manifest says of it.
 pub struct InputFile {
-    pub(crate) path: PathBuf,
+    /// Where it is.
+    pub path: PathBuf,
     /// Only if its manifest or its side was named.
-    pub(crate) part_of: Option<Listing>,
+    pub part_of: Option<Listing>,
     pub(super) made: Option<Made>,
 }
 
 impl InputFile {
     /// Starts to read its records.
-    pub fn open(self, options: &Options) -> Result<audit::Input<Records>> {
+    pub fn open(self, options: &Options) -> Result<Input<Records>> {
         let reader = Reader::open(&self.path, options)?;
         let place = |column: Column| options.keep.iter().position(|name| name == column.name());
-        Ok(audit::Input {
+        Ok(Input {
             name: reader.name().to_owned(),
             records: Records {
                 reader,
@@ -41,15 +43,20 @@ impl InputFile {
         self.made.as_ref().and_then(Made::split).or_else(own)
     }
 
+    /// How it was made, if a manifest lists it.
+    pub fn origin(&self) -> Option<&Origin> {
+        Some(&self.made.as_ref()?.origin)
+    }
+
     pub(super) fn whole(&self) -> Option<&Whole> {
         Some(&self.part_of.as_ref()?.whole)
     }
 
     /// The manifest that it was found by, or else the file.
-    pub(super) fn manifest_or_path(&self) -> PathBuf {
+    pub(super) fn manifest_or_path(&self) -> &Path {
         let is_listed = self.part_of.as_ref().is_some_and(|it| it.rows.is_some());
         let made = self.made.as_ref().filter(|_| is_listed);
-        made.map_or(&self.path, |made| &made.manifest).clone()
+        made.map_or(&self.path, |made| &made.manifest)
     }
 }
 

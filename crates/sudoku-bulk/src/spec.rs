@@ -1,0 +1,154 @@
+//! All that decides a dataset's bytes: a recipe, which of its rows to take, and their form.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use sudoku_core::Stream;
+use sudoku_dataset::options::{self, Arguments, Layout, Options, Selection, words};
+use sudoku_dataset::{Column, Kind};
+use sudoku_read::manifest::{ExcludedFile, Origin, VERSION};
+
+use crate::form::{self, Form};
+use crate::format::{Encoder, Field, Format, Hrm, Table, card};
+
+/// Far more than a recipe accepts, so that the refusal is the recipe's.
+const MAX_TEMPLATE_BYTES: u64 = 1 << 20;
+
+#[derive(Clone)]
+pub(crate) struct Spec {
+    pub(crate) rows: Options,
+    pub(crate) form: Form,
+}
+
+impl Spec {
+    /// What the arguments ask for. The name of the `output` may choose the format.
+    pub(crate) fn read(kind: Kind, mut given: Arguments, output: Option<&Path>) -> Result<Self> {
+        let mut form = given.take(form::TABLE, kind)?;
+        if let Some(path) = &form.template_file {
+            given = given.with("template", template_in(path)?);
+        }
+        let has_columns = given.get("columns").is_some();
+        let mut rows = Options::read(kind, given)?;
+        let usual = match rows.layout {
+            Some(Layout::Chat) => Format::JSONL,
+            Some(Layout::Hf) => Format::PARQUET,
+            _ => Format::CSV,
+        };
+        let format = Format::choose(form.format, output, usual)?;
+        if format.holds_one_board()
+            && !has_columns
+            && !rows.layout.is_some_and(Layout::fixes_columns)
+        {
+            // The board comes after the id.
+            rows.recipe.columns = vec![rows.recipe.columns[1]];
+        }
+        form.format = (rows.layout != Some(Layout::Hrm) || form.format.is_some()).then_some(format);
+        Ok(Self { rows, form })
+    }
+
+    /// What a manifest records, given the files that `--exclude` stood for.
+    pub(crate) fn origin(&self, excluded: &[ExcludedFile]) -> Origin {
+        let mut rows = self.rows.clone();
+        rows.exclude = Vec::from_iter(excluded.iter().map(|file| (&file.path).into()));
+        let mut arguments = vec![rows.recipe.kind.name().to_owned()];
+        arguments.extend(words(options::TABLE, &rows));
+        arguments.extend(words(form::TABLE, &self.form));
+        Origin {
+            version: VERSION,
+            stream_version: Stream::VERSION,
+            format_version: None,
+            arguments,
+            excluded: excluded.to_vec(),
+        }
+    }
+
+    /// Whether the output is a folder, and not one file or its parts.
+    pub(crate) fn needs_folder(&self) -> bool {
+        let has_splits = self.rows.only.is_none() && !self.rows.recipe.splits.is_empty();
+        has_splits || matches!(self.rows.layout, Some(Layout::Hrm | Layout::Hf))
+    }
+
+    pub(crate) fn has_card(&self) -> bool {
+        self.rows.layout == Some(Layout::Hf)
+    }
+
+    /// The card of a dataset that `arguments` make.
+    pub(crate) fn card(
+        &self,
+        selections: &[Selection],
+        arguments: &[String],
+        table: &Table,
+        fingerprint: Option<String>,
+    ) -> Result<card::Card> {
+        // A shard may have no rows of a small split, and the library refuses an empty one.
+        let with_rows = selections.iter().filter(|each| !each.ids.is_empty());
+        let splits = Vec::from_iter(with_rows.map(Selection::name));
+        let has_parts = self.form.rows_per_file.is_some();
+        card::Card::new(
+            &self.rows.recipe,
+            table,
+            &splits,
+            has_parts,
+            arguments,
+            fingerprint,
+        )
+    }
+
+    pub(crate) fn table(&self) -> Table {
+        let field = |column: &Column| Field {
+            name: column.name(),
+            stored_as: column.stored_in(self.rows.recipe.size.side(), &self.rows.recipe.chat),
+        };
+        let mut fields: Vec<_> = self.rows.recipe.columns.iter().map(field).collect();
+        let headings = self.rows.layout.into_iter().flat_map(Layout::columns);
+        (fields.iter_mut().zip(headings)).for_each(|(field, (name, _))| field.name = name);
+        Table {
+            fields,
+            blank: self.rows.recipe.chat.blank as u8,
+            header: !self.form.no_header,
+        }
+    }
+
+    pub(crate) fn encoder(&self, selection: &Selection, table: Table) -> Result<Box<dyn Encoder>> {
+        let blank = self.rows.recipe.chat.blank;
+        ensure!(
+            (self.rows.layout).is_none_or(|layout| layout.blanks().contains(&blank)),
+            "the loaders of this layout can't read --blank {blank}"
+        );
+        let Selection { split, ids, .. } = selection;
+        match (self.rows.layout, self.form.format) {
+            (Some(Layout::Hrm), _) | (_, None) => {
+                ensure!(
+                    self.form.format.is_none() && self.form.rows_per_file.is_none(),
+                    "--layout hrm fixes its files, so it takes neither --format nor --rows-per-file"
+                );
+                let group_rows = u64::from(self.rows.recipe.augment.of(split.as_deref())) + 1;
+                let side = self.rows.recipe.size.side();
+                Ok(Box::new(Hrm::new(side, group_rows, ids.end - ids.start)?))
+            }
+            (Some(Layout::Chat), Some(format)) => format.chat_encoder(table),
+            (Some(Layout::Hf), Some(format)) => {
+                ensure!(
+                    format == Format::PARQUET,
+                    "--layout hf is Parquet, not {format}"
+                );
+                card::check_name(selection.name())?;
+                format.encoder(table)
+            }
+            (_, Some(format)) => format.encoder(table),
+        }
+    }
+}
+
+fn template_in(path: &Path) -> Result<String> {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.strip_bom(true);
+    let read = |file: File| io::read_to_string(decoder.build(file.take(MAX_TEMPLATE_BYTES)));
+    let text = File::open(path).and_then(read);
+    let text = text.with_context(|| format!("can't read {}", path.display()))?;
+    // Editors differ in line ends, and in whether the last line has one.
+    Ok(Vec::from_iter(text.trim_end().lines()).join("\n"))
+}
