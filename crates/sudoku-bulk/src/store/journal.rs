@@ -45,6 +45,12 @@ fn origin_in(heading: serde_json::Value) -> Option<Origin> {
     })
 }
 
+/// Whether these lines start as a heading does. A crash may have cut it short or left zeros.
+fn starts_like_heading(lines: &[Vec<u8>]) -> bool {
+    let bytes = lines.iter().flatten().filter(|&&byte| byte != 0);
+    bytes.zip(br#"{"resume_version""#).all(|(a, b)| a == b)
+}
+
 /// How the unfinished run with this journal was made. It takes no lock.
 pub(crate) fn unfinished_origin(journal: &Path) -> Option<Origin> {
     let file = journal.is_file().then(|| File::open(journal))?.ok()?;
@@ -161,7 +167,8 @@ impl Journal {
             .is_ok_and(|metadata| metadata.len() == 0)
     }
 
-    /// With `force`, a newer release's run counts as a damaged one, which it may well be.
+    /// With `force`, a newer release's run counts as a damaged one, which it may well be. So does
+    /// a file that only has the journal's name.
     pub(super) fn read(&self, force: bool) -> Result<Option<Unfinished>> {
         // A bucket mount lets nobody read a new file.
         if self.is_empty() {
@@ -179,16 +186,18 @@ impl Journal {
             "{name} is damaged, or is the unfinished run of a newer sudoku-bulk; \
              add --force to start again"
         );
+        let entries = || (lines.iter()).filter_map(|line| serde_json::from_slice(line).ok());
+        ensure!(
+            force || starts_like_heading(&lines) || entries().next().is_some(),
+            "{name} already exists and is not a journal; move it, or add --force to delete it"
+        );
         let is_checked = first["check"].is_u64();
         // With a damaged heading, nothing says whose marks these are.
         let Some(origin) = origin_in(first) else {
             return Ok(None);
         };
         let (mut marks, mut superseded) = (Vec::new(), Vec::new());
-        for line in lines
-            .iter()
-            .filter_map(|line| serde_json::from_slice(line).ok())
-        {
+        for line in entries() {
             let (list, mark) = match line {
                 Line::Written {
                     mark,

@@ -108,6 +108,23 @@ fn parts_are_resumed_whatever_became_of_the_journal() {
 }
 
 #[test]
+fn a_file_that_only_has_the_name_of_the_journal_needs_force() {
+    for (journal, args) in [
+        ("a.csv.resume", "grids -n 1 --seed 1 -o a.csv"),
+        ("dataset.resume", "grids --split a=1 --seed 1 -o ."),
+    ] {
+        for text in ["my notes\n", "\nmy notes", "{\"epoch\":3}", "\0\x01"] {
+            let sandbox = Sandbox::new();
+            sandbox.write(journal, text);
+            refuses_and_changes_nothing(&sandbox, args, "is not a journal");
+            refuses_and_changes_nothing(&sandbox, &format!("{args} --resume"), "is not a journal");
+            sandbox.stdout(&format!("{args} --force"));
+            sandbox.assert_same_files(&after(&format!("$0 {args}")));
+        }
+    }
+}
+
+#[test]
 fn a_wrong_count_in_the_journal_loses_no_row() {
     let args = "grids -n 8k --seed 9 -o a.csv --threads 1 --resume";
     let sandbox = after(&format!("ulimit -c 0; ulimit -f 1000; $0 {args}"));
