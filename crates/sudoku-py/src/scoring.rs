@@ -105,7 +105,11 @@ pub fn verdicts<'py>(
         move |job: Range<usize>, found: &mut Vec<Verdict>, _| {
             let given = |row: usize| {
                 (
-                    notation.cells(&answers[row], size),
+                    notation.cells(
+                        puzzles.rows(row..row + 1).next().unwrap_or_default(),
+                        &answers[row],
+                        size,
+                    ),
                     stored(&solutions, row, size),
                 )
             };

@@ -6,6 +6,7 @@
 
 use sudoku_support::count;
 
+use crate::alphabet::{count_up, value};
 use crate::board::{Cells, Shape};
 use crate::error::Fault;
 use crate::line::{BoardRow, WeakMark};
@@ -101,9 +102,11 @@ impl BlockParser {
             }
         }
         if let [heading] = &self.entries[..]
-            && row.label.is_some_and(|label| matches!(label, 0 | 1 | b'a'))
+            && (row.label.is_some_and(|label| matches!(label, 0 | 1 | b'a'))
+                || (value(heading.row.cells[0]) > 9
+                    && row.cells.iter().any(|it| (1..=9).contains(it))))
             && heading.row.label.is_none()
-            && counts_up(&heading.row.cells)
+            && count_up(heading.row.cells.iter().copied())
         {
             self.entries.clear();
         }
@@ -213,19 +216,44 @@ fn stray_gap(rows: &[BlockLine], shape: Shape) -> Option<usize> {
 /// Data frames head their columns 0 to 8, and people 1 to 9.
 fn column_numbers(rows: &[BlockLine], shape: Shape) -> Option<u8> {
     let cells = &rows.first()?.row.cells;
-    let is_spoilt = |board: Cells| board.contains(&0) && shape.has_clash(&board);
-    (counts_up(cells) && board_of(rows, shape).is_some_and(is_spoilt)).then_some(cells[0])
+    let is_spoilt =
+        |board: Cells| board.contains(&0) && shape.allows(&board) && shape.has_clash(&board);
+    let values = rows.iter().flat_map(|entry| entry.row.cells.iter());
+    let board = || Cells(values.map(|&symbol| value(symbol)).collect());
+    (count_up(cells.iter().copied()) && rows.len() == shape.side() && is_spoilt(board()))
+        .then_some(value(cells[0]))
 }
 
-fn counts_up(cells: &[u8]) -> bool {
-    cells.windows(2).all(|pair| pair[0] + 1 == pair[1])
-}
-
-fn board_of(rows: &[BlockLine], shape: Shape) -> Option<Cells> {
-    let cells = rows
-        .iter()
-        .flat_map(|entry| entry.row.cells.iter().copied());
-    (rows.len() == shape.side()).then(|| Cells(cells.collect()))
+/// The board in these rows. In a sheet, they all start at one field.
+fn board_of(rows: &[BlockLine], shape: Shape) -> Result<Cells, String> {
+    if rows.len() != shape.side() {
+        let (rows, side) = (count::of(rows.len() as u64, "row"), shape.side());
+        return Err(format!(
+            "the board that starts here ends after {rows}, not {side}"
+        ));
+    }
+    let rows = || rows.iter().map(|entry| &entry.row);
+    let from = |start: usize| {
+        let mut symbols = Cells::default();
+        for row in rows() {
+            let shift = start.saturating_sub(row.starts.start);
+            symbols.0.extend_from_slice(&row.cells[shift..]);
+            symbols.0.extend(std::iter::repeat_n(0, shift));
+        }
+        shape.settle(&symbols)
+    };
+    if rows().all(|row| row.weak_mark != Some(WeakMark::EmptyField)) {
+        return from(0);
+    }
+    let first = rows().map(|row| row.starts.start).max().unwrap_or(0);
+    let end = rows().map(|row| row.starts.end.max(1)).min().unwrap_or(0);
+    // An empty column at the edge may be the board's or the sheet's, which only the boxes show.
+    let keeps_rules =
+        |&start: &usize| end == first + 1 || from(start).is_ok_and(|it| !shape.has_clash(&it));
+    match (first..end).find(keeps_rules).or((first..end).next()) {
+        Some(start) => from(start),
+        None => Err("a row of the board that starts here has a cell too many".to_owned()),
+    }
 }
 
 fn report(rows: &[BlockLine], shape: Shape, queue: &mut RecordQueue) {
@@ -250,18 +278,6 @@ fn report(rows: &[BlockLine], shape: Shape, queue: &mut RecordQueue) {
             "the row has a cell too many, or a label that the other rows don't count on from";
         return queue.fault(Fault::damaged(odd.line, cause));
     }
-    queue.push(
-        board_of(rows, shape)
-            .map(|puzzle| Record::bare(puzzle, first.line))
-            .ok_or_else(|| {
-                let rows = count::of(rows.len() as u64, "row");
-                Fault::damaged(
-                    first.line,
-                    format!(
-                        "the board that starts here ends after {rows}, not {}",
-                        shape.side()
-                    ),
-                )
-            }),
-    );
+    let record = board_of(rows, shape).map(|puzzle| Record::bare(puzzle, first.line));
+    queue.push(record.map_err(|cause| Fault::damaged(first.line, cause)));
 }

@@ -10,7 +10,7 @@ use crate::error::excerpt;
 pub(crate) const MISSING_BOARD: &str = "the board is missing";
 pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";
 pub(crate) const FROM_ZERO: &str = "the board has zeros beside other blanks, so its digits seem to \
-                                    start at 0; write G for 0 at 16×16, and C at 12×12";
+                                    start at 0; add 1 to each";
 pub(crate) const SIZES: &str = "the sizes are 4, 6, 9, 12 and 16, by ";
 const READ_AS_TEXT: &str = "read the column as text";
 
@@ -19,7 +19,7 @@ impl Shape {
     pub(crate) fn stray_character(self, text: &str) -> Option<String> {
         let stray = text
             .chars()
-            .find(|&mark| self.cell(mark).is_none() && !is_spacer(mark))?;
+            .find(|&mark| self.symbol(mark).is_none() && !is_spacer(mark))?;
         Some(match stray.is_ascii_digit() {
             true => format!("{stray} is too large for a {self} board"),
             false => format!("{stray:?} is neither a digit nor a blank mark"),
@@ -57,6 +57,8 @@ impl Shape {
         let (marks, all) = (cells + others, self.cells());
         if text.is_empty() || (marks > all && text.split(is_spacer).all(is_missing)) {
             MISSING_BOARD.to_owned()
+        } else if let Some(Err(cause)) = self.bare_board(text) {
+            cause
         } else if self.is_pencil_marks(text) {
             PENCIL_MARKS.to_owned()
         } else if self.is_prose(text) && text.contains(char::is_whitespace) {
@@ -75,7 +77,7 @@ impl Shape {
             )
         } else if let Some(stray) = self.stray_character(text) {
             stray
-        } else if cells == all {
+        } else if marks == all {
             format!("the {all} cells come in uneven groups, so some may belong to another field")
         } else if self.has_lost_zeros(text) {
             format!(
@@ -85,7 +87,7 @@ impl Shape {
         } else {
             format!(
                 "the board has {}, not {all}",
-                sudoku_support::count::of(cells as u64, "cell")
+                sudoku_support::count::of(marks as u64, "cell")
             )
         }
     }

@@ -1,5 +1,6 @@
-//! Cells, and a board written as one piece of text.
+//! Cells, and what a text that is made of them seems to be.
 
+use crate::alphabet::{ZERO, value};
 use crate::board::{Cells, Shape};
 
 /// What spreadsheets, data frames and our own commands write where they have no board.
@@ -113,25 +114,12 @@ impl Shape {
         let (cells, others) = self.tally(text);
         match (cells >= self.many_cells() && cells >= others && !is_hash && !is_date(text))
             || self.is_huge_float(text)
+            || (text.matches(',').nth(self.many_cells()).is_some()
+                && self.bare_board(text).is_some())
         {
             true => Content::Damaged,
             false => Content::Other,
         }
-    }
-
-    /// A character's digit, or 0 for a blank mark.
-    pub(crate) fn cell(self, character: char) -> Option<u8> {
-        let cell = match character {
-            '0'..='9' => Some(character as u8 - b'0'),
-            'A'..='G' => Some(character as u8 - b'A' + 10),
-            'a'..='g' => Some(character as u8 - b'a' + 10),
-            '０'..='９' => Some((character as u32 - '０' as u32) as u8),
-            '.' | '_' | '-' | '*' | 'x' | 'X' | '?' | '·' | '•' | '□' | '–' | '—' => {
-                Some(0)
-            }
-            _ => None,
-        };
-        cell.filter(|&cell| self.allows(&[cell]))
     }
 
     /// How many characters are cells, and how many are neither cells nor spacers.
@@ -148,7 +136,7 @@ impl Shape {
     /// Like [`Self::tally`], but on a large board a number that stands apart is one cell.
     pub(crate) fn tally_numbers(self, text: &str) -> (usize, usize) {
         let words = || text.split(is_spacer).filter(|word| !word.is_empty());
-        match self.side() > 9 && words().all(|word| self.lone_cell(word).is_some()) {
+        match self.side() > 9 && words().all(|word| self.lone_symbol(word).is_some()) {
             true => (words().count(), 0),
             false => self.tally(text),
         }
@@ -174,16 +162,22 @@ impl Shape {
             && strays.all(|mark| Some(mark) == first)
     }
 
-    /// A field that holds one cell. It may be empty, or a float as pandas and numpy write them.
+    /// A field that holds one cell, in the usual alphabet.
     pub(crate) fn lone_cell(self, field: &str) -> Option<u8> {
+        (self.lone_symbol(field).map(value)).filter(|&cell| self.allows(&[cell]))
+    }
+
+    /// A field that holds one symbol. It may be empty, or a float as pandas and numpy write them.
+    pub(crate) fn lone_symbol(self, field: &str) -> Option<u8> {
         let field = field.trim_matches(is_spacer);
         let mut characters = field.chars();
         match (characters.next(), characters.next()) {
             (None, _) => Some(0),
-            (Some(character), None) => self.cell(character),
+            (Some(character), None) => self.symbol(character),
             (Some('0'..='9'), Some('.' | 'e' | 'E')) | (Some('1'), Some('0'..='6')) => {
                 let number: f64 = field.parse().ok()?;
-                (0..=self.side() as u8).find(|&digit| f64::from(digit) == number)
+                let digit = (0..=self.side() as u8).find(|&digit| f64::from(digit) == number)?;
+                Some(if digit == 0 { ZERO } else { digit })
             }
             // Beside numbers of two digits, the others may be padded to their width.
             (Some('0'), Some(last @ '0'..='9'))
@@ -192,34 +186,44 @@ impl Shape {
             | (Some('-'), Some(last @ '-'))
                 if self.side() > 9 && field.len() == 2 =>
             {
-                self.cell(last)
+                self.symbol(last)
             }
             _ => is_blank_word(field).then_some(0),
         }
     }
 
-    /// Exactly `count` cells of a character each, among any spacers.
-    pub(crate) fn exactly(self, text: &str, count: usize) -> Option<Cells> {
+    /// Exactly `count` symbols of a character each, among any spacers.
+    pub(crate) fn marks(self, text: &str, count: usize) -> Option<Cells> {
         let marks = text.chars().filter(|&character| !is_spacer(character));
-        Cells::collect(marks.take(count + 1).map(|mark| self.cell(mark)))
-            .filter(|cells| cells.len() == count)
+        Cells::collect(marks.take(count + 1).map(|mark| self.symbol(mark)))
+            .filter(|symbols| symbols.len() == count)
     }
 
-    /// Exactly `count` cells with spacers between them, unless all are nulls.
-    pub(crate) fn separate_numbers(self, text: &str, count: usize) -> Option<Cells> {
-        let words = text.split(is_spacer).filter(|word| !word.is_empty());
-        let cells = Cells::collect(
-            words
-                .clone()
-                .take(count + 1)
-                .map(|word| self.lone_cell(word)),
+    /// Like [`Self::marks`], in the usual alphabet.
+    pub(crate) fn exactly(self, text: &str, count: usize) -> Option<Cells> {
+        let cells = Cells(
+            self.marks(text, count)?
+                .iter()
+                .copied()
+                .map(value)
+                .collect(),
         );
-        let is_null = || count == self.cells() && words.clone().all(is_missing);
-        cells.filter(|cells| cells.len() == count && !is_null())
+        self.allows(&cells).then_some(cells)
+    }
+
+    /// Exactly `count` symbols, in groups of one length or written apart. Only nulls are no board.
+    pub(crate) fn symbols(self, text: &str, count: usize) -> Option<Cells> {
+        let marks = self.marks(text, count);
+        (marks.filter(|_| is_evenly_grouped(text) && !self.is_huge_float(text))).or_else(|| {
+            let words = text.split(is_spacer).filter(|word| !word.is_empty());
+            let symbols = (words.clone().take(count + 1)).map(|word| self.lone_symbol(word));
+            let is_null = || count == self.cells() && words.clone().all(is_missing);
+            Cells::collect(symbols).filter(|symbols| symbols.len() == count && !is_null())
+        })
     }
 
     /// Decodes digits and dots, as nearly every large file has them. The loop has no branches, so it
-    /// compiles to vector code. [`Self::any_board`] is its plain twin.
+    /// compiles to vector code. [`Self::bare_board`] is its plain twin.
     #[inline(always)]
     pub(crate) fn decode_compact(self, text: &[u8], cells: &mut [u8]) -> bool {
         for (cell, &byte) in cells.iter_mut().zip(text) {
@@ -229,8 +233,12 @@ impl Shape {
                 byte.wrapping_sub(b'0')
             };
         }
+        let largest = usize::from(cells.iter().fold(0, |largest, &cell| cell.max(largest)));
+        let has = |mark: u8| text.iter().fold(false, |has, &byte| has | (byte == mark));
         // Digits and ".0" are a number, and the bytes that follow 9 are no digits.
-        !text.ends_with(b".0") && self.allows(cells) && Self::CLASSIC.allows(cells)
+        !text.ends_with(b".0")
+            && largest <= self.side().min(9)
+            && (largest == self.side() || !(has(b'0') && has(b'.')))
     }
 
     pub(crate) fn compact_board(self, text: &[u8]) -> Option<Cells> {
@@ -239,18 +247,6 @@ impl Shape {
                 .filter(|_| text.len() == self.cells())?,
         );
         self.decode_compact(text, &mut cells.0).then_some(cells)
-    }
-
-    pub(crate) fn any_board(self, text: &str) -> Option<Cells> {
-        let marks = self.exactly(text, self.cells());
-        (marks.filter(|_| is_evenly_grouped(text) && !self.is_huge_float(text.trim())))
-            .or_else(|| self.separate_numbers(text, self.cells()))
-    }
-
-    pub(crate) fn board(self, text: &[u8]) -> Option<Cells> {
-        (text.len() >= self.cells()).then_some(())?;
-        self.compact_board(text)
-            .or_else(|| self.any_board(&String::from_utf8_lossy(text)))
     }
 
     /// `8.27652E+80`, `8,27652E+80` or `8276…3729.0`.

@@ -51,11 +51,14 @@ impl Chat {
 }
 
 /// Respells what Python prints for a list of dicts, or NumPy for an array of them, which has no
-/// commas. It takes one pass, however deep the nesting.
+/// commas, and JSON with NaN or half a surrogate pair. It takes one pass, however deep the nesting.
 fn python_as_json(text: &str) -> Option<String> {
     let respell = |code: &str| {
         let code = code.to_lowercase().replace(char::is_whitespace, "");
-        (code.replace("none", "null").replace("nan", "null")).replace("}{", "},{")
+        let words = ["none", "nan", "-infinity", "infinity", "-inf", "inf"].into_iter();
+        words.fold(code.replace("}{", "},{"), |code, word| {
+            code.replace(word, "null")
+        })
     };
     let (mut json, mut rest) = (String::new(), text);
     while let Some(start) = rest.find(['\'', '"']) {
@@ -87,7 +90,7 @@ fn unescape(marks: &mut Chars<'_>) -> Option<char> {
         mark => return Some(mark),
     };
     let code = (marks.take(length)).try_fold(0, |code, mark| Some(code * 16 + mark.to_digit(16)?));
-    char::from_u32(code?)
+    Some(char::from_u32(code?).unwrap_or(char::REPLACEMENT_CHARACTER))
 }
 
 pub(crate) fn is_message_key(key: &str) -> bool {

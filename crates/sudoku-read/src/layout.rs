@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::board::Cells;
 use crate::causes::MISSING_BOARD;
-use crate::cells::{Content, is_missing};
+use crate::cells::Content;
 use crate::error::excerpt;
 use crate::fields::Fields;
 use crate::prose;
@@ -55,14 +55,9 @@ impl FieldSpan {
                 None => shape.board(fields.get(index)),
             },
             Self::Cells(first) if first + shape.cells() > fields.len() => None,
-            Self::Cells(first) => {
-                let cell = |index| match fields.get(index) {
-                    &[byte] if byte.is_ascii_digit() => shape.cell(byte.into()),
-                    _ => shape.lone_cell(&fields.text(index)),
-                };
-                let span = first..first + shape.cells();
-                let is_null = || span.clone().all(|index| is_missing(&fields.text(index)));
-                Cells::collect(span.clone().map(cell)).filter(|_| !is_null())
+            Self::Cells(_) => {
+                let texts = self.fields(fields).map(|index| fields.text(index));
+                shape.board_of_fields(texts)?.ok()
             }
         }
     }
@@ -111,6 +106,10 @@ impl FieldSpan {
     /// Why an array, or fields of a cell each, are no board.
     pub(crate) fn why_no_cells(self, fields: &Fields) -> String {
         let span = self.fields(fields);
+        let texts = span.clone().map(|index| fields.text(index));
+        if let Some(Err(cause)) = fields.shape.board_of_fields(texts) {
+            return cause;
+        }
         match (self, self.bad_cell(fields)) {
             (Self::Field(index), _) => {
                 (fields.value(index).board(fields.shape).err()).unwrap_or_default()

@@ -13,6 +13,9 @@
 //! No parser reads on its own: each takes what is buffered and keeps its place. So the reader can
 //! hand over every finished board before it waits for more input.
 
+mod alphabet;
+mod answer;
+mod bare;
 mod block;
 mod board;
 mod causes;
@@ -51,6 +54,7 @@ mod text;
 mod typed;
 mod value;
 
+pub use answer::{answer_in, answer_to};
 pub use board::Cells;
 pub use columns::is_canonical_name;
 pub use error::ReadError;
@@ -58,7 +62,6 @@ pub use find::boards::{FoundBoard, find_boards};
 pub use layout::{FieldSpan, Layout};
 pub use limits::{MAX_DEPTH, MAX_LINE};
 pub use predictions::reader::{Prediction, PredictionReader};
-pub use prose::answer_in;
 pub use ranks::RankReader;
 pub use reader::Reader;
 pub use record::{Batch, Detail, Options, Record, Source};

@@ -1,11 +1,15 @@
 //! What a line of text is, taken by itself.
 
+use std::ops::Range;
+
 use sudoku_sizes::Size;
 
+use crate::alphabet::value;
 use crate::board::{Cells, Shape};
 use crate::causes::PENCIL_MARKS;
 use crate::cells::{self, Content};
 use crate::error::excerpt;
+use crate::find::drawn;
 use crate::find::rows::{Mark, RowFinder, Stretch};
 
 /// A blank mark that can also draw the space between boards or bands.
@@ -19,12 +23,13 @@ pub(crate) enum WeakMark {
 /// One of a board's rows.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BoardRow {
+    /// Its symbols, which only the whole board settles.
     pub(crate) cells: Cells,
     pub(crate) weak_mark: Option<WeakMark>,
     /// The number or letter before it, which is a label if the board's other rows count on from it.
     pub(crate) label: Option<u8>,
-    /// Where its cells start in its line, if a label may come first.
-    pub(crate) start: usize,
+    /// In a sheet, the fields at which it could start. `cells` are those from the first.
+    pub(crate) starts: Range<usize>,
 }
 
 impl BoardRow {
@@ -105,7 +110,7 @@ fn is_board_with_empty_blanks(line: &str, row: &BoardRow, shape: Shape) -> bool 
         let runs = Vec::from_iter(fields[first..=last].chunk_by(|a, b| a == b));
         runs.windows(3).all(|three| three[0] == three[2])
     };
-    !row.cells.contains(&0)
+    row.cells.iter().all(|&symbol| value(symbol) != 0)
         && (fits(&shape.size()) || (Size::ALL.iter().any(fits) && !is_regular()))
 }
 
@@ -134,69 +139,54 @@ fn is_gap(line: &str, shape: Shape) -> bool {
     }
 }
 
-/// The fields of a row as a spreadsheet, numpy or a Markdown table has them, if their number fits.
-fn row_fields(line: &str, shape: Shape) -> Option<Vec<&str>> {
-    let line = line.trim_matches(' ');
-    let inside = line
-        .strip_prefix('|')
-        .and_then(|line| line.strip_suffix('|'));
-    let mut fields: Vec<&str> = match [',', ';', '\t', '|']
-        .into_iter()
-        .find(|&mark| line.contains(mark))
-    {
-        Some(delimiter) => inside.unwrap_or(line).split(delimiter).collect(),
-        None => line
-            .split_whitespace()
-            .filter(|field| !is_empty(field))
-            .collect(),
-    };
-    let is_row = fields.get(shape.side()..)?.iter().copied().all(is_empty);
-    fields.truncate(shape.side());
-    is_row.then_some(fields)
-}
-
 fn is_empty(field: &str) -> bool {
     field.chars().all(cells::is_spacer)
 }
 
-fn row_of_fields(line: &str, shape: Shape) -> Option<BoardRow> {
-    let mut row = BoardRow::default();
-    for field in row_fields(line, shape)? {
-        row.cells.0.push(shape.lone_cell(field)?);
-        if is_empty(field) {
-            row.weak_mark = Some(WeakMark::EmptyField);
-        } else if field.contains('-') {
-            row.weak_mark = Some(WeakMark::Dash);
-        }
+/// The fields of a line as a spreadsheet, numpy or a Markdown table has them.
+fn fields(line: &str) -> Vec<Range<usize>> {
+    let (mut fields, is_framed) = drawn::fields(line, 0..line.len());
+    if is_framed && line.trim().starts_with('|') && line.trim().ends_with('|') {
+        fields.pop();
+        fields.remove(0);
+    } else if fields.len() == 1 {
+        let start = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+        let words = line.split_whitespace().filter(|word| !is_empty(word));
+        fields = words.map(|it| start(it)..start(it) + it.len()).collect();
     }
-    Some(row)
+    fields
+}
+
+fn row_of_fields(line: &str, shape: Shape) -> Option<BoardRow> {
+    line.contains([',', ';', '\t', '|', '+']).then_some(())?;
+    let (marks, starts) = drawn::in_sheet(line, &fields(line), shape)?;
+    let has = |test: fn(&str) -> bool| marks.iter().any(|mark| test(&line[mark.span.clone()]));
+    let dash = has(|field| field.contains('-')).then_some(WeakMark::Dash);
+    Some(BoardRow {
+        cells: Cells(marks.iter().map(|mark| mark.symbol).collect()),
+        weak_mark: has(is_empty).then_some(WeakMark::EmptyField).or(dash),
+        label: None,
+        starts,
+    })
 }
 
 /// The first field that is no cell, in a row of which most are.
 fn bad_field(line: &str, shape: Shape) -> Option<&str> {
-    let fields = row_fields(line, shape)?;
-    let is_cell = |field: &&str| shape.lone_cell(field).is_some();
-    let written = fields
-        .iter()
-        .copied()
-        .filter(is_cell)
-        .filter(|field| !is_empty(field));
-    fields
-        .iter()
-        .copied()
-        .find(|field| !is_cell(field))
-        .filter(|_| written.count() > shape.side() / 2)
+    let fields = Vec::from_iter(fields(line).into_iter().map(|field| &line[field]));
+    let (row, rest) = fields.split_at_checked(shape.side())?;
+    let is_cell = |field: &&str| shape.lone_symbol(field).is_some();
+    let written = row.iter().filter(|it| is_cell(it) && !is_empty(it)).count();
+    let is_row = written > shape.side() / 2 && rest.iter().copied().all(is_empty);
+    row.iter().copied().find(|it| is_row && !is_cell(it))
 }
 
 fn row_of_marks(line: &str, shape: Shape) -> Option<BoardRow> {
-    let cells = shape
-        .exactly(line, shape.side())
-        // Where numbers may have two digits, those mustn't make up for a lost cell.
-        .filter(|_| shape.side() <= 9 || cells::is_evenly_grouped(line))
-        .or_else(|| shape.separate_numbers(line, shape.side()))?;
-    let is_other_data = line.contains([',', ';', ':', '/']) && !cells::is_evenly_grouped(line);
-    (!is_other_data).then(|| BoardRow {
-        cells,
+    // Groups may be uneven, unless they could be other data, or numbers of two digits.
+    let may_be_uneven = || shape.side() <= 9 && !line.contains([',', ';', ':', '/']);
+    let side = shape.side();
+    let cells = shape.marks(line, side).filter(|_| may_be_uneven());
+    Some(BoardRow {
+        cells: cells.or_else(|| shape.symbols(line, side))?,
         weak_mark: line.contains('-').then_some(WeakMark::Dash),
         ..BoardRow::default()
     })
@@ -238,13 +228,15 @@ fn row_in_text(line: &str, shape: Shape) -> Option<BoardRow> {
     let has_dashes = marks.iter().any(|mark| spelling(mark) == "-");
     let is_row = marks.len() == shape.side()
         && after.matches(char::is_alphanumeric).count() <= 2 * usize::from(label.is_some())
-        && (label.is_some() || (has_spaces && name.is_empty() && !line.contains(',')))
+        && (label.is_some()
+            || (name.is_empty() && after.trim() == ".")
+            || (has_spaces && name.is_empty() && !line.contains(',')))
         && line.contains(|mark: char| has_spaces || mark.is_alphanumeric());
     is_row.then(|| BoardRow {
-        cells: Cells(marks.iter().map(|mark| mark.cell).collect()),
+        cells: Cells(marks.iter().map(|mark| mark.symbol).collect()),
         weak_mark: (has_spaces.then_some(WeakMark::Space)).or(has_dashes.then_some(WeakMark::Dash)),
         label,
-        start: before.len(),
+        ..BoardRow::default()
     })
 }
 
@@ -268,16 +260,31 @@ pub(crate) fn lone_number(line: &str, last_label: Option<u64>, shape: Shape) -> 
 pub(crate) fn is_heading(line: &str, shape: Shape) -> bool {
     let is_cell = |character| shape.cell(character).is_some();
     let longest_run = line
-        .split(|c| !is_cell(c))
+        .split(|c| shape.symbol(c).is_none())
         .map(|run| run.chars().count())
         .max();
-    let marks = line.chars().filter(|&c| !cells::is_spacer(c));
-    let leading_cells = marks.take_while(|&c| is_cell(c)).count();
+    // What is left of a row starts with groups of one length, of which none is like `800x600`.
+    let is_measure = |word: &str| {
+        let is_number = |text: &str| text.parse::<u16>().is_ok() && !text.starts_with('0');
+        (word.split_once(['x', '×'])).is_some_and(|(a, b)| is_number(a) && is_number(b))
+    };
+    let words = || line.split(cells::is_spacer).filter(|word| !word.is_empty());
+    let first = words().next().unwrap_or_default();
+    let groups = words().take_while(|word| word.len() == first.len() && !is_measure(word));
+    let leading_cells = groups
+        .flat_map(str::chars)
+        .take_while(|&c| is_cell(c))
+        .count();
     let (cells, others) = shape.tally(line);
+    let is_word = |word: &str| {
+        word.len() >= 3 && word.chars().all(char::is_alphabetic) && !word.chars().all(is_cell)
+    };
     let has_words = others >= 3
-        || (others == 2 && leading_cells == 0)
+        || words().any(is_word)
+        || (is_measure(first) && words().count() == 1)
+        || (others == 2 && !first.starts_with(is_cell))
         || (others > 0 && cells <= shape.side() / 2);
-    let is_words = has_words && leading_cells < shape.side() && longest_run < Some(16);
+    let is_words = has_words && leading_cells < shape.side().max(9) && longest_run < Some(16);
     let starts_with_id = line
         .split_once([',', ';', '\t'])
         .is_some_and(|(id, _)| id.parse::<u64>().is_ok());

@@ -1,10 +1,12 @@
-//! Which of a text's boards is the puzzle that it asks, or the answer that it gives.
+//! Which of a text's boards is the puzzle that it asks, and which its stored solution.
 
+pub(crate) use crate::answer::answer_in;
+use crate::answer::{answer_to, last_answer_tag};
 use crate::board::{Cells, Shape};
-use crate::causes::FROM_ZERO;
 use crate::cells::{Content, is_missing};
 use crate::chat::Chat;
-use crate::find::boards::{Findings, FoundBoard, find_boards};
+use crate::find::boards::{Findings, find_boards};
+use crate::find::placements::Placements;
 
 const SEVERAL: &str = "the text holds several different boards, and no answer settles which is \
                        the puzzle";
@@ -12,33 +14,6 @@ const SEVERAL: &str = "the text holds several different boards, and no answer se
 const EXAMPLE: &str = "the user's message holds no board that can be read, and the one before it \
                        may be an example";
 const IMAGE_TYPES: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "bmp", "svg", "tiff"];
-
-/// The board that a reply gives as its answer: the one in its last `<answer>` tag or, without a
-/// tag, its last. Of a chat in JSON, the assistant's last message counts.
-///
-/// `None` means that there is no board of the right length there. A bare board takes nanoseconds.
-pub fn answer_in(text: &str, size: impl Into<Shape>) -> Option<Cells> {
-    let shape = size.into();
-    if let Some(board) = shape.compact_board(text.trim_ascii().as_bytes()) {
-        return Some(board);
-    }
-    let chat = Chat::parse(text);
-    let text = chat.as_ref().map_or(text, |chat| &chat.answer);
-    let inside = last_answer_tag(text).unwrap_or(text);
-    // Where there is nothing but cells, it doesn't matter how they are grouped.
-    let is_cut = inside.trim().contains('\n');
-    (shape.board(inside.trim().as_bytes()))
-        .or_else(|| Some(find_boards(inside, shape).pop()?.cells))
-        .or_else(|| shape.exactly(inside, shape.cells()).filter(|_| is_cut))
-}
-
-/// What follows the last `<answer>`, up to its end.
-fn last_answer_tag(text: &str) -> Option<&str> {
-    let lower = text.to_ascii_lowercase();
-    let start = lower.rfind("<answer>")? + "<answer>".len();
-    let length = lower[start..].find("</answer");
-    Some(&text[start..length.map_or(text.len(), |length| start + length)])
-}
 
 /// What a text under a name seems to hold.
 pub(crate) fn content(text: &[u8], shape: Shape) -> Content {
@@ -53,7 +28,9 @@ pub(crate) fn content(text: &[u8], shape: Shape) -> Content {
         return Content::Missing;
     } else if text.len() < shape.many_cells() && plain == Content::Other {
         return boardless_content(words, shape);
-    } else if text.len() < shape.many_cells() {
+    } else if text.len() < shape.many_cells()
+        || (plain == Content::Damaged && shape.bare_board(words).is_some())
+    {
         return plain;
     }
     let chat = Chat::parse(words);
@@ -61,9 +38,16 @@ pub(crate) fn content(text: &[u8], shape: Shape) -> Content {
     let is_damaged = findings.damage.is_some() && shape.is_prose(words);
     match plain {
         _ if chat.is_some() || !findings.boards.is_empty() || is_damaged => Content::Prose,
+        _ if listed_puzzle(words, shape).is_some() => Content::Prose,
         Content::Other => boardless_content(words, shape),
         _ => plain,
     }
+}
+
+/// A puzzle whose clues are listed among words.
+fn listed_puzzle(text: &str, shape: Shape) -> Option<Cells> {
+    let puzzle = Placements::new(text, shape).puzzle()?;
+    (puzzle.contains(&0) && !shape.has_clash(&puzzle)).then_some(puzzle)
 }
 
 /// Whether a text with no trace of a board could be a puzzle all the same: encoded, as a list of
@@ -100,7 +84,7 @@ fn has_many_digits(text: &str, shape: Shape) -> bool {
 pub(crate) fn puzzles_in(text: &str, shape: Shape) -> (Vec<Cells>, bool) {
     let chat = Chat::parse(text);
     let question = chat.as_ref().map_or(text, |chat| &chat.question);
-    let Findings { boards, damage, .. } = Findings::new(question, shape);
+    let Findings { boards, damage } = Findings::new(question, shape);
     let boards = boards.into_iter().map(|board| board.cells);
     (
         boards.filter(|board| board.contains(&0)).collect(),
@@ -132,16 +116,22 @@ impl Exchange {
         let chat = Chat::parse(text);
         let question = chat.as_ref().map_or(text, |chat| &chat.question);
         let answer = answer.or(chat.as_ref().map(|chat| chat.answer.as_str()));
-        let Findings { boards, damage, .. } = Findings::new(question, shape);
-        let counts_from_zero = |FoundBoard { cells, spans }: &FoundBoard| {
-            let marks = spans.iter().map(|span| &question[span.clone()]);
-            shape.counts_from_zero(&String::from_iter(marks), cells)
-        };
-        if shape.side() > 9 && boards.iter().any(counts_from_zero) {
-            return Err(FROM_ZERO.to_owned());
+        if let Some(Err(cause)) = shape.bare_board(question) {
+            return Err(cause);
         }
+        let Findings { boards, mut damage } = Findings::new(question, shape);
         let boards = boards.into_iter().map(|board| board.cells);
         let (mut puzzles, grids): (Vec<_>, Vec<_>) = boards.partition(|board| board.contains(&0));
+        if puzzles.is_empty() && grids.is_empty() {
+            puzzles.extend(listed_puzzle(question, shape));
+            damage = damage.filter(|_| puzzles.is_empty());
+        } else if puzzles.is_empty() && damage.is_none() {
+            // A puzzle may have no blanks, if it is clearly what was asked.
+            let is_answer = |answer| answer_to(&grids[0], answer, shape).as_ref() == grids.first();
+            if chat.is_some() || answer.is_some_and(is_answer) {
+                puzzles.clone_from(&grids);
+            }
+        }
         puzzles.sort_by_key(|puzzle| puzzle.iter().filter(|&&cell| cell != 0).count());
         let has_puzzles = !puzzles.is_empty();
         let solution = match answer {
@@ -215,20 +205,37 @@ pub(crate) fn stored_solution(text: &str, shape: Shape) -> Result<Option<Cells>,
 
 /// The records on a line that has boards within words, a link or tags.
 pub(crate) fn boards_in_line(line: &str, shape: Shape) -> Option<Vec<Result<Exchange, String>>> {
-    (line.len() > shape.cells() && shape.is_prose(line)).then_some(())?;
-    let Findings { boards, damage, .. } = Findings::new(line, shape);
+    let bare = |puzzle| Exchange {
+        puzzle,
+        solution: Ok(None),
+    };
+    (line.len() > shape.cells()).then_some(())?;
+    let games = line.match_indices("version: ");
+    let games = Vec::from_iter(games.filter_map(|(at, _)| {
+        let game = line[at..]
+            .split_inclusive("version: ")
+            .take(2)
+            .map(str::len);
+        Some(
+            shape
+                .saved_game(&line[at..at + game.sum::<usize>()])?
+                .map(bare),
+        )
+    }));
+    if !games.is_empty() {
+        return Some(games);
+    } else if !shape.is_prose(line) {
+        return Some(vec![shape.bare_board(line)?.map(bare)]);
+    }
+    let Findings { boards, damage } = Findings::new(line, shape);
     let are_puzzles = boards.iter().all(|board| board.cells.contains(&0));
     let (is_markup, is_link) = (line.trim_start().starts_with('<'), line.contains("://"));
     let are_records = (is_markup && are_puzzles) || ((is_markup || is_link) && boards.len() == 1);
-    let bare = |board: FoundBoard| {
-        Ok(Exchange {
-            puzzle: board.cells,
-            solution: Ok(None),
-        })
-    };
     match boards.len() {
-        0 => None,
-        _ if are_records && damage.is_none() => Some(boards.into_iter().map(bare).collect()),
+        0 => Some(vec![Ok(bare(listed_puzzle(line, shape)?))]),
+        _ if are_records && damage.is_none() => Some(Vec::from_iter(
+            boards.into_iter().map(|it| Ok(bare(it.cells))),
+        )),
         _ => Some(vec![Exchange::read(line, None, shape)]),
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::block::BlockParser;
 use crate::board::Shape;
-use crate::causes::FROM_ZERO;
 use crate::error::{Fault, excerpt};
 use crate::fast::FastLayout;
 use crate::layout::Layout;
@@ -88,12 +87,6 @@ impl TextParser {
                 self.read_other(line, &text, number, queue);
             }
             LineKind::Row(row) if row.may_be_gap() && self.table.has_header() => {}
-            LineKind::Row(row)
-                if !self.table.is_settled()
-                    && shape.counts_from_zero(&text[row.start..], &row.cells) =>
-            {
-                queue.fault(Fault::fatal(number, FROM_ZERO));
-            }
             LineKind::Row(row) if !self.table.is_settled() => {
                 self.may_open_with_count =
                     number == 1 && line::lone_number(&text, None, shape).is_some();

@@ -89,9 +89,10 @@ pub fn score(
             if let Some(By::Column(column)) = by {
                 row::label(&mut rows, first, &puzzles, *column, engine)?;
             }
-            let answers = rows
-                .iter()
-                .map(|row| (notation.cells(&row.answer, size), row.solution.as_deref()));
+            let answers = rows.iter().map(|row| {
+                let answer = notation.cells(&row.puzzle, &row.answer, size);
+                (answer, row.solution.as_deref())
+            });
             let verdicts = verdicts(&puzzles, answers, engine);
             let ties = rows
                 .iter()

@@ -1,6 +1,6 @@
 //! How a file's arrays write their cells.
 
-use sudoku_read::{Cells, FieldValue, answer_in};
+use sudoku_read::{Cells, FieldValue, answer_to};
 use sudoku_sizes::Size;
 
 /// What the numbers of an answer mean. One holds for a whole file, so that no row is read in
@@ -46,10 +46,10 @@ impl Notation {
         }
     }
 
-    /// The cells that an answer gives, which may be no board.
-    pub fn cells(self, answer: &FieldValue, size: Size) -> Cells {
+    /// The cells that an answer to `puzzle` gives, which may be no board.
+    pub fn cells(self, puzzle: &[u8], answer: &FieldValue, size: Size) -> Cells {
         match (answer.numbers(size), self) {
-            (None, _) => answer_in(&answer.text(), size).unwrap_or_default(),
+            (None, _) => answer_to(puzzle, &answer.text(), size).unwrap_or_default(),
             (Some(numbers), Self::Digits) => numbers,
             (Some(tokens), Self::Tokens) => {
                 let mut cells = [0; 256];

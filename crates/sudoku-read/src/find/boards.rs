@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use sudoku_support::count;
 
-use super::rows::{Mark, RowFinder};
+use super::markup::Plain;
+use super::rows::{Mark, RowFinder, names_other_unit};
+use crate::alphabet::count_up;
 use crate::board::{Cells, Shape};
 
 /// A board within a text.
@@ -42,17 +44,35 @@ struct Row {
     starts_paragraph: bool,
 }
 
-pub(crate) struct Findings<'a> {
+pub(crate) struct Findings {
     pub(crate) boards: Vec<FoundBoard>,
     /// What is wrong with something that was probably meant as a board.
     pub(crate) damage: Option<String>,
+}
+
+impl Findings {
+    pub(crate) fn new(text: &str, shape: Shape) -> Self {
+        let plain = Plain::new(text);
+        let Joiner {
+            mut boards, damage, ..
+        } = Joiner::new(&plain.text, shape);
+        for span in boards.iter_mut().flat_map(|board| &mut board.spans) {
+            *span = plain.origin(span);
+        }
+        Self { boards, damage }
+    }
+}
+
+struct Joiner<'a> {
+    boards: Vec<FoundBoard>,
+    damage: Option<String>,
     text: &'a str,
     shape: Shape,
     rows: Vec<Row>,
 }
 
-impl<'a> Findings<'a> {
-    pub(crate) fn new(text: &'a str, shape: Shape) -> Self {
+impl<'a> Joiner<'a> {
+    fn new(text: &'a str, shape: Shape) -> Self {
         let mut findings = Self {
             boards: Vec::new(),
             damage: None,
@@ -64,6 +84,12 @@ impl<'a> Findings<'a> {
         for line in lines(text) {
             let needs_one = findings.rows.len() + 1 == side;
             finder.read(text, line.clone(), needs_one, shape);
+            let mut label_start = line.start;
+            finder.found.retain(|rows| {
+                let label = &text[label_start..rows.marks[0].span.start];
+                label_start = rows.marks[rows.marks.len() - 1].span.end;
+                rows.marks.len() > side || !names_other_unit(label)
+            });
             let line = text[line].trim();
             let is_border = line == "\\hline" || !line.contains(char::is_alphanumeric);
             follows_gap |= line.is_empty();
@@ -95,9 +121,7 @@ impl<'a> Findings<'a> {
             }
         }
         findings.end_block();
-        if let Some(cells) = finder.remains {
-            findings.damage = Some(format!("a board has {cells} cells, not {}", shape.cells()));
-        }
+        findings.damage = finder.damage.or(findings.damage);
         findings
     }
 
@@ -122,7 +146,7 @@ impl<'a> Findings<'a> {
         let written = rows.iter().filter(|row| !row.is_empty());
         let blank = written
             .flat_map(|row| &row.marks)
-            .find(|mark| mark.cell == 0);
+            .find(|mark| mark.cell() == 0);
         let blank = blank.map(spelling);
         rows.retain(|row| !row.is_empty() || Some(spelling(&row.marks[0])) == blank);
     }
@@ -145,7 +169,16 @@ impl<'a> Findings<'a> {
         }
         for rows in rows.chunks(side) {
             let marks = || rows.iter().flat_map(|row| &row.marks);
-            let cells = Cells(marks().map(|mark| mark.cell).collect());
+            let cells = match self
+                .shape
+                .settle(&Vec::from_iter(marks().map(|mark| mark.symbol)))
+            {
+                Ok(cells) => cells,
+                Err(cause) => {
+                    self.damage = Some(cause);
+                    continue;
+                }
+            };
             let is_headed = rows[0].counts_up() && rows[0].word_length == 1 && side > 4;
             if !have_labels_or_none(rows) {
                 self.damage = Some(format!("a row has more than {side} cells"));
@@ -161,11 +194,11 @@ impl<'a> Findings<'a> {
 
 impl Row {
     fn is_empty(&self) -> bool {
-        self.marks.iter().all(|mark| mark.cell == 0)
+        self.marks.iter().all(|mark| mark.cell() == 0)
     }
 
     fn counts_up(&self) -> bool {
-        (self.marks.windows(2)).all(|pair| pair[0].cell + 1 == pair[1].cell)
+        count_up(self.marks.iter().map(|mark| mark.symbol))
     }
 }
 
@@ -180,19 +213,28 @@ fn have_labels_or_none(rows: &[Row]) -> bool {
     step_by(1) || rows.iter().zip(10..).all(is_lettered) || (rows[0].label == Some(0) && step_by(0))
 }
 
-/// Lines also end at `\n` written out, as in a string that was printed with its escapes.
+/// Lines also end at `\n` written out, as in a string that was printed with its escapes. A list of
+/// cells is one line, however it is wrapped.
 fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     let bytes = text.as_bytes();
-    let ends =
-        memchr::memchr3_iter(b'\n', b'\r', b'\\', bytes).filter_map(|at| match bytes[at..] {
-            [b'\\', b'r', b'\\', b'n', ..] => Some(at..at + 4),
-            [b'\r', b'\n', ..] | [b'\\', b'n', ..] => Some(at..at + 2),
-            [b'\\', ..] => None,
-            _ => Some(at..at + 1),
-        });
     let mut start = 0;
-    ends.chain(std::iter::once(text.len()..text.len()))
-        .filter_map(move |end| {
-            (end.start >= start).then(|| std::mem::replace(&mut start, end.end)..end.start)
-        })
+    std::iter::from_fn(move || {
+        let mut at = start;
+        let width = loop {
+            let is_special = |byte: &u8| matches!(byte, b'\n' | b'\r' | b'\\' | b'[');
+            let rest = bytes.get(at..)?;
+            at += rest.iter().position(is_special).unwrap_or(rest.len());
+            match &bytes[at..] {
+                [b'\\', b'r', b'\\', b'n', ..] => break 4,
+                [b'\r', b'\n', ..] | [b'\\', b'n', ..] => break 2,
+                [b'\\', ..] => at += 1,
+                [b'[', list @ ..] => {
+                    let end = list.iter().position(|byte| b"[]{|+:\\".contains(byte));
+                    at += 1 + end.filter(|&end| list[end] == b']').unwrap_or(0);
+                }
+                _ => break 1,
+            }
+        };
+        Some(std::mem::replace(&mut start, at + width)..at)
+    })
 }

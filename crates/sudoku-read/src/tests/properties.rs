@@ -230,7 +230,8 @@ fn the_vector_parser_agrees_with_its_twin_on_every_byte() {
         for byte in 0..=u8::MAX {
             let mut text: [u8; 81] = PUZZLE.as_bytes().try_into().unwrap();
             text[at] = byte;
-            let plain = Shape::CLASSIC.any_board(&String::from_utf8_lossy(&text));
+            let plain =
+                (Shape::CLASSIC.bare_board(&String::from_utf8_lossy(&text))).and_then(Result::ok);
             let is_compact = byte == b'.' || byte.is_ascii_digit();
             let expected = plain.filter(|_| is_compact && !text.ends_with(b".0"));
             assert_eq!(

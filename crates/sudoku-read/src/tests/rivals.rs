@@ -49,8 +49,8 @@ fn notes_and_counts_do_not_hide_boards() {
 
 #[test]
 fn a_solution_is_not_read_beside_what_may_be_its_puzzle() {
-    let triples = clues(|row, column, digit| format!("[{row}, {column}, {digit}]"));
-    let map = clues(|row, column, digit| format!("\"r{row}c{column}\": {digit}"));
+    let pairs = clues(|row, column, digit| format!("[{}, {digit}]", 9 * row + column));
+    let map = clues(|row, column, digit| format!("\"y{row}x{column}\": {digit}"));
     let mask = |yes, no| {
         let cells = PUZZLE
             .chars()
@@ -58,7 +58,7 @@ fn a_solution_is_not_read_beside_what_may_be_its_puzzle() {
         format!("[{}]", Vec::from_iter(cells).join(", "))
     };
     for other in [
-        ("clues", &format!("[{triples}]")[..]),
+        ("clues", &format!("[{pairs}]")[..]),
         ("desc", "c6b9c4b72g8e7f3a8e5a6a1a4b8a2e3a5b3h856a7a9"),
         ("data", &"QUJD".repeat(30)),
         ("image", "17"),
@@ -72,7 +72,7 @@ fn a_solution_is_not_read_beside_what_may_be_its_puzzle() {
         check_row(&[other, ("solution", "$S")], expected);
         check_row(&[("answer", "$S"), other], expected);
     }
-    for value in [format!("[{triples}]"), format!("{{{map}}}")] {
+    for value in [format!("[{pairs}]"), format!("{{{map}}}")] {
         for key in ["clues", "givens", "a"] {
             check(&[(
                 &format!(r#"{{"{key}": {value}, "solution": "$S"}}"#),
@@ -103,7 +103,7 @@ fn an_example_in_another_column_is_not_the_puzzle() {
     let (bare, prompt) = (("example", &example[..]), ("prompt", "Solve $P now"));
     check_row(&[bare, prompt, ("answer", "$S")], "P+S");
     check_row(&[bare, prompt], REFUSED);
-    let listed = clues(|row, column, digit| format!("r{row}c{column}={digit}"));
+    let listed = clues(|row, column, digit| format!("{digit} at {row}{column}"));
     check_row(&[system, ("user", &listed), ("assistant", "$S")], REFUSED);
 
     let chat = |system: &str, user: &str| {

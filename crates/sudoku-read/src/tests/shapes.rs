@@ -7,7 +7,7 @@ use super::{options, read};
 use crate::{Batch, Detail, Options, Reader, board::Shape, find_boards};
 
 /// A puzzle and its solution for each shape.
-fn samples() -> impl Iterator<Item = (Options, Vec<u8>, Vec<u8>)> {
+pub(super) fn samples() -> impl Iterator<Item = (Options, Vec<u8>, Vec<u8>)> {
     Size::ALL.iter().map(|&size| {
         let shape = Shape::from(size);
         let (height, width) = (size.box_rows() as u8, size.box_columns() as u8);
@@ -34,14 +34,14 @@ fn samples() -> impl Iterator<Item = (Options, Vec<u8>, Vec<u8>)> {
     })
 }
 
-fn marks(cells: &[u8]) -> String {
+pub(super) fn marks(cells: &[u8]) -> String {
     cells
         .iter()
         .map(|&cell| char::from(b".123456789ABCDEFG"[usize::from(cell)]))
         .collect()
 }
 
-fn numbers(cells: &[u8], between: &str) -> String {
+pub(super) fn numbers(cells: &[u8], between: &str) -> String {
     cells
         .iter()
         .map(u8::to_string)
@@ -160,7 +160,7 @@ fn messages_name_the_expected_size() {
 
 #[test]
 fn digits_from_zero_are_refused_in_every_form() {
-    for (options, puzzle, _) in samples().filter(|(options, ..)| options.size.side() > 9) {
+    for (options, puzzle, _) in samples().filter(|(options, ..)| options.size.side() == 12) {
         let side = options.shape().side();
         let from_zero = marks(&puzzle).replace(&marks(&[side as u8]), "0");
         for blank in [".", "-", "x"] {

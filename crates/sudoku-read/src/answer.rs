@@ -1,0 +1,147 @@
+//! Which of a reply's boards is its answer. That never depends on which of them is right.
+
+use std::borrow::Cow;
+
+use crate::board::{Cells, Shape};
+use crate::chat::Chat;
+use crate::find::boards::find_boards;
+use crate::find::placements::{Placements, are_triples};
+
+/// What opens a model's thoughts, and what closes them.
+const THOUGHTS: [[&str; 2]; 10] = [
+    ["<think>", "</think>"],
+    ["<thinking>", "</thinking>"],
+    ["<thought>", "</thought>"],
+    ["<thoughts>", "</thoughts>"],
+    ["<reasoning>", "</reasoning>"],
+    ["<scratchpad>", "</scratchpad>"],
+    ["<seed:think>", "</seed:think>"],
+    ["[think]", "[/think]"],
+    ["<|begin_of_thought|>", "<|end_of_thought|>"],
+    ["<|channel|>analysis", "<|channel|>final"],
+];
+
+/// The board that a reply gives as its answer: the last one in its last `<answer>` tag or, without a
+/// tag, its last. Thoughts, checks and the puzzle don't count. Of a chat in JSON, only the
+/// assistant's last message does.
+///
+/// `None` means that there is no board of the right length there. A bare board takes nanoseconds.
+pub fn answer_in(text: &str, size: impl Into<Shape>) -> Option<Cells> {
+    answer(None, text, size.into())
+}
+
+/// Like [`answer_in`], for a known puzzle. So the reply may also list a digit for each blank.
+pub fn answer_to(puzzle: &[u8], text: &str, size: impl Into<Shape>) -> Option<Cells> {
+    answer(Some(puzzle), text, size.into())
+}
+
+fn answer(puzzle: Option<&[u8]>, text: &str, shape: Shape) -> Option<Cells> {
+    if let Some(board) = shape.compact_board(text.trim_ascii().as_bytes()) {
+        return Some(board);
+    }
+    let chat = Chat::parse(text);
+    let said = without_thoughts(chat.as_ref().map_or(text, |chat| &chat.answer));
+    let inside = last_answer_tag(&said).unwrap_or(&said).trim();
+    let board = match shape.written_board(inside) {
+        Some(board) => board.ok(),
+        None => last_board(puzzle, inside, shape),
+    };
+    if board.as_ref().is_some_and(|board| !board.contains(&0)) {
+        return board;
+    }
+    let puzzle = puzzle.unwrap_or(&[0; Shape::MAX_CELLS][..shape.cells()]);
+    (Placements::new(inside, shape).fill(puzzle))
+        .or(board)
+        .or_else(|| {
+            // Where there is nothing but cells, it doesn't matter how they are grouped.
+            let symbols = shape.marks(inside, shape.cells())?;
+            (inside.contains('\n') && !are_triples(inside, &symbols, shape)).then_some(())?;
+            shape.settle(&symbols).ok()
+        })
+}
+
+/// The last board that doesn't merely quote the puzzle or check the board before it.
+fn last_board(puzzle: Option<&[u8]>, text: &str, shape: Shape) -> Option<Cells> {
+    let boards = find_boards(text, shape).into_iter();
+    boards.map(|board| board.cells).reduce(|last, next| {
+        let is_puzzle = match puzzle {
+            Some(puzzle) => *next == *puzzle,
+            None => last.completes(&next),
+        };
+        match is_puzzle || is_check(&next, &last, shape) {
+            true => last,
+            false => next,
+        }
+    })
+}
+
+/// Whether the rows of `check` are the columns or the boxes of `board`, or its digits in order.
+fn is_check(check: &[u8], board: &[u8], shape: Shape) -> bool {
+    let (side, height) = (shape.side(), shape.box_rows());
+    let width = side / height;
+    let is = |cell: &dyn Fn(usize, usize) -> u8| {
+        (0..side * side).all(|at| check[at] == cell(at / side, at % side))
+    };
+    let in_box = |unit, at| (unit / height * height + at / width) * side + unit % height * width;
+    is(&|unit, at| board[at * side + unit])
+        || is(&|unit, at| board[in_box(unit, at) + at % width])
+        || is(&|_, at| at as u8 + 1)
+}
+
+/// A thought runs to the end if it isn't closed, and from the start if it isn't opened.
+fn without_thoughts(text: &str) -> Cow<'_, str> {
+    let (mut said, mut start, mut closer) = (String::new(), 0, None);
+    for at in memchr::memchr2_iter(b'<', b'[', text.as_bytes()) {
+        let is_here = |tag: &str| {
+            let here = text.as_bytes().get(at..at + tag.len());
+            here.is_some_and(|here| here.eq_ignore_ascii_case(tag.as_bytes()))
+        };
+        for [open, close] in THOUGHTS {
+            if is_here(close) && closer.is_none_or(|closer| closer == close) {
+                if closer.take().is_none() {
+                    said.clear();
+                }
+                start = at + close.len();
+            } else if closer.is_none() && is_here(open) && !is_mention(&text[at + open.len()..]) {
+                said.extend([&text[start..at], "\n\n"]);
+                closer = Some(close);
+            }
+        }
+    }
+    match closer {
+        Some(_) => said.into(),
+        None if said.trim().is_empty() => text[start..].into(),
+        None => (said + &text[start..]).into(),
+    }
+}
+
+/// Whether what follows a tag shows that it was only named.
+fn is_mention(after: &str) -> bool {
+    after.starts_with(" tag") || after.starts_with("` ")
+}
+
+/// What stands in the last `<answer>` tag that isn't merely named in a sentence.
+pub(crate) fn last_answer_tag(text: &str) -> Option<&str> {
+    let lower = text.to_ascii_lowercase();
+    let has_words = |text: &str| text.contains(char::is_alphabetic);
+    let mut end = text.len();
+    lower.rmatch_indices("<answer>").find_map(|(at, tag)| {
+        let start = at + tag.len();
+        let rest = &lower[start..std::mem::replace(&mut end, at)];
+        let before = lower[..at].rsplit(['\n', '>']).next().unwrap_or_default();
+        let (inside, is_named) = match rest.split_once("</answer") {
+            Some((inside, after)) => {
+                let after = after.split(['\n', '<']).next().unwrap_or_default();
+                let is_filler = !has_words(inside) || inside.trim_matches([' ', '`']) == "and";
+                let is_in_sentence = has_words(after) || (has_words(before) && is_filler);
+                (inside, is_in_sentence && !inside.contains(char::is_numeric))
+            }
+            None => {
+                let first = rest.chars().find(|mark| mark.is_alphanumeric());
+                let is_in_sentence = has_words(before) && !first.is_some_and(char::is_numeric);
+                (rest, is_in_sentence || is_mention(rest))
+            }
+        };
+        (!is_named).then(|| &text[start..start + inside.len()])
+    })
+}
