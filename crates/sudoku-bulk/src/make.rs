@@ -46,13 +46,12 @@ pub(crate) struct RunArgs {
 
 pub(crate) fn all_flags(kind: Kind) -> Vec<Arg> {
     let mut all = flags(options::TABLE.iter().filter(|opt| opt.suits(kind)), 0);
+    for rows in all.iter_mut().filter(|arg| arg.get_id() == "rows") {
+        *rows = rows.clone().required_unless_present("split");
+    }
     let files = form::TABLE.iter().filter(|opt| opt.suits(kind));
     all.extend(flags(files, all.len()));
-    let required = |arg: Arg| match arg.get_id() == "rows" {
-        true => arg.required_unless_present("split"),
-        false => arg,
-    };
-    all.into_iter().map(required).collect()
+    all
 }
 
 pub(crate) fn column_help(kind: Kind) -> String {

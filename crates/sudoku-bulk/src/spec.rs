@@ -30,7 +30,6 @@ impl Spec {
         if let Some(path) = &form.template_file {
             given = given.with("template", template_in(path)?);
         }
-        let has_columns = given.get("columns").is_some();
         let mut rows = Options::read(kind, given)?;
         let usual = match rows.layout {
             Some(Layout::Chat) => Format::JSONL,
@@ -38,10 +37,8 @@ impl Spec {
             _ => Format::CSV,
         };
         let format = Format::choose(form.format, output, usual)?;
-        if format.holds_one_board()
-            && !has_columns
-            && !rows.layout.is_some_and(Layout::fixes_columns)
-        {
+        let is_fixed = rows.layout.is_some_and(Layout::fixes_columns);
+        if format.holds_one_board() && rows.columns.is_none() && !is_fixed {
             // The board comes after the id.
             rows.recipe.columns = vec![rows.recipe.columns[1]];
         }
@@ -73,28 +70,6 @@ impl Spec {
 
     pub(crate) fn has_card(&self) -> bool {
         self.rows.layout == Some(Layout::Hf)
-    }
-
-    /// The card of a dataset that `arguments` make.
-    pub(crate) fn card(
-        &self,
-        selections: &[Selection],
-        arguments: &[String],
-        table: &Table,
-        fingerprint: Option<String>,
-    ) -> Result<card::Card> {
-        // A shard may have no rows of a small split, and the library refuses an empty one.
-        let with_rows = selections.iter().filter(|each| !each.ids.is_empty());
-        let splits = Vec::from_iter(with_rows.map(Selection::name));
-        let has_parts = self.form.rows_per_file.is_some();
-        card::Card::new(
-            &self.rows.recipe,
-            table,
-            &splits,
-            has_parts,
-            arguments,
-            fingerprint,
-        )
     }
 
     pub(crate) fn table(&self) -> Table {

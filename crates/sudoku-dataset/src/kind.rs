@@ -1,3 +1,5 @@
+use crate::error::{Error, Result};
+
 /// What a dataset's rows are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -9,6 +11,13 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// The one with this [name](Self::name).
+    pub fn named(name: &str) -> Result<Self> {
+        let mut all = [Self::Grids, Self::Puzzles].into_iter();
+        let found = all.find(|kind| kind.name() == name);
+        found.ok_or_else(|| Error(format!("{name:?} is neither grids nor puzzles")))
+    }
+
     /// The `sudoku-bulk` command that writes such rows.
     pub fn name(self) -> &'static str {
         match self {

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sudoku_core::Augmentation;
 use sudoku_dataset::options::{SEED, SIZE, parse_seed, pick};
 use sudoku_sizes::{Size, SplitBy};
-use sudoku_support::{count, threads};
+use sudoku_support::threads;
 
 use crate::output::{Inputs, Output};
 use crate::report;
@@ -118,18 +117,6 @@ pub fn draw_seed() -> Result<u64> {
         .map_err(|error| anyhow!("can't draw a seed ({error}); give one with --seed"))?;
     report::note(format_args!("seed: {seed}"));
     Ok(seed)
-}
-
-/// Parses the K of `--augment`.
-pub fn parse_augment(text: &str) -> Result<u64, String> {
-    let (copies, most) = (count::parse(text)?, Augmentation::LAST_COPY.into());
-    if copies > most {
-        return Err(format!(
-            "a row can have {} at most",
-            count::of(most, "transform")
-        ));
-    }
-    Ok(copies)
 }
 
 /// Parses the name of one of `all`, and lists the names in the help.

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
@@ -23,34 +22,26 @@ const FEWEST_BRIEF: u64 = 64;
 
 /// The rows of one split.
 #[pyclass(frozen, module = "sudoku_bulk._native")]
-pub struct Dataset(Arc<Opened>);
-
-struct Opened {
+pub struct Dataset {
     recipe: Recipe,
-    dataset: sudoku_dataset::Dataset,
-    /// Those of its rows that the options take.
-    ids: Range<u64>,
+    source: sudoku_dataset::Dataset,
     /// How many rows an original makes, with its transforms.
     group_rows: u64,
+    /// The first id that the options take, the one after their last, and the one after all there are.
+    #[pyo3(get)]
+    bounds: (u64, u64, u64),
     /// The SHA-256 of each excluded file.
+    #[pyo3(get)]
     excluded: Vec<String>,
 }
 
 /// For each keyword of such rows, the option's name and what stands for its value.
 #[pyfunction]
-pub fn keywords(kind: &str) -> HashMap<String, (&'static str, &'static str)> {
-    let own =
-        (TABLE.iter()).filter(|opt| opt.suits(kind_named(kind)) && opt.section != Section::Files);
-    own.map(|opt| (opt.shortest_name().replace('-', "_"), (opt.name, opt.value)))
-        .collect()
-}
-
-fn kind_named(name: &str) -> Kind {
-    if name == Kind::Grids.name() {
-        Kind::Grids
-    } else {
-        Kind::Puzzles
-    }
+pub fn keywords(kind: &str) -> PyResult<HashMap<String, (&'static str, &'static str)>> {
+    let kind = Kind::named(kind).map_err(|error| raise(error.into()))?;
+    let own = (TABLE.iter()).filter(|opt| opt.suits(kind) && opt.section != Section::Files);
+    let entries = own.map(|opt| (opt.shortest_name().replace('-', "_"), (opt.name, opt.value)));
+    Ok(entries.collect())
 }
 
 #[pymethods]
@@ -59,55 +50,43 @@ impl Dataset {
     #[new]
     fn new(
         py: Python<'_>,
-        kind: &str,
+        kind: String,
         given: Vec<(String, String)>,
         classes: PyReadonlyArray1<'_, u64>,
         threads: Threads,
     ) -> PyResult<Self> {
-        let (kind, classes) = (kind_named(kind), classes.as_slice()?.to_vec());
+        let classes = classes.as_slice()?.to_vec();
         watched(py, move |stop| {
-            let mut options = Options::read(kind, Arguments(given))?;
+            let mut options = Options::read(Kind::named(&kind)?, Arguments(given))?;
             let selection = options.selections()?.remove(0);
             let (all, check) = (Ambiguous::AllSolutions, |_| stop.check());
             let files = exclude::load(&mut options, classes, all, threads.get(), check, note)?;
-            Ok(Self(Arc::new(Opened {
-                dataset: options.open(&selection)?,
+            let source = options.open(&selection)?;
+            Ok(Self {
+                bounds: (selection.ids.start, selection.ids.end, source.capacity()),
+                source,
                 group_rows: u64::from(options.recipe.augment.of(selection.split.as_deref())) + 1,
                 recipe: options.recipe,
-                ids: selection.ids,
                 excluded: files.into_iter().map(|file| file.sha256).collect(),
-            })))
+            })
         })
-    }
-
-    /// The first id that the options take, the one after their last, and the one after all there are.
-    #[getter]
-    fn bounds(&self) -> (u64, u64, u64) {
-        let Opened { ids, dataset, .. } = &*self.0;
-        (ids.start, ids.end, dataset.capacity())
     }
 
     #[getter]
     fn columns(&self) -> Vec<&'static str> {
-        let columns = self.0.recipe.columns.iter();
+        let columns = self.recipe.columns.iter();
         columns.map(|column| column.name()).collect()
     }
 
     #[getter]
     fn seed(&self) -> u64 {
-        self.0.recipe.seed
+        self.recipe.seed
     }
 
     /// The name of the boards' size.
     #[getter]
     fn size(&self) -> String {
-        self.0.recipe.size.name()
-    }
-
-    /// The hashes of the excluded files.
-    #[getter]
-    fn excluded(&self) -> Vec<String> {
-        self.0.excluded.clone()
+        self.recipe.size.name()
     }
 
     /// The rows `first`, `first + step` and so on.
@@ -120,11 +99,7 @@ impl Dataset {
         threads: Threads,
     ) -> PyResult<Bound<'py, PyDict>> {
         let id = move |nth: usize| first.wrapping_add_signed(step.wrapping_mul(nth as i64));
-        let run = if step.abs() == 1 {
-            self.0.group_rows
-        } else {
-            1
-        };
+        let run = if step.abs() == 1 { self.group_rows } else { 1 };
         let in_order_until = if step == 1 { id(rows) } else { 0 };
         self.rows(py, id, in_order_until, self.task(rows, run, threads))
     }
@@ -161,7 +136,7 @@ impl Dataset {
         in_order_until: u64,
         task: Task,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (source, recipe) = (Arc::clone(&self.0), &self.0.recipe);
+        let (dataset, recipe) = (self.source.clone(), &self.recipe);
         let types = (recipe.columns.iter())
             .map(|column| column.stored_in(recipe.size.side(), &recipe.chat));
         let columns = types.map(|stored_as| Column::new(py, stored_as, task.rows));
@@ -173,12 +148,11 @@ impl Dataset {
         task.run(
             py,
             move |job: Range<usize>, made: &mut Rows, stop| {
-                let dataset = &source.dataset;
                 let searching = dataset.has_families().then(|| {
                     let dataset = dataset.clone().wanted_up_to(in_order_until);
                     dataset.abandoned_at(stop.flag())
                 });
-                Ok((searching.as_ref().unwrap_or(dataset)).fill(job.map(&id), made)?)
+                Ok((searching.as_ref().unwrap_or(&dataset)).fill(job.map(&id), made)?)
             },
             |made| {
                 (rooms.iter_mut().zip(made.columns())).try_for_each(|(room, more)| room.fill(more))
@@ -193,12 +167,12 @@ impl Dataset {
 
     /// For rows of which each `run` in a row share their original, which is the costly part.
     fn task(&self, rows: usize, run: u64, threads: Threads) -> Task {
-        let originals = self.0.dataset.job_rows() / self.0.group_rows;
+        let originals = self.source.job_rows() / self.group_rows;
         let job = originals.saturating_mul(run).min(LARGEST_JOB);
-        let are_plain_grids = self.0.recipe.kind == Kind::Grids && originals > u32::MAX.into();
+        let are_plain_grids = self.recipe.kind == Kind::Grids && originals > u32::MAX.into();
         let pace = Pace {
             // Each call's buffers are new memory, which a small call shouldn't need much of.
-            job: job.min(self.0.dataset.batch_rows().max(rows as u64 / 32)) as usize,
+            job: job.min(self.source.batch_rows().max(rows as u64 / 32)) as usize,
             worth_a_thread: if are_plain_grids {
                 job
             } else {
@@ -206,7 +180,7 @@ impl Dataset {
             } as usize,
             brief: match originals {
                 ..FEWEST_BRIEF => 0,
-                _ if self.0.dataset.has_families() => 0,
+                _ if self.source.has_families() => 0,
                 _ => originals.min(LARGEST_JOB) as usize,
             },
         };

@@ -11,7 +11,6 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sudoku_dataset::options::pick;
 
@@ -126,23 +125,36 @@ impl Manifest {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let mut manifest = read(path, Self::check)?;
-        manifest.origin.version = manifest.manifest_version;
-        Ok(manifest)
+        let name = path.display();
+        ensure!(
+            !path.is_dir(),
+            "the folder {name} has no {IN_FOLDER}; if it holds shards, name their manifests"
+        );
+        let json = parse(File::open(path).with_context(|| format!("can't read {name}"))?);
+        let is_other = match &json {
+            Ok(json) => json.get("manifest_version").is_none(),
+            Err(error) => !error.downcast_ref().is_some_and(serde_json::Error::is_io),
+        };
+        ensure!(!is_other || is_manifest(path), "{name} has no manifest");
+        (json.and_then(Self::checked)).with_context(|| format!("can't use {name} as a manifest"))
     }
 
-    fn check(&self) -> Result<()> {
-        ensure!(!self.files.is_empty(), "it lists no files");
-        for path in self.files.iter().map(|file| &file.path).chain(&self.output) {
+    fn checked(json: serde_json::Value) -> Result<Self> {
+        let version = json["manifest_version"].as_u64();
+        let version = version.context("its manifest_version is missing or not an integer")?;
+        ensure!(
+            VERSIONS.contains(&version),
+            "its version, {version}, needs a newer sudoku-bulk"
+        );
+        let mut read: Self = serde_json::from_value(json)?;
+        read.origin.version = read.manifest_version;
+        ensure!(!read.files.is_empty(), "it lists no files");
+        for path in read.files.iter().map(|file| &file.path).chain(&read.output) {
             ensure!(stays_inside(path), "{path:?} is not within its folder");
         }
-        let listed = rows_in(&self.files);
-        ensure!(
-            listed == self.rows,
-            "its files have {listed} rows, not {}",
-            self.rows
-        );
-        Ok(())
+        let (listed, rows) = (rows_in(&read.files), read.rows);
+        ensure!(listed == rows, "its files have {listed} rows, not {rows}");
+        Ok(read)
     }
 
     pub fn to_json(&self) -> Result<String> {
@@ -167,13 +179,10 @@ pub fn stays_inside(path: &str) -> bool {
             .all(|part| matches!(part, Component::Normal(_)))
 }
 
-/// The path itself if it is a manifest, or else the one in that folder.
-pub fn meant_by(path: &Path) -> Option<PathBuf> {
+/// Whether its name is that of a manifest.
+pub fn is_manifest(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if name == IN_FOLDER || name.ends_with(SUFFIX) {
-        return Some(path.to_owned());
-    }
-    Some(path.join(IN_FOLDER)).filter(|inside| inside.is_file())
+    name == IN_FOLDER || name.ends_with(SUFFIX)
 }
 
 /// The manifests in a file's folder that may list it: its own, that of all its parts, the folder's.
@@ -197,28 +206,6 @@ fn whole(path: &Path) -> PathBuf {
     without_number.map_or_else(|| path.to_owned(), |name| path.with_file_name(name))
 }
 
-/// The fields that the caller needs of a manifest, if they pass its `check`.
-pub fn read<Fields: DeserializeOwned>(
-    path: &Path,
-    check: impl FnOnce(&Fields) -> Result<()>,
-) -> Result<Fields> {
-    let name = path.display();
-    ensure!(
-        !path.is_dir(),
-        "the folder {name} has no {IN_FOLDER}; if it holds shards, name their manifests"
-    );
-    let file = File::open(path).with_context(|| format!("can't read {name}"))?;
-    let json = parse(file);
-    let is_other = match &json {
-        Ok(json) => json.get("manifest_version").is_none(),
-        Err(error) => !error.downcast_ref().is_some_and(serde_json::Error::is_io),
-    };
-    let is_data = is_other && meant_by(path).is_none();
-    ensure!(!is_data, "{name} has no manifest");
-    let checked = (json.and_then(fields_of)).and_then(|fields| check(&fields).map(|()| fields));
-    checked.with_context(|| format!("can't use {name} as a manifest"))
-}
-
 fn parse(file: File) -> Result<serde_json::Value> {
     ensure!(
         file.metadata()?.len() <= MAX_BYTES,
@@ -229,15 +216,4 @@ fn parse(file: File) -> Result<serde_json::Value> {
         .strip_bom(true)
         .build(file.take(MAX_BYTES));
     Ok(serde_json::from_reader(BufReader::new(text))?)
-}
-
-fn fields_of<Fields: DeserializeOwned>(json: serde_json::Value) -> Result<Fields> {
-    let version = json["manifest_version"]
-        .as_u64()
-        .context("its manifest_version is missing or not an integer")?;
-    ensure!(
-        VERSIONS.contains(&version),
-        "its version, {version}, needs a newer sudoku-bulk"
-    );
-    Ok(serde_json::from_value(json)?)
 }

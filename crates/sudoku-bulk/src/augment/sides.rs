@@ -20,11 +20,10 @@ pub(crate) fn check(
     rules: &Rules,
     sample: &[Result<Record, ReadError>],
 ) -> Result<()> {
-    let is_a_side = match alone(&[file.to_owned()])[0].origin() {
-        Some(origin) => {
-            let is_given = |option| origin.value_of(option).is_some();
-            ["--split", "--only", "--exclude"].into_iter().any(is_given)
-                && origin.value_of("--split-by") != Some(SplitBy::Class.name())
+    let is_a_side = match alone(&[file.to_owned()])[0].made_with() {
+        Some(made) => {
+            (made.only.is_some() || !made.recipe.splits.is_empty() || !made.exclude.is_empty())
+                && made.recipe.split_by != SplitBy::Class
         }
         None => {
             let (mut puzzles, mut engine) = (Boards::new(rules.clone()), Engine::default());

@@ -5,7 +5,7 @@ use std::slice;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Seed, Threads, parse_augment};
+use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Seed, Threads};
 use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
 use sudoku_read::inputs::{alone, settle};
@@ -33,7 +33,7 @@ pub(super) struct Augment {
 
     /// Number of transforms that follow each row
     #[arg(short = 'k', long, value_name = "K", default_value_t = 1)]
-    #[arg(value_parser = parse_augment, allow_negative_numbers = true)]
+    #[arg(value_parser = count::parse, allow_negative_numbers = true)]
     augment: u64,
 
     #[command(flatten)]

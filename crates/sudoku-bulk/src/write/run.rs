@@ -21,6 +21,7 @@ use super::plan::{Plan, origin_at};
 use super::produce::{Production, Task};
 use super::{overlap, remade};
 use crate::format::Encoder;
+use crate::format::card::Card;
 use crate::make::{Make, RunArgs};
 use crate::released::Released;
 use crate::spec::Spec;
@@ -213,7 +214,18 @@ impl Run<'_> {
                     (self.spec.table(), Some(sum.digest().hex))
                 }
             };
-            let card = (self.spec).card(&self.selections, &quoted, &table, fingerprint)?;
+            // A shard may have no rows of a small split, and the library refuses an empty one.
+            let with_rows = self.selections.iter().filter(|each| !each.ids.is_empty());
+            let splits = Vec::from_iter(with_rows.map(Selection::name));
+            let (recipe, parts) = (&self.spec.rows.recipe, self.spec.form.rows_per_file);
+            let card = Card::new(
+                recipe,
+                &table,
+                &splits,
+                parts.is_some(),
+                &quoted,
+                fingerprint,
+            )?;
             self.encoders.push(Box::new(card));
         }
         Ok(origin)

@@ -13,10 +13,7 @@ pub struct Arguments(pub Vec<(String, String)>);
 impl Arguments {
     /// Those in a stored list, which is a kind's name and then [`words`].
     pub fn stored(list: &[String]) -> Result<(Kind, Self)> {
-        let is_named = |kind: &Kind| list.first().is_some_and(|name| name == kind.name());
-        let Some(kind) = [Kind::Grids, Kind::Puzzles].into_iter().find(is_named) else {
-            refuse!("they start with neither grids nor puzzles");
-        };
+        let kind = Kind::named(list.first().map_or("", |name| name))?;
         let pair = |pair: &[String]| (pair[0].replacen("--", "", 1), pair[1..].concat());
         Ok((kind, Self(list[1..].chunks(2).map(pair).collect())))
     }

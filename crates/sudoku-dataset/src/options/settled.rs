@@ -34,6 +34,8 @@ pub struct Options {
     pub shard: Option<Shard>,
     /// The loader that they are for.
     pub layout: Option<Layout>,
+    /// The list that the recipe's columns come from, if one was given.
+    pub columns: Option<String>,
 }
 
 /// The rows that are taken of one split, or of a dataset without splits.
@@ -85,12 +87,15 @@ impl Options {
         (self.recipe).open_for(split, self.start, selection.unsharded_rows)
     }
 
-    pub(super) fn choose_columns(&self, list: Option<&str>) -> Result<Vec<Column>> {
+    pub(super) fn choose_columns(&self) -> Result<Vec<Column>> {
         let recipe = &self.recipe;
         let group = (recipe.augment.most() > 0).then_some(Column::GROUP);
         let family = recipe.has_families().then_some(Column::FAMILY);
         let usual = recipe.kind.usual_columns().iter().copied();
-        match (self.layout.filter(|layout| layout.fixes_columns()), list) {
+        match (
+            self.layout.filter(|layout| layout.fixes_columns()),
+            &self.columns,
+        ) {
             (Some(layout), Some(_)) => {
                 let (name, [layout, columns]) = (layout.name(), ["layout", "columns"].map(option));
                 refuse!("{layout} {name} has its own columns, so it cannot be used with {columns}")

@@ -33,7 +33,7 @@ pub const SIZE: Opt<Options> = Opt::new(Boards,
 #[rustfmt::skip]
 pub const SEED: Opt<Options> = Opt::new(Boards,
     ["seed", "SEED", "The same seed always gives the same output [default: drawn, and reported on standard error]"],
-    |text, to| set(&mut to.recipe.seed, parse_seed(text)),
+    |text, to| { to.has_seed = true; set(&mut to.recipe.seed, parse_seed(text)) },
     |of| texts([of.recipe.seed]));
 
 /// The options about rows, in the order in which they are read and stored, which can never change.
@@ -136,8 +136,7 @@ pub static TABLE: &[Opt<Options>] = &[
         |of| texts(of.layout.map(Layout::name))) },
     Opt { is_always_stored: true, ..Opt::new(Columns,
         ["columns", "NAME,…", "Columns to write, separated by commas; they are listed below"],
-        // Which columns there are depends on the kind, so they are chosen last.
-        |_, _| Ok(()),
+        |text, to| set(&mut to.columns, text.parse().map(Some)),
         |of| texts((!of.layout.is_some_and(Layout::fixes_columns)).then(|| Column::names(&of.recipe.columns)))) },
     Opt { choices: || names(BLANKS, |mark| mark), ..Opt::new(Puzzles,
         ["blank", "CHAR", "Character for a blank in text [default: .]"],
@@ -147,15 +146,19 @@ pub static TABLE: &[Opt<Options>] = &[
 
 impl Options {
     /// What the arguments ask for. The files of `exclude` are still to be read.
-    pub fn read(kind: Kind, given: Arguments) -> Result<Self> {
-        let mut rest = given.clone();
-        let mut options = rest.take(TABLE, kind)?;
-        if let Some((name, _)) = rest.0.first() {
+    pub fn read(kind: Kind, mut given: Arguments) -> Result<Self> {
+        let mut options = Self::take(kind, &mut given)?;
+        if let Some((name, _)) = given.0.first() {
             refuse!("{} have no option {}", kind.name(), option(name));
         }
-        (options.recipe.kind, options.has_seed) = (kind, given.get(SEED.name).is_some());
-        options.recipe.columns = options.choose_columns(given.get("columns"))?;
-        options.check()?;
+        options.recipe.columns = options.choose_columns()?;
+        options.check().map(|()| options)
+    }
+
+    /// What they say about rows, which may not go together today. No columns are chosen yet.
+    pub fn take(kind: Kind, given: &mut Arguments) -> Result<Self> {
+        let mut options = given.take(TABLE, kind)?;
+        options.recipe.kind = kind;
         Ok(options)
     }
 }

@@ -4,39 +4,22 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use serde::Deserialize;
-use sudoku_read::manifest::{self, IN_FOLDER, SUFFIX};
+use sudoku_read::manifest::{self, IN_FOLDER, Manifest, SUFFIX};
 
 use super::partial::with_suffix;
 use super::target::folder_of;
 
-#[derive(Deserialize)]
-struct Manifest {
-    files: Vec<Entry>,
-}
-
-#[derive(Deserialize)]
-struct Entry {
-    path: PathBuf,
-}
-
 /// The manifest that a user means by naming it, its dataset or one of its files.
 pub fn locate_manifest(path: &Path) -> PathBuf {
     // A file that was written through a link has its manifest beside the link's target.
-    let target = path.canonicalize().ok();
+    let (target, real) = (path.canonicalize().ok(), in_real_folder(path));
+    let lists_it = |near: &PathBuf| files_of(near).iter().any(|it| in_real_folder(it) == real);
     [path.join(IN_FOLDER), with_suffix(path, SUFFIX)]
         .into_iter()
         .chain(target.map(|target| with_suffix(&target, SUFFIX)))
         .find(|found| found.is_file())
-        .or_else(|| manifest_listing(path))
+        .or_else(|| manifests_near(path).find(lists_it))
         .unwrap_or_else(|| path.to_owned())
-}
-
-/// The manifest that lists this file, if there is one.
-fn manifest_listing(file: &Path) -> Option<PathBuf> {
-    let real = in_real_folder(file);
-    let lists_it = |path: &PathBuf| files_of(path).iter().any(|it| in_real_folder(it) == real);
-    manifests_near(file).find(lists_it)
 }
 
 /// The manifests that must go when `files` are written, apart from the writer's own. It refuses if
@@ -79,8 +62,7 @@ fn manifests_near(file: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// What can't be read as a manifest lists nothing.
 fn files_of(path: &Path) -> Vec<PathBuf> {
-    let read = manifest::read(path, |_: &Manifest| Ok(()));
-    let entries = read.into_iter().flat_map(|manifest| manifest.files);
+    let entries = Manifest::read(path).into_iter().flat_map(|it| it.files);
     entries.map(|it| path.with_file_name(it.path)).collect()
 }
 

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sudoku_dataset::Column;
+use sudoku_dataset::{Column, options};
 
 use super::listing::{Input, Listing, Whole};
 use super::made::{Made, Numbering};
-use crate::manifest::Origin;
 use crate::{FieldValue, Options, ReadError, Reader, Record};
 
 /// A file of boards, and what its manifest says of it.
@@ -44,8 +43,8 @@ impl InputFile {
     }
 
     /// How it was made, if a manifest lists it.
-    pub fn origin(&self) -> Option<&Origin> {
-        Some(&self.made.as_ref()?.origin)
+    pub fn made_with(&self) -> Option<&options::Options> {
+        Some(&self.made.as_ref()?.options)
     }
 
     pub(super) fn whole(&self) -> Option<&Whole> {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use sudoku_sizes::{Rules, Size};
 
-use crate::manifest::{self, Manifest};
+use crate::manifest::{Manifest, is_manifest};
 use crate::{FoundBoard, Options, Reader, find_boards, hrm};
 
 /// Documents, programs and pictures, whose boards are examples; and the files of unfinished runs.
@@ -98,10 +98,6 @@ impl Contents {
 
 fn is_hrm_split(path: &Path) -> bool {
     path.join(hrm::INPUTS).is_file()
-}
-
-fn is_manifest(path: &Path) -> bool {
-    manifest::meant_by(path).is_some_and(|manifest| manifest == path)
 }
 
 fn is_hidden(path: &Path) -> bool {

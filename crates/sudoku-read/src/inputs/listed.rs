@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use sudoku_dataset::options::{Arguments, Options};
 
 use super::file::InputFile;
 use super::listing::{Listing, Whole};
@@ -21,7 +22,9 @@ pub(super) fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
         ..
     } = Manifest::read(manifest)?;
     let arguments = origin.arguments_without(&["--shard", "--hash"]);
-    let origin = Arc::new(origin);
+    let options = Arguments::stored(&origin.arguments)
+        .and_then(|(kind, mut given)| Options::take(kind, &mut given));
+    let options = Arc::new(options.with_context(|| format!("can't use {}", manifest.display()))?);
     for entry in files {
         let is_about_rows = entry.path.ends_with(".json") || entry.path == CARD;
         // In the HRM layout, a split is a folder of arrays.
@@ -38,7 +41,7 @@ pub(super) fn listed(manifest: &Path) -> Result<Vec<InputFile>> {
             });
             let made = Some(Made {
                 manifest: manifest.to_owned(),
-                origin: Arc::clone(&origin),
+                options: Arc::clone(&options),
                 entry,
             });
             inputs.push(InputFile {

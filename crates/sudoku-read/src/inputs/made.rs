@@ -4,18 +4,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use sudoku_core::{Method, PuzzleStream, Stream};
-use sudoku_dataset::options::{Arguments, Options, Section, TABLE};
-use sudoku_dataset::{Augment, Column, Recipe};
+use sudoku_dataset::Column;
+use sudoku_dataset::options::{Layout, Options};
 
 use super::listing::run_of;
 use crate::checksum::Checksum;
-use crate::manifest::{Entry, Origin};
+use crate::manifest::Entry;
 
 /// How a file was made.
 #[derive(Clone)]
 pub(super) struct Made {
     pub(super) manifest: PathBuf,
-    pub(super) origin: Arc<Origin>,
+    pub(super) options: Arc<Options>,
     pub(super) entry: Entry,
 }
 
@@ -37,12 +37,11 @@ impl Numbering {
 
 impl Made {
     pub(super) fn split(&self) -> Option<&str> {
-        (self.entry.split.as_deref()).or_else(|| self.origin.value_of("--only"))
+        (self.entry.split.as_deref()).or(self.options.only.as_deref())
     }
 
     pub(super) fn run(&self) -> Option<String> {
-        let seed = self.origin.seed().filter(|_| self.has_its_length())?;
-        Some(run_of(seed, self.split()))
+        (self.has_its_length()).then(|| run_of(self.options.recipe.seed, self.split()))
     }
 
     pub(super) fn has_its_length(&self) -> bool {
@@ -51,37 +50,32 @@ impl Made {
 
     /// Rows go by their places, so the file must be unchanged: a shuffled one has the same length.
     pub(super) fn numbering(&self) -> Option<Numbering> {
-        let value_of = |option| self.origin.value_of(option);
-        let columns = value_of("--columns").unwrap_or_default();
-        let lacks = |column: Column| !columns.split(',').any(|name| name == column.name());
-        let augment = value_of("--augment").and_then(|text| text.parse::<Augment>().ok());
-        let transforms = augment.map_or(0, |augment| augment.of(self.split()).into());
-        let searches = lacks(Column::FAMILY).then(|| self.searches()).flatten();
-        let lacks_groups =
-            transforms > 0 && lacks(Column::GROUP) && value_of("--layout") != Some("hrm");
-        ((lacks_groups || searches.is_some()) && self.is_unchanged()).then_some(Numbering {
+        let Options {
+            recipe,
+            columns,
+            layout,
+            ..
+        } = &*self.options;
+        let lacks = |column: Column| {
+            !columns
+                .iter()
+                .any(|list| list.split(',').any(|it| it == column.name()))
+        };
+        let transforms = recipe.augment.of(self.split()).into();
+        let lacks_groups = transforms > 0 && lacks(Column::GROUP) && *layout != Some(Layout::Hrm);
+        // No seed changes how rows are numbered into families.
+        let any = || PuzzleStream::new(Stream::new(Method::Uniform, 0), &recipe.request).ok();
+        let searches = (recipe.has_families() && lacks(Column::FAMILY))
+            .then(any)
+            .flatten();
+        let digest = &self.entry.digest;
+        let is_unchanged =
+            || Checksum::of_file(digest.hash, &self.path()).is_ok_and(|it| it == *digest);
+        ((lacks_groups || searches.is_some()) && is_unchanged()).then_some(Numbering {
             first_id: self.entry.first_id,
             transforms,
             searches,
         })
-    }
-
-    /// A stream whose rows are numbered into families as the file's are, which no seed changes.
-    fn searches(&self) -> Option<PuzzleStream> {
-        let (kind, mut given) = Arguments::stored(&self.origin.arguments).ok()?;
-        let decide = |section| matches!(section, Section::Boards | Section::Puzzles);
-        (given.0).retain(|(name, _)| {
-            TABLE
-                .iter()
-                .any(|opt| opt.name == name && decide(opt.section))
-        });
-        let recipe = Some(Options::read(kind, given).ok()?.recipe).filter(Recipe::has_families)?;
-        PuzzleStream::new(Stream::new(Method::Uniform, 0), &recipe.request).ok()
-    }
-
-    fn is_unchanged(&self) -> bool {
-        Checksum::of_file(self.origin.hash(), &self.path())
-            .is_ok_and(|now| now == self.entry.digest)
     }
 
     fn path(&self) -> PathBuf {

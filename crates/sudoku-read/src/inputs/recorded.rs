@@ -1,7 +1,8 @@
 //! What manifests say about the boards in the files that a command reads.
 
-use anyhow::{Context, Result, ensure};
-use sudoku_dataset::options::pick;
+use anyhow::{Result, ensure};
+use sudoku_dataset::Kind;
+use sudoku_dataset::options::Options;
 use sudoku_sizes::{Size, SplitBy};
 use sudoku_support::spelling::option_with;
 
@@ -31,15 +32,11 @@ pub fn settle<'a>(
     files: impl IntoIterator<Item = &'a InputFile>,
 ) -> Result<Recorded> {
     let (mut settled, mut rules) = (given.map(|size| (size, "this run".to_owned())), Vec::new());
-    for (file, origin) in files
-        .into_iter()
-        .filter_map(|file| Some((file, file.origin()?)))
-    {
-        let name = file.manifest_or_path().display();
-        let own = origin
-            .value_of("--size")
-            .map_or(Ok(Size::default()), str::parse);
-        let own = own.with_context(|| format!("can't use the manifest of {name}"))?;
+    for file in files {
+        let Some(Options { recipe, .. }) = file.made_with() else {
+            continue;
+        };
+        let (name, own) = (file.manifest_or_path().display(), recipe.size);
         let (size, owner) = settled.get_or_insert_with(|| (own, name.to_string()));
         ensure!(
             own == *size,
@@ -48,10 +45,7 @@ pub fn settle<'a>(
             option_with("size", size.name())
         );
         // Grids have no rule to choose. A rule that a manifest only implies was nobody's choice.
-        if origin.arguments.first().is_some_and(|it| it == "puzzles") {
-            let rule = origin.value_of("--split-by").unwrap_or_default();
-            rules.push(pick(rule, SplitBy::ALL, SplitBy::name).unwrap_or(SplitBy::Both));
-        }
+        rules.extend((recipe.kind == Kind::Puzzles).then_some(recipe.split_by));
     }
     let size = settled.map(|(size, _)| size).unwrap_or_default();
     Ok(Recorded { size, rules })
