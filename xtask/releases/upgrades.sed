@@ -42,3 +42,6 @@ s/ -o x.png/& --format csv/
 
 # No break: the audit's advice is text for people.
 /^- Don't train on one file/,/^  classes from one of them/c...
+
+# Python's errors name keywords.
+s/^(ValueError: invalid) value '35..22' for '--clues [^']*'/\1 clues="35..22"/
