@@ -10,7 +10,7 @@ use crate::causes::PENCIL_MARKS;
 use crate::cells::{self, Content};
 use crate::error::excerpt;
 use crate::find::drawn;
-use crate::find::rows::{Mark, RowFinder, Stretch};
+use crate::find::rows::{Mark, RowFinder, Stretch, names_other_unit};
 
 /// A blank mark that can also draw the space between boards or bands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -227,6 +227,7 @@ fn row_in_text(line: &str, shape: Shape) -> Option<BoardRow> {
     let has_spaces = marks.iter().any(|mark| spelling(mark).is_empty());
     let has_dashes = marks.iter().any(|mark| spelling(mark) == "-");
     let is_row = marks.len() == shape.side()
+        && !names_other_unit(before)
         && after.matches(char::is_alphanumeric).count() <= 2 * usize::from(label.is_some())
         && (label.is_some()
             || (name.is_empty() && after.trim() == ".")

@@ -232,7 +232,7 @@ pub(crate) fn boards_in_line(line: &str, shape: Shape) -> Option<Vec<Result<Exch
     let (is_markup, is_link) = (line.trim_start().starts_with('<'), line.contains("://"));
     let are_records = (is_markup && are_puzzles) || ((is_markup || is_link) && boards.len() == 1);
     match boards.len() {
-        0 => Some(vec![Ok(bare(listed_puzzle(line, shape)?))]),
+        0 => Some(vec![shape.bare_board(line)?.map(bare)]),
         _ if are_records && damage.is_none() => Some(Vec::from_iter(
             boards.into_iter().map(|it| Ok(bare(it.cells))),
         )),

@@ -13,13 +13,17 @@ const BLANKS: [&str; 21] = [
     "\"_\"", "\"0\"", "\" \"", "'.'", "''", "'_'",
 ];
 
-/// How the digits above 9 are written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum LargeDigits {
-    Capitals,
-    SmallLetters,
-    Numbers,
-}
+/// The character for each digit from 1, or none if they are written as numbers.
+type Alphabet = Option<&'static [u8; 16]>;
+
+const ALPHABETS: [&[u8; 16]; 6] = [
+    b"123456789ABCDEFG",
+    b"123456789abcdefg",
+    b"123456789ABCDEF0",
+    b"123456789abcdef0",
+    b"ABCDEFGHIJKLMNOP",
+    b"abcdefghijklmnop",
+];
 
 /// A board's text with its cells taken out.
 pub(super) struct Spelling<'a> {
@@ -28,7 +32,7 @@ pub(super) struct Spelling<'a> {
     /// What stands between the cells. Empty if the board is one run of characters.
     gaps: Vec<Cow<'a, [u8]>>,
     blank: Cow<'a, [u8]>,
-    large_digits: LargeDigits,
+    alphabet: Alphabet,
 }
 
 impl<'a> Spelling<'a> {
@@ -37,20 +41,20 @@ impl<'a> Spelling<'a> {
         ends: [Cow::Borrowed(b""), Cow::Borrowed(b"")],
         gaps: Vec::new(),
         blank: Cow::Borrowed(b"."),
-        large_digits: LargeDigits::Capitals,
+        alphabet: Some(ALPHABETS[0]),
     };
 
-    /// A field for each cell. `large` is how the fields spell one of the digits above 9.
-    pub(super) fn in_fields(
-        size: Size,
+    /// A field for each cell of `board`, which `field` gives.
+    pub(super) fn in_fields<'b>(
+        board: &[u8],
+        field: impl Fn(usize) -> &'b [u8],
         delimiter: u8,
         blank: Vec<u8>,
-        large: Option<&[u8]>,
     ) -> Self {
         Self {
-            gaps: vec![vec![delimiter].into(); size.cells() - 1],
+            gaps: vec![vec![delimiter].into(); board.len() - 1],
             blank: blank.into(),
-            large_digits: large.map_or(LargeDigits::Numbers, LargeDigits::of),
+            alphabet: alphabet(board, field, false),
             ..Self::PLAIN
         }
     }
@@ -92,22 +96,16 @@ impl<'a> Spelling<'a> {
         if spans.iter().any(|span| is_quoted(span) != is_quoted(first)) {
             return None;
         }
-        let spelled = |is_wanted: fn(&u8) -> bool| {
-            let cell = board.iter().position(is_wanted)?;
-            Some(&text[spans[cell].clone()])
-        };
+        let spelled = |cell: usize| &text[spans[cell].clone()];
+        let blank = board.iter().position(|&digit| digit == 0).map(spelled);
         let gap = |pair: &[Range<usize>]| Cow::from(&text[pair[0].end..pair[1].start]);
         let gaps = Vec::from_iter(spans.windows(2).map(gap));
-        let large_digits = match spelled(|&digit| digit > 9) {
-            Some(large) => LargeDigits::of(large),
-            None if gaps.iter().any(|gap| gap.is_empty()) => LargeDigits::Capitals,
-            None => LargeDigits::Numbers,
-        };
+        let alphabet = alphabet(board, spelled, gaps.iter().any(|gap| gap.is_empty()));
         Some(Self {
             ends: [text[..first.start].into(), text[last.end..].into()],
             gaps,
-            blank: spelled(|&digit| digit == 0).unwrap_or(b".").into(),
-            large_digits,
+            blank: blank.unwrap_or(b".").into(),
+            alphabet,
         })
     }
 
@@ -126,7 +124,7 @@ impl<'a> Spelling<'a> {
             ends: self.ends.map(|end| escape(&end).into()),
             gaps: self.gaps.iter().map(|gap| escape(gap).into()).collect(),
             blank: escape(&self.blank).into(),
-            large_digits: self.large_digits,
+            alphabet: self.alphabet,
         }
     }
 
@@ -138,29 +136,33 @@ impl<'a> Spelling<'a> {
             return out.extend_from_slice(after);
         }
         for (&digit, gap) in cells.iter().zip(self.gaps.iter().chain([after])) {
-            match (digit, self.large_digits) {
+            match (digit, self.alphabet) {
                 (0, _) => out.extend_from_slice(&self.blank),
-                (10.., LargeDigits::Numbers) => out.extend([b'1', b'0' + digit - 10]),
-                (10.., LargeDigits::SmallLetters) => out.push(b'a' + digit - 10),
-                _ => out.push(Board::symbol(digit, 0)),
+                (_, Some(alphabet)) => out.push(alphabet[usize::from(digit) - 1]),
+                (10.., None) => out.extend([b'1', b'0' + digit - 10]),
+                (_, None) => out.push(b'0' + digit),
             }
             out.extend_from_slice(gap);
         }
     }
 }
 
-impl LargeDigits {
-    fn of(digit: &[u8]) -> Self {
-        match digit.trim_ascii().first() {
-            Some(b'A'..=b'Z') => Self::Capitals,
-            Some(b'a'..=b'z') => Self::SmallLetters,
-            _ => Self::Numbers,
-        }
-    }
+/// The first alphabet that spells the digits of `board` as they are `spelled`. Cells that stand
+/// apart and have no letter are numbers.
+fn alphabet<'a>(board: &[u8], spelled: impl Fn(usize) -> &'a [u8], is_run: bool) -> Alphabet {
+    let clues = || (0..board.len()).filter(|&cell| board[cell] != 0);
+    let is_letter = |cell| matches!(spelled(cell).trim_ascii(), [b'A'..=b'Z' | b'a'..=b'z']);
+    (is_run || clues().any(is_letter)).then_some(())?;
+    let fits = |alphabet: &&[u8; 16]| {
+        clues().all(|cell| spelled(cell).trim_ascii() == [alphabet[usize::from(board[cell]) - 1]])
+    };
+    ALPHABETS.into_iter().find(fits).or(Some(ALPHABETS[0]))
 }
 
 /// Where `text` has digits and blanks, if those are exactly the board's cells.
 fn spans(text: &[u8], cells: &[u8], blank: &[u8]) -> Option<Vec<Range<usize>>> {
+    let is_large = cells.len() == Size::Sixteen.cells();
+    let is_lettered = is_large && !text.iter().any(|byte| matches!(byte, b'1'..=b'9'));
     let mut at = 0;
     let mut spans = Vec::with_capacity(cells.len());
     while at < text.len() {
@@ -169,6 +171,8 @@ fn spans(text: &[u8], cells: &[u8], blank: &[u8]) -> Option<Vec<Range<usize>>> {
             [b'1', last @ b'0'..=b'6', ..] if next > 9 => (last - b'0' + 10, 2),
             [byte @ b'1'..=b'9', ..] => (byte - b'0', 1),
             _ if text[at..].starts_with(blank) => (0, blank.len()),
+            [b'0', ..] if is_large && next == 16 => (next, 1),
+            [letter, ..] if is_lettered && letter.to_ascii_uppercase() == b'@' + next => (next, 1),
             [letter, ..] if next > 9 && letter.to_ascii_uppercase() == Board::symbol(next, 0) => {
                 (next, 1)
             }
@@ -200,6 +204,20 @@ mod tests {
             "[{}]",
             Vec::from_iter(board.cells().iter().map(cell)).join(", ")
         )
+    }
+
+    #[test]
+    fn a_large_board_keeps_its_alphabet() {
+        let board = Vec::from_iter((0..256).map(|cell| (cell % 17) as u8));
+        let moved = Vec::from_iter(board.iter().rev().copied());
+        for alphabet in ALPHABETS {
+            let marks = [b".", &alphabet[..]].concat();
+            let spell =
+                |cells: &[u8]| Vec::from_iter(cells.iter().map(|&it| marks[usize::from(it)]));
+            let (text, mut out) = (spell(&board), Vec::new());
+            Spelling::of(&text, &board).unwrap().write(&moved, &mut out);
+            assert_eq!(out, spell(&moved));
+        }
     }
 
     #[test]

@@ -232,17 +232,14 @@ impl<'a> Template<'a> {
             }
             let written = match here.clone().next() {
                 Some(&(FieldSpan::Cells(first), board)) => {
-                    let spelled = |is_wanted: fn(&u8) -> bool| {
-                        let cell = board.iter().position(is_wanted)?;
-                        Some(style.field(fields, first + cell))
-                    };
-                    let (mut blank, large) = (Vec::new(), spelled(|&digit| digit > 9));
-                    style.push_field(spelled(|&digit| digit == 0).unwrap_or(field), &mut blank);
+                    let spelled = |cell| style.field(fields, first + cell);
+                    let (mut blank, at) = (Vec::new(), board.iter().position(|&digit| digit == 0));
+                    style.push_field(at.map_or(field, spelled), &mut blank);
                     blank.pop();
                     columns.nth(self.size.cells() - 2);
                     Written::Board(
                         board,
-                        Spelling::in_fields(self.size, style.delimiter, blank, large),
+                        Spelling::in_fields(board, spelled, style.delimiter, blank),
                     )
                 }
                 _ => {

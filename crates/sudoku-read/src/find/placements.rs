@@ -28,6 +28,8 @@ pub(crate) struct Placements {
     list: Vec<[u8; 3]>,
     /// Whether the text holds other words or numbers.
     pub(crate) has_more: bool,
+    /// Whether any of those stand between placements, as they do in reasoning.
+    is_scattered: bool,
     /// Whether some are bare numbers, which are as often counted from 0 as from 1.
     has_bare: bool,
     shape: Shape,
@@ -75,17 +77,21 @@ impl Placements {
             }
         }
         let (mut list, mut has_more, mut has_bare) = (Vec::new(), false, false);
-        let mut rest = &tokens[..];
+        let (mut rest, mut was_interrupted, mut is_scattered) = (&tokens[..], false, false);
         while let [(kind, _), ..] = rest {
             let found = (FORMS.iter()).find_map(|form| Some((form, placement(form, rest)?)));
             list.extend(found.map(|(_, placement)| placement));
             has_bare |= found.is_some_and(|(form, _)| !form.contains('r'));
-            has_more |= found.is_none() && !b"()=".contains(kind);
+            let is_other = found.is_none() && !b"()=".contains(kind);
+            has_more |= is_other;
+            is_scattered |= was_interrupted && found.is_some();
+            was_interrupted |= is_other && !list.is_empty();
             rest = &rest[found.map_or(1, |(form, _)| form.len())..];
         }
         Self {
             list,
             has_more,
+            is_scattered,
             has_bare,
             shape,
         }
@@ -112,7 +118,7 @@ impl Placements {
         let count = cells.iter().flatten().count();
         // Where blanks are left out, a 0 would be a digit.
         let has_zero = cells.contains(&Some(0)) && count < cells.len();
-        (count == self.list.len() && count > cells.len() / 5 && !has_zero)
+        (count == self.list.len() && count > cells.len() / 5 && !has_zero && !self.is_scattered)
             .then(|| Cells(cells.iter().map(|cell| cell.unwrap_or(0)).collect()))
     }
 

@@ -202,7 +202,16 @@ fn a_list_of_clues_is_a_puzzle() {
         }
         let list = listed(&puzzle, |at| puzzle[at] != 0, forms[0]).join(" ");
         assert_reads(&list, &options, &puzzle);
+        let steps = list.replace(' ', " since nothing else fits, ");
+        assert!(read(in_field(&steps), &options)[0].is_err(), "{steps}");
     }
+}
+
+#[test]
+fn boxes_are_not_taken_for_rows() {
+    let lines = rows_of(PUZZLE, " ").into_iter().zip(1..);
+    let text = String::from_iter(lines.map(|(cells, at)| format!("Box {at}: {cells}\n")));
+    assert!(read(text, &Options::default())[0].is_err());
 }
 
 #[test]
