@@ -98,7 +98,7 @@ def wrong(value, dtype):
         (TypeError, "row 1: .*int", [EMPTY, 7]),
         (ValueError, "row 0: cell 1 ", [10**30] * 81),
         (TypeError, "NoneType", None),
-        (ValueError, "no column is named", {"quiz": EMPTY}),
+        (ValueError, "the table", {"quiz": ["none"]}),
         (MemoryError, None, np.broadcast_to(np.zeros(81, "u1"), (10**13, 81))),
     ],
 )

@@ -70,6 +70,68 @@ def test_predictions_in_any_form(batch, replies):
     assert sb.score(sb.Puzzles(seed=7, n=40), right)["solved"] == 40
 
 
+@pytest.mark.parametrize("size", [4, 9, "3x2"])
+def test_arrays_get_the_result_or_the_message_of_the_command_line(run, tmp_path, size):
+    batch = sb.Puzzles(size=size, n=12, seed=1)[:]
+    right, side = batch["solution"], int(batch["solution"].max())
+    hot = np.eye(side, dtype=np.float32)[right - 1]
+    samples = np.stack([right, batch["puzzle"], right], axis=1)
+    batch.to_pandas().to_csv(tmp_path / "a.csv", index=False)
+    command, files = (
+        f"sudoku-bulk score --json --size {size}",
+        [tmp_path / "a.csv", tmp_path / "b.npy"],
+    )
+    for array, rows, solved in [
+        (hot, 12, 12),
+        (hot.transpose(0, 2, 1) > 0, 12, 12),
+        (right - 1, 12, 12),
+        (samples, 36, 24),
+        (samples.reshape(12, 3, side, side) + 1, 36, 24),
+    ]:
+        np.save(files[1], array)
+        expected = json.loads(run(command, *files))
+        assert (expected["rows"], expected["solved"]) == (rows, solved)
+        for given in (array, list(array), array.tolist()):
+            assert sb.score(batch, given) == expected
+        assert sb.score(batch, array, per_row=True)["solved"].sum() == solved
+    for array, message in [(hot * 3.5 - 0.2, "argmax"), (right[::-1], "another order")]:
+        np.save(files[1], array)
+        run(command, *files, status=2)
+        for given, per_row in [(array, False), (array, True), (array.tolist(), False)]:
+            with pytest.raises(ValueError, match=message):
+                sb.score(batch, given, per_row=per_row)
+
+
+def test_each_sample_has_a_verdict_but_a_reply_has_one(batch):
+    right = "".join(map(str, batch["solution"][0]))
+    puzzles = [batch["puzzle"][0]] * 2
+    verdicts = sb.score(puzzles, [["No.", right], json.dumps([right, right])], per_row=True)
+    found = [verdicts[name].tolist() for name in ("row", "sample", "solved")]
+    assert found == [[0, 0, 1], [0, 1, 0], [False, True, True]]
+
+
+def test_spoilt_answers_are_not_passed_in_silence(batch):
+    with pytest.raises(ValueError, match="data frame"):
+        sb.score(batch, batch.to_pandas()["solution"].astype(float))
+    with pytest.warns(UserWarning, match="other puzzles"):
+        sb.score(batch, sb.Grids(seed=99)[:40]["grid"])
+
+
+@pytest.mark.parametrize("layout", ["kaggle", "extreme", "chat"])
+def test_a_data_frame_is_read_like_its_file(run, tmp_path, layout):
+    import pandas
+
+    path = tmp_path / ("a.jsonl" if layout == "chat" else "a.csv")
+    run(f"sudoku-bulk puzzles --seed 1 -n 5 --layout {layout} -o", path)
+    frame = (
+        pandas.read_json(path, lines=True) if layout == "chat" else pandas.read_csv(path, dtype=str)
+    )
+    right = sb.read(path)["solution"]
+    assert sb.score(frame, right)["solved"] == 5
+    assert np.array_equal(sb.solve(frame), right)
+    assert sb.audit(frame)["files"][0]["stored_solutions"] == 5
+
+
 def test_rows_of_one_draw_count_once_in_the_interval(batch):
     data = sb.Puzzles(seed=42, n=20, augment=99)
     rows = data[:]
@@ -114,7 +176,7 @@ def test_a_breakdown_by_labels(batch, replies):
         (TypeError, "for each puzzle", lambda: sb.score([EMPTY] * 2, "no")),
         (TypeError, "endless", lambda: sb.audit(sb.Grids())),
         (TypeError, "something to check", sb.audit),
-        (ValueError, "no column is named", lambda: sb.audit({"quiz": [EMPTY]})),
+        (ValueError, "the table", lambda: sb.audit({"quiz": ["none"]})),
         (FileNotFoundError, "missing.csv", lambda: sb.audit(test="missing.csv")),
         (FileNotFoundError, "missing.csv", lambda: sb.read("missing.csv")),
     ],

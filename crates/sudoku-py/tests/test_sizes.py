@@ -19,9 +19,9 @@ def test_boards_are_solved_in_every_shape(size, clues):
         assert (sb.solve(given, size=size).reshape(5, -1) == batch["solution"]).all()
     assert sb.count(data).tolist() == [1] * 5
     assert sb.count(texts[0], size=size) == 1
-    for given in [batch, texts]:
-        with pytest.raises(ValueError, match="size"):
-            sb.solve(given)
+    assert (sb.solve(batch) == batch["solution"]).all()
+    with pytest.raises(ValueError, match="size"):
+        sb.solve(texts)
 
 
 @pytest.mark.parametrize(("size", "clues"), QUICK)
@@ -46,6 +46,8 @@ def test_tall_boxes_are_never_taken_for_wide_ones(run, tmp_path, size, clues):
     assert sb.count(grids, size=side).tolist() == [0] * 5
     assert sb.score(data, grids, per_row=True)["solved"].all()
     assert not sb.score(data[:]["puzzle"], grids, size=side)["solved"]
+    with pytest.raises(ValueError, match=f'give size="{size}"'):
+        sb.score(data[:].to_pandas(), grids, size=side)
     run(f"sudoku-bulk puzzles --size {size} --clues {clues} -n 5 --seed 1 -o", path)
     assert (sb.read(path)["solution"] == grids).all()
     for source in [data, path]:

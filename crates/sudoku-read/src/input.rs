@@ -8,13 +8,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Fault, ReadError};
 use crate::limits::MAX_LINE;
-use crate::typed::open::MAGIC_NUMBERS;
+use crate::typed::open::workbook_in;
+use crate::{foreign, workbook};
 
 /// Small enough to stay in the cache between the read and the parse.
 const READ_SIZE: usize = 128 << 10;
-
-const NEEDS_A_FILE: &str =
-    "Parquet, NumPy and zip data must be given as a file, not through a pipe";
 
 type Bytes = Box<dyn Read + Send>;
 
@@ -53,9 +51,16 @@ impl Input {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| unreadable(None, &error).in_file(&name))?;
         let may_wait = !file.metadata().is_ok_and(|metadata| metadata.is_file());
+        let source: Bytes = match workbook_in(path).map(workbook::as_csv) {
+            Some(Ok(csv)) => Box::new(Cursor::new(csv)),
+            Some(Err(error)) => {
+                return Err(unreadable(None, &io::Error::other(error)).in_file(&name));
+            }
+            None => Box::new(file),
+        };
         Ok(Self {
             may_wait,
-            ..Self::new(&name, file)?
+            ..Self::new(&name, source)?
         })
     }
 
@@ -184,14 +189,18 @@ fn as_text(mut source: impl Read + Send + 'static) -> io::Result<Bytes> {
             return Ok(Box::new(so_far.chain(source)));
         }
     }
-    let whole = Cursor::new(head).chain(source);
+    let mut whole = Cursor::new(head).chain(source);
+    if let Some(cause) = foreign::refusal(&head) {
+        let mut start = Vec::new();
+        whole.by_ref().take(512).read_to_end(&mut start)?;
+        return Err(io::Error::other(foreign::refusal(&start).unwrap_or(cause)));
+    }
     let bytes: Bytes = match head {
         [0x1f, 0x8b, ..] => Box::new(flate2::read::MultiGzDecoder::new(whole)),
         // A zstd frame, or a skippable one.
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
             Box::new(zstd::Decoder::new(whole)?)
         }
-        _ if MAGIC_NUMBERS.contains(&head) => return Err(io::Error::other(NEEDS_A_FILE)),
         _ => Box::new(whole),
     };
     let mut decoder = DecodeReaderBytesBuilder::new();

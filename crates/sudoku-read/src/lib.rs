@@ -15,6 +15,7 @@
 
 mod alphabet;
 mod answer;
+mod array_form;
 mod bare;
 mod block;
 mod board;
@@ -27,6 +28,7 @@ mod error;
 mod fast;
 mod fields;
 mod find;
+mod foreign;
 pub mod hrm;
 mod input;
 pub mod inputs;
@@ -45,6 +47,7 @@ mod ranks;
 mod reader;
 mod record;
 mod rivals;
+mod samples;
 mod survey;
 mod table;
 mod table_row;
@@ -53,8 +56,10 @@ mod tests;
 mod text;
 mod typed;
 mod value;
+mod workbook;
 
 pub use answer::{answer_in, answer_to};
+pub use array_form::ArrayForm;
 pub use board::Cells;
 pub use columns::is_canonical_name;
 pub use error::ReadError;

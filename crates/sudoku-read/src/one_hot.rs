@@ -9,9 +9,12 @@ use crate::value::NO_CELL;
 pub(crate) const UNCLEAR: &str =
     "the boards don't show whether the one-hot classes come first or last";
 
+pub(crate) const LOGITS: &str = "it holds scores for each class, such as logits, and no digits; \
+                                 take their argmax along the classes first";
+
 /// One way to read such a board.
 #[derive(Clone, Copy)]
-pub(crate) struct OneHot {
+pub struct OneHot {
     cells: usize,
     classes: usize,
     are_classes_first: bool,

@@ -1,16 +1,18 @@
 //! `sudoku-bulk score`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use same_file::is_same_file;
-use sudoku_judge::score::{Join, Notation, Row, Settings, score};
+use sudoku_judge::score::{Join, Notation, Row, Settings, Surplus, score};
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{Answer, note};
-use sudoku_read::inputs::{files_behind, settle};
+use sudoku_read::inputs::{InputFile, files_behind, settle};
+use sudoku_read::{Prediction, ReadError};
+use sudoku_sizes::Size;
 
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, page, parts};
@@ -52,7 +54,7 @@ pub(super) struct Score {
     #[arg(long)]
     ignore_ids: bool,
 
-    /// What arrays hold; an HRM token is a digit plus 1 [default: what the first rows show]
+    /// What arrays hold; an HRM token is a digit plus 1, and a label a digit minus 1 [default: what the first rows show]
     #[arg(long, value_name = "KIND", value_parser = choice_parser(Notation::ALL, Notation::name))]
     numbers: Option<Notation>,
 
@@ -65,6 +67,20 @@ pub(super) struct Score {
 
 impl Score {
     pub(super) fn run(self) -> Result<Answer> {
+        match self.attempt(false) {
+            // Only the end of the predictions shows whether rows have several.
+            Err(error) if error.is::<Surplus>() && self.can_start_again() => self.attempt(true),
+            result => result,
+        }
+    }
+
+    fn can_start_again(&self) -> bool {
+        let is_pipe =
+            |path: &PathBuf| path == "-" || (path.exists() && !path.is_file() && !path.is_dir());
+        !(is_pipe(&self.dataset) || self.predictions.iter().chain(&self.per_row).any(is_pipe))
+    }
+
+    fn attempt(&self, has_samples: bool) -> Result<Answer> {
         let files = Vec::from_iter(
             [self.dataset.clone()]
                 .into_iter()
@@ -99,13 +115,27 @@ impl Score {
         });
         let mut per_row = per_row.transpose()?;
 
+        if let (Some(second), None) = (second, column) {
+            ensure!(
+                !is_copy(second, &parts, size),
+                "{} holds the dataset's own answers word for word, and no model's; if it is to be \
+                 scored all the same, name their column with --prediction",
+                second.display()
+            );
+        }
         let (rows, by) = open_dataset(&self.dataset, parts, &wanted)?;
         let own_column = rows.column();
         let predictions = second.map(|path| open_predictions(path, column, size));
         let mut predictions = predictions.transpose()?;
         let rows: Box<dyn Iterator<Item = Result<Row>> + Send> = match &mut predictions {
             None => Box::new(rows),
-            Some(predictions) => Box::new(Join::new(rows, predictions, self.ignore_ids)?),
+            Some(predictions) => {
+                let join = Join::new(rows, predictions, self.ignore_ids)?;
+                match has_samples || (!self.can_start_again() && join.has_repeats()) {
+                    true => Box::new(join.gathered()?.map(Ok)),
+                    false => Box::new(join),
+                }
+            }
         };
         let settings = Settings {
             size,
@@ -115,7 +145,7 @@ impl Score {
         };
         let (progress, kept) = (Progress::new("row", None, self.quiet.quiet), &mut per_row);
         let report = score(rows, &settings, move |rows, verdicts| {
-            progress.advance(rows.len() as u64);
+            progress.advance(verdicts.len() as u64);
             kept.as_mut()
                 .map_or(Ok(()), |file| file.write(rows, verdicts))
         });
@@ -128,12 +158,8 @@ impl Score {
                 "scored the column {chosen} of {scored}; --prediction names another"
             ));
         }
-        let counts = report.total.counts;
-        if 2 * counts.changed_clues > counts.rows - counts.malformed {
-            note(
-                "warning: most well-formed answers change the clues, so they may be in another \
-                 order or for other puzzles",
-            );
+        if let Some(warning) = report.total.counts.warning() {
+            note(format_args!("warning: {warning}"));
         }
 
         per_row.map_or(Ok(()), PerRow::finish)?;
@@ -141,4 +167,42 @@ impl Score {
             .write(output, &report, |report| page(&scored, report))?;
         Ok(Answer::Fine)
     }
+}
+
+/// Whether the second file's answers are the dataset's stored ones, under the same name.
+fn is_copy(second: &Path, dataset: &[InputFile], size: Size) -> bool {
+    let open = |path: &Path| {
+        let is_stored = path != "-" && path.is_file();
+        is_stored
+            .then(|| open_predictions(path, None, size).ok())
+            .flatten()
+    };
+    // Whatever copied the rows may have spaced and quoted them anew.
+    let words = |item: Result<Prediction, ReadError>| {
+        Some(
+            item.ok()?
+                .value
+                .text()
+                .replace(|mark: char| !mark.is_alphanumeric(), ""),
+        )
+    };
+    let Some(mut theirs) = open(second) else {
+        return false;
+    };
+    let mut said = false;
+    let is_equal = dataset.iter().all(|file| {
+        open(&file.path).is_some_and(|mut own| {
+            let is_repeated = own.by_ref().map(words).all(|stored| {
+                said |= stored.as_ref().is_some_and(|it| !it.is_empty());
+                stored.is_some() && stored == theirs.next().and_then(words)
+            });
+            is_repeated && own.column() == theirs.column()
+        })
+    });
+    let is_a_models = |name: String| {
+        ["pred", "generat", "model"]
+            .iter()
+            .any(|it| name.contains(it))
+    };
+    is_equal && said && !theirs.column().is_none_or(is_a_models)
 }

@@ -84,6 +84,7 @@ impl Places {
             family: take(&self.family).map(text),
             label: take(&self.label).map(text).unwrap_or_default(),
             answer: take(&self.answer).unwrap_or(FieldValue::Text(String::new())),
+            further: Vec::new(),
             solution: (take(&self.solution).and_then(|value| value.board(size).ok()))
                 .or_else(|| record.solution.take()),
             puzzle: mem::take(&mut record.puzzle),

@@ -15,6 +15,8 @@ pub(crate) struct PerRow {
     output: Output,
     is_json: bool,
     has_labels: bool,
+    /// Whether any of the first rows has several.
+    has_samples: bool,
     rows: u64,
 }
 
@@ -26,6 +28,8 @@ struct Line<'a> {
     verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     by: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sample: Option<usize>,
 }
 
 impl PerRow {
@@ -48,25 +52,31 @@ impl PerRow {
             output: Output::create(Some(path), force, inputs)?,
             is_json,
             has_labels,
+            has_samples: false,
             rows: 0,
         })
     }
 
     pub(crate) fn write(&mut self, rows: &[Row], verdicts: &[Verdict]) -> Result<()> {
         let mut bytes = Vec::new();
-        if self.rows == 0 && !self.is_json {
-            writeln!(
-                bytes,
-                "{HEADER}{}",
-                if self.has_labels { ",by" } else { "" }
-            )?;
+        if self.rows == 0 {
+            self.has_samples = verdicts.len() > rows.len();
+            let by = if self.has_labels { ",by" } else { "" };
+            let sample = if self.has_samples { ",sample" } else { "" };
+            if !self.is_json {
+                writeln!(bytes, "{HEADER}{by}{sample}")?;
+            }
         }
-        let lines =
-            (rows.iter().zip(verdicts).zip(self.rows + 1..)).map(|((row, &verdict), at)| Line {
+        let samples = (rows.iter().zip(self.rows + 1..))
+            .flat_map(|(row, at)| (1..=1 + row.further.len()).map(move |sample| (row, at, sample)));
+        let lines = samples
+            .zip(verdicts)
+            .map(|((row, at, sample), &verdict)| Line {
                 row: at,
                 id: row.id.as_deref(),
                 verdict,
                 by: self.has_labels.then_some(&row.label),
+                sample: self.has_samples.then_some(sample),
             });
         if self.is_json {
             for line in lines {
@@ -79,7 +89,13 @@ impl PerRow {
                 .from_writer(&mut bytes);
             for line in lines {
                 let (id, by) = (as_text(line.id.unwrap_or_default()), line.by.map(as_text));
-                csv.serialize((line.row, id, line.verdict, by.as_slice()))?;
+                csv.serialize((
+                    line.row,
+                    id,
+                    line.verdict,
+                    by.as_slice(),
+                    line.sample.as_slice(),
+                ))?;
             }
             csv.flush()?;
         }

@@ -25,10 +25,10 @@ pub(crate) fn page(name: &str, report: &Report) -> Page {
         check("right blanks", counts.right_blanks, blanks(total)),
         check("independent rows", total.independent_rows, String::new()),
     ];
-    let tokens = if report.tokens {
-        ", read as HRM tokens"
-    } else {
-        ""
+    let notation = match (report.tokens, report.labels) {
+        (true, _) => ", read as HRM tokens",
+        (_, true) => ", read as labels from 0",
+        _ => "",
     };
     Page {
         advice: Vec::new(),
@@ -37,7 +37,7 @@ pub(crate) fn page(name: &str, report: &Report) -> Page {
         has_failed: false,
         sections: vec![Section {
             title: printable(name),
-            summary: count::of(counts.rows, "answer") + tokens,
+            summary: count::of(counts.rows, "answer") + notation,
             checks,
             charts: report.by.iter().flat_map(charts).collect(),
         }],

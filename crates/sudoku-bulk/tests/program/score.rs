@@ -6,12 +6,12 @@ use crate::augment::pair;
 use crate::sandbox::{Sandbox, stderr};
 
 #[track_caller]
-fn score(sandbox: &Sandbox, args: &str) -> Value {
+pub fn score(sandbox: &Sandbox, args: &str) -> Value {
     serde_json::from_str(&sandbox.stdout(&format!("score --json {args}"))).unwrap()
 }
 
 #[track_caller]
-fn counts(sandbox: &Sandbox, args: &str) -> [u64; 5] {
+pub fn counts(sandbox: &Sandbox, args: &str) -> [u64; 5] {
     let report = score(sandbox, args);
     [
         "rows",

@@ -13,6 +13,7 @@ use crate::keys;
 const MISSING: [&str; 5] = ["nan", "none", "null", "na", "<na>"];
 
 /// Hashes of what a row may have in common with others.
+#[derive(Clone, Copy)]
 pub(super) struct Ties {
     with_any: [Option<u64>; 4],
     with_previous: Option<u64>,

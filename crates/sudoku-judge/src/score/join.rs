@@ -1,18 +1,33 @@
 //! Finds each row's answer in a second file.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::iter::Fuse;
+use std::{fmt, vec};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use sudoku_read::{FieldValue, Prediction, ReadError};
 use sudoku_support::count;
 use sudoku_support::spelling::option;
 
+use super::gather::gather;
 use super::row::Row;
 use crate::keys;
 
 /// How many predictions are searched for an id, since the first ones may be damaged.
 const SAMPLE: usize = 1024;
+
+/// The error for more predictions than rows, which may be samples: see [`Join::gathered`].
+#[derive(Debug)]
+pub struct Surplus(String);
+
+impl fmt::Display for Surplus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let remedy = "if rows have several samples, give files and not pipes";
+        write!(f, "{}; {remedy}", self.0)
+    }
+}
+
+impl std::error::Error for Surplus {}
 
 /// The rows in their own order, each with its prediction as its answer.
 ///
@@ -27,6 +42,7 @@ pub struct Join<Rows, Predictions> {
     early: HashMap<String, VecDeque<Prediction>>,
     /// Predictions so damaged that they have neither id nor answer. Each stands for a missing one.
     lost: u64,
+    shows_puzzles: bool,
     rows_read: u64,
     predictions_read: u64,
 }
@@ -45,6 +61,7 @@ where
             .collect::<Result<_, _>>()?;
         let has_ids = (sample.iter()).any(|prediction| key(&prediction.id).is_some());
         Ok(Self {
+            shows_puzzles: sample.iter().any(|prediction| prediction.puzzle.is_some()),
             rows,
             predictions,
             sample,
@@ -54,6 +71,30 @@ where
             rows_read: 0,
             predictions_read: 0,
         })
+    }
+
+    /// Whether some of the first predictions are for the same row, by the look of them.
+    pub fn has_repeats(&self) -> bool {
+        let mut seen = HashSet::new();
+        let mut names = self.sample.iter().filter_map(|it| match self.is_by_id {
+            None => key(&it.id).map(str::as_bytes),
+            Some(_) => it.puzzle.as_deref().map(|puzzle| &puzzle[..]),
+        });
+        names.any(|name| !seen.insert(name))
+    }
+
+    /// The rows with any number of predictions each, for which both files are held whole.
+    pub fn gathered(self) -> Result<vec::IntoIter<Row>> {
+        let rows: Vec<_> = self.rows.collect::<Result<_>>()?;
+        let all: Vec<_> =
+            (self.sample.into_iter().map(Ok).chain(self.predictions)).collect::<Result<_, _>>()?;
+        let is_by_id =
+            self.is_by_id.is_none() && rows.first().is_some_and(|row| key(&row.id).is_some());
+        if all.iter().filter(|it| !is_empty(it)).count() > rows.len() {
+            return Ok(gather(rows, all, is_by_id)?.into_iter());
+        }
+        let one_each = Join::new(rows.into_iter().map(Ok), all.into_iter().map(Ok), !is_by_id)?;
+        Ok(one_each.collect::<Result<Vec<_>>>()?.into_iter())
     }
 
     fn next_prediction(&mut self) -> Result<Option<Prediction>> {
@@ -104,13 +145,18 @@ where
         while let Some(prediction) = self.next_prediction()? {
             spare += u64::from(is_empty(&prediction));
         }
-        ensure!(
-            (self.rows_read..=self.rows_read + spare).contains(&self.predictions_read),
-            "the files differ in length: {}, but {}",
-            count::of(self.rows_read, "row"),
-            count::of(self.predictions_read, "prediction")
-        );
-        Ok(())
+        let lengths = differing_lengths(self.rows_read, self.predictions_read);
+        if self.predictions_read <= self.rows_read + spare
+            && self.predictions_read >= self.rows_read
+        {
+            Ok(())
+        } else if self.predictions_read > self.rows_read
+            && (self.is_by_id == Some(true) || self.shows_puzzles)
+        {
+            Err(Surplus(lengths).into())
+        } else {
+            bail!(lengths)
+        }
     }
 
     fn next_row(&mut self) -> Result<Option<Row>> {
@@ -152,7 +198,12 @@ where
     }
 }
 
-fn in_order() -> String {
+pub(super) fn differing_lengths(rows: u64, predictions: u64) -> String {
+    let (rows, predictions) = (count::of(rows, "row"), count::of(predictions, "prediction"));
+    format!("the files differ in length: {rows}, but {predictions}")
+}
+
+pub(super) fn in_order() -> String {
     format!("; to match the rows in order, use {}", option("ignore-ids"))
 }
 
@@ -168,12 +219,12 @@ where
     }
 }
 
-fn is_empty(prediction: &Prediction) -> bool {
+pub(super) fn is_empty(prediction: &Prediction) -> bool {
     key(&prediction.id).is_none()
         && prediction.puzzle.is_none()
         && prediction.value.text().trim().is_empty()
 }
 
-fn key(id: &Option<String>) -> Option<&str> {
+pub(super) fn key(id: &Option<String>) -> Option<&str> {
     keys::plain(id.as_deref()?)
 }

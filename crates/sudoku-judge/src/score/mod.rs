@@ -1,11 +1,13 @@
 //! Judges a model's answers by the rules. `docs/scoring.md` says what each figure means.
 //!
 //! ```text
-//! rows ────────┬─► join ─► notation ─► verdicts ─► counts and draws, in all and by label ─► report
-//! predictions ─┘           (a file's)  (all cores)
+//! rows ────────┬─► join ─► samples ─► notation ─► verdicts ─► counts and draws ─► doubts ─► report
+//! predictions ─┘                      (a file's)  (all cores)
 //! ```
 
+mod doubts;
 mod draws;
+mod gather;
 mod join;
 mod notation;
 #[expect(missing_docs, reason = "docs/scoring.md defines the report's fields")]
@@ -19,11 +21,12 @@ use std::iter;
 use anyhow::{Result, ensure};
 use sudoku_dataset::Column;
 use sudoku_read::FieldValue;
-use sudoku_sizes::{Engine, Size};
+use sudoku_sizes::{Boards, Engine, Size};
 use sudoku_support::pipeline::Pipeline;
 
+pub use doubts::Doubts;
 use draws::Ties;
-pub use join::Join;
+pub use join::{Join, Surplus};
 pub use notation::Notation;
 use report::Tally;
 pub use report::{Breakdown, Counts, Group, MAX_GROUPS, Report, Score};
@@ -59,18 +62,21 @@ pub struct Settings {
 
 /// Scores the rows, and keeps a few hashes of each to tell which are one draw.
 ///
-/// `each` is given the rows and their verdicts, some at a time and in order, on the calling thread.
-/// Its error ends the run.
+/// `each` is given the rows and a verdict for each of their samples, some at a time and in order,
+/// on the calling thread. Its error ends the run.
 pub fn score(
     mut rows: impl Iterator<Item = Result<Row>> + Send,
     settings: &Settings,
     mut each: impl FnMut(&[Row], &[Verdict]) -> Result<()>,
 ) -> Result<Report> {
     let Settings { size, ref by, .. } = *settings;
-    let sample = next_job(&mut rows)?;
+    let mut sample = next_job(&mut rows)?;
     ensure!(!sample.is_empty(), "there are no rows to score");
-    let answers = sample.iter().map(|row| (&row.puzzle[..], &row.answer));
-    let notation = (settings.notation).unwrap_or_else(|| Notation::of(answers, size));
+    sample
+        .iter_mut()
+        .try_for_each(|row| row.split_samples(size))?;
+    let notation = (settings.notation).unwrap_or_else(|| Notation::of(&sample, size));
+    let doubts = Doubts::of(&sample, notation, size)?;
 
     let jobs = iter::once(Ok(sample))
         .chain(iter::repeat_with(|| next_job(&mut rows)))
@@ -89,11 +95,12 @@ pub fn score(
             if let Some(By::Column(column)) = by {
                 row::label(&mut rows, first, &puzzles, *column, engine)?;
             }
-            let answers = rows.iter().map(|row| {
-                let answer = notation.cells(&row.puzzle, &row.answer, size);
-                (answer, row.solution.as_deref())
-            });
-            let verdicts = verdicts(&puzzles, answers, engine);
+            if first > 0 {
+                rows.iter_mut()
+                    .try_for_each(|row| row.split_samples(size))?;
+            }
+            rows.iter().for_each(|row| doubts.see(&row.puzzle));
+            let verdicts = judge(&rows, notation, size, engine);
             let ties = rows
                 .iter()
                 .zip(puzzles.boards())
@@ -103,13 +110,35 @@ pub fn score(
             Ok(())
         },
         |(rows, verdicts, ties)| {
-            for ((row, &verdict), ties) in rows.iter().zip(&*verdicts).zip(ties.drain(..)) {
-                tally.add(verdict, ties, by.as_ref().map(|_| row.label.as_str()))?;
+            let mut left = verdicts.iter();
+            for (row, ties) in rows.iter().zip(ties.drain(..)) {
+                for &verdict in left.by_ref().take(1 + row.further.len()) {
+                    tally.add(verdict, ties, by.as_ref().map(|_| row.label.as_str()))?;
+                }
             }
             each(rows, verdicts)
         },
     )?;
-    Ok(tally.report(notation == Notation::Tokens, by.as_ref().map(By::name)))
+    let report = tally.report(notation, by.as_ref().map(By::name));
+    doubts.settle(report.total.counts)?;
+    Ok(report)
+}
+
+/// The verdict of each sample of rows whose puzzles are boards of this size.
+pub fn judge(rows: &[Row], notation: Notation, size: Size, engine: &mut Engine) -> Vec<Verdict> {
+    let samples = || {
+        rows.iter()
+            .flat_map(|row| row.answers().map(move |answer| (row, answer)))
+    };
+    let mut puzzles = Boards::with_capacity(size, rows.len());
+    samples().for_each(|(row, _)| puzzles.push(&row.puzzle));
+    let answers = samples().map(|(row, answer)| {
+        (
+            notation.cells(&row.puzzle, answer, size),
+            row.solution.as_deref(),
+        )
+    });
+    verdicts(&puzzles, answers, engine)
 }
 
 impl By {
@@ -128,8 +157,10 @@ fn next_job(rows: &mut impl Iterator<Item = Result<Row>>) -> Result<Vec<Row>> {
         && bytes < JOB_BYTES
         && let Some(row) = rows.next().transpose()?
     {
-        if let FieldValue::Text(text) = &row.answer {
-            bytes += text.len();
+        for answer in row.answers() {
+            if let FieldValue::Text(text) = answer {
+                bytes += text.len();
+            }
         }
         job.push(row);
     }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use sudoku_core::rating::Tier;
 
 use super::draws::{DrawSizes, Draws, Ties};
+use super::notation::Notation;
 use super::verdict::Verdict;
 
 const VERSION: u32 = 1;
@@ -22,6 +23,9 @@ pub struct Report {
     pub total: Score,
     /// Whether arrays were read as tokens.
     pub tokens: bool,
+    /// Whether arrays were read as labels from 0.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub labels: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<Breakdown>,
 }
@@ -67,7 +71,15 @@ pub struct Counts {
 }
 
 impl Counts {
-    fn add(&mut self, verdict: Verdict) {
+    /// What to tell whoever asked for the score.
+    pub fn warning(self) -> Option<&'static str> {
+        (2 * self.changed_clues > self.rows - self.malformed).then_some(
+            "most well-formed answers change the clues, so they may be for other puzzles",
+        )
+    }
+
+    /// Counts one more row.
+    pub fn add(&mut self, verdict: Verdict) {
         self.rows += 1;
         self.solved += u64::from(verdict.solved);
         self.malformed += u64::from(verdict.malformed);
@@ -128,7 +140,7 @@ impl Tally {
         self.draws.add(ties, part)
     }
 
-    pub(super) fn report(self, tokens: bool, column: Option<&str>) -> Report {
+    pub(super) fn report(self, notation: Notation, column: Option<&str>) -> Report {
         let (draws, by_part) = self.draws.count(self.groups.len() + 1);
         let score = |counts: Counts, part: u16| counts.score(by_part[usize::from(part)]);
         let group = |(value, (counts, part))| Group {
@@ -142,7 +154,8 @@ impl Tally {
         Report {
             report_version: VERSION,
             total: self.total.score(draws),
-            tokens,
+            tokens: notation == Notation::Tokens,
+            labels: notation == Notation::Labels,
             by: column.map(|column| Breakdown {
                 column: column.to_owned(),
                 groups,

@@ -1,6 +1,8 @@
 //! Rows to score, and their puzzles as a batch.
 
-use anyhow::{Result, ensure};
+use std::{iter, mem};
+
+use anyhow::{Result, anyhow, ensure};
 use sudoku_dataset::{Column, Described};
 use sudoku_read::{Cells, FieldValue};
 use sudoku_sizes::{Boards, Engine, Size, Unsolved};
@@ -24,6 +26,8 @@ pub struct Row {
     pub solution: Option<Cells>,
     /// What the model said, which may be anything.
     pub answer: FieldValue,
+    /// Its other samples, each of which is a row of the report too.
+    pub further: Vec<FieldValue>,
     /// Its value in the column that the score is broken down by.
     pub label: String,
 }
@@ -38,8 +42,37 @@ impl Row {
             puzzle,
             solution: None,
             answer,
+            further: Vec::new(),
             label: String::new(),
         }
+    }
+
+    /// Every sample.
+    pub fn answers(&self) -> impl Iterator<Item = &FieldValue> {
+        iter::once(&self.answer).chain(&self.further)
+    }
+
+    pub(super) fn set_answers(&mut self, mut answers: Vec<FieldValue>) {
+        self.answer = answers.remove(0);
+        self.further = answers;
+    }
+
+    /// Replaces each list of samples with its items.
+    pub fn split_samples(&mut self, size: Size) -> Result<()> {
+        let split = |answer: &FieldValue| {
+            let samples = answer.samples(&self.puzzle, size);
+            samples.map_err(|why| anyhow!("an answer can't be read as a board: {why}"))
+        };
+        let first = split(&self.answer)?;
+        if first.is_none() && self.further.is_empty() {
+            return Ok(());
+        }
+        let mut all = first.unwrap_or_else(|| vec![self.answer.clone()]);
+        for answer in mem::take(&mut self.further) {
+            all.extend(split(&answer)?.unwrap_or_else(|| vec![answer]));
+        }
+        self.set_answers(all);
+        Ok(())
     }
 }
 

@@ -20,9 +20,13 @@ class Batch(dict[str, Any]):
     texts, as in a Parquet file.
     """
 
-    def __init__(self, columns: Mapping[str, Any], blank: str = ".") -> None:
+    def __init__(
+        self, columns: Mapping[str, Any], blank: str = ".", size: int | str | None = None
+    ) -> None:
         super().__init__(columns)
         self._blank = blank
+        self.size = size
+        """That of its boards, as `size=` takes it, if it is known."""
 
     def rows(self) -> list[dict[str, Any]]:
         """A `dict` for each row, with plain Python numbers."""

@@ -151,7 +151,8 @@ class Dataset:
 
     def _stepped(self, ids: range) -> Batch:
         first, step = ids[0] if ids else 0, ids.step if len(ids) > 1 else 1
-        return Batch(self._source.stepped(first, step, len(ids), self._threads), self._blank)
+        columns = self._source.stepped(first, step, len(ids), self._threads)
+        return Batch(columns, self._blank, self.size)
 
     def _listed(self, given: object) -> Batch:
         indices = given.tolist() if hasattr(given, "tolist") else given
@@ -164,7 +165,7 @@ class Dataset:
         if columns is None:
             # Some count from the end, are of numpy's types, or are wrong.
             return self._listed([self._check(index) % len(ids) for index in indices])
-        return Batch(columns, self._blank)
+        return Batch(columns, self._blank, self.size)
 
 
 def _released(words: list[str]) -> tuple[str, list[tuple[str, str]]]:

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -13,7 +14,7 @@ from . import _native
 from ._batch import Batch
 from ._boards import BoardsLike, Size, side_of
 from ._dataset import Dataset
-from ._sources import Table, is_path, several, size_of, table
+from ._sources import Table, is_path, plain, several, size_of, table
 
 Data: TypeAlias = BoardsLike | Dataset
 File: TypeAlias = str | os.PathLike[str]
@@ -42,7 +43,9 @@ def read(
         keep: Further columns, which come as texts.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
-    return Batch(_native.read(path, split, column, kept, size))
+    found = _native.read(path, split, column, kept, size)
+    # At 6×6 and 12×12 the number of cells doesn't tell the boxes.
+    return Batch(found, size=size or {16: 4, 256: 16}.get(found["puzzle"].shape[1]))
 
 
 def audit(
@@ -90,7 +93,7 @@ def score(
     size: Size = None,
     per_row: bool = False,
     by: str | Sequence[object] | None = None,
-    numbers: Literal["digits", "tokens"] | None = None,
+    numbers: Literal["digits", "tokens", "labels"] | None = None,
     threads: int | None = None,
 ) -> dict[str, Any]:
     """Judges a model's answers by the rules, and returns the keys of `sudoku-bulk score --json`.
@@ -99,39 +102,42 @@ def score(
 
     Args:
         puzzles: One board or many, a batch, a data frame, or a dataset with a length.
-        predictions: One for each puzzle, in order: a board, a raw reply, or a chat's messages.
+        predictions: One for each puzzle, in order: a board, a raw reply, a chat's messages, or
+            a list of such samples, each of which is a row of the report.
             One without a board of the right length is `malformed`, and never an error.
-        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9 or come as a dataset.
+        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9, a dataset or a batch.
         per_row: Return each row's verdict instead, as a `Batch`, or for one puzzle as a `dict`.
-            Its `solved` and `blank_accuracy` serve as rewards.
+            Its `solved` and `blank_accuracy` serve as rewards. If puzzles have several samples,
+            `row` and `sample` say which each verdict is for.
         by: A column of `puzzles` or of ours, or a label for each row, to break the score down by.
-        numbers: Whether arrays hold digits or an HRM trainer's tokens. Unless told, they show it
-            themselves, except that with `per_row` a text is always digits.
+        numbers: Whether arrays hold digits, an HRM trainer's tokens or labels from 0. Unless told,
+            they show it themselves, except that with `per_row` a text is always digits.
     """
     given = table(puzzles, size)
-    answers = _answers(predictions, given.boards.outer, side_of(given.boards.size) ** 2)
+    answers, sizes = _answers(predictions, given.boards.outer, side_of(given.boards.size) ** 2)
     if per_row and by is not None:
         raise ValueError("by breaks down the whole score, so it can't be used with per_row")
-    if numbers not in (None, "digits", "tokens"):
-        raise ValueError(f"numbers must be 'digits' or 'tokens', not {numbers!r}")
-    tokens = None if numbers is None else numbers == "tokens"
-    if per_row and tokens is None and all(isinstance(answer, str) for answer in answers):
-        # A reply's reward mustn't depend on the other replies.
-        tokens = False
-    answered = (given.boards.sized, answers, given.solutions(), tokens)
+    are_lists = None
+    if per_row and isinstance(answers, list):
+        are_lists = [isinstance(answer, _Listed) for answer in answers]
+        if numbers is None and all(isinstance(answer, str) for answer in answers):
+            # A reply's reward mustn't depend on the other replies.
+            numbers = "digits"
+    answered = (given.boards.sized, answers, given.solutions(), sizes, numbers)
     if per_row:
-        verdicts = Batch(_native.verdicts(answered, threads))
+        verdicts = Batch(_native.verdicts(answered, are_lists, threads))
         right, blanks = verdicts["right_blanks"], verdicts["blanks"]
         share = np.where(blanks, right / np.maximum(blanks, 1), verdicts["solved"])
         verdicts["blank_accuracy"] = share
-        return verdicts if given.boards.outer else verdicts.rows()[0]
+        return verdicts if given.boards.outer or "sample" in verdicts else verdicts.rows()[0]
     if by is None or isinstance(by, str):
         name, labels = by, given.texts(by)
     else:
         name, labels = "label", Table(given.boards, {"label": by}).texts("label")
-    report: dict[str, Any] = json.loads(
-        _native.score(answered, given.names(), name, labels, threads)
-    )
+    text, warning = _native.score(answered, given.names(), name, labels, threads)
+    if warning:
+        warnings.warn(warning, stacklevel=2)
+    report: dict[str, Any] = json.loads(text)
     return report
 
 
@@ -150,51 +156,57 @@ def _option(dataset: Dataset, name: str) -> str | None:
     return dict(dataset._given).get(name)
 
 
-def _answers(predictions: object, outer: tuple[int, ...], cells: int) -> list[Any] | NDArray[Any]:
-    """A row for each puzzle."""
+class _Listed(str):
+    """The JSON of something that was no text."""
+
+
+def _answers(
+    predictions: object, outer: tuple[int, ...], cells: int
+) -> tuple[list[Any] | NDArray[Any], tuple[int, ...] | None]:
+    """A row for each puzzle, and its shape if the rows are those of an array."""
     rows = math.prod(outer)
     if not outer and not _are_several(predictions, cells):
-        return [_answer(predictions)]
+        return [_answer(predictions, cells)], None
     if 1 < len(getattr(predictions, "columns", ())) < cells:
         raise TypeError("the predictions are a table; pass the column that holds them")
     if hasattr(predictions, "__array__"):
         predictions = array = np.asarray(predictions)
         if outer and array.shape[: len(outer)] == outer and rows:
             array = array.reshape(rows, *array.shape[len(outer) :])
-            if array.dtype.kind in "iuf":
-                kind = np.uint8 if array.dtype == np.uint8 else np.float64
-                return np.ascontiguousarray(array.reshape(rows, -1), kind)
+            if array.dtype.kind in "biuf" and array.ndim > 1:
+                kind = np.uint8 if array.dtype in (np.uint8, np.bool_) else np.float64
+                is_short = array.ndim == 2 and array.shape[1] < 2 * cells
+                sizes = None if is_short else array.shape[1:]
+                return np.ascontiguousarray(array.reshape(rows, -1), kind), sizes
             predictions = array.tolist()
     if isinstance(predictions, str | bytes | Mapping) or not isinstance(predictions, Iterable):
         raise TypeError(f"expected a prediction for each puzzle, not {type(predictions).__name__}")
-    answers = list(map(_answer, predictions))
+    answers = [_answer(each, cells) for each in predictions]
     if len(answers) != rows:
         raise ValueError(f"the lengths differ: {rows:,} puzzles, but {len(answers):,} predictions")
-    return answers
+    return answers, None
 
 
 def _are_several(given: object, cells: int) -> bool:
     """Whether these are predictions, and not the cells, rows or messages of a single one."""
+    if getattr(given, "ndim", 0) > 1 and np.size(given) > cells and np.isin(given, (0, 1)).all():
+        return False
     items = given.tolist() if isinstance(given, np.ndarray) else given
     if not isinstance(items, list | tuple):
         return False
     return any(isinstance(item, str | list | np.ndarray) and len(item) >= cells for item in items)
 
 
-def _answer(given: object) -> str | NDArray[np.float64]:
-    """Numbers as an array, and anything else as the text that a file would hold."""
+def _answer(given: object, cells: int) -> str | NDArray[np.float64]:
+    """One board's numbers as an array, and anything else as the text that a file would hold."""
     if isinstance(given, str):
         return given
     if isinstance(given, bytes):
         return given.decode(errors="replace")
     try:
         array = np.asarray(given)
-        if array.dtype.kind in "iuf":
+        if array.dtype.kind in "iuf" and array.size == cells:
             return array.astype(np.float64).ravel()
     except ValueError:
         pass  # Rows of different lengths.
-    return json.dumps(given, default=_plain)
-
-
-def _plain(value: object) -> object:
-    return value.tolist() if isinstance(value, np.ndarray | np.generic) else str(value)
+    return _Listed(json.dumps(given, default=plain))

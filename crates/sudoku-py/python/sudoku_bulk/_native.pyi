@@ -29,7 +29,7 @@ _Boards: TypeAlias = tuple[_Rows, str]
 _Fields: TypeAlias = _Rows | list[str | NDArray[np.float64]] | NDArray[np.float64]
 _Path: TypeAlias = str | PathLike[str]
 # Puzzles, answers, stored solutions, and whether numbers are tokens.
-_Answered: TypeAlias = tuple[_Boards, _Fields, _Fields, bool | None]
+_Answered: TypeAlias = tuple[_Boards, _Fields, _Fields, tuple[int, ...] | None, str | None]
 # Ids, groups and families.
 _Names: TypeAlias = list[list[str]]
 # Boards, stored solutions, names, and a dataset's seed and split.
@@ -74,8 +74,10 @@ def score(
     by: str | None,
     labels: list[str] | None,
     threads: int | None,
-) -> str: ...
-def verdicts(answered: _Answered, threads: int | None) -> dict[str, NDArray[Any]]: ...
+) -> tuple[str, str | None]: ...
+def verdicts(
+    answered: _Answered, are_lists: list[bool] | None, threads: int | None
+) -> dict[str, NDArray[Any]]: ...
 def read(
     path: _Path, split: str | None, column: str | None, keep: list[str], size: int | str | None
 ) -> dict[str, Any]: ...

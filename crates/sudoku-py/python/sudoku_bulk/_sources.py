@@ -1,6 +1,8 @@
 """Whatever holds boards: a file, an array, or a table with other columns beside them."""
 
+import json
 import os
+import tempfile
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._batch import Batch
 from ._boards import Boards, Size, boards, side_of
 
 _PUZZLES = ("puzzle", "puzzle_cells")
@@ -47,7 +50,8 @@ class Table:
 
 def size_of(size: Size, *sources: object) -> str | None:
     """The name of the size that was given, which must be that of any datasets among the sources."""
-    own = (getattr(each, "size", None) for each in sources if hasattr(each, "__getitems__"))
+    sized = (each for each in sources if isinstance(each, Batch) or hasattr(each, "__getitems__"))
+    own = (getattr(each, "size", None) for each in sized)
     sizes = {_native.size(each) for each in [size, *own] if each is not None}
     names = [name for name, _ in sorted(sizes, key=lambda size: size[::-1])]
     if len(names) > 1:
@@ -67,9 +71,40 @@ def table(given: Any, size: Size, column: str | None = None) -> Table:  # noqa: 
     if found:
         others = {name: given[name] for name in names if name != found[0]}
         return Table(boards(given[found[0]], size), others)
-    if is_mapping or 0 < len(names) < side_of(size) ** 2:
-        raise ValueError(f"no column is named {' or '.join(wanted)}; pass the one with the boards")
-    return Table(boards(given, size), {})
+    if not is_mapping and not 0 < len(names) < side_of(size) ** 2:
+        return Table(boards(given, size), {})
+    if column:
+        raise ValueError(f"no column is named {column}; pass the one with the boards")
+    return _as_a_file({name: given[name] for name in names}, size)
+
+
+def _as_a_file(columns: Mapping[Any, Any], size: str) -> Table:
+    """A table with other names than ours, whose boards the reader of files finds."""
+    is_one_row = any(isinstance(values, str) for values in columns.values())
+    lists = [[values] if is_one_row else plain(values) for values in columns.values()]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table")
+        with path.open("w") as file:
+            for row in zip(*lists, strict=True):
+                print(
+                    json.dumps(dict(zip(map(str, columns), row, strict=True)), default=plain),
+                    file=file,
+                )
+        try:
+            found = _native.read(path, None, None, [], size)
+        except ValueError as error:
+            raise ValueError(str(error).replace(str(path), "the table")) from None
+    found = {name: values[0] if is_one_row else values for name, values in found.items()}
+    return Table(boards(found.pop("puzzle"), size), {**columns, **found})
+
+
+def plain(value: object) -> Any:  # noqa: ANN401
+    """What JSON can hold of an array, a column or anything else."""
+    if isinstance(value, list | tuple):
+        return value
+    if hasattr(value, "__array__"):
+        return np.asarray(value).tolist()
+    return list(value) if isinstance(value, Sequence) else str(value)
 
 
 def is_path(given: object, side: int) -> TypeGuard[str | os.PathLike[str]]:

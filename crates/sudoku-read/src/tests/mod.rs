@@ -15,6 +15,7 @@ mod rivals;
 mod shapes;
 mod streams;
 mod typed;
+mod workbooks;
 
 use std::io::{Cursor, Read};
 

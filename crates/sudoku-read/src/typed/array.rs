@@ -7,27 +7,18 @@ use npyz::{DType, Order, TypeChar};
 
 use super::elements::{Element, read_header};
 use super::fortran::Columns;
+use super::rows::LeftOut;
+use crate::array_form::ArrayForm;
 use crate::board::Shape;
 use crate::fields::Fields;
 use crate::limits::MAX_LINE;
-use crate::one_hot::OneHot;
-
-/// The boards that show how a one-hot array is to be read.
-const SAMPLE: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ArrayKind {
     Boards,
+    Samples,
     Numbers,
     Text,
-}
-
-/// An array whose rows are neither boards nor single values.
-pub(super) struct Unreadable {
-    pub(super) name: String,
-    pub(super) why: String,
-    pub(super) elements: u64,
-    pub(super) sizes: Vec<u64>,
 }
 
 pub(super) struct Array {
@@ -37,7 +28,7 @@ pub(super) struct Array {
     /// What stands for a blank; digits follow on from it.
     pub(super) blank: u8,
     element: Element,
-    one_hot: Option<OneHot>,
+    form: ArrayForm,
     row_size: usize,
     row: Vec<u8>,
     source: BufReader<Box<dyn Read + Send>>,
@@ -48,17 +39,14 @@ impl Array {
         name: &str,
         mut source: impl Read + Send + 'static,
         shape: Shape,
-    ) -> Result<Result<Self, Unreadable>> {
+    ) -> Result<Result<Self, LeftOut>> {
         let header = read_header(&mut source).context("the NumPy header is damaged")?;
         let unreadable = |why| {
-            let sizes = header.shape().iter();
-            let elements = sizes.fold(1u64, |all, &size| all.saturating_mul(size));
-            let name = name.to_owned();
-            Ok(Err(Unreadable {
-                name,
+            Ok(Err(LeftOut {
+                name: name.to_owned(),
                 why,
-                elements,
                 sizes: header.shape().to_vec(),
+                has_wrong_length: false,
             }))
         };
         let dtype = match header.dtype() {
@@ -71,7 +59,7 @@ impl Array {
             (TypeChar::Float, 2 | 4 | 8) => false,
             _ => return unreadable(format!("its type is {dtype}, and not numbers or text")),
         };
-        let (side, cells) = (shape.side(), shape.cells());
+        let side = shape.side();
         let all = Vec::from_iter(header.shape().iter().map(|&size| size as usize));
         let (rows, sizes) = match &all[..] {
             board if board == [side, side] => (1, board),
@@ -79,11 +67,10 @@ impl Array {
             [] => return unreadable("it is a single value".to_owned()),
         };
         let axes = Vec::from_iter(sizes.iter().copied().filter(|&size| size != 1));
-        let is_one_hot = !OneHot::candidates(&axes, shape).is_empty();
-        let kind = match is_text {
+        let mut kind = match is_text {
             true if axes.is_empty() => ArrayKind::Text,
             false if sizes.is_empty() => ArrayKind::Numbers,
-            false if axes == [cells] || axes == [side, side] || is_one_hot => ArrayKind::Boards,
+            false if ArrayForm::may_fit(&axes, shape) => ArrayKind::Boards,
             _ => {
                 let sizes = Vec::from_iter(all.iter().map(usize::to_string)).join("×");
                 return unreadable(format!("its shape is {sizes}"));
@@ -95,16 +82,19 @@ impl Array {
         if header.order() == Order::Fortran && kind == ArrayKind::Boards {
             source = Box::new(Columns::new(source, rows, &axes, element.size())?);
         }
-        let mut one_hot = None;
-        if is_one_hot {
+        let mut form = ArrayForm::Board;
+        if kind == ArrayKind::Boards {
             let mut sample = Vec::new();
-            let length = (rows.min(SAMPLE) * row_size) as u64;
+            let length = (rows.min(ArrayForm::SAMPLE) * row_size) as u64;
             source.by_ref().take(length).read_to_end(&mut sample)?;
             source = Box::new(Cursor::new(sample.clone()).chain(source));
             element.to_cells(&mut sample);
-            match OneHot::choose(&axes, &sample, shape) {
-                Ok(way) => one_hot = Some(way),
-                Err(why) => return unreadable(why.to_owned()),
+            form = match ArrayForm::of(&axes, &sample, shape.size()) {
+                Ok(form) => form,
+                Err(why) => return unreadable(why),
+            };
+            if let ArrayForm::Samples(_) = form {
+                kind = ArrayKind::Samples;
             }
         }
         Ok(Ok(Self {
@@ -113,7 +103,7 @@ impl Array {
             kind,
             blank: 0,
             element,
-            one_hot,
+            form,
             row_size,
             row: Vec::new(),
             source: BufReader::with_capacity(64 << 10, source),
@@ -142,11 +132,14 @@ impl Array {
         let (row, element, blank) = (&mut self.row, &self.element, self.blank);
         match (self.kind, element.0.type_char()) {
             _ if element.are_all_nan(row) => fields.push(""),
-            (ArrayKind::Boards, _) => {
+            (ArrayKind::Boards | ArrayKind::Samples, _) => {
                 element.to_cells(row);
-                match self.one_hot {
-                    Some(way) => fields.push_cells(way.cells(row)),
-                    None => fields.push_cells(row.iter().map(|value| value.wrapping_sub(blank))),
+                match self.form {
+                    ArrayForm::Board => {
+                        fields.push_cells(row.iter().map(|value| value.wrapping_sub(blank)))
+                    }
+                    ArrayForm::OneHot(way) => fields.push_cells(way.cells(row)),
+                    samples => fields.push(samples.value(row).text().as_bytes()),
                 }
             }
             (_, TypeChar::ByteStr) => {

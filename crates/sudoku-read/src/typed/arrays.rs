@@ -9,12 +9,12 @@ use flate2::CrcReader;
 use flate2::read::DeflateDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::array::{Array, ArrayKind, Unreadable};
+use super::array::{Array, ArrayKind};
 use super::rows::{LeftOut, Need, TypedRows};
 use crate::board::Shape;
 use crate::columns::{is_board_name, plain_name};
 use crate::fields::Fields;
-use crate::hrm;
+use crate::{foreign, hrm};
 
 /// Each is read through a file handle of its own.
 const MAX_ARRAYS: usize = 100;
@@ -22,17 +22,18 @@ const MAX_ARRAYS: usize = 100;
 /// Arrays that aren't a value for each board, such as settings, are left out.
 fn side_by_side(
     mut arrays: Vec<Array>,
-    mut unreadable: Vec<Unreadable>,
+    mut left_out: Vec<LeftOut>,
     mut groups: Option<Groups>,
     shape: Shape,
 ) -> Result<TypedRows> {
     let holding = |kind| arrays.iter().filter(move |array| array.kind == kind);
     let Some(first) = holding(ArrayKind::Boards)
         .chain(holding(ArrayKind::Text))
+        .chain(holding(ArrayKind::Samples))
         .next()
     else {
         let all = shape.cells();
-        let why = unreadable
+        let why = left_out
             .first()
             .map(|array| format!("; {}", array.why))
             .unwrap_or_default();
@@ -49,24 +50,25 @@ fn side_by_side(
         );
     }
     let others = arrays.extract_if(.., |array| array.rows != count);
-    unreadable.extend(others.map(|array| Unreadable {
+    left_out.extend(others.map(|array| LeftOut {
         why: format!("it has {} rows, not {count}", array.rows),
         name: array.name,
-        elements: 0,
         sizes: vec![array.rows],
+        has_wrong_length: false,
     }));
-    let left_out = unreadable.iter().filter(|array| array.elements != 1);
-    let left_out = Vec::from_iter(left_out.map(|array| LeftOut {
-        name: array.name.clone(),
-        why: array.why.clone(),
-        sizes: array.sizes.clone(),
-        has_wrong_length: matches!(array.sizes[..], [rows, length] if rows == count && length != shape.cells() as u64),
-    }));
-    let could_be_boards = |array: &Unreadable| {
-        array.elements / count.max(1) >= shape.side() as u64
+    for array in &mut left_out {
+        array.has_wrong_length = matches!(array.sizes[..], [rows, length] if rows == count && length != shape.cells() as u64);
+    }
+    let elements = |array: &LeftOut| {
+        array
+            .sizes
+            .iter()
+            .fold(1, |all, &size| size.saturating_mul(all))
+    };
+    let could_be_boards = |array: &&LeftOut| {
+        (array.sizes.len() > 1 && elements(array) / count.max(1) >= shape.side() as u64)
             || is_board_name(&plain_name(&array.name))
     };
-    let unreadable = unreadable.into_iter().filter(could_be_boards);
     let names = arrays
         .iter()
         .chain(groups.as_ref().map(|groups| &groups.starts));
@@ -88,8 +90,12 @@ fn side_by_side(
         Ok(true)
     });
     let mut rows = TypedRows::new(names, next_row);
+    let unreadable = left_out.iter().filter(could_be_boards);
+    rows.unreadable = unreadable
+        .map(|array| (array.name.clone(), array.why.clone()))
+        .collect();
+    left_out.retain(|array| !array.sizes.is_empty());
     rows.left_out = left_out;
-    rows.unreadable = unreadable.map(|array| (array.name, array.why)).collect();
     Ok(rows)
 }
 
@@ -151,6 +157,10 @@ pub(super) fn npz(path: &Path, shape: Shape) -> Result<TypedRows> {
     let (mut arrays, mut unreadable) = (Vec::new(), Vec::new());
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index)?;
+        ensure!(
+            !entry.name_raw().ends_with(foreign::TORCH_ENTRY),
+            foreign::TORCH
+        );
         let Some(name) = entry
             .name_raw()
             .strip_suffix(b".npy")

@@ -5,17 +5,17 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use zip::ZipArchive;
 
 use super::arrays;
 use super::rows::TypedRows;
 use crate::board::Shape;
 use crate::error::{Fault, ReadError};
-use crate::hrm;
+use crate::{hrm, workbook};
 
 const PARQUET: [u8; 4] = *b"PAR1";
 const NPY: [u8; 4] = *b"\x93NUM";
 const ZIP: [u8; 4] = *b"PK\x03\x04";
-pub(crate) const MAGIC_NUMBERS: [[u8; 4]; 3] = [PARQUET, NPY, ZIP];
 
 /// The rows at `path`, unless it is to be read as text.
 pub(crate) fn typed_rows(path: &Path, shape: Shape) -> Result<Option<TypedRows>, ReadError> {
@@ -40,20 +40,31 @@ fn open(path: &Path, shape: Shape) -> Result<Option<TypedRows>> {
             ),
         }
     }
-    let mut head = [0; 4];
-    if path.is_file() {
-        // Whatever keeps the file from being read is reported when it is opened as text.
-        _ = File::open(path).and_then(|mut file| file.read_exact(&mut head));
-    }
-    Ok(Some(match head {
+    Ok(Some(match first_bytes(path) {
         NPY => arrays::npy(path, shape)?,
-        ZIP => arrays::npz(path, shape)?,
+        ZIP if workbook_in(path).is_none() => arrays::npz(path, shape)?,
         #[cfg(feature = "parquet")]
         PARQUET => super::parquet::open::open(File::open(path)?)?,
         #[cfg(not(feature = "parquet"))]
         PARQUET => bail!("is Parquet, and this program was built without the parquet feature"),
         _ => return Ok(None),
     }))
+}
+
+/// Whatever keeps the file from being read is reported when it is opened as text.
+fn first_bytes(path: &Path) -> [u8; 4] {
+    let mut head = [0; 4];
+    if path.is_file() {
+        _ = File::open(path).and_then(|mut file| file.read_exact(&mut head));
+    }
+    head
+}
+
+pub(crate) fn workbook_in(path: &Path) -> Option<ZipArchive<File>> {
+    (first_bytes(path) == ZIP).then_some(())?;
+    ZipArchive::new(File::open(path).ok()?)
+        .ok()
+        .filter(workbook::is_workbook)
 }
 
 /// The HRM splits in a folder. Any other path is returned as it is.

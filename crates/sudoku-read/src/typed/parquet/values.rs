@@ -1,7 +1,5 @@
 //! A Parquet value as fields. The members of a struct are columns of their own.
 
-use std::io::Write;
-
 use anyhow::{Result, bail};
 use parquet::basic::{ConvertedType, Repetition};
 use parquet::record::Field;
@@ -112,12 +110,6 @@ impl Values {
     }
 }
 
-fn json(value: &Field) -> Vec<u8> {
-    let mut text = Vec::new();
-    write_json(value, &mut text);
-    text
-}
-
 fn has_booleans(value: &Field) -> bool {
     match value {
         Field::ListInternal(list) => list.elements().iter().any(has_booleans),
@@ -157,51 +149,36 @@ fn flatten(value: &Field, depth: usize, sizes: &mut Vec<usize>, all: &mut Vec<f6
     (list.elements().iter()).try_for_each(|item| flatten(item, depth + 1, sizes, all))
 }
 
-fn write_json(value: &Field, text: &mut Vec<u8>) {
-    let mut write_all = |brackets: &[u8; 2], items: Vec<(Option<String>, &Field)>| {
-        text.push(brackets[0]);
-        for (index, (key, item)) in items.into_iter().enumerate() {
-            text.extend(if index > 0 { &b", "[..] } else { b"" });
-            if let Some(key) = key {
-                _ = write!(text, "{}: ", serde_json::Value::String(key));
-            }
-            write_json(item, text);
-        }
-        text.push(brackets[1]);
-    };
+/// As Python writes it. The parquet crate's own JSON has no spaces, and sorts the keys.
+fn json(value: &Field) -> String {
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    let member = |key: &str, item| format!("{}: {}", quoted(key), json(item));
+    let object = |members: Vec<String>| format!("{{{}}}", members.join(", "));
     match value {
-        Field::ListInternal(list) => {
-            write_all(
-                b"[]",
-                list.elements().iter().map(|item| (None, item)).collect(),
-            );
-        }
-        Field::Group(row) => {
-            let members = row.get_column_iter();
-            write_all(
-                b"{}",
-                members
-                    .map(|(key, item)| (Some(key.clone()), item))
-                    .collect(),
-            );
-        }
+        Field::ListInternal(list) => format!(
+            "[{}]",
+            Vec::from_iter(list.elements().iter().map(json)).join(", ")
+        ),
+        Field::Group(row) => object(
+            row.get_column_iter()
+                .map(|(key, item)| member(key, item))
+                .collect(),
+        ),
         Field::MapInternal(map) => {
-            let key = |key: &Field| Some(key.to_string().trim_matches('"').to_owned());
-            write_all(
-                b"{}",
-                map.entries()
-                    .iter()
-                    .map(|(k, item)| (key(k), item))
+            let entries = map.entries().iter();
+            object(
+                entries
+                    .map(|(key, item)| member(key.to_string().trim_matches('"'), item))
                     .collect(),
-            );
+            )
         }
-        Field::Str(string) => _ = serde_json::to_writer(text, string),
-        Field::Bytes(_) => text.extend(b"null"),
-        Field::Bool(_) | Field::Long(_) | Field::ULong(_) => _ = write!(text, "{value}"),
+        Field::Str(text) => quoted(text),
+        Field::Bytes(_) => "null".to_owned(),
+        Field::Bool(_) | Field::Long(_) | Field::ULong(_) => value.to_string(),
         _ => match number(value) {
-            Some(number) if number.is_finite() => _ = write!(text, "{number}"),
-            Some(number) if number.is_nan() => text.extend(b"null"),
-            _ => _ = serde_json::to_writer(text, &value.to_string()),
+            Some(number) if number.is_finite() => number.to_string(),
+            Some(number) if number.is_nan() => "null".to_owned(),
+            _ => quoted(&value.to_string()),
         },
     }
 }
