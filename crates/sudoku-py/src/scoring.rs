@@ -1,10 +1,12 @@
 //! A model's answers, judged in all or row by row.
 
+use std::ffi::CString;
 use std::ops::Range;
+use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::bail;
 use numpy::PyArray1;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use sudoku_dataset::Kind;
@@ -120,7 +122,7 @@ pub fn score(
 /// Each sample's verdict, by the names of its fields.
 ///
 /// A reward mustn't depend on other replies, or on how many boards a reply lists. So only the
-/// answers that `are_lists` marks are split, and if all are texts, they raise no doubts.
+/// answers that `are_lists` marks are split, and if all are texts, a doubt is only a warning.
 #[pyfunction]
 pub fn verdicts<'py>(
     py: Python<'py>,
@@ -135,21 +137,16 @@ pub fn verdicts<'py>(
         .iter()
         .all(|row| matches!(row.answer, FieldValue::Text(_)))
         && are_lists.is_some();
-    let mut prepare = || -> Result<_> {
-        for (at, row) in rows.iter_mut().enumerate() {
-            if are_lists.as_ref().is_none_or(|marks| marks[at]) {
-                row.split_samples(size)?;
-            }
+    for (at, row) in rows.iter_mut().enumerate() {
+        if are_lists.as_ref().is_none_or(|marks| marks[at]) {
+            row.split_samples(size).map_err(raise)?;
         }
-        let first = &rows[..rows.len().min(JUDGING.job)];
-        let notation = notation.unwrap_or_else(|| Notation::of(first, size));
-        let doubts = Doubts::of(if are_replies { &[] } else { first }, notation, size)?;
-        rows.iter().for_each(|row| doubts.see(&row.puzzle));
-        Ok((notation, doubts))
-    };
-    let (notation, doubts) = prepare().map_err(raise)?;
+    }
+    let rows = Arc::new(rows);
+    let first = &rows[..rows.len().min(JUDGING.job)];
+    let notation = notation.unwrap_or_else(|| Notation::of(first, size));
     let samples = |(at, row): (i64, &Row)| (0..=row.further.len() as i64).map(move |it| (at, it));
-    let (places, numbers): (Vec<_>, Vec<_>) = (0..).zip(&rows).flat_map(samples).unzip();
+    let (places, numbers): (Vec<_>, Vec<_>) = (0..).zip(&*rows).flat_map(samples).unzip();
     let task = Task {
         rows: rows.len(),
         pace: JUDGING.for_size(size),
@@ -160,18 +157,31 @@ pub fn verdicts<'py>(
         columns.set_item("row", PyArray1::from_vec(py, places))?;
         columns.set_item("sample", PyArray1::from_vec(py, numbers))?;
     }
-    let mut all = Vec::new();
+    let (mut all, shared) = (Vec::new(), Arc::clone(&rows));
     task.run(
         py,
         move |job: Range<usize>, found: &mut Vec<Verdict>, _| {
-            *found = judge(&rows[job], notation, size, &mut Engine::default());
+            *found = judge(&shared[job], notation, size, &mut Engine::default());
             Ok(())
         },
         |found| append(&mut all, found),
     )?;
     let mut counts = Counts::default();
     all.iter().for_each(|&verdict| counts.add(verdict));
-    doubts.settle(counts).map_err(raise)?;
+    let doubt = || {
+        let doubts = Doubts::of(first, notation, size)?;
+        rows.iter().for_each(|row| doubts.see(&row.puzzle));
+        doubts.settle(counts)
+    };
+    let is_low = 2 * counts.solved <= counts.rows && (counts.rows > 1 || !are_replies);
+    match is_low.then(|| py.detach(doubt)) {
+        Some(Err(doubt)) if are_replies => {
+            let warning = py.get_type::<PyUserWarning>();
+            PyErr::warn(py, &warning, &CString::new(doubt.to_string())?, 2)?;
+        }
+        Some(Err(doubt)) => return Err(raise(doubt)),
+        _ => {}
+    }
     macro_rules! set {
         ($type:ty: $($field:ident),*) => {$(
             let values = all.iter().map(|verdict| <$type>::from(verdict.$field));

@@ -86,6 +86,7 @@ def test_arrays_get_the_result_or_the_message_of_the_command_line(run, tmp_path,
         (hot.transpose(0, 2, 1) > 0, 12, 12),
         (right - 1, 12, 12),
         (samples, 36, 24),
+        (batch.to_pandas()[["puzzle", "solution"]].to_numpy(str), 24, 12),
         (samples.reshape(12, 3, side, side) + 1, 36, 24),
     ]:
         np.save(files[1], array)
@@ -94,7 +95,8 @@ def test_arrays_get_the_result_or_the_message_of_the_command_line(run, tmp_path,
         for given in (array, list(array), array.tolist()):
             assert sb.score(batch, given) == expected
         assert sb.score(batch, array, per_row=True)["solved"].sum() == solved
-    for array, message in [(hot * 3.5 - 0.2, "argmax"), (right[::-1], "another order")]:
+    spoilt = [(hot * 3.5 - 0.2, "argmax"), (right[::-1], "another order"), (right + 0.1, "round")]
+    for array, message in spoilt:
         np.save(files[1], array)
         run(command, *files, status=2)
         for given, per_row in [(array, False), (array, True), (array.tolist(), False)]:
@@ -113,6 +115,8 @@ def test_each_sample_has_a_verdict_but_a_reply_has_one(batch):
 def test_spoilt_answers_are_not_passed_in_silence(batch):
     with pytest.raises(ValueError, match="data frame"):
         sb.score(batch, batch.to_pandas()["solution"].astype(float))
+    with pytest.warns(UserWarning, match="another order"):
+        sb.score(batch, batch.to_pandas()["solution"].tolist()[::-1], per_row=True)
     with pytest.warns(UserWarning, match="other puzzles"):
         sb.score(batch, sb.Grids(seed=99)[:40]["grid"])
 

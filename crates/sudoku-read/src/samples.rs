@@ -26,6 +26,8 @@ const REPLY_KEYS: [&str; 11] = [
 ];
 /// These show an object to be a message, or a part of one.
 const MESSAGE_KEYS: [&str; 5] = ["role", "from", "speaker", "author", "type"];
+/// The most samples in one list.
+const MAX_SAMPLES: usize = 65_536;
 const NULLS: [&str; 6] = ["null", "None", "NaN", "nan", "\"\"", "''"];
 
 impl FieldValue {
@@ -63,6 +65,11 @@ struct Splitter<'a> {
 
 impl Splitter<'_> {
     fn split(&self, text: &str, depth: usize, all: &mut Vec<FieldValue>) -> Result<(), String> {
+        if all.len() == MAX_SAMPLES {
+            return Err(format!(
+                "it has more than the limit of {MAX_SAMPLES} samples"
+            ));
+        }
         let items = list(text).filter(|_| depth < MAX_DEPTH);
         if let Some(board) = self.one_hot(text)? {
             all.push(FieldValue::Numbers(board));

@@ -28,7 +28,7 @@ impl Doubts {
         check_boxes(first, size)?;
         let rules = Rules::new(size);
         let (mut said, mut floats, mut boards, mut lowered) = (0, 0, 0, 0);
-        let mut strays = Vec::new();
+        let (mut strays, mut unrounded) = (Vec::new(), 0);
         for (row, answer) in first
             .iter()
             .flat_map(|row| row.answers().map(move |it| (row, it)))
@@ -43,6 +43,9 @@ impl Doubts {
             }
             let board = notation.cells(&row.puzzle, answer, size);
             if !rules.fit(&board) {
+                // What is no small whole number is read as 255, and a token is one less.
+                let odd = board.iter().filter(|&&cell| cell >= u8::MAX - 1).count();
+                unrounded += usize::from(2 * odd > size.cells());
                 continue;
             }
             boards += 1;
@@ -59,6 +62,10 @@ impl Doubts {
             floats <= boards || floats < said.min(3),
             "the answers have become numbers such as 2.39E+80, as in a spreadsheet or a data \
              frame, and have lost digits; make the file again with their column as text"
+        );
+        ensure!(
+            unrounded <= boards || unrounded < 2,
+            "the answers' cells are no small whole numbers; round them, or take the argmax of logits"
         );
         ensure!(
             2 * lowered <= boards || lowered < 2,

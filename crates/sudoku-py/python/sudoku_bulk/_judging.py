@@ -189,8 +189,8 @@ def _answers(
 
 def _are_several(given: object, cells: int) -> bool:
     """Whether these are predictions, and not the cells, rows or messages of a single one."""
-    if getattr(given, "ndim", 0) > 1 and np.size(given) > cells and np.isin(given, (0, 1)).all():
-        return False
+    if isinstance(given, np.ndarray) and given.size > cells and np.isin(given, (0, 1)).all():
+        return False  # One-hot.
     items = given.tolist() if isinstance(given, np.ndarray) else given
     if not isinstance(items, list | tuple):
         return False

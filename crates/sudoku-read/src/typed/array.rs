@@ -68,7 +68,13 @@ impl Array {
         };
         let axes = Vec::from_iter(sizes.iter().copied().filter(|&size| size != 1));
         let mut kind = match is_text {
-            true if axes.is_empty() => ArrayKind::Text,
+            true if axes.len() < 2
+                && axes.iter().all(|&texts| {
+                    (1..=MAX_LINE / dtype.size_field() as usize).contains(&texts)
+                }) =>
+            {
+                ArrayKind::Text
+            }
             false if sizes.is_empty() => ArrayKind::Numbers,
             false if ArrayForm::may_fit(&axes, shape) => ArrayKind::Boards,
             _ => {
@@ -79,7 +85,7 @@ impl Array {
         let element = Element(dtype);
         let row_size = axes.iter().product::<usize>() * element.size();
         let mut source: Box<dyn Read + Send> = Box::new(source);
-        if header.order() == Order::Fortran && kind == ArrayKind::Boards {
+        if header.order() == Order::Fortran && !axes.is_empty() {
             source = Box::new(Columns::new(source, rows, &axes, element.size())?);
         }
         let mut form = ArrayForm::Board;
@@ -142,13 +148,12 @@ impl Array {
                     samples => fields.push(samples.value(row).text().as_bytes()),
                 }
             }
-            (_, TypeChar::ByteStr) => {
-                fields.push(row.split(|&byte| byte == 0).next().unwrap_or(row))
+            (ArrayKind::Text, _) if row.len() == element.size() => {
+                fields.push(element.text(row).as_bytes())
             }
-            (_, TypeChar::UnicodeStr) => {
-                let codes = row.chunks(4).map(|code| element.bits(code) as u32);
-                let text = codes.map(|code| char::from_u32(code).unwrap_or('\u{fffd}'));
-                fields.push(text.take_while(|&mark| mark != '\0').collect::<String>());
+            (ArrayKind::Text, _) => {
+                let texts = row.chunks(element.size()).map(|text| element.text(text));
+                fields.push(serde_json::to_vec(&Vec::from_iter(texts))?);
             }
             (_, TypeChar::Float) => fields.push(format!("{:?}", element.number(row))),
             (_, TypeChar::Int) => fields.push(element.signed(row).to_string()),

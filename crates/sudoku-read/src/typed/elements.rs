@@ -1,5 +1,6 @@
 //! The header of a NumPy array, and the bytes of its elements.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use anyhow::{Context, Result, ensure};
@@ -42,6 +43,15 @@ impl Element {
             (TypeChar::Int, _) => self.signed(bytes) as f64,
             _ => self.bits(bytes) as f64,
         }
+    }
+
+    pub(super) fn text<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
+        if self.0.type_char() == TypeChar::ByteStr {
+            return String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or(bytes));
+        }
+        let codes = bytes.chunks(4).map(|code| self.bits(code) as u32);
+        let text = codes.map(|code| char::from_u32(code).unwrap_or('\u{fffd}'));
+        text.take_while(|&mark| mark != '\0').collect()
     }
 
     /// Turns elements into cells, in place.
