@@ -2,13 +2,14 @@
 //! whether `A` is 10 or 1, so cells are read as symbols first and settled afterwards.
 
 use crate::board::{Cells, Shape};
-use crate::causes::FROM_ZERO;
 
 /// The symbol of a written 0. Any other blank is 0, and any other number itself.
 pub(crate) const ZERO: u8 = 32;
 /// The symbol before that of `A`.
 const LETTERS: u8 = 64;
 
+pub(crate) const FROM_ZERO: &str =
+    "the board has zeros beside other blanks, so its digits seem to start at 0; add 1 to each";
 const MIXED: &str = "the board has both digits and letters after G";
 
 /// What a symbol is in the usual alphabet, in which `A` is 10.

@@ -3,14 +3,13 @@
 use sudoku_sizes::Size;
 use sudoku_support::spelling::{option, option_with};
 
+pub(crate) use crate::alphabet::FROM_ZERO;
 use crate::board::Shape;
 use crate::cells::{is_missing, is_spacer};
 use crate::error::excerpt;
 
 pub(crate) const MISSING_BOARD: &str = "the board is missing";
 pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";
-pub(crate) const FROM_ZERO: &str = "the board has zeros beside other blanks, so its digits seem to \
-                                    start at 0; add 1 to each";
 pub(crate) const SIZES: &str = "the sizes are 4, 6, 9, 12 and 16, by ";
 const READ_AS_TEXT: &str = "read the column as text";
 

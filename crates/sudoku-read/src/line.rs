@@ -49,7 +49,9 @@ pub(crate) enum LineKind {
 }
 
 pub(crate) fn classify(line: &str, shape: Shape) -> LineKind {
-    if is_comment(line, shape) {
+    if let Some(row) = usual_row(line.as_bytes(), shape) {
+        LineKind::Row(row)
+    } else if is_comment(line, shape) {
         LineKind::Comment
     } else if let Some(row) =
         row_of_fields(line, shape).filter(|row| !row.may_be_gap() || !line.contains('+'))
@@ -66,6 +68,28 @@ pub(crate) fn classify(line: &str, shape: Shape) -> LineKind {
     } else {
         LineKind::Other
     }
+}
+
+/// A quick way for the usual row: digits and dots, as a run or with one delimiter between them.
+fn usual_row(line: &[u8], shape: Shape) -> Option<BoardRow> {
+    let mut row = BoardRow::default();
+    let delimiter = *line
+        .iter()
+        .find(|byte| b" ,;\t".contains(byte))
+        .unwrap_or(&0);
+    let fields = line.chunks(1).filter(|_| delimiter == 0);
+    for field in fields.chain(line.split(|&it| it == delimiter).filter(|_| delimiter != 0)) {
+        (row.cells.len() < shape.side()).then_some(())?;
+        row.cells.0.push(match *field {
+            [mark @ (b'.' | b'0'..=b'9')] => shape.symbol(mark.into())?,
+            [] if delimiter != b' ' => {
+                row.weak_mark = Some(WeakMark::EmptyField);
+                0
+            }
+            _ => return None,
+        });
+    }
+    (row.cells.len() == shape.side()).then_some(row)
 }
 
 pub(crate) fn is_comment(line: &str, shape: Shape) -> bool {
@@ -158,7 +182,10 @@ fn fields(line: &str) -> Vec<Range<usize>> {
 }
 
 fn row_of_fields(line: &str, shape: Shape) -> Option<BoardRow> {
-    line.contains([',', ';', '\t', '|', '+']).then_some(())?;
+    let cuts = line
+        .bytes()
+        .filter(|byte| matches!(byte, b',' | b';' | b'\t' | b'|'));
+    (cuts.count() + 1 >= shape.side() || line.contains('+')).then_some(())?;
     let (marks, starts) = drawn::in_sheet(line, &fields(line), shape)?;
     let has = |test: fn(&str) -> bool| marks.iter().any(|mark| test(&line[mark.span.clone()]));
     let dash = has(|field| field.contains('-')).then_some(WeakMark::Dash);
