@@ -81,9 +81,9 @@ fn a_file_of_another_size_is_refused_with_the_flag() {
     refuses("rate --size 4", "", "depth");
     refuses("solve --size 6 --solver dlx", "", "9×9");
     refuses(
-        "solve --size 16",
-        format!("0123456789ABCDEF{}", ".".repeat(240)),
-        "write G for 0",
+        "solve --size 12",
+        format!("0123456789AB{}", ".".repeat(132)),
+        "start at 0",
     );
 }
 
