@@ -29,7 +29,7 @@ const SOLUTION_NAMES: [&str; 7] = [
 ];
 /// Texts that ask a puzzle, and texts that answer one. These too may be plural.
 const PROMPT_NAMES: [&str; 4] = ["prompt", "instruction", "messages", "conversation"];
-pub(crate) const REPLY_NAMES: [&str; 11] = [
+pub(crate) const REPLY_NAMES: [&str; 12] = [
     "prediction",
     "pred",
     "predicted",
@@ -40,15 +40,37 @@ pub(crate) const REPLY_NAMES: [&str; 11] = [
     "replie",
     "generation",
     "generated_text",
+    "resp",
     "completion",
 ];
 /// Replies that may also be whole chats, with the question in them.
 const TURN_NAMES: [&str; 2] = ["chosen", "assistant"];
 /// Our own columns that are full of digits, but hold no board.
 const REASONING_NAMES: [&str; 3] = ["step", "trace", "search_trace"];
-const OTHER_NAMES: [&str; 6] = ["id", "rank", "clues", "rating", "difficulty", "source"];
+const OTHER_NAMES: [&str; 5] = [RANK, "clues", "rating", "difficulty", "source"];
+
+/// What tells which row an answer belongs to, best first.
+pub(crate) const ID_NAMES: [&str; 16] = [
+    "id",
+    "puzzle_id",
+    "custom_id",
+    "question_id",
+    "problem_id",
+    "task_id",
+    "example_id",
+    "instance_id",
+    "item_id",
+    "row_id",
+    "doc_id",
+    "sample_id",
+    "qid",
+    "uid",
+    "uuid",
+    "idx",
+];
 
 pub(crate) const GROUP: &str = "group";
+pub(crate) const RANK: &str = "rank";
 
 pub(crate) const ONLY_SOLUTION: &str = "the puzzle is missing, and only its solution is there";
 
@@ -64,15 +86,13 @@ pub(crate) fn plain_name(name: &str) -> String {
         .to_lowercase()
 }
 
-/// The same as [`plain_name`], without an allocation for the commonest names.
-pub(crate) fn write_plain_name(name: &str, plain: &mut String) {
-    match name
-        .bytes()
-        .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-    {
-        true => name.clone_into(plain),
-        false => *plain = plain_name(name),
-    }
+pub(crate) fn plain_names(header: &[Vec<u8>]) -> Vec<String> {
+    let plain = |name: &Vec<u8>| plain_name(&String::from_utf8_lossy(name));
+    header.iter().map(plain).collect()
+}
+
+pub(crate) fn is_id_name(name: &str) -> bool {
+    ID_NAMES.contains(&name)
 }
 
 pub(crate) fn place_in(names: &[&str], name: &str) -> Option<usize> {
@@ -102,7 +122,7 @@ pub(crate) fn is_prompt_name(name: &str) -> bool {
     place_in(&PROMPT_NAMES, name).is_some()
 }
 
-fn is_reply_name(name: &str) -> bool {
+pub(crate) fn is_reply_name(name: &str) -> bool {
     place_in(&REPLY_NAMES, name).is_some()
 }
 
@@ -137,7 +157,7 @@ pub(crate) fn is_board_name(name: &str) -> bool {
 }
 
 pub(crate) fn is_usual_name(name: &str) -> bool {
-    is_board_name(name) || OTHER_NAMES.contains(&name)
+    is_board_name(name) || OTHER_NAMES.contains(&name) || is_id_name(name)
 }
 
 /// The column that seems to be the puzzle's. `rivals::settle` has the last word.

@@ -70,10 +70,21 @@ impl Fault {
     }
 
     pub(crate) fn too_long(line: u64) -> Self {
-        let limit = MAX_LINE >> 20;
+        Self::longer_than(line, MAX_LINE)
+    }
+
+    pub(crate) fn longer_than(line: u64, limit: usize) -> Self {
         Self::fatal(
             line,
-            format!("the line is longer than the limit of {limit} MiB"),
+            format!("the line is longer than the limit of {} MiB", limit >> 20),
+        )
+    }
+
+    pub(crate) fn wrong_width(line: u64, fields: usize, width: usize) -> Self {
+        let length = sudoku_support::count::of(fields as u64, "field");
+        Self::damaged(
+            line,
+            format!("the row has {length}, but the header has {width}"),
         )
     }
 

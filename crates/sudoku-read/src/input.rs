@@ -121,12 +121,22 @@ impl Input {
 
     /// Passes any `length` bytes.
     pub(crate) fn skip(&mut self, length: usize) {
-        for &byte in &self.buffer[self.start..self.start + length] {
-            self.line += u64::from(byte == b'\r' || (byte == b'\n' && !self.after_cr));
-            self.after_cr = byte == b'\r';
-        }
+        self.line = self.line_at(length);
+        self.after_cr = self.buffered()[..length]
+            .last()
+            .map_or(self.after_cr, |&byte| byte == b'\r');
         self.start += length;
         self.finish_crlf();
+    }
+
+    /// The number of the line that has this byte of the unread text.
+    pub(crate) fn line_at(&self, at: usize) -> u64 {
+        let text = &self.buffered()[..at];
+        let is_end = |&at: &usize| text[at] == b'\r' || !text[..at].ends_with(b"\r");
+        self.line
+            + memchr::memchr2_iter(b'\n', b'\r', text)
+                .filter(is_end)
+                .count() as u64
     }
 
     fn finish_crlf(&mut self) {
@@ -143,11 +153,12 @@ impl Input {
         self.end -= self.start;
         self.start = 0;
         if self.end == self.buffer.len() {
-            self.buffer.resize(2 * self.end, 0);
+            self.buffer.resize(self.end + self.end.min(8 << 20), 0);
         }
         let count = read_once(&mut self.source, &mut self.buffer[self.end..])
             .map_err(|error| unreadable(Some(self.line), &error))?;
-        if self.head.len() < READ_SIZE {
+        // A first value that is held whole is needed whole.
+        if self.head.len() < READ_SIZE || (self.head.len() == self.end && self.end < 8 << 20) {
             self.head
                 .extend_from_slice(&self.buffer[self.end..][..count]);
         }

@@ -3,12 +3,13 @@
 //! This crate is internal, and may change in any release.
 //!
 //! ```text
-//!                                        ┌─ fast    lines shaped like the one before
-//! file ─► unpack, decode ─► input ─► ────┼─ json    values that start with [ or {
-//!                           (a buffer)   └─ text ─┬─ table   one record a line
-//!                                                 └─ block   a row a line
-//! arrays, Parquet ─► typed (a row at a time, with no text to cut up)
+//!                     ┌─ lines ──────────► a list or blocks ─┐
+//! file ─► decode ─► ──┼─ rows of a table ─┐                  ├─► records
+//!                     ├─ JSON ────────────┼─► layout ────────┘
+//!                     └─ arrays, Parquet ─┘   or predictions, or ranks
 //! ```
+//!
+//! Lines that are laid out like the one before skip all this, by the path in `fast`.
 //!
 //! No parser reads on its own: each takes what is buffered and keeps its place. So the reader can
 //! hand over every finished board before it waits for more input.
@@ -17,13 +18,16 @@ mod alphabet;
 mod answer;
 mod array_form;
 mod bare;
+mod answer_column;
 mod block;
 mod board;
 mod causes;
+mod cell_names;
 mod cells;
 mod chat;
 pub mod checksum;
 mod columns;
+mod decode;
 mod error;
 mod fast;
 mod fields;
@@ -32,17 +36,18 @@ mod foreign;
 pub mod hrm;
 mod input;
 pub mod inputs;
-mod json;
 mod layout;
 mod limits;
 mod line;
+mod lines;
+mod list;
 pub mod manifest;
-mod named_rows;
-mod nesting;
+mod needed;
 mod one_hot;
 mod other_size;
 mod predictions;
 mod prose;
+mod queue;
 mod ranks;
 mod reader;
 mod record;
@@ -53,7 +58,6 @@ mod table;
 mod table_row;
 #[cfg(test)]
 mod tests;
-mod text;
 mod typed;
 mod value;
 mod workbook;
@@ -62,11 +66,12 @@ pub use answer::{answer_in, answer_to};
 pub use array_form::ArrayForm;
 pub use board::Cells;
 pub use columns::is_canonical_name;
+pub use decode::json::unquoted;
 pub use error::ReadError;
 pub use find::boards::{FoundBoard, find_boards};
 pub use layout::{FieldSpan, Layout};
 pub use limits::{MAX_DEPTH, MAX_LINE};
-pub use predictions::reader::{Prediction, PredictionReader};
+pub use predictions::{Prediction, PredictionReader};
 pub use ranks::RankReader;
 pub use reader::Reader;
 pub use record::{Batch, Detail, Options, Record, Source};

@@ -1,7 +1,10 @@
 //! What keeps memory flat, whatever the input.
 
-/// The most bytes in a line, a CSV record, a JSON string or a row of a typed file.
-pub const MAX_LINE: usize = 1 << 20;
+/// The most bytes in a row of any file, which may hold a model's long reasoning. This crate's
+/// tests reach a lower limit sooner.
+pub const MAX_LINE: usize = if cfg!(test) { 4 << 20 } else { 64 << 20 };
+/// The most in a line of boards that is neither JSON nor under a header.
+pub(crate) const MAX_BARE_LINE: usize = 1 << 20;
 /// The deepest nesting of JSON arrays and objects.
 pub const MAX_DEPTH: usize = 64;
 /// The most bytes that are held because no row is whole before their end: an array in Fortran

@@ -1,6 +1,5 @@
 //! What callers ask for, and what they get.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use sudoku_sizes::{Boards, Size};
@@ -8,6 +7,7 @@ use sudoku_sizes::{Boards, Size};
 use crate::board::{Cells, Shape};
 use crate::error::Fault;
 use crate::layout::{FieldSpan, Layout};
+pub(crate) use crate::queue::RecordQueue;
 use crate::value::FieldValue;
 
 /// How to read a file.
@@ -129,42 +129,5 @@ impl Batch {
     pub(crate) fn push(&mut self, puzzle: &[u8], line: u64) {
         self.puzzles.push(puzzle);
         self.lines.push(line);
-    }
-}
-
-/// What the parsers have found and the caller hasn't taken yet.
-#[derive(Default)]
-pub(crate) struct RecordQueue {
-    queue: VecDeque<Result<Record, Fault>>,
-    ever_any: bool,
-}
-
-impl RecordQueue {
-    pub(crate) fn push(&mut self, mut item: Result<Record, Fault>) {
-        if let Ok(Err(fault)) = item.as_ref().map(Record::check_size) {
-            item = Err(fault);
-        }
-        self.ever_any = true;
-        self.queue.push_back(item);
-    }
-
-    pub(crate) fn fault(&mut self, fault: Fault) {
-        self.push(Err(fault));
-    }
-
-    pub(crate) fn pop(&mut self) -> Option<Result<Record, Fault>> {
-        self.queue.pop_front()
-    }
-
-    pub(crate) fn next_is_fault(&self) -> bool {
-        matches!(self.queue.front(), Some(Err(_)))
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.queue.is_empty()
-    }
-
-    pub(crate) fn ever_any(&self) -> bool {
-        self.ever_any
     }
 }

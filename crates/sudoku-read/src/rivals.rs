@@ -73,37 +73,52 @@ pub(crate) fn settle(
     value: impl Fn(usize) -> FieldValue,
     shape: Shape,
 ) -> Result<usize, String> {
-    let unread = |index: usize| {
+    let name = &columns[chosen].name;
+    if let Some(index) = unread_puzzle(columns, chosen) {
         let name = excerpt(&columns[index].name);
-        format!(
+        return Err(format!(
             "the puzzle may be in {name}, where it is missing or can't be read{ADVICE}{}",
             option("column")
-        )
-    };
-    let Column { name, content } = &columns[chosen];
-    if let Some(index) = unread_puzzle(columns, chosen) {
-        return Err(unread(index));
-    } else if name.is_empty() || columns::is_puzzle_name(name) || !asks(&columns[chosen]) {
-        return Ok(chosen);
+        ));
     }
-    let chosen = among_puzzles(columns, chosen, &value, shape)?;
-    let is_mask = *content == Content::Puzzle
-        && matches!(value(chosen), FieldValue::Numbers(cells) if is_mask(&cells, shape))
-        && columns.iter().any(|column| column.content == Content::Full);
-    match is_mask {
-        true => Err(unread(chosen)),
-        false => Ok(chosen),
+    // Of a game's stages, the one with the fewest digits has the clues.
+    let bare = |at: usize| match value(at) {
+        FieldValue::Numbers(board)
+            if columns[at].content == Content::Puzzle && asks(&columns[at]) =>
+        {
+            Some(board)
+        }
+        _ => None,
+    };
+    let clues = |board: &Cells| board.iter().filter(|&&cell| cell != 0).count();
+    let own = (name != "puzzle" && !name.is_empty())
+        .then(|| bare(chosen))
+        .flatten();
+    let earlier = own.into_iter().flat_map(|own| {
+        let others = (0..columns.len()).filter_map(move |at| Some((at, bare(at)?)));
+        others.filter(move |(_, other)| {
+            own.keeps(other) && (shape.cells() / 5 + 1..clues(&own)).contains(&clues(other))
+        })
+    });
+    if let Some((at, _)) = earlier.min_by_key(|(_, board)| clues(board)) {
+        return Ok(at);
+    }
+    let is_grid =
+        |at: usize| columns[at].content == Content::Full && columns::may_ask(&columns[at].name);
+    match name.is_empty() || columns::is_puzzle_name(name) {
+        false if asks(&columns[chosen]) => among_puzzles(columns, chosen, &value, shape),
+        false if is_grid(chosen) => {
+            match (0..columns.len()).find(|&at| is_grid(at) && value(at) != value(chosen)) {
+                Some(other) => Err(either(name, &columns[other].name)),
+                None => Ok(chosen),
+            }
+        }
+        _ => Ok(chosen),
     }
 }
 
 fn asks(column: &Column) -> bool {
     matches!(column.content, Content::Puzzle | Content::Prose) && columns::may_ask(&column.name)
-}
-
-/// Whether the cells only say where the clues are.
-fn is_mask(cells: &[u8], shape: Shape) -> bool {
-    cells.iter().all(|&cell| cell <= 1)
-        && cells.iter().filter(|&&cell| cell == 1).count() > shape.side()
 }
 
 /// Of columns with different puzzles, the one that the answer completes.
@@ -141,23 +156,21 @@ fn among_puzzles(
         return Ok(index);
     }
     let own = puzzles(chosen).0;
-    // Of bare puzzles under names that say nothing, the first counts.
-    let is_first_enough = *content == Content::Puzzle && !name.contains("example");
     let differs = |&index: &usize| {
         let (boards, is_damaged) = puzzles(index);
         let is_stage = |board: &Cells| own.iter().any(|puzzle| board.keeps(puzzle));
         let is_lost = is_damaged || (answer.is_some() && is_unread(&columns[index]));
-        let is_named = columns::is_board_name(&columns[index].name);
-        (is_named || !is_first_enough)
-            && (!boards.iter().all(is_stage) || (is_lost && !columns::is_prompt_name(name)))
+        !boards.iter().all(is_stage) || (is_lost && !columns::is_prompt_name(name))
     };
     match rivals.into_iter().find(differs) {
         None => Ok(chosen),
-        Some(index) => Err(format!(
-            "{} and {} may each hold the puzzle, and no answer settles which; choose with {}",
-            excerpt(name),
-            excerpt(&columns[index].name),
-            option("column")
-        )),
+        Some(index) => Err(either(name, &columns[index].name)),
     }
+}
+
+fn either(one: &str, other: &str) -> String {
+    let (one, other, column) = (excerpt(one), excerpt(other), option("column"));
+    format!(
+        "{one} and {other} may each hold the puzzle, and no answer settles which; choose with {column}"
+    )
 }

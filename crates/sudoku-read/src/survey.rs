@@ -1,15 +1,12 @@
 //! What a record and its header show of a table: its delimiter, and the columns that may be boards.
 
-use sudoku_sizes::Size;
-
-use crate::board::Shape;
+use crate::cell_names::{self, names_cells};
 use crate::cells::Content;
 use crate::columns::{self, Column};
 use crate::error::excerpt;
 use crate::fields::{Fields, NO_DELIMITER};
 use crate::layout::FieldSpan;
 use crate::prose;
-use crate::record::Options;
 
 const DELIMITERS: &[u8] = b"\t,;|: #\n";
 
@@ -63,43 +60,6 @@ pub(crate) fn has_second_record(fields: &Fields, puzzle: &[u8]) -> bool {
         })
 }
 
-/// Whether these fields name a column of boards.
-pub(crate) fn names_boards(names: &[Vec<u8>], options: &Options) -> bool {
-    let names = plain_names(names);
-    let wanted = options
-        .column
-        .as_deref()
-        .filter(|wanted| wanted.parse::<usize>().is_err())
-        .map(columns::plain_name);
-    let is_board = |name: &String| columns::is_board_name(name) || Some(name) == wanted.as_ref();
-    names.iter().any(is_board) || names_cells(&names, options.shape())
-}
-
-/// Whether some names number the cells of a board. It may be a larger one, among whose cells a run
-/// of small digits must not pass for a board.
-pub(crate) fn names_cells(names: &[String], shape: Shape) -> bool {
-    let mut sizes = Size::ALL.iter().filter(|&&size| size >= shape.size());
-    sizes.any(|&size| (0..names.len()).any(|at| cells_named_from(names, at, size.into()).is_some()))
-}
-
-/// Whether so many names are usual ones that they can't be a title or a row.
-pub(crate) fn is_surely_header(names: &[Vec<u8>], shape: Shape) -> bool {
-    let names = plain_names(names);
-    names
-        .iter()
-        .filter(|name| columns::is_usual_name(name))
-        .count()
-        >= 2
-        || names_cells(&names, shape)
-}
-
-pub(crate) fn plain_names(header: &[Vec<u8>]) -> Vec<String> {
-    header
-        .iter()
-        .map(|name| columns::plain_name(&String::from_utf8_lossy(name)))
-        .collect()
-}
-
 /// The record's columns, with a board's fields of a cell each as one.
 pub(crate) fn survey(names: &[String], fields: &Fields) -> (Vec<FieldSpan>, Vec<Column>) {
     let (shape, all) = (fields.shape, fields.shape.cells());
@@ -108,11 +68,12 @@ pub(crate) fn survey(names: &[String], fields: &Fields) -> (Vec<FieldSpan>, Vec<
     } else {
         runs_of_cells(fields)
     };
+    let named = cell_names::runs(names, shape);
     let (mut places, mut columns) = (Vec::new(), Vec::new());
     let mut index = 0;
     while index < fields.len().max(names.len()) {
-        let (place, name, width) = match cells_named_from(names, index, shape) {
-            Some(name) => (FieldSpan::Cells(index), name, all),
+        let (place, name, width) = match named.iter().find(|run| run.columns[0] == index) {
+            Some(run) => (FieldSpan::Cells(index), run.name.as_str(), all),
             None if runs.binary_search(&index).is_ok() => (FieldSpan::Cells(index), "", all),
             None => (
                 FieldSpan::Field(index),
@@ -120,37 +81,31 @@ pub(crate) fn survey(names: &[String], fields: &Fields) -> (Vec<FieldSpan>, Vec<
                 1,
             ),
         };
+        // The members of an object speak for it.
+        let next = names
+            .get(index + 1)
+            .and_then(|next| next.strip_prefix(name));
+        let is_outer =
+            next.is_some_and(|rest| rest.starts_with('.')) && fields.get(index).starts_with(b"{");
+        let content = match place.board(fields) {
+            _ if is_outer => Content::Other,
+            Some(board) if !names.is_empty() && is_mask(&board) => Content::Opaque,
+            _ => place.content(fields, !names.is_empty()),
+        };
         places.push(place);
         columns.push(Column {
             name: name.to_owned(),
-            content: place.content(fields, !names.is_empty()),
+            content,
         });
         index += width;
     }
     (places, columns)
 }
 
-/// What a board's columns from `first` are called together, if their names number them.
-fn cells_named_from(names: &[String], first: usize, shape: Shape) -> Option<&str> {
-    let (side, all) = (shape.side(), shape.cells());
-    let (first, last) = (names.get(first)?, names.get(first + all - 1)?);
-    let ends = [
-        ("r1c1", format!("r{side}c{side}")),
-        ("r0c0", format!("r{0}c{0}", side - 1)),
-        ("a1", format!("{}{side}", char::from(b'a' + side as u8 - 1))),
-        ("0", (all - 1).to_string()),
-        ("1", all.to_string()),
-    ];
-    let stem = ends.iter().find_map(|(first_end, last_end)| {
-        first
-            .strip_suffix(first_end)
-            .filter(|&stem| last.strip_suffix(last_end.as_str()) == Some(stem))
-    })?;
-    Some(if stem.is_empty() {
-        "cells"
-    } else {
-        stem.trim_end_matches(['_', ' ', '.'])
-    })
+/// Whether the cells only say where the clues are.
+fn is_mask(cells: &[u8]) -> bool {
+    let ones = cells.iter().filter(|&&cell| cell == 1).count();
+    cells.iter().all(|&cell| cell <= 1) && (cells.len().isqrt() + 1..cells.len()).contains(&ones)
 }
 
 /// Where a board's fields of a cell each start, going by the values alone.

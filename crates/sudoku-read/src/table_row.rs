@@ -2,64 +2,143 @@
 
 use std::sync::Arc;
 
-use sudoku_support::count;
 use sudoku_support::spelling::option;
 
 use crate::board::Cells;
-use crate::causes::FROM_ZERO;
+use crate::causes::{FROM_ZERO, SIZES};
 use crate::cells::Content;
-use crate::columns::{self, Column};
+use crate::columns::{self, Column, plain_names};
+use crate::decode::{Form, Row};
 use crate::error::{Fault, excerpt};
 use crate::fields::Fields;
 use crate::layout::{FieldSpan, Layout};
 use crate::prose::{self, Exchange};
 use crate::record::{Detail, Options, Record, Source};
 use crate::rivals;
-use crate::survey::{find_wanted, plain_names, survey};
+use crate::survey::{find_wanted, survey};
 use crate::value::FieldValue;
 
 const STOOD_IN: &str = "this row has a puzzle in a column that had none in the first row, so the \
                         boards so far were only solutions; choose the column with ";
 
 impl Layout {
-    /// The layout that the record on line `number` shows.
-    pub(crate) fn new(
-        delimiter: u8,
-        header: Option<&[Vec<u8>]>,
-        fields: &Fields,
-        number: u64,
-        options: &Options,
-    ) -> Result<Arc<Self>, Fault> {
-        let names = plain_names(header.unwrap_or_default());
+    /// The layout of a value that stands alone.
+    pub(crate) fn bare() -> Arc<Self> {
+        Arc::new(Self::of_width(1))
+    }
+
+    fn of_width(width: usize) -> Self {
+        Self {
+            delimiter: b',',
+            header: None,
+            puzzle: FieldSpan::Field(0),
+            solution: None,
+            others: Vec::new(),
+            group: None,
+            kept: Vec::new(),
+            reads_answers: false,
+            is_tentative: false,
+            advice: String::new(),
+            width,
+        }
+    }
+
+    /// A puzzle and the solution after it, as the row that a table would have for them.
+    pub(crate) fn source_of_pair(puzzle: &[u8], solution: &[u8]) -> Source {
+        let marks = |board: &[u8]| {
+            board
+                .iter()
+                .map(|&cell| b".123456789ABCDEFG"[usize::from(cell)])
+                .collect()
+        };
+        Source::Fields {
+            layout: Arc::new(Self {
+                header: Some(vec![b"puzzle".into(), b"solution".into()]),
+                solution: Some(FieldSpan::Field(1)),
+                ..Self::of_width(2)
+            }),
+            fields: vec![marks(puzzle), marks(solution)],
+            other_boards: Vec::new(),
+        }
+    }
+
+    /// The layout that a row shows.
+    pub(crate) fn new(row: &Row, options: &Options) -> Result<Arc<Self>, Fault> {
+        let (fields, number) = (&row.fields, row.line);
+        let header = (!row.names.is_empty()).then_some(&*row.names);
+        let names = plain_names(&row.names);
         let (places, columns) = survey(&names, fields);
+        // Each object has keys of its own, so the next may be whole.
+        let lacking = |cause| match row.form {
+            Form::Object => Fault::damaged(number, cause),
+            _ => Fault::fatal(number, cause),
+        };
         let puzzle = match &options.column {
-            Some(wanted) => find_wanted(wanted, &names, &places, &columns)
-                .map_err(|cause| Fault::fatal(number, cause))?,
+            Some(wanted) => find_wanted(wanted, &names, &places, &columns).map_err(lacking)?,
             None => {
                 let value = |index: usize| match places[index].board(fields) {
                     Some(board) => FieldValue::Numbers(board),
                     None => FieldValue::Text(places[index].text(fields).unwrap_or_default().into()),
                 };
-                (columns::puzzle(&columns).ok_or_else(|| "no column holds a board".to_owned()))
-                    .and_then(|guess| rivals::settle(&columns, guess, value, fields.shape))
-                    .map_err(|cause| Fault::damaged(number, cause))?
+                (columns::puzzle(&columns).ok_or_else(|| {
+                    format!(
+                        "no column holds a {} board; {SIZES}{}",
+                        fields.shape,
+                        option("size")
+                    )
+                }))
+                .and_then(|guess| rivals::settle(&columns, guess, value, fields.shape))
+                .map_err(|cause| Fault::damaged(number, cause))?
             }
         };
         let Column { name, content } = &columns[puzzle];
+        if *content == Content::Opaque
+            && options.column.is_none()
+            && places[puzzle].board(fields).is_some()
+            && columns.len() > 1
+        {
+            let cause = format!(
+                "{} is only a mask of the clues{}",
+                excerpt(name),
+                rivals::advice(&columns, puzzle)
+            );
+            return Err(Fault::damaged(number, cause));
+        }
+        if row.form == Form::Object && names.iter().filter(|other| *other == name).count() > 1 {
+            return Err(Fault::damaged(
+                number,
+                format!("the object has the key {} twice", excerpt(name)),
+            ));
+        }
         let has_prompt = names.iter().any(|name| columns::is_prompt_name(name));
         let is_guessed = options.column.is_none() && (!columns::is_puzzle_name(name) || has_prompt);
         let solution = columns::solution(&columns, puzzle);
         let others = columns::others(&columns, puzzle, solution);
         let field_named = |name: &String| {
             let name = columns::plain_name(name);
-            names.iter().position(|other| *other == name)
+            let is_member =
+                |other: &String| other.rsplit_once('.').is_some_and(|(_, own)| own == name);
+            // Only what stands beside the puzzle, in its object, describes it.
+            let outer = columns[puzzle]
+                .name
+                .rsplit_once('.')
+                .map_or("\0", |(outer, _)| outer);
+            (names.iter().position(|other| *other == name)).or_else(|| {
+                names
+                    .iter()
+                    .position(|other| other.starts_with(outer) && is_member(other))
+            })
         };
         let mut kept = Vec::from_iter(options.keep.iter().map(field_named));
         if options.keep_needs_first && kept.first() == Some(&None) {
             kept.clear();
         }
         Ok(Arc::new(Self {
-            delimiter,
+            delimiter: if let Form::Delimited(delimiter) = row.form {
+                delimiter
+            } else {
+                b','
+            },
             header: header.map(<[_]>::to_vec),
             puzzle: places[puzzle],
             solution: solution.map(|index| places[index]),
@@ -75,13 +154,8 @@ impl Layout {
         }))
     }
 
-    /// Reads the record on line `number`.
-    pub(crate) fn record(
-        self: &Arc<Self>,
-        fields: &Fields,
-        number: u64,
-        detail: Detail,
-    ) -> Result<Record, Fault> {
+    pub(crate) fn record(self: &Arc<Self>, row: &Row, detail: Detail) -> Result<Record, Fault> {
+        let (fields, number) = (&row.fields, row.line);
         let damaged = |place, cause| Fault::damaged(number, self.at_column(place, cause, fields));
         let (puzzle, asked) = match self.puzzle.board(fields) {
             Some(board) if self.puzzle.counts_from_zero(fields, &board) => {
@@ -106,13 +180,10 @@ impl Layout {
                 .as_ref()
                 .is_ok_and(|board| Content::of_board(board) == Content::Full);
         if may_have_moved || (fields.len() > self.width && fields.used() > self.width) {
-            let length = count::of(fields.len() as u64, "field");
-            return Err(Fault::damaged(
-                number,
-                format!("the row has {length}, but the header has {}", self.width),
-            ));
+            return Err(Fault::wrong_width(number, fields.len(), self.width));
         }
         let mut record = Record::bare(puzzle?, number);
+        record.is_nested = row.is_nested;
         if self.kept.iter().any(Option::is_some) {
             let value = |field: &Option<usize>| field.map(|index| fields.value(index));
             record.kept = self.kept.iter().map(value).collect();
@@ -125,10 +196,26 @@ impl Layout {
         }
         if detail == Detail::Source && (self.width > 1 || self.header.is_some()) {
             let with_board = |&place: &FieldSpan| Some((place, place.board(fields)?));
-            record.source = Some(Source::Fields {
-                layout: Arc::clone(self),
-                fields: fields.to_vec(),
-                other_boards: self.others.iter().filter_map(with_board).collect(),
+            let other_boards = self.others.iter().filter_map(with_board);
+            // A board with a key for each cell has none of its own.
+            let key = |place| match place {
+                FieldSpan::Field(at) => String::from_utf8_lossy(&row.names[at]).into_owned(),
+                FieldSpan::Cells(_) => String::new(),
+            };
+            record.source = Some(match row.form {
+                Form::Object => Source::Json {
+                    object: row.object.clone(),
+                    puzzle_key: key(self.puzzle),
+                    solution_key: self.solution.map(key),
+                    other_boards: other_boards
+                        .map(|(place, board)| (key(place), board))
+                        .collect(),
+                },
+                _ => Source::Fields {
+                    layout: Arc::clone(self),
+                    fields: fields.to_vec(),
+                    other_boards: other_boards.collect(),
+                },
             });
         }
         Ok(record)
@@ -174,7 +261,10 @@ impl Layout {
             (Some(board), _) => Ok(Some(board)),
             (_, FieldSpan::Field(index)) if fields.is_blank(index) => Ok(None),
             _ => match place.text(fields) {
-                Some(text) if fields.shape.is_prose(&text) && self.is_completion(place, fields) => {
+                Some(text)
+                    if !text.contains(char::is_numeric)
+                        || !self.is_for_solutions(place, fields) =>
+                {
                     prose::stored_solution(&text, fields.shape)
                 }
                 Some(text) => Ok(Some(Exchange::of_answer(&text, fields.shape)?.puzzle)),
@@ -183,10 +273,12 @@ impl Layout {
         }
     }
 
-    /// Unlike a column of solutions, one of completions may answer in words alone.
-    fn is_completion(&self, place: FieldSpan, fields: &Fields) -> bool {
+    /// Other answers may be in words alone, or be no board at all.
+    fn is_for_solutions(&self, place: FieldSpan, fields: &Fields) -> bool {
         let name = self.header.iter().flatten().nth(place.fields(fields).start);
-        name.is_some_and(|name| name.trim_ascii().eq_ignore_ascii_case(b"completion"))
+        name.is_none_or(|name| {
+            columns::plain_name(&String::from_utf8_lossy(name)).contains("solution")
+        })
     }
 
     fn has_other_puzzle(&self, fields: &Fields) -> bool {

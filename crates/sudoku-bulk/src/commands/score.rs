@@ -11,11 +11,11 @@ use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{Answer, note};
 use sudoku_read::inputs::{InputFile, files_behind, settle};
-use sudoku_read::{Prediction, ReadError};
+use sudoku_read::{Prediction, PredictionReader, ReadError};
 use sudoku_sizes::Size;
 
 use super::report_output::{ReportOutput, refuse_page_among};
-use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, open_predictions, page, parts};
+use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, page, parts, shared_id};
 
 /// Judge a model's answers to a dataset's puzzles by the rules
 ///
@@ -96,7 +96,13 @@ impl Score {
             path != self.dataset
                 && !(are_files && is_same_file(path, &self.dataset).unwrap_or(false))
         });
+        let predictions = second.map(|path| PredictionReader::open(path, column, size));
+        let mut predictions = predictions.transpose()?;
+        let their_ids = predictions
+            .as_ref()
+            .map_or(Vec::new(), PredictionReader::ids);
         let wanted = Wanted {
+            ids: their_ids.iter().map(|(name, _)| name.as_str()).collect(),
             size,
             column: self.column.column.clone(),
             answers: second.map_or(AnswersIn::Dataset(column), |_| AnswersIn::SecondFile),
@@ -123,10 +129,17 @@ impl Score {
                 second.display()
             );
         }
-        let (rows, by) = open_dataset(&self.dataset, parts, &wanted)?;
+        let (mut rows, by) = open_dataset(&self.dataset, parts, &wanted)?;
         let own_column = rows.column();
-        let predictions = second.map(|path| open_predictions(path, column, size));
-        let mut predictions = predictions.transpose()?;
+        let our_ids = rows.ids();
+        let (ours, theirs) = (shared_id(&our_ids, &their_ids))
+            .map_or(("id", "id"), |(ours, theirs)| {
+                (&our_ids[ours].0, &their_ids[theirs].0)
+            });
+        if let Some(predictions) = &mut predictions {
+            rows.use_id(ours);
+            predictions.use_id(theirs);
+        }
         let rows: Box<dyn Iterator<Item = Result<Row>> + Send> = match &mut predictions {
             None => Box::new(rows),
             Some(predictions) => {
@@ -174,7 +187,7 @@ fn is_copy(second: &Path, dataset: &[InputFile], size: Size) -> bool {
     let open = |path: &Path| {
         let is_stored = path != "-" && path.is_file();
         is_stored
-            .then(|| open_predictions(path, None, size).ok())
+            .then(|| PredictionReader::open(path, None, size).ok())
             .flatten()
     };
     // Whatever copied the rows may have spaced and quoted them anew.

@@ -13,13 +13,14 @@ use sudoku_read::{Detail, FieldValue, Options, Record};
 use sudoku_sizes::Size;
 
 /// Names that no dataset gives to its own solutions, as some do `output` or `response`.
-const ANSWERS: [&str; 6] = [
+const ANSWERS: [&str; 7] = [
     "prediction",
     "predictions",
     "pred",
     "generation",
     "generations",
     "model_output",
+    "resps",
 ];
 /// Beside a model's answers, the reader could take those for the solutions, so these go by name.
 const SOLUTIONS: [&str; 4] = ["solution", "solutions", "ground_truth", "answer"];
@@ -30,6 +31,8 @@ pub(crate) struct Wanted<'a> {
     pub(crate) column: Option<String>,
     pub(crate) answers: AnswersIn<'a>,
     pub(crate) by: Option<&'a str>,
+    /// The names of the predictions' ids.
+    pub(crate) ids: Vec<&'a str>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,8 +63,15 @@ impl Places {
             AnswersIn::Dataset(None) => (&ANSWERS, &SOLUTIONS),
             AnswersIn::Dataset(name) => (name.as_slice(), &SOLUTIONS),
         };
+        let mut ids = vec!["id", "puzzle_id"];
+        ids.extend(
+            wanted
+                .ids
+                .iter()
+                .filter(|name| !["id", "puzzle_id"].contains(name)),
+        );
         Self {
-            id: add(&["id"]),
+            id: add(&ids),
             group: add(&[Column::GROUP.name()]),
             family: add(&[Column::FAMILY.name()]),
             label: add(wanted.by.as_slice()),
@@ -183,6 +193,24 @@ impl DatasetRows {
     pub(crate) fn column(&self) -> Option<String> {
         let name = self.options.keep[self.places.answer.clone()].first()?;
         Some(format!("{name:?}"))
+    }
+
+    /// The first row's ids, with their names.
+    pub(crate) fn ids(&self) -> Vec<(String, String)> {
+        let id = |at: usize| {
+            Some((
+                self.options.keep[at].clone(),
+                self.first.as_ref()?.value(at)?.text().trim().to_owned(),
+            ))
+        };
+        self.places.id.clone().filter_map(id).collect()
+    }
+
+    /// Takes the ids from this one of [`Self::ids`].
+    pub(crate) fn use_id(&mut self, name: &str) {
+        if let Some(at) = (self.places.id.clone()).find(|&at| self.options.keep[at] == name) {
+            self.places.id = at..at + 1;
+        }
     }
 
     #[inline]

@@ -18,7 +18,7 @@ fn a_line_does_not_hide_a_second_record() {
         (&format!("[('$P', '$S'), ('{puzzle}', '{grid}')]"), several),
         (&format!("$S,{grid}"), several),
         ("$P $Z $S", "P+S"),
-        (&format!("mine,yours\n$P,{puzzle}"), "P"),
+        (&format!("mine,yours\n$P,{puzzle}"), "<2: …may each hold…>"),
     ]);
     assert_eq!(outline_with(&format!("{puzzle} $P"), Some("2")), "P");
 }
@@ -86,27 +86,29 @@ fn column_numbers_and_empty_rows_are_no_part_of_a_board() {
 
 #[test]
 fn json_takes_no_solution_for_a_record_and_drops_no_record() {
-    let (_, grid) = others();
-    let paired = "P <1: puzzles and their solutions are listed alike…>";
+    let (puzzle, grid) = others();
     check(&[
-        (r#"["$P", "$S"]"#, paired),
-        (r#"{"a": {"x": ["$P"], "y": ["$S"]}}"#, paired),
+        (r#"["$P", "$S"]"#, "P+S"),
+        (r#"{"a": {"x": ["$P"], "y": ["$S"]}}"#, "P+S"),
         (r#"{"y": {"0": "$S"}, "x": {"0": "$P"}}"#, "P+S"),
         (
             r#"{"puzzle": "$P", "puzzle": "$P"}"#,
             "<1: the object has the key…twice>",
         ),
-        (r#"{"hard": "$P", "easy": ["$P"]}"#, "<1: several keys…>"),
+        (
+            &format!(r#"{{"hard": "$P", "easy": ["{puzzle}"]}}"#),
+            "<1: …may each hold…>",
+        ),
         (r#"{"puzzle": "$P", "steps": ["$P"]}"#, "P"),
-        ("[\n\"$P\",\n\"$S\"\n]", "P S"),
+        ("[\n\"$P\",\n\"$S\"\n]", "P+S"),
         (&format!(r#"["$P", "{grid}"]"#), "P ?"),
         (
             &format!(r#"{{"a": "$S", "b": "{grid}"}}"#),
-            "<1: several keys…>",
+            "<1: …may each hold…>",
         ),
         (
             r#"{"a": {"puzzle": "$P"}, "b": {"puzzle": null}, "c": {"puzzle": "$P"}}"#,
-            "P <1: key \"puzzle\": the board is missing> P",
+            "P <1: column \"puzzle\": the board is missing> P",
         ),
     ]);
     assert_eq!(

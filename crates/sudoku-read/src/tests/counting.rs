@@ -141,5 +141,5 @@ fn a_fat_parquet_value_is_refused_only_if_it_is_needed() {
     let file = parquet(&[("note", vec![&fat, ""]), ("puzzle", vec![PUZZLE; 2])]);
     let found = |detail| outline(open(&file, &options(detail, None)).unwrap());
     assert_eq!(found(Detail::Solution), "P P");
-    assert!(found(Detail::Source).contains("longer than the limit of 1 MiB"));
+    assert!(found(Detail::Source).contains("longer than the limit"));
 }

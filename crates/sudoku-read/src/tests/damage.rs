@@ -169,15 +169,15 @@ fn json() {
         ),
         (
             "[null,\n\"$P\",\n\"oops\",\n{}]",
-            "<1: …> P <3: …> <4: the object holds no board>",
+            "<1: …> P <3: …> <4: no column holds…>",
         ),
         (
             &format!("[{{\"puzzle\": 6.0e77}},\n{record}]"),
-            "<1: key \"puzzle\": …number…> P+S",
+            "<1: column \"puzzle\": …number…> P+S",
         ),
         (
             &format!("[{{\"puzzle\": \"\"}},\n{record}]"),
-            "<1: key \"puzzle\": …missing> P+S",
+            "<1: column \"puzzle\": …missing> P+S",
         ),
         (
             &format!("{record}\n{{\"solution\": \"$S\"}}"),
@@ -185,9 +185,8 @@ fn json() {
         ),
         (
             "{\"puzzle\": null, \"solution\": \"$S\"}",
-            "<1: key \"puzzle\": the board is missing>",
+            "<1: column \"puzzle\": the board is missing>",
         ),
-        ("{\"easy\": \"$P\", \"hard\": \"$P\"}", "<1: …--column>"),
         (
             &format!("{{\"puzzle\": \"12\n{record}\n{{\"id\": 1,\n{record}"),
             "<1: …malformed…> P+S <3: …> P+S",

@@ -12,6 +12,7 @@ mod prompts;
 mod properties;
 mod replies;
 mod rivals;
+mod rows;
 mod shapes;
 mod streams;
 mod typed;

@@ -34,7 +34,7 @@ fn a_column_is_chosen_by_name_or_number() {
         (
             "{\"puzzle\": \"$P\"}",
             "quiz",
-            "<1: the object has no key \"quiz\">",
+            "<1: there is no column \"quiz\"; the columns are \"puzzle\">",
         ),
     ] {
         assert_eq!(outline_with(text, Some(column)), expected, "{text}");

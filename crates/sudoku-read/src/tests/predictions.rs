@@ -6,7 +6,7 @@ use crate::{FieldValue, PredictionReader, answer_in, board::Shape};
 
 /// Each row as its id, then `S` for the solution, `T` for tokens, `?` for another board and `-` for none.
 fn outline(bytes: &[u8], column: Option<&str>) -> Result<String, ReadError> {
-    let rows = PredictionReader::open(saved(bytes).path(), column, Shape::CLASSIC)?;
+    let rows = PredictionReader::open(saved(bytes).path(), column, sudoku_sizes::Size::Nine)?;
     rows.map(|row| {
         let row = row?;
         let numbers = row.value.numbers(Shape::CLASSIC);
@@ -77,7 +77,7 @@ fn what_may_be_the_stored_answer_is_never_taken_beside_a_rival() {
     let stored =
         "completion messages response output answer labels target solution ground_truth grid";
     for name in stored.split(' ') {
-        for rival in ["answer", "output", "text", "resps", "completion"] {
+        for rival in ["answer", "output", "text", "outs", "completion"] {
             let alone = format!("{{\"{name}\":\"$S\"}}\n");
             let both = format!("{{\"{name}\":\"$S\",\"{rival}\":\"no\"}}\n");
             let table = format!("id,{name},{rival}\n1,$S,no\n");

@@ -104,11 +104,11 @@ fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
         ),
         (
             r#"{"prompt": "Hello", "completion": "$S"}"#,
-            "<1: key \"prompt\"…>",
+            "<1: column \"prompt\"…>",
         ),
         (
             r#"{"prompt": "Hello", "meta": {"value": "$S"}}"#,
-            "<1: key \"prompt\"…>",
+            "<1: column \"prompt\"…>",
         ),
         (r#"{"text": "The answer is $S."}"#, "<1: …no puzzle>"),
         (
@@ -192,6 +192,6 @@ fn columns_in_json_are_a_table() {
     }
     check(&[(
         r#"{"puzzles":["$P","$P"],"solutions":["$S"]}"#,
-        "P P <1: …can't be matched…>",
+        "<1: …can't be matched…>",
     )]);
 }

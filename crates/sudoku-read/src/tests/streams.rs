@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::*;
-use crate::{MAX_DEPTH, MAX_LINE};
+use crate::limits::{MAX_BARE_LINE, MAX_DEPTH, MAX_LINE};
 
 fn gzip(text: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
@@ -64,17 +64,17 @@ fn endless_input_is_refused_at_the_limits() {
     };
     for start in ["", "$P\n", "{\"note\": \""] {
         assert!(
-            cause_of_last(&endless(start, b'1')).contains("limit of 1 MiB"),
+            cause_of_last(&endless(start, b'1')).contains("limit of 4 MiB"),
             "{start}"
         );
     }
-    assert!(cause_of_last(&endless("id,puzzle\n\"", b'\n')).contains("limit of 1 MiB"));
+    assert!(cause_of_last(&endless("id,puzzle\n\"", b'\n')).contains("limit of 4 MiB"));
     assert!(cause_of_last(&endless("", b'[')).contains("limit of 64 levels"));
 }
 
 #[test]
 fn input_at_the_limits_is_read() {
-    let padded = format!("$P{}\n", " ".repeat(MAX_LINE - 81));
+    let padded = format!("$P{}\n", " ".repeat(MAX_BARE_LINE - 81));
     let nested = format!("{}\"$P\"{}", "[".repeat(MAX_DEPTH), "]".repeat(MAX_DEPTH));
     check(&[(&padded, "P"), (&nested, "P")]);
     check(&[

@@ -8,5 +8,4 @@ mod fortran;
 pub(crate) mod open;
 #[cfg(feature = "parquet")]
 mod parquet;
-pub(crate) mod records;
 pub(crate) mod rows;

@@ -2,11 +2,8 @@
 
 use sudoku_support::spelling::option;
 
-use super::prediction::{Prediction, puzzle_in};
-use crate::board::Shape;
 use crate::columns::{self, place_in};
 use crate::error::excerpt;
-use crate::value::FieldValue;
 
 /// Usual names of a model's answers that datasets give to their stored ones too. Each may be plural.
 const SHARED_NAMES: [&str; 7] = [
@@ -51,15 +48,15 @@ const QUESTIONS: [&str; 11] = [
 
 /// Where a row has its answer, its id and its puzzle.
 #[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub(super) answer: usize,
-    pub(super) id: Option<usize>,
-    pub(super) question: Option<usize>,
+pub(crate) struct Choice {
+    pub(crate) answer: usize,
+    pub(crate) id: Option<usize>,
+    pub(crate) question: Option<usize>,
 }
 
 impl Choice {
     /// Chooses among plain names. `wanted` is one too, or a number from 1.
-    pub(super) fn new(names: &[String], wanted: Option<&str>) -> Result<Self, String> {
+    pub(crate) fn new(names: &[String], wanted: Option<&str>) -> Result<Self, String> {
         let place = |wanted: &str| names.iter().position(|name| name == wanted);
         let answer = match wanted {
             Some(wanted) => place(wanted).or_else(|| {
@@ -67,13 +64,12 @@ impl Choice {
             }),
             None => best(names, models_own).or_else(|| only_candidate(names)),
         };
-        let id = place("id");
         let question = best(names, |name| place_in(&QUESTIONS, name))
             .or_else(|| names.iter().position(|name| columns::is_prompt_name(name)));
         answer
             .map(|answer| Self {
                 answer,
-                id,
+                id: None,
                 question,
             })
             .ok_or_else(|| {
@@ -87,26 +83,6 @@ impl Choice {
                     ),
                 }
             })
-    }
-
-    /// The prediction in a row whose columns `value` gives.
-    pub(super) fn prediction(
-        self,
-        line: u64,
-        shape: Shape,
-        value: impl Fn(usize) -> FieldValue,
-    ) -> Prediction {
-        let puzzle = |at| puzzle_in(value(at), at == self.answer, shape);
-        let text = |at| match value(at) {
-            FieldValue::Text(text) if text.trim().len() == text.len() => text,
-            other => other.text().trim().to_owned(),
-        };
-        Prediction {
-            line,
-            id: self.id.map(text),
-            value: value(self.answer),
-            puzzle: self.question.and_then(puzzle),
-        }
     }
 }
 
@@ -124,21 +100,28 @@ fn models_own(name: &str) -> Option<usize> {
     place_in(&columns::REPLY_NAMES, name).filter(|_| !is_shared(name))
 }
 
-pub(super) fn is_usual(name: &str) -> bool {
-    is_shared(name) || models_own(name).is_some()
-}
-
-/// Whether a column could hold answers.
-pub(super) fn is_candidate(name: &str) -> bool {
-    !NOTES.contains(&name)
-        && place_in(&QUESTIONS, name).is_none()
-        && (columns::is_board_name(name) || !columns::is_usual_name(name))
+/// The columns that could hold answers. An object could, as a whole, unless it holds the question.
+pub(crate) fn candidates(names: &[String]) -> impl Iterator<Item = usize> {
+    let is_question = |name: &str| place_in(&QUESTIONS, name).is_some();
+    let is_in = |inner: &str, outer: &str| {
+        (inner.strip_prefix(outer)).is_some_and(|rest| rest.starts_with('.'))
+    };
+    (0..names.len()).filter(move |&at| {
+        let name = names[at].as_str();
+        !NOTES.contains(&name)
+            && !is_question(name)
+            && !columns::is_id_name(name)
+            && (columns::is_board_name(name) || !columns::is_usual_name(name))
+            && !names
+                .iter()
+                .any(|other| is_in(name, other) || is_in(other, name) && is_question(other))
+    })
 }
 
 /// Any other name may be that of the stored answer, so it counts only if it has no rival. One such
 /// as `solution` must not have a puzzle beside it either.
 fn only_candidate(names: &[String]) -> Option<usize> {
-    let mut places = (0..names.len()).filter(|&at| is_candidate(&names[at]));
+    let mut places = candidates(names);
     let found = places.next().filter(|_| places.next().is_none())?;
     let name = &names[found];
     let is_stored = (columns::is_solution_name(name) && !is_shared(name))
