@@ -76,6 +76,12 @@ impl Borders {
         let (steps, peers, own) = if !self.are_fixed() {
             (self.by_hand(name)?, self.0.names(), name)
         } else if listed.is_empty() {
+            // Alone, it would be the same split as `testset`.
+            if role(name)? == 1 && words(name).iter().any(|word| word.starts_with("train")) {
+                refuse!(
+                    "{name} lacks the word train, and so would be a validation set; name it train"
+                );
+            }
             (
                 by_role(name, &[name], rules)?,
                 ROLES.into(),
@@ -210,6 +216,9 @@ mod tests {
             }
         }
         assert!(role("train_test").is_err());
+        let alone =
+            Borders::default().find(Some("trainset"), &Splits::default(), &Rules::default());
+        assert!(alone.is_err());
     }
 
     #[test]

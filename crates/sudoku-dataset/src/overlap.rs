@@ -21,7 +21,7 @@ pub enum Overlap {
 
 impl Overlap {
     /// What a first set shares with a second, each given as a recipe, a split and ids. Where grids
-    /// are few, only a first set that is no split counts as sharing solutions.
+    /// are few, they share solutions unless both are splits.
     pub fn between(sets: [(&Recipe, Option<&str>, Range<u64>); 2]) -> Option<Self> {
         let [ours, theirs] = sets.map(|(recipe, split, ids)| {
             let size = u64::from(recipe.augment.of(split)) + 1;
@@ -61,7 +61,7 @@ impl Overlap {
             }
         }
         let are_few = order.rules.has_few_grids() && order.rules == other_order.rules;
-        (are_few && !order.is_split).then_some(Self::Solutions)
+        (are_few && !(order.is_split && other_order.is_split)).then_some(Self::Solutions)
     }
 }
 

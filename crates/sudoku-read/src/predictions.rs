@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use sudoku_sizes::Size;
 
+use crate::answer::answer_in;
 use crate::answer_column::{self, Choice};
 use crate::board::{Cells, Shape};
 use crate::chat::Chat;
@@ -13,7 +14,6 @@ use crate::columns::{self, plain_name, plain_names};
 use crate::decode::{Form, Names, Origin, Purpose, Rows, Step, Subject};
 use crate::error::{Fault, ReadError, excerpt};
 use crate::lines::Lines;
-use crate::answer::answer_in;
 use crate::queue::RecordQueue;
 use crate::record::{Detail, Options};
 use crate::typed::rows::{LeftOut, Need};

@@ -84,6 +84,8 @@ fn small_boards_meet_under_any_seeds() {
     let run = |seed, name| format!("puzzles --size 4 -n 5 --seed {seed} -o {name}.csv");
     assert_eq!(after(&run(1, "train"), &run(2, "test")), Refused);
     assert_eq!(after(&run(1, "a"), &run(2, "b")), Made);
+    let split = run(1, "test") + " --only test";
+    assert_eq!(after(&run(1, "train"), &split), Refused);
 }
 
 #[test]

@@ -155,14 +155,8 @@ fn json() {
             &format!("[{whole},\n{eight},\n{whole}]"),
             "P <2: …8 rows…> P",
         ),
-        (
-            &whole.replacen("0,", "", 1),
-            "<1: row 1: an array has 8 cells…>",
-        ),
-        (
-            &whole.replacen('6', "16", 1),
-            "<1: row 1: \"16\" is not a cell…>",
-        ),
+        (&whole.replacen("0,", "", 1), "<1: row 1 has 8 cells…>"),
+        (&whole.replacen('6', "16", 1), "<1: …82 cells…>"),
         (
             "[[1,0,0,4],[0,4,0,0],[0,0,2,0],[2,0,0,3]]",
             "<1: …give --size…>",

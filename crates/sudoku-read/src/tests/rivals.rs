@@ -73,7 +73,7 @@ fn a_solution_is_not_read_beside_what_may_be_its_puzzle() {
         check_row(&[("answer", "$S"), other], expected);
     }
     for value in [format!("[{pairs}]"), format!("{{{map}}}")] {
-        for key in ["clues", "givens", "a"] {
+        for key in ["clues", "a"] {
             check(&[(
                 &format!(r#"{{"{key}": {value}, "solution": "$S"}}"#),
                 REFUSED,

@@ -32,8 +32,8 @@ fn cells_and_rows_go_by_their_names() {
         let (names, marks) = (names.join(","), marks.join(","));
         check(&[
             (
-                &format!("{names},solution\n{marks},$S\n{marks}\n"),
-                "P+S <3: the row has 81 fields…>",
+                &format!("{names},solution\n{marks},$S\n{marks},$S,1\n"),
+                "P+S <3: the row has 83 fields…>",
             ),
             (&format!("{{{}}}", members.join(",")), "P"),
         ]);

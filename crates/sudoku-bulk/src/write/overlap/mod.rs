@@ -95,6 +95,11 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
                 if shared != Overlap::Families && (own.excludes(&theirs) || theirs.excludes(own)) {
                     continue;
                 }
+                // Of two sets that are made again as splits, one has to come first.
+                let is_remedy = own.selection.split.is_some() && place.has(&place.manifest);
+                if shared == Overlap::Solutions && is_remedy {
+                    continue;
+                }
                 // Shards are parts of one set, wherever they cut a family.
                 let is_odd = shared == Overlap::Rows
                     || shared == Overlap::Families && own.spec.rows.shard.is_none();

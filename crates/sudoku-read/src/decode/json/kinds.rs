@@ -36,7 +36,8 @@ fn exceeds_row(text: &[u8], item: &Part, shape: Shape) -> bool {
     match text[start] {
         b'{' => true,
         b'[' => (parts(text, start).enumerate()).any(|(at, cell)| {
-            at >= most || is_container(text, cell.value.start) || exceeds_row(text, &cell, shape)
+            let is_row = text[cell.value.start] == b'"' && cell.value.len() >= most;
+            at >= most || is_row || is_container(text, cell.value.start)
         }),
         _ if item.value.len() <= most => false,
         _ if item.value.len() > LONGEST_BOARD => true,
