@@ -30,6 +30,7 @@ pub fn load(
     let (mut files, rule, inputs) = (Vec::new(), recipe.rule(), inputs(exclude, &note)?);
     let options = sudoku_read::Options {
         detail: Detail::Source,
+        takes_every_board: true,
         size: settle(Some(recipe.size), &inputs)?.size,
         ..Default::default()
     };

@@ -208,7 +208,7 @@ pub fn read(
             detail: Detail::Solution,
             keep: iter::once("family".to_owned()).chain(keep).collect(),
             size,
-            keep_needs_first: false,
+            ..Options::default()
         };
         Ok((size, Found::in_files(&path, files, &options, stop)?))
     })?;

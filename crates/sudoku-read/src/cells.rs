@@ -199,18 +199,6 @@ impl Shape {
             .filter(|symbols| symbols.len() == count)
     }
 
-    /// Like [`Self::marks`], in the usual alphabet.
-    pub(crate) fn exactly(self, text: &str, count: usize) -> Option<Cells> {
-        let cells = Cells(
-            self.marks(text, count)?
-                .iter()
-                .copied()
-                .map(value)
-                .collect(),
-        );
-        self.allows(&cells).then_some(cells)
-    }
-
     /// Exactly `count` symbols, in groups of one length or written apart. Only nulls are no board.
     pub(crate) fn symbols(self, text: &str, count: usize) -> Option<Cells> {
         let marks = self.marks(text, count);

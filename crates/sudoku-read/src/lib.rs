@@ -16,9 +16,9 @@
 
 mod alphabet;
 mod answer;
+mod answer_column;
 mod array_form;
 mod bare;
-mod answer_column;
 mod block;
 mod board;
 mod causes;

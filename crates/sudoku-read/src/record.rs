@@ -23,6 +23,8 @@ pub struct Options {
     pub keep: Vec<String>,
     /// Whether they are of no use without the first, so that a table that lacks it is read faster.
     pub keep_needs_first: bool,
+    /// Whether all of a row's boards count alike, so that it doesn't matter which is its puzzle.
+    pub takes_every_board: bool,
 }
 
 impl Options {

@@ -87,7 +87,10 @@ impl Layout {
                         option("size")
                     )
                 }))
-                .and_then(|guess| rivals::settle(&columns, guess, value, fields.shape))
+                .and_then(|guess| match columns[guess].content {
+                    Content::Puzzle if options.takes_every_board => Ok(guess),
+                    _ => rivals::settle(&columns, guess, value, fields.shape),
+                })
                 .map_err(|cause| Fault::damaged(number, cause))?
             }
         };

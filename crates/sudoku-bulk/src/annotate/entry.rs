@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use anyhow::Result;
 use sudoku_dataset::{Type, Values, push_marks};
-use sudoku_read::{Record, Source};
+use sudoku_read::{Record, Source, unquoted};
 
 use crate::rewrite::{TableStyle, board_name, members};
 
@@ -79,10 +79,11 @@ impl Entry {
                 .into_bytes()
                 .into(),
             Self::Text(text) => text.into(),
-            Self::Json(json) => match serde_json::from_str::<Option<String>>(json) {
-                Ok(string) => string?.into_bytes().into(),
-                Err(_) => json.as_bytes().into(),
-            },
+            Self::Json(json) if json == "null" => return None,
+            Self::Json(json) => String::from_utf8_lossy(&unquoted(json.as_bytes()))
+                .into_owned()
+                .into_bytes()
+                .into(),
         })
     }
 

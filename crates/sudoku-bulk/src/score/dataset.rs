@@ -118,7 +118,7 @@ pub(crate) fn open_dataset(
         },
         size,
         keep,
-        keep_needs_first: false,
+        ..Options::default()
     };
     let mut rows = DatasetRows {
         files: files.into_iter(),

@@ -209,7 +209,8 @@ fn a_solution_needs_no_usual_name_and_masks_move_but_a_form_stays() {
 fn keys_that_are_left_out_get_a_note() {
     let sandbox = Sandbox::new();
     for (json, is_noted) in [
-        (r#"{"id": 1, "data": {"puzzle": "P"}}"#, true),
+        (r#"{"id": 1, "data": {"puzzle": "P"}}"#, false),
+        (r#"{"id": 1, "data": [{"puzzle": "P"}]}"#, true),
         (r#"{"puzzle": {"0": "P"}, "name": "mine"}"#, true),
         (r#"{"puzzle": {"0": "P"}, "id": {"0": 7}}"#, false),
         (r#"[{"id": 1, "puzzle": "P"}]"#, false),

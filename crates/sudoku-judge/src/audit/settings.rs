@@ -43,6 +43,7 @@ impl Settings {
             size: self.size,
             keep: KEPT.map(str::to_owned).into(),
             keep_needs_first: true,
+            takes_every_board: false,
         }
     }
 
