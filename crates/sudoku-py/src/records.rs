@@ -199,7 +199,7 @@ pub fn read(
     column: Option<String>,
     keep: Vec<String>,
     size: Option<Side>,
-) -> PyResult<Bound<'_, PyDict>> {
+) -> PyResult<(Bound<'_, PyDict>, String)> {
     let (size, found) = watched(py, move |stop| {
         let files = files_of(&path, split.as_deref())?;
         let size = settle(size.map(|size| size.0), &files)?.size;
@@ -221,7 +221,7 @@ pub fn read(
     for column in found.texts.into_iter().filter(|column| column.is_in_file) {
         batch.set_item(column.name, column.values.into_list(py)?)?;
     }
-    Ok(batch)
+    Ok((batch, size.name()))
 }
 
 #[derive(Default)]

@@ -49,6 +49,7 @@ def test_tall_boxes_are_never_taken_for_wide_ones(run, tmp_path, size, clues):
     with pytest.raises(ValueError, match=f'give size="{size}"'):
         sb.score(data[:].to_pandas(), grids, size=side)
     run(f"sudoku-bulk puzzles --size {size} --clues {clues} -n 5 --seed 1 -o", path)
+    assert sb.score(sb.read(path), grids)["solved"] == 5
     assert (sb.read(path)["solution"] == grids).all()
     for source in [data, path]:
         report = sb.audit(source)

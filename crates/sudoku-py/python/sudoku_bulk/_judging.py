@@ -43,9 +43,8 @@ def read(
         keep: Further columns, which come as texts.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
-    found = _native.read(path, split, column, kept, size)
-    # At 6×6 and 12×12 the number of cells doesn't tell the boxes.
-    return Batch(found, size=size or {16: 4, 256: 16}.get(found["puzzle"].shape[1]))
+    found, size = _native.read(path, split, column, kept, size)
+    return Batch(found, size=int(size) if size.isdigit() else size)
 
 
 def audit(

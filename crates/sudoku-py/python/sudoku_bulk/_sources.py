@@ -91,7 +91,7 @@ def _as_a_file(columns: Mapping[Any, Any], size: str) -> Table:
                     file=file,
                 )
         try:
-            found = _native.read(path, None, None, [], size)
+            found, _ = _native.read(path, None, None, [], size)
         except ValueError as error:
             raise ValueError(str(error).replace(str(path), "the table")) from None
     found = {name: values[0] if is_one_row else values for name, values in found.items()}
