@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use sudoku_read::{FieldValue, Prediction};
 use sudoku_support::count;
 
-use super::join::{differing_lengths, in_order, is_empty, key};
+use super::pairing::{differing_lengths, in_order, is_empty, key};
 use super::row::Row;
 
 /// Predictions find their rows by id, or else by the puzzle that they show.

@@ -6,12 +6,10 @@ use std::{fmt, vec};
 
 use anyhow::{Result, bail};
 use sudoku_read::{FieldValue, Prediction, ReadError};
-use sudoku_support::count;
-use sudoku_support::spelling::option;
 
 use super::gather::gather;
+use super::pairing::{differing_lengths, in_order, is_empty, key};
 use super::row::Row;
-use crate::keys;
 
 /// How many predictions are searched for an id, since the first ones may be damaged.
 const SAMPLE: usize = 1024;
@@ -198,15 +196,6 @@ where
     }
 }
 
-pub(super) fn differing_lengths(rows: u64, predictions: u64) -> String {
-    let (rows, predictions) = (count::of(rows, "row"), count::of(predictions, "prediction"));
-    format!("the files differ in length: {rows}, but {predictions}")
-}
-
-pub(super) fn in_order() -> String {
-    format!("; to match the rows in order, use {}", option("ignore-ids"))
-}
-
 impl<Rows, Predictions> Iterator for Join<Rows, Predictions>
 where
     Rows: Iterator<Item = Result<Row>>,
@@ -217,14 +206,4 @@ where
     fn next(&mut self) -> Option<Result<Row>> {
         self.next_row().transpose()
     }
-}
-
-pub(super) fn is_empty(prediction: &Prediction) -> bool {
-    key(&prediction.id).is_none()
-        && prediction.puzzle.is_none()
-        && prediction.value.text().trim().is_empty()
-}
-
-pub(super) fn key(id: &Option<String>) -> Option<&str> {
-    keys::plain(id.as_deref()?)
 }

@@ -10,6 +10,7 @@ mod draws;
 mod gather;
 mod join;
 mod notation;
+mod pairing;
 #[expect(missing_docs, reason = "docs/scoring.md defines the report's fields")]
 mod report;
 mod row;

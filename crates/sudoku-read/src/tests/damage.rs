@@ -44,7 +44,7 @@ fn lines() {
             "<1: \"Dear diary\" is not a board, and none follows it>",
         ),
         ("12345\n", "<1: …not a board…>"),
-        ("BZh9\0\0\0\n$P", "<1: this is not text…>"),
+        ("ELF9\0\0\0\n$P", "<1: this is not text…>"),
         (
             "$P\n\u{1b}[2Jgotcha",
             "P <2: \"\\u{1b}[2Jgotcha\" is not a board>",
