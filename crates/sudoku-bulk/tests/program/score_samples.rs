@@ -96,7 +96,7 @@ fn a_list_is_samples_unless_it_is_one_board_or_one_chat() {
                 "a.csv",
                 format!("puzzle,generations\n{puzzle},\"{quoted}\"\n"),
             );
-            for files in ["a.csv", "data.csv a.jsonl --prediction generations"] {
+            for files in ["a.csv", "a.jsonl", "data.csv a.jsonl"] {
                 let found = counts(&sandbox, &format!("{files} --size {size}"));
                 assert_eq!(found[..3], expected, "{files}: {answer}");
             }
