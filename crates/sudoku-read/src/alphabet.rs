@@ -8,7 +8,7 @@ pub(crate) const ZERO: u8 = 32;
 /// The symbol before that of `A`.
 const LETTERS: u8 = 64;
 
-pub(crate) const FROM_ZERO: &str =
+const FROM_ZERO: &str =
     "the board has zeros beside other blanks, so its digits seem to start at 0; add 1 to each";
 const MIXED: &str = "the board has both digits and letters after G";
 
@@ -27,13 +27,23 @@ pub(crate) fn count_up(symbols: impl Iterator<Item = u8>) -> bool {
 }
 
 impl Shape {
+    #[inline]
     pub(crate) fn symbol(self, character: char) -> Option<u8> {
+        match character {
+            '1'..='9' => {
+                Some(character as u8 - b'0').filter(|&digit| usize::from(digit) <= self.side())
+            }
+            '.' => Some(0),
+            _ => self.rarer_symbol(character),
+        }
+    }
+
+    fn rarer_symbol(self, character: char) -> Option<u8> {
         let symbol = match character {
             '0' | '０' => ZERO,
-            '1'..='9' => character as u8 - b'0',
             '１'..='９' => (character as u32 - '０' as u32) as u8,
             'A'..='P' | 'a'..='p' => character.to_ascii_uppercase() as u8,
-            '.' | '_' | '-' | '*' | 'x' | 'X' | '?' | '·' | '•' | '□' | '–' | '—' => 0,
+            '_' | '-' | '*' | 'x' | 'X' | '?' | '·' | '•' | '□' | '–' | '—' => 0,
             _ => return None,
         };
         (self.side() == 16 || self.allows(&[value(symbol)])).then_some(symbol)

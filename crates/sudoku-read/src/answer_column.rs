@@ -100,21 +100,30 @@ fn models_own(name: &str) -> Option<usize> {
     place_in(&columns::REPLY_NAMES, name).filter(|_| !is_shared(name))
 }
 
-/// The columns that could hold answers. An object could, as a whole, unless it holds the question.
+/// The columns that could hold answers. An object could as a whole, unless its members have roles.
 pub(crate) fn candidates(names: &[String]) -> impl Iterator<Item = usize> {
     let is_question = |name: &str| place_in(&QUESTIONS, name).is_some();
     let is_in = |inner: &str, outer: &str| {
         (inner.strip_prefix(outer)).is_some_and(|rest| rest.starts_with('.'))
     };
+    let has = move |outer: &str, test: &dyn Fn(&str) -> bool| {
+        names.iter().any(|name| is_in(name, outer) && test(name))
+    };
+    let is_stored = |name: &str| {
+        columns::is_solution_name(name) || place_in(&["reference", "expected"], name).is_some()
+    };
     (0..names.len()).filter(move |&at| {
         let name = names[at].as_str();
+        let is_hidden = |outer: &String| {
+            is_in(name, outer) && (has(outer, &is_question) || !has(outer, &is_stored))
+        };
         !NOTES.contains(&name)
             && !is_question(name)
             && !columns::is_id_name(name)
             && (columns::is_board_name(name) || !columns::is_usual_name(name))
-            && !names
-                .iter()
-                .any(|other| is_in(name, other) || is_in(other, name) && is_question(other))
+            && !has(name, &is_question)
+            && !has(name, &is_stored)
+            && !names.iter().any(is_hidden)
     })
 }
 

@@ -48,7 +48,8 @@ impl Shape {
         }
         self.saved_game(text)
             .or_else(|| {
-                text.contains([']', ')', '=', ':']).then_some(())?;
+                (Placements::may_start(text, self) && text.contains([']', ')', '=', ':']))
+                    .then_some(())?;
                 let clues = Placements::new(text, self);
                 clues.puzzle().filter(|_| !clues.has_more).map(Ok)
             })

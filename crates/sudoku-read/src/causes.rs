@@ -3,7 +3,6 @@
 use sudoku_sizes::Size;
 use sudoku_support::spelling::{option, option_with};
 
-pub(crate) use crate::alphabet::FROM_ZERO;
 use crate::board::Shape;
 use crate::cells::{is_missing, is_spacer};
 use crate::error::excerpt;
@@ -31,22 +30,6 @@ impl Shape {
             Some(size) => format!("; for {size} boards, give {}", option_with("size", side)),
             None => format!("; {SIZES}{}", option("size")),
         }
-    }
-
-    /// Whether the `text` of these cells has letters for digits, and zeros for only some of its
-    /// blanks. Its digits then run from 0, as they often do to F, and reading it has lost clues.
-    pub(crate) fn counts_from_zero(self, text: &str, cells: &[u8]) -> bool {
-        if self.side() <= 9 || !text.contains('0') {
-            return false;
-        }
-        let letters = text
-            .chars()
-            .filter(|&mark| self.cell(mark) > Some(9))
-            .count();
-        let count = |is_counted: fn(&&u8) -> bool| cells.iter().filter(is_counted).count();
-        letters > 0
-            && letters == count(|&&cell| cell > 9)
-            && text.matches('0').count() < count(|&&cell| cell == 0)
     }
 
     /// Why [`Self::board`] doesn't take this text.

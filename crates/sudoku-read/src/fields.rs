@@ -1,6 +1,7 @@
 //! Cuts a record into fields.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
@@ -70,6 +71,19 @@ impl Fields {
             return &[];
         };
         &self.bytes[index.checked_sub(1).map_or(0, |before| self.ends[before])..end]
+    }
+
+    /// These fields back to back, if each is one byte.
+    pub(crate) fn single_bytes(&self, range: Range<usize>) -> Option<&[u8]> {
+        let start = range
+            .start
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before]);
+        let are_single = self.ends[range.clone()]
+            .iter()
+            .copied()
+            .eq(start + 1..=start + range.len());
+        are_single.then(|| &self.bytes[start..start + range.len()])
     }
 
     pub(crate) fn text(&self, index: usize) -> Cow<'_, str> {

@@ -55,7 +55,12 @@ impl FieldSpan {
                 None => shape.board(fields.get(index)),
             },
             Self::Cells(first) if first + shape.cells() > fields.len() => None,
-            Self::Cells(_) => {
+            Self::Cells(first) => {
+                // Nearly always, each field is one digit.
+                let marks = fields.single_bytes(first..first + shape.cells());
+                if let Some(board) = marks.and_then(|marks| shape.compact_board(marks)) {
+                    return Some(board);
+                }
                 let texts = self.fields(fields).map(|index| fields.text(index));
                 shape.board_of_fields(texts)?.ok()
             }
@@ -91,12 +96,6 @@ impl FieldSpan {
             Self::Field(index) if fields.cells(index).is_none() => Some(fields.text(index)),
             _ => None,
         }
-    }
-
-    /// Whether the digits of the `board` that is here are written from 0.
-    pub(crate) fn counts_from_zero(self, fields: &Fields, board: &[u8]) -> bool {
-        let texts = (self.fields(fields)).filter_map(|index| Self::Field(index).text(fields));
-        fields.shape.side() > 9 && (fields.shape).counts_from_zero(&String::from_iter(texts), board)
     }
 
     pub(crate) fn bad_cell(self, fields: &Fields) -> Option<usize> {

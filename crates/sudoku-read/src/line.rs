@@ -141,7 +141,7 @@ fn is_board_with_empty_blanks(line: &str, row: &BoardRow, shape: Shape) -> bool 
 fn is_gap(line: &str, shape: Shape) -> bool {
     let (cells, others) = shape.tally(line);
     let is_drawn_with = |mark| line.chars().all(|c| c == mark || cells::is_spacer(c));
-    if others > 0 || line.contains(char::is_alphanumeric) {
+    if others > 0 || (cells > 0 && line.contains(char::is_alphanumeric)) {
         return false;
     }
     let has_dashes = line.contains(['-', '–', '—']);

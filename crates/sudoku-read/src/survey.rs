@@ -159,6 +159,11 @@ pub(crate) fn find_wanted(
 ) -> Result<usize, String> {
     let name = columns::plain_name(wanted);
     let field = (names.iter().position(|other| *other == name))
+        .or_else(|| {
+            names
+                .iter()
+                .position(|other| other.rsplit('.').next() == Some(&name))
+        })
         .or_else(|| name.parse::<usize>().ok()?.checked_sub(1));
     let starts_there = |place: &FieldSpan| matches!(place, FieldSpan::Field(i) | FieldSpan::Cells(i) if Some(*i) == field);
     let by_group_name = || {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use sudoku_support::spelling::option;
 
 use crate::board::Cells;
-use crate::causes::{FROM_ZERO, SIZES};
+use crate::causes::SIZES;
 use crate::cells::Content;
 use crate::columns::{self, Column, plain_names};
 use crate::decode::{Form, Row};
@@ -161,9 +161,6 @@ impl Layout {
         let (fields, number) = (&row.fields, row.line);
         let damaged = |place, cause| Fault::damaged(number, self.at_column(place, cause, fields));
         let (puzzle, asked) = match self.puzzle.board(fields) {
-            Some(board) if self.puzzle.counts_from_zero(fields, &board) => {
-                (Err(damaged(self.puzzle, FROM_ZERO.to_owned())), None)
-            }
             Some(board) => (Ok(board), None),
             None => match self.exchange(fields) {
                 Ok(Exchange { puzzle, solution }) => (Ok(puzzle), Some(solution)),

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use sudoku_sizes::Size;
 
 use crate::board::{Cells, Shape};
-use crate::causes::FROM_ZERO;
 use crate::cells::is_spacer;
 use crate::prose::Exchange;
 
@@ -47,7 +46,6 @@ impl FieldValue {
         let shape = size.into();
         match self {
             Self::Text(text) => match shape.board(text.as_bytes()) {
-                Some(board) if shape.counts_from_zero(text, &board) => Err(FROM_ZERO.to_owned()),
                 Some(board) => Ok(board),
                 None => Ok(Exchange::read(text, None, shape)?.puzzle),
             },

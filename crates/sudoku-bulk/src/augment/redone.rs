@@ -41,9 +41,13 @@ impl Redone {
     /// The column that a name stands for, also with the number that `annotate` may have given it.
     pub(super) fn named(&self, name: &[u8]) -> Option<Column> {
         let name = name.trim_ascii();
-        let in_layout = Layout::Extreme.columns().find(|(own, column)| {
-            self.is_ours && name == own.as_bytes() && column.is_redone_for_copies()
-        });
+        let is_its = |(own, column): &(&str, Column)| {
+            name == own.as_bytes() && column.is_redone_for_copies()
+        };
+        let in_layout = self
+            .is_ours
+            .then(|| Layout::Extreme.columns().find(is_its))
+            .flatten();
         let is_meant = |column: &Column| match name.split_at_checked(column.name().len()) {
             Some((stem, [] | [b'_', b'0'..=b'9'])) => {
                 stem.eq_ignore_ascii_case(column.name().as_bytes())

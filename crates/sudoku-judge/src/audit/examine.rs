@@ -197,12 +197,15 @@ impl Job {
                 .context("a board is missing")?;
             let stored = row.has_stored_solution.then(|| boards[2].next()).flatten();
             *tally.clues.entry(board.clue_count()).or_default() += 1;
+            // A grid that has a rank is checked once, here.
+            let ranked = (!row.has_blanks).then(|| board.for_ranking()).flatten();
             let grid = match row.has_blanks {
                 true => {
                     let solution = solutions.next().context("the solver left a puzzle out")?;
                     check_puzzle(row, board, solution.err(), settings.ratings, &mut tally);
                     solution.ok()
                 }
+                false if ranked.is_some() => Some(board),
                 false => check_grid(row, board, &mut tally),
             };
             tally.stored_solutions += u64::from(row.has_stored_solution);
@@ -213,13 +216,14 @@ impl Job {
                 let found = &mut tally.wrong.mismatched_solutions;
                 found.add(row.line.into(), Some(cause));
             }
-            let drawn = grid.filter(|_| !row.follows_its_group);
-            if let Some(grid) = drawn.and_then(BoardRef::for_ranking) {
-                tally.bands.add(&grid);
+            let ranked = ranked.or_else(|| grid?.for_ranking());
+            if let Some(grid) = ranked.as_ref().filter(|_| !row.follows_its_group) {
+                tally.bands.add(grid);
             }
             let puzzle = (row.has_blanks || row.has_stored_solution).then_some(board);
             let print = Fingerprint {
-                class: (grid.and_then(|grid| grid.key(rule, puzzle)))
+                class: (ranked.map(|grid| grid.class_hash()))
+                    .or_else(|| grid?.key(rule, puzzle))
                     .unwrap_or_else(|| class_without_solution(board)),
                 board: hash(board.cells()),
                 line: row.line,

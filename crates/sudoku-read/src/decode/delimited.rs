@@ -184,14 +184,20 @@ impl Delimited {
         if (self.header.as_ref()).is_some_and(|header| header.text == line) {
             return true;
         }
-        let has_words = line
-            .iter()
-            .filter(|byte| byte.is_ascii_alphabetic())
-            .nth(3)
-            .is_some();
+        let has_words = line.iter().fold(false, |has, &byte| has | (byte >= b'A'));
         let may_come = !self.is_past_titles || (has_words && !purpose.is_for_answers());
         let own = may_come.then(|| Header::new(line, &mut self.trial, purpose));
-        let sure = own.flatten().filter(|own| own.is_sure(purpose.shape));
+        let own = own.flatten();
+        // A second line of names shows the first to be a title.
+        self.candidate.take_if(|_| {
+            own.as_ref().is_some_and(|own| {
+                own.has_subject
+                    && own.written > 1
+                    && own.delimiter != b' '
+                    && !purpose.is_for_answers()
+            })
+        });
+        let sure = own.filter(|own| own.is_sure(purpose.shape));
         let is_header = sure.is_some();
         let above =
             || (self.candidate).take_if(|above| above.heads(line, &mut self.trial, purpose));

@@ -58,6 +58,15 @@ fn token(bytes: &[u8], shape: Shape) -> Option<(u8, Option<u8>)> {
 }
 
 impl Placements {
+    /// Whether the first word may be part of a placement, which spares most prose the search.
+    pub(crate) fn may_start(text: &str, shape: Shape) -> bool {
+        let mut words = text.as_bytes().split(|byte| !byte.is_ascii_alphabetic());
+        let first = words.find(|word| word.len() > 1);
+        first
+            .and_then(|word| token(word, shape))
+            .is_none_or(|(kind, _)| kind != b'?')
+    }
+
     pub(crate) fn new(text: &str, shape: Shape) -> Self {
         let is_alike = |a: &u8, b: &u8| {
             a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && (*a > b'9') == (*b > b'9')

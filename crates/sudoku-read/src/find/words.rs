@@ -35,7 +35,8 @@ impl Words {
     pub(super) fn read(&mut self, text: &str, line: Range<usize>, shape: Shape) {
         self.marks.clear();
         self.words.clear();
-        let is_in_word = |mark: char| mark.is_alphanumeric() || shape.cell(mark).is_some();
+        let is_in_word =
+            |mark: char| !is_spacer(mark) && (mark.is_alphanumeric() || shape.cell(mark).is_some());
         let mut at = line.start;
         while let Some(first) = text[at..line.end].chars().next() {
             let (before, rest) = (&text[line.start..at], &text[at..line.end]);

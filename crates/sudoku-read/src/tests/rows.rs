@@ -116,6 +116,70 @@ fn objects_and_lists_are_read_at_any_depth() {
 }
 
 #[test]
+fn no_record_hides_the_others() {
+    let (record, other) = (r#"{"puzzle": "$P", "solution": "$S"}"#, reversed(PUZZLE));
+    check(&[
+        (
+            r#"{"puzzle": {"a": "$P", "b": "$P"}, "solution": {"a": "$S", "b": "$S"}}"#,
+            "P+S P+S",
+        ),
+        (
+            &format!(r#"{{"today": {record}, "archive": [{record}, {record}]}}"#),
+            "P+S P+S P+S",
+        ),
+        (
+            &format!(
+                r#"{{"easy": {record}, "hard": {{"id": 1, "puzzle": "{other}"}}, "labels": ["a"]}}"#
+            ),
+            "P+S ?",
+        ),
+        (
+            &format!(r#"{{"x": ["{other}", "$P"], "y": ["$S", "$S"]}}"#),
+            "?+S P+S",
+        ),
+        (
+            r#"{"puzzles": [{"grid": "$P"}], "solutions": [{"grid": "$S"}]}"#,
+            "P+S",
+        ),
+        (
+            r#"[{"row": 0, "col": 1, "data": "$P"}, {"row": 0, "col": 2, "data": "$P"}]"#,
+            "P P",
+        ),
+        ("Puzzles, easy\n\nPuzzle (81 marks),Solution\n$P,$S", "P+S"),
+    ]);
+    assert_eq!(
+        outline_with(&format!(r#"{{"row": {record}}}"#), Some("solution")),
+        "S"
+    );
+}
+
+#[test]
+fn what_is_listed_beside_an_answer_is_not_scored() {
+    let puzzle = PUZZLE.parse::<sudoku_core::Puzzle>().unwrap();
+    for list in [r#"[7, "$S"]"#, r#"["$S", 0.93]"#, r#"["$P", "$S"]"#] {
+        let samples = crate::FieldValue::Text(expand(list)).samples(puzzle.digits(), Size::Nine);
+        assert_eq!(
+            samples,
+            Ok(Some(vec![crate::FieldValue::Text(SOLUTION.into())]))
+        );
+    }
+    for text in [
+        r#"{"references": ["$S", "$S"], "predictions": ["no"]}"#,
+        r#"{"result": {"output": "no", "expected": "$S"}}"#,
+    ] {
+        let file = saved(expand(text).as_bytes());
+        let mut rows = PredictionReader::open(file.path(), None, Size::Nine).unwrap();
+        assert!(
+            !rows
+                .next()
+                .unwrap()
+                .is_ok_and(|row| row.value.text().contains(SOLUTION)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn predictions_and_ranks_come_in_the_forms_of_boards() {
     let long = "a ".repeat(1 << 20);
     for text in [

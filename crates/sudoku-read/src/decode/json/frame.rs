@@ -126,7 +126,13 @@ fn columns_of<'a>(
     let keys = |start| parts(text, start).map(|part| &text[part.key]);
     let fits = |start| is_container(text, start) && keys(start).eq(keys(lead.start));
     let mut lists = Vec::from_iter(all.iter().filter(|part| fits(part.value.start)));
-    lists.truncate(if lead.has_objects { 0 } else { MAX_COLUMNS });
+    // Records have their own solutions, unless those are listed beside them.
+    lists.retain(|_| {
+        !lead.has_objects
+            || boards
+                .iter()
+                .any(|list| columns::is_solution_name(&list.name))
+    });
     let place = |list: &List| lists.iter().position(|part| part.value.start == list.start);
     let is_of_these_rows = |list: &List| {
         let ((at, board), (lead_at, puzzle)) = (&list.first, &lead.first);
@@ -135,7 +141,9 @@ fn columns_of<'a>(
         list.start == lead.start
             || is_aside(list)
             || place(list).is_some()
-                && (at != lead_at || board.completes(puzzle) || is_beside_named)
+                && (at != lead_at
+                    || (puzzle.contains(&0) && !board.contains(&0))
+                    || is_beside_named)
     };
     let is_lost = |list: &List| {
         list.start != lead.start && columns::is_solution_name(&list.name) && place(list).is_none()

@@ -57,7 +57,10 @@ pub(super) fn is_piece(text: &[u8], start: usize) -> bool {
     let has = |keys: &[&str]| names.iter().any(|name| keys.contains(&name.as_str()));
     let is_message = has(&["role", "from", "speaker"])
         && names.iter().filter(|name| is_message_key(name)).count() > 1;
-    (is_message || has(&["row", "r"]) && has(&["col", "column", "c"]))
+    (is_message
+        || has(&["row", "r"])
+            && has(&["col", "column", "c"])
+            && parts(text, start).all(|part| part.value.len() < 16))
         && !names
             .iter()
             .any(|name| columns::is_puzzle_name(name) && name != "cell" && name != "given")
@@ -87,8 +90,15 @@ pub(super) fn first_board(text: &[u8], part: &Part, shape: Shape) -> Option<Cell
 
 /// The first board within a container, and the place of the part that has it.
 pub(super) fn first_listed(text: &[u8], start: usize, shape: Shape) -> Option<(usize, Cells)> {
-    let mut items = parts(text, start).take(SAMPLE).enumerate();
-    items.find_map(|(place, item)| Some((place, first_board(text, &item, shape)?)))
+    let items = parts(text, start).take(SAMPLE).enumerate();
+    let mut boards =
+        items.filter_map(|(place, item)| Some((place, first_board(text, &item, shape)?)));
+    let is_record = text[start] == b'{' && !is_list(text, start, shape);
+    // A record's puzzle may come after its solution.
+    match is_record {
+        true => boards.min_by_key(|(_, board)| !board.contains(&0)),
+        false => boards.next(),
+    }
 }
 
 /// A member of an object that is a list with boards in it.
@@ -103,7 +113,20 @@ pub(super) struct List {
 impl List {
     pub(super) fn new(text: &[u8], part: &Part, shape: Shape) -> Option<Self> {
         let start = part.value.start;
-        is_list(text, start, shape).then_some(())?;
+        // A data frame's index may be words.
+        let is_own = |item: Part| {
+            !is_container(text, item.value.start) && !columns::is_usual_name(&name(text, &item))
+        };
+        let is_indexed = || {
+            columns::is_board_name(&name(text, part))
+                && parts(text, start).take(SAMPLE).all(is_own)
+                && parts(text, start)
+                    .take(SAMPLE)
+                    .filter_map(|item| first_board(text, &item, shape))
+                    .count()
+                    > 1
+        };
+        (is_list(text, start, shape) || text[start] == b'{' && is_indexed()).then_some(())?;
         let first = first_listed(text, start, shape)?;
         let item = parts(text, start).nth(first.0)?;
         Some(Self {
@@ -117,23 +140,21 @@ impl List {
     /// Whether its boards are more than answers to others.
     pub(super) fn has_puzzles(&self) -> bool {
         columns::may_ask(&self.name)
-            && (self.has_objects
-                || self.first.1.contains(&0)
-                || columns::is_puzzle_name(&self.name))
+            && (self.first.1.contains(&0) || columns::is_puzzle_name(&self.name))
     }
 }
 
 /// What the members of an object, and those of the objects in it, show of it.
 #[derive(Default)]
 pub(super) struct Signs {
-    /// It has a board under a usual name, or a bare one of its own.
+    /// It has a board of its own, bare or under a usual name, or else a model's answer.
     asks: bool,
     /// It has a board outside lists, or a name for one.
     has_subject: bool,
     has_lists: bool,
     pub(super) has_puzzles: bool,
     pub(super) has_listed_objects: bool,
-    /// Several objects in it are alike, and one has a board.
+    /// Several objects in it are records: they are alike, or have different puzzles.
     has_siblings: bool,
 }
 
@@ -145,50 +166,43 @@ impl Signs {
     }
 
     fn add(&mut self, text: &[u8], start: usize, is_own: bool, purpose: &Purpose) {
-        let (shape, mut objects) = (purpose.shape, Vec::new());
+        let (shape, mut objects, mut has_answer) = (purpose.shape, Vec::new(), false);
         for part in parts(text, start).take(1000) {
             let (name, at) = (name(text, &part), part.value.start);
             let is_bare = || {
                 part.value.len() < LONGEST_BOARD
                     && shape.board(&unquoted(&text[part.value.clone()])).is_some()
             };
+            has_answer |= !columns::may_ask(&name) && first_board(text, &part, shape).is_some();
             if let Some(list) = List::new(text, &part, shape) {
                 self.has_lists = true;
                 self.has_puzzles |= list.has_puzzles();
                 self.has_listed_objects |= list.has_objects;
             } else if text[at] == b'{' && !is_bare() {
                 let first_key = parts(text, at).next().map(|first| &text[first.key]);
-                objects.push((
-                    first_key,
-                    first_board(text, &part, shape)
-                        .is_some_and(|board| board.contains(&0) || columns::may_ask(&name)),
-                ));
+                objects.push((first_key, first_board(text, &part, shape)));
                 self.add(text, at, false, purpose);
             } else {
                 let is_named = columns::is_puzzle_name(&name)
                     || columns::is_prompt_name(&name)
                     || purpose.is_wanted(&name);
                 let has_board = first_board(text, &part, shape).is_some();
-                let is_id = purpose.is_for_answers()
-                    && is_own
-                    && !is_container(text, at)
-                    && columns::is_id_name(&name);
-                self.asks |= is_id || has_board && (is_named || is_own && is_bare());
+                let is_answer = columns::is_reply_name(&name)
+                    || columns::is_id_name(&name) && !is_container(text, at);
+                self.asks |= is_own
+                    && (has_board && (is_named || is_bare())
+                        || is_answer && purpose.is_for_answers());
                 self.has_subject |= has_board || is_named && !is_container(text, at);
             }
         }
-        let is_record = |name| {
-            objects
-                .iter()
-                .filter(|other| other.0 == name && other.1)
-                .count()
-        };
-        let alike = |name| objects.iter().filter(|other| other.0 == name).count();
-        let is_halves = || parts(text, start).any(|part| !columns::may_ask(&name(text, &part)));
-        self.has_siblings |= objects
+        let mut records = objects
             .iter()
-            .any(|&(name, _)| is_record(name) > 0 && alike(name) > 1)
-            && !is_halves();
+            .filter_map(|(key, board)| Some((key, board.as_ref()?)));
+        self.has_siblings |= !has_answer
+            && records.next().is_some_and(|(key, first)| {
+                let is_other = |(_, board): (_, &Cells)| !board.keeps(first) && !first.keeps(board);
+                objects.iter().filter(|other| other.0 == *key).count() > 1 || records.any(is_other)
+            });
     }
 
     pub(super) fn holds_rows(&self) -> bool {

@@ -332,7 +332,7 @@ impl Json {
         // A record of JSON Lines that was cut short shows only where the next one starts.
         let is_of_line = input.line_at(at) == line || text.get(at).is_none_or(|&byte| byte == b'{');
         match (first, self.open.is_empty()) {
-            (b'{', true) if is_of_line => {
+            (b'{', true) if is_of_line || purpose.is_for_answers() => {
                 (self.is_under_way, self.broken) = (false, Some(line));
                 Err(Fault::damaged(line, cause))
             }
