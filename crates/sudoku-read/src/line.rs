@@ -49,7 +49,7 @@ pub(crate) enum LineKind {
 }
 
 pub(crate) fn classify(line: &str, shape: Shape) -> LineKind {
-    if let Some(row) = usual_row(line.as_bytes(), shape) {
+    if let Some(row) = usual_row(line.trim_end_matches(' ').as_bytes(), shape) {
         LineKind::Row(row)
     } else if is_comment(line, shape) {
         LineKind::Comment

@@ -11,6 +11,7 @@ use crate::format::{Compression, Format};
 /// What the name of the output asks for.
 pub(crate) struct OutputName {
     extension: String,
+    is_foreign: bool,
     pub(super) compression: Option<Compression>,
 }
 
@@ -18,7 +19,9 @@ impl OutputName {
     pub(crate) fn new(path: Option<&Path>) -> Self {
         let name = path.and_then(Path::file_name).unwrap_or_default();
         let (extension, compression) = Format::extensions(&name.to_string_lossy());
+        let is_lines = ["csv", "tsv", "jsonl", "ndjson"].contains(&extension.as_str());
         Self {
+            is_foreign: !is_lines && promises_a_format(&extension),
             extension,
             compression,
         }
@@ -40,8 +43,7 @@ impl OutputName {
 
     /// Whether the name promises something other than lines of text.
     pub(crate) fn is_binary_or_foreign(&self) -> bool {
-        let is_lines = ["csv", "tsv", "jsonl", "ndjson"].contains(&self.extension());
-        !is_lines && promises_a_format(self.extension())
+        self.is_foreign
     }
 
     /// Refuses an extension that promises another format than the one that `record` keeps.

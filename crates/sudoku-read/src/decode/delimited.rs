@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::row::{Form, Names, Purpose, Row, Step, Subject};
 use crate::board::Shape;
-use crate::cell_names::names_cells;
+use crate::cell_names::{arrangement, names_cells};
 use crate::cells::Content;
 use crate::columns::{self, plain_names};
 use crate::error::Fault;
@@ -184,7 +184,9 @@ impl Delimited {
         if (self.header.as_ref()).is_some_and(|header| header.text == line) {
             return true;
         }
-        let has_words = line.iter().fold(false, |has, &byte| has | (byte >= b'A'));
+        let has_words = line
+            .iter()
+            .fold(false, |has, &byte| has | byte.is_ascii_alphabetic());
         let may_come = !self.is_past_titles || (has_words && !purpose.is_for_answers());
         let own = may_come.then(|| Header::new(line, &mut self.trial, purpose));
         let own = own.flatten();
@@ -257,7 +259,8 @@ impl Header {
                 written: count(&|name| !name.is_empty()),
                 usual: count(&is_usual),
                 has_subject: count(&|name| purpose.names_subject(name)) > 0
-                    || names_cells(&plain, purpose.shape),
+                    || names_cells(&plain, purpose.shape)
+                    || arrangement(&plain, purpose.shape).is_some(),
                 names: names.into(),
                 boards: None,
             })
