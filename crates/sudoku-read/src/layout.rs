@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::board::Cells;
-use crate::causes::MISSING_BOARD;
-use crate::cells::Content;
 use crate::error::excerpt;
 use crate::fields::Fields;
-use crate::prose;
+use crate::grammar::causes::MISSING_BOARD;
+use crate::grammar::cells::Content;
+use crate::grammar::prose;
 
 /// How a table is laid out.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,17 +5,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use sudoku_sizes::Size;
+use sudoku_support::spelling::option;
 
-use crate::answer::answer_in;
-use crate::answer_column::{self, Choice};
 use crate::board::{Cells, Shape};
-use crate::chat::Chat;
-use crate::columns::{self, plain_name, plain_names};
 use crate::decode::{Form, Names, Origin, Purpose, Rows, Step, Subject};
 use crate::error::{Fault, ReadError, excerpt};
-use crate::lines::Lines;
-use crate::queue::RecordQueue;
+use crate::grammar::answer::answer_in;
+use crate::grammar::chat::Chat;
 use crate::record::{Detail, Options};
+use crate::records::lines::Lines;
+use crate::records::queue::RecordQueue;
+use crate::roles::answer_column::{self, Choice};
+use crate::roles::columns::{self, plain_name, plain_names};
 use crate::typed::rows::{LeftOut, Need};
 use crate::value::FieldValue;
 
@@ -333,9 +334,10 @@ impl Iterator for PredictionReader {
 
 fn change_of_column(column: &str, rival: Option<&String>) -> String {
     format!(
-        "the answers so far were under {}, but this row has {}; name their column with --prediction",
+        "the answers so far were under {}, but this row has {}; name their column with {}",
         excerpt(column),
-        rival.map_or_else(|| "a puzzle beside it".to_owned(), |rival| excerpt(rival))
+        rival.map_or_else(|| "a puzzle beside it".to_owned(), |rival| excerpt(rival)),
+        option("prediction")
     )
 }
 

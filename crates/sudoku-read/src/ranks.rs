@@ -4,12 +4,12 @@ use std::path::Path;
 
 use sudoku_core::Grid;
 
-use crate::columns::{RANK, plain_names};
 use crate::decode::{Form, Origin, Purpose, Row, Rows, Step, Subject};
 use crate::error::{Fault, ReadError, excerpt};
+use crate::grammar::{cells, line};
 use crate::record::Options;
+use crate::roles::columns::{RANK, plain_names};
 use crate::typed::rows::Need;
-use crate::{cells, line};
 
 /// Streams the ranks in one file, each below [`Grid::COUNT`].
 pub struct RankReader {

@@ -8,14 +8,14 @@ use sudoku_sizes::Boards;
 use crate::board::Shape;
 use crate::decode::{Form, Origin, Purpose, Rows, Step, Subject};
 use crate::error::{Fault, ReadError, excerpt};
-use crate::fast::{self, FastLayout};
 use crate::input::Input;
 use crate::layout::{FieldSpan, Layout};
-use crate::lines::Lines;
-use crate::queue::{RecordQueue, Sequel};
 use crate::record::{Batch, Options, Record};
-use crate::table::Table;
-use crate::{needed, other_size};
+use crate::records::fast::{self, FastLayout};
+use crate::records::lines::Lines;
+use crate::records::queue::{RecordQueue, Sequel};
+use crate::records::table::Table;
+use crate::records::{needed, other_size};
 
 /// Streams the boards in one file.
 ///

@@ -7,7 +7,6 @@ use sudoku_sizes::{Boards, Size};
 use crate::board::{Cells, Shape};
 use crate::error::Fault;
 use crate::layout::{FieldSpan, Layout};
-pub(crate) use crate::queue::RecordQueue;
 use crate::value::FieldValue;
 
 /// How to read a file.

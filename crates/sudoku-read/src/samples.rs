@@ -4,8 +4,8 @@ use std::iter;
 
 use sudoku_sizes::Size;
 
-use crate::answer::answer_to;
 use crate::board::{Cells, Shape};
+use crate::grammar::answer::answer_to;
 use crate::limits::MAX_DEPTH;
 use crate::one_hot::{LOGITS, OneHot};
 use crate::value::{FieldValue, cell_of_number};

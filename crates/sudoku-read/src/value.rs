@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use sudoku_sizes::Size;
 
 use crate::board::{Cells, Shape};
-use crate::cells::is_spacer;
-use crate::prose::Exchange;
+use crate::grammar::cells::is_spacer;
+use crate::grammar::prose::Exchange;
 
 /// What stands for a number that can't be a cell of any board.
 pub(crate) const NO_CELL: u8 = u8::MAX;

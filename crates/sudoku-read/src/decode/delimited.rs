@@ -7,15 +7,16 @@ use std::collections::VecDeque;
 
 use super::row::{Form, Names, Purpose, Row, Step, Subject};
 use crate::board::Shape;
-use crate::cell_names::{arrangement, names_cells};
-use crate::cells::Content;
-use crate::columns::{self, plain_names};
 use crate::error::Fault;
 use crate::fields::Fields;
+use crate::grammar::cells::Content;
+use crate::grammar::line::{self, LineKind};
+use crate::grammar::prose;
 use crate::input::Input;
 use crate::limits::{MAX_BARE_LINE, MAX_LINE};
-use crate::line::{self, LineKind};
-use crate::{prose, survey};
+use crate::roles::cell_names::{arrangement, names_cells};
+use crate::roles::columns::{self, plain_names};
+use crate::roles::survey;
 
 const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 const OPEN_QUOTE: &str = "a quote is opened and not closed";
@@ -330,7 +331,7 @@ fn is_between_rows(line: &[u8], purpose: &Purpose) -> bool {
         return false;
     }
     let (text, shape) = (String::from_utf8_lossy(line), purpose.shape);
-    let is_empty = |text: &str| text.chars().all(crate::cells::is_spacer);
+    let is_empty = |text: &str| text.chars().all(crate::grammar::cells::is_spacer);
     match line::classify(&text, shape) {
         _ if purpose.is_for_answers() => {
             text.contains("|--") || text.contains("|:-") || text.contains("| --")

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::board::Shape;
-use crate::columns;
 use crate::fields::Fields;
 use crate::record::{Detail, Options};
+use crate::roles::columns;
 
 /// Column names as written. Rows that have the same ones share them.
 pub(crate) type Names = Arc<[Vec<u8>]>;

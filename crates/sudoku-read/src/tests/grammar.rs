@@ -3,8 +3,8 @@
 use super::replies::listed;
 use super::shapes::{marks, numbers, samples};
 use super::*;
-use crate::cells::Content;
-use crate::prose;
+use crate::grammar::cells::Content;
+use crate::grammar::prose;
 
 #[track_caller]
 fn assert_reads(text: &str, options: &Options, puzzle: &[u8]) {

@@ -12,8 +12,8 @@ use zip::{CompressionMethod, ZipArchive};
 use super::array::{Array, ArrayKind};
 use super::rows::{LeftOut, Need, TypedRows};
 use crate::board::Shape;
-use crate::columns::{is_board_name, plain_name};
 use crate::fields::Fields;
+use crate::roles::columns::{is_board_name, plain_name};
 use crate::{foreign, hrm};
 
 /// Each is read through a file handle of its own.

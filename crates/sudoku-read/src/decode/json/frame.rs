@@ -3,8 +3,8 @@
 
 use super::kinds::{List, name};
 use super::scan::{Part, Parts, is_container, parts, unquoted};
-use crate::columns;
 use crate::decode::row::{Form, Names, Purpose, Row};
+use crate::roles::columns;
 
 const MAX_COLUMNS: usize = 1000;
 const UNMATCHED: &str = "the list of solutions can't be matched with the puzzles, since they differ \

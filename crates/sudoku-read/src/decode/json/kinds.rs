@@ -2,11 +2,11 @@
 
 use super::scan::{Part, is_container, parts, unquoted};
 use crate::board::{Cells, Shape};
-use crate::chat::is_message_key;
-use crate::columns::{self, plain_name};
 use crate::decode::row::Purpose;
-use crate::find::boards::find_boards;
+use crate::grammar::chat::is_message_key;
+use crate::grammar::find::boards::find_boards;
 use crate::limits::MAX_BARE_LINE;
+use crate::roles::columns::{self, plain_name};
 
 /// The items of a list that show whether it holds boards.
 const SAMPLE: usize = 100;

@@ -6,10 +6,10 @@ mod object;
 mod scan;
 
 use super::row::{Form, Purpose, Row, Step};
-use crate::columns;
 use crate::error::Fault;
 use crate::input::Input;
 use crate::limits::{MAX_BARE_LINE, MAX_DEPTH, MAX_HELD, MAX_LINE};
+use crate::roles::columns;
 use frame::Frame;
 use kinds::{List, Signs};
 use object::{Keys, push_value};

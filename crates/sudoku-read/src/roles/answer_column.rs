@@ -2,8 +2,8 @@
 
 use sudoku_support::spelling::option;
 
-use crate::columns::{self, place_in};
 use crate::error::excerpt;
+use crate::roles::columns::{self, place_in};
 
 /// Usual names of a model's answers that datasets give to their stored ones too. Each may be plural.
 const SHARED_NAMES: [&str; 7] = [

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use sudoku_support::spelling::option;
 
 use crate::board::Cells;
-use crate::causes::SIZES;
-use crate::cells::Content;
-use crate::columns::{self, Column, plain_names};
 use crate::decode::{Form, Row};
 use crate::error::{Fault, excerpt};
 use crate::fields::Fields;
+use crate::grammar::causes::SIZES;
+use crate::grammar::cells::Content;
+use crate::grammar::prose::{self, Exchange};
 use crate::layout::{FieldSpan, Layout};
-use crate::prose::{self, Exchange};
 use crate::record::{Detail, Options, Record, Source};
-use crate::rivals;
-use crate::survey::{find_wanted, survey};
+use crate::roles::columns::{self, Column, plain_names};
+use crate::roles::rivals;
+use crate::roles::survey::{find_wanted, survey};
 use crate::value::FieldValue;
 
 const STOOD_IN: &str = "this row has a puzzle in a column that had none in the first row, so the \

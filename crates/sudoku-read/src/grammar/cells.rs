@@ -1,7 +1,7 @@
 //! Cells, and what a text that is made of them seems to be.
 
-use crate::alphabet::{ZERO, value};
 use crate::board::{Cells, Shape};
+use crate::grammar::alphabet::{ZERO, value};
 
 /// What spreadsheets, data frames and our own commands write where they have no board.
 const MISSING: &[&str] = &[

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::words::Mark;
 use crate::board::Shape;
-use crate::cells::is_spacer;
+use crate::grammar::cells::is_spacer;
 
 const BARS: [char; 6] = ['|', '│', '┃', '║', '┆', '┊'];
 

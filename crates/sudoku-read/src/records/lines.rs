@@ -1,16 +1,16 @@
 //! Sends each line outside tables to the list or the block, and tells headings from damaged records.
 
-use crate::block::BlockParser;
 use crate::board::Shape;
-use crate::columns;
 use crate::error::{Fault, excerpt};
+use crate::grammar::line::{self, BoardRow, LineKind};
+use crate::grammar::prose::{self, Exchange};
 use crate::layout::Layout;
 use crate::limits::MAX_BARE_LINE;
-use crate::line::{self, BoardRow, LineKind};
-use crate::list::List;
-use crate::prose::{self, Exchange};
-use crate::queue::Sequel;
-use crate::record::{Detail, Options, Record, RecordQueue};
+use crate::record::{Detail, Options, Record};
+use crate::records::block::BlockParser;
+use crate::records::list::List;
+use crate::records::queue::{RecordQueue, Sequel};
+use crate::roles::columns;
 
 const NOT_TEXT: &str = "this is not text in UTF-8, or in UTF-16 with a byte-order mark; \
                         save the file as CSV or plain text";

@@ -1,6 +1,6 @@
 //! Which column, or JSON key, holds the puzzle and which its solution.
 
-use crate::cells::{self, Content};
+use crate::grammar::cells::{self, Content};
 
 /// The usual names, best first. Each may be plural.
 const PUZZLE_NAMES: [&str; 13] = [

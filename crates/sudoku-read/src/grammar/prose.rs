@@ -1,12 +1,12 @@
 //! Which of a text's boards is the puzzle that it asks, and which its stored solution.
 
-pub(crate) use crate::answer::answer_in;
-use crate::answer::{answer_to, last_answer_tag};
 use crate::board::{Cells, Shape};
-use crate::cells::{Content, is_missing};
-use crate::chat::Chat;
-use crate::find::boards::{Findings, find_boards};
-use crate::find::placements::Placements;
+pub(crate) use crate::grammar::answer::answer_in;
+use crate::grammar::answer::{answer_to, last_answer_tag};
+use crate::grammar::cells::{Content, is_missing};
+use crate::grammar::chat::Chat;
+use crate::grammar::find::boards::{Findings, find_boards};
+use crate::grammar::find::placements::Placements;
 
 const SEVERAL: &str = "the text holds several different boards, and no answer settles which is \
                        the puzzle";

@@ -1,12 +1,12 @@
 //! What a record and its header show of a table: its delimiter, and the columns that may be boards.
 
-use crate::cell_names::{self, names_cells};
-use crate::cells::Content;
-use crate::columns::{self, Column};
 use crate::error::excerpt;
 use crate::fields::{Fields, NO_DELIMITER};
+use crate::grammar::cells::Content;
+use crate::grammar::prose;
 use crate::layout::FieldSpan;
-use crate::prose;
+use crate::roles::cell_names::{self, names_cells};
+use crate::roles::columns::{self, Column};
 
 const DELIMITERS: &[u8] = b"\t,;|: #\n";
 

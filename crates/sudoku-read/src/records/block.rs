@@ -6,11 +6,12 @@
 
 use sudoku_support::count;
 
-use crate::alphabet::{count_up, value};
 use crate::board::{Cells, Shape};
 use crate::error::Fault;
-use crate::line::{BoardRow, WeakMark};
-use crate::record::{Record, RecordQueue};
+use crate::grammar::alphabet::{count_up, value};
+use crate::grammar::line::{BoardRow, WeakMark};
+use crate::record::Record;
+use crate::records::queue::RecordQueue;
 
 #[derive(Clone)]
 struct BlockLine {

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use crate::board::{Cells, Shape};
-use crate::chat::Chat;
-use crate::find::boards::find_boards;
-use crate::find::placements::{Placements, are_triples};
+use crate::grammar::chat::Chat;
+use crate::grammar::find::boards::find_boards;
+use crate::grammar::find::placements::{Placements, are_triples};
 
 /// What opens a model's thoughts, and what closes them.
 const THOUGHTS: [[&str; 2]; 10] = [

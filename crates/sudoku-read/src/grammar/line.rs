@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use sudoku_sizes::Size;
 
-use crate::alphabet::value;
 use crate::board::{Cells, Shape};
-use crate::causes::PENCIL_MARKS;
-use crate::cells::{self, Content};
 use crate::error::excerpt;
-use crate::find::drawn;
-use crate::find::rows::{Mark, RowFinder, Stretch, names_other_unit};
+use crate::grammar::alphabet::value;
+use crate::grammar::causes::PENCIL_MARKS;
+use crate::grammar::cells::{self, Content};
+use crate::grammar::find::drawn;
+use crate::grammar::find::rows::{Mark, RowFinder, Stretch, names_other_unit};
 
 /// A blank mark that can also draw the space between boards or bands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::markup::tag;
-use crate::alphabet::value;
 use crate::board::Shape;
-use crate::cells::is_spacer;
+use crate::grammar::alphabet::value;
+use crate::grammar::cells::is_spacer;
 
 const TABLE_TAGS: [&str; 4] = ["td", "th", "tr", "br"];
 

@@ -6,8 +6,8 @@ use sudoku_support::count;
 
 use super::markup::Plain;
 use super::rows::{Mark, RowFinder, names_other_unit};
-use crate::alphabet::count_up;
 use crate::board::{Cells, Shape};
+use crate::grammar::alphabet::count_up;
 
 /// A board within a text.
 #[derive(Clone, Debug, PartialEq, Eq)]

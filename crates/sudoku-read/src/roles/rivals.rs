@@ -3,10 +3,10 @@
 use sudoku_support::spelling::option;
 
 use crate::board::{Cells, Shape};
-use crate::cells::Content;
-use crate::columns::{self, Column};
 use crate::error::excerpt;
-use crate::prose;
+use crate::grammar::cells::Content;
+use crate::grammar::prose;
+use crate::roles::columns::{self, Column};
 use crate::value::FieldValue;
 
 /// Anywhere in a name, these suggest the puzzle.

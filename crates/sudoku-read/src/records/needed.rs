@@ -1,13 +1,13 @@
 //! Which columns of a typed file are unpacked.
 
-use crate::cells::Content;
-use crate::columns::{self, Column, plain_name, plain_names};
 use crate::decode::Row;
 use crate::error::Fault;
+use crate::grammar::cells::Content;
 use crate::layout::Layout;
 use crate::record::{Detail, Options};
+use crate::roles::columns::{self, Column, plain_name, plain_names};
+use crate::roles::{rivals, survey};
 use crate::typed::rows::{Need, TypedRows};
-use crate::{rivals, survey};
 
 /// Before the first row, those that may matter.
 pub(crate) fn guess(rows: &mut TypedRows, options: &Options) {

@@ -3,11 +3,11 @@
 use sudoku_support::count;
 
 use crate::board::{Cells, Shape};
-use crate::cells::{is_missing, is_spacer};
-use crate::find::boards::Findings;
-use crate::find::markup::Plain;
-use crate::find::placements::{Placements, are_triples};
-use crate::find::rows::names_other_unit;
+use crate::grammar::cells::{is_missing, is_spacer};
+use crate::grammar::find::boards::Findings;
+use crate::grammar::find::markup::Plain;
+use crate::grammar::find::placements::{Placements, are_triples};
+use crate::grammar::find::rows::names_other_unit;
 
 const ONE_HOT: &str =
     "the array seems to be one-hot, which is read only from NumPy and Parquet files";

@@ -4,8 +4,8 @@ use sudoku_sizes::Size;
 use sudoku_support::spelling::{option, option_with};
 
 use crate::board::Shape;
-use crate::cells::{is_missing, is_spacer};
 use crate::error::excerpt;
+use crate::grammar::cells::{is_missing, is_spacer};
 
 pub(crate) const MISSING_BOARD: &str = "the board is missing";
 pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";

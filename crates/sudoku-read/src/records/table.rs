@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::causes::MISSING_BOARD;
-use crate::cell_names::{self, Run};
-use crate::cells::Content;
-use crate::columns::{self, plain_names};
 use crate::decode::{Form, Names, Row};
 use crate::error::Fault;
+use crate::grammar::causes::MISSING_BOARD;
+use crate::grammar::cells::Content;
 use crate::layout::{FieldSpan, Layout};
-use crate::record::{Options, Record, RecordQueue};
+use crate::record::{Options, Record};
+use crate::records::queue::RecordQueue;
+use crate::roles::cell_names::{self, Run};
+use crate::roles::columns::{self, plain_names};
 
 #[derive(Default)]
 pub(crate) struct Table {

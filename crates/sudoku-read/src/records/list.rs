@@ -5,12 +5,12 @@ use std::sync::Arc;
 use sudoku_support::spelling::option;
 
 use crate::board::Shape;
-use crate::cells::{self, Content};
 use crate::decode::{Form, Row};
 use crate::error::Fault;
+use crate::grammar::cells::{self, Content};
 use crate::layout::{FieldSpan, Layout};
 use crate::record::{Options, Record};
-use crate::{columns, survey};
+use crate::roles::{columns, survey};
 
 const SEVERAL_BOARDS: &str =
     "the line holds several boards; give each a line of its own, or choose one with ";
