@@ -76,24 +76,13 @@ impl Splitter<'_> {
         } else if let Some(reply) = reply_of(text).filter(|_| depth < MAX_DEPTH) {
             self.split(reply, depth + 1, all)?;
         } else if let Some(items) = items.filter(|it| self.are_samples(text, it.clone())) {
-            // An id, a weight or the puzzle may be listed beside the answer.
-            let is_puzzle = |item: &str| {
-                self.shape
-                    .board(item.as_bytes())
-                    .is_some_and(|board| *board == *self.puzzle && board.contains(&0))
-            };
+            // An id or a weight may be listed beside the answer.
             let is_number = |item: &str| {
                 item.len() < 20
                     && item.parse::<f64>().is_ok_and(f64::is_finite)
                     && self.marks(item, 0) < self.shape.cells()
             };
-            let first = items
-                .clone()
-                .next()
-                .filter(|&first| is_puzzle(first) && items.clone().count() == 2);
-            let mut items = items
-                .skip(usize::from(first.is_some()))
-                .filter(|item| !is_number(item));
+            let mut items = items.filter(|item| !is_number(item));
             let before = all.len();
             items.try_for_each(|item| self.split(item, depth + 1, all))?;
             all.extend((all.len() == before).then(|| FieldValue::Text(text.into())));

@@ -156,7 +156,7 @@ fn no_record_hides_the_others() {
 #[test]
 fn what_is_listed_beside_an_answer_is_not_scored() {
     let puzzle = PUZZLE.parse::<sudoku_core::Puzzle>().unwrap();
-    for list in [r#"[7, "$S"]"#, r#"["$S", 0.93]"#, r#"["$P", "$S"]"#] {
+    for list in [r#"[7, "$S"]"#, r#"["$S", 0.93]"#] {
         let samples = crate::FieldValue::Text(expand(list)).samples(puzzle.digits(), Size::Nine);
         assert_eq!(
             samples,
