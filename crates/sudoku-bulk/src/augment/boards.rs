@@ -3,21 +3,7 @@
 //! Its solution always does. Another board does if no digit of it contradicts the puzzle, since it
 //! is then the same Sudoku at some stage. So does a mask of ones and zeros, which keeps its digits.
 
-use sudoku_read::{Cells, FieldSpan, Record};
-
-/// The boards that the reader found, each with its field or key.
-pub(super) fn all<'a, At>(
-    record: &'a Record,
-    puzzle: At,
-    solution: Option<At>,
-    others: impl Iterator<Item = (At, &'a Cells)>,
-) -> Vec<(At, &'a Cells)> {
-    let mut boards = Vec::with_capacity(2);
-    boards.push((puzzle, &record.puzzle));
-    boards.extend(solution.zip(record.solution.as_ref()));
-    boards.extend(others);
-    boards
-}
+use sudoku_read::{Cells, Record};
 
 pub(super) fn follows(record: &Record, board: &Cells) -> bool {
     let mut cells = board.iter().zip(record.puzzle.iter());
@@ -32,9 +18,4 @@ pub(super) fn follows(record: &Record, board: &Cells) -> bool {
 pub(super) fn is_mask(board: &[u8], puzzle: &[u8]) -> bool {
     let is_binary = |cells: &[u8]| cells.iter().all(|&cell| cell <= 1);
     is_binary(board) && !is_binary(puzzle)
-}
-
-pub(super) fn first_field(place: FieldSpan) -> usize {
-    let (FieldSpan::Field(first) | FieldSpan::Cells(first)) = place;
-    first
 }

@@ -3,209 +3,115 @@
 mod boards;
 mod prose;
 mod redone;
-pub(crate) mod sides;
+mod sides;
 mod spelling;
 mod stencil;
 mod template;
 
-use std::collections::{HashSet, VecDeque};
-use std::mem;
+use std::collections::HashSet;
+use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
-use sudoku_program::progress::Progress;
-use sudoku_read::{ReadError, Reader, Record, Source};
-use sudoku_sizes::{Augmentation, Board, Size, Symmetry, Transform};
+use anyhow::{Context, Result, ensure};
+use sudoku_program::args::Seed;
+use sudoku_read::{Detail, Record, Source};
+use sudoku_sizes::{Augmentation, Board, Rules, Size, Symmetry, Transform};
 use sudoku_support::count;
+use sudoku_support::pipeline::Pipeline;
 
-use crate::rewrite::{OutputName, make_one_line};
+use crate::format::Ending;
+use crate::rewrite::{Files, Piece, Row, Style};
 use template::Template;
 
 /// A job ends once it has about this many bytes to write.
 const JOB_BYTES: usize = 256 << 10;
 
-/// A run of consecutive copies of one record.
-struct CopyRun {
+/// Consecutive copies of one record, of which copy 0 is the record itself.
+struct Copies {
     record: Arc<Record>,
     /// The record's number in the file, from 0.
     number: u64,
-    copies: Range<u32>,
-    /// Whether the names of the record's columns go first.
-    needs_header: bool,
+    range: Range<u32>,
+    /// Whether the record has other columns than the one before.
+    starts_table: bool,
 }
 
-pub(crate) struct Job<'a> {
-    file: Arc<str>,
-    size: Size,
-    output: &'a OutputName,
-    runs: Vec<CopyRun>,
-}
+/// Follows each record with so many `transforms` of it.
+pub(crate) fn augment(files: &Files, size: Size, transforms: u32, seed: Seed) -> Result<()> {
+    let ((mut sink, progress), ending) = (files.create()?, files.ending());
+    let (name, _, mut records) = files.read(size, Detail::Source)?;
+    let sample = sides::check(&files.file, &Rules::new(size), &mut records)?;
+    let seed = seed.or_draw()?;
 
-impl Job<'_> {
-    /// Returns the number of rows written.
-    pub(crate) fn write(&self, seed: u64, out: &mut Vec<u8>) -> Result<u64> {
-        for run in &self.runs {
-            let record = &*run.record;
-            let refusal = || format!("{}, line {} can't be augmented", self.file, record.line);
-            let template =
-                Template::new(record, self.size, run.number, self.output).with_context(refusal)?;
-            if run.needs_header {
-                template.write_header(out);
-            }
-            let puzzle = record.puzzle.to_board(self.size);
-            let all = Augmentation::new(puzzle, Symmetry::None, seed, run.number);
-            let transforms = distinct_transforms(&all, &puzzle, run.copies.clone());
-            if transforms.len() < run.copies.len() {
-                bail!(
-                    "{}, line {}: a board with {} has too few distinct transforms",
-                    self.file,
-                    record.line,
-                    count::of(puzzle.clue_count() as u64, "clue"),
-                );
-            }
-            for transform in transforms {
-                template.write(&transform, out).with_context(refusal)?;
-            }
-        }
-        Ok(self.runs.iter().map(|run| run.copies.len() as u64).sum())
-    }
-}
-
-/// Copies differ by construction if the board lacks at most one digit. Otherwise repeats are passed over.
-fn distinct_transforms(all: &Augmentation, board: &Board, copies: Range<u32>) -> Vec<Transform> {
-    let digits = board
-        .cells()
-        .iter()
-        .fold(0u32, |set, digit| set | 1 << digit);
-    if (digits >> 1).count_ones() as usize + 1 >= board.size().side() {
-        return copies.map_while(|copy| all.transform(copy)).collect();
-    }
-    let mut seen = HashSet::new();
-    let transforms = (0..).map_while(|copy| all.transform(copy));
-    let distinct = transforms.filter(|transform| seen.insert(transform.apply(board)));
-    distinct
-        .take(copies.end as usize)
-        .skip(copies.start as usize)
-        .collect()
-}
-
-/// Cuts the copies of a file's records into jobs.
-pub(crate) struct Jobs<'a> {
-    /// The records that were taken from the reader to look at.
-    ahead: VecDeque<Result<Record, ReadError>>,
-    reader: Reader,
-    size: Size,
-    group_size: u32,
-    output: &'a OutputName,
-    progress: &'a Progress,
-    records: u64,
-    header: Option<Vec<Vec<u8>>>,
-    noted_nesting: bool,
-    /// What is left of a record whose copies didn't fit the last job.
-    rest: Option<CopyRun>,
-}
-
-impl<'a> Jobs<'a> {
-    pub(crate) fn new(
-        ahead: Vec<Result<Record, ReadError>>,
-        reader: Reader,
-        size: Size,
-        augment: u32,
-        output: &'a OutputName,
-        progress: &'a Progress,
-    ) -> Self {
-        Self {
-            ahead: ahead.into(),
-            reader,
-            size,
-            group_size: augment + 1,
-            output,
-            progress,
-            records: 0,
-            header: None,
-            noted_nesting: false,
-            rest: None,
-        }
-    }
-
-    fn next_record(&mut self) -> Result<Option<CopyRun>> {
-        let Some(mut record) = self
-            .ahead
-            .pop_front()
-            .or_else(|| self.reader.next())
-            .transpose()?
-        else {
-            ensure!(self.records > 0, "{} has no rows", self.reader.name());
-            return Ok(None);
-        };
-        self.output.check(&record)?;
-        make_one_line(&mut record);
-        let mut needs_header = self.records == 0;
+    let (mut header, mut noted_nesting) = (None, false);
+    let records = sample.into_iter().chain(records).zip(0..);
+    let all_copies = records.map(|(record, number)| {
+        let (record, mut starts_table) = (record?, number == 0);
         if let Some(Source::Fields { layout, .. }) = &record.source
-            && layout.header != self.header
+            && layout.header != header
         {
-            self.header.clone_from(&layout.header);
-            needs_header = true;
+            (header, starts_table) = (layout.header.clone(), true);
         }
-        self.note_losses(&record);
-        self.records += 1;
-        Ok(Some(CopyRun {
-            record: Arc::new(record),
-            number: self.records - 1,
-            copies: 0..self.group_size,
-            needs_header,
-        }))
-    }
-
-    /// Says once that something of a record is left out.
-    fn note_losses(&mut self, record: &Record) {
-        if record.is_nested && !mem::replace(&mut self.noted_nesting, true) {
-            self.progress.note(format_args!(
-                "note: {}, line {}: the boards stand within a larger object, whose other keys \
+        if record.is_nested && !std::mem::replace(&mut noted_nesting, true) {
+            progress.note(format_args!(
+                "note: {name}, line {}: the boards stand within a larger object, whose other keys \
                  are left out",
-                self.reader.name(),
                 record.line,
             ));
         }
-    }
-
-    fn next_job(&mut self) -> Result<Option<Job<'a>>> {
-        let (mut runs, mut room) = (Vec::new(), JOB_BYTES);
-        while room > 0 {
-            let next = self
-                .rest
-                .take()
-                .map_or_else(|| self.next_record(), |rest| Ok(Some(rest)));
-            let Some(mut run) = next? else { break };
-            let row_bytes = row_bytes(&run.record);
-            let copies = run.copies.len().min(room.div_ceil(row_bytes));
-            let end = run.copies.start + copies as u32;
-            self.rest = (end < run.copies.end).then(|| CopyRun {
-                record: Arc::clone(&run.record),
-                copies: end..run.copies.end,
-                needs_header: false,
-                ..run
-            });
-            run.copies.end = end;
-            runs.push(run);
-            room = room.saturating_sub(copies * row_bytes);
-        }
-        Ok((!runs.is_empty()).then(|| Job {
-            file: self.reader.name().into(),
-            size: self.size,
-            output: self.output,
-            runs,
-        }))
-    }
+        Ok(Copies {
+            record: Arc::new(record),
+            number,
+            range: 0..transforms + 1,
+            starts_table,
+        })
+    });
+    Pipeline::new(files.threads.get()).lookahead(4).run(
+        jobs(all_copies),
+        |job, piece: &mut Piece| {
+            piece.bytes.clear();
+            piece.rows = job.iter().map(|copies| copies.range.len() as u64).sum();
+            for copies in job {
+                (copies.write(size, seed, &ending, &mut piece.bytes)).with_context(|| {
+                    format!("{name}, line {} can't be augmented", copies.record.line)
+                })?;
+            }
+            piece.pack(&ending)
+        },
+        |piece| {
+            progress.advance(piece.rows);
+            sink.add(piece)
+        },
+    )?;
+    sink.finish(progress)
 }
 
-impl<'a> Iterator for Jobs<'a> {
-    type Item = Result<Job<'a>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.next_job().transpose()
-    }
+/// Cuts and gathers the copies into jobs of [`JOB_BYTES`].
+fn jobs(
+    mut all: impl Iterator<Item = Result<Copies>>,
+) -> impl Iterator<Item = Result<Vec<Copies>>> {
+    let mut rest = None;
+    let mut next_job = move || {
+        let (mut job, mut room) = (Vec::new(), JOB_BYTES);
+        while room > 0
+            && let Some(mut copies) = rest.take().map(Ok).or_else(|| all.next()).transpose()?
+        {
+            let row_bytes = row_bytes(&copies.record);
+            let count = copies.range.len().min(room.div_ceil(row_bytes));
+            let end = copies.range.start + count as u32;
+            rest = (end < copies.range.end).then(|| Copies {
+                record: Arc::clone(&copies.record),
+                range: end..copies.range.end,
+                ..copies
+            });
+            copies.range.end = end;
+            job.push(copies);
+            room = room.saturating_sub(count * row_bytes);
+        }
+        Ok((!job.is_empty()).then_some(job))
+    };
+    iter::from_fn(move || next_job().transpose())
 }
 
 fn row_bytes(record: &Record) -> usize {
@@ -214,4 +120,44 @@ fn row_bytes(record: &Record) -> usize {
         Some(Source::Json { object, .. }) => object.len(),
         None => record.puzzle.len() + 1,
     }
+}
+
+impl Copies {
+    fn write(&self, size: Size, seed: u64, ending: &Ending, out: &mut Vec<u8>) -> Result<()> {
+        let row = Row::of(&self.record)?;
+        let style = Style::new(&row, ending, false).filter(|it| it.is_json == row.is_json());
+        let style = style.with_context(|| {
+            let (asked, kept) = (
+                &ending.extension,
+                if row.is_json() { "jsonl" } else { "csv" },
+            );
+            format!("these rows can't be written as .{asked}: name the output .{kept}")
+        })?;
+        let puzzle = self.record.puzzle.to_board(size);
+        let stays_bare = self.record.source.is_none() && ending.extension == "txt";
+        let template = Template::new(&row, &style, &puzzle, (!stays_bare).then_some(self.number))?;
+        if self.starts_table && self.range.start == 0 && !stays_bare {
+            template.write_header(out)?;
+        }
+        let all = Augmentation::new(puzzle, Symmetry::None, seed, self.number);
+        let transforms = distinct_transforms(&all, &puzzle, self.range.clone());
+        ensure!(
+            transforms.len() == self.range.len(),
+            "a board with {} has too few distinct transforms",
+            count::of(puzzle.clue_count() as u64, "clue"),
+        );
+        transforms.iter().try_for_each(|it| template.write(it, out))
+    }
+}
+
+/// Copies differ by construction if the board lacks at most one digit. Otherwise repeats are passed over.
+fn distinct_transforms(all: &Augmentation, board: &Board, copies: Range<u32>) -> Vec<Transform> {
+    let digits = board.cells().iter().fold(0u32, |set, it| set | 1 << it);
+    if (digits >> 1).count_ones() as usize + 1 >= board.size().side() {
+        return copies.map_while(|copy| all.transform(copy)).collect();
+    }
+    let mut seen = HashSet::new();
+    let transforms = (0..).map_while(|copy| all.transform(copy));
+    let distinct = transforms.filter(|transform| seen.insert(transform.apply(board)));
+    Vec::from_iter(distinct.skip(copies.start as usize).take(copies.len()))
 }

@@ -5,25 +5,18 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 use serde_json::value::RawValue;
 use sudoku_dataset::Column;
-use sudoku_read::{Cells, MAX_DEPTH, Record, find_boards};
+use sudoku_read::{Cells, FoundBoard, MAX_DEPTH, Record, find_boards, unquoted};
 use sudoku_sizes::{Rules, Size};
 
 use super::boards::{follows, is_mask};
 use super::redone::Redone;
 use super::spelling::Spelling;
-use super::stencil::{Escape, Stencil};
+use super::stencil::{Escape, Stencil, verbatim};
 use crate::rewrite::members;
 
 const SHORTEST_HASH: usize = 8;
-
-/// The rules take a few digits to state. Many more are reasoning about the board.
-fn most_other_digits(size: Size) -> usize {
-    if size.side() <= 6 {
-        6 * size.side()
-    } else {
-        60
-    }
-}
+/// The ways to name a cell, without spaces and with `#` for a number.
+const CELL_NAMES: &str = "r#c# (#,#) [#][#] row#,col row#col row#andcol";
 
 /// A quick test for the usual value, which has no room for a board and names no cell.
 pub(super) fn is_brief(value: &[u8], size: Size) -> bool {
@@ -54,55 +47,46 @@ pub(super) fn has_words(text: &[u8], size: Size) -> bool {
     !words.into_iter().all(is_cells)
 }
 
-/// The value with a hole for each of the record's boards in it, and for our reasoning or the column
-/// that it is `named` after; and whether the rest of it speaks of single cells. In JSON, each string
-/// and each list is searched.
-pub(super) fn stencil(
-    value: &[u8],
-    record: &Record,
-    size: Size,
-    redone: &Redone,
-    named: Option<Column>,
-) -> Result<(Stencil<'static>, bool)> {
-    let mut search = Search {
-        record,
-        redone,
-        named,
-        size,
-        stencil: Stencil::default(),
-        speaks_of_cells: false,
-    };
-    match (str::from_utf8(value), serde_json::from_slice(value)) {
-        (_, Ok(json)) if json_starts(value) => search.in_json(json, 0)?,
-        (Ok(text), _) => search.in_text(text, <[u8]>::to_vec)?,
-        (Err(_), _) => {
-            let text = String::from_utf8_lossy(value);
-            let boards = find_boards(&text, size);
-            ensure!(
-                !boards
-                    .iter()
-                    .any(|found| belongs_to(record, &found.cells, size)),
-                "its text is not UTF-8"
-            );
-        }
-    }
-    Ok((search.stencil, search.speaks_of_cells))
-}
-
-fn json_starts(value: &[u8]) -> bool {
-    matches!(value.first(), Some(b'"' | b'[' | b'{'))
-}
-
-struct Search<'a> {
+/// A value with a hole for each of the record's boards in it, and for our reasoning or the column
+/// that it is named after.
+pub(super) struct Search<'a> {
     record: &'a Record,
-    redone: &'a Redone,
+    redone: &'a Redone<'a>,
     named: Option<Column>,
     size: Size,
-    stencil: Stencil<'static>,
-    speaks_of_cells: bool,
+    pub(super) stencil: Stencil<'static>,
+    /// Whether the text outside the holes does.
+    pub(super) speaks_of_cells: bool,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// In JSON, each string and each list is searched.
+    pub(super) fn of(
+        value: &[u8],
+        record: &'a Record,
+        redone: &'a Redone<'a>,
+        named: Option<Column>,
+    ) -> Result<Self> {
+        let mut search = Self {
+            record,
+            redone,
+            named,
+            size: redone.puzzle.size(),
+            stencil: Stencil::default(),
+            speaks_of_cells: false,
+        };
+        match (value, str::from_utf8(value), serde_json::from_slice(value)) {
+            ([b'"' | b'[' | b'{', ..], _, Ok(json)) => search.in_json(json, 0)?,
+            (_, Ok(text), _) => search.in_text(text, verbatim)?,
+            _ => {
+                let boards = find_boards(&String::from_utf8_lossy(value), search.size);
+                let has_ours = boards.iter().any(|found| search.is_ours(&found.cells));
+                ensure!(!has_ours, "its text is not UTF-8");
+            }
+        }
+        Ok(search)
+    }
+
     fn in_json(&mut self, json: &RawValue, depth: usize) -> Result<()> {
         ensure!(
             depth < MAX_DEPTH,
@@ -112,7 +96,8 @@ impl Search<'_> {
         let parts: Vec<&RawValue> = match text.as_bytes()[0] {
             b'"' => {
                 self.stencil.text.push(b'"');
-                self.in_text(&serde_json::from_str::<String>(text)?, json_escape)?;
+                let inside = unquoted(text.as_bytes());
+                self.in_text(&String::from_utf8_lossy(&inside), json_escape)?;
                 self.stencil.text.push(b'"');
                 return Ok(());
             }
@@ -120,7 +105,7 @@ impl Search<'_> {
             b'{' => members(text)?.into_iter().map(|(_, value)| value).collect(),
             // As a number, a grid can be transformed, but a puzzle might start with a zero.
             _ if text.len() == self.size.cells() && !text.contains('0') => {
-                return self.in_text(text, <[u8]>::to_vec);
+                return self.in_text(text, verbatim);
             }
             _ => {
                 self.speaks_of_cells |= speaks_of_cells(text, self.size);
@@ -128,12 +113,10 @@ impl Search<'_> {
             }
         };
         // No part could hold a board, but together they may be its rows or cells.
-        let are_short = !parts.is_empty()
-            && parts
-                .iter()
-                .all(|part| part.get().len() < self.size.cells());
+        let longest = parts.iter().map(|part| part.get().len()).max();
+        let are_short = longest.is_some_and(|length| length < self.size.cells());
         if are_short && !find_boards(text, self.size).is_empty() {
-            return self.in_text(text, <[u8]>::to_vec);
+            return self.in_text(text, verbatim);
         }
         let mut written = 0;
         for part in parts {
@@ -151,16 +134,46 @@ impl Search<'_> {
         let mut columns = self.named.into_iter().chain(reasonings);
         let ours = columns.find_map(|column| Some((column, self.redone.strip(column, text)?)));
         if let Some((column, rest)) = ours {
-            let mut hole = Stencil::default();
-            hole.push_column(column);
-            self.stencil.push_escaped(hole, escape);
+            self.stencil.push_column(column, escape);
             text = rest;
         }
-        let (stencil, outside) = cut_out_boards(text, self.record, self.size)?;
+        let (mut stencil, mut outside, mut written) = (Stencil::default(), String::new(), 0);
+        for found in find_boards(text, self.size) {
+            let mut whole = found.spans[0].start..found.spans[self.size.cells() - 1].end;
+            outside += &text[written..whole.start];
+            if self.is_ours(&found.cells) {
+                // With the quotes that the first and last cell may have.
+                whole.start -= usize::from(text[written..whole.start].ends_with(['"', '\'']));
+                whole.end += usize::from(text[whole.end..].starts_with(['"', '\'']));
+                stencil.text.extend(text[written..whole.start].bytes());
+                let spelling = spelling(text, whole.clone(), &found)?;
+                stencil.push_board(found.cells.to_board(self.size), spelling);
+            } else {
+                stencil.text.extend(text[written..whole.end].bytes());
+            }
+            written = whole.end;
+        }
+        outside += &text[written..];
+        stencil.text.extend(text[written..].bytes());
         self.stencil.push_escaped(stencil, escape);
         self.speaks_of_cells |= speaks_of_cells(&outside, self.size);
         Ok(())
     }
+
+    /// Whether a board among words is transformed with the record's own. Any other may be an example.
+    fn is_ours(&self, board: &Cells) -> bool {
+        self.record.solution.as_ref() == Some(board)
+            || is_mask(board, &self.record.puzzle)
+            || (follows(self.record, board) && !Rules::new(self.size).are_broken_by(board))
+    }
+}
+
+/// That of a board which takes up this stretch of the text.
+fn spelling<'a>(text: &'a str, whole: Range<usize>, found: &FoundBoard) -> Result<Spelling<'a>> {
+    let shift = |span: &Range<usize>| span.start - whole.start..span.end - whole.start;
+    let spans = Vec::from_iter(found.spans.iter().map(shift));
+    Spelling::around(&text.as_bytes()[whole], &spans, &found.cells)
+        .context("only some of a board's cells are in quotes")
 }
 
 fn json_escape(text: &[u8]) -> Vec<u8> {
@@ -168,47 +181,14 @@ fn json_escape(text: &[u8]) -> Vec<u8> {
     quoted.as_bytes()[1..quoted.len() - 1].to_vec()
 }
 
-/// Also returns the text outside all boards.
-fn cut_out_boards<'a>(text: &'a str, record: &Record, size: Size) -> Result<(Stencil<'a>, String)> {
-    let (mut stencil, mut outside, mut written) = (Stencil::default(), String::new(), 0);
-    for found in find_boards(text, size) {
-        let (start, end) = (found.spans[0].start, found.spans[size.cells() - 1].end);
-        outside += &text[written..start];
-        stencil.text.extend(text[written..start].bytes());
-        written = end;
-        if !belongs_to(record, &found.cells, size) {
-            stencil.text.extend(text[start..end].bytes());
-            continue;
-        }
-        // With the quotes that the first and last cell may have.
-        let before = text[..start].ends_with(['"', '\'']) as usize;
-        written += text[end..].starts_with(['"', '\'']) as usize;
-        stencil
-            .text
-            .truncate(stencil.text.len().saturating_sub(before));
-        let shift = |span: &Range<usize>| span.start + before - start..span.end + before - start;
-        let (board, spans) = (
-            found.cells.to_board(size),
-            Vec::from_iter(found.spans.iter().map(shift)),
-        );
-        let spelling = Spelling::around(
-            &text.as_bytes()[start - before..written],
-            &spans,
-            board.cells(),
-        );
-        stencil.push_board(
-            board,
-            spelling.context("only some of a board's cells are in quotes")?,
-        );
-    }
-    outside += &text[written..];
-    stencil.text.extend(text[written..].bytes());
-    Ok((stencil, outside))
-}
-
+/// The rules take a few digits to state. Many more are reasoning about the board.
 fn speaks_of_cells(text: &str, size: Size) -> bool {
-    let digits = without_hashes(text).filter(u8::is_ascii_digit).count();
-    digits > most_other_digits(size) || names_a_cell(text, size)
+    let most = if size.side() <= 6 {
+        6 * size.side()
+    } else {
+        60
+    };
+    without_hashes(text).filter(u8::is_ascii_digit).count() > most || names_a_cell(text, size)
 }
 
 /// The bytes of a text, less those of words such as hashes and ids, whose digits mean nothing.
@@ -234,21 +214,5 @@ fn names_a_cell(text: &str, size: Size) -> bool {
         // As in r10c12.
         outline = outline.replace("##", "#");
     }
-    let cells = [
-        "r#c#",
-        "(#,#)",
-        "[#][#]",
-        "row#,col",
-        "row#col",
-        "row#andcol",
-    ];
-    cells.iter().any(|cell| outline.contains(cell))
-}
-
-/// Whether a board that stands among words is transformed with the record's own. Any other may be
-/// an example.
-fn belongs_to(record: &Record, board: &Cells, size: Size) -> bool {
-    record.solution.as_ref() == Some(board)
-        || is_mask(board, &record.puzzle)
-        || (follows(record, board) && !Rules::new(size).are_broken_by(board))
+    CELL_NAMES.split(' ').any(|name| outline.contains(name))
 }

@@ -8,6 +8,8 @@ use sudoku_dataset::options::Layout;
 use sudoku_dataset::{Column, Kind, Reasoning, Rows};
 use sudoku_sizes::{Board, Boards, Transform};
 
+use crate::rewrite::Field;
+
 /// In a table, and in JSON.
 const OUR_SOURCE: [&[u8]; 2] = [b"sudoku-bulk", b"\"sudoku-bulk\""];
 
@@ -17,44 +19,41 @@ static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| {
 });
 
 /// What those columns are for one puzzle and its copies.
-pub(super) struct Redone {
-    puzzle: Board,
+pub(super) struct Redone<'a> {
+    pub(super) puzzle: &'a Board,
     solution: OnceCell<Option<Board>>,
     /// Whether the record says that it is ours, so that the names of the extreme layout hold.
     is_ours: bool,
 }
 
-impl Redone {
-    pub(super) fn new(puzzle: Board) -> Self {
+impl<'a> Redone<'a> {
+    pub(super) fn new(puzzle: &'a Board, fields: &[Field<'_>]) -> Self {
+        let names_us = |Field { name, value }: &Field<'_>| {
+            *name == Column::SOURCE.name().as_bytes() && OUR_SOURCE.contains(&value.as_ref())
+        };
         Self {
             puzzle,
             solution: OnceCell::new(),
-            is_ours: false,
+            is_ours: fields.iter().any(names_us),
         }
-    }
-
-    /// Takes notice of one of the record's values.
-    pub(super) fn see(&mut self, name: &[u8], value: &[u8]) {
-        self.is_ours |= name == Column::SOURCE.name().as_bytes() && OUR_SOURCE.contains(&value);
     }
 
     /// The column that a name stands for, also with the number that `annotate` may have given it.
     pub(super) fn named(&self, name: &[u8]) -> Option<Column> {
         let name = name.trim_ascii();
-        let is_its = |(own, column): &(&str, Column)| {
-            name == own.as_bytes() && column.is_redone_for_copies()
-        };
-        let in_layout = self
-            .is_ours
-            .then(|| Layout::Extreme.columns().find(is_its))
-            .flatten();
         let is_meant = |column: &Column| match name.split_at_checked(column.name().len()) {
             Some((stem, [] | [b'_', b'0'..=b'9'])) => {
                 stem.eq_ignore_ascii_case(column.name().as_bytes())
             }
             _ => false,
         };
-        (in_layout.map(|(_, column)| column)).or_else(|| COLUMNS.iter().copied().find(is_meant))
+        match self
+            .is_ours
+            .then(|| Layout::Extreme.columns().find(|it| it.0.as_bytes() == name))
+        {
+            Some(Some((_, column))) if column.is_redone_for_copies() => Some(column),
+            _ => COLUMNS.iter().copied().find(is_meant),
+        }
     }
 
     /// The columns that a completion may start with.
@@ -65,7 +64,7 @@ impl Redone {
     }
 
     /// What follows the column's value for the original, if that is the first lines of `text`.
-    pub(super) fn strip<'a>(&self, column: Column, text: &'a str) -> Option<&'a str> {
+    pub(super) fn strip<'t>(&self, column: Column, text: &'t str) -> Option<&'t str> {
         let value = self.value(column, |board| *board)?;
         let rest = text.strip_prefix(&value)?;
         (!value.is_empty() && (rest.is_empty() || rest.starts_with('\n'))).then_some(rest)
@@ -80,7 +79,7 @@ impl Redone {
         column.check(&self.puzzle.size().into()).ok()?;
         let solution = self.solution.get_or_init(|| self.puzzle.solve().ok());
         let [puzzle, solution] =
-            [&self.puzzle, solution.as_ref()?].map(|board| Boards::from(copy(board)));
+            [self.puzzle, solution.as_ref()?].map(|board| Boards::from(copy(board)));
         (!column.gives_up_on(puzzle.board(0)))
             .then(|| Rows::of(vec![0], puzzle, solution, &[column]).columns()[0].text(0))
     }

@@ -5,21 +5,26 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use sudoku_dataset::Borders;
+use sudoku_read::Record;
 use sudoku_read::inputs::alone;
-use sudoku_read::{ReadError, Record};
 use sudoku_sizes::{Boards, Engine, Rules, SplitBy};
 
 /// How many records of a file without a manifest are looked at.
-pub(crate) const SAMPLE: usize = 256;
+const SAMPLE: usize = 256;
 /// So many solutions are of one role by chance once in a million times.
 const FEWEST_SOLUTIONS: usize = 20;
 
 /// Refuses a file that was kept apart from other solutions, as its manifest or its first records show.
-pub(crate) fn check(
+/// Returns the records that it took.
+pub(super) fn check(
     file: &Path,
     rules: &Rules,
-    sample: &[Result<Record, ReadError>],
-) -> Result<()> {
+    records: impl Iterator<Item = Result<Record>>,
+) -> Result<Vec<Result<Record>>> {
+    if !rules.has_few_grids() {
+        return Ok(Vec::new());
+    }
+    let sample = Vec::from_iter(records.take(SAMPLE));
     let is_a_side = match alone(&[file.to_owned()])[0].made_with() {
         Some(made) => {
             (made.only.is_some() || !made.recipe.splits.is_empty() || !made.exclude.is_empty())
@@ -29,9 +34,8 @@ pub(crate) fn check(
             let (mut puzzles, mut engine) = (Boards::new(rules.clone()), Engine::default());
             (sample.iter().flatten()).for_each(|record| puzzles.push(&record.puzzle));
             let solutions = engine.solve(&puzzles).iter().flatten();
-            let keys: HashSet<_> = solutions
-                .filter_map(|grid| grid.key(SplitBy::Solution, None))
-                .collect();
+            let keys = solutions.filter_map(|grid| grid.key(SplitBy::Solution, None));
+            let keys = HashSet::<_>::from_iter(keys);
             let holds_all = |role: &std::ops::Range<u64>| keys.iter().all(|key| role.contains(key));
             keys.len() >= FEWEST_SOLUTIONS && Borders::of_roles(rules).iter().any(holds_all)
         }
@@ -42,5 +46,5 @@ pub(crate) fn check(
          again with --augment, which keeps the copies on their side",
         file.display()
     );
-    Ok(())
+    Ok(sample)
 }

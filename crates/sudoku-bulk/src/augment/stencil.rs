@@ -10,6 +10,10 @@ use super::spelling::Spelling;
 
 pub(super) type Escape = fn(&[u8]) -> Vec<u8>;
 
+pub(super) fn verbatim(text: &[u8]) -> Vec<u8> {
+    text.to_vec()
+}
+
 #[derive(Default)]
 pub(super) struct Stencil<'a> {
     /// The text without its holes.
@@ -36,13 +40,18 @@ impl<'a> Stencil<'a> {
 
     #[inline(always)]
     pub(super) fn push_board(&mut self, board: Board, spelling: Spelling<'a>) {
-        self.holes
-            .push((self.text.len(), Hole::Board(board, spelling)));
+        (self.holes).push((self.text.len(), Hole::Board(board, spelling)));
     }
 
-    pub(super) fn push_column(&mut self, column: Column) {
-        self.holes
-            .push((self.text.len(), Hole::Column(column, Vec::new())));
+    pub(super) fn push_column(&mut self, column: Column, escape: Escape) {
+        (self.holes).push((self.text.len(), Hole::Column(column, vec![escape])));
+    }
+
+    #[inline(always)]
+    pub(super) fn quoted_if(&mut self, is_quoted: bool, push: impl FnOnce(&mut Self)) {
+        self.text.extend(is_quoted.then_some(b'"'));
+        push(self);
+        self.text.extend(is_quoted.then_some(b'"'));
     }
 
     /// Appends `inner`, whose text has to be escaped here.
@@ -71,26 +80,19 @@ impl<'a> Stencil<'a> {
         holes.any(|(_, hole)| matches!(hole, Hole::Board(board, _) if board.cells() == cells))
     }
 
-    /// Writes the copy of a record that has this `puzzle`.
-    pub(super) fn write(
-        &self,
-        puzzle: &[u8],
-        redone: &Redone,
-        transform: &Transform,
-        out: &mut Vec<u8>,
-    ) -> Result<()> {
+    /// Writes one copy of the record.
+    pub(super) fn write(&self, redone: &Redone, by: &Transform, out: &mut Vec<u8>) -> Result<()> {
         let mut written = 0;
         for (at, hole) in &self.holes {
             out.extend_from_slice(&self.text[written..*at]);
             match hole {
-                Hole::Board(mask, spelling) if is_mask(mask.cells(), puzzle) => {
-                    let moved = transform.apply(mask);
-                    let ones = moved.cells().iter().map(|&cell| cell.min(1));
-                    spelling.write(&Vec::from_iter(ones), out);
+                Hole::Board(mask, spelling) if is_mask(mask.cells(), redone.puzzle.cells()) => {
+                    let ones = Vec::from_iter(by.apply(mask).cells().iter().map(|&it| it.min(1)));
+                    spelling.write(&ones, out);
                 }
-                Hole::Board(board, spelling) => spelling.write(transform.apply(board).cells(), out),
+                Hole::Board(board, spelling) => spelling.write(by.apply(board).cells(), out),
                 Hole::Column(column, escapes) => {
-                    let value = redone.for_copy(*column, transform).with_context(|| {
+                    let value = redone.for_copy(*column, by).with_context(|| {
                         format!("the {} of a copy is past the limit of work", column.name())
                     })?;
                     let escaped = |text: Vec<u8>, escape: &Escape| escape(&text);

@@ -1,97 +1,61 @@
-//! A record as a line with holes for its boards.
+//! A row as a line with holes for its boards.
 
 use anyhow::{Result, ensure};
-use sudoku_read::{Cells, FieldSpan, Layout, Record, Source, is_canonical_name};
-use sudoku_sizes::{Size, Transform};
+use sudoku_read::{Cells, FieldSpan, is_canonical_name};
+use sudoku_sizes::{Board, Size, Transform};
 
-use super::boards::{self, first_field, follows};
-use super::prose::{self, has_words, is_brief};
+use super::boards::follows;
+use super::prose::{Search, has_words, is_brief};
 use super::redone::Redone;
 use super::spelling::Spelling;
-use super::stencil::Stencil;
-use crate::rewrite::{OutputName, TableStyle, board_name, members};
+use super::stencil::{Escape, Stencil, verbatim};
+use crate::rewrite::{Field, Row, Style};
 
-const GROUP: &str = "group";
+const GROUP: &[u8] = b"group";
 const DROP: &str = "leave that column out";
 /// Words in the names of columns that answer a question.
-const REPLIES: [&str; 9] = [
-    "answer",
-    "response",
-    "reply",
-    "completion",
-    "output",
-    "chosen",
-    "target",
-    "label",
-    "solution",
-];
+const REPLIES: &str = "answer response reply completion output chosen target label solution";
 
 pub(super) struct Template<'a> {
-    record: &'a Record,
+    row: &'a Row<'a>,
+    style: &'a Style,
     size: Size,
-    output: &'a OutputName,
     line: Stencil<'a>,
-    redone: Redone,
+    redone: Redone<'a>,
     /// Whether the puzzle stands in a question, so that all other text may be about it.
     is_asked: bool,
 }
 
-/// How one field or member is written.
-enum Written<'a> {
-    Copied,
-    Board(&'a Cells, Spelling<'a>),
-    /// A board whose own spelling can't be kept.
-    Plain(&'a Cells),
-    Prose(Stencil<'static>),
-}
-
 impl<'a> Template<'a> {
-    /// A record that has a group stays in it. Any other gets `group`.
+    /// A row that has a group stays in it. Any other gets `group`.
     pub(super) fn new(
-        record: &'a Record,
-        size: Size,
-        group: u64,
-        output: &'a OutputName,
+        row: &'a Row<'a>,
+        style: &'a Style,
+        puzzle: &'a Board,
+        group: Option<u64>,
     ) -> Result<Self> {
-        let line = Stencil::for_a_line();
+        let (record, size, boards) = (row.record, puzzle.size(), row.boards());
+        let is_asked = matches!(boards[..], [(FieldSpan::Field(at), board), ..]
+            if *board == record.puzzle && has_words(&row.fields[at].value, size));
         let mut template = Self {
-            record,
+            row,
+            style,
             size,
-            output,
-            line,
-            redone: Redone::new(record.puzzle.to_board(size)),
-            is_asked: false,
+            line: Stencil::for_a_line(),
+            redone: Redone::new(puzzle, &row.fields),
+            is_asked,
         };
-        match &record.source {
-            None => {
-                let line = &mut template.line;
-                line.push_board(record.puzzle.to_board(size), Spelling::PLAIN);
-                if !output.keeps_bare() {
-                    line.text.push(TableStyle::new(None, output).delimiter);
-                    line.text.extend(group.to_string().bytes());
-                }
-                line.text.push(b'\n');
-            }
-            Some(Source::Fields {
-                layout,
-                fields,
-                other_boards,
-            }) => {
-                let others = other_boards.iter().map(|(span, board)| (*span, board));
-                let boards = boards::all(record, layout.puzzle, layout.solution, others);
-                template.add_fields(layout, fields, &boards, group)?;
-            }
-            Some(Source::Json {
-                object,
-                puzzle_key,
-                solution_key,
-                other_boards,
-            }) => {
-                let others = other_boards.iter().map(|(key, board)| (key, board));
-                let boards = boards::all(record, puzzle_key, solution_key.as_ref(), others);
-                template.add_object(object, &boards, group)?;
-            }
+        let mut index = 0;
+        while let Some(field) = row.fields.get(index) {
+            style.start_field(index, &field.name, &mut template.line.text)?;
+            index += template.add(index, &boards)?;
         }
+        let text = &mut template.line.text;
+        if let Some(group) = group.filter(|_| !has_group(row)) {
+            style.start_field(index, GROUP, text)?;
+            text.extend(group.to_string().bytes());
+        }
+        style.end_row(text);
         // Whatever form the reader took them from, a board that stayed would be a wrong label.
         let mut needed = [&record.puzzle].into_iter().chain(&record.solution);
         ensure!(
@@ -102,243 +66,132 @@ impl<'a> Template<'a> {
     }
 
     pub(super) fn write(&self, transform: &Transform, out: &mut Vec<u8>) -> Result<()> {
-        self.line
-            .write(&self.record.puzzle, &self.redone, transform, out)
+        self.line.write(&self.redone, transform, out)
     }
 
-    pub(super) fn write_header(&self, out: &mut Vec<u8>) {
-        match &self.record.source {
-            None if !self.output.keeps_bare() => {
-                let names = [board_name(self.record), GROUP].into_iter();
-                TableStyle::new(None, self.output).push_header(names, out);
+    /// A table without a header gets one only if a group after its cells would pass for one more.
+    pub(super) fn write_header(&self, out: &mut Vec<u8>) -> Result<()> {
+        let (row, puzzle) = (self.row, &self.row.record.puzzle);
+        if let Some(layout) = row.layout.filter(|layout| layout.header.is_none()) {
+            let last = layout.width.checked_sub(puzzle.len()).map(FieldSpan::Cells);
+            let spans = [
+                layout.solution,
+                puzzle.contains(&0).then_some(layout.puzzle),
+            ];
+            if last.is_none() || !spans.contains(&last) {
+                return Ok(());
             }
-            Some(Source::Fields { layout, .. })
-                if layout.header.is_some() || ends_in_cells(self.record, layout) =>
-            {
-                let style = TableStyle::new(Some(layout), self.output);
-                let names = style
-                    .columns(layout)
-                    .map(|index| style.name(self.record, layout, index));
-                style.push_header(
-                    names.chain(layout.group.is_none().then(|| GROUP.into())),
-                    out,
-                );
-            }
-            _ => {}
         }
+        let names = row.names().chain((!has_group(row)).then_some(GROUP.into()));
+        self.style.push_header(&Vec::from_iter(names), out)
     }
 
-    /// A board that doesn't follow the puzzle may only stand among words, where it is an example.
-    fn check_follows(&self, board: &Cells, value: &[u8], name: impl Fn() -> Vec<u8>) -> Result<()> {
+    /// Adds the field at `index`, or the board whose cells start there. Returns how many fields.
+    fn add(&mut self, index: usize, boards: &[(FieldSpan, &'a Cells)]) -> Result<usize> {
+        let (row, style, size) = (self.row, self.style, self.size);
+        let Field { name, value } = &row.fields[index];
+        let spans = [FieldSpan::Field(index), FieldSpan::Cells(index)];
+        let mut here = boards.iter().filter(|(span, _)| spans.contains(span));
+        // A board that doesn't follow the puzzle may only stand among words, as an example.
         ensure!(
-            follows(self.record, board) || has_words(value, self.size),
+            here.clone().all(|(_, board)| follows(row.record, board)) || has_words(value, size),
             "its {} is a board that contradicts the puzzle, so what a transform makes of it is \
              unknown; {DROP}",
-            String::from_utf8_lossy(&name()).trim()
+            String::from_utf8_lossy(&row.names().nth(index).unwrap_or_default()).trim()
         );
+        let first = here.next();
+        if let Some(&(FieldSpan::Cells(_), board)) = first {
+            self.add_cells(board, &row.fields[index..])?;
+            return Ok(size.cells());
+        }
+        if let (Some(&(_, board)), None) = (first, here.next())
+            && let Some((spelling, is_quoted)) = self.spell(board, value)
+        {
+            let board = board.to_board(size);
+            (self.line).quoted_if(is_quoted, |line| line.push_board(board, spelling));
+        } else if let Some(prose) = self.prose(name, value, first.is_some())? {
+            let escape: Escape = match style.is_json {
+                true => verbatim,
+                false => |text| String::from_utf8_lossy(text).replace('"', "\"\"").into(),
+            };
+            let is_quoted = style.needs_quotes(value);
+            (self.line).quoted_if(is_quoted, |line| line.push_escaped(prose, escape));
+        } else if style.is_json {
+            self.line.text.extend_from_slice(value);
+        } else {
+            style.push_text(value, &mut self.line.text)?;
+        }
+        Ok(1)
+    }
+
+    /// Adds a board that has one of the `fields` for each cell.
+    fn add_cells(&mut self, board: &Cells, fields: &[Field<'_>]) -> Result<()> {
+        let spelled = |cell: usize| fields.get(cell).map_or(&[][..], |field| &field.value);
+        let (mut blank, first_blank) = (Vec::new(), board.iter().position(|&digit| digit == 0));
+        (self.style).push_text(spelled(first_blank.unwrap_or(0)), &mut blank)?;
+        let spelling = Spelling::in_fields(board, spelled, self.style.delimiter, blank);
+        self.line.push_board(board.to_board(self.size), spelling);
         Ok(())
     }
 
-    /// `boards` are those that the reader found in this value. `fits` judges a spelling.
-    fn choose(
-        &self,
-        name: &[u8],
-        value: &'a [u8],
-        boards: &[&'a Cells],
-        fits: impl Fn(&Spelling<'_>, &Cells) -> bool,
-    ) -> Result<Written<'a>> {
-        let spelled =
-            |board: &Cells| Spelling::of(value, board).filter(|spelling| fits(spelling, board));
-        if let [board] = *boards
-            && follows(self.record, board)
-            && !(self.is_asked && has_words(value, self.size))
-            && let Some(spelling) = spelled(board)
+    /// How to write a value that is just this board, and whether in quotes. Its own spelling stays
+    /// where it can.
+    fn spell(&self, board: &Cells, value: &'a [u8]) -> Option<(Spelling<'a>, bool)> {
+        let (style, has_words) = (self.style, || has_words(value, self.size));
+        let fits = |spelling: &Spelling<'_>| match style.is_json {
+            true => spelling.stays_json(board),
+            false => !value.contains(&b'"'),
+        };
+        if follows(self.row.record, board)
+            && !(self.is_asked && has_words())
+            && let Some(spelling) = Spelling::of(value, board).filter(fits)
         {
-            return Ok(Written::Board(board, spelling));
+            return Some((spelling, style.needs_quotes(value)));
         }
-        if let (&[board], false) = (
-            boards,
-            has_words(value, self.size) || value.starts_with(b"{"),
-        ) {
-            return Ok(Written::Plain(board));
-        }
-        let named = self.redone.named(name);
+        let is_just_a_board = !has_words() && !value.starts_with(b"{");
+        is_just_a_board.then_some((Spelling::PLAIN, style.is_json))
+    }
+
+    /// Any other value with its holes, unless it has none. It is refused if a copy could be wrong.
+    fn prose(&self, name: &[u8], value: &[u8], has_boards: bool) -> Result<Option<Stencil<'a>>> {
+        let (record, named) = (self.row.record, self.redone.named(name));
         let is_harmless = match named {
             Some(_) => matches!(value, b"" | b"null" | b"\"\""),
             None => !self.is_asked && is_brief(value, self.size),
         };
-        if boards.is_empty() && is_harmless {
-            return Ok(Written::Copied);
+        let name = || String::from_utf8_lossy(name).trim().to_lowercase();
+        if !has_boards && (is_harmless || is_canonical_name(&name())) {
+            return Ok(None);
         }
-        let name = String::from_utf8_lossy(name).trim().to_lowercase();
-        if boards.is_empty() && is_canonical_name(&name) {
-            return Ok(Written::Copied);
-        }
-        let (stencil, speaks_of_cells) =
-            prose::stencil(value, self.record, self.size, &self.redone, named)?;
+        let (name, found) = (name(), Search::of(value, record, &self.redone, named)?);
+        let has_holes = found.stencil.has_holes();
         if let Some(column) = named {
             ensure!(
-                stencil.has_holes(),
+                has_holes,
                 "its {name} is not our column {} for that puzzle, so it can't be worked out for \
                  the copies; {DROP}, or rename it if no transform changes it",
                 column.name()
             );
         }
         ensure!(
-            !speaks_of_cells,
+            !found.speaks_of_cells,
             "its text speaks of single cells in {name:?}, which would be wrong after a transform"
         );
-        let has_holes = stencil.has_holes();
-        let is_reply = REPLIES.iter().any(|word| name.contains(word)) && !has_holes
-            || String::from_utf8_lossy(value).contains("assistant");
-        ensure!(
-            !(self.is_asked
-                && is_reply
-                && self.record.solution.is_none()
-                && value.iter().any(u8::is_ascii_digit)),
-            "its answer is no board, and might be wrong after a transform"
-        );
-        Ok(if has_holes {
-            Written::Prose(stencil)
-        } else {
-            Written::Copied
-        })
-    }
-
-    fn add_fields(
-        &mut self,
-        layout: &Layout,
-        fields: &'a [Vec<u8>],
-        boards: &[(FieldSpan, &'a Cells)],
-        group: u64,
-    ) -> Result<()> {
-        let style = TableStyle::new(Some(layout), self.output);
-        self.is_asked = has_words(style.field(fields, first_field(layout.puzzle)), self.size);
-        let header = layout.header.as_deref().unwrap_or_default();
-        for index in style.columns(layout) {
-            self.redone
-                .see(style.field(header, index), style.field(fields, index));
+        if self.is_asked && record.solution.is_none() && value.iter().any(u8::is_ascii_digit) {
+            let is_reply = REPLIES.split(' ').any(|word| name.contains(word)) && !has_holes
+                || String::from_utf8_lossy(value).contains("assistant");
+            ensure!(
+                !is_reply,
+                "its answer is no board, and might be wrong after a transform"
+            );
         }
-        style.start_row(&mut self.line.text);
-        let mut columns = style.columns(layout);
-        while let Some(index) = columns.next() {
-            let field = style.field(fields, index);
-            let name = style.field(header, index);
-            let here = boards
-                .iter()
-                .filter(|(place, _)| first_field(*place) == index);
-            for (_, board) in here.clone() {
-                self.check_follows(board, field, || style.name(self.record, layout, index))?;
-            }
-            let written = match here.clone().next() {
-                Some(&(FieldSpan::Cells(first), board)) => {
-                    let spelled = |cell| style.field(fields, first + cell);
-                    let (mut blank, at) = (Vec::new(), board.iter().position(|&digit| digit == 0));
-                    style.push_field(at.map_or(field, spelled), &mut blank);
-                    blank.pop();
-                    columns.nth(self.size.cells() - 2);
-                    Written::Board(
-                        board,
-                        Spelling::in_fields(board, spelled, style.delimiter, blank),
-                    )
-                }
-                _ => {
-                    let here = Vec::from_iter(here.map(|(_, board)| *board));
-                    self.choose(name, field, &here, |_, _| !field.contains(&b'"'))?
-                }
-            };
-            let line = &mut self.line;
-            let quote = style.needs_quotes(field).then_some(b'"');
-            match written {
-                Written::Copied => {
-                    style.push_field(field, &mut line.text);
-                    continue;
-                }
-                Written::Plain(board) => {
-                    line.push_board(board.to_board(self.size), Spelling::PLAIN)
-                }
-                Written::Board(board, spelling) => {
-                    line.text.extend(quote);
-                    line.push_board(board.to_board(self.size), spelling);
-                    line.text.extend(quote);
-                }
-                Written::Prose(stencil) => {
-                    line.text.extend(quote);
-                    line.push_escaped(stencil, |text| {
-                        String::from_utf8_lossy(text).replace('"', "\"\"").into()
-                    });
-                    line.text.extend(quote);
-                }
-            }
-            line.text.push(style.delimiter);
-        }
-        if layout.group.is_none() {
-            style.push_field(group.to_string().as_bytes(), &mut self.line.text);
-        }
-        style.end_row(&mut self.line.text);
-        Ok(())
-    }
-
-    fn add_object(
-        &mut self,
-        object: &'a str,
-        boards: &[(&String, &'a Cells)],
-        group: u64,
-    ) -> Result<()> {
-        let members = members(object)?;
-        let asked = members.iter().find(|(key, _)| key == boards[0].0);
-        self.is_asked =
-            asked.is_some_and(|(_, value)| has_words(value.get().as_bytes(), self.size));
-        for (key, value) in &members {
-            self.redone.see(key.as_bytes(), value.get().as_bytes());
-        }
-        self.line.text.push(b'{');
-        for (key, value) in &members {
-            let value = value.get().as_bytes();
-            let here = boards.iter().filter(|(wanted, _)| *wanted == key);
-            let here = Vec::from_iter(here.map(|(_, board)| *board));
-            for board in &here {
-                self.check_follows(board, value, || key.clone().into())?;
-            }
-            let written = self.choose(key.as_bytes(), value, &here, |spelling, board| {
-                spelling.stays_json(board)
-            })?;
-            let line = &mut self.line;
-            serde_json::to_writer(&mut line.text, key)?;
-            line.text.push(b':');
-            match written {
-                Written::Copied => line.text.extend_from_slice(value),
-                Written::Board(board, spelling) => {
-                    line.push_board(board.to_board(self.size), spelling)
-                }
-                Written::Prose(stencil) => line.push_escaped(stencil, <[u8]>::to_vec),
-                Written::Plain(board) => {
-                    line.text.push(b'"');
-                    line.push_board(board.to_board(self.size), Spelling::PLAIN);
-                    line.text.push(b'"');
-                }
-            }
-            line.text.push(b',');
-        }
-        let text = &mut self.line.text;
-        match members
-            .iter()
-            .any(|(key, _)| key.eq_ignore_ascii_case(GROUP))
-        {
-            true => _ = text.pop(),
-            false => text.extend(format!("\"{GROUP}\":{group}").bytes()),
-        }
-        text.extend(b"}\n");
-        Ok(())
+        Ok(has_holes.then_some(found.stencil))
     }
 }
 
-/// Without a header, a group after the cells of a puzzle or its solution would pass for one more.
-fn ends_in_cells(record: &Record, layout: &Layout) -> bool {
-    let last = layout
-        .width
-        .checked_sub(record.puzzle.len())
-        .map(FieldSpan::Cells);
-    let is_puzzle = record.puzzle.contains(&0);
-    last.is_some() && (last == layout.solution || (is_puzzle && last == Some(layout.puzzle)))
+fn has_group(row: &Row<'_>) -> bool {
+    match row.layout {
+        Some(layout) => layout.group.is_some(),
+        None => (row.fields.iter()).any(|field| field.name.eq_ignore_ascii_case(GROUP)),
+    }
 }

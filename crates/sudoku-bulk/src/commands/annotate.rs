@@ -1,20 +1,14 @@
 //! `sudoku-bulk annotate`.
 
-use std::path::PathBuf;
-use std::slice;
-
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use sudoku_dataset::Kind;
-use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Threads};
-use sudoku_program::output::Inputs;
+use sudoku_dataset::{Column, Kind};
 use sudoku_program::report::{self, Answer};
-use sudoku_read::inputs::{alone, settle};
 use sudoku_sizes::Rules;
 use sudoku_support::count;
 
 use crate::annotate::Annotation;
-use crate::rewrite::OutputName;
+use crate::rewrite::Files;
 
 /// Add columns to any dataset, and keep its own
 ///
@@ -23,54 +17,43 @@ use crate::rewrite::OutputName;
 #[derive(Args, Debug)]
 #[command(mut_arg("output", |arg| arg.help("File to write: .csv, .tsv or .jsonl, each also with .gz or .zst, or .parquet [default: standard output]")))]
 pub(super) struct Annotate {
-    /// File to read, or - for standard input
-    #[arg(value_name = "FILE", default_value = "-")]
-    file: PathBuf,
-
     /// Columns to add, such as solution,rating,class; `sudoku-bulk puzzles --help` lists them
     #[arg(long, value_name = "NAMES")]
     columns: String,
 
     #[command(flatten)]
-    size: BoardSize,
-
-    #[command(flatten)]
-    column: Column,
-
-    #[command(flatten)]
-    output: OutputFile,
-
-    #[command(flatten)]
-    threads: Threads,
-
-    #[command(flatten)]
-    quiet: Quiet,
+    files: Files,
 }
 
 impl Annotate {
     pub(super) fn run(self) -> Result<Answer> {
-        let size = settle(self.size.given(), &alone(slice::from_ref(&self.file)))?.size;
-        let added = &Kind::Puzzles.parse_columns(&self.columns)?;
-        anyhow::ensure!(
-            !added.contains(&sudoku_dataset::Column::FAMILY),
+        let (size, ending) = (self.files.size()?, self.files.ending());
+        let (rules, columns) = (
+            Rules::new(size),
+            Kind::Puzzles.parse_columns(&self.columns)?,
+        );
+        ensure!(
+            !columns.contains(&Column::FAMILY),
             "a puzzle doesn't show which search made it, so it can't be given a family"
         );
-        let rules = Rules::new(size);
-        added.iter().try_for_each(|each| each.check(&rules))?;
+        columns.iter().try_for_each(|each| each.check(&rules))?;
+        let (mut sink, progress) = self.files.create()?;
         let annotation = Annotation {
+            files: &self.files,
             size,
-            file: &self.file,
-            column: self.column.column,
-            added,
-            output: &OutputName::new(self.output.path.as_deref()),
-            threads: self.threads.get(),
+            columns: &columns,
+            progress: &progress,
         };
-        let mut output = self.output.create(&Inputs::new([&self.file]))?;
-        let progress = output.progress("row", None, self.quiet.quiet);
-        let unsolved = annotation.write(&mut output, &progress)?;
-        let place = format!("to {output}");
-        output.finish()?;
-        progress.summarize("wrote", place);
+        let unsolved = match (ending.extension.as_str(), ending.compression) {
+            #[cfg(feature = "parquet")]
+            ("parquet", None) => crate::annotate::parquet::write(&annotation, &mut sink.output)?,
+            #[cfg(not(feature = "parquet"))]
+            ("parquet", None) => {
+                anyhow::bail!("this program was built without the parquet feature")
+            }
+            _ => annotation.write_lines(&mut sink)?,
+        };
+        sink.finish(progress)?;
         if let Some((rows, line)) = unsolved {
             let rows = count::of(rows, "row");
             let or_limit = match rules.may_give_up() {

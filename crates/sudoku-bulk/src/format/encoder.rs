@@ -39,7 +39,7 @@ pub(crate) struct Block {
     pub(crate) unpacked: Unpacked,
     /// What Parquet makes of the buffers.
     #[cfg(feature = "parquet")]
-    pub(super) column_chunks: Vec<ColumnChunk>,
+    pub(super) column_chunks: Vec<(bytes::Bytes, parquet::column::writer::ColumnCloseResult)>,
 }
 
 impl Block {
@@ -51,9 +51,6 @@ impl Block {
         lengths.sum()
     }
 }
-
-#[cfg(feature = "parquet")]
-pub(super) type ColumnChunk = (bytes::Bytes, parquet::column::writer::ColumnCloseResult);
 
 /// A format. Unless it has a [`Container`], each of its files is a head, one buffer of every
 /// block and a tail, and so can be appended to after an interruption.

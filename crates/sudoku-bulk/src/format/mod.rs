@@ -12,7 +12,7 @@ mod npz;
 #[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(feature = "parquet")]
-mod row_groups;
+pub(crate) mod row_groups;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -22,7 +22,6 @@ mod zip;
 pub(crate) use compress::Compression;
 pub(crate) use encoder::{Block, Container, Encoder, Unpacked};
 pub(crate) use hrm::Hrm;
-pub(crate) use name::Format;
+pub(crate) use name::{Ending, Format};
 pub(crate) use table::{Field, Table};
-#[cfg(feature = "parquet")]
-pub(crate) use {parquet::parquet_field, row_groups::RowGroups};
+pub(crate) use text::push_csv;

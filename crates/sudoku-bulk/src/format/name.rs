@@ -50,7 +50,29 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Format {
     kind: Kind,
-    compression: Option<Compression>,
+    pub(crate) compression: Option<Compression>,
+}
+
+/// What the end of a file's name says.
+pub(crate) struct Ending {
+    /// The last extension before any compression, in lower case.
+    pub(crate) extension: String,
+    pub(crate) compression: Option<Compression>,
+    pub(crate) promises_a_format: bool,
+}
+
+impl Ending {
+    pub(crate) fn of(path: Option<&Path>) -> Self {
+        let name = path.and_then(Path::file_name).unwrap_or_default();
+        let name = name.to_string_lossy().to_ascii_lowercase();
+        let (rest, compression) = without_compression(&name);
+        let extension = rest.rsplit_once('.').map_or("", |(_, last)| last);
+        Self {
+            extension: extension.to_owned(),
+            compression,
+            promises_a_format: promises_a_format(extension),
+        }
+    }
 }
 
 impl Format {
@@ -66,39 +88,33 @@ impl Format {
     /// The format that `--format` and the output's extension ask for. The option names the kind
     /// of file, but `.gz` or `.zst` in a name is always honoured, and it may not say the other.
     pub(crate) fn choose(option: Option<Self>, output: Option<&Path>, usual: Self) -> Result<Self> {
-        let name = output
-            .and_then(Path::file_name)
-            .unwrap_or_default()
-            .to_string_lossy();
-        let (rest, compression) = take_extension(&name, &COMPRESSIONS);
-        let kind = option
-            .map(|format| format.kind)
-            .or(take_extension(rest, &KINDS).1);
+        let (ending, name) = (
+            Ending::of(output),
+            output.unwrap_or(Path::new("")).display(),
+        );
+        let kind = (option.map(|format| format.kind)).or(look_up(&ending.extension, &KINDS));
         ensure!(
-            kind.is_some() || !promises_a_format(&Self::extensions(&name).0),
+            kind.is_some() || !ending.promises_a_format,
             "{name} names a format that can't be written; use {CHOICES}, or say which with --format"
         );
-        let asked = option.and_then(|format| format.compression);
-        if let (Some(format), Some(asked), Some(named)) = (option, asked, compression) {
-            ensure!(
-                asked == named,
-                "{name} names another compression than {format}"
-            );
-        }
-        Self::new(kind.unwrap_or(usual.kind), asked.or(compression))
-            .map_err(|cause| anyhow!("{name}: {cause}"))
+        let compression = (option.and_then(|format| format.compression)).or(ending.compression);
+        let format = Self::new(kind.unwrap_or(usual.kind), compression)
+            .map_err(|cause| anyhow!("{name}: {cause}"))?;
+        ensure!(
+            ending.compression.is_none() || ending.compression == compression,
+            "{name} names another compression than {format}"
+        );
+        Ok(format)
     }
 
     /// Whether a file of this format under that name would be taken for something else.
     pub(crate) fn is_misnamed_by(self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let (rest, compression) = take_extension(&name, &COMPRESSIONS);
-        let kind = take_extension(rest, &KINDS).1;
-        if kind.is_none() && promises_a_format(&Self::extensions(&name).0) {
-            return true;
+        let ending = Ending::of(Some(path));
+        match (look_up(&ending.extension, &KINDS), ending.compression) {
+            (None, _) if ending.promises_a_format => true,
+            (None, None) => false,
+            (kind, packed) => (kind.unwrap_or(self.kind), packed) != (self.kind, self.compression),
         }
-        let says_nothing = kind.is_none() && compression.is_none();
-        !says_nothing && (kind.unwrap_or(self.kind), compression) != (self.kind, self.compression)
     }
 
     fn new(kind: Kind, compression: Option<Compression>) -> Result<Self, String> {
@@ -118,15 +134,8 @@ impl Format {
 
     /// Cuts a file's name where a part number goes: `a.b.csv.gz` into `a.b` and `.csv.gz`.
     pub(crate) fn split_name(name: &str) -> (&str, &str) {
-        let (rest, _) = take_extension(name, &COMPRESSIONS);
+        let (rest, _) = without_compression(name);
         name.split_at(rest.rfind('.').filter(|&dot| dot > 0).unwrap_or(rest.len()))
-    }
-
-    /// A file name's last extension in lower case, apart from any compression that follows it.
-    pub(crate) fn extensions(name: &str) -> (String, Option<Compression>) {
-        let (rest, compression) = take_extension(name, &COMPRESSIONS);
-        let extension = rest.rsplit_once('.').map_or("", |(_, last)| last);
-        (extension.to_ascii_lowercase(), compression)
     }
 
     pub(crate) fn encoder(self, table: Table) -> Result<Box<dyn Encoder>> {
@@ -164,23 +173,17 @@ impl Format {
 }
 
 fn look_up<T: Copy>(name: &str, known: &[(&str, T)]) -> Option<T> {
-    let found = known
-        .iter()
-        .find(|(other, _)| other.eq_ignore_ascii_case(name));
-    found.map(|(_, value)| *value)
+    Some(known.iter().find(|it| it.0.eq_ignore_ascii_case(name))?.1)
 }
 
 fn name_of<T: PartialEq>(value: &T, known: &[(&'static str, T)]) -> &'static str {
-    known
-        .iter()
-        .find(|(_, other)| other == value)
-        .map_or("", |(name, _)| name)
+    known.iter().find(|it| it.1 == *value).map_or("", |it| it.0)
 }
 
-/// The name without its last extension, if that is a known one, and its meaning.
-fn take_extension<'a, T: Copy>(name: &'a str, known: &[(&str, T)]) -> (&'a str, Option<T>) {
+/// The name without `.gz` or `.zst`, and what that stood for.
+fn without_compression(name: &str) -> (&str, Option<Compression>) {
     name.rsplit_once('.')
-        .and_then(|(rest, extension)| Some((rest, Some(look_up(extension, known)?))))
+        .and_then(|(rest, extension)| Some((rest, Some(look_up(extension, &COMPRESSIONS)?))))
         .unwrap_or((name, None))
 }
 
@@ -188,7 +191,7 @@ impl FromStr for Format {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (rest, compression) = take_extension(text.trim_start_matches('.'), &COMPRESSIONS);
+        let (rest, compression) = without_compression(text.trim_start_matches('.'));
         let kind = look_up(rest, &KINDS).ok_or_else(|| format!("expected {CHOICES}"))?;
         Self::new(kind, compression)
     }

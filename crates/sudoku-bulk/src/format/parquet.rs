@@ -7,18 +7,18 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use bytes::Bytes;
-use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
+use parquet::basic::Repetition;
 use parquet::column::writer::{ColumnWriter, get_column_writer, get_typed_column_writer_mut};
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
-use parquet::file::writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite};
-use parquet::schema::types::{SchemaDescriptor, Type as Node};
+use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
+use parquet::schema::types::SchemaDescriptor;
 use sudoku_dataset::{Length, Type, Values, Width, push_marks};
 
-use super::encoder::{Block, ColumnChunk, Container, Encoder};
-use super::row_groups::RowGroups;
+use super::encoder::{Block, Container, Encoder};
+use super::npy;
+use super::row_groups::{self, RowGroups, write_optional};
 use super::table::Table;
-use super::{compress, npy};
 
 /// Readers like large row groups, but each worker holds one in memory.
 const GROUP_ROWS: u64 = 1 << 16;
@@ -41,137 +41,60 @@ pub(super) struct Parquet {
 
 impl Parquet {
     pub(super) fn new(table: Table) -> Result<Self> {
-        let mut properties = WriterProperties::builder()
-            // The default names the library's version, which would change our bytes with it.
-            .set_created_by("sudoku-bulk".to_owned())
-            .set_compression(Compression::ZSTD(ZstdLevel::try_new(compress::LEVEL)?))
+        let mut properties = row_groups::properties()
             .set_data_page_size_limit(PAGE_BYTES)
-            .set_dictionary_page_size_limit(DICTIONARY_BYTES)
-            .set_offset_index_disabled(true)
-            .set_statistics_enabled(EnabledStatistics::Chunk);
-        let mut fields = Vec::new();
+            .set_dictionary_page_size_limit(DICTIONARY_BYTES);
+        let (mut fields, mut version) = (Vec::new(), None);
         for column in &table.fields {
-            let (is_text, is_unique) = match column.stored_as {
-                Type::Board(_) | Type::Text(Length::About(_)) => (true, true),
-                Type::Text(_) => (true, false),
-                Type::Integer(width) => (false, width == Width::U64),
-                Type::Tenths | Type::Cells(..) => (false, false),
+            let (has_dictionary, has_statistics) = match column.stored_as {
+                Type::Board(_) | Type::Text(Length::About(_)) => (false, false),
+                Type::Cells(..) | Type::Text(_) => (true, false),
+                Type::Integer(width) => (width != Width::U64, true),
+                Type::Tenths => (true, true),
             };
-            let repetition = match column.stored_as {
-                Type::Tenths => Repetition::OPTIONAL,
-                _ => Repetition::REQUIRED,
-            };
+            let mut repetition = Repetition::REQUIRED;
+            if column.stored_as == Type::Tenths {
+                (repetition, version) = (Repetition::OPTIONAL, Some(PLAIN_ORDERS));
+            }
             for name in column.flat_names() {
-                fields.push(Arc::new(parquet_field(
-                    &name,
-                    column.stored_as,
-                    repetition,
-                )?));
-                if is_unique {
+                fields.push(row_groups::field(&name, column.stored_as, repetition)?);
+                let path = || name.as_str().into();
+                properties = properties.set_column_dictionary_enabled(path(), has_dictionary);
+                if !has_statistics {
                     properties =
-                        properties.set_column_dictionary_enabled(name.as_str().into(), false);
-                }
-                if is_text || column.side().is_some() {
-                    properties = properties
-                        .set_column_statistics_enabled(name.into(), EnabledStatistics::None);
+                        properties.set_column_statistics_enabled(path(), EnabledStatistics::None);
                 }
             }
         }
-        let root = Node::group_type_builder("schema")
-            .with_fields(fields)
-            .build()?;
-        let has_floats = table
-            .fields
-            .iter()
-            .any(|field| matches!(field.stored_as, Type::Tenths));
         Ok(Self {
-            version: has_floats.then_some(PLAIN_ORDERS),
             table,
-            schema: SchemaDescriptor::new(Arc::new(root)),
+            schema: SchemaDescriptor::new(row_groups::schema(fields)?),
             properties: Arc::new(properties.build()),
+            version,
         })
     }
-
-    /// The pages of the schema's field number `field`, whose values `write` supplies.
-    fn chunk(
-        &self,
-        field: usize,
-        write: impl FnOnce(&mut ColumnWriter<'_>) -> Result<()>,
-    ) -> Result<ColumnChunk> {
-        let mut pages = TrackedWrite::new(Vec::new());
-        let page_writer = Box::new(SerializedPageWriter::new(&mut pages));
-        let mut writer = get_column_writer(
-            self.schema.column(field),
-            self.properties.clone(),
-            page_writer,
-        );
-        write(&mut writer)?;
-        let summary = writer.close()?;
-        Ok((pages.into_inner()?.into(), summary))
-    }
-}
-
-pub(crate) fn parquet_field(name: &str, stored_as: Type, repetition: Repetition) -> Result<Node> {
-    let unsigned = |bits| Some(LogicalType::integer(bits, false));
-    let (physical, logical) = match stored_as {
-        Type::Integer(Width::U8) | Type::Cells(..) => (Physical::INT32, unsigned(8)),
-        Type::Integer(Width::U16) => (Physical::INT32, unsigned(16)),
-        Type::Integer(Width::U32) => (Physical::INT32, unsigned(32)),
-        Type::Integer(Width::U64) => (Physical::INT64, unsigned(64)),
-        Type::Tenths => (Physical::DOUBLE, None),
-        Type::Board(_) | Type::Text(_) => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
-    };
-    let field = Node::primitive_type_builder(name, physical).with_logical_type(logical);
-    Ok(field.with_repetition(repetition).build()?)
 }
 
 /// Writes the values that [`Encoder::encode`] left in `buffer`; for a field a cell, those of one `cell`.
-fn write_buffer(
-    writer: &mut ColumnWriter<'_>,
-    stored_as: Type,
-    buffer: &Bytes,
-    cell: usize,
-) -> Result<()> {
+fn write_buffer(to: &mut ColumnWriter, stored_as: Type, buffer: &Bytes, cell: usize) -> Result<()> {
     let text = |text: &[u8]| ByteArray::from(buffer.slice_ref(text));
+    let boards = |side: usize| buffer.chunks_exact(side * side);
     match stored_as {
-        Type::Integer(Width::U8) => {
-            write::<Int32Type>(writer, buffer.iter().map(|&byte| byte.into()))
+        Type::Integer(Width::U8) => write::<Int32Type>(to, buffer.iter().map(|&byte| byte.into())),
+        Type::Integer(Width::U16) => {
+            write::<Int32Type>(to, words(buffer).map(u16::from_le_bytes).map(i32::from))
         }
-        Type::Integer(Width::U16) => write::<Int32Type>(
-            writer,
-            words(buffer).map(|word| u16::from_le_bytes(word).into()),
-        ),
-        Type::Integer(Width::U32) => {
-            write::<Int32Type>(writer, words(buffer).map(i32::from_le_bytes))
-        }
-        Type::Integer(Width::U64) => {
-            write::<Int64Type>(writer, words(buffer).map(i64::from_le_bytes))
-        }
-        Type::Cells(side, _) => write::<Int32Type>(
-            writer,
-            buffer
-                .chunks_exact(side * side)
-                .map(|board| board[cell].into()),
-        ),
-        Type::Board(side) => {
-            write::<ByteArrayType>(writer, buffer.chunks_exact(side * side).map(text))
-        }
+        Type::Integer(Width::U32) => write::<Int32Type>(to, words(buffer).map(i32::from_le_bytes)),
+        Type::Integer(Width::U64) => write::<Int64Type>(to, words(buffer).map(i64::from_le_bytes)),
+        Type::Cells(side, _) => write::<Int32Type>(to, boards(side).map(|it| it[cell].into())),
+        Type::Board(side) => write::<ByteArrayType>(to, boards(side).map(text)),
         Type::Text(_) => {
             let texts = buffer[..buffer.len() - 1].split(|&byte| byte == TEXT_END);
-            write::<ByteArrayType>(writer, texts.map(text))
+            write::<ByteArrayType>(to, texts.map(text))
         }
         Type::Tenths => {
-            let numbers = || words(buffer).map(f64::from_le_bytes);
-            let is_defined: Vec<i16> = numbers()
-                .map(|number| i16::from(!number.is_nan()))
-                .collect();
-            let defined: Vec<f64> = numbers().filter(|number| !number.is_nan()).collect();
-            get_typed_column_writer_mut::<DoubleType>(writer).write_batch(
-                &defined,
-                Some(&is_defined),
-                None,
-            )?;
-            Ok(())
+            let number = |word| Some(f64::from_le_bytes(word)).filter(|it| !it.is_nan());
+            write_optional::<DoubleType>(get_typed_column_writer_mut(to), words(buffer).map(number))
         }
     }
 }
@@ -180,11 +103,8 @@ fn words<const BYTES: usize>(buffer: &[u8]) -> impl Iterator<Item = [u8; BYTES]>
     buffer.as_chunks().0.iter().copied()
 }
 
-fn write<T: DataType>(
-    writer: &mut ColumnWriter<'_>,
-    mut values: impl Iterator<Item = T::T>,
-) -> Result<()> {
-    let writer = get_typed_column_writer_mut::<T>(writer);
+fn write<T: DataType>(to: &mut ColumnWriter, mut values: impl Iterator<Item = T::T>) -> Result<()> {
+    let writer = get_typed_column_writer_mut::<T>(to);
     let mut batch = Vec::with_capacity(WRITE_ROWS);
     loop {
         batch.clear();
@@ -240,9 +160,13 @@ impl Encoder for Parquet {
         for (column, buffer) in self.table.fields.iter().zip(&mut block.buffers) {
             let buffer = Bytes::from(std::mem::take(buffer));
             for cell in 0..column.flat_names().len() {
-                chunks.push(self.chunk(chunks.len(), |writer| {
-                    write_buffer(writer, column.stored_as, &buffer, cell)
-                })?);
+                let mut pages = TrackedWrite::new(Vec::new());
+                let page_writer = Box::new(SerializedPageWriter::new(&mut pages));
+                let field = self.schema.column(chunks.len());
+                let mut writer = get_column_writer(field, self.properties.clone(), page_writer);
+                write_buffer(&mut writer, column.stored_as, &buffer, cell)?;
+                let summary = writer.close()?;
+                chunks.push((pages.into_inner()?.into(), summary));
             }
         }
         Ok(())
@@ -250,11 +174,7 @@ impl Encoder for Parquet {
 
     fn container(&self, _rows: u64, _scratch_folder: &Path) -> Result<Option<Box<dyn Container>>> {
         let (schema, properties) = (self.schema.root_schema_ptr(), self.properties.clone());
-        let writer = SerializedFileWriter::new(Vec::new(), schema, properties)?;
-        let has_plain_orders = self.version == Some(PLAIN_ORDERS);
-        Ok(Some(Box::new(RowGroups {
-            writer,
-            has_plain_orders,
-        })))
+        let groups = RowGroups::new(schema, properties, self.version == Some(PLAIN_ORDERS))?;
+        Ok(Some(Box::new(groups)))
     }
 }

@@ -86,18 +86,22 @@ impl Lines {
     }
 
     fn push_text(&self, text: &str, out: &mut Vec<u8>) {
-        let Some(dialect) = &self.csv else {
-            return serde_json::to_writer(out, text).expect("a vector takes any text");
-        };
-        let text = text.as_bytes();
-        if !dialect.should_quote(text) {
-            return out.extend_from_slice(text);
+        match &self.csv {
+            Some(dialect) => push_csv(dialect, text.as_bytes(), out),
+            None => serde_json::to_writer(out, text).expect("a vector takes any text"),
         }
-        let start = out.len() + 1;
-        out.resize(start + 2 * text.len() + 1, b'"');
-        let (_, _, length) = csv_core::quote(text, &mut out[start..], b'"', b'"', true);
-        out.truncate(start + length + 1);
     }
+}
+
+/// Appends a field, in quotes if the dialect needs them.
+pub(crate) fn push_csv(dialect: &csv_core::Writer, text: &[u8], out: &mut Vec<u8>) {
+    if !dialect.should_quote(text) {
+        return out.extend_from_slice(text);
+    }
+    let start = out.len() + 1;
+    out.resize(start + 2 * text.len() + 1, b'"');
+    let (_, _, length) = csv_core::quote(text, &mut out[start..], b'"', b'"', true);
+    out.truncate(start + length + 1);
 }
 
 #[inline(always)]

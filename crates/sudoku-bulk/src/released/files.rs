@@ -11,7 +11,7 @@ use sudoku_dataset::Values;
 use sudoku_dataset::options::Selection;
 
 use super::columns::Columns;
-use crate::format::{Block, Compression, Container, Encoder, Format};
+use crate::format::{Block, Compression, Container, Encoder};
 use crate::spec::Spec;
 
 const LEVEL: u8 = 1;
@@ -32,12 +32,7 @@ pub(super) fn encoder(
 ) -> Result<Box<dyn Encoder>> {
     let (table, mut spec) = (columns.table(spec), spec.clone());
     let block_rows = spec.encoder(selection, table.clone())?.block_rows();
-    let mut compression = None;
-    if let Some(format) = &mut spec.form.format {
-        let kind;
-        (kind, compression) = Format::extensions(&format!(".{format}"));
-        *format = kind.parse().map_err(anyhow::Error::msg)?;
-    }
+    let compression = (spec.form.format.as_mut()).and_then(|format| format.compression.take());
     let mut plain = spec.encoder(selection, table)?;
     plain.revert_to(format_version);
     Ok(Box::new(Files {

@@ -1,11 +1,13 @@
-//! Writing a user's records again with columns added, as `augment` and `annotate` do.
+//! Writing a user's records again, as `augment` and `annotate` do.
+//!
+//! ```text
+//! record ─► Row ─► the command's own work ─► Style ─► Piece ─► Sink
+//! ```
 
-mod json;
-mod output_name;
-mod pieces;
-mod table;
+mod files;
+mod row;
+mod style;
 
-pub(crate) use json::{make_one_line, members};
-pub(crate) use output_name::OutputName;
-pub(crate) use pieces::{Piece, Pieces};
-pub(crate) use table::{TableStyle, board_name};
+pub(crate) use files::{Files, Piece, Sink};
+pub(crate) use row::{Field, Row, members};
+pub(crate) use style::{Style, utf8};

@@ -309,7 +309,7 @@ fn a_nearly_empty_board_gets_distinct_transforms_or_an_error() {
     assert_eq!(all.iter().collect::<HashSet<_>>().len(), 81 * 9);
     sandbox.refuses(
         "augment in.txt -k 729",
-        "line 1: a board with 1 clue has too few",
+        "line 1 can't be augmented: a board with 1 clue has too few",
     );
 }
 

@@ -227,6 +227,20 @@ fn boards_at_any_depth_follow_the_puzzle() {
 }
 
 #[test]
+fn a_lone_surrogate_ends_nothing() {
+    let sandbox = Sandbox::new();
+    let (puzzle, solution) = pair(0);
+    let note = format!(r#""note":"Half \ud83d{}""#, " a face".repeat(20));
+    let reply = format!(r#""reply":"Well \ud83d, it is {solution}""#);
+    sandbox.write("in", format!(r#"{{"puzzle":"{puzzle}",{note},{reply}}}"#));
+    let copies = sandbox.stdout("augment in --seed 1");
+    assert_eq!(copies.matches(&note).count(), 2);
+    assert_eq!(copies.matches(&solution).count(), 1);
+    let annotated = sandbox.stdout("annotate in --columns clues");
+    assert!(annotated.contains(&note) && annotated.contains(&reply));
+}
+
+#[test]
 fn a_gzip_file_of_many_jobs_is_one_member() {
     let sandbox = Sandbox::new();
     sandbox.write("in", sandbox.stdout("grids -n 3000 --seed 1"));

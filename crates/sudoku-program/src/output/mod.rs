@@ -117,6 +117,12 @@ impl Output {
         }
     }
 
+    /// Finishes the output, and then says what was written to it.
+    pub fn finish_after(self, progress: Progress) -> Result<()> {
+        let place = format!("to {self}");
+        self.finish().map(|()| progress.summarize("wrote", place))
+    }
+
     /// Flushes and closes the output, and gives a file its name.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
