@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use sudoku_support::count;
 
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
+use crate::split::named_counts;
 
 /// How many transforms follow each original row: one number for all rows, or parsed from a text
 /// such as `train=9`, which leaves the other splits as they are. The default is none.
@@ -22,10 +23,7 @@ impl Augment {
 
     /// The most transforms that any row has.
     pub fn most(&self) -> u32 {
-        self.by_split
-            .values()
-            .copied()
-            .fold(self.everywhere, u32::max)
+        *self.by_split.values().max().unwrap_or(&self.everywhere)
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
@@ -48,30 +46,13 @@ impl FromStr for Augment {
 
     fn from_str(text: &str) -> Result<Self> {
         // A recipe refuses a number that is too large.
-        let number = |text| {
-            Ok::<_, Error>(
-                count::parse(text)
-                    .map_err(Error)?
-                    .try_into()
-                    .unwrap_or(u32::MAX),
-            )
-        };
+        let narrow = |number: u64| number.try_into().unwrap_or(u32::MAX);
         if !text.contains('=') {
-            return number(text).map(Self::from);
+            return Ok(narrow(count::parse(text).map_err(Error)?).into());
         }
         let mut augment = Self::default();
-        for item in text.split(',') {
-            let Some((name, transforms)) = item.split_once('=') else {
-                refuse!("expected one number, or names and numbers such as train=9,val=1");
-            };
-            let name = name.trim();
-            if augment
-                .by_split
-                .insert(name.to_owned(), number(transforms)?)
-                .is_some()
-            {
-                refuse!("{name} is named twice");
-            }
+        for (name, transforms) in named_counts(text)? {
+            augment.by_split.insert(name, narrow(transforms));
         }
         Ok(augment)
     }
@@ -79,10 +60,7 @@ impl FromStr for Augment {
 
 impl fmt::Display for Augment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = self
-            .by_split
-            .iter()
-            .filter(|(_, transforms)| **transforms > 0);
+        let named = self.by_split.iter().filter(|split| *split.1 > 0);
         match Vec::from_iter(named.map(|(name, transforms)| format!("{name}={transforms}"))) {
             items if items.is_empty() => self.everywhere.fmt(f),
             items => f.write_str(&items.join(",")),

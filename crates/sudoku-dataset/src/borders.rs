@@ -33,12 +33,10 @@ const SMALL_ROLE_SHARES: [u64; 3] = [50, 25, 25];
 pub struct Borders(Splits);
 
 /// One split, as its rows need it.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Split {
-    pub(crate) name: String,
-    /// Its place among all splits by name, and their number.
+    /// Its place among all splits by name, and the number of the others.
     pub(crate) place: u64,
-    pub(crate) among: u64,
+    pub(crate) others: u64,
     /// The class hashes, or other keys, that it owns.
     pub(crate) keys: Range<u64>,
 }
@@ -51,51 +49,41 @@ impl Borders {
 
     /// The keys that the fixed borders give to train, val and test.
     pub fn of_roles(rules: &Rules) -> [Range<u64>; 3] {
-        [0, 1, 2]
-            .map(|role| of_role(role, rules))
-            .map(|steps| steps.start * STEP..steps.end * STEP)
+        [0, 1, 2].map(|role| keys_of(of_role(role, rules)))
     }
 
-    /// The split with this name. There must be a name if there are splits or borders by hand.
-    pub(crate) fn find(
-        &self,
-        name: Option<&str>,
-        splits: &Splits,
-        rules: &Rules,
-    ) -> Result<Option<Split>> {
-        let listed = if splits.is_empty() { &self.0 } else { splits }.names();
-        let name = match name {
-            None if listed.is_empty() => return Ok(None),
-            None => refuse!("choose one of the splits: {}", listed.join(", ")),
-            Some(name) if listed.is_empty() || listed.contains(&name) => check_name(name)?,
-            Some(name) => refuse!(
-                "there is no split {name:?}; the splits are {}",
-                listed.join(", ")
-            ),
-        };
+    /// The split with this name, which must be one of `splits` if there are any.
+    pub(crate) fn find(&self, name: &str, splits: &Splits, rules: &Rules) -> Result<Split> {
+        let listed = self.names(splits);
+        if !listed.is_empty() && !listed.contains(&name) {
+            let listed = listed.join(", ");
+            refuse!("there is no split {name:?}; the splits are {listed}");
+        }
+        check_name(name)?;
         let (steps, peers, own) = if !self.are_fixed() {
             (self.by_hand(name)?, self.0.names(), name)
         } else if listed.is_empty() {
+            let role = ROLES[role(name)?];
             // Alone, it would be the same split as `testset`.
-            if role(name)? == 1 && words(name).iter().any(|word| word.starts_with("train")) {
+            if role == "val" && words(name).iter().any(|word| word.starts_with("train")) {
                 refuse!(
                     "{name} lacks the word train, and so would be a validation set; name it train"
                 );
             }
-            (
-                by_role(name, &[name], rules)?,
-                ROLES.into(),
-                ROLES[role(name)?],
-            )
+            (by_role(name, &[name], rules)?, ROLES.into(), role)
         } else {
             (by_role(name, &listed, rules)?, listed, name)
         };
-        Ok(Some(Split {
-            name: name.to_owned(),
+        Ok(Split {
             place: peers.iter().filter(|&&other| other < own).count() as u64,
-            among: peers.len() as u64,
-            keys: steps.start * STEP..steps.end * STEP,
-        }))
+            others: peers.len() as u64 - 1,
+            keys: keys_of(steps),
+        })
+    }
+
+    /// Those of `splits`, or else those that have a share.
+    pub(crate) fn names<'a>(&'a self, splits: &'a Splits) -> Vec<&'a str> {
+        if splits.is_empty() { &self.0 } else { splits }.names()
     }
 
     /// The largest share comes first, whatever the order given. Names only tell equal ones apart.
@@ -108,6 +96,10 @@ impl Borders {
             None => refuse!("the borders {self} give the split {name} no share"),
         }
     }
+}
+
+fn keys_of(steps: Range<u64>) -> Range<u64> {
+    steps.start * STEP..steps.end * STEP
 }
 
 fn by_role(name: &str, all: &[&str], rules: &Rules) -> Result<Range<u64>> {
@@ -164,9 +156,6 @@ impl FromStr for Borders {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if !text.split(',').all(|item| item.contains('=')) {
-            refuse!("expected names and shares, such as train=80,test=20");
-        }
         text.parse().map(Self)
     }
 }
@@ -183,12 +172,8 @@ mod tests {
 
     fn steps(borders: &str, splits: &str, name: &str) -> Range<u64> {
         let borders: Borders = borders.parse().unwrap_or_default();
-        let found = borders.find(
-            Some(name),
-            &splits.parse().unwrap_or_default(),
-            &Rules::default(),
-        );
-        let keys = found.unwrap().unwrap().keys;
+        let found = borders.find(name, &splits.parse().unwrap_or_default(), &Rules::default());
+        let keys = found.unwrap().keys;
         keys.start / STEP..keys.end / STEP
     }
 
@@ -216,8 +201,7 @@ mod tests {
             }
         }
         assert!(role("train_test").is_err());
-        let alone =
-            Borders::default().find(Some("trainset"), &Splits::default(), &Rules::default());
+        let alone = Borders::default().find("trainset", &Splits::default(), &Rules::default());
         assert!(alone.is_err());
     }
 

@@ -98,10 +98,8 @@ impl Chat {
             _ => self.blank.to_string(),
         };
         let board = self.draw(puzzle).replace('.', &blank);
-        *text += &self
-            .template
-            .replace("{blank}", &blank)
-            .replace(BOARD, &board);
+        let template = self.template.replace("{blank}", &blank);
+        *text += &template.replace(BOARD, &board);
     }
 
     /// Adds the answer to any reasoning that `text` holds.
@@ -113,9 +111,8 @@ impl Chat {
     }
 
     fn draw(&self, board: BoardRef<'_>) -> String {
-        let mut drawn = Vec::new();
-        self.drawing
-            .write(board.rules().size(), board.cells(), &mut drawn);
+        let (size, mut drawn) = (board.rules().size(), Vec::new());
+        self.drawing.write(size, board.cells(), &mut drawn);
         let drawn = String::from_utf8_lossy(&drawn);
         Vec::from_iter(drawn.lines().map(str::trim_end)).join("\n")
     }

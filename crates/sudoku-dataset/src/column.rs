@@ -33,8 +33,7 @@ pub struct Column {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Of {
     Any,
-    Grids,
-    Puzzles,
+    Only(Kind),
     /// Only a layout has it.
     Layouts,
 }
@@ -55,10 +54,8 @@ enum Needs {
 /// What becomes of a column's value when its row is transformed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum InCopies {
-    /// It still holds.
+    /// It still holds, once any boards that it shows are transformed.
     Kept,
-    /// It shows boards, and holds once those are transformed.
-    Moved,
     /// It has to be worked out again.
     Redone,
 }
@@ -75,10 +72,11 @@ enum Compute {
     Text(Length, fn(&Made, usize, &mut String) -> fmt::Result),
 }
 
+const PUZZLES: Of = Of::Only(Kind::Puzzles);
 const RATINGS: Needs = Needs::Feature(Feature::Ratings);
 
 macro_rules! columns {
-    ($($constant:ident $name:literal $about:literal, $of:ident, $needs:expr, $in_copies:ident => $compute:expr;)*) => {
+    ($($constant:ident $name:literal $about:literal, $of:expr, $needs:expr, $in_copies:ident => $compute:expr;)*) => {
         impl Column {
             const ALL: &[Self] = &[$(Self::$constant),*];
             $(
@@ -86,7 +84,7 @@ macro_rules! columns {
                 pub const $constant: Self = Self {
                     name: $name,
                     about: $about,
-                    of: Of::$of,
+                    of: $of,
                     needs: $needs,
                     in_copies: InCopies::$in_copies,
                     compute: $compute,
@@ -98,70 +96,70 @@ macro_rules! columns {
 
 columns! {
     ID "id" "the row's number, from 0",
-        Any, Needs::Clues, Kept => Compute::Id;
+        Of::Any, Needs::Clues, Kept => Compute::Id;
     GRID "grid" "the digits in reading order",
-        Grids, Needs::Solution, Moved => Compute::Grid(Type::Board);
+        Of::Only(Kind::Grids), Needs::Solution, Kept => Compute::Grid(Type::Board);
     PUZZLE "puzzle" "the clues and blanks in reading order",
-        Puzzles, Needs::Clues, Moved => Compute::Puzzle(Type::Board);
+        PUZZLES, Needs::Clues, Kept => Compute::Puzzle(Type::Board);
     SOLUTION "solution" "the puzzle's one solution",
-        Puzzles, Needs::Solution, Moved => Compute::Grid(Type::Board);
+        PUZZLES, Needs::Solution, Kept => Compute::Grid(Type::Board);
     CLUES "clues" "the number of clues",
-        Puzzles, Needs::Clues, Kept => Compute::Integer(Width::U8, |rows, row| {
+        PUZZLES, Needs::Clues, Kept => Compute::Integer(Width::U8, |rows, row| {
             rows.puzzles().board(row).clue_count() as u64
         });
     GUESSES "guesses" "guesses that the fixed reference search takes; 0 if singles are enough",
-        Puzzles, Needs::Search(|puzzle| puzzle.guesses().is_some()), Redone
+        PUZZLES, Needs::Search(|puzzle| puzzle.guesses().is_some()), Redone
         => Compute::Integer(Width::U32, |rows, row| rows.puzzles().board(row).guesses().expect(UNIQUE));
     DEPTH "depth" "how deeply trial and error must nest to solve it; 0 if singles are enough",
-        Puzzles, Needs::Search(|puzzle| puzzle.depth().is_some()), Kept
+        PUZZLES, Needs::Search(|puzzle| puzzle.depth().is_some()), Kept
         => Compute::Integer(Width::U8, |rows, row| rows.puzzles().board(row).depth().expect(UNIQUE).into());
     RATING "rating" "difficulty on Sudoku Explainer's scale, up to 11.9",
-        Puzzles, RATINGS, Kept => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
+        PUZZLES, RATINGS, Kept => Compute::Tenths(|rows, row| rows.difficulties()[row].rating.tenths());
     DIFFICULTY "difficulty" "the rating's tier, from easy to extreme",
-        Puzzles, RATINGS, Kept => Compute::Text(Length::AtMost(7), |rows, row, text| {
+        PUZZLES, RATINGS, Kept => Compute::Text(Length::AtMost(7), |rows, row, text| {
             text.write_str(rows.difficulties()[row].rating.tier().name())
         });
     TECHNIQUE "technique" "the hardest technique needed",
-        Puzzles, RATINGS, Kept => Compute::Text(Length::AtMost(32), |rows, row, text| {
+        PUZZLES, RATINGS, Kept => Compute::Text(Length::AtMost(32), |rows, row, text| {
             text.write_str(rows.difficulties()[row].technique.map_or("none", Technique::name))
         });
     TRACE "trace" "each placement in solving order, as r4c7=2:naked-single, with spaces between",
-        Puzzles, RATINGS, Redone
+        PUZZLES, RATINGS, Redone
         => Compute::Text(Length::About(1400), |rows, row, text| write_trace(&rows.traces()[row], text));
     STEPS "steps" "the logical steps with their reasons, a line each",
-        Puzzles, RATINGS, Redone
+        PUZZLES, RATINGS, Redone
         => Compute::Text(Length::About(6000), |rows, row, text| write_steps(&rows.for_rating(row), text));
     SEARCH_TRACE "search_trace" "the reference search's placements, guesses and backtracks",
-        Puzzles, Needs::Search(|puzzle| puzzle.to_board().search_trace().nth(MOST_MOVES).is_none()), Redone
+        PUZZLES, Needs::Search(|puzzle| puzzle.to_board().search_trace().nth(MOST_MOVES).is_none()), Redone
         => Compute::Text(Length::About(1600), |rows, row, text| {
             write_search_trace(&rows.puzzles().board(row).to_board(), text)
         });
     PROMPT "prompt" "a language model's task: the rules and the puzzle",
-        Puzzles, Needs::Clues, Moved => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
+        PUZZLES, Needs::Clues, Kept => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
             rows.chat.push_prompt(rows.puzzles().board(row), text);
             Ok(())
         });
     COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags",
-        Puzzles, Needs::Solution, Moved => Compute::Text(Length::About(BOARD_BYTES), completion);
+        PUZZLES, Needs::Solution, Kept => Compute::Text(Length::About(BOARD_BYTES), completion);
     PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank",
-        Puzzles, Needs::Clues, Moved => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
+        PUZZLES, Needs::Clues, Kept => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
     CELLS "cells" "the solved grid with a column for each cell, from r1c1",
-        Any, Needs::Solution, Moved => Compute::Grid(|side| Type::Cells(side, ""));
+        Of::Any, Needs::Solution, Kept => Compute::Grid(|side| Type::Cells(side, ""));
     // It is text because it outgrows every format's integers.
     RANK "rank" "the solved grid's number among all grids",
-        Any, Needs::Feature(Feature::Ranks), Redone => Compute::Text(Length::AtMost(22), |rows, row, text| {
+        Of::Any, Needs::Feature(Feature::Ranks), Redone => Compute::Text(Length::AtMost(22), |rows, row, text| {
             write!(text, "{}", rows.solutions.board(row).for_ranking().expect(UNIQUE).rank())
         });
     CLASS "class" "a hash that equivalent grids share; for 4×4 and 6×6 puzzles, equivalent puzzles",
-        Any, Needs::Solution, Kept => Compute::Integer(Width::U64, |rows, row| {
+        Of::Any, Needs::Solution, Kept => Compute::Integer(Width::U64, |rows, row| {
             rows.solutions.board(row).key(SplitBy::Class, Some(rows.puzzles().board(row))).expect(UNIQUE)
         });
     GROUP "group" "the number that a row shares with its transforms",
-        Any, Needs::Clues, Kept => Compute::Integer(Width::U64, |rows, row| rows.grouping.group(rows.ids[row]));
+        Of::Any, Needs::Clues, Kept => Compute::Integer(Width::U64, |rows, row| rows.grouping.group(rows.ids[row]));
     FAMILY "family" "the number that a row shares with its relatives from one search",
-        Puzzles, Needs::Clues, Kept => Compute::Integer(Width::U64, family);
+        PUZZLES, Needs::Clues, Kept => Compute::Integer(Width::U64, family);
     SOURCE "source" "what made the row, for layouts that have such a column",
-        Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(11), |_, _, text| text.write_str("sudoku-bulk"));
+        Of::Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(11), |_, _, text| text.write_str("sudoku-bulk"));
 }
 
 fn family(rows: &Made, row: usize) -> u64 {
@@ -170,9 +168,8 @@ fn family(rows: &Made, row: usize) -> u64 {
 }
 
 fn completion(rows: &Made, row: usize, text: &mut String) -> fmt::Result {
-    if let Some(Compute::Text(_, write)) =
-        Column::reasoning(&rows.chat).map(|column| column.compute)
-    {
+    let reasoning = Column::reasoning(&rows.chat).map(|column| column.compute);
+    if let Some(Compute::Text(_, write)) = reasoning {
         write(rows, row, text)?;
     }
     rows.chat.push_answer(rows.solutions.board(row), text);
@@ -214,9 +211,7 @@ impl Column {
             _ if self == Self::CLUES && side * side > u8::MAX.into() => Type::Integer(Width::U16),
             Compute::Integer(width, _) => Type::Integer(width),
             Compute::Tenths(_) => Type::Tenths,
-            Compute::Text(Length::About(length), _) => {
-                Type::Text(Length::About(scaled(length, side)))
-            }
+            Compute::Text(Length::About(usual), _) => text_of(usual, side, 0),
             Compute::Text(length, _) => Type::Text(length),
         }
     }
@@ -228,7 +223,7 @@ impl Column {
             Some(Type::Text(Length::About(length))) if self == Self::COMPLETION => length,
             _ => return self.stored_as(side),
         };
-        Type::Text(Length::About(scaled(BOARD_BYTES, side) + more))
+        text_of(BOARD_BYTES, side, more)
     }
 
     /// Refuses a column that boards of these rules don't have.
@@ -246,10 +241,7 @@ impl Column {
     }
 
     pub(crate) fn suits(self, kind: Kind) -> bool {
-        !matches!(
-            (self.of, kind),
-            (Of::Grids, Kind::Puzzles) | (Of::Puzzles, Kind::Grids)
-        )
+        !matches!(self.of, Of::Only(own) if own != kind)
     }
 
     pub(crate) fn reasoning(chat: &Chat) -> Option<Self> {
@@ -316,22 +308,23 @@ impl Kind {
         let mut chosen = Vec::new();
         for name in list.split(',').map(str::trim) {
             let is_named = |column: &&Column| column.name().eq_ignore_ascii_case(name);
-            match self.columns().iter().find(is_named) {
-                Some(column) if chosen.contains(column) => refuse!("{name:?} is named twice"),
-                Some(&column) => chosen.push(column),
-                None => {
-                    let offered = Column::names(self.columns());
-                    refuse!("there is no column {name:?}; the columns are {offered}")
-                }
+            let Some(&column) = self.columns().iter().find(is_named) else {
+                let offered = Column::names(self.columns());
+                refuse!("there is no column {name:?}; the columns are {offered}")
+            };
+            if chosen.contains(&column) {
+                refuse!("{name:?} is named twice");
             }
+            chosen.push(column);
         }
         Ok(chosen)
     }
 }
 
-/// What a text about a board with this side takes, if it takes `length` at 9×9.
-fn scaled(length: usize, side: usize) -> usize {
-    length * side * side / Size::Nine.cells()
+/// A text that grows with the board from its `usual` length at 9×9, and has some `more` besides.
+fn text_of(usual: usize, side: usize, more: usize) -> Type {
+    let scaled = usual * side * side / Size::Nine.cells();
+    Type::Text(Length::About(scaled + more))
 }
 
 impl PartialEq for Column {

@@ -11,7 +11,7 @@ use crate::column::Column;
 use crate::error::{Error, Result, refuse};
 use crate::made::{Grouping, Made};
 use crate::rows::Rows;
-use crate::source::{Reading, Source};
+use crate::source::{Reading, Source, Supply};
 
 /// Enough for one call of a sink to be worth waking its thread.
 const SINK_ROWS: u64 = 4096;
@@ -21,26 +21,26 @@ const SINK_ROWS: u64 = 4096;
 #[derive(Clone, Debug)]
 pub struct Dataset {
     pub(crate) source: Arc<dyn Source>,
+    pub(crate) supply: Supply,
     pub(crate) reading: Reading,
     pub(crate) grouping: Grouping,
     pub(crate) chat: Arc<Chat>,
     pub(crate) columns: Vec<Column>,
-    pub(crate) capacity: u64,
 }
 
 impl Dataset {
     /// How many rows there are, whatever size the recipe gives a split. At 9×9, that is over ten
     /// billion.
     pub fn capacity(&self) -> u64 {
-        self.capacity
+        self.with_copies(self.supply.rows)
     }
 
     /// The boards of one row, counted from 0. [`rows`](Self::rows) is several times faster a row.
     pub fn get(&self, id: u64) -> Result<Row> {
         let mut made = Made::default();
         self.make_boards([id], &mut made)?;
-        let [puzzle, solution] =
-            [made.puzzles(), &made.solutions].map(|all| all.board(0).to_board());
+        let puzzle = made.puzzles().board(0).to_board();
+        let solution = made.solutions.board(0).to_board();
         Ok(Row { puzzle, solution })
     }
 
@@ -98,7 +98,7 @@ impl Dataset {
 
     /// The most rows to give a worker at once: about as many as take ten milliseconds.
     pub fn job_rows(&self) -> u64 {
-        self.pace()[0]
+        self.with_copies(self.supply.job_rows)
     }
 
     /// Like [`job_rows`](Self::job_rows), cut to a worker's share unless that would only make
@@ -112,17 +112,17 @@ impl Dataset {
 
     /// Whether rows come from searches, so that even one may take seconds.
     pub fn has_families(&self) -> bool {
-        self.source.has_families()
+        self.supply.has_families
     }
 
     /// The most rows to ask of one call to [`fill`](Self::fill).
     pub fn batch_rows(&self) -> u64 {
-        self.pace()[1]
+        self.with_copies(self.supply.batch_rows)
     }
 
     /// Promises that rows will be asked for in order until `end`, so that threads may search ahead.
     pub fn wanted_up_to(mut self, end: u64) -> Self {
-        self.reading.wanted_end = end.min(self.capacity).div_ceil(self.grouping.size());
+        self.reading.wanted_end = end.div_ceil(self.grouping.size()).min(self.supply.rows);
         self
     }
 
@@ -132,9 +132,8 @@ impl Dataset {
         self
     }
 
-    fn pace(&self) -> [u64; 2] {
-        let originals = self.source.pace(self.grouping.size());
-        originals.map(|rows| rows.saturating_mul(self.grouping.size()))
+    fn with_copies(&self, originals: u64) -> u64 {
+        originals.saturating_mul(self.grouping.size())
     }
 
     /// Row `r` is copy `r % size` of the original row `r / size`, and copy 0 is that row itself.
@@ -142,11 +141,11 @@ impl Dataset {
         boards.renumber(ids, self.grouping);
         // No id is larger than this, and it takes a fraction of the time of a search.
         let bound = boards.ids.iter().fold(0, |bits, id| bits | id);
-        let mut past_end = boards.ids.iter().filter(|&&id| id >= self.capacity);
-        if bound >= self.capacity
-            && let Some(&id) = past_end.next()
+        let end = self.capacity();
+        if bound >= end
+            && let Some(&id) = boards.ids.iter().find(|&&id| id >= end)
         {
-            let [id, last] = [id, self.capacity - 1].map(count::grouped);
+            let [id, last] = [id, end - 1].map(count::grouped);
             refuse!("there is no row {id}; the last is {last}");
         }
         self.source.make(boards, &self.reading)

@@ -36,13 +36,11 @@ impl Described {
             lists[list].push(column);
         }
         let none = || Boards::new(puzzles.rules().clone());
-        let (mut ids, mut solved, mut solutions, mut places) =
-            (Vec::new(), none(), none(), Vec::new());
+        let (mut solved, mut solutions) = (none(), none());
+        let (mut ids, mut places) = (Vec::new(), Vec::new());
         if !lists[1].is_empty() {
-            for ((id, puzzle), solution) in (first_id..)
-                .zip(puzzles.boards())
-                .zip(engine.solve(puzzles).iter())
-            {
+            let answers = puzzles.boards().zip(engine.solve(puzzles).iter());
+            for (id, (puzzle, solution)) in (first_id..).zip(answers) {
                 places.push(solution.and_then(|solution| {
                     if columns.iter().any(|column| column.gives_up_on(puzzle)) {
                         return Err(Unsolved::GaveUp);
@@ -67,12 +65,9 @@ impl Described {
 
     /// The values of the column at an index, and a puzzle's place in them, or else why it has none.
     pub fn get(&self, column: usize, puzzle: usize) -> Result<(Values<'_>, usize), Unsolved> {
-        let (list, index) = self.columns[column];
-        let place = if list == 0 {
-            puzzle
-        } else {
-            self.places[puzzle]?
-        };
-        Ok((self.rows[list].column(index), place))
+        match self.columns[column] {
+            (0, index) => Ok((self.rows[0].column(index), puzzle)),
+            (_, index) => Ok((self.rows[1].column(index), self.places[puzzle]?)),
+        }
     }
 }

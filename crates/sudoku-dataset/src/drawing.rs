@@ -98,11 +98,8 @@ pub fn push_numbers(cells: &[u8], text: &mut Vec<u8>) {
 }
 
 fn push_spaced(cells: &[u8], text: &mut Vec<u8>) {
-    text.extend(
-        cells
-            .iter()
-            .flat_map(|&cell| [Board::symbol(cell, b'.'), b' ']),
-    );
+    let spaced = |&cell: &u8| [Board::symbol(cell, b'.'), b' '];
+    text.extend(cells.iter().flat_map(spaced));
 }
 
 fn write_rows(size: Size, board: &[u8], text: &mut Vec<u8>) {

@@ -16,14 +16,6 @@ impl Exclusion {
         hashes.dedup();
         Self(Arc::new(hashes))
     }
-
-    pub(crate) fn admits(&self, grid: &Grid) -> bool {
-        self.0.is_empty() || self.0.binary_search(&grid.class_hash()).is_err()
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
 }
 
 impl FromIterator<Grid> for Exclusion {

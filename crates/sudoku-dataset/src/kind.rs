@@ -1,4 +1,4 @@
-use crate::error::{Error, Result};
+use crate::error::{Result, refuse};
 
 /// What a dataset's rows are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,9 +13,11 @@ pub enum Kind {
 impl Kind {
     /// The one with this [name](Self::name).
     pub fn named(name: &str) -> Result<Self> {
-        let mut all = [Self::Grids, Self::Puzzles].into_iter();
-        let found = all.find(|kind| kind.name() == name);
-        found.ok_or_else(|| Error(format!("{name:?} is neither grids nor puzzles")))
+        match name {
+            "grids" => Ok(Self::Grids),
+            "puzzles" => Ok(Self::Puzzles),
+            _ => refuse!("{name:?} is neither grids nor puzzles"),
+        }
     }
 
     /// The `sudoku-bulk` command that writes such rows.

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::kind::Kind;
+use sudoku_sizes::Feature;
+
 use crate::recipe::Recipe;
-use crate::source::families_of;
+use crate::source::{Order, families_of};
 
 /// What two sets of rows share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,45 +24,31 @@ impl Overlap {
     /// What a first set shares with a second, each given as a recipe, a split and ids. Where grids
     /// are few, they share solutions unless both are splits.
     pub fn between(sets: [(&Recipe, Option<&str>, Range<u64>); 2]) -> Option<Self> {
+        let have_families = sets.iter().all(|set| set.0.has_families());
         let [ours, theirs] = sets.map(|(recipe, split, ids)| {
-            let size = u64::from(recipe.augment.of(split)) + 1;
-            Some((
-                recipe,
-                recipe.order(split).ok()?,
-                ids.start / size..ids.end / size,
-            ))
+            let order = recipe.order(split).ok()?;
+            let size = order.grouping.size();
+            Some((order, ids.start / size..ids.end / size))
         });
-        let ((recipe, order, rows), (other, other_order, other_rows)) = ours.zip(theirs)?;
+        let ((a, a_rows), (b, b_rows)) = ours.zip(theirs)?;
         let meet = |a: &Range<u64>, b: &Range<u64>| a.start.max(b.start) < a.end.min(b.end);
-        let [draw, other_draw] = [&order, &other_order].map(|order| {
-            (
-                &order.rules,
-                order.method,
-                order.seed,
-                order.is_split,
-                &order.within.keys,
-            )
-        });
-        let only_searches =
-            |recipe: &Recipe| recipe.has_families() && recipe.request.needs_only_search();
-        if draw == other_draw {
-            if recipe.has_families()
-                && other.has_families()
-                && meet(
-                    &families_of(&order, rows.clone())?,
-                    &families_of(&other_order, other_rows.clone())?,
-                )
-            {
+        let draws = |of: &Order| (of.method, of.seed, of.is_split, of.within.keys.clone());
+        let only_searches = |of: &Order| {
+            of.rules.offers(Feature::Ratings) && of.request.iter().any(|it| it.needs_only_search())
+        };
+        if a.rules != b.rules {
+            return None;
+        } else if draws(&a) == draws(&b) {
+            if have_families && meet(&families_of(&a, &a_rows)?, &families_of(&b, &b_rows)?) {
                 return Some(Self::Families);
-            } else if !only_searches(recipe) && !only_searches(other) && meet(&rows, &other_rows) {
+            } else if !only_searches(&a) && !only_searches(&b) && meet(&a_rows, &b_rows) {
                 return Some(Self::Rows);
-            } else if [recipe.kind, other.kind] == [Kind::Grids; 2] {
+            } else if a.request.is_none() && b.request.is_none() {
                 // Distinct rows of one stream of grids are distinct grids.
                 return None;
             }
         }
-        let are_few = order.rules.has_few_grids() && order.rules == other_order.rules;
-        (are_few && !(order.is_split && other_order.is_split)).then_some(Self::Solutions)
+        (a.rules.has_few_grids() && !(a.is_split && b.is_split)).then_some(Self::Solutions)
     }
 }
 

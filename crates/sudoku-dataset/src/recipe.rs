@@ -6,7 +6,7 @@ use sudoku_sizes::{Confinement, Feature, Rules, Size, SplitBy};
 use sudoku_support::count;
 
 use crate::augment::Augment;
-use crate::borders::{Borders, ROLES, Split};
+use crate::borders::{Borders, ROLES};
 use crate::chat::Chat;
 use crate::column::Column;
 use crate::dataset::Dataset;
@@ -85,21 +85,21 @@ impl Recipe {
     /// trial run, which for rare ones takes a few seconds.
     pub fn open<'a>(&self, split: impl Into<Option<&'a str>>) -> Result<Dataset> {
         let name = split.into();
-        let source = match (source::open(&self.order(name)?), name) {
+        let (order, size) = (self.order(name)?, self.size);
+        let grouping = order.grouping;
+        let source = match (source::open(order), name) {
             (Err(cause), Some(name)) => refuse!("the split {name}: {cause}"),
             (source, _) => source?,
         };
-        if self.written().any(|column| column == Column::SEARCH_TRACE) && !source.has_short_traces()
-        {
+        let supply = source.supply();
+        if self.written().any(|column| column == Column::SEARCH_TRACE) && !supply.has_short_traces {
             refuse!(
-                "search_trace can run to millions of moves for such {} puzzles; ask for more clues",
-                self.size
+                "search_trace can run to millions of moves for such {size} puzzles; ask for more clues"
             );
         }
-        let grouping = self.grouping(self.find(name)?.as_ref());
         Ok(Dataset {
-            capacity: source.rows().saturating_mul(grouping.size()),
             source,
+            supply,
             reading: Default::default(),
             grouping,
             chat: Arc::new(self.chat.clone().at(&self.rules())),
@@ -110,7 +110,7 @@ impl Recipe {
     /// Like [`open`](Self::open), but refuses unless `rows` original rows exist from `start` on.
     pub fn open_for(&self, split: Option<&str>, start: u64, rows: u64) -> Result<Dataset> {
         let dataset = self.open(split)?;
-        let (available, is_all) = (dataset.source.rows(), dataset.source.is_exhaustive());
+        let (available, is_all) = (dataset.supply.rows, dataset.supply.is_exhaustive);
         if start.checked_add(rows).is_some_and(|end| end <= available) {
             return Ok(dataset);
         }
@@ -126,7 +126,7 @@ impl Recipe {
             Kind::Grids => count::of(available, "grid"),
             Kind::Puzzles => count::of(available, "such puzzle"),
         };
-        if is_all && !self.exclude.is_empty() {
+        if is_all && !self.exclude.0.is_empty() {
             supply += " after exclusion";
         }
         if rules.has_few_grids() && dataset.grouping.transforms > 0 {
@@ -143,17 +143,13 @@ impl Recipe {
     /// The numbers of `rows` original rows from `start` on, and of their transforms. It takes no
     /// time, and so checks neither the request nor how many rows there are.
     pub fn ids(&self, split: Option<&str>, start: u64, rows: u64) -> Result<Range<u64>> {
-        let size = u64::from(self.order(split)?.within.copies) + 1;
-        match start
-            .checked_add(rows)
-            .and_then(|end| end.checked_mul(size))
-        {
-            Some(end) => Ok(start * size..end),
-            None => {
-                self.open_for(split, start, rows)?;
-                refuse!("with their transforms, these are more rows than can be numbered")
-            }
-        }
+        let size = self.order(split)?.grouping.size();
+        let end = start.checked_add(rows);
+        let Some(end) = end.and_then(|end| end.checked_mul(size)) else {
+            self.open_for(split, start, rows)?;
+            refuse!("with their transforms, these are more rows than can be numbered")
+        };
+        Ok(start * size..end)
     }
 
     /// The rules of its boards.
@@ -176,50 +172,41 @@ impl Recipe {
     }
 
     pub(crate) fn order(&self, name: Option<&str>) -> Result<Order> {
-        let split = self.find(name)?;
+        let (rules, listed) = (self.rules(), self.borders.names(&self.splits));
+        let find = |name| self.borders.find(name, &self.splits, &rules);
+        for augmented in self.augment.names() {
+            find(augmented)?;
+            let may_exist = |name| name == augmented || ROLES.contains(&augmented);
+            if listed.is_empty() && !name.is_some_and(may_exist) {
+                refuse!("there is no split {augmented:?} to augment");
+            }
+        }
+        let (mut within, mut grouping) = (Confinement::default(), Grouping::default());
+        if let Some(split) = name.map(find).transpose()? {
+            within.keys = split.keys;
+            (grouping.place, grouping.other_splits) = (split.place, split.others);
+        } else if !listed.is_empty() {
+            refuse!("choose one of the splits: {}", listed.join(", "));
+        }
         self.check()?;
-        let mut within = Confinement::default();
-        (within.split_by, within.copies) = (self.rule(), self.augment.of(name));
-        within.keys = split.map_or(within.keys, |split| split.keys);
+        grouping.transforms = self.augment.of(name);
+        (within.split_by, within.copies) = (self.rule(), grouping.transforms);
         within.excluded = Arc::clone(&self.exclude.0);
         Ok(Order {
-            rules: self.rules(),
+            rules,
             method: self.method,
             seed: self.seed,
             request: (self.kind == Kind::Puzzles).then(|| self.request.clone()),
             is_split: name.is_some(),
             within,
+            grouping,
         })
     }
 
     /// The columns, and any that a completion's reasoning takes.
     fn written(&self) -> impl Iterator<Item = Column> {
-        self.columns
-            .iter()
-            .copied()
-            .chain(Column::reasoning(&self.chat))
-    }
-
-    fn find(&self, name: Option<&str>) -> Result<Option<Split>> {
-        let find = |name| self.borders.find(name, &self.splits, &self.rules());
-        let lists_none = self.splits.is_empty() && self.borders.are_fixed();
-        for augmented in self.augment.names() {
-            find(Some(augmented))?;
-            if lists_none
-                && name.is_none_or(|name| name != augmented && !ROLES.contains(&augmented))
-            {
-                refuse!("there is no split {augmented:?} to augment");
-            }
-        }
-        find(name)
-    }
-
-    fn grouping(&self, split: Option<&Split>) -> Grouping {
-        Grouping {
-            transforms: self.augment.of(split.map(|split| split.name.as_str())),
-            place: split.map_or(0, |split| split.place),
-            other_splits: split.map_or(0, |split| split.among - 1),
-        }
+        let reasoning = Column::reasoning(&self.chat);
+        self.columns.iter().copied().chain(reasoning)
     }
 
     fn check(&self) -> Result<()> {
@@ -239,11 +226,11 @@ impl Recipe {
                  method"
             );
         }
+        let rules = self.rules();
         if self.method == Method::Shuffle {
-            self.rules().require(Feature::Shuffling)?;
+            rules.require(Feature::Shuffling)?;
         }
-        self.written()
-            .try_for_each(|each| each.check(&self.rules()))?;
+        self.written().try_for_each(|each| each.check(&rules))?;
         self.chat.check()
     }
 }

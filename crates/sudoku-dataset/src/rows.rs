@@ -44,9 +44,7 @@ impl Rows {
 
     /// The columns, in the recipe's order.
     pub fn columns(&self) -> Vec<Values<'_>> {
-        (0..self.values.len())
-            .map(|index| self.column(index))
-            .collect()
+        Vec::from_iter((0..self.values.len()).map(|index| self.column(index)))
     }
 
     pub(crate) fn column(&self, index: usize) -> Values<'_> {

@@ -36,30 +36,35 @@ impl FromStr for Splits {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut splits: Vec<(String, u64)> = Vec::new();
-        let mut total = 0u128;
-        for item in text.split(',') {
-            let Some((name, size)) = item.split_once('=') else {
-                refuse!("expected names and sizes, such as train=900k,val=50k,test=50k");
-            };
-            let name = check_name(name.trim())?;
-            let rows = count::parse(size).map_err(|cause| Error(format!("{name}: {cause}")))?;
-            // Some file systems don't tell Train.csv from train.csv.
-            let is_namesake = |(other, _): &(String, u64)| other.eq_ignore_ascii_case(name);
-            total += u128::from(rows);
-            if rows == 0 {
-                refuse!("{name} needs at least one row");
-            } else if splits.iter().any(is_namesake) {
-                refuse!("{name} is named twice");
-            } else if splits.len() == MAX_SPLITS {
-                refuse!("there can be {MAX_SPLITS} splits at most");
-            } else if total > u64::MAX.into() {
-                refuse!("the sizes are too large");
-            }
-            splits.push((name.to_owned(), rows));
+        let splits = named_counts(text)?;
+        let total: u128 = splits.iter().map(|split| u128::from(split.1)).sum();
+        if let Some((name, _)) = splits.iter().find(|split| split.1 == 0) {
+            refuse!("{name} needs at least one row");
+        } else if total > u64::MAX.into() {
+            refuse!("the sizes are too large");
         }
         Ok(Self(splits))
     }
+}
+
+/// Reads a number for each of some splits.
+pub(crate) fn named_counts(text: &str) -> Result<Vec<(String, u64)>> {
+    let mut all: Vec<(String, u64)> = Vec::new();
+    for item in text.split(',') {
+        let Some((name, number)) = item.split_once('=') else {
+            refuse!("expected names and numbers, such as train=80,test=20");
+        };
+        let name = check_name(name.trim())?;
+        // Some file systems don't tell Train.csv from train.csv.
+        if all.iter().any(|other| other.0.eq_ignore_ascii_case(name)) {
+            refuse!("{name} is named twice");
+        } else if all.len() == MAX_SPLITS {
+            refuse!("there can be {MAX_SPLITS} splits at most");
+        }
+        let number = count::parse(number).or_else(|cause| refuse!("{name}: {cause}"))?;
+        all.push((name.to_owned(), number));
+    }
+    Ok(all)
 }
 
 pub(crate) fn check_name(name: &str) -> Result<&str> {
@@ -80,18 +85,23 @@ impl fmt::Display for Splits {
     }
 }
 
-#[test]
-fn bad_lists_are_refused() {
-    for text in [
-        "",
-        "train",
-        "=5",
-        "a=0",
-        "a=1,A=2",
-        "../a=1",
-        "a.b=1",
-        "a=1e19,b=1e19",
-    ] {
-        assert!(text.parse::<Splits>().is_err(), "{text}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bad_lists_are_refused() {
+        for text in [
+            "",
+            "train",
+            "=5",
+            "a=0",
+            "a=1,A=2",
+            "../a=1",
+            "a.b=1",
+            "a=1e19,b=1e19",
+        ] {
+            assert!(text.parse::<Splits>().is_err(), "{text}");
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What a column holds.
 
-use sudoku_sizes::{Board, Boards};
+use sudoku_sizes::Boards;
 
 /// One column of some rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,11 +24,7 @@ impl Values<'_> {
             Self::Tenths(tenths) => {
                 tenths[row].map_or_else(String::new, |n| format!("{}.{}", n / 10, n % 10))
             }
-            Self::Boards(boards) => boards
-                .get(row)
-                .iter()
-                .map(|&cell| char::from(Board::symbol(cell, b'0')))
-                .collect(),
+            Self::Boards(boards) => boards.board(row).to_string().replace('.', "0"),
             Self::Texts(texts) => texts[row].clone(),
         }
     }

@@ -14,10 +14,15 @@ pub fn parse(text: &str) -> Result<usize, String> {
     threads.ok_or_else(|| format!("expected a number from 1 to {MOST}"))
 }
 
-#[test]
-fn thread_counts_have_limits() {
-    assert_eq!(parse("3"), Ok(3));
-    for text in ["0", "-1", "1025", "many"] {
-        assert!(parse(text).is_err(), "{text}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thread_counts_have_limits() {
+        assert_eq!(parse("3"), Ok(3));
+        for text in ["0", "-1", "1025", "many"] {
+            assert!(parse(text).is_err(), "{text}");
+        }
     }
 }

@@ -1,20 +1,14 @@
-//! The layouts that well-known loaders expect.
-
 use crate::column::Column;
 
 /// The columns and files that a well-known loader expects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "`about` says it")]
 #[non_exhaustive]
 pub enum Layout {
-    /// That of Kaggle's datasets.
     Kaggle,
-    /// That of Sudoku-Extreme.
     Extreme,
-    /// That of the HRM trainer.
     Hrm,
-    /// Conversations.
     Chat,
-    /// That of Hugging Face.
     Hf,
 }
 

@@ -1,8 +1,8 @@
 //! Ranges of clues and of ratings, as people write them.
 
-use std::ops::RangeInclusive;
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
-use sudoku_core::rating::Rating;
+use sudoku_core::rating::{Rating, Tier};
 use sudoku_sizes::Size;
 
 pub(super) fn range_text<T: ToString>(range: &RangeInclusive<T>) -> String {
@@ -11,10 +11,15 @@ pub(super) fn range_text<T: ToString>(range: &RangeInclusive<T>) -> String {
     ends.join("..")
 }
 
+/// A tier's ratings as one would type them. Stored ranges name their open end, and these don't.
+pub(super) fn tier_text(tier: Tier) -> String {
+    range_text(&tier.ratings()).replace(&Rating::BEYOND.to_string(), "")
+}
+
 pub(super) fn clues_at(size: Size, text: &str) -> Result<RangeInclusive<u8>, String> {
     const OPEN: usize = usize::MAX;
     let expected = "a count such as 30, or a range such as 22..35";
-    let (first, last) = parse_range(text, |it| it.parse().ok(), None, OPEN, expected)?.into_inner();
+    let (first, last) = parse_range(text, None, OPEN, expected)?.into_inner();
     // A count too large for a byte is still a count, which the library refuses as such.
     let narrow = |count: usize| u8::try_from(count).unwrap_or(u8::MAX);
     let last = match last {
@@ -38,26 +43,20 @@ pub(super) fn parse_rating_list(text: &str) -> Result<Vec<RangeInclusive<Rating>
 }
 
 fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>, String> {
-    parse_range(
-        text,
-        |text| text.parse().ok(),
-        Some(Rating::from_tenths(0)),
-        Rating::BEYOND,
-        "a rating with at most one decimal such as 4.2, or a range such as 7.0..8.5",
-    )
+    let expected = "a rating with at most one decimal such as 4.2, or a range such as 7.0..8.5";
+    parse_range(text, Some(Rating::from_tenths(0)), Rating::BEYOND, expected)
 }
 
 /// Reads `A`, `A..B`, `A..=B` or `A-B`. An end left out after or before `..` is `most` or `least`.
-fn parse_range<T: Copy + Ord + ToString>(
+fn parse_range<T: Copy + Ord + FromStr + Display>(
     text: &str,
-    parse: impl Fn(&str) -> Option<T>,
     least: Option<T>,
     most: T,
     expected: &str,
 ) -> Result<RangeInclusive<T>, String> {
     let end = |text: &str, open: Option<T>| match text.trim() {
         "" => open,
-        text => parse(text),
+        text => text.parse().ok(),
     };
     let ends = match text.split_once("..=").or(text.split_once("..")) {
         Some((first, last)) => end(first, least).zip(end(last, Some(most))),
@@ -68,10 +67,7 @@ fn parse_range<T: Copy + Ord + ToString>(
     };
     match ends {
         Some((first, last)) if first <= last => Ok(first..=last),
-        Some((first, last)) => Err(format!(
-            "the lower end comes first: {}",
-            range_text(&(last..=first))
-        )),
+        Some((first, last)) => Err(format!("the lower end comes first: {last}..{first}")),
         None => Err(format!("expected {expected}")),
     }
 }
@@ -79,6 +75,14 @@ fn parse_range<T: Copy + Ord + ToString>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_help_shows_each_tier_as_it_can_be_typed() {
+        assert_eq!(tier_text(Tier::Extreme), "7.5..");
+        for tier in Tier::ALL {
+            assert_eq!(parse_ratings(&tier_text(tier)), Ok(tier.ratings()));
+        }
+    }
 
     #[test]
     fn ranges_are_read_as_people_write_them() {

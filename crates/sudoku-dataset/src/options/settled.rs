@@ -92,10 +92,8 @@ impl Options {
         let group = (recipe.augment.most() > 0).then_some(Column::GROUP);
         let family = recipe.has_families().then_some(Column::FAMILY);
         let usual = recipe.kind.usual_columns().iter().copied();
-        match (
-            self.layout.filter(|layout| layout.fixes_columns()),
-            &self.columns,
-        ) {
+        let fixed = self.layout.filter(|layout| layout.fixes_columns());
+        match (fixed, &self.columns) {
             (Some(layout), Some(_)) => {
                 let (name, [layout, columns]) = (layout.name(), ["layout", "columns"].map(option));
                 refuse!("{layout} {name} has its own columns, so it cannot be used with {columns}")

@@ -26,17 +26,15 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let parse = |text: &str| text.trim().parse::<u64>().ok();
-        let (number, count) = text
-            .split_once('/')
-            .and_then(|(number, count)| parse(number).zip(parse(count)))
-            .ok_or("expected K/N, such as 2/8 for the second of eight shards")?;
-        if count == 0 {
-            return Err("there must be at least one shard".to_owned());
+        let (number, count) = text.split_once('/').unwrap_or_default();
+        let parts = parse(number).zip(parse(count));
+        let (number, count) =
+            parts.ok_or("expected K/N, such as 2/8 for the second of eight shards")?;
+        match count {
+            0 => Err("there must be at least one shard".to_owned()),
+            _ if (1..=count).contains(&number) => Ok(Self { number, count }),
+            _ => Err(format!("the shards are 1/{count} to {count}/{count}")),
         }
-        if !(1..=count).contains(&number) {
-            return Err(format!("the shards are 1/{count} to {count}/{count}"));
-        }
-        Ok(Self { number, count })
     }
 }
 

@@ -12,7 +12,7 @@ use super::arguments::Arguments;
 use super::layout::Layout;
 use super::opt::Section::{Boards, Columns, Files, Parts, Prompts, Puzzles, Splits};
 use super::opt::{Opt, Takes, names, pick, set, texts};
-use super::ranges::{clues_at, parse_rating_list, range_text};
+use super::ranges::{clues_at, parse_rating_list, range_text, tier_text};
 use super::settled::Options;
 use crate::chat::Reasoning;
 use crate::column::Column;
@@ -88,7 +88,7 @@ pub static TABLE: &[Opt<Options>] = &[
         ["clues", "N|A..B,…", "Exact number of clues; or a range such as 22..35 or a list such as 25,30,35, whose counts rows take in turn [default: minimal puzzles, which can spare no clue]"],
         |text, to| ask(each(text, |item| clues_at(to.recipe.size, item)), Request::clues_in_turn, to),
         |of| list(of.recipe.request.clue_ranges(), range_text)) },
-    Opt { takes: Takes::List, conflicts: &["rating"], choices: || Tier::ALL.map(|tier| (tier.name(), Some(range_text(&tier.ratings())))).into(), ..Opt::new(Puzzles,
+    Opt { takes: Takes::List, conflicts: &["rating"], choices: || Tier::ALL.map(|tier| (tier.name(), Some(tier_text(tier)))).into(), ..Opt::new(Puzzles,
         ["difficulty", "TIER,…", "A tier, which is a named range of ratings; or a list such as easy,hard, which rows take in turn"],
         |text, to| ask(each(text, |item| pick(item, &Tier::ALL, Tier::name).map(Tier::ratings)), Request::ratings_in_turn, to),
         // It is stored as its ratings.

@@ -96,36 +96,41 @@ impl fmt::Debug for Families {
     }
 }
 
-#[test]
-fn searching_ahead_makes_just_the_wanted_rows() {
-    use sudoku_core::{Method, Request, Stream};
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    let ratings = "9.1".parse().unwrap()..="9.3".parse().unwrap();
-    let request = Request::new().rating(ratings).per_family(3);
-    let stream = PuzzleStream::new(Stream::new(Method::Uniform, 1), &request).unwrap();
-    let excluded = stream.get(3).unwrap().solution.class_hash();
-    let admits = &|grid: &Grid| grid.class_hash() != excluded;
-    let families = Families::default();
-    let reading = &Reading {
-        wanted_end: 7,
-        ..Reading::default()
-    };
+    #[test]
+    fn searching_ahead_makes_just_the_wanted_rows() {
+        use sudoku_core::{Method, Request, Stream};
 
-    let first = families.get(0);
-    let held = first.lock().unwrap();
-    while families.search_ahead(&stream, &[0], admits, reading) {}
-    drop(held);
-    let lacks = |row| {
-        let family = families.get(stream.family(row));
-        stream.advance(&mut family.lock().unwrap(), row, admits)
-    };
-    assert_eq!(
-        [0, 3, 5, 6, 7].map(lacks),
-        [true, false, false, false, true]
-    );
-    let rows = Vec::from_iter(0..8);
-    assert_eq!(
-        families.rows(&stream, &rows, admits, reading).unwrap(),
-        stream.get_where(rows, admits).unwrap()
-    );
+        let ratings = "9.1".parse().unwrap()..="9.3".parse().unwrap();
+        let request = Request::new().rating(ratings).per_family(3);
+        let stream = PuzzleStream::new(Stream::new(Method::Uniform, 1), &request).unwrap();
+        let excluded = stream.get(3).unwrap().solution.class_hash();
+        let admits = &|grid: &Grid| grid.class_hash() != excluded;
+        let families = Families::default();
+        let reading = &Reading {
+            wanted_end: 7,
+            ..Reading::default()
+        };
+
+        let first = families.get(0);
+        let held = first.lock().unwrap();
+        while families.search_ahead(&stream, &[0], admits, reading) {}
+        drop(held);
+        let lacks = |row| {
+            let family = families.get(stream.family(row));
+            stream.advance(&mut family.lock().unwrap(), row, admits)
+        };
+        assert_eq!(
+            [0, 3, 5, 6, 7].map(lacks),
+            [true, false, false, false, true]
+        );
+        let rows = Vec::from_iter(0..8);
+        assert_eq!(
+            families.rows(&stream, &rows, admits, reading).unwrap(),
+            stream.get_where(rows, admits).unwrap()
+        );
+    }
 }

@@ -11,7 +11,7 @@ use sudoku_core::{Method, Request};
 use sudoku_sizes::{Confinement, Rules, Size};
 
 use crate::error::Result;
-use crate::made::Made;
+use crate::made::{Grouping, Made};
 pub(crate) use families::Reading;
 pub(crate) use nine::families_of;
 
@@ -25,35 +25,30 @@ pub(crate) struct Order {
     pub(crate) request: Option<Request>,
     pub(crate) is_split: bool,
     pub(crate) within: Confinement,
+    pub(crate) grouping: Grouping,
+}
+
+/// What a source has to give, counted in original rows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Supply {
+    pub(crate) rows: u64,
+    /// Whether those are all the boards that fit the order.
+    pub(crate) is_exhaustive: bool,
+    pub(crate) has_families: bool,
+    /// Whether the search traces of its puzzles are short enough to store.
+    pub(crate) has_short_traces: bool,
+    pub(crate) job_rows: u64,
+    pub(crate) batch_rows: u64,
 }
 
 pub(crate) trait Source: Debug + Send + Sync {
-    /// How many original rows it has.
-    fn rows(&self) -> u64;
-
-    /// Whether those are all the boards that fit the order.
-    fn is_exhaustive(&self) -> bool {
-        false
-    }
-
-    /// Whether rows come from searches, so that even one may take seconds.
-    fn has_families(&self) -> bool {
-        false
-    }
-
-    /// Whether the search traces of its puzzles are short enough to store.
-    fn has_short_traces(&self) -> bool {
-        true
-    }
-
-    /// The original rows of a job, and of a batch, if each becomes `group_rows` rows.
-    fn pace(&self, group_rows: u64) -> [u64; 2];
+    fn supply(&self) -> Supply;
 
     /// Gives numbered rows their boards, and any families.
     fn make(&self, rows: &mut Made, reading: &Reading) -> Result<()>;
 }
 
-pub(crate) fn open(order: &Order) -> Result<Arc<dyn Source>> {
+pub(crate) fn open(order: Order) -> Result<Arc<dyn Source>> {
     Ok(match order.rules.size() {
         Size::Nine => Arc::new(nine::Nine::new(order)?),
         _ => Arc::new(other::Other::new(order)?),

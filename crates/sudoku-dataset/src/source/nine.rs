@@ -5,9 +5,8 @@ use std::ops::Range;
 use sudoku_core::{Augmentation, Grid, Method, Puzzle, PuzzleStream, Stream, Symmetry};
 
 use super::families::Families;
-use super::{Order, Reading, Source};
+use super::{Order, Reading, Source, Supply};
 use crate::error::{Result, refuse};
-use crate::exclusion::Exclusion;
 use crate::made::Made;
 
 /// As many grids as stay in a near cache until their columns are used.
@@ -19,13 +18,10 @@ const JOB_DRAWS: u64 = 50_000;
 
 #[derive(Debug)]
 pub(super) struct Nine {
+    order: Order,
     grids: Stream,
     puzzles: Option<PuzzleStream>,
     families: Families,
-    symmetry: Symmetry,
-    exclude: Exclusion,
-    /// How many grids are drawn to find one of the split; 0 without splits.
-    draws: u64,
 }
 
 fn grids_of(order: &Order) -> Result<Stream> {
@@ -36,47 +32,56 @@ fn grids_of(order: &Order) -> Result<Stream> {
     })
 }
 
+fn admits(order: &Order, grid: &Grid) -> bool {
+    let excluded = &order.within.excluded;
+    excluded.is_empty() || excluded.binary_search(&grid.class_hash()).is_err()
+}
+
 /// The families that some original rows of an order belong to.
-pub(crate) fn families_of(order: &Order, rows: Range<u64>) -> Option<Range<u64>> {
+pub(crate) fn families_of(order: &Order, rows: &Range<u64>) -> Option<Range<u64>> {
     /// The families of a list take turns, so the first and last rows needn't have the outermost.
     const TURNS: usize = 256;
     let stream = PuzzleStream::new(grids_of(order).ok()?, order.request.as_ref()?).ok()?;
-    let families = rows.map(|row| stream.family(row));
+    let families = rows.clone().map(|row| stream.family(row));
     Some(families.clone().take(TURNS).min()?..families.rev().take(TURNS).max()? + 1)
 }
 
 impl Source for Nine {
-    fn rows(&self) -> u64 {
-        match self.puzzles.is_none() && self.exclude.is_empty() {
-            true => self.grids.rows(),
-            false => self.grids.rows().min(Stream::FILTERED_ROWS),
+    fn supply(&self) -> Supply {
+        let (order, keys) = (&self.order, &self.order.within.keys);
+        let draws = Grid::CLASS_HASHES.div_ceil(keys.end - keys.start);
+        let by_draws = match order.is_split {
+            true => JOB_DRAWS / draws,
+            false => u64::MAX,
+        };
+        let (job_rows, batch_rows) = match &self.puzzles {
+            Some(stream) if stream.has_families() => (stream.family_rows(), stream.family_rows()),
+            Some(stream) => {
+                let rows = stream.batch_rows() as u64;
+                (rows.min(by_draws), rows)
+            }
+            None => {
+                let rows = BATCH_GRIDS / order.grouping.size();
+                (by_draws, rows.max(FEWEST_GRIDS))
+            }
+        };
+        Supply {
+            rows: match self.puzzles.is_none() && order.within.excluded.is_empty() {
+                true => self.grids.rows(),
+                false => self.grids.rows().min(Stream::FILTERED_ROWS),
+            },
+            is_exhaustive: false,
+            has_families: self.searched().is_some(),
+            has_short_traces: true,
+            job_rows,
+            batch_rows,
         }
-    }
-
-    fn has_families(&self) -> bool {
-        self.searched().is_some()
-    }
-
-    fn pace(&self, group_rows: u64) -> [u64; 2] {
-        if let Some(stream) = self.searched() {
-            return [stream.family_rows(); 2];
-        }
-        let carved = self
-            .puzzles
-            .as_ref()
-            .map(|stream| stream.batch_rows() as u64);
-        let by_draws = JOB_DRAWS.checked_div(self.draws).unwrap_or(u64::MAX);
-        [
-            carved.unwrap_or(u64::MAX).min(by_draws),
-            carved.unwrap_or((BATCH_GRIDS / group_rows).max(FEWEST_GRIDS)),
-        ]
     }
 
     fn make(&self, rows: &mut Made, reading: &Reading) -> Result<()> {
         let size = rows.grouping.size();
         if let Some(stream) = self.searched() {
-            rows.families
-                .extend(rows.ids.iter().map(|id| stream.family(id / size)));
+            rows.families = Vec::from_iter(rows.ids.iter().map(|id| stream.family(id / size)));
         }
         let (mut grids, mut puzzles) = (rows.solutions.take_grids(), Vec::new());
         if size == 1 {
@@ -88,12 +93,14 @@ impl Source for Nine {
             self.make_originals(&numbers, &mut originals, &mut carved, reading)?;
             grids.clear();
             puzzles.reserve(carved.len().min(1) * rows.ids.len());
+            let request = self.order.request.as_ref();
+            let symmetry = request.map_or(Symmetry::None, |request| request.clue_symmetry());
             let mut copies = Vec::new();
             for (index, (number, ids)) in numbers.into_iter().zip(runs).enumerate() {
                 copies.clear();
                 copies.extend(ids.iter().map(|id| (id - number * size) as u32));
                 let (grid, seed) = (&originals[index], self.grids.seed());
-                Augmentation::new((*grid).into(), self.symmetry, seed, number).extend(
+                Augmentation::new((*grid).into(), symmetry, seed, number).extend(
                     &copies,
                     (grid, &mut grids),
                     carved.get(index).zip(Some(&mut puzzles)),
@@ -107,22 +114,17 @@ impl Source for Nine {
 }
 
 impl Nine {
-    pub(super) fn new(order: &Order) -> Result<Self> {
-        let (grids, keys) = (grids_of(order)?, &order.within.keys);
-        let exclude = Exclusion(order.within.excluded.clone());
-        if order.method == Method::Shuffle && !exclude.admits(&grids.get(0)?) {
+    pub(super) fn new(order: Order) -> Result<Self> {
+        let grids = grids_of(&order)?;
+        if order.method == Method::Shuffle && !admits(&order, &grids.get(0)?) {
             refuse!("all grids of the shuffle method are of one class, which is excluded");
         }
-        let request = order.request.as_ref();
+        let puzzles = |request| PuzzleStream::new(grids, request);
         Ok(Self {
-            grids,
-            puzzles: request
-                .map(|request| PuzzleStream::new(grids, request))
-                .transpose()?,
+            puzzles: order.request.as_ref().map(puzzles).transpose()?,
             families: Families::default(),
-            symmetry: request.map_or(Symmetry::None, |request| request.clue_symmetry()),
-            exclude,
-            draws: u64::from(order.is_split) * Grid::CLASS_HASHES.div_ceil(keys.end - keys.start),
+            grids,
+            order,
         })
     }
 
@@ -139,7 +141,7 @@ impl Nine {
         reading: &Reading,
     ) -> Result<()> {
         if let Some(stream) = &self.puzzles {
-            let admits = |grid: &Grid| self.exclude.admits(grid);
+            let admits = |grid: &Grid| admits(&self.order, grid);
             let carved = self.families.rows(stream, numbers, &admits, reading)?;
             (*puzzles, *grids) = carved.iter().map(|row| (row.puzzle, row.solution)).unzip();
             return Ok(());
@@ -148,12 +150,12 @@ impl Nine {
         let placeholder = grids.first().copied().unwrap_or_else(Grid::first);
         grids.resize(numbers.len(), placeholder);
         self.fill_grids(numbers, grids)?;
-        if self.exclude.is_empty() {
+        if self.order.within.excluded.is_empty() {
             return Ok(());
         }
         for (&number, grid) in numbers.iter().zip(grids) {
             let mut attempt = 0;
-            while !self.exclude.admits(grid) {
+            while !admits(&self.order, grid) {
                 attempt += 1;
                 *grid = self.grids.candidate(number, attempt)?;
             }
@@ -163,10 +165,8 @@ impl Nine {
 
     fn fill_grids(&self, numbers: &[u64], grids: &mut [Grid]) -> Result<(), sudoku_core::Error> {
         let first = *numbers.first().unwrap_or(&0);
-        let strays = numbers
-            .iter()
-            .enumerate()
-            .map(|(nth, number)| number.wrapping_sub(nth as u64) ^ first);
+        let strays =
+            (numbers.iter().zip(0..)).map(|(number, nth)| number.wrapping_sub(nth) ^ first);
         if strays.fold(0, |bits, stray| bits | stray) == 0 {
             self.grids.fill(first, grids)
         } else if numbers.iter().all(|&number| number < Stream::FILTERED_ROWS) {

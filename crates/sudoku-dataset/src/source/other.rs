@@ -1,8 +1,8 @@
 //! The streams of sudoku-sizes.
 
-use sudoku_sizes::{Boards, Rules, Stream};
+use sudoku_sizes::{Boards, Stream};
 
-use super::{Order, Reading, Source};
+use super::{Order, Reading, Source, Supply};
 use crate::error::Result;
 use crate::made::Made;
 
@@ -11,61 +11,45 @@ const BATCH_ROWS: u64 = 256;
 
 #[derive(Debug)]
 pub(super) struct Other {
-    rules: Rules,
+    order: Order,
     stream: Stream,
-    has_puzzles: bool,
 }
 
 impl Other {
-    pub(super) fn new(order: &Order) -> Result<Self> {
-        Ok(Self {
-            rules: order.rules.clone(),
-            stream: Stream::new(
-                &order.rules,
-                order.request.as_ref(),
-                &order.within,
-                order.seed,
-            )?,
-            has_puzzles: order.request.is_some(),
-        })
+    pub(super) fn new(order: Order) -> Result<Self> {
+        let request = order.request.as_ref();
+        let stream = Stream::new(&order.rules, request, &order.within, order.seed)?;
+        Ok(Self { order, stream })
     }
 }
 
 impl Source for Other {
-    fn rows(&self) -> u64 {
-        self.stream.rows()
-    }
-
-    fn is_exhaustive(&self) -> bool {
-        self.stream.is_exhaustive()
-    }
-
-    fn has_short_traces(&self) -> bool {
-        self.stream.has_short_traces()
-    }
-
-    fn pace(&self, _group_rows: u64) -> [u64; 2] {
-        let job = self.stream.batch_rows() as u64;
-        [job, job.min(BATCH_ROWS)]
+    fn supply(&self) -> Supply {
+        let job_rows = self.stream.batch_rows() as u64;
+        Supply {
+            rows: self.stream.rows(),
+            is_exhaustive: self.stream.is_exhaustive(),
+            has_families: false,
+            has_short_traces: self.stream.has_short_traces(),
+            job_rows,
+            batch_rows: job_rows.min(BATCH_ROWS),
+        }
     }
 
     fn make(&self, rows: &mut Made, _: &Reading) -> Result<()> {
-        let new = || Boards::with_capacity(self.rules.clone(), rows.ids.len());
-        let (mut solutions, mut puzzles) = (new(), self.has_puzzles.then(new));
-        let size = rows.grouping.size();
+        let new = || Boards::with_capacity(self.order.rules.clone(), rows.ids.len());
+        (rows.solutions, rows.puzzles) = (new(), self.order.request.is_some().then(new));
         for (number, ids) in rows.grouping.runs(&rows.ids) {
             let original = self.stream.get(number)?;
             for id in ids {
-                let row = self
-                    .stream
-                    .copy(number, &original, (id - number * size) as u32);
-                solutions.push(row.solution.cells());
-                puzzles
-                    .iter_mut()
-                    .for_each(|all| all.push(row.puzzle.cells()));
+                let copy = (id - number * rows.grouping.size()) as u32;
+                let row = self.stream.copy(number, &original, copy);
+                rows.solutions.push(row.solution.cells());
+                if let Some(puzzles) = &mut rows.puzzles {
+                    puzzles.push(row.puzzle.cells());
+                }
             }
         }
-        (rows.solutions, rows.puzzles) = (solutions, puzzles);
         Ok(())
     }
 }
