@@ -46,10 +46,27 @@ impl Manual {
     }
 }
 
-/// Ends the command's help with the lines that `examples` has under its name.
-pub fn with_examples(command: Command, examples: &[(&str, &str)]) -> Command {
-    let own = examples.iter().filter(|it| it.0 == command.get_name());
-    let own = own.map(|(_, lines)| format!("Examples:{lines}"));
+/// Ends the help of a command of `program` with its examples. Each paragraph of `examples` starts
+/// with a command's name. Those of [`Manual`] are added here.
+pub fn with_examples(command: Command, program: &str, examples: &str) -> Command {
+    let all = format!(
+        "{examples}
+
+completions
+  # For zsh, with ~/.zfunc in its fpath
+  {program} completions zsh > ~/.zfunc/_{program}
+  # For fish, in every new shell
+  {program} completions fish > ~/.config/fish/completions/{program}.fish
+
+man
+  # Where `man` finds them
+  {program} man ~/.local/share/man/man1
+  # Into a folder to package
+  {program} man man1"
+    );
+    let heading = format!("{}\n", command.get_name());
+    let own = all.split("\n\n").filter_map(|it| it.strip_prefix(&heading));
+    let own = own.map(|lines| format!("Examples:\n{lines}"));
     let earlier = command.get_after_help().map(ToString::to_string);
     let paragraphs = Vec::from_iter(earlier.into_iter().chain(own));
     command.after_help(paragraphs.join("\n\n"))

@@ -4,95 +4,61 @@ use clap::Command;
 use sudoku_program::manual::with_examples;
 
 pub fn add(command: Command) -> Command {
-    with_examples(command, EXAMPLES)
+    with_examples(command, "sudoku-bulk", EXAMPLES)
 }
 
-const EXAMPLES: &[(&str, &str)] = &[
-    (
-        "grids",
-        "
+const EXAMPLES: &str = "\
+grids
   # Ten million grids
   sudoku-bulk grids -n 10M --seed 42 -o grids.csv
   # One of eight shards, continued if it was interrupted
-  sudoku-bulk grids -n 1G --seed 42 --shard 3/8 --resume -o grids-3.csv",
-    ),
-    (
-        "puzzles",
-        "
+  sudoku-bulk grids -n 1G --seed 42 --shard 3/8 --resume -o grids-3.csv
+
+puzzles
   # A training set
   sudoku-bulk puzzles --only train -n 900k --seed 42 -o train.csv
   # A test set that shares nothing with it
   sudoku-bulk puzzles --only test -n 10k --seed 42 -o test.csv
   # Both in one folder, for Hugging Face's datasets
-  sudoku-bulk puzzles --split train=90k,test=2k --layout hf -o data",
-    ),
-    (
-        "augment",
-        "
+  sudoku-bulk puzzles --split train=90k,test=2k --layout hf -o data
+
+augment
   # Eight transforms after each row
   sudoku-bulk augment puzzles.csv -k 8 --seed 1 -o more.csv
   # One after each bare board
-  sudoku-bulk augment puzzles.txt --seed 1 -o more.txt",
-    ),
-    (
-        "annotate",
-        "
+  sudoku-bulk augment puzzles.txt --seed 1 -o more.txt
+
+annotate
   # Solutions and ratings for a list of puzzles
   sudoku-bulk annotate puzzles.txt --columns solution,rating -o rated.csv
   # A number by which to drop equivalent rows
-  sudoku-bulk annotate theirs.parquet --columns class -o more.parquet",
-    ),
-    (
-        "audit",
-        "
+  sudoku-bulk annotate theirs.parquet --columns class -o more.parquet
+
+audit
   # Two sets that must share nothing
   sudoku-bulk audit train.csv test.csv
   # A training set in two files
   sudoku-bulk audit train=a.csv,b.csv test=test.csv
   # A folder, with the report as a web page
-  sudoku-bulk audit data -o report.html",
-    ),
-    (
-        "score",
-        "
+  sudoku-bulk audit data -o report.html
+
+score
   # A model's replies, for each tier
   sudoku-bulk score test.csv replies.jsonl --by difficulty
   # Answers that stand in the dataset itself
-  sudoku-bulk score results.parquet --prediction reply --json",
-    ),
-    (
-        "verify",
-        "
+  sudoku-bulk score results.parquet --prediction reply --json
+
+verify
   # One file
   sudoku-bulk verify grids.csv
   # A folder, naming only the files that fail
-  sudoku-bulk verify --quiet data",
-    ),
-    (
-        "remake",
-        "
+  sudoku-bulk verify --quiet data
+
+remake
   # The same bytes in another place
   sudoku-bulk remake data/manifest.json -o again
   # Only the files that are missing
-  sudoku-bulk remake data --resume",
-    ),
-    (
-        "completions",
-        "
-  # For zsh, with ~/.zfunc in its fpath
-  sudoku-bulk completions zsh > ~/.zfunc/_sudoku-bulk
-  # For fish, in every new shell
-  sudoku-bulk completions fish > ~/.config/fish/completions/sudoku-bulk.fish",
-    ),
-    (
-        "man",
-        "
-  # Where `man` finds them
-  sudoku-bulk man ~/.local/share/man/man1
-  # Into a folder to package
-  sudoku-bulk man man1",
-    ),
-];
+  sudoku-bulk remake data --resume";
 
 #[cfg(test)]
 mod tests {

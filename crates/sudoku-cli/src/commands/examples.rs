@@ -4,147 +4,101 @@ use clap::Command;
 use sudoku_program::manual::with_examples;
 
 pub fn add(command: Command) -> Command {
-    with_examples(command, EXAMPLES)
+    with_examples(command, "sudoku", EXAMPLES)
 }
 
-const EXAMPLES: &[(&str, &str)] = &[
-    (
-        "generate",
-        "
+const EXAMPLES: &str = "\
+generate
   # Three grids, the same on any machine
   sudoku generate -n 3 --seed 42
   # A 6×6 grid as JSON
-  sudoku generate --size 6 --format json",
-    ),
-    (
-        "puzzle",
-        "
+  sudoku generate --size 6 --format json
+
+puzzle
   # A hard puzzle
   sudoku puzzle --difficulty hard --seed 42
   # Twelve puzzles to print
   sudoku puzzle -n 12 --symmetry half-turn -o sheet.html
   # A puzzle for each of your own grids
-  sudoku puzzle grids.txt --clues 30",
-    ),
-    (
-        "sheet",
-        "
+  sudoku puzzle grids.txt --clues 30
+
+sheet
   # A booklet with the solutions at the back
   sudoku sheet puzzles.txt --paper a5 -o book.html
   # A handout
-  sudoku sheet puzzles.txt --per-page 4 --no-solutions -o handout.html",
-    ),
-    (
-        "solve",
-        "
+  sudoku sheet puzzles.txt --per-page 4 --no-solutions -o handout.html
+
+solve
   # Every puzzle of a table
   sudoku solve puzzles.csv
   # Up to 50 solutions of each puzzle
-  sudoku solve --all --limit 50 puzzles.txt",
-    ),
-    (
-        "count",
-        "
+  sudoku solve --all --limit 50 puzzles.txt
+
+count
   # Whether each puzzle has no solution, one or several
   sudoku count --limit 2 puzzles.txt
   # What another solver spends on them
-  sudoku count --solver dlx --stats puzzles.txt",
-    ),
-    (
-        "fill",
-        "
+  sudoku count --solver dlx --stats puzzles.txt
+
+fill
   # The original program's output
   sudoku fill
   # The smallest completion of each board
-  sudoku fill puzzles.txt --format line",
-    ),
-    (
-        "rate",
-        "
+  sudoku fill puzzles.txt --format line
+
+rate
   # Every puzzle of a file
   sudoku rate puzzles.txt
   # A new puzzle
-  sudoku puzzle --seed 42 | sudoku rate",
-    ),
-    (
-        "explain",
-        "
+  sudoku puzzle --seed 42 | sudoku rate
+
+explain
   # A puzzle, step by step
   sudoku puzzle --difficulty hard | sudoku explain
   # The steps for a program to read
-  sudoku explain --json puzzles.txt",
-    ),
-    (
-        "hint",
-        "
+  sudoku explain --json puzzles.txt
+
+hint
   # Only where to look first
   sudoku hint puzzle.txt --detail place
   # After entering a 6 and ruling out a 3
   sudoku hint puzzle.txt --moves r1c3=6,r1c1-3
   # For the board as the player has it
-  sudoku hint puzzle.txt --board mine.txt",
-    ),
-    (
-        "transform",
-        "
+  sudoku hint puzzle.txt --board mine.txt
+
+transform
   # Swaps of your choice
   sudoku fill | sudoku transform --swap-rows 1,3 --swap-digits 4,7
   # A random transform of each board
   sudoku transform --seed 7 puzzles.txt
   # The same boards, drawn
-  sudoku transform --format pretty puzzles.csv",
-    ),
-    (
-        "canon",
-        "
+  sudoku transform --format pretty puzzles.csv
+
+canon
   # One form for each class in a file
   sudoku canon puzzles.txt | sort -u
   # Each form with the swaps that lead to it
-  sudoku canon --transform puzzles.txt",
-    ),
-    (
-        "rank",
-        "
+  sudoku canon --transform puzzles.txt
+
+rank
   # A new grid's number
   sudoku generate --seed 42 | sudoku rank
   # The number of each solution in a table
-  sudoku rank --column solution puzzles.csv",
-    ),
-    (
-        "unrank",
-        "
+  sudoku rank --column solution puzzles.csv
+
+unrank
   # The first grid of all
   echo 0 | sudoku unrank --format pretty
   # From grids to numbers and back
-  sudoku rank grids.txt | sudoku unrank",
-    ),
-    (
-        "bench",
-        "
+  sudoku rank grids.txt | sudoku unrank
+
+bench
   # Check your solver on every list
   sudoku bench --check --peer mine=./solver
   # Time it on one list
   sudoku bench typical --peer mine=./solver
   # Time our solvers on your puzzles
-  sudoku bench --corpus puzzles.txt",
-    ),
-    (
-        "completions",
-        "
-  # For zsh, with ~/.zfunc in its fpath
-  sudoku completions zsh > ~/.zfunc/_sudoku
-  # For fish, in every new shell
-  sudoku completions fish > ~/.config/fish/completions/sudoku.fish",
-    ),
-    (
-        "man",
-        "
-  # Where `man` finds them
-  sudoku man ~/.local/share/man/man1
-  # Into a folder to package
-  sudoku man man1",
-    ),
-];
+  sudoku bench --corpus puzzles.txt";
 
 #[cfg(test)]
 mod tests {
