@@ -13,8 +13,8 @@ use crate::groups;
 pub struct Options {
     /// Run only these groups, or only those of their comparisons and cases whose names contain
     /// TEXT, as in `solvers/hard` or `solvers/hard/lanes`
-    #[arg(value_name = "GROUP[/TEXT[/TEXT]]", value_parser = Filter::parse)]
-    pub filters: Vec<Filter>,
+    #[arg(value_name = "GROUP[/TEXT[/TEXT]]", value_parser = parse_filter)]
+    filters: Vec<String>,
 
     #[command(flatten)]
     pub timing: Timing,
@@ -43,40 +43,23 @@ pub struct Options {
     pub scratch: Option<PathBuf>,
 }
 
-/// A group, and text that the names of its comparisons and cases must contain.
-#[derive(Clone, Debug)]
-pub struct Filter {
-    group: String,
-    comparison: String,
-    case: String,
-}
-
-impl Filter {
-    fn parse(text: &str) -> Result<Self, String> {
-        let mut parts = text.splitn(3, '/');
-        let mut next = || parts.next().unwrap_or_default().to_owned();
-        let filter = Self {
-            group: next(),
-            comparison: next(),
-            case: next(),
-        };
-        if groups::ALL.iter().any(|group| group.name == filter.group) {
-            Ok(filter)
-        } else {
-            Err(format!("no such group\n\n{}", groups::listing()))
-        }
+fn parse_filter(filter: &str) -> Result<String, String> {
+    let group = filter.split('/').next();
+    match groups::ALL.iter().any(|known| Some(known.0) == group) {
+        true => Ok(filter.to_owned()),
+        false => Err(format!("no such group\n\n{}", groups::listing())),
     }
 }
 
 impl Options {
-    /// Whether any filter lets these names through. `None` stands for some name or other.
-    pub fn selects(&self, group: &str, comparison: Option<&str>, case: Option<&str>) -> bool {
-        self.filters.is_empty()
-            || self.filters.iter().any(|filter| {
-                filter.group == group
-                    && comparison.is_none_or(|name| name.contains(&filter.comparison))
-                    && case.is_none_or(|name| name.contains(&filter.case))
-            })
+    /// Whether any filter lets through the names of a group and, if given, a comparison and a case.
+    pub fn selects(&self, names: &[&str]) -> bool {
+        let lets_through = |filter: &String| {
+            let mut pairs = names.iter().zip(filter.splitn(3, '/'));
+            pairs.next().is_some_and(|(name, group)| *name == group)
+                && pairs.all(|(name, text)| name.contains(text))
+        };
+        self.filters.is_empty() || self.filters.iter().any(lets_through)
     }
 }
 
@@ -87,11 +70,11 @@ mod tests {
     #[test]
     fn filters_narrow_by_group_comparison_and_case() {
         let options = Options::parse_from(["bench", "core", "grids/memory/100M"]);
-        assert!(options.selects("core", Some("filler"), Some("first")));
-        assert!(options.selects("grids", None, None));
-        assert!(options.selects("grids", Some("peak memory"), Some("100M rows")));
-        assert!(!options.selects("grids", Some("peak memory"), Some("10M rows")));
-        assert!(!options.selects("grids", Some("cold start"), None));
+        assert!(options.selects(&["core", "filler", "first"]));
+        assert!(options.selects(&["grids"]));
+        assert!(options.selects(&["grids", "peak memory", "100M rows"]));
+        assert!(!options.selects(&["grids", "peak memory", "10M rows"]));
+        assert!(!options.selects(&["grids", "cold start"]));
     }
 
     #[test]

@@ -1,6 +1,5 @@
 //! `cargo xtask agreement`: our ratings beside published ones.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -35,8 +34,12 @@ struct Options {
     min_near: f64,
 }
 
-/// Pairs of a published rating and ours, with how often each occurs.
-type Tally = BTreeMap<(Rating, Rating), usize>;
+const HEADER: &str = "\
+| published | puzzles |  exact | within 0.2 | ours, where it differs |
+|----------:|--------:|-------:|-----------:|---|";
+
+/// A published rating, and ours.
+type Pair = (Rating, Rating);
 
 fn main() -> ExitCode {
     run(&Options::parse()).unwrap_or_else(|error| {
@@ -48,60 +51,40 @@ fn main() -> ExitCode {
 fn run(options: &Options) -> Result<ExitCode> {
     let (mut out, mut status) = (io::stdout().lock(), ExitCode::SUCCESS);
     for path in &options.lists {
-        let tally = rate_list(path, options.seed).with_context(|| path.display().to_string())?;
-        writeln!(out, "## {}\n", path.display())?;
-        writeln!(
-            out,
-            "| published | puzzles |  exact | within 0.2 | ours, where it differs |"
-        )?;
-        writeln!(out, "|----------:|--------:|-------:|-----------:|---|")?;
-        let pairs: Vec<_> = tally.into_iter().collect();
-        for row in pairs.chunk_by(|a, b| a.0.0 == b.0.0) {
-            let others = row.iter().filter(|((theirs, ours), _)| theirs != ours);
-            let others: Vec<String> = others
-                .map(|((_, ours), n)| format!("{n} × {ours}"))
-                .collect();
-            writeln!(
-                out,
-                "| {:>9} | {} | {} |",
-                row[0].0.0,
-                Agreement::of(row),
-                others.join(", ")
-            )?;
+        let name = path.display().to_string();
+        let pairs = rate_list(path, options.seed).context(name.clone())?;
+        writeln!(out, "## {name}\n\n{HEADER}")?;
+        for row in pairs.chunk_by(|a, b| a.0 == b.0) {
+            let runs = row.chunk_by(Pair::eq).filter(|run| run[0].0 != run[0].1);
+            let others = Vec::from_iter(runs.map(|run| format!("{} × {}", run.len(), run[0].1)));
+            let (published, others) = (row[0].0, others.join(", "));
+            writeln!(out, "| {published:>9} | {} | {others} |", cells(row))?;
         }
-        let all = Agreement::of(&pairs);
-        writeln!(out, "| {:>9} | {all} | |\n", "all")?;
-        if all.exact < options.min_exact || all.near < options.min_near {
-            eprintln!(
-                "{} falls short of --min-exact or --min-near",
-                path.display()
-            );
+        writeln!(out, "|       all | {} | |\n", cells(&pairs))?;
+        if percent(&pairs, 0) < options.min_exact || percent(&pairs, 2) < options.min_near {
+            eprintln!("{name} falls short of --min-exact or --min-near");
             status = ExitCode::from(1);
         }
     }
     Ok(status)
 }
 
-fn rate_list(path: &Path, seed: u64) -> Result<Tally> {
-    let text = DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
-        .build(File::open(path)?);
-    let mut tally = Tally::new();
+/// The pairs of a list, in order.
+fn rate_list(path: &Path, seed: u64) -> Result<Vec<Pair>> {
+    let (file, mut pairs) = (File::open(path)?, Vec::new());
+    let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(file);
     for (number, line) in (1..).zip(BufReader::new(text).split(b'\n')) {
-        let line = String::from_utf8_lossy(&line?).into_owned();
         let transform = Transform::from_seed(seed, number);
-        if let Some(pair) =
-            rate_line(&line, &transform).with_context(|| format!("line {number}"))?
-        {
-            *tally.entry(pair).or_default() += 1;
-        }
+        let pair = rate_line(&String::from_utf8_lossy(&line?), &transform);
+        pairs.extend(pair.with_context(|| format!("line {number}"))?);
     }
-    ensure!(!tally.is_empty(), "the list has no puzzles");
-    Ok(tally)
+    ensure!(!pairs.is_empty(), "the list has no puzzles");
+    pairs.sort();
+    Ok(pairs)
 }
 
-/// The published rating and ours, unless the line is empty or a comment.
-fn rate_line(line: &str, transform: &Transform) -> Result<Option<(Rating, Rating)>> {
+/// None for a line that is empty or a comment.
+fn rate_line(line: &str, transform: &Transform) -> Result<Option<Pair>> {
     let content = line.split('#').next().unwrap_or_default();
     let fields = content.split(|c: char| c.is_whitespace() || ",;".contains(c));
     let fields: Vec<&str> = fields.filter(|field| !field.is_empty()).collect();
@@ -111,51 +94,20 @@ fn rate_line(line: &str, transform: &Transform) -> Result<Option<(Rating, Rating
             let puzzle = transform.apply(&puzzle.parse::<Puzzle>()?);
             Ok(Some((rating.parse()?, puzzle.rate()?.rating)))
         }
-        _ => bail!(
-            "expected a puzzle and a rating, but found {} fields",
-            fields.len()
-        ),
+        _ => bail!("expected a puzzle and a rating, and nothing else"),
     }
 }
 
-struct Agreement {
-    puzzles: usize,
-    /// Percentages.
-    exact: f64,
-    near: f64,
+/// How many of the pairs are at most so many tenths apart.
+fn percent(pairs: &[Pair], tenths: u8) -> f64 {
+    let gap = |(theirs, ours): &Pair| Some(theirs.tenths()?.abs_diff(ours.tenths()?));
+    let near = pairs.iter().filter_map(gap).filter(|&gap| gap <= tenths);
+    100.0 * near.count() as f64 / pairs.len() as f64
 }
 
-impl Agreement {
-    fn of(pairs: &[((Rating, Rating), usize)]) -> Self {
-        let count = |tenths: u8| -> usize {
-            let is_within = |(theirs, ours): (Rating, Rating)| {
-                let both = theirs.tenths().zip(ours.tenths());
-                both.is_some_and(|(theirs, ours)| theirs.abs_diff(ours) <= tenths)
-            };
-            pairs
-                .iter()
-                .filter(|(pair, _)| is_within(*pair))
-                .map(|(_, n)| n)
-                .sum()
-        };
-        let puzzles = pairs.iter().map(|(_, n)| n).sum();
-        let percent = |tenths| 100.0 * count(tenths) as f64 / puzzles as f64;
-        Self {
-            puzzles,
-            exact: percent(0),
-            near: percent(2),
-        }
-    }
-}
-
-impl std::fmt::Display for Agreement {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "{:>7} | {:>5.1}% | {:>9.1}%",
-            self.puzzles, self.exact, self.near
-        )
-    }
+fn cells(pairs: &[Pair]) -> String {
+    let (exact, near) = (percent(pairs, 0), percent(pairs, 2));
+    format!("{:>7} | {exact:>5.1}% | {near:>9.1}%", pairs.len())
 }
 
 #[cfg(test)]
@@ -164,18 +116,8 @@ mod tests {
 
     #[test]
     fn near_means_two_tenths() {
-        let rating = |text: &str| text.parse::<Rating>().unwrap();
-        let pairs = [
-            ("7.1", "7.1", 4),
-            ("7.1", "7.3", 2),
-            ("7.1", "6.8", 1),
-            ("11.9", "9.0", 1),
-        ];
-        let agreement =
-            Agreement::of(&pairs.map(|(theirs, ours, n)| ((rating(theirs), rating(ours)), n)));
-        assert_eq!(
-            (agreement.puzzles, agreement.exact, agreement.near),
-            (8, 50.0, 75.0)
-        );
+        let pairs = [(71, 71), (71, 73), (71, 68), (119, 90)];
+        let pairs = pairs.map(|(a, b)| (Rating::from_tenths(a), Rating::from_tenths(b)));
+        assert_eq!(cells(&pairs), "      4 |  25.0% |      50.0%");
     }
 }

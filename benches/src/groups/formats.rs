@@ -1,93 +1,57 @@
 //! Each output format of `sudoku-bulk`, as a whole process.
 
-use std::fs;
-
 use anyhow::Result;
+use sudoku_cli::bench::table::MB;
 
-use super::Group;
-use crate::harness::{Bench, Case, Comparison, MB, Process};
+use crate::comparison::{Bench, Cases, Comparison};
 
-pub const GROUP: Group = Group {
-    name: "formats",
-    about: "sudoku-bulk's output formats, and verify",
-    run,
-};
+const FORMATS: &str =
+    "csv txt jsonl csv.gz txt.gz jsonl.gz csv.zst txt.zst jsonl.zst parquet npy npz";
 
-const FORMATS: [&str; 12] = [
-    "csv",
-    "txt",
-    "jsonl",
-    "csv.gz",
-    "txt.gz",
-    "jsonl.gz",
-    "csv.zst",
-    "txt.zst",
-    "jsonl.zst",
-    "parquet",
-    "npy",
-    "npz",
-];
-
-fn run(bench: &mut Bench) -> Result<()> {
-    grids(bench)?;
-    puzzles(bench)?;
-    verify(bench)
+pub fn all(_: &Bench) -> Result<Vec<Comparison>> {
+    let grids = Comparison::new("grids to a file on two threads", "rows", grids);
+    let puzzles = Comparison::new("puzzles to a file on two threads", "rows", puzzles);
+    Ok(vec![
+        grids.wall_clock().repeats(2),
+        puzzles.wall_clock().repeats(1),
+        Comparison::new("verify", "rows", verify),
+    ])
 }
 
-fn grids(bench: &mut Bench) -> Result<()> {
-    let rows = bench.size(2_000_000, 100_000);
-    let folder = bench.scratch("formats");
-    let case = |format: &str| {
-        let process = Process::bulk(&format!("grids -n {rows} --seed 42 --quiet --threads 2 -o"));
-        let process = process
-            .arg(folder.join(format!("grids.{format}")))
-            .writes_into(&folder);
-        Case::process(format, rows, process).memory_under(64 * MB)
+fn grids(bench: &Bench) -> Cases {
+    let (rows, folder) = (bench.size(2_000_000, 100_000), bench.scratch("out"));
+    let case = |format| {
+        let make = bench.bulk(&format!("grids -n {rows} --seed 42 --threads 2"));
+        let mut case = make
+            .writing(&folder, &format!("a.{format}"))
+            .case(format, rows);
+        case.is_baseline = format == "csv";
+        case.memory_under(64 * MB)
     };
-    let comparison = Comparison::new("grids to a file on two threads", "rows").wall_clock();
-    let comparison = comparison.repeats(2).baseline(case(FORMATS[0]));
-    bench.run(
-        FORMATS[1..]
-            .iter()
-            .map(|format| case(format))
-            .fold(comparison, Comparison::case),
-    )
+    Ok(FORMATS.split(' ').map(case).collect())
 }
 
 /// Rows that come slowly and still go into large row groups need the most memory.
-fn puzzles(bench: &mut Bench) -> Result<()> {
-    let rows = bench.size(200_000, 10_000);
-    let folder = bench.scratch("layouts");
-    let case = |name: &str, options: &str| {
-        let command = format!("puzzles -n {rows} --seed 42 --quiet --threads 2 {options} -o");
-        let process = Process::bulk(&command)
-            .arg(folder.join("puzzles"))
-            .writes_into(&folder);
-        Case::process(name, rows, process).memory_under(100 * MB)
+fn puzzles(bench: &Bench) -> Cases {
+    let (rows, folder) = (bench.size(200_000, 10_000), bench.scratch("out"));
+    let case = |name, options| {
+        let make = bench.bulk(&format!(
+            "puzzles -n {rows} --seed 42 --threads 2 {options}"
+        ));
+        let case = make.writing(&folder, "a").case(name, rows);
+        case.memory_under(100 * MB)
     };
-    bench.run(
-        Comparison::new("puzzles to a file on two threads", "rows")
-            .wall_clock()
-            .repeats(1)
-            .baseline(case("csv", ""))
-            .case(case("parquet", "--format parquet"))
-            .case(case("--layout hrm", "--layout hrm")),
-    )
+    Ok(vec![
+        case("csv", "").baseline(),
+        case("parquet", "--format parquet"),
+        case("--layout hrm", "--layout hrm"),
+    ])
 }
 
-fn verify(bench: &mut Bench) -> Result<()> {
-    const NAME: &str = "verify";
-    if !bench.wants(NAME) {
-        return Ok(());
-    }
-    let rows = bench.size(2_000_000, 100_000);
-    let folder = bench.scratch("verified");
-    let file = folder.join("grids.csv");
-    fs::create_dir_all(&folder)?;
-    Process::bulk(&format!("grids -n {rows} --seed 42 --quiet -o"))
-        .arg(&file)
-        .run()?;
-    let process = Process::bulk("verify --quiet").arg(&file);
-    bench.run(Comparison::new(NAME, "rows").case(Case::process("one CSV file", rows, process)))?;
-    Ok(fs::remove_dir_all(&folder)?)
+fn verify(bench: &Bench) -> Cases {
+    let (rows, file) = (bench.size(2_000_000, 100_000), bench.scratch("a.csv"));
+    let make = bench.bulk(&format!("grids -n {rows} --seed 42"));
+    make.arg("-o").arg(&file).output()?;
+    let verify = bench.bulk("verify").arg(&file);
+    Ok(vec![verify.case("one CSV file", rows)])
 }

@@ -9,40 +9,40 @@ mod puzzles;
 mod python;
 mod rating;
 mod release;
+mod rival;
 mod score;
 mod sizes;
 pub mod solvers;
 
 use anyhow::Result;
 
-use crate::harness::Bench;
+use crate::comparison::{Bench, Comparison};
 
-pub struct Group {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub run: fn(&mut Bench) -> Result<()>,
-}
+/// A name, what it measures, and its comparisons.
+type Group = (
+    &'static str,
+    &'static str,
+    fn(&Bench) -> Result<Vec<Comparison>>,
+);
 
 #[rustfmt::skip]
 pub const ALL: &[Group] = &[
-    core::GROUP,
-    grids::GROUP,
-    puzzles::GROUP,
-    sizes::GROUP,
-    formats::GROUP,
-    solvers::GROUP,
-    solvers::LATENCY,
-    forms::GROUP,
-    audit::GROUP,
-    score::GROUP,
-    rating::GROUP,
-    python::GROUP,
-    release::GROUP,
+    ("core",    "the filler, transforms and numbering, by criterion",          core::all),
+    ("grids",   "sudoku-bulk grids, whole process",                            grids::all),
+    ("puzzles", "sudoku-bulk puzzles, by clue count, symmetry and tier",       puzzles::all),
+    ("sizes",   "4×4 to 16×16, and Solo if Debian's sgt-puzzles is installed", sizes::all),
+    ("formats", "sudoku-bulk's output formats, and verify",                    formats::all),
+    ("solvers", "counting up to two solutions in batches, one thread",         solvers::batches),
+    ("latency", "counting up to two solutions, one puzzle a call",             solvers::latency),
+    ("forms",   "canonical forms, splits and augmentation, on one thread",     forms::all),
+    ("audit",   "sudoku-bulk audit, whole process",                            audit::all),
+    ("score",   "sudoku-bulk score, whole process",                            score::all),
+    ("rating",  "rating on one thread",                                        rating::all),
+    ("python",  "the Python package, beside the program and other packages",   python::all),
+    ("release", "today's programs against a release's, on one thread",         release::all),
 ];
 
 pub fn listing() -> String {
-    let lines = ALL
-        .iter()
-        .map(|group| format!("\n  {:<12}{}", group.name, group.about));
-    format!("Groups:{}", lines.collect::<String>())
+    let line = |(name, about, _): &Group| format!("\n  {name:<12}{about}");
+    format!("Groups:{}", String::from_iter(ALL.iter().map(line)))
 }

@@ -1,16 +1,11 @@
 //! `sudoku-bulk puzzles`, as a whole process.
 
 use anyhow::Result;
-use sudoku::{Sudoku, Symmetry};
+use sudoku_cli::bench::Case;
+use sudoku_cli::bench::table::MB;
 
-use super::Group;
-use crate::harness::{Bench, Case, Comparison, MB, Process};
-
-pub const GROUP: Group = Group {
-    name: "puzzles",
-    about: "sudoku-bulk puzzles, by clue count, symmetry and tier",
-    run,
-};
+use super::rival::{self, CRATE};
+use crate::comparison::{Bench, Cases, Comparison};
 
 /// Each request has about half a second's worth of rows.
 const CLUES: &[(&str, u64)] = &[
@@ -51,82 +46,59 @@ const TIERS: &[(&str, u64)] = &[
     ("extreme", 2_000),
 ];
 
-fn run(bench: &mut Bench) -> Result<()> {
-    minimal(bench)?;
-    hardest(bench)?;
-    two_threads(bench)?;
-    rates(bench, "by clue count", "--clues", CLUES)?;
-    rates(bench, "by symmetry", "--symmetry", SYMMETRIES)?;
-    rates(bench, "by tier", "--difficulty", TIERS)
+pub fn all(bench: &Bench) -> Result<Vec<Comparison>> {
+    let (even, uneven) = bench.size((100_000, 8_000), (10_000, 800));
+    let top = &[("11.0.. --per-family 20", 40)];
+    Ok(vec![
+        Comparison::new("minimal, one thread", "puzzles", minimal),
+        // Families differ tenfold in cost, so each case has many, and runs once.
+        Comparison::new("hardest, one thread", "puzzles", hardest).repeats(1),
+        rates("rated 11", "--rating", top),
+        two_threads("threads", even, ""),
+        two_threads("slow rows among quick ones", uneven, "--clues 20..40"),
+        rates("by clue count, one thread", "--clues", CLUES),
+        rates("by symmetry, one thread", "--symmetry", SYMMETRIES),
+        rates("by tier, one thread", "--difficulty", TIERS),
+    ])
 }
 
-fn puzzles(name: &str, rows: u64, threads: u32, options: &str) -> Case<'static> {
-    let args = format!("puzzles --seed 42 --quiet -n {rows} --threads {threads} {options}");
-    Case::process(name, rows, Process::bulk(&args))
+fn puzzles(bench: &Bench, name: &str, rows: u64, threads: u32, options: &str) -> Case {
+    let command = format!("puzzles --seed 42 -n {rows} --threads {threads} {options}");
+    bench.bulk(&command).case(name, rows)
 }
 
-fn minimal(bench: &mut Bench) -> Result<()> {
-    let rows = bench.size(50_000, 10_000);
-    let peer = || Sudoku::generate_with_symmetry(Symmetry::None);
-    bench.run(
-        Comparison::new("minimal, one thread", "puzzles")
-            .baseline(Case::function("sudoku crate", 1, peer))
-            .case(puzzles("default columns", rows, 1, "").at_least(6.0))
-            .case(puzzles("with guesses", rows / 2, 1, "--layout extreme"))
-            .case(puzzles(
-                "with rating and trace",
-                rows / 25,
-                1,
-                "--columns puzzle,rating,trace",
-            )),
-    )
+fn minimal(bench: &Bench) -> Cases {
+    let (rows, traced) = (bench.size(50_000, 10_000), "--columns puzzle,rating,trace");
+    Ok(vec![
+        rival::generating(CRATE),
+        puzzles(bench, "default columns", rows, 1, "").at_least(6.0),
+        puzzles(bench, "with guesses", rows / 2, 1, "--layout extreme"),
+        puzzles(bench, "with rating and trace", rows / 25, 1, traced),
+    ])
 }
 
-/// Families differ tenfold in cost, so each case has many, and runs once.
-fn hardest(bench: &mut Bench) -> Result<()> {
-    let peer = || Sudoku::generate_with_symmetry(Symmetry::None);
-    let (deep, top) = (bench.size(4_000, 1), bench.size(40, 0));
-    let deep = puzzles("--depth 2", deep, 1, "--depth 2");
-    bench.run(
-        Comparison::new("hardest, one thread", "puzzles")
-            .repeats(1)
-            .baseline(Case::function("sudoku crate", 1, peer))
-            .case(deep.at_least(1.0 / 150.0)),
-    )?;
-    if top > 0 {
-        let top = puzzles("--rating 11.0..", top, 1, "--rating 11.0.. --per-family 20");
-        bench.run(Comparison::new("rated 11", "puzzles").repeats(1).case(top))?;
-    }
-    Ok(())
+fn hardest(bench: &Bench) -> Cases {
+    let deep = puzzles(bench, "--depth 2", bench.size(4_000, 1), 1, "--depth 2");
+    Ok(vec![rival::generating(CRATE), deep.at_least(1.0 / 150.0)])
 }
 
-fn two_threads(bench: &mut Bench) -> Result<()> {
-    let uneven = (
-        "slow rows among quick ones",
-        bench.size(8_000, 800),
-        "--clues 20..40",
-    );
-    for (name, rows, options) in [("threads", bench.size(100_000, 10_000), ""), uneven] {
-        let two = puzzles("two threads", rows, 2, options);
-        bench.run(
-            Comparison::new(name, "puzzles")
-                .wall_clock()
-                .baseline(puzzles("one thread", rows, 1, options))
-                .case(two.at_least(1.8).memory_under(100 * MB)),
-        )?;
-    }
-    Ok(())
+fn two_threads(name: &str, rows: u64, options: &'static str) -> Comparison {
+    let set_up = move |bench: &Bench| {
+        let one = puzzles(bench, "one thread", rows, 1, options).baseline();
+        let two = puzzles(bench, "two threads", rows, 2, options);
+        Ok(vec![one, two.at_least(1.8).memory_under(100 * MB)])
+    };
+    Comparison::new(name, "puzzles", set_up).wall_clock()
 }
 
-fn rates(bench: &mut Bench, name: &str, option: &str, requests: &[(&str, u64)]) -> Result<()> {
-    let mut comparison = Comparison::new(&format!("{name}, one thread"), "puzzles").repeats(1);
-    for &(value, rows) in requests {
-        // A quick run leaves out the requests that have too few rows to cut.
-        let rows = bench.size(rows, rows / 40);
-        if rows > 0 {
-            let request = format!("{option} {value}");
-            comparison = comparison.case(puzzles(&request, rows, 1, &request));
-        }
-    }
-    bench.run(comparison)
+fn rates(name: &str, option: &'static str, requests: &'static [(&str, u64)]) -> Comparison {
+    let set_up = move |bench: &Bench| {
+        let case = |&(value, rows): &(&str, u64)| {
+            let (request, rows) = (format!("{option} {value}"), bench.size(rows, rows / 50));
+            // A quick run leaves out the requests that have too few rows to cut.
+            (rows > 0).then(|| puzzles(bench, &request, rows, 1, &request))
+        };
+        Ok(requests.iter().filter_map(case).collect())
+    };
+    Comparison::new(name, "puzzles", set_up).repeats(1)
 }

@@ -4,34 +4,33 @@ use std::env;
 use std::time::Duration;
 
 use anyhow::Result;
+use sudoku_cli::bench::{Case, Sample};
 
-use super::Group;
-use crate::harness::{Bench, Case, Comparison, Process, Sample};
+use crate::comparison::{Bench, Cases, Comparison};
+use crate::process::Process;
 
-pub const GROUP: Group = Group {
-    name: "python",
-    about: "the Python package, beside the command line and other packages",
-    run,
-};
-
-fn run(bench: &mut Bench) -> Result<()> {
+pub fn all(bench: &Bench) -> Result<Vec<Comparison>> {
     if !is_installed("sudoku_bulk") {
         eprintln!("    Skipping python: run `pip install .`, or name a Python in SUDOKU_PYTHON");
-        return Ok(());
+        return Ok(Vec::new());
     }
     let (grids, puzzles) = (bench.size(1 << 23, 1 << 17), bench.size(1 << 16, 1 << 12));
+    let mut all = Vec::new();
     for threads in [1, 2] {
-        slices(bench, "Grids", grids, 1 << 16, threads)?;
-        slices(bench, "Puzzles", puzzles, 1 << 12, threads)?;
-        shuffled(bench, "Puzzles", puzzles, threads)?;
+        all.push(slices(bench, "Grids", grids, 1 << 16, threads));
+        all.push(slices(bench, "Puzzles", puzzles, 1 << 12, threads));
+        all.push(shuffled("Puzzles", puzzles, threads));
     }
-    shuffled(bench, "Grids", grids / 4, 1)?;
-    peers(bench)?;
     let import = "import sudoku_bulk; sudoku_bulk.Puzzles";
-    let import = timed("beyond numpy", 1, "import numpy", import);
-    bench.run(
-        Comparison::new("import", "imports").case(import.time_under(Duration::from_millis(50))),
-    )
+    let import = timed("beyond numpy", 1, "import numpy", import).seconds_under(0.05);
+    all.push(shuffled("Grids", grids / 4, 1));
+    all.push(Comparison::new(
+        "other packages, one thread",
+        "puzzles",
+        peers,
+    ));
+    all.push(Comparison::new("import", "imports", |_| Ok(vec![import])));
+    Ok(all)
 }
 
 fn python() -> Process {
@@ -39,37 +38,27 @@ fn python() -> Process {
 }
 
 fn is_installed(module: &str) -> bool {
-    python().arg(format!("import {module}")).run().is_ok()
+    python().arg(format!("import {module}")).output().is_ok()
 }
 
 /// Times `work` in a new interpreter, which runs `setup` first.
-fn timed(name: &str, items: u64, setup: &str, work: &str) -> Case<'static> {
+fn timed(name: &str, items: u64, setup: &str, work: &str) -> Case {
     let process = python().arg(format!(
         "import time\n{setup}\nwall, cpu = time.perf_counter(), time.process_time()\n{work}\n\
          print([time.perf_counter() - wall, time.process_time() - cpu])"
     ));
-    Case::custom(name, move |_| {
+    Case::new(name, move |_| {
         let seconds: [f64; 2] = serde_json::from_str(&process.output()?)?;
         let [wall, cpu] = seconds.map(Duration::from_secs_f64);
-        Ok(Sample {
-            items,
-            wall,
-            cpu,
-            peak_bytes: None,
-        })
+        Ok(Sample::new(items, wall, cpu))
     })
 }
 
-fn comparison(name: &str, kind: &str, threads: u32) -> Comparison<'static> {
-    let named = |threads| {
-        Comparison::new(
-            &format!("{name} of {}, {threads}", kind.to_lowercase()),
-            "rows",
-        )
-    };
+fn comparison(name: &str, kind: &str, threads: u32, cases: Vec<Case>) -> Comparison {
+    let name = |threads| format!("{name} of {}, {threads}", kind.to_lowercase());
     match threads {
-        1 => named("one thread"),
-        _ => named("two threads").wall_clock(),
+        1 => Comparison::new(&name("one thread"), "rows", |_| Ok(cases)),
+        _ => Comparison::new(&name("two threads"), "rows", |_| Ok(cases)).wall_clock(),
     }
 }
 
@@ -77,54 +66,54 @@ fn open(kind: &str, rows: u64, threads: u32) -> String {
     format!("import sudoku_bulk as sb; data = sb.{kind}(seed=42, n={rows}, threads={threads})")
 }
 
-fn in_slices(setup: &str, rows: u64, size: u64) -> Case<'static> {
+fn in_slices(setup: &str, rows: u64, size: u64) -> Case {
     let work = format!("for at in range(0, {rows}, {size}): data[at : at + {size}]");
     timed(&format!("slices of {size}"), rows, setup, &work)
 }
 
-fn slices(bench: &mut Bench, kind: &str, rows: u64, size: u64, threads: u32) -> Result<()> {
+fn slices(bench: &Bench, kind: &str, rows: u64, size: u64, threads: u32) -> Comparison {
     let (command, setup) = (kind.to_lowercase(), open(kind, rows, threads));
-    let program = Process::bulk(&format!(
-        "{command} --seed 42 -q -n {rows} --threads {threads}"
+    let program = bench.bulk(&format!(
+        "{command} --seed 42 -n {rows} --threads {threads}"
     ));
-    bench.run(
-        comparison("slices", kind, threads)
-            .baseline(Case::process("sudoku-bulk", rows, program))
-            .case(in_slices(&setup, rows, size).at_least(0.8))
-            .case(timed("one slice of all", rows, &setup, "data[:]").at_least(0.8)),
-    )
+    let cases = vec![
+        program.case("sudoku-bulk", rows).baseline(),
+        in_slices(&setup, rows, size).at_least(0.8),
+        timed("one slice of all", rows, &setup, "data[:]").at_least(0.8),
+    ];
+    comparison("slices", kind, threads, cases)
 }
 
-fn shuffled(bench: &mut Bench, kind: &str, rows: u64, threads: u32) -> Result<()> {
-    let setup = open(kind, 1_000_000_000, threads)
-        + &format!(
-            "\nimport numpy\n\
-             lists = numpy.random.default_rng(0).integers(len(data), size=({rows} // 256, 256)).tolist()"
-        );
+fn shuffled(kind: &str, rows: u64, threads: u32) -> Comparison {
+    let setup = format!(
+        "{}\nimport numpy\n\
+         lists = numpy.random.default_rng(0).integers(len(data), size=({rows} // 256, 256)).tolist()",
+        open(kind, 1_000_000_000, threads)
+    );
     let lists = "for rows in lists: data[rows]";
-    bench.run(
-        comparison("lists", kind, threads)
-            .baseline(in_slices(&setup, rows, 4096))
-            .case(in_slices(&setup, rows, 256))
-            .case(timed("shuffled lists of 256", rows, &setup, lists).at_least(0.6)),
-    )
+    let cases = vec![
+        in_slices(&setup, rows, 4096).baseline(),
+        in_slices(&setup, rows, 256),
+        timed("shuffled lists of 256", rows, &setup, lists).at_least(0.6),
+    ];
+    comparison("lists", kind, threads, cases)
 }
 
 /// Each leaves 31 to 51 clues, as reasoning-gym does unless told.
-fn peers(bench: &mut Bench) -> Result<()> {
+fn peers(bench: &Bench) -> Cases {
     let (few, many) = (bench.size(200, 10), bench.size(200_000, 4_000));
-    let mut comparison = Comparison::new("other packages, one thread", "puzzles");
+    let mut cases = Vec::new();
     if is_installed("reasoning_gym") {
         let work = format!("list(reasoning_gym.create_dataset('sudoku', size={few}, seed=42))");
-        comparison =
-            comparison.baseline(timed("reasoning-gym", few, "import reasoning_gym", &work));
+        cases.push(timed("reasoning-gym", few, "import reasoning_gym", &work).baseline());
     }
     if is_installed("sudoku") {
         let work =
             format!("for n in range({few}): Sudoku(3, seed=n).difficulty((30.5 + n % 21) / 81)");
         let case = timed("py-sudoku", few, "from sudoku import Sudoku", &work);
-        comparison = comparison.case(case.note("doesn't ensure a single solution"));
+        cases.push(case.note("doesn't ensure a single solution"));
     }
     let setup = "import sudoku_bulk as sb; data = sb.Puzzles(seed=42, clues=(31, 51), threads=1)";
-    bench.run(comparison.case(in_slices(setup, many, 4_000)))
+    cases.push(in_slices(setup, many, 4_000));
+    Ok(cases)
 }

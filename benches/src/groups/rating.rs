@@ -3,19 +3,14 @@
 use std::fs;
 
 use anyhow::Result;
-use sudoku::Sudoku;
+use sudoku_cli::bench::lists;
 use sudoku_core::Puzzle;
 use sudoku_core::rating::{Rating, Tier};
 
-use super::Group;
-use crate::harness::{Bench, Case, Comparison, Process};
-use crate::lists;
+use super::rival;
+use crate::comparison::{Bench, Cases, Comparison, over};
 
-pub const GROUP: Group = Group {
-    name: "rating",
-    about: "rating on one thread",
-    run,
-};
+const BASELINE: &str = "sudoku crate, only solving";
 
 /// Five times skfr, as a share of the rate at which the `sudoku` crate solves the same list.
 const TARGET: f64 = 1.0 / 110.0;
@@ -31,96 +26,47 @@ const HARDEST: [&str; 2] = [
     "3.5....9..4....8..7.8.1...5.8...62..5...9..8...7.........2.16....1.3..7......4...",
 ];
 
-fn run(bench: &mut Bench) -> Result<()> {
-    typical(bench)?;
-    nested(bench)
+pub fn all(_: &Bench) -> Result<Vec<Comparison>> {
+    Ok(vec![
+        Comparison::new("typical puzzles", "puzzles", typical),
+        Comparison::new("nested chains", "puzzles", nested),
+    ])
+}
+
+fn typical(bench: &Bench) -> Cases {
+    let (mut all, file) = (bench.list("typical")?.puzzles, bench.scratch("rated.txt"));
+    all.truncate(10_000);
+    fs::write(&file, lists::text(&all))?;
+    let program = bench.sudoku("rate --threads 1").arg(&file);
+    let program = program.case("sudoku rate", all.len() as u64);
+    let mut cases = vec![rival::solving(BASELINE, &all), program.at_least(TARGET)];
+
+    let rated = all
+        .iter()
+        .map(|&puzzle| Ok((puzzle, puzzle.rate()?.rating)));
+    let rated: Vec<(Puzzle, Rating)> = rated.collect::<Result<_>>()?;
+    let rate = |name: &str, keep: &dyn Fn(Rating) -> bool| {
+        let kept = Vec::from_iter(rated.iter().filter(|it| keep(it.1)).map(|it| it.0));
+        let share = 100.0 * kept.len() as f64 / all.len() as f64;
+        let note = format!("{share:.0}% of the list");
+        (share > 0.0).then(|| over(name, kept, Puzzle::rate).note(note))
+    };
+    let simple = rate("rated up to 4.4", &|rating| rating <= SIMPLE);
+    cases.extend(simple.map(|case| case.at_least(20.0 * TARGET)));
+    for tier in Tier::ALL {
+        cases.extend(rate(tier.name(), &|rating| rating.tier() == tier));
+    }
+    Ok(cases)
 }
 
 /// On the `--corpus` list named `nested`, if there is one.
-fn nested(bench: &mut Bench) -> Result<()> {
-    const NAME: &str = "nested chains";
-    if !bench.wants(NAME) {
-        return Ok(());
-    }
-    let puzzles: Vec<Puzzle> = match lists::sources(bench)?
-        .iter()
-        .find(|source| source.name == "nested")
-    {
-        Some(source) => lists::load(bench, source)?.puzzles,
-        None => HARDEST
-            .iter()
-            .map(|text| text.parse())
-            .collect::<Result<_, _>>()?,
+fn nested(bench: &Bench) -> Cases {
+    let puzzles = match bench.lists.iter().any(|source| source.name == "nested") {
+        true => bench.list("nested")?.puzzles,
+        false => vec![HARDEST[0].parse()?, HARDEST[1].parse()?],
     };
-    let boards = lists::for_peer(&puzzles);
-    let rate_all = || {
-        puzzles
-            .iter()
-            .filter(|puzzle| puzzle.rate().is_ok())
-            .count()
-    };
-    let case = Case::function("rate", puzzles.len() as u64, rate_all);
-    let comparison = Comparison::new(NAME, "puzzles").baseline(only_solving(&boards));
-    bench.run(comparison.case(case.at_least(NESTED_TARGET)))
-}
-
-fn only_solving(boards: &[Sudoku]) -> Case<'_> {
-    let solve_all = || {
-        boards
-            .iter()
-            .filter(|board| board.is_uniquely_solvable())
-            .count()
-    };
-    Case::function("sudoku crate, only solving", boards.len() as u64, solve_all)
-}
-
-fn typical(bench: &mut Bench) -> Result<()> {
-    const NAME: &str = "typical puzzles";
-    if !bench.wants(NAME) {
-        return Ok(());
-    }
-    let mut all = lists::named(bench, "typical")?.puzzles;
-    all.truncate(10_000);
-    let ratings = all.iter().map(|puzzle| Ok(puzzle.rate()?.rating));
-    let ratings: Vec<Rating> = ratings.collect::<Result<_>>()?;
-    let rate = |name: &str, keep: &dyn Fn(Rating) -> bool| {
-        let kept = all
-            .iter()
-            .zip(&ratings)
-            .filter(|&(_, &rating)| keep(rating));
-        let puzzles: Vec<Puzzle> = kept.map(|(puzzle, _)| *puzzle).collect();
-        let count = puzzles.len();
-        let rate_all = move || {
-            puzzles
-                .iter()
-                .filter(|puzzle| puzzle.rate().is_ok())
-                .count()
-        };
-        let share = format!(
-            "{:.0}% of the list",
-            100.0 * count as f64 / all.len() as f64
-        );
-        (count > 0).then(|| Case::function(name, count as u64, rate_all).note(share))
-    };
-
-    let (count, boards, file) = (
-        all.len() as u64,
-        lists::for_peer(&all),
-        bench.scratch("rated.txt"),
-    );
-    fs::write(&file, lists::text(&all))?;
-    let program = Process::sudoku("rate --threads 1").arg(&file);
-    let mut comparison = Comparison::new(NAME, "puzzles")
-        .baseline(only_solving(&boards))
-        .case(Case::process("sudoku rate", count, program).at_least(TARGET));
-    let simple = rate("rated up to 4.4", &|rating| rating <= SIMPLE);
-    let tiers = Tier::ALL.map(|tier| rate(tier.name(), &|rating| rating.tier() == tier));
-    for case in [simple.map(|case| case.at_least(20.0 * TARGET))]
-        .into_iter()
-        .chain(tiers)
-        .flatten()
-    {
-        comparison = comparison.case(case);
-    }
-    bench.run(comparison)
+    Ok(vec![
+        rival::solving(BASELINE, &puzzles),
+        over("rate", puzzles, Puzzle::rate).at_least(NESTED_TARGET),
+    ])
 }

@@ -3,16 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
-use sudoku::{Sudoku, Symmetry};
+use sudoku_cli::bench::Case;
 
-use super::Group;
-use crate::harness::{Bench, Case, Comparison, Process};
-
-pub const GROUP: Group = Group {
-    name: "sizes",
-    about: "puzzles and grids of 4×4 to 16×16, and Solo if Debian's sgt-puzzles is installed",
-    run,
-};
+use super::rival;
+use crate::comparison::{Bench, Cases, Comparison};
+use crate::process::Process;
 
 const SOLO: &str = "/usr/games/sgt-solo";
 
@@ -36,23 +31,22 @@ const SOLOS: &[(&str, &str, u64)] = &[
     ("16×16", "4x4adb", 20),
 ];
 
-fn run(bench: &mut Bench) -> Result<()> {
-    let peer = || Sudoku::generate_with_symmetry(Symmetry::None);
-    let mut comparison = Comparison::new("one thread", "rows").baseline(Case::function(
-        "sudoku crate, minimal 9×9",
-        1,
-        peer,
-    ));
+pub fn all(_: &Bench) -> Result<Vec<Comparison>> {
+    Ok(vec![Comparison::new("one thread", "rows", one_thread)])
+}
+
+fn one_thread(bench: &Bench) -> Cases {
+    let mut cases = vec![rival::generating("sudoku crate, minimal 9×9")];
     for &(command, rows, target) in OURS {
         let rows = bench.size(rows, rows.div_ceil(20));
-        let args = format!("{command} --seed 42 --quiet -n {rows} --threads 1");
-        let case = Case::process(command, rows, Process::bulk(&args));
-        comparison = comparison.case(target.into_iter().fold(case, Case::at_least));
+        let make = bench.bulk(&format!("{command} --seed 42 -n {rows} --threads 1"));
+        let case = make.case(command, rows);
+        cases.push(target.into_iter().fold(case, Case::at_least));
     }
     for &(size, options, rows) in SOLOS.iter().filter(|_| Path::new(SOLO).exists()) {
         let rows = bench.size(rows, rows / 20);
         let solo = Process::new(SOLO).words(&format!("--generate {rows} {options}"));
-        comparison = comparison.case(Case::process(&format!("Solo, {size}"), rows, solo));
+        cases.push(solo.case(&format!("Solo, {size}"), rows));
     }
-    bench.run(comparison)
+    Ok(cases)
 }

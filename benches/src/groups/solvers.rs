@@ -1,152 +1,96 @@
 //! Every solver against the `sudoku` crate, on one thread, searching on to a second solution.
 
-use std::path::Path;
-
-use anyhow::Result;
-use sudoku_cli::bench::launch::Ended;
-use sudoku_cli::bench::meter::Meter;
-use sudoku_cli::bench::solvers::{Entrant, Program, Truth, program_case};
+use anyhow::{Result, ensure};
+use sudoku_cli::bench::lists::controls;
+use sudoku_cli::bench::solvers::{Entrant, Peer, Truth, program_case};
+use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
-use sudoku_core::{Backend, Puzzle};
 
-use super::Group;
-use crate::harness::{Bench, Case, Comparison, Process};
-use crate::lists::{self, List};
+use super::rival;
+pub use super::rival::CRATE;
+use crate::comparison::{Bench, Cases, Comparison, over};
 
-pub const GROUP: Group = Group {
-    name: "solvers",
-    about: "counting up to two solutions in batches, one thread",
-    run: batches,
-};
-
-pub const LATENCY: Group = Group {
-    name: "latency",
-    about: "counting up to two solutions, one puzzle a call",
-    run: one_at_a_time,
-};
-
-/// The name of the baseline.
-pub const CRATE: &str = "sudoku crate";
 /// The name of our own program's case.
 pub const PROGRAM: &str = "sudoku count";
 
-/// Ratios to the crate that `sudoku count` aims for with AVX-512, by the name of the list.
-const AVX512_TARGETS: [(&str, f64); 6] = [
-    ("typical", 5.0),
-    ("17-clue", 5.0),
-    ("top1465", 3.5),
-    ("hard", 3.0),
-    ("hardest-11plus", 3.0),
-    ("multiple", 3.0),
-];
+pub fn batches(bench: &Bench) -> Result<Vec<Comparison>> {
+    let of = |list: String| Comparison::new(&list.clone(), "puzzles", move |it| race(it, &list));
+    Ok(bench.lists.iter().map(|it| of(it.name.clone())).collect())
+}
 
-fn batches(bench: &mut Bench) -> Result<()> {
-    for source in lists::sources(bench)? {
-        if !bench.wants(&source.name) {
-            continue;
+pub fn latency(_: &Bench) -> Result<Vec<Comparison>> {
+    let of = |list| Comparison::new(list, "puzzles", move |bench| one_at_a_time(bench, list));
+    Ok(vec![of("easy"), of("typical")])
+}
+
+fn race(bench: &Bench, name: &str) -> Cases {
+    let (list, options) = (bench.list(name)?, &bench.options);
+    // The crate gives the right answers, as it shares no code with any other solver that is timed.
+    let truth = Truth::by(&list, rival::count);
+    let mut cases = vec![rival::solving(CRATE, &list.puzzles)];
+    // Checking a solver takes about as long as timing it.
+    let wants = |case: &str| options.selects(&["solvers", name, case]);
+    for entrant in variants().iter().chain(&bench.entrants) {
+        if wants(&entrant.name) {
+            let case = entrant.case(&truth, options.timing)?;
+            let is_wide = entrant.name.contains(" avx");
+            cases.push(if is_wide { case.at_least(1.0) } else { case });
         }
-        let (list, name) = (lists::load(bench, &source)?, source.name);
-        let (truth, mut comparison) = against_crate(&name, &list);
-        let (timing, wants) = (bench.options.timing, |case: &str| {
-            bench.wants_case(&name, case)
+    }
+    let program = bench.programs.join("sudoku").display().to_string();
+    let command = format!(
+        "{} count --limit 2 --threads 1 {{}}",
+        shlex::try_quote(&program)?
+    );
+    let peers = [Peer::new(PROGRAM, &command)]
+        .into_iter()
+        .chain(options.peers.iter());
+    for mut peer in peers.filter(|peer| wants(&peer.name)) {
+        peer.has_meter = true;
+        cases.push(match program_case(peer, &truth, options.timing)? {
+            case if case.row.case == PROGRAM => case.at_least(program_target(name)),
+            case => case,
         });
-        for (entrant, should_match) in variants().iter().filter(|it| wants(&it.0.name)) {
-            let case = entrant.batch_case(&truth, timing)?;
-            comparison = comparison.case(match should_match {
-                true => case.at_least(1.0),
-                false => case,
-            });
-        }
-        for entrant in bench.entrants.iter().filter(|it| wants(&it.name)) {
-            comparison = comparison.case(entrant.batch_case(&truth, timing)?);
-        }
-        if wants(PROGRAM) {
-            let case = program_case(Count, &truth, timing)?;
-            comparison = comparison.case(with_program_target(case, &name));
-        }
-        for peer in bench
-            .options
-            .peers
-            .iter(Some(Meter))
-            .filter(|it| wants(it.name()))
-        {
-            comparison = comparison.case(program_case(peer, &truth, timing)?);
-        }
-        bench.run(comparison)?;
     }
-    Ok(())
+    Ok(cases)
 }
 
-/// The crate gives the right answers, as it shares no code with any other solver that is timed. It
-/// is the baseline too, for which its puzzles are already parsed and it prints nothing.
-fn against_crate<'a>(name: &str, list: &'a List) -> (Truth<'a>, Comparison<'a>) {
-    let count = |puzzle: &Puzzle| lists::to_peer(puzzle).solutions_count_up_to(2) as u64;
-    let parsed = lists::for_peer(&list.puzzles);
-    let baseline = Case::function(CRATE, parsed.len() as u64, move || {
-        parsed.iter().filter(|it| it.is_uniquely_solvable()).count()
-    });
-    let comparison = Comparison::new(name, "puzzles").baseline(baseline);
-    (Truth::by(list, count), comparison)
-}
-
-struct Count;
-
-impl Program for Count {
-    fn name(&self) -> &str {
-        PROGRAM
-    }
-
-    fn run(&self, file: &Path, output: Option<u64>) -> Result<Ended> {
-        let count = Process::sudoku("count --limit 2 --threads 1 --");
-        count.arg(file).execute(output)
+/// The ratio to the crate that `sudoku count` aims for.
+fn program_target(list: &str) -> f64 {
+    match list {
+        _ if Backend::best().name() != "avx512" => 1.0,
+        "typical" | "17-clue" => 5.0,
+        "top1465" => 3.5,
+        "hard" | "hardest-11plus" | "multiple" => 3.0,
+        _ => 1.0,
     }
 }
 
-fn with_program_target<'a>(case: Case<'a>, list: &str) -> Case<'a> {
-    let listed = AVX512_TARGETS.iter().find(|(name, _)| *name == list);
-    match (listed, Backend::best().name()) {
-        (Some(&(_, ratio)), "avx512") => case.at_least(ratio),
-        (Some(&(_, ratio)), _) => case
-            .at_least(1.0)
-            .note(format!("{ratio}× is the target with AVX-512")),
-        (None, _) => case.at_least(1.0),
-    }
-}
-
-/// Our solvers, and whether each should match the crate. The fast ones, which use vectors, enter
-/// once for each back end.
-fn variants() -> Vec<(Entrant, bool)> {
+/// Our solvers. The fast ones, which use vectors, enter once for each back end.
+fn variants() -> Vec<Entrant> {
     let mut entrants = Vec::new();
     for &variant in Variant::ALL {
-        if variant.can_give_up() {
-            entrants.push((
-                Entrant::ours(variant.name(), variant, Backend::best()),
-                false,
-            ));
-            continue;
-        }
-        for backend in Backend::available() {
-            let name = format!("{variant} {}", backend.name());
-            let is_wide = backend.name().starts_with("avx");
-            entrants.push((Entrant::ours(&name, variant, backend), is_wide));
+        let on = |it: Backend| Entrant::ours(&format!("{variant} {}", it.name()), variant, it);
+        match variant.can_give_up() {
+            true => entrants.push(Entrant::ours(variant.name(), variant, Backend::best())),
+            false => entrants.extend(Backend::available().into_iter().map(on)),
         }
     }
     entrants
 }
 
-fn one_at_a_time(bench: &mut Bench) -> Result<()> {
-    for name in ["easy", "typical"] {
-        if !bench.wants(name) {
-            continue;
+fn one_at_a_time(bench: &Bench, list: &str) -> Cases {
+    let mut puzzles = bench.list(list)?.puzzles;
+    puzzles.truncate(10_000);
+    let mut cases = vec![rival::solving(CRATE, &puzzles)];
+    for variant in Variant::ALL.iter().filter(|variant| !variant.can_give_up()) {
+        let mut solver = variant.solver();
+        for puzzle in puzzles.iter().chain(&controls()) {
+            let is_right = solver.count(puzzle, 2).answer == Ok(rival::count(puzzle));
+            ensure!(is_right, "{variant} is wrong about {puzzle}");
         }
-        let mut list = lists::named(bench, name)?;
-        list.puzzles.truncate(10_000);
-        let (truth, mut comparison) = against_crate(name, &list);
-        for &variant in Variant::ALL.iter().filter(|variant| !variant.can_give_up()) {
-            let entrant = Entrant::ours(variant.name(), variant, Backend::best());
-            comparison = comparison.case(entrant.single_case(&truth)?);
-        }
-        bench.run(comparison)?;
+        let name = variant.name();
+        cases.push(over(name, puzzles.clone(), move |it| solver.count(it, 2)));
     }
-    Ok(())
+    Ok(cases)
 }

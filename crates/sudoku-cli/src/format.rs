@@ -1,9 +1,11 @@
-//! Boards as text.
+//! Lists of boards as text.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use sudoku_dataset::Drawing;
+use sudoku_program::output::Output;
 use sudoku_sizes::Size;
 
 /// How boards are printed. The reader takes every one of these back.
@@ -30,55 +32,92 @@ pub struct FormatArg {
 
 impl FormatArg {
     pub fn get(self) -> Format {
-        self.format
-            .unwrap_or_else(|| match io::stdout().is_terminal() {
-                true => Format::Pretty,
-                false => Format::Line,
-            })
+        match self.format {
+            Some(format) => format,
+            None if io::stdout().is_terminal() => Format::Pretty,
+            None => Format::Line,
+        }
     }
 }
 
 impl Format {
-    /// Appends the board that is item number `index`, from 0, of the whole output.
+    /// Appends a board as an item.
     #[inline]
-    pub fn board(self, index: u64, size: Size, cells: &[u8], text: &mut Vec<u8>) {
-        self.separate(index, text);
+    pub fn board(self, size: Size, cells: &[u8], text: &mut Vec<u8>) {
         let drawing = match self {
             Self::Line => Drawing::Line,
             Self::Rows => Drawing::Rows,
             Self::Pretty => Drawing::Pretty,
             Self::Json => Drawing::Json,
         };
+        self.begin_item(text);
         drawing.write(size, cells, text);
     }
 
-    /// Appends a plain word that stands in for a board, as item number `index`.
-    pub fn word(self, index: u64, word: &str, text: &mut Vec<u8>) {
-        self.separate(index, text);
-        let (before, after) = if self == Self::Json {
-            ("\"", "\"")
-        } else {
-            ("", "\n")
-        };
-        text.extend([before, word, after].into_iter().flat_map(str::bytes));
-    }
-
-    /// What follows the last of `items` items.
-    pub fn ending(self, items: u64) -> &'static str {
-        match (self, items) {
-            (Self::Json, 0) => "[]\n",
-            (Self::Json, _) => "\n]\n",
-            _ => "",
+    /// Appends a plain word that stands in for a board.
+    pub fn word(self, word: &str, text: &mut Vec<u8>) {
+        self.begin_item(text);
+        match self {
+            Self::Json => text.extend(format!("\"{word}\"").bytes()),
+            _ => text.extend(word.bytes().chain([b'\n'])),
         }
     }
 
+    /// Every item begins with a separator, and the [`Printer`] leaves out the first.
     #[inline]
-    fn separate(self, index: u64, text: &mut Vec<u8>) {
-        match (self, index) {
-            (Self::Json, 0) => text.extend_from_slice(b"[\n"),
-            (Self::Json, _) => text.extend_from_slice(b",\n"),
-            (Self::Rows | Self::Pretty, 1..) => text.push(b'\n'),
-            _ => {}
+    pub fn begin_item(self, text: &mut Vec<u8>) {
+        if self != Self::Line {
+            text.extend_from_slice(self.separator());
         }
+    }
+
+    fn separator(self) -> &'static [u8] {
+        match self {
+            Self::Line => b"",
+            Self::Rows | Self::Pretty => b"\n",
+            Self::Json => b",\n",
+        }
+    }
+}
+
+/// Prints items as one list.
+pub struct Printer {
+    format: Format,
+    output: Output,
+    has_items: bool,
+}
+
+impl Printer {
+    pub fn new(format: Format, output: Output) -> Self {
+        Self {
+            format,
+            output,
+            has_items: false,
+        }
+    }
+
+    /// Prints them at once, since someone may be waiting.
+    pub fn print(&mut self, mut items: &[u8]) -> Result<()> {
+        if !self.has_items && !items.is_empty() {
+            self.has_items = true;
+            items = &items[self.format.separator().len()..];
+            if self.format == Format::Json {
+                self.output.write_all(b"[\n")?;
+            }
+        }
+        self.output.write_all(items)?;
+        Ok(self.output.flush()?)
+    }
+
+    /// Ends the list, even after an error, so that the items before it stay usable.
+    pub fn finish<T>(mut self, outcome: Result<T>) -> Result<T> {
+        let ended = match (self.format, self.has_items) {
+            (Format::Json, true) => self.output.write_all(b"\n]\n"),
+            (Format::Json, false) if outcome.is_ok() => self.output.write_all(b"[]\n"),
+            _ => Ok(()),
+        };
+        let value = outcome?;
+        ended?;
+        self.output.finish().map(|()| value)
     }
 }

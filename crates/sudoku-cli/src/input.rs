@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,8 +15,8 @@ use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::inputs::{alone, settle};
-use sudoku_read::{Batch, Options, Reader};
-use sudoku_sizes::{Boards, Feature, Rules, Size};
+use sudoku_read::{Options, Reader};
+use sudoku_sizes::{BoardRef, Boards, Rules, Size};
 
 use crate::answers::{Answers, Reply};
 use crate::format::Format;
@@ -57,13 +57,9 @@ impl Files {
 
     /// A printer that counts items called `noun`.
     pub fn answers(&self, noun: &'static str, format: Format) -> Result<Answers> {
-        Inputs::new(self.paths()).check_stdout()?;
-        let is_typed = io::stdin().is_terminal() && self.paths().any(|path| path == Path::new("-"));
-        Ok(Answers {
-            threads: self.threads.get(),
-            progress: Progress::beside_stdout(noun, None, self.quiet.quiet || is_typed),
-            format,
-        })
+        let is_typed = io::stdin().is_terminal() && self.paths().any(|path| path == "-");
+        let progress = Progress::beside_stdout(noun, None, self.quiet.quiet || is_typed);
+        Answers::new(format, &Inputs::new(self.paths()), progress)
     }
 }
 
@@ -84,12 +80,6 @@ pub struct Input {
     settled_size: OnceLock<Size>,
 }
 
-/// The `given` size, or else that of the files' manifests. If those disagree, the reader says so.
-pub fn size_of(given: Option<Size>, files: &[PathBuf]) -> Size {
-    let recorded = || Some(settle(None, &alone(files)).ok()?.size);
-    given.or_else(recorded).unwrap_or_default()
-}
-
 /// For the commands that work at every size. The others take `--size` only to explain that they don't.
 pub fn show_size(size: Arg) -> Arg {
     size.hide(false)
@@ -97,85 +87,97 @@ pub fn show_size(size: Arg) -> Arg {
 
 /// Consecutive boards of one file.
 pub struct Job {
-    file: Arc<str>,
-    batch: Batch,
+    pub boards: Boards,
     /// How many boards came before these, in all files.
     pub first: u64,
+    file: String,
+    lines: Vec<u64>,
 }
 
 impl Job {
-    pub fn puzzles(&self) -> &Boards {
-        &self.batch.puzzles
+    pub fn question(&self, index: usize) -> Question<'_> {
+        Question { job: self, index }
     }
 
-    /// The puzzles of a command that has [required](Input::require) ratings.
-    pub fn for_rating(&self) -> Result<Vec<Puzzle>> {
-        self.puzzles()
-            .boards()
-            .map(|board| Ok(board.for_rating()?))
-            .collect()
+    pub fn questions(&self) -> impl Iterator<Item = Question<'_>> {
+        (0..self.boards.len()).map(|index| self.question(index))
+    }
+}
+
+/// One board of a job.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    job: &'a Job,
+    index: usize,
+}
+
+impl<'a> Question<'a> {
+    pub fn board(self) -> BoardRef<'a> {
+        self.job.boards.board(self.index)
     }
 
-    /// A message about the board at `index` in this job, with its file and line.
-    pub fn about(&self, index: usize, message: impl Display) -> String {
-        format!("{}, line {}: {message}", self.file, self.batch.lines[index])
+    /// How many boards came before it, in all files.
+    pub fn number(self) -> u64 {
+        self.job.first + self.index as u64
+    }
+
+    /// A message with the board's file and line.
+    pub fn about(self, message: impl Display) -> String {
+        let Job { file, lines, .. } = self.job;
+        format!("{file}, line {}: {message}", lines[self.index])
     }
 }
 
 impl Input {
+    /// The given size, or else that of the files' manifests. If those disagree, the reader says so.
     pub fn size(&self) -> Size {
-        *(self.settled_size).get_or_init(|| size_of(self.size.given(), &self.files.files))
+        let recorded = || Some(settle(None, &alone(&self.files.files)).ok()?.size);
+        let settle = || self.size.given().or_else(recorded).unwrap_or_default();
+        *self.settled_size.get_or_init(settle)
     }
 
     pub fn rules(&self) -> Rules {
         self.size().into()
     }
 
-    /// Refuses boards that lack what the command is about.
-    pub fn require(&self, feature: Feature) -> Result<&Self> {
-        Ok(self.rules().require(feature).map(|()| self)?)
-    }
-
-    /// Has `work` answer all boards, a job at a time on all threads, and prints the answers in order.
-    ///
-    /// Each thread has a state of its own. `format` is that of the answers: [`Format::Line`] for
-    /// anything that needs no closing. What comes before an error is still printed.
-    pub fn answer<State>(
+    /// Has `work` answer each board, on all threads, and prints the answers in order. What comes
+    /// before an error is still printed.
+    pub fn answer_each(
         &self,
         format: Format,
+        largest_job: usize,
+        work: impl Fn(Question, &mut Reply) -> Result<()> + Sync,
+    ) -> Result<Answer> {
+        let each = |(): &mut (), job: &Job, reply: &mut Reply| {
+            job.questions().try_for_each(|it| work(it, reply))
+        };
+        self.answer_jobs(format, largest_job, || (), each)
+    }
+
+    /// Likewise, but a whole job at a time, and with a state for each thread.
+    pub fn answer_jobs<State>(
+        &self,
+        format: Format,
+        largest_job: usize,
         new_state: impl Fn() -> State + Sync,
         work: impl Fn(&mut State, &Job, &mut Reply) -> Result<()> + Sync,
     ) -> Result<Answer> {
-        self.answer_in_jobs_up_to(LARGEST_JOB, format, new_state, work)
-    }
-
-    /// Like [`Input::answer`], for answers that may be so long that a job must have few boards.
-    pub fn answer_in_jobs_up_to<State>(
-        &self,
-        boards: usize,
-        format: Format,
-        new_state: impl Fn() -> State + Sync,
-        work: impl Fn(&mut State, &Job, &mut Reply) -> Result<()> + Sync,
-    ) -> Result<Answer> {
-        let largest = boards.min(self.rules().batch_boards());
+        let largest = largest_job.min(self.rules().batch_boards());
         let size = AtomicUsize::new(FIRST_JOB.min(largest));
+        let timed = |state: &mut State, job: Job, reply: &mut Reply| {
+            let started = Instant::now();
+            work(state, &job, reply)?;
+            reply.items = job.boards.len() as u64;
+            let by_time = JOB_TIME.div_duration_f64(started.elapsed());
+            let by_text = JOB_TEXT as f64 / reply.text.len() as f64;
+            let fitting = (reply.items as f64 * by_time.min(by_text)) as usize;
+            let most = largest.min(4 * size.load(Relaxed));
+            size.store(fitting.clamp(1, most), Relaxed);
+            Ok(())
+        };
         let jobs = self.jobs_of(|| size.load(Relaxed));
-        self.files
-            .answers("board", format)?
-            .print(jobs, new_state, |state, job, reply| {
-                let started = Instant::now();
-                work(state, &job, reply)?;
-                let boards = job.puzzles().len();
-                reply.items = boards as u64;
-                let by_time = JOB_TIME.div_duration_f64(started.elapsed());
-                let by_text = JOB_TEXT as f64 / reply.text.len() as f64;
-                let fitting = (boards as f64 * by_time.min(by_text)) as usize;
-                size.store(
-                    fitting.clamp(1, largest.min(4 * size.load(Relaxed))),
-                    Relaxed,
-                );
-                Ok(())
-            })
+        let answers = self.files.answers("board", format)?;
+        answers.run(self.files.threads.get(), jobs, new_state, timed)
     }
 
     /// The boards of all files, in jobs of up to `size()`. Stop at the first error.
@@ -203,8 +205,12 @@ impl Input {
             let (batch, first) = (reader.read_batch(size())?, boards);
             boards += batch.puzzles.len() as u64;
             if boards > first {
-                let file = reader.name().into();
-                return Ok(Some(Job { file, batch, first }));
+                return Ok(Some(Job {
+                    boards: batch.puzzles,
+                    first,
+                    file: reader.name().to_owned(),
+                    lines: batch.lines,
+                }));
             }
             if boards == *before {
                 report::note(format_args!("warning: {} holds no boards", reader.name()));
@@ -215,14 +221,15 @@ impl Input {
     }
 }
 
-/// All the boards of a file, for the few commands that must hold them.
-pub fn read_all(path: &Path) -> Result<Vec<Puzzle>> {
-    let (mut reader, mut puzzles) = (Reader::open(path, &Options::default())?, Vec::new());
+/// All the 9×9 boards of a file, and their lines, for the few commands that must hold them.
+pub fn read_all(reader: &mut Reader) -> Result<(Vec<Puzzle>, Vec<u64>)> {
+    let (mut puzzles, mut lines) = (Vec::new(), Vec::new());
     loop {
-        let batch = reader.read_batch(LARGEST_JOB)?.puzzles;
-        if batch.is_empty() {
-            return Ok(puzzles);
+        let batch = reader.read_batch(LARGEST_JOB)?;
+        if batch.puzzles.is_empty() {
+            return Ok((puzzles, lines));
         }
-        puzzles.extend(batch.boards().flat_map(|board| board.for_rating()));
+        puzzles.extend(batch.puzzles.boards().flat_map(BoardRef::for_rating));
+        lines.extend(batch.lines);
     }
 }

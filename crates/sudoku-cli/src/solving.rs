@@ -9,13 +9,11 @@ use sudoku_sizes::{Engine, Feature, Rules, Unsolved};
 use sudoku_support::count;
 
 use crate::answers::Reply;
-use crate::input::Job;
+use crate::input::Question;
 use crate::stats::Stats;
 
 /// Printed in place of a solution.
 pub const NONE: &str = "none";
-pub const MULTIPLE: &str = "multiple";
-pub const GAVE_UP: &str = "gave-up";
 
 /// The `--solver`, `--work-limit` and `--stats` options.
 #[derive(Args, Debug)]
@@ -56,30 +54,28 @@ pub fn parse_limit(text: &str) -> Result<u64, String> {
 }
 
 /// For a puzzle that has no solution: names its clashing clues on stderr, if it has any.
-pub fn note_clash(job: &Job, index: usize, reply: &mut Reply) {
-    let clash = job.puzzles().board(index).clash();
-    reply
-        .notes
-        .extend(clash.map(|clash| job.about(index, clash)));
+pub fn note_clash(question: Question, reply: &mut Reply) {
+    let clash = question.board().clash();
+    reply.notes.extend(clash.map(|it| question.about(it)));
 }
 
 /// For a puzzle without a solution to print: makes the answer negative, and gives the word for it.
-pub fn unsolved(why: Unsolved, job: &Job, index: usize, reply: &mut Reply) -> &'static str {
+pub fn unsolved(why: Unsolved, question: Question, reply: &mut Reply) -> &'static str {
     reply.is_negative = true;
     match why {
-        Unsolved::Multiple => MULTIPLE,
-        Unsolved::GaveUp => GAVE_UP,
+        Unsolved::Multiple => "multiple",
+        Unsolved::GaveUp => "gave-up",
         Unsolved::None => {
-            note_clash(job, index, reply);
+            note_clash(question, reply);
             NONE
         }
     }
 }
 
-/// For a puzzle that cannot be rated: makes the answer negative, and gives the word for it.
-pub fn refusal(error: &Error, job: &Job, index: usize, reply: &mut Reply) -> &'static str {
+/// Likewise, for a puzzle that cannot be rated.
+pub fn refusal(error: Error, question: Question, reply: &mut Reply) -> &'static str {
     match error {
-        Error::SeveralSolutions => unsolved(Unsolved::Multiple, job, index, reply),
-        _ => unsolved(Unsolved::None, job, index, reply),
+        Error::SeveralSolutions => unsolved(Unsolved::Multiple, question, reply),
+        _ => unsolved(Unsolved::None, question, reply),
     }
 }

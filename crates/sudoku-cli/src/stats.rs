@@ -3,11 +3,11 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::bench::table::{duration, rate, three_digits};
-use anyhow::Result;
 use clap::Args;
-use sudoku_program::report::{self, Answer};
-use sudoku_support::count;
+use sudoku_program::report;
+use sudoku_support::count::grouped;
+
+use crate::bench::table::{duration, rate, three_digits};
 
 /// The option, and the totals of all threads.
 #[derive(Args, Debug)]
@@ -29,47 +29,32 @@ struct Totals {
 }
 
 impl Stats {
-    /// Runs `work`, which searches `puzzles` puzzles and returns its guesses.
-    pub fn time<T>(
-        &self,
-        puzzles: usize,
-        work: impl FnOnce() -> T,
-        guesses: impl Fn(&T) -> u64,
-    ) -> T {
-        let started = Instant::now();
-        let (found, time) = (work(), started.elapsed());
+    /// Counts a search that has just ended.
+    pub fn add(&self, started: Instant, puzzles: usize, guesses: u64) {
+        let time = started.elapsed();
         let mut totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
         totals.puzzles += puzzles as u64;
-        totals.guesses = totals.guesses.saturating_add(guesses(&found));
+        totals.guesses = totals.guesses.saturating_add(guesses);
         totals.time += time;
-        found
     }
 
-    /// Prints the totals if they were asked for and the run came to its end.
-    pub fn after(&self, run: Result<Answer>) -> Result<Answer> {
-        if self.stats && run.is_ok() {
-            let totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
-            report::note(totals.describe());
+    /// Prints the totals, if they were asked for.
+    pub fn report(&self) {
+        let totals = self.totals.lock().unwrap_or_else(PoisonError::into_inner);
+        let (seconds, each) = (totals.time.as_secs_f64(), 1.0 / totals.puzzles as f64);
+        if self.stats {
+            report::note(format_args!("puzzles: {}", grouped(totals.puzzles)));
         }
-        run
-    }
-}
-
-impl Totals {
-    fn describe(&self) -> String {
-        let (puzzles, guesses) = (count::grouped(self.puzzles), count::grouped(self.guesses));
-        if self.puzzles == 0 {
-            return "puzzles: 0".to_owned();
+        if self.stats && totals.puzzles > 0 {
+            report::note(format_args!(
+                "guesses: {} ({} a puzzle)\n\
+                 time:    {} in the solver ({} a puzzle, {} a second on one thread)",
+                grouped(totals.guesses),
+                three_digits(totals.guesses as f64 * each),
+                duration(seconds),
+                duration(seconds * each),
+                rate((seconds * each).recip()),
+            ));
         }
-        let each = |total: f64| total / self.puzzles as f64;
-        let seconds = self.time.as_secs_f64();
-        format!(
-            "puzzles: {puzzles}\nguesses: {guesses} ({} a puzzle)\n\
-             time:    {} in the solver ({} a puzzle, {} a second on one thread)",
-            three_digits(each(self.guesses as f64)),
-            duration(seconds),
-            duration(each(seconds)),
-            rate(each(seconds).recip()),
-        )
     }
 }

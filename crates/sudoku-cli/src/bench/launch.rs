@@ -1,5 +1,6 @@
 //! One run of another program, which may fail in any way.
 
+use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -7,32 +8,27 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use tempfile::NamedTempFile;
 
-use super::meter::{self, Meter, Reading};
+use super::meter::{self, Reading};
 
 /// Enough of stderr to show why a program failed.
 const KEPT_ERRORS: u64 = 4096;
 
-/// How to run a program.
+/// A program that is about to run.
 pub struct Launch {
-    /// Its standard input.
-    pub stdin: Stdio,
-    /// The most bytes of standard output to accept. With `None` it is thrown away.
-    pub output: Option<u64>,
-    /// The time after which it is stopped, with its process group.
-    pub timeout: Option<Duration>,
-    /// Without one, its memory is not measured.
-    pub meter: Option<Meter>,
+    /// Takes its arguments and standard input.
+    pub command: Command,
+    /// Where its meter writes, if it has one.
+    metered: Option<NamedTempFile>,
 }
 
 /// What a program that ended in time left behind.
 pub struct Ended {
-    /// Its status and cost.
     pub reading: Reading,
-    /// Its standard output, if that was kept.
     pub stdout: String,
-    /// The start of its stderr.
-    pub stderr: String,
+    /// Only its start.
+    stderr: String,
 }
 
 impl Ended {
@@ -46,19 +42,25 @@ impl Ended {
 }
 
 impl Launch {
-    /// Runs `command` to its end. An error's message goes on from the program's name.
-    pub fn run(self, command: Command) -> Result<Ended> {
-        let (mut command, report) = match self.meter {
-            Some(meter) => meter.around(&command).map(|(it, file)| (it, Some(file)))?,
-            None => (command, None),
+    /// Only a [meter] measures its memory.
+    pub fn new(program: impl AsRef<OsStr>, has_meter: bool) -> Result<Self> {
+        let metered = has_meter.then(NamedTempFile::new).transpose()?;
+        let command = match &metered {
+            Some(file) => meter::around(program.as_ref(), file.path())?,
+            None => Command::new(program),
         };
-        let guard = self.timeout.map(|_| Guard::over(&mut command));
-        let guard = guard.transpose()?;
-        let stdout = self.output.map_or(Stdio::null(), |_| Stdio::piped());
-        command.stdin(self.stdin).stdout(stdout);
+        Ok(Self { command, metered })
+    }
+
+    /// Runs it to its end, or stops it with its process group after `timeout`. It may print `output`
+    /// bytes, or with `None` any, which are thrown away. An error goes on from the program's name.
+    pub fn run(mut self, output: Option<u64>, timeout: Option<Duration>) -> Result<Ended> {
+        let command = &mut self.command;
+        let guard = timeout.map(|_| Guard::over(command)).transpose()?;
+        command.stdout(output.map_or(Stdio::null(), |_| Stdio::piped()));
         let (mut child, started) = meter::start(command.stderr(Stdio::piped()))?;
 
-        let most = self.output.unwrap_or(0);
+        let most = output.unwrap_or(0);
         let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
         // Closing the pipe stops a program that prints without end.
         let stdout = aside(move || stdout.map(|mut it| read(&mut it, most.saturating_add(1))));
@@ -69,8 +71,8 @@ impl Launch {
             })
         });
         let ending = aside(move || meter::wait(child, started));
-        let timeout = self.timeout.unwrap_or(Duration::MAX);
-        let reading = match ending.recv_timeout(timeout) {
+        let timeout = timeout.unwrap_or(Duration::MAX);
+        let (reading, _) = match ending.recv_timeout(timeout) {
             Err(RecvTimeoutError::Timeout) => bail!(
                 "did not finish in {} s, and was stopped; --timeout allows more",
                 timeout.as_secs()
@@ -91,10 +93,10 @@ impl Launch {
             bail!("printed more than {most} bytes, far more than its answers need");
         }
         let [stdout, stderr] = [stdout, stderr].map(|it| String::from_utf8_lossy(&it).into_owned());
-        let reading = match report {
+        let reading = match self.metered {
             Some(file) => meter::read(file.path())
                 .with_context(|| format!("could not be measured\n{}", stderr.trim_end()))?,
-            None => reading.without_memory(),
+            None => reading,
         };
         Ok(Ended {
             reading,

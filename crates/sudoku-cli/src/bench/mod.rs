@@ -3,19 +3,18 @@
 //! A *case* is one thing to time. A *comparison* times several cases in turns, and gives a *row*
 //! for each, with its ratio to a baseline.
 
+#![expect(missing_docs, reason = "internal, and plain names need no comment")]
+
 mod case;
-mod comparison;
 pub mod launch;
 pub mod lists;
 pub mod meter;
-mod row;
 mod sample;
 pub mod solvers;
 pub mod table;
 mod timing;
 
-pub use case::{Case, Measure};
-pub use comparison::Comparison;
-pub use row::Row;
+pub use case::{Case, compare};
 pub use sample::{Clock, Sample};
+pub use table::Row;
 pub use timing::Timing;

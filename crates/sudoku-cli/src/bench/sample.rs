@@ -22,7 +22,6 @@ pub enum Clock {
 pub struct Sample {
     /// Grids, puzzles or whatever else the comparison counts.
     pub items: u64,
-    /// Elapsed time.
     pub wall: Duration,
     /// User and system time.
     pub cpu: Duration,
@@ -31,26 +30,18 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Times one call of `work`, which handles `items` items.
-    pub fn of(items: u64, work: impl FnOnce() -> Result<()>) -> Result<Self> {
-        let (wall, cpu) = (Instant::now(), ProcessTime::try_now()?);
-        work()?;
-        Ok(Self {
+    pub fn new(items: u64, wall: Duration, cpu: Duration) -> Self {
+        Self {
             items,
-            cpu: cpu.try_elapsed()?,
-            wall: wall.elapsed(),
+            wall,
+            cpu,
             peak_bytes: None,
-        })
-    }
-
-    pub(super) fn time(&self, clock: Clock) -> Duration {
-        match clock {
-            Clock::Wall => self.wall,
-            Clock::Cpu => self.cpu,
         }
     }
 
-    pub(super) fn per_second(&self, clock: Clock) -> f64 {
-        self.items as f64 / self.time(clock).as_secs_f64()
+    /// Times one call of `work`, which says how many items it has handled.
+    pub fn of(work: impl FnOnce() -> Result<u64>) -> Result<Self> {
+        let (wall, cpu) = (Instant::now(), ProcessTime::try_now()?);
+        Ok(Self::new(work()?, wall.elapsed(), cpu.try_elapsed()?))
     }
 }

@@ -1,79 +1,93 @@
 //! Results as an aligned Markdown table.
 
-use super::row::Row;
+use serde::{Deserialize, Serialize};
+use sudoku_support::words::printable;
+
+use super::sample::Clock;
 
 /// Bytes in a megabyte.
 pub const MB: u64 = 1_000_000;
 
-struct Column {
-    title: &'static str,
-    numeric: bool,
-    cells: Vec<String>,
+/// A case's result. The fields are the columns of `--csv`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub group: String,
+    pub comparison: String,
+    pub case: String,
+    pub unit: String,
+    pub clock: Clock,
+    pub per_second: f64,
+    pub ratio: Option<f64>,
+    /// A solver's mean for a puzzle.
+    pub guesses: Option<f64>,
+    pub peak_bytes: Option<u64>,
+    pub target: String,
+    pub met: Option<bool>,
+    pub note: String,
+}
+
+/// Each column's title, and whether it holds numbers.
+const COLUMNS: [(&str, bool); 10] = [
+    ("comparison", false),
+    ("case", false),
+    ("a second", true),
+    ("each", true),
+    ("guesses", true),
+    ("ratio", true),
+    ("memory", true),
+    ("target", false),
+    ("change", true),
+    ("note", false),
+];
+
+impl Row {
+    fn cells(&self, saved: &[Row]) -> [String; COLUMNS.len()] {
+        let verdict = |met| format!("{} {}", self.target, if met { "met" } else { "MISSED" });
+        let change = |was: &Row| 100.0 * (self.per_second / was.per_second - 1.0);
+        let before = saved.iter().find(|was| was.subject() == self.subject());
+        let cells = [
+            Some(self.comparison.clone()),
+            Some(self.case.clone()),
+            Some(format!("{} {}", rate(self.per_second), self.unit)),
+            Some(duration(self.per_second.recip())),
+            self.guesses.map(three_digits),
+            self.ratio.map(ratio),
+            self.peak_bytes.map(megabytes),
+            self.met.map(verdict),
+            before.map(|was| format!("{:+.1}%", change(was))),
+            Some(self.note.clone()),
+        ];
+        cells.map(|cell| printable(&cell.unwrap_or_default()).replace('|', "\\|"))
+    }
+
+    /// What was measured, and by which clock.
+    fn subject(&self) -> ([&String; 3], Clock) {
+        ([&self.group, &self.comparison, &self.case], self.clock)
+    }
 }
 
 /// Columns that no row fills are left out. `saved` is an earlier run to compare with.
 pub fn render(rows: &[Row], saved: &[Row]) -> String {
-    let column = |title, numeric, cell: &dyn Fn(&Row) -> Option<String>| Column {
-        title,
-        numeric,
-        cells: rows
-            .iter()
-            .map(|row| cell(row).unwrap_or_default().replace('|', "\\|"))
-            .collect(),
-    };
-    let mut columns = vec![
-        column("comparison", false, &|row| Some(row.comparison.clone())),
-        column("case", false, &|row| Some(row.case.clone())),
-        column("a second", true, &|row| {
-            Some(format!("{} {}", rate(row.per_second), row.unit))
-        }),
-        column("each", true, &|row| Some(duration(row.per_second.recip()))),
-        column("guesses", true, &|row| row.guesses.map(three_digits)),
-        column("ratio", true, &|row| row.ratio.map(ratio)),
-        column("memory", true, &|row| row.peak_bytes.map(megabytes)),
-        column("target", false, &verdict),
-        column("change", true, &|row| change(row, saved)),
-        column("note", false, &|row| Some(row.note.clone())),
-    ];
-    columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
-
+    let table = Vec::from_iter(rows.iter().map(|row| row.cells(saved)));
     let mut lines = vec![String::from("|"); rows.len() + 2];
-    for column in &columns {
-        for (line, cell) in lines.iter_mut().zip(column.padded()) {
-            *line += &format!(" {cell} |");
+    for (column, (title, is_numeric)) in COLUMNS.into_iter().enumerate() {
+        let cells = table.iter().map(|row| &*row[column]);
+        let width = match cells.clone().map(|cell| cell.chars().count()).max() {
+            None | Some(0) => continue,
+            Some(width) => width.max(title.len()),
+        };
+        let rule = "-".repeat(width - 1) + if is_numeric { ":" } else { "-" };
+        for (line, cell) in lines
+            .iter_mut()
+            .zip([title, &rule].into_iter().chain(cells))
+        {
+            *line += &match is_numeric {
+                true => format!(" {cell:>width$} |"),
+                false => format!(" {cell:<width$} |"),
+            };
         }
     }
     lines.join("\n")
-}
-
-impl Column {
-    /// The title, the rule and the cells, all of one width.
-    fn padded(&self) -> Vec<String> {
-        let widths = self.cells.iter().map(|cell| cell.chars().count());
-        let width = widths.fold(self.title.len(), usize::max);
-        let rule = "-".repeat(width - 1) + if self.numeric { ":" } else { "-" };
-        let cells = self.cells.iter().map(String::as_str);
-        let pad = |text| match self.numeric {
-            true => format!("{text:>width$}"),
-            false => format!("{text:<width$}"),
-        };
-        [self.title, &rule]
-            .into_iter()
-            .chain(cells)
-            .map(pad)
-            .collect()
-    }
-}
-
-fn verdict(row: &Row) -> Option<String> {
-    let word = if row.met? { "met" } else { "MISSED" };
-    Some(format!("{} {word}", row.target))
-}
-
-fn change(row: &Row, saved: &[Row]) -> Option<String> {
-    let before = saved.iter().find(|before| before.matches(row))?;
-    let percent = (row.per_second / before.per_second - 1.0) * 100.0;
-    Some(format!("{percent:+.1}%"))
 }
 
 /// Three significant digits, or more to reach the decimal point, without trailing zeros.

@@ -1,10 +1,11 @@
 //! How thoroughly, and by which clock, to measure.
 
+use std::env::consts::{ARCH, OS};
 use std::num::NonZeroUsize;
 use std::time::Duration;
-use std::{env, thread};
 
 use sudoku_core::Backend;
+use sudoku_support::threads;
 
 use super::sample::Clock;
 
@@ -47,16 +48,14 @@ impl Timing {
 
     /// A sentence on how and where the figures are measured.
     pub fn conditions(self) -> String {
-        let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let clock = match self.clock {
             Clock::Wall => "Wall time",
             Clock::Cpu => "CPU time (wall time where threads or a disk are compared)",
         };
-        let (os, arch) = (env::consts::OS, env::consts::ARCH);
-        let (repeats, vectors) = (self.repeats(), Backend::best().name());
+        let (repeats, vectors, cores) = (self.repeats(), Backend::best().name(), threads::all());
         let caveat = self.size("", " Quick mode: start-up weighs heavily on these figures.");
         format!(
-            "{clock}, best of {repeats}, on {arch} {os} with {vectors} and {threads} logical cores.{caveat}"
+            "{clock}, best of {repeats}, on {ARCH} {OS} with {vectors} and {cores} logical cores.{caveat}"
         )
     }
 }

@@ -1,18 +1,18 @@
 //! `sudoku bench`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
-use sudoku_program::output::Inputs;
+use sudoku_program::output::{Inputs, Output};
 use sudoku_program::report::{self, Answer};
 
-use crate::answers::print;
-use crate::bench::lists::{self, Source};
+use crate::bench::lists::{self, List, Source};
 use crate::bench::solvers::{Entrant, Peers, Truth, check_program, program_case};
-use crate::bench::{Comparison, Timing, table};
+use crate::bench::{Case, Timing, compare, table};
 
 /// Check and time your own solver beside ours
 ///
@@ -51,21 +51,16 @@ impl Bench {
         let variants = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name()));
         self.peers.check_names(&variants)?;
         let sources = self.sources()?;
-        Inputs::new(sources.iter().filter_map(Source::file)).check_stdout()?;
+        let inputs = Inputs::new(sources.iter().filter_map(Source::file));
+        let mut out = Output::create(None, false, &inputs)?;
         if !self.print && !self.check {
-            print(format!("{}\n", self.timing.conditions()).as_bytes())?;
+            writeln!(out, "{}", self.timing.conditions())?;
         }
         for source in sources {
-            let done = if self.print {
-                print(&lists::text(&source.load(self.timing)?.puzzles))
-            } else if self.check {
-                self.check(&source)
-            } else {
-                self.race(&source)
-            };
+            let done = self.use_list(&source, &mut out);
             done.with_context(|| format!("list {}", source.name))?;
         }
-        Ok(Answer::Fine)
+        out.finish().map(|()| Answer::Fine)
     }
 
     fn sources(&self) -> Result<Vec<Source>> {
@@ -82,40 +77,38 @@ impl Bench {
         Ok(sources)
     }
 
-    fn check(&self, source: &Source) -> Result<()> {
-        let list = source.load_whole(self.timing)?;
-        let truth = Truth::of(&list);
-        for peer in self.peers.iter(None) {
-            let verdict = check_program(&peer, &truth, self.timing)?;
-            let line = report::printable(&format!("list {}: {verdict}", source.name));
-            print(format!("{line}\n").as_bytes())?;
+    fn use_list(&self, source: &Source, out: &mut Output) -> Result<()> {
+        let (name, timing) = (&source.name, self.timing);
+        let list = match source.file() {
+            Some(path) if self.check => List::read(path)?,
+            _ => source.load(timing)?,
+        };
+        if self.print {
+            out.write_all(&lists::text(&list.puzzles))?;
+        } else if self.check {
+            let truth = Truth::of(&list);
+            for peer in self.peers.iter() {
+                let verdict = format!("list {name}: {}", check_program(&peer, &truth, timing)?);
+                writeln!(out, "{}", report::printable(&verdict))?;
+            }
+        } else {
+            let mut rows = compare(name, "puzzles", self.cases(&Truth::of(&list))?, timing)?;
+            rows.sort_by(|a, b| b.per_second.total_cmp(&a.per_second));
+            writeln!(out, "\n{}", table::render(&rows, &[]))?;
         }
         Ok(())
     }
 
-    fn race(&self, source: &Source) -> Result<()> {
-        let list = source.load(self.timing)?;
-        let truth = Truth::of(&list);
-        let mut comparison = Comparison::new(&source.name, "puzzles");
-        // Peers are checked first, so that a wrong one is told at once.
-        for peer in self.peers.iter(None) {
-            comparison = comparison.case(program_case(peer, &truth, self.timing)?);
-        }
-        for &variant in Variant::ALL {
+    /// Peers are checked first, so that a wrong one is told at once.
+    fn cases(&self, truth: &Truth) -> Result<Vec<Case>> {
+        let peers = (self.peers.iter()).map(|peer| program_case(peer, truth, self.timing));
+        let ours = Variant::ALL.iter().map(|&variant| {
             let entrant = Entrant::ours(variant.name(), variant, Backend::best());
-            let case = entrant.batch_case(&truth, self.timing)?;
-            comparison = match variant == Variant::default() {
-                true => comparison.baseline(case),
-                false => comparison.case(case),
-            };
-        }
-        let mut rows = comparison.measure("solvers", self.timing)?;
-        rows.sort_by(|a, b| b.per_second.total_cmp(&a.per_second));
-        for row in &mut rows {
-            row.comparison = report::printable(&row.comparison);
-            row.case = report::printable(&row.case);
-        }
-        print(format!("\n{}\n", table::render(&rows, &[])).as_bytes())
+            let mut case = entrant.case(truth, self.timing)?;
+            case.is_baseline = variant == Variant::default();
+            Ok(case)
+        });
+        peers.chain(ours).collect()
     }
 }
 

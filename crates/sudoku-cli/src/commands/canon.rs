@@ -8,9 +8,11 @@ use sudoku_program::args::split_by_parser;
 use sudoku_program::report::Answer;
 use sudoku_sizes::{Board, Engine, Feature, SplitBy};
 
-use crate::format::Format;
-use crate::input::{Input, show_size};
-use crate::{solving, swaps};
+use crate::answers::Reply;
+use crate::format::Format::Line;
+use crate::input::{Input, Job, LARGEST_JOB, show_size};
+use crate::solving::unsolved;
+use crate::swaps;
 
 /// Print each board's minlex form, which equivalent boards share
 ///
@@ -40,7 +42,7 @@ pub struct Canon {
 impl Canon {
     pub fn run(self) -> Result<Answer> {
         let (rules, by_solution) = (self.input.rules(), self.split_by == SplitBy::Solution);
-        let shows_grids = by_solution && rules.has_few_grids();
+        let (size, shows_grids) = (rules.size(), by_solution && rules.has_few_grids());
         ensure!(
             self.split_by != SplitBy::Both,
             "a board has one form; choose class or solution"
@@ -52,40 +54,32 @@ impl Canon {
                 "--automorphisms and --transform need a minlex form, which {rules} boards don't get by solution"
             );
         }
-        self.input
-            .answer(Format::Line, Engine::default, |engine, job, reply| {
-                let solutions = by_solution.then(|| engine.solve(job.puzzles()));
-                for (index, board) in job.puzzles().boards().enumerate() {
-                    match solutions.map_or(Ok(board), |all| all.get(index)) {
-                        Ok(grid) if shows_grids => {
-                            Format::Line.board(0, rules.size(), grid.cells(), &mut reply.text)
-                        }
-                        Ok(board) => self.write(&board.to_board(), &mut reply.text)?,
-                        Err(why) => {
-                            let word = solving::unsolved(why, job, index, reply);
-                            Format::Line.word(0, word, &mut reply.text);
-                        }
-                    }
+        let work = |engine: &mut Engine, job: &Job, reply: &mut Reply| {
+            let solutions = by_solution.then(|| engine.solve(&job.boards));
+            for (index, question) in job.questions().enumerate() {
+                match solutions.map_or(Ok(question.board()), |all| all.get(index)) {
+                    Ok(grid) if shows_grids => Line.board(size, grid.cells(), &mut reply.text),
+                    Ok(board) => self.write(&board.to_board(), &mut reply.text)?,
+                    Err(why) => Line.word(unsolved(why, question, reply), &mut reply.text),
                 }
-                Ok(())
-            })
+            }
+            Ok(())
+        };
+        (self.input).answer_jobs(Line, LARGEST_JOB, Engine::default, work)
     }
 
     fn write(&self, board: &Board, text: &mut Vec<u8>) -> Result<()> {
         let Some(found) = board.canonical() else {
             return Ok(writeln!(text, "{}", board.class_hash())?);
         };
-        Format::Line.board(0, board.size(), found.form.cells(), text);
+        Line.board(board.size(), found.form.cells(), text);
         text.pop();
         if self.automorphisms {
             write!(text, "\t{}", found.automorphisms)?;
         }
         if self.transform {
-            write!(
-                text,
-                "\t{}",
-                swaps::as_options(&found.transform, board.size())
-            )?;
+            let options = swaps::as_options(&found.transform, board.size());
+            write!(text, "\t{options}")?;
         }
         text.push(b'\n');
         Ok(())

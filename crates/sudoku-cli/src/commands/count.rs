@@ -1,15 +1,17 @@
 //! `sudoku count`.
 
 use std::io::Write;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_core::solver::GaveUp;
 use sudoku_program::report::Answer;
+use sudoku_sizes::{Engine, Unsolved};
 
+use crate::answers::Reply;
 use crate::format::Format;
-use crate::input::{Input, show_size};
-use crate::solving::{self, GAVE_UP, SolverArgs};
+use crate::input::{Input, Job, LARGEST_JOB, show_size};
+use crate::solving::{self, SolverArgs, unsolved};
 
 /// Print each puzzle's number of solutions, or the limit if it has more
 #[derive(Args, Debug)]
@@ -29,34 +31,30 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Result<Answer> {
         self.solver.check(&self.input.rules())?;
-        self.solver.stats.after(self.answer())
+        let engine = || self.solver.engine();
+        let work = |engine: &mut _, job: &_, reply: &mut _| self.count(engine, job, reply);
+        let answer = (self.input).answer_jobs(Format::Line, LARGEST_JOB, engine, work);
+        answer.inspect(|_| self.solver.stats.report())
     }
 
-    fn answer(&self) -> Result<Answer> {
-        self.input.answer(
-            Format::Line,
-            || (self.solver.engine(), Vec::new()),
-            |(engine, counts), job, reply| {
-                let count = || engine.count(job.puzzles(), self.limit, counts);
-                self.solver
-                    .stats
-                    .time(job.puzzles().len(), count, |&guesses| guesses);
-                for (index, &count) in counts.iter().enumerate() {
-                    match count {
-                        // Formatting would take a good part of the time of an easy puzzle.
-                        Ok(digit @ 0..=9) => reply.text.extend([b'0' + digit as u8, b'\n']),
-                        Ok(count) => writeln!(reply.text, "{count}")?,
-                        Err(GaveUp) => {
-                            writeln!(reply.text, "{GAVE_UP}")?;
-                            reply.is_negative = true;
-                        }
-                    }
-                    if count == Ok(0) {
-                        solving::note_clash(job, index, reply);
-                    }
+    fn count(&self, engine: &mut Engine, job: &Job, reply: &mut Reply) -> Result<()> {
+        let (started, mut counts) = (Instant::now(), Vec::with_capacity(job.boards.len()));
+        let guesses = engine.count(&job.boards, self.limit, &mut counts);
+        self.solver.stats.add(started, counts.len(), guesses);
+        for (question, count) in job.questions().zip(counts) {
+            match count {
+                // Formatting would take a good part of the time of an easy puzzle.
+                Ok(digit @ 0..=9) => reply.text.extend([b'0' + digit as u8, b'\n']),
+                Ok(count) => writeln!(reply.text, "{count}")?,
+                Err(_) => {
+                    let word = unsolved(Unsolved::GaveUp, question, reply);
+                    Format::Line.word(word, &mut reply.text);
                 }
-                Ok(())
-            },
-        )
+            }
+            if count == Ok(0) {
+                solving::note_clash(question, reply);
+            }
+        }
+        Ok(())
     }
 }

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use clap::Args;
 use sudoku_core::Grid;
+use sudoku_program::output::{Inputs, Output};
 use sudoku_program::report::Answer;
-use sudoku_sizes::{Feature, Size};
+use sudoku_sizes::{Feature, Size, Unsolved};
 
-use crate::answers;
-use crate::format::Format;
-use crate::input::Input;
-use crate::solving::{self, NONE};
+use crate::format::{Format, Printer};
+use crate::input::{Input, LARGEST_JOB};
+use crate::solving::unsolved;
 
 /// Print the grid that the original filler of 2008 reaches first
 ///
@@ -28,29 +28,22 @@ pub struct Fill {
 
 impl Fill {
     pub fn run(self) -> Result<Answer> {
-        let format = self.format;
-        if !self.input.files.are_named() {
+        let Self { format, input } = self;
+        if !input.files.are_named() {
+            let mut printer =
+                Printer::new(format, Output::create(None, false, &Inputs::default())?);
             let mut text = Vec::new();
-            format.board(0, Size::default(), Grid::first().digits(), &mut text);
-            text.extend_from_slice(format.ending(1).as_bytes());
-            return answers::print(&text).map(|()| Answer::Fine);
+            format.board(Size::default(), Grid::first().digits(), &mut text);
+            printer.print(&text)?;
+            return printer.finish(Ok(Answer::Fine));
         }
-        self.input.require(Feature::Filler)?.answer(
-            format,
-            || (),
-            |(), job, reply| {
-                for (index, puzzle) in job.puzzles().boards().enumerate() {
-                    let item = job.first + index as u64;
-                    if let Some(grid) = puzzle.first_solution() {
-                        format.board(item, grid.size(), grid.cells(), &mut reply.text);
-                    } else {
-                        format.word(item, NONE, &mut reply.text);
-                        solving::note_clash(job, index, reply);
-                        reply.is_negative = true;
-                    }
-                }
-                Ok(())
-            },
-        )
+        input.rules().require(Feature::Filler)?;
+        input.answer_each(format, LARGEST_JOB, |question, reply| {
+            match question.board().first_solution() {
+                Some(grid) => format.board(grid.size(), grid.cells(), &mut reply.text),
+                None => format.word(unsolved(Unsolved::None, question, reply), &mut reply.text),
+            }
+            Ok(())
+        })
     }
 }

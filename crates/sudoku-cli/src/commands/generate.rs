@@ -6,6 +6,7 @@ use sudoku_dataset::options::{Options, Section, TABLE};
 use sudoku_dataset::{Kind, Rows};
 use sudoku_program::args::{Quiet, Threads, draw_seed};
 use sudoku_program::flags::{AFTER_TABLES, Given, flags};
+use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_support::pipeline::chunks;
@@ -43,26 +44,18 @@ impl Generate {
         let selection = options.selections()?.remove(0);
         let (grids, ids) = (options.open(&selection)?, selection.ids);
         let (format, job_grids) = (self.format.get(), JOB_GRIDS.min(grids.job_rows()));
-        let answers = Answers {
-            threads: self.threads.get().min(count.div_ceil(job_grids) as usize),
-            progress: Progress::beside_stdout("grid", Some(count), self.quiet.quiet),
-            format,
-        };
-        answers.print(
-            chunks(ids, job_grids).map(Ok),
-            Rows::default,
-            |rows, job, reply| {
-                reply.items = job.end - job.start;
-                for ids in chunks(job, grids.batch_rows()) {
-                    grids.fill(ids, rows)?;
-                    let grids = rows.solutions();
-                    for (index, &id) in rows.ids().iter().enumerate() {
-                        format.board(id, size, grids.get(index), &mut reply.text);
-                    }
-                }
-                Ok(())
-            },
-        )
+        let threads = self.threads.get().min(count.div_ceil(job_grids) as usize);
+        let progress = Progress::beside_stdout("grid", Some(count), self.quiet.quiet);
+        let answers = Answers::new(format, &Inputs::default(), progress)?;
+        let jobs = chunks(ids, job_grids).map(Ok);
+        answers.run(threads, jobs, Rows::default, |rows, job, reply| {
+            reply.items = job.end - job.start;
+            for ids in chunks(job, grids.batch_rows()) {
+                grids.fill(ids, rows)?;
+                (rows.solutions()).for_each(|cells| format.board(size, cells, &mut reply.text));
+            }
+            Ok(())
+        })
     }
 }
 

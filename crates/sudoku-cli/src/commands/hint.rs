@@ -18,10 +18,8 @@ use sudoku_read::{FieldValue, Options, Reader};
 use sudoku_sizes::Feature;
 
 use crate::format::Format;
-use crate::input::{self, Input};
-use crate::solving;
-
-const SOLVED: &str = "solved";
+use crate::input::{Input, LARGEST_JOB, read_all};
+use crate::solving::refusal;
 
 /// Print a hint for each puzzle: a mistake if there is one, or else the next step
 ///
@@ -55,36 +53,33 @@ struct Moves(Vec<Claim>);
 
 impl Hint {
     pub fn run(self) -> Result<Answer> {
-        (self.input.files.paths().chain(self.board.as_deref())).try_for_each(refuse_saved_game)?;
+        let input = &self.input;
+        (input.files.paths().chain(self.board.as_deref())).try_for_each(refuse_saved_game)?;
         let boards = self.board.as_deref().map(|path| self.read_boards(path));
         let (boards, puzzles) = (boards.transpose()?, AtomicUsize::new(0));
-        let answer = self.input.require(Feature::Ratings)?.answer(
-            Format::Line,
-            || (),
-            |(), job, reply| {
-                puzzles.fetch_add(job.puzzles().len(), Relaxed);
-                for (index, &givens) in job.for_rating()?.iter().enumerate() {
-                    let board = match &boards {
-                        Some(boards) => boards.get(job.first as usize + index),
-                        None => Some(&Puzzle::EMPTY),
-                    };
-                    let about = |message| job.about(index, message);
-                    let board =
-                        board.with_context(|| about("--board has no board for this puzzle"))?;
-                    let hint = match Game::new(givens) {
-                        Ok(game) => {
-                            let played = self.play(game, board);
-                            let game =
-                                played.with_context(|| about("the player's digits don't fit"))?;
-                            game.hint().ok_or(SOLVED)
-                        }
-                        Err(error) => Err(solving::refusal(&error, job, index, reply)),
-                    };
-                    self.write(hint, &mut reply.text)?;
-                }
-                Ok(())
-            },
-        )?;
+        input.rules().require(Feature::Ratings)?;
+        let answer = input.answer_each(Format::Line, LARGEST_JOB, |question, reply| {
+            puzzles.fetch_add(1, Relaxed);
+            let board = match &boards {
+                Some(boards) => boards.get(question.number() as usize),
+                None => Some(&Puzzle::EMPTY),
+            };
+            let about = |message| move || question.about(message);
+            let board = board.with_context(about("--board has no board for this puzzle"))?;
+            let hint = match Game::new(question.board().for_rating()?) {
+                Ok(game) => (self.play(game, board))
+                    .with_context(about("the player's digits don't fit"))?
+                    .hint()
+                    .ok_or("solved"),
+                Err(error) => Err(refusal(error, question, reply)),
+            };
+            let line = match hint {
+                _ if self.json => serde_json::to_string(&Report::new(hint))?,
+                Ok(hint) => hint.text(self.detail),
+                Err(word) => word.to_owned(),
+            };
+            Ok(writeln!(reply.text, "{line}")?)
+        })?;
         let (boards, puzzles) = (boards.map_or(0, |it| it.len()), puzzles.into_inner());
         ensure!(
             boards <= puzzles,
@@ -99,7 +94,7 @@ impl Hint {
             "the puzzles and --board can't both be standard input"
         );
         Inputs::new([path]).check_stdout()?;
-        input::read_all(path)
+        Ok(read_all(&mut Reader::open(path, &Options::default())?)?.0)
     }
 
     /// The board may show the givens or leave them out, and a move may repeat one.
@@ -115,15 +110,6 @@ impl Hint {
             }
         }
         Ok(game)
-    }
-
-    fn write(&self, hint: Result<game::Hint, &'static str>, text: &mut Vec<u8>) -> Result<()> {
-        let line = match hint {
-            _ if self.json => serde_json::to_string(&Report::new(hint))?,
-            Ok(hint) => hint.text(self.detail),
-            Err(word) => word.to_owned(),
-        };
-        Ok(writeln!(text, "{line}")?)
     }
 }
 
@@ -193,14 +179,8 @@ impl Report {
     fn new(hint: Result<game::Hint, &'static str>) -> Self {
         let cell = hint.as_ref().ok().map(|hint| hint.cell().to_string());
         let (status, about, step) = match hint {
-            Ok(game::Hint::Mistake(Claim { candidate, holds })) => {
-                let status = if holds {
-                    "wrong-entry"
-                } else {
-                    "wrong-removal"
-                };
-                (status, Some(candidate), None)
-            }
+            Ok(game::Hint::Mistake(it)) if it.holds => ("wrong-entry", Some(it.candidate), None),
+            Ok(game::Hint::Mistake(it)) => ("wrong-removal", Some(it.candidate), None),
             Ok(game::Hint::Step(step)) => ("step", step.placement(), Some(step)),
             Ok(other) => unreachable!("sudoku-core has a new kind of hint: {other:?}"),
             Err(word) => (word, None, None),

@@ -8,7 +8,7 @@ use sudoku_program::report::Answer;
 use sudoku_sizes::Feature;
 
 use crate::format::Format;
-use crate::input::Input;
+use crate::input::{Input, LARGEST_JOB};
 
 /// Print each grid's number among all grids
 #[derive(Args, Debug)]
@@ -19,17 +19,13 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self) -> Result<Answer> {
-        self.input.require(Feature::Ranks)?.answer(
-            Format::Line,
-            || (),
-            |(), job, reply| {
-                for (index, board) in job.puzzles().boards().enumerate() {
-                    let fault = || job.about(index, board.why_no_grid().unwrap_or_default());
-                    let grid = board.for_ranking().with_context(fault)?;
-                    writeln!(reply.text, "{}", grid.rank())?;
-                }
-                Ok(())
-            },
-        )
+        let Self { input } = self;
+        input.rules().require(Feature::Ranks)?;
+        input.answer_each(Format::Line, LARGEST_JOB, |question, reply| {
+            let board = question.board();
+            let fault = || question.about(board.why_no_grid().unwrap_or_default());
+            let grid = board.for_ranking().with_context(fault)?;
+            Ok(writeln!(reply.text, "{}", grid.rank())?)
+        })
     }
 }

@@ -4,13 +4,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_core::rating::{Difficulty, Technique};
+use sudoku_core::rating::Technique;
 use sudoku_program::report::Answer;
 use sudoku_sizes::Feature;
 
 use crate::format::Format;
 use crate::input::Input;
-use crate::solving;
+use crate::solving::refusal;
 
 /// Any puzzle may take a second, however quick the last ones were.
 const LARGEST_JOB: usize = 64;
@@ -27,27 +27,18 @@ pub struct Rate {
 
 impl Rate {
     pub fn run(self) -> Result<Answer> {
-        self.input.require(Feature::Ratings)?.answer_in_jobs_up_to(
-            LARGEST_JOB,
-            Format::Line,
-            || (),
-            |(), job, reply| {
-                for (index, puzzle) in job.for_rating()?.iter().enumerate() {
-                    match puzzle.rate() {
-                        Ok(Difficulty {
-                            rating, technique, ..
-                        }) => {
-                            let technique = technique.map_or("-", Technique::name);
-                            writeln!(reply.text, "{rating} {} {technique}", rating.tier())?;
-                        }
-                        Err(error) => {
-                            let word = solving::refusal(&error, job, index, reply);
-                            writeln!(reply.text, "{word}")?;
-                        }
-                    }
+        let Self { input } = self;
+        input.rules().require(Feature::Ratings)?;
+        input.answer_each(Format::Line, LARGEST_JOB, |question, reply| {
+            match question.board().for_rating()?.rate() {
+                Ok(found) => {
+                    let (rating, tier) = (found.rating, found.rating.tier());
+                    let technique = found.technique.map_or("-", Technique::name);
+                    writeln!(reply.text, "{rating} {tier} {technique}")?;
                 }
-                Ok(())
-            },
-        )
+                Err(error) => Format::Line.word(refusal(error, question, reply), &mut reply.text),
+            }
+            Ok(())
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use sudoku_program::args::OutputFile;
 use sudoku_program::output::Inputs;
@@ -36,21 +36,18 @@ impl Sheet {
         let markup = match (self.format, &self.output.path) {
             (Some(markup), _) => markup,
             (None, None) => Markup::Html,
-            (None, Some(path)) => match Markup::of_path(path)? {
-                Some(markup) => markup,
-                None => bail!("{path:?} doesn't end in .html or .svg; give --format"),
-            },
+            (None, Some(path)) => Markup::of_path(path)?
+                .with_context(|| format!("{path:?} doesn't end in .html or .svg; give --format"))?,
         };
         let mut output = self.output.create(&Inputs::new(self.input.files.paths()))?;
         let mut entries = Vec::new();
         for job in self.input.jobs_of(|| 1) {
             let job = job?;
             sheet::check_size(job.first + 1)?;
-            let puzzle = job.puzzles().board(0).to_board();
-            let solution = puzzle.solve().map_err(|error| {
-                let clash = job.puzzles().board(0).clash();
-                anyhow!(job.about(0, clash.unwrap_or_else(|| error.to_string())))
-            })?;
+            let question = job.question(0);
+            let (puzzle, clash) = (question.board().to_board(), question.board().clash());
+            let fault = |error| anyhow!(question.about(clash.unwrap_or(format!("{error}"))));
+            let solution = puzzle.solve().map_err(fault)?;
             entries.push(Entry {
                 row: job.first,
                 puzzle,

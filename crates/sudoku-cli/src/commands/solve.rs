@@ -1,20 +1,23 @@
 //! `sudoku solve`.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
 use sudoku_program::report::Answer;
 use sudoku_sizes::{BoardRef, Engine, Unsolved};
 
-use crate::answers::{self, Reply};
+use crate::answers::Reply;
 use crate::format::{Format, FormatArg};
-use crate::input::{Input, Job, show_size};
-use crate::solving::{self, SolverArgs};
+use crate::input::{Input, LARGEST_JOB, Question, show_size};
+use crate::solving::{self, SolverArgs, unsolved};
 
 /// The most solutions that a job holds. Longer lists are printed as they are found, on one thread.
 const HELD_SOLUTIONS: u64 = 20_000;
 const PRINTED_AT_ONCE: usize = 64 << 10;
+/// A puzzle's list is one item, and this format puts an empty line between items.
+const LISTS: Format = Format::Rows;
 
 /// Print each puzzle's solution, `none` or `multiple`
 ///
@@ -43,108 +46,81 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<Answer> {
         self.solver.check(&self.input.rules())?;
-        self.solver
-            .stats
-            .after(match (self.all, HELD_SOLUTIONS / self.limit) {
-                (false, _) => self.solve(),
-                (true, 0) => self.list_as_found(),
-                (true, puzzles) => self.input.answer_in_jobs_up_to(
-                    puzzles as usize,
-                    Format::Line,
-                    || self.solver.engine(),
-                    |engine, job, reply| self.list(engine, job, reply, |_| Ok(())),
-                ),
-            })
+        let answer = match (self.all, HELD_SOLUTIONS / self.limit) {
+            (false, _) => self.solve(),
+            (true, 0) => self.list_as_found(),
+            (true, largest_job) => self.list_in_jobs(largest_job as usize),
+        };
+        answer.inspect(|_| self.solver.stats.report())
     }
 
     fn solve(&self) -> Result<Answer> {
-        let (format, size) = (self.format.get(), self.input.size());
-        self.input.answer(
-            format,
-            || self.solver.engine(),
-            |engine, job, reply| {
-                let solutions = (self.solver.stats).time(
-                    job.puzzles().len(),
-                    || engine.solve(job.puzzles()),
-                    |found| found.guesses(),
-                );
-                for (index, solution) in solutions.iter().enumerate() {
-                    let item = job.first + index as u64;
-                    match solution {
-                        Ok(grid) => format.board(item, size, grid.cells(), &mut reply.text),
-                        Err(why) => {
-                            let word = solving::unsolved(why, job, index, reply);
-                            format.word(item, word, &mut reply.text);
-                        }
-                    }
+        let (input, format, size) = (&self.input, self.format.get(), self.input.size());
+        let engine = || self.solver.engine();
+        input.answer_jobs(format, LARGEST_JOB, engine, |engine, job, reply| {
+            let started = Instant::now();
+            let solutions = engine.solve(&job.boards);
+            (self.solver.stats).add(started, job.boards.len(), solutions.guesses());
+            for (question, solution) in job.questions().zip(solutions.iter()) {
+                match solution {
+                    Ok(grid) => format.board(size, grid.cells(), &mut reply.text),
+                    Err(why) => format.word(unsolved(why, question, reply), &mut reply.text),
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
+    }
+
+    fn list_in_jobs(&self, largest_job: usize) -> Result<Answer> {
+        let (input, engine) = (&self.input, || self.solver.engine());
+        input.answer_jobs(LISTS, largest_job, engine, |engine, job, reply| {
+            (job.questions()).try_for_each(|it| self.list(engine, it, reply, |_| Ok(())))
+        })
     }
 
     fn list_as_found(&self) -> Result<Answer> {
-        let progress = self.input.files.answers("solution", Format::Line)?.progress;
-        let print = |reply: &mut Reply| {
-            progress.advance(std::mem::take(&mut reply.items));
-            answers::print(&std::mem::take(&mut reply.text))
-        };
-        let (mut engine, mut reply) = (self.solver.engine(), Reply::default());
+        let mut answers = self.input.files.answers("solution", LISTS)?;
+        let (engine, reply) = (&mut self.solver.engine(), &mut Reply::default());
         for job in self.input.jobs_of(|| 1) {
-            self.list(&mut engine, &job?, &mut reply, print)?;
-            print(&mut reply)?;
-            reply.notes.drain(..).for_each(|note| progress.note(note));
+            self.list(engine, job?.question(0), reply, |it| answers.print(it))?;
+            answers.print(reply)?;
         }
-        Ok(Answer::fine_if(!reply.is_negative))
+        answers.finish(Ok(()))
     }
 
-    /// Lists the solutions of a job's puzzles. `spill` may empty a reply that has grown large.
+    /// Lists a puzzle's solutions. `spill` may empty a reply that has grown large.
     fn list(
         &self,
         engine: &mut Engine,
-        job: &Job,
+        question: Question,
         reply: &mut Reply,
-        spill: impl Fn(&mut Reply) -> Result<()>,
+        mut spill: impl FnMut(&mut Reply) -> Result<()>,
     ) -> Result<()> {
-        for (index, puzzle) in job.puzzles().boards().enumerate() {
-            if job.first > 0 || index > 0 {
-                reply.text.push(b'\n');
-            }
-            let (mut found, mut spilled) = (0, Ok(()));
-            let mut take = |grid: BoardRef<'_>| {
-                found += 1;
-                if found > self.limit {
-                    return ControlFlow::Break(());
-                }
-                Format::Line.board(0, grid.rules().size(), grid.cells(), &mut reply.text);
-                reply.items += 1;
-                if reply.text.len() >= PRINTED_AT_ONCE {
-                    spilled = spill(reply);
-                }
-                if spilled.is_ok() {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            };
-            let search = || engine.search(puzzle, &mut take);
-            let gave_up = (self.solver.stats)
-                .time(1, search, |report| report.guesses)
-                .answer
-                .is_err();
-            spilled?;
+        LISTS.begin_item(&mut reply.text);
+        let (started, mut found, mut spilled) = (Instant::now(), 0, Ok(()));
+        let report = engine.search(question.board(), &mut |grid: BoardRef| {
+            found += 1;
             if found > self.limit {
-                let note = format_args!("there are more solutions than --limit {}", self.limit);
-                reply.notes.push(job.about(index, note));
-            } else if gave_up || found == 0 {
-                let why = if gave_up {
-                    Unsolved::GaveUp
-                } else {
-                    Unsolved::None
-                };
-                let word = solving::unsolved(why, job, index, reply);
-                Format::Line.word(0, word, &mut reply.text);
+                return ControlFlow::Break(());
             }
+            Format::Line.board(grid.rules().size(), grid.cells(), &mut reply.text);
+            reply.items += 1;
+            if reply.text.len() >= PRINTED_AT_ONCE {
+                spilled = spill(reply);
+            }
+            match spilled {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(_) => ControlFlow::Break(()),
+            }
+        });
+        self.solver.stats.add(started, 1, report.guesses);
+        spilled?;
+        if found > self.limit {
+            let note = format_args!("there are more solutions than --limit {}", self.limit);
+            reply.notes.push(question.about(note));
+        } else if report.answer.is_err() || found == 0 {
+            let why = report.answer.map_or(Unsolved::GaveUp, |()| Unsolved::None);
+            Format::Line.word(unsolved(why, question, reply), &mut reply.text);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use sudoku_program::args::Seed;
 use sudoku_program::report::Answer;
 
 use crate::format::FormatArg;
-use crate::input::{Input, show_size};
+use crate::input::{Input, LARGEST_JOB, show_size};
 use crate::swaps::Steps;
 
 /// Print a transform of each board: by swaps, in the order given, or at random
@@ -36,30 +36,18 @@ pub struct Transform {
 
 impl Transform {
     pub fn run(self) -> Result<Answer> {
-        let seed = if self.random {
-            Some(self.seed.or_draw()?)
-        } else {
-            self.seed.given()
+        let (input, format, size) = (&self.input, self.format.get(), self.input.size());
+        let swaps = self.steps.transform(size)?;
+        let seed = match self.random {
+            true => Some(self.seed.or_draw()?),
+            false => self.seed.given(),
         };
-        let (Steps(steps), format) = (self.steps, self.format.get());
-        self.input.answer(
-            format,
-            || (),
-            |(), job, reply| {
-                for (index, board) in (job.first..).zip(job.puzzles().boards()) {
-                    let board = &board.to_board();
-                    let random =
-                        |seed| sudoku_sizes::Transform::from_seed(board.size(), seed, index);
-                    let transform = seed.map_or(steps, |seed| steps.then(&random(seed)));
-                    format.board(
-                        index,
-                        board.size(),
-                        transform.apply(board).cells(),
-                        &mut reply.text,
-                    );
-                }
-                Ok(())
-            },
-        )
+        input.answer_each(format, LARGEST_JOB, |question, reply| {
+            let random = |seed| sudoku_sizes::Transform::from_seed(size, seed, question.number());
+            let transform = seed.map_or(swaps, |seed| swaps.then(&random(seed)));
+            let moved = transform.apply(&question.board().to_board());
+            format.board(size, moved.cells(), &mut reply.text);
+            Ok(())
+        })
     }
 }

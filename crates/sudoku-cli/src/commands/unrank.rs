@@ -9,10 +9,9 @@ use sudoku_program::report::Answer;
 use sudoku_read::RankReader;
 use sudoku_sizes::Size;
 
+use crate::answers::Reply;
 use crate::format::Format;
-use crate::input::Files;
-
-const JOB_RANKS: usize = 4096;
+use crate::input::{Files, LARGEST_JOB};
 
 /// Print the grid that has each number, given one a line or in a `rank` column
 #[derive(Args, Debug)]
@@ -27,28 +26,20 @@ pub struct Unrank {
 
 impl Unrank {
     pub fn run(self) -> Result<Answer> {
-        let mut count = 0;
-        let jobs = self.files.paths().flat_map(batches).map(|ranks| {
-            let (ranks, first) = (ranks?, count);
-            count += ranks.len() as u64;
-            Ok((first, ranks))
-        });
-        self.files.answers("grid", self.format)?.print(
-            jobs,
-            || (),
-            |(), (first, ranks), reply| {
-                reply.items = ranks.len() as u64;
-                for (index, rank) in (first..).zip(ranks) {
-                    self.format.board(
-                        index,
-                        Size::default(),
-                        Grid::unrank(rank)?.digits(),
-                        &mut reply.text,
-                    );
-                }
-                Ok(())
-            },
-        )
+        let Self { files, format } = self;
+        let work = |(): &mut (), ranks: Vec<u128>, reply: &mut Reply| {
+            reply.items = ranks.len() as u64;
+            for rank in ranks {
+                let grid = Grid::unrank(rank)?;
+                format.board(Size::default(), grid.digits(), &mut reply.text);
+            }
+            Ok(())
+        };
+        let (answers, jobs) = (
+            files.answers("grid", format)?,
+            files.paths().flat_map(batches),
+        );
+        answers.run(files.threads.get(), jobs, || (), work)
     }
 }
 
@@ -57,7 +48,7 @@ fn batches(path: &Path) -> impl Iterator<Item = Result<Vec<u128>>> + Send {
     let mut reader = RankReader::open(path);
     let number = path.to_str().and_then(|name| name.parse::<u128>().ok());
     std::iter::from_fn(move || match (&mut reader, number) {
-        (Ok(reader), _) => match reader.read_batch(JOB_RANKS) {
+        (Ok(reader), _) => match reader.read_batch(LARGEST_JOB) {
             Ok(ranks) if ranks.is_empty() => None,
             result => Some(result.map_err(Into::into)),
         },

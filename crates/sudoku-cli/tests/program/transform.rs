@@ -35,7 +35,7 @@ fn impossible_swaps_say_why() {
     refuses("transform --swap-rows 3,4", "", "different bands");
     refuses("transform --swap-columns 1,9", "", "different stacks");
     refuses("transform --swap-bands 1,4", "", "no band 4");
-    refuses("transform --swap-digits 1,10", "", "10 is not a digit");
+    refuses("transform --swap-digits 1,10", "", "no digit 10");
     refuses("transform --swap-rows 0,1", "", "count from 1");
 }
 

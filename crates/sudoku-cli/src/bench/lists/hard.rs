@@ -72,11 +72,7 @@ fn hardness(puzzle: &Puzzle) -> u64 {
 
 fn neighbours(puzzle: &Puzzle, dice: &mut Dice, solver: &mut dyn Solver) -> Vec<Puzzle> {
     let mut boards = Vec::new();
-    let clues = dice
-        .cells()
-        .into_iter()
-        .filter(|&cell| puzzle.get(cell).is_some());
-    for cell in clues.take(CLUES_A_STEP) {
+    for cell in dice.clues(puzzle).into_iter().take(CLUES_A_STEP) {
         let mut smaller = *puzzle;
         smaller.set(cell, None);
         boards.push(smaller);

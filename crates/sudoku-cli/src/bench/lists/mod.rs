@@ -1,7 +1,6 @@
 //! Lists of puzzles to time: made from seeds, or the user's own.
 
 mod hard;
-mod recipes;
 mod seeded;
 
 use std::fs;
@@ -10,12 +9,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sudoku_core::{Puzzle, Transform};
-use sudoku_read::{Batch, Options, Reader};
+use sudoku_read::{Options, Reader};
 
 use crate::bench::timing::Timing;
-use recipes::Recipe;
+use crate::input::read_all;
 use seeded::Dice;
-pub(super) use seeded::controls;
+pub use seeded::controls;
 
 /// The files of a `--corpus` folder that count as lists.
 const EXTENSIONS: [&str; 10] = [
@@ -25,6 +24,27 @@ const EXTENSIONS: [&str; 10] = [
 /// A shorter list is repeated under new transforms, so that branch predictors cannot learn it.
 const FEWEST_PUZZLES: usize = 2_000;
 
+/// A seeded list's name, its length once it is repeated under transforms, the number of its distinct
+/// puzzles, and their maker.
+type Recipe = (
+    &'static str,
+    usize,
+    usize,
+    fn(&mut Dice, usize) -> Vec<Puzzle>,
+);
+
+/// They depend only on seeds, and on facts such as numbers of solutions and the reference search's
+/// guesses. So tuning a solver never changes the puzzles that it is timed on.
+#[rustfmt::skip]
+const RECIPES: [Recipe; 6] = [
+    ("easy",       50_000, 2_000, |dice, count| dice.many(count, seeded::easy)),
+    ("typical",    30_000, 3_000, |dice, count| dice.many(count, seeded::typical)),
+    ("hard",        4_000,   200, hard::from_typical),
+    ("hardest",     4_000,   200, hard::from_deep),
+    ("multiple",   30_000, 2_000, |dice, count| dice.many(count, seeded::multiple)),
+    ("unsolvable", 30_000, 2_000, |dice, count| dice.many(count, seeded::unsolvable)),
+];
+
 /// A list that can be loaded.
 pub struct Source {
     /// That of a seeded list, or the stem of a file.
@@ -33,7 +53,7 @@ pub struct Source {
 }
 
 enum Origin {
-    Seeds(&'static Recipe),
+    Seeds(Recipe),
     File(PathBuf),
 }
 
@@ -53,22 +73,15 @@ struct Place {
 }
 
 impl List {
-    pub(super) fn of(puzzles: impl Into<Vec<Puzzle>>) -> Self {
+    pub fn of(puzzles: impl Into<Vec<Puzzle>>) -> Self {
         let (puzzles, place) = (puzzles.into(), None);
         Self { puzzles, place }
     }
 
-    fn read(path: &Path) -> Result<Self> {
+    /// All the puzzles of a file, as they stand in it.
+    pub(crate) fn read(path: &Path) -> Result<Self> {
         let mut reader = Reader::open(path, &Options::default())?;
-        let (mut puzzles, mut lines) = (Vec::new(), Vec::new());
-        loop {
-            let batch: Batch = reader.read_batch(FEWEST_PUZZLES)?;
-            if batch.puzzles.is_empty() {
-                break;
-            }
-            puzzles.extend(batch.puzzles.boards().flat_map(|board| board.for_rating()));
-            lines.extend(batch.lines);
-        }
+        let (puzzles, lines) = read_all(&mut reader)?;
         let file = reader.name().to_owned();
         ensure!(!puzzles.is_empty(), "{file} has no puzzles");
         let place = Some(Place {
@@ -123,19 +136,15 @@ fn files(path: &Path) -> Result<Vec<PathBuf>> {
     for entry in fs::read_dir(path)? {
         let file = entry?.path();
         let extension = file.extension().unwrap_or_default();
-        if file.is_file()
-            && EXTENSIONS
-                .iter()
-                .any(|known| extension.eq_ignore_ascii_case(known))
-        {
+        let is_known = EXTENSIONS
+            .iter()
+            .any(|it| extension.eq_ignore_ascii_case(it));
+        if is_known && file.is_file() {
             files.push(file);
         }
     }
-    ensure!(
-        !files.is_empty(),
-        "no file in it ends in .{}",
-        EXTENSIONS.join(", .")
-    );
+    let known = EXTENSIONS.join(", .");
+    ensure!(!files.is_empty(), "no file in it ends in .{known}");
     files.sort();
     Ok(files)
 }
@@ -163,8 +172,8 @@ impl Source {
 
     /// The lists that are made from seeds.
     pub fn seeded() -> impl Iterator<Item = Self> {
-        recipes::RECIPES.iter().map(|recipe| Self {
-            name: recipe.name.to_owned(),
+        RECIPES.into_iter().map(|recipe| Self {
+            name: recipe.0.to_owned(),
             origin: Origin::Seeds(recipe),
         })
     }
@@ -181,7 +190,9 @@ impl Source {
     pub fn load(&self, timing: Timing) -> Result<List> {
         let shrink = timing.size(1, 20);
         let (list, length) = match &self.origin {
-            Origin::Seeds(recipe) => (List::of(recipe.make(shrink)), recipe.length),
+            &Origin::Seeds((_, length, distinct, make)) => {
+                (List::of(make(&mut Dice::new(1), distinct / shrink)), length)
+            }
             Origin::File(path) => {
                 let list = List::read(path)?;
                 let length = list.puzzles.len().max(FEWEST_PUZZLES);
@@ -189,11 +200,6 @@ impl Source {
             }
         };
         Ok(list.disguised(length / shrink))
-    }
-
-    /// Likewise, but a file gives all its puzzles, as they stand in it.
-    pub(crate) fn load_whole(&self, timing: Timing) -> Result<List> {
-        self.file().map_or_else(|| self.load(timing), List::read)
     }
 }
 
@@ -210,9 +216,23 @@ pub fn text<'a>(puzzles: impl IntoIterator<Item = &'a Puzzle>) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use anyhow::anyhow;
+    use sudoku_core::solver::Variant;
     use sudoku_core::{Cell, Grid};
 
     use super::*;
+
+    #[test]
+    fn each_list_has_the_number_of_solutions_that_its_name_says() {
+        for ((name, .., make), solutions) in RECIPES.into_iter().zip([1, 1, 1, 1, 2, 0]) {
+            let puzzles = make(&mut Dice::new(1), 3);
+            assert_eq!(puzzles.len(), 3, "{name}");
+            assert!(puzzles.iter().all(|puzzle| puzzle.clash().is_none()));
+            for puzzle in &puzzles {
+                let count = Variant::Dlx.solver().count(puzzle, 2).answer;
+                assert_eq!(count, Ok(solutions), "{name}");
+            }
+        }
+    }
 
     #[test]
     fn a_disguised_puzzle_is_traced_to_its_line() {

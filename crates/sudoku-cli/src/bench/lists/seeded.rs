@@ -33,11 +33,7 @@ pub fn typical(dice: &mut Dice) -> Puzzle {
 /// A minimal puzzle less one clue: the question that making puzzles asks most.
 pub fn multiple(dice: &mut Dice) -> Puzzle {
     let mut puzzle = typical(dice);
-    let clue = dice
-        .cells()
-        .into_iter()
-        .find(|&cell| puzzle.get(cell).is_some());
-    puzzle.set(clue.expect("a puzzle has clues"), None);
+    puzzle.set(dice.clues(&puzzle)[0], None);
     puzzle
 }
 
@@ -64,7 +60,7 @@ fn with_wrong_clue(puzzle: Puzzle, grid: Grid, dice: &mut Dice) -> Puzzle {
     let wrong: Vec<Puzzle> = with_another_clue(&puzzle)
         .filter(|fuller| !grid.solves(fuller))
         .collect();
-    wrong[dice.below(wrong.len())]
+    wrong[(dice.0.next_u64() % wrong.len() as u64) as usize]
 }
 
 /// Every way to add a clue that clashes with no other.
@@ -101,11 +97,14 @@ impl Dice {
         (0..count).map(|_| make(self)).collect()
     }
 
-    fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
+    /// The cells that hold a clue, in random order.
+    pub fn clues(&mut self, puzzle: &Puzzle) -> Vec<Cell> {
+        let mut cells = self.cells();
+        cells.retain(|&cell| puzzle.get(cell).is_some());
+        cells
     }
 
-    pub fn cells(&mut self) -> Vec<Cell> {
+    fn cells(&mut self) -> Vec<Cell> {
         let mut cells: Vec<Cell> = Cell::all().collect();
         self.shuffle(&mut cells);
         cells

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 use sudoku_core::Backend;
 use sudoku_core::solver::{Options, Solver, Variant};
@@ -26,7 +26,7 @@ pub struct Entrant {
     pace: Pace,
 }
 
-/// Decides how much of a list a solver is timed on.
+/// How much of a list a solver is timed on.
 #[derive(Clone, Copy)]
 enum Pace {
     /// All of it.
@@ -41,14 +41,13 @@ enum Pace {
 impl Pace {
     /// The most puzzles to try next, with allowances cut to one `shrink`th.
     fn next_batch(self, trial: &Trial, shrink: u32) -> usize {
+        let may_go_on = trial.puzzles < (SLOW_PUZZLES / shrink) as usize
+            && trial.guesses < u64::from(SLOW_GUESSES / shrink);
         match self {
             Self::Fast => usize::MAX,
-            Self::Slow => usize::from(
-                trial.puzzles < (SLOW_PUZZLES / shrink) as usize
-                    && trial.guesses < u64::from(SLOW_GUESSES / shrink),
-            ),
+            Self::Slow if may_go_on => 1,
             Self::Unknown if trial.spent < MOMENT / shrink => trial.puzzles / 2 + 1,
-            Self::Unknown => 0,
+            _ => 0,
         }
     }
 }
@@ -78,63 +77,36 @@ impl Entrant {
         Self {
             name: name.to_owned(),
             make: Box::new(move || variant.solver_with(options)),
-            pace: if variant.can_give_up() {
-                Pace::Slow
-            } else {
-                Pace::Fast
+            pace: match variant.can_give_up() {
+                true => Pace::Slow,
+                false => Pace::Fast,
             },
         }
     }
 
     /// Checks the solver's answers, and gives a case that covers exactly the puzzles checked.
-    pub fn batch_case<'a>(&self, truth: &Truth<'a>, timing: Timing) -> Result<Case<'a>> {
-        let mut solver = (self.make)();
-        let trial = check(solver.as_mut(), truth, self.pace, timing.shrink())
-            .and_then(|trial| check_controls(solver.as_mut()).map(|()| trial))
-            .with_context(|| format!("{} is wrong", self.name))?;
+    pub fn case(&self, truth: &Truth, timing: Timing) -> Result<Case> {
+        let (mut solver, wrong) = ((self.make)(), || format!("{} is wrong", self.name));
+        let trial =
+            check(solver.as_mut(), truth, self.pace, timing.shrink()).with_context(wrong)?;
+        let control = check(
+            solver.as_mut(),
+            &Truth::of(&List::of(controls())),
+            Pace::Fast,
+            1,
+        );
+        control.context("on a control puzzle").with_context(wrong)?;
 
-        let puzzles = &truth.list.puzzles[..trial.puzzles];
-        let mut counts = Vec::new();
-        let case = Case::function(&self.name, puzzles.len() as u64, move || {
-            solver.count_batch(puzzles, 2, &mut counts)
-        });
-        let case = case.guesses(trial.guesses as f64 / trial.puzzles as f64);
-        Ok(match trial {
-            Trial {
-                gave_up: 1..,
-                puzzles,
-                ..
-            } => case.note(format!(
-                "at most: gave up on {} of {puzzles}",
-                trial.gave_up
-            )),
-            Trial { puzzles, .. } if puzzles < truth.list.puzzles.len() => {
-                case.note(format!("on {puzzles} of the puzzles"))
-            }
-            _ => case,
+        let (checked, mut counts) = (trial.puzzles, Vec::new());
+        let puzzles = truth.list.puzzles[..checked].to_vec();
+        let count = move || solver.count_batch(&puzzles, 2, &mut counts);
+        let mut case = Case::function(&self.name, checked, count);
+        case.row.guesses = Some(trial.guesses as f64 / checked as f64);
+        Ok(match trial.gave_up {
+            0 if checked == truth.list.puzzles.len() => case,
+            0 => case.note(format!("on {checked} of the puzzles")),
+            some => case.note(format!("at most: gave up on {some} of {checked}")),
         })
-    }
-
-    /// Likewise, for calls that each pass one puzzle.
-    pub fn single_case<'a>(&self, truth: &Truth<'a>) -> Result<Case<'a>> {
-        let (mut solver, puzzles) = ((self.make)(), &truth.list.puzzles);
-        for truth in [truth, &Truth::of(&List::of(controls()))] {
-            for (index, puzzle) in truth.list.puzzles.iter().enumerate() {
-                let checked = truth.check_count(index, solver.count(puzzle, 2).answer?);
-                let wrong = |fault| anyhow!("{} is wrong: {fault}", self.name);
-                checked.map_err(|fault| truth.list.locate(index..index + 1, wrong(fault)))?;
-            }
-        }
-        Ok(Case::function(
-            &self.name,
-            puzzles.len() as u64,
-            move || {
-                puzzles
-                    .iter()
-                    .filter(|puzzle| solver.count(puzzle, 2).answer == Ok(1))
-                    .count()
-            },
-        ))
     }
 }
 
@@ -169,11 +141,6 @@ fn check(solver: &mut dyn Solver, truth: &Truth, pace: Pace, shrink: u32) -> Res
             trial.puzzles += 1;
         }
     }
-}
-
-fn check_controls(solver: &mut dyn Solver) -> Result<()> {
-    let trial = check(solver, &Truth::of(&List::of(controls())), Pace::Fast, 1);
-    trial.map(drop).context("on a control puzzle")
 }
 
 #[cfg(test)]
@@ -222,10 +189,8 @@ mod tests {
             repeats: None,
             clock: Default::default(),
         };
-        let errors = [liar.batch_case(&truth, timing), liar.single_case(&truth)];
-        for error in errors.map(|case| format!("{:#}", case.err().unwrap())) {
-            assert!(error.starts_with("liar is wrong"), "{error}");
-        }
+        let error = format!("{:#}", liar.case(&truth, timing).err().unwrap());
+        assert!(error.starts_with("liar is wrong: on a control"), "{error}");
     }
 
     #[test]

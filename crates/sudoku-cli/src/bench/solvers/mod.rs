@@ -7,5 +7,5 @@ mod truth;
 
 pub use library::Entrant;
 pub use peer::{Peer, Peers};
-pub use programs::{Program, check_program, program_case};
+pub use programs::{check_program, program_case};
 pub use truth::Truth;

@@ -2,15 +2,14 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::process::Command;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
-use super::programs::Program;
 use crate::bench::launch::{Ended, Launch};
-use crate::bench::meter::Meter;
+
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The `--peer` and `--timeout` options.
 #[derive(clap::Args, Clone, Debug)]
@@ -20,31 +19,28 @@ pub struct Peers {
     /// a line, on standard input and as the file that a bare `{}` stands for, and prints each
     /// one's number of solutions, up to 2
     #[arg(long, value_name = "NAME=COMMAND")]
-    peer: Vec<Named>,
+    peer: Vec<Peer>,
 
     /// Stop a peer that takes longer than this for one run
-    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..))]
     timeout: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-struct Named {
-    name: String,
-    command: String,
-}
-
-/// One of the [`Peers`].
+/// A shell command that reads one puzzle a line and prints one answer a line.
+#[derive(Clone, Debug)]
 pub struct Peer {
-    named: Named,
-    timeout: Duration,
-    meter: Option<Meter>,
+    pub name: String,
+    command: String,
+    pub(super) timeout: Duration,
+    /// Whether its memory is [measured](crate::bench::meter).
+    pub has_meter: bool,
 }
 
 impl Peers {
     /// Refuses a name that is among those `taken` by other rows, or that two peers share.
     pub fn check_names(&self, taken: &[&str]) -> Result<()> {
         let mut taken = taken.to_vec();
-        for Named { name, .. } in &self.peer {
+        for Peer { name, .. } in &self.peer {
             ensure!(
                 !taken.contains(&&**name),
                 "the name {name} is taken: give the peer another"
@@ -54,36 +50,32 @@ impl Peers {
         Ok(())
     }
 
-    /// The peers in order, with their memory measured if there is a meter.
-    pub fn iter(&self, meter: Option<Meter>) -> impl Iterator<Item = Peer> {
-        self.peer.iter().map(move |named| Peer {
-            named: named.clone(),
+    pub fn iter(&self) -> impl Iterator<Item = Peer> {
+        self.peer.iter().map(|peer| Peer {
             timeout: Duration::from_secs(self.timeout),
-            meter,
+            ..peer.clone()
         })
     }
 }
 
-impl Program for Peer {
-    fn name(&self) -> &str {
-        &self.named.name
+impl Peer {
+    pub fn new(name: &str, command: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            command: command.to_owned(),
+            timeout: TIMEOUT,
+            has_meter: false,
+        }
     }
 
-    fn patience(&self) -> Duration {
-        self.timeout
-    }
-
-    fn run(&self, file: &Path, output: Option<u64>) -> Result<Ended> {
-        let script = with_file(&self.named.command);
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, self.name()]).arg(file);
-        let launch = Launch {
-            stdin: File::open(file)?.into(),
-            output,
-            timeout: Some(self.timeout),
-            meter: self.meter,
-        };
-        let ended = launch.run(shell)?;
+    /// Runs it on a file of puzzles. `output` is as for [`Launch::run`].
+    pub(super) fn run(&self, file: &Path, output: Option<u64>) -> Result<Ended> {
+        let (name, script) = (&self.name, with_file(&self.command));
+        let mut shell = Launch::new("sh", self.has_meter)?;
+        shell.command.args(["-c", &script, name]).arg(file);
+        shell.command.stdin(File::open(file)?);
+        let ended = shell.run(output, Some(self.timeout));
+        let ended = ended.map_err(|fault| anyhow!("{name} {fault:#}"))?;
         let fault = match ended.reading.status {
             // 1 is a negative answer, as `sudoku solve` gives for a puzzle without a solution.
             Some(0 | 1) => return Ok(ended),
@@ -92,7 +84,8 @@ impl Program for Peer {
             None | Some(129..) => "crashed",
             Some(_) => "failed",
         };
-        bail!("{fault} ({}){}", ended.reading.ending, ended.complaint())
+        let (ending, complaint) = (&ended.reading.ending, ended.complaint());
+        bail!("{name} {fault} ({ending}){complaint}")
     }
 }
 
@@ -120,22 +113,17 @@ fn with_file(mut command: &str) -> String {
     script
 }
 
-impl FromStr for Named {
+impl FromStr for Peer {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text
-            .split_once('=')
-            .map(|(name, command)| (name.trim(), command.trim()))
-        {
+        let parts = text.split_once('=');
+        match parts.map(|(name, command)| (name.trim(), command.trim())) {
             None | Some(("", _) | (_, "")) => Err("expected NAME=COMMAND"),
             Some((name, _)) if name.starts_with(['.', '/']) || name.contains(" --") => {
                 Err("expected NAME=COMMAND, but what stands before the first = is a command")
             }
-            Some((name, command)) => Ok(Self {
-                name: name.to_owned(),
-                command: command.to_owned(),
-            }),
+            Some((name, command)) => Ok(Self::new(name, command)),
         }
     }
 }
@@ -146,7 +134,7 @@ mod tests {
 
     #[test]
     fn a_peer_needs_a_name_and_a_command() {
-        let Named { name, command } = "mine=LIMIT=2 ./solve".parse().unwrap();
+        let Peer { name, command, .. } = "mine=LIMIT=2 ./solve".parse().unwrap();
         assert_eq!([name, command], ["mine", "LIMIT=2 ./solve"]);
         for text in [
             "./solve",
@@ -155,7 +143,7 @@ mod tests {
             "./solve LIMIT=2",
             "solve --limit=2",
         ] {
-            assert!(text.parse::<Named>().is_err(), "{text}");
+            assert!(text.parse::<Peer>().is_err(), "{text}");
         }
     }
 

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::ops::Range;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -11,6 +10,7 @@ use sudoku_core::solver::Outcome;
 use sudoku_support::count;
 use tempfile::NamedTempFile;
 
+use super::peer::Peer;
 use super::truth::Truth;
 use crate::bench::case::Case;
 use crate::bench::launch::Ended;
@@ -25,30 +25,12 @@ const MOST_LINES: usize = 500_000;
 /// Far more than the longest answer.
 const LINE_BYTES: u64 = 1024;
 
-/// A program that reads one puzzle a line and prints one answer a line.
-pub trait Program {
-    /// The name of its row.
-    fn name(&self) -> &str;
-
-    /// The longest that a run may take.
-    fn patience(&self) -> Duration {
-        Duration::MAX
-    }
-
-    /// Runs it on a file of puzzles. `output` is as in a [`Launch`](crate::bench::launch::Launch).
-    fn run(&self, file: &Path, output: Option<u64>) -> Result<Ended>;
-}
-
 /// Checks the program's answers to more and more puzzles, until a run is long enough to time, and
 /// gives a case that covers exactly that last input.
-pub fn program_case<'a>(
-    program: impl Program + 'a,
-    truth: &Truth,
-    timing: Timing,
-) -> Result<Case<'a>> {
-    let (name, listed) = (program.name().to_owned(), truth.list.puzzles.len());
+pub fn program_case(peer: Peer, truth: &Truth, timing: Timing) -> Result<Case> {
+    let (name, listed) = (peer.name.clone(), truth.list.puzzles.len());
     let most = listed * (MOST_LINES / timing.shrink() as usize / listed).max(1);
-    let mut exam = Exam::new(&program, truth, timing)?;
+    let mut exam = Exam::new(&peer, truth, timing)?;
     let mut lines = 1;
     let status = loop {
         let reading = exam.check(0..lines)?.reading;
@@ -62,14 +44,14 @@ pub fn program_case<'a>(
             more => more.next_multiple_of(listed).min(most),
         };
     };
-    let (file, habit) = (exam.file, check_controls(&program, timing)?);
-    let case = Case::custom(&name, move |_| {
+    let (file, habit) = (exam.file, check_controls(&peer, timing)?);
+    let case = Case::new(&name, move |_| {
         // Its answers are thrown away, so only its status can show that it has failed.
-        let ended = run(&program, file.path(), None)?;
+        let ended = peer.run(file.path(), None)?;
         ensure!(
             ended.reading.status == status,
             "{} ended otherwise ({}) than when it was checked on the same puzzles{}",
-            program.name(),
+            peer.name,
             ended.reading.ending,
             ended.complaint()
         );
@@ -83,16 +65,16 @@ pub fn program_case<'a>(
 }
 
 /// Checks the program's answer to every puzzle, in runs of about a second, and gives the verdict.
-pub fn check_program(program: &impl Program, truth: &Truth, timing: Timing) -> Result<String> {
-    let (mut exam, listed) = (Exam::new(program, truth, timing)?, truth.list.puzzles.len());
+pub fn check_program(peer: &Peer, truth: &Truth, timing: Timing) -> Result<String> {
+    let (mut exam, listed) = (Exam::new(peer, truth, timing)?, truth.list.puzzles.len());
     let mut next = 0..1;
     while !next.is_empty() {
         let time = exam.check(next.clone())?.reading.sample.wall;
         let lines = (next.len() as f64 * exam.growth(time).min(16.0)) as usize;
         next = next.end..listed.min(next.end + lines.clamp(1, MOST_LINES));
     }
-    let (scope, habit) = (scope(listed, truth.list), check_controls(program, timing)?);
-    Ok(format!("{} is right on {scope}{habit}", program.name()))
+    let (scope, habit) = (scope(listed, truth.list), check_controls(peer, timing)?);
+    Ok(format!("{} is right on {scope}{habit}", peer.name))
 }
 
 /// What the first `checked` puzzles are of all that the list stands for.
@@ -105,10 +87,10 @@ fn scope(checked: usize, list: &List) -> String {
 }
 
 /// Checks the answers to the control puzzles, and gives a remark if the program only solves.
-fn check_controls(program: &impl Program, timing: Timing) -> Result<&'static str> {
+fn check_controls(peer: &Peer, timing: Timing) -> Result<&'static str> {
     let list = List::of(controls());
     let truth = Truth::of(&list);
-    let exam = Exam::new(program, &truth, timing)?;
+    let exam = Exam::new(peer, &truth, timing)?;
     let several = exam.run(1..2).ok();
     let grid = several.and_then(|ended| lines_of(&ended.stdout).next()?.parse::<Grid>().ok());
     let (puzzles, habit) = match grid.is_some_and(|grid| grid.solves(&list.puzzles[1])) {
@@ -121,7 +103,7 @@ fn check_controls(program: &impl Program, timing: Timing) -> Result<&'static str
 
 /// Runs of a program on ranges of puzzles, which go round the list.
 struct Exam<'a> {
-    program: &'a dyn Program,
+    peer: &'a Peer,
     truth: &'a Truth<'a>,
     /// Holds the input of the last run.
     file: NamedTempFile,
@@ -134,9 +116,9 @@ struct Exam<'a> {
 type Fault = (Range<usize>, anyhow::Error);
 
 impl<'a> Exam<'a> {
-    fn new(program: &'a dyn Program, truth: &'a Truth, timing: Timing) -> Result<Self> {
+    fn new(peer: &'a Peer, truth: &'a Truth, timing: Timing) -> Result<Self> {
         Ok(Self {
-            program,
+            peer,
             truth,
             file: NamedTempFile::with_suffix(".txt").context("can't write a temporary file")?,
             timing,
@@ -147,7 +129,7 @@ impl<'a> Exam<'a> {
     /// How many times longer than `time` a run should last. The first time is that of starting.
     fn growth(&mut self, time: Duration) -> f64 {
         let wanted = (RUN_TIME / self.timing.shrink()).max(time * 10);
-        let goal = wanted.min(self.program.patience() / 8).max(time * 2);
+        let goal = wanted.min(self.peer.timeout / 8).max(time * 2);
         self.goal.get_or_insert(goal).div_duration_f64(time)
     }
 
@@ -161,13 +143,17 @@ impl<'a> Exam<'a> {
     /// apart, unless each might take the whole timeout again.
     fn try_check(&self, puzzles: Range<usize>) -> Result<Ended, Fault> {
         let started = Instant::now();
-        let ended = self.run(puzzles.clone());
-        let ended = ended.map_err(|fault| (puzzles.clone(), fault));
-        let (blamed, fault) = match ended.and_then(|ended| self.judge(ended, puzzles)) {
-            Ok(ended) => return Ok(ended),
-            Err(fault) => fault,
+        let (blamed, fault) = match self.run(puzzles.clone()) {
+            Err(fault) => (puzzles, fault),
+            Ok(ended) => {
+                let Err((blamed, fault)) = check_output(&ended.stdout, self.truth, puzzles) else {
+                    return Ok(ended);
+                };
+                let (name, complaint) = (&self.peer.name, ended.complaint());
+                (blamed, anyhow!("{name} is wrong: {fault}{complaint}"))
+            }
         };
-        if blamed.len() > 1 && started.elapsed() < self.program.patience() {
+        if blamed.len() > 1 && started.elapsed() < self.peer.timeout {
             let middle = blamed.start.midpoint(blamed.end);
             self.try_check(blamed.start..middle)?;
             self.try_check(middle..blamed.end)?;
@@ -179,21 +165,8 @@ impl<'a> Exam<'a> {
         let (all, room) = (&self.truth.list.puzzles, puzzles.len() as u64 + 64);
         let text = lists::text(puzzles.map(|index| &all[index % all.len()]));
         fs::write(&self.file, text).context("can't write a temporary file")?;
-        run(self.program, self.file.path(), Some(LINE_BYTES * room))
+        self.peer.run(self.file.path(), Some(LINE_BYTES * room))
     }
-
-    fn judge(&self, ended: Ended, puzzles: Range<usize>) -> Result<Ended, Fault> {
-        let Err((blamed, fault)) = check_output(&ended.stdout, self.truth, puzzles) else {
-            return Ok(ended);
-        };
-        let (name, complaint) = (self.program.name(), ended.complaint());
-        Err((blamed, anyhow!("{name} is wrong: {fault}{complaint}")))
-    }
-}
-
-fn run(program: &dyn Program, file: &Path, output: Option<u64>) -> Result<Ended> {
-    let ended = program.run(file, output);
-    ended.map_err(|fault| anyhow!("{} {fault:#}", program.name()))
 }
 
 fn lines_of(output: &str) -> impl Iterator<Item = &str> {
@@ -211,11 +184,9 @@ fn check_output(output: &str, truth: &Truth, puzzles: Range<usize>) -> Result<()
         }
     }
     if printed != given {
-        let fault = "it must print a line for each puzzle";
-        return Err((
-            puzzles,
-            anyhow!("{fault}, but printed {printed} for {given}"),
-        ));
+        let fault =
+            anyhow!("it must print a line for each puzzle, but printed {printed} for {given}");
+        return Err((puzzles, fault));
     }
     Ok(())
 }

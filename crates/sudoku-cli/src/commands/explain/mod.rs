@@ -8,14 +8,15 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sudoku_core::Puzzle;
-use sudoku_core::rating::{Candidate, Difficulty, Rating, Step, Steps, Technique, Tier};
+use sudoku_core::game::{Game, Hint};
+use sudoku_core::rating::{Rating, Step, Steps, Technique, Tier};
+use sudoku_dataset::Drawing;
 use sudoku_program::report::Answer;
 use sudoku_sizes::{Feature, Size};
 
 use crate::format::Format;
 use crate::input::Input;
-use crate::solving;
-use candidates::Candidates;
+use crate::solving::refusal;
 
 /// An explanation may run to megabytes.
 const LARGEST_JOB: usize = 32;
@@ -37,67 +38,45 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<Answer> {
-        self.input.require(Feature::Ratings)?.answer_in_jobs_up_to(
-            LARGEST_JOB,
-            Format::Line,
-            || (),
-            |(), job, reply| {
-                for (index, puzzle) in job.for_rating()?.iter().enumerate() {
-                    let steps = puzzle
-                        .steps()
-                        .map_err(|error| solving::refusal(&error, job, index, reply));
-                    if self.json {
-                        serde_json::to_writer(&mut reply.text, &Report::new(puzzle, steps))?;
-                        reply.text.push(b'\n');
-                        continue;
-                    }
-                    Format::Pretty.board(
-                        job.first + index as u64,
-                        Size::default(),
-                        puzzle.digits(),
-                        &mut reply.text,
-                    );
-                    match steps {
-                        Ok(steps) => write_steps(*puzzle, steps, &mut reply.text)?,
-                        Err(word) => writeln!(reply.text, "solutions: {word}")?,
-                    }
-                }
-                Ok(())
-            },
-        )
+        let Self { json, input } = self;
+        input.rules().require(Feature::Ratings)?;
+        let format = if json { Format::Line } else { Format::Pretty };
+        input.answer_each(format, LARGEST_JOB, |question, reply| {
+            let puzzle = question.board().for_rating()?;
+            let steps = puzzle.steps().map_err(|it| refusal(it, question, reply));
+            let text = &mut reply.text;
+            if json {
+                serde_json::to_writer(&mut *text, &Report::new(puzzle, steps))?;
+                return Ok(writeln!(text)?);
+            }
+            format.board(Size::default(), puzzle.digits(), text);
+            match steps {
+                Ok(steps) => write_steps(Game::new(puzzle)?, steps, text),
+                Err(word) => Ok(writeln!(text, "solutions: {word}")?),
+            }
+        })
     }
 }
 
-fn write_steps(mut board: Puzzle, mut steps: Steps, text: &mut Vec<u8>) -> Result<()> {
-    let mut candidates = Candidates::new(&board);
+fn write_steps(mut game: Game, mut steps: Steps, text: &mut Vec<u8>) -> Result<()> {
     let mut was_removing = false;
     for (number, step) in (1..).zip(&mut steps) {
         let is_removing = step.placement().is_none();
         if is_removing && !was_removing {
-            candidates.draw(text)?;
+            candidates::draw(&game, text)?;
         }
         was_removing = is_removing;
-        candidates.take(&step);
-        writeln!(
-            text,
-            "{number:>3}. [{} {}] {step}",
-            step.rating(),
-            step.technique()
-        )?;
+        let (rating, technique) = (step.rating(), step.technique());
+        writeln!(text, "{number:>3}. [{rating} {technique}] {step}")?;
         for chain in step.chains() {
             writeln!(text, "       {chain}")?;
         }
-        if let Some(Candidate { cell, digit }) = step.placement() {
-            board.set(cell, Some(digit));
-        }
+        game.apply(&Hint::Step(step))?;
     }
-    Format::Pretty.board(0, Size::default(), board.digits(), text);
-    if let Some(Difficulty {
-        rating, technique, ..
-    }) = steps.difficulty()
-    {
-        write!(text, "rating: {rating} ({})", rating.tier())?;
-        match technique {
+    Drawing::Pretty.write(Size::default(), game.board().digits(), text);
+    if let Some(found) = steps.difficulty() {
+        write!(text, "rating: {} ({})", found.rating, found.rating.tier())?;
+        match found.technique {
             Some(technique) => writeln!(text, ", hardest technique: {technique}")?,
             None => writeln!(text)?,
         }
@@ -117,12 +96,12 @@ struct Report {
 }
 
 impl Report {
-    fn new(puzzle: &Puzzle, mut steps: Result<Steps, &'static str>) -> Self {
+    fn new(puzzle: Puzzle, mut steps: Result<Steps, &'static str>) -> Self {
         let all = steps.iter_mut().flatten().collect();
         let difficulty = steps.as_ref().ok().and_then(Steps::difficulty);
         let rating = difficulty.map(|difficulty| difficulty.rating);
         Self {
-            puzzle: *puzzle,
+            puzzle,
             status: steps.err().unwrap_or("solved"),
             rating: rating
                 .and_then(Rating::tenths)

@@ -16,7 +16,7 @@ use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 
 use super::generate::seeded;
-use crate::format::{Format, FormatArg};
+use crate::format::{Format, FormatArg, Printer};
 use crate::input::{Input, show_size};
 use crate::sheet::{self, Markup, SheetArgs};
 use crate::solving::NONE;
@@ -95,14 +95,11 @@ impl MakePuzzles {
         }
         let files = &self.input.files;
         let inputs = Inputs::new(files.paths().filter(|_| files.are_named()));
-        let mut output = self.output.create(&inputs)?;
-        let options = &seeded(options)?;
-        let answer = match presentation {
-            Presentation::Text(format) => self.print(options, format, &mut output)?,
-            Presentation::Sheet(markup) => self.draw(options, markup, &mut output)?,
-        };
-        output.finish()?;
-        Ok(answer)
+        let (output, options) = (self.output.create(&inputs)?, &seeded(options)?);
+        match presentation {
+            Presentation::Text(format) => self.print(options, format, output),
+            Presentation::Sheet(markup) => self.draw(options, markup, output),
+        }
     }
 
     fn total(&self, options: &Options) -> Option<u64> {
@@ -111,9 +108,8 @@ impl MakePuzzles {
 
     fn presentation(&self) -> Result<Presentation> {
         let (None, Some(path)) = (self.format, &self.output.path) else {
-            return Ok(self
-                .format
-                .unwrap_or(Presentation::Text(FormatArg::default().get())));
+            let usual = Presentation::Text(FormatArg::default().get());
+            return Ok(self.format.unwrap_or(usual));
         };
         if let Some(markup) = Markup::of_path(path)? {
             return Ok(Presentation::Sheet(markup));
@@ -129,41 +125,32 @@ impl MakePuzzles {
         })
     }
 
-    fn print(&self, options: &Options, format: Format, output: &mut Output) -> Result<Answer> {
-        let (mut items, mut text) = (0, Vec::new());
+    fn print(&self, options: &Options, format: Format, output: Output) -> Result<Answer> {
         let progress = output.progress("puzzle", self.total(options), self.input.files.quiet.quiet);
-        let answer = self.make(options, &progress, |rows| {
+        let (mut printer, mut text) = (Printer::new(format, output), Vec::new());
+        let answer = self.make(options, progress, |rows| {
             text.clear();
             for row in rows {
                 match row {
-                    Ok(entry) => {
-                        format.board(items, entry.puzzle.size(), entry.puzzle.cells(), &mut text)
-                    }
-                    Err(_) => format.word(items, NONE, &mut text),
+                    Ok(row) => format.board(row.puzzle.size(), row.puzzle.cells(), &mut text),
+                    Err(_) => format.word(NONE, &mut text),
                 }
-                items += 1;
             }
             for mark in text.iter_mut().filter(|mark| **mark == b'.') {
                 *mark = options.recipe.chat.blank as u8;
             }
-            output.write_all(&text)?;
-            Ok(output.flush()?)
+            printer.print(&text)
         });
-        // The puzzles before an error stay usable.
-        if answer.is_ok() || items > 0 {
-            output.write_all(format.ending(items).as_bytes())?;
-        }
-        answer
+        printer.finish(answer)
     }
 
-    fn draw(&self, options: &Options, markup: Markup, output: &mut Output) -> Result<Answer> {
+    fn draw(&self, options: &Options, markup: Markup, mut output: Output) -> Result<Answer> {
         let mut entries = Vec::new();
         let progress = Progress::new("puzzle", self.total(options), self.input.files.quiet.quiet);
-        let answer = self.make(options, &progress, |rows| {
+        let answer = self.make(options, progress, |rows| {
             entries.extend(rows.iter().flatten());
             sheet::check_size(entries.len() as u64)
         })?;
-        drop(progress);
         let named = TABLE.iter().filter(|opt| match opt.name {
             "rows" | "blank" => false,
             "method" => options.recipe.method != Method::Uniform,
@@ -175,6 +162,6 @@ impl MakePuzzles {
         }
         let page = self.sheet.draw(markup, &entries, &origin)?;
         output.write_all(page.as_bytes())?;
-        Ok(answer)
+        output.finish().map(|()| answer)
     }
 }

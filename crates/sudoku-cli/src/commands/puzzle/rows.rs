@@ -20,7 +20,7 @@ impl MakePuzzles {
     pub(super) fn make(
         &self,
         options: &Options,
-        progress: &Progress,
+        progress: Progress,
         mut sink: impl FnMut(&[EntryOrNote]) -> Result<()>,
     ) -> Result<Answer> {
         let (recipe, files) = (&options.recipe, &self.input.files);
@@ -37,20 +37,14 @@ impl MakePuzzles {
         if !files.are_named() {
             let selection = options.selections()?.remove(0);
             let take = |rows: &Rows| {
-                let boards = rows.puzzles().boards().zip(rows.solutions().boards());
-                let entries = rows
-                    .ids()
-                    .iter()
-                    .zip(boards)
-                    .map(|(&row, (puzzle, solution))| {
-                        let (puzzle, solution) = (puzzle.to_board(), solution.to_board());
-                        Ok(Entry {
-                            row,
-                            puzzle,
-                            solution,
-                        })
-                    });
-                take(&Vec::from_iter(entries))
+                let entry = |(index, &row)| Entry {
+                    row,
+                    puzzle: rows.puzzles().board(index).to_board(),
+                    solution: rows.solutions().board(index).to_board(),
+                };
+                take(&Vec::from_iter(
+                    rows.ids().iter().enumerate().map(entry).map(Ok),
+                ))
             };
             (options.open(&selection)?).for_each(selection.ids, threads, take)?;
         } else {
@@ -74,19 +68,15 @@ fn carve_job(job: &Job, carver: &Carver) -> (Vec<EntryOrNote>, Option<anyhow::Er
     const HINT: &str =
         "puzzles are carved from solved grids, which --column or `sudoku solve` may give";
 
-    let puzzles = carver.carve(job.first, job.puzzles());
-    let fault = job
-        .puzzles()
-        .boards()
-        .nth(puzzles.len())
-        .and_then(|board| board.why_no_grid());
-    let error = fault.map(|fault| anyhow!("{}; {HINT}", job.about(puzzles.len(), fault)));
-    let rows = puzzles.into_iter().enumerate().map(|(index, puzzle)| {
+    let puzzles = carver.carve(job.first, &job.boards);
+    let unreached = job.questions().nth(puzzles.len());
+    let fault = unreached.and_then(|it| Some(it.about(it.board().why_no_grid()?)));
+    let rows = job.questions().zip(puzzles).map(|(question, puzzle)| {
         Ok(Entry {
-            row: job.first + index as u64,
-            puzzle: puzzle.ok_or_else(|| job.about(index, MISSED))?,
-            solution: job.puzzles().board(index).to_board(),
+            row: question.number(),
+            puzzle: puzzle.ok_or_else(|| question.about(MISSED))?,
+            solution: question.board().to_board(),
         })
     });
-    (rows.collect(), error)
+    (rows.collect(), fault.map(|it| anyhow!("{it}; {HINT}")))
 }
