@@ -13,13 +13,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-#[derive(Debug, PartialEq)]
-struct Example {
-    command: String,
-    status: i32,
-    /// Standard output, if the example shows it.
-    shown: Option<Vec<String>>,
-}
+/// A command, and its standard output if the page shows it.
+type Example = (String, Option<Vec<String>>);
 
 /// Runs a page's examples in order, with `path` as `PATH`, and returns their number.
 pub fn follow(page: &str, folder: &Path, path: &OsStr) -> Result<usize> {
@@ -29,26 +24,19 @@ pub fn follow(page: &str, folder: &Path, path: &OsStr) -> Result<usize> {
         }
     }
     let examples = find(page);
-    for example in &examples {
-        let output = Command::new("bash")
-            .args(["-o", "pipefail", "-c", &example.command])
-            .env("PATH", path)
-            .current_dir(folder)
-            .output()?;
-        let stdout = String::from_utf8_lossy(&output.stdout);
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        let transcript = format!("\n$ {}\n{stdout}{stderr}", example.command);
-        let status = output.status;
-        ensure!(
-            status.code() == Some(example.status),
-            "{status}{transcript}"
-        );
-        if let Some(shown) = &example.shown {
-            let printed = Vec::from_iter(stdout.lines());
-            ensure!(
-                matches(shown, &printed),
-                "the page shows {shown:#?}{transcript}"
-            );
+    for (command, shown) in &examples {
+        let mut bash = Command::new("bash");
+        bash.args(["-o", "pipefail", "-c", command]);
+        let output = bash.env("PATH", path).current_dir(folder).output()?;
+        let [stdout, stderr] =
+            [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+        let (status, transcript) = (output.status, format!("\n$ {command}\n{stdout}{stderr}"));
+        let expected = command.rsplit_once("# exit status ");
+        let expected = expected.map_or(Ok(0), |(_, status)| status.parse())?;
+        ensure!(status.code() == Some(expected), "{status}{transcript}");
+        if let Some(shown) = shown {
+            let is_same = matches(shown, &Vec::from_iter(stdout.lines()));
+            ensure!(is_same, "the page shows {shown:#?}{transcript}");
         }
     }
     Ok(examples.len())
@@ -62,39 +50,23 @@ pub fn blocks(markdown: &str) -> impl Iterator<Item = (&str, &str)> {
 
 fn find(markdown: &str) -> Vec<Example> {
     let mut examples: Vec<Example> = Vec::new();
-    let mut language = None;
-    for line in markdown.replace("\\\n", " ").lines() {
-        match (language, line.strip_prefix("```"), line.strip_prefix("$ ")) {
-            (None, Some(name), _) => language = Some(name),
-            (Some(_), Some(_), _) => language = None,
-            (Some("console"), _, Some(command)) => {
-                examples.push(example(command, Some(Vec::new())))
+    let is_ours = |line: &str| line.starts_with("sudoku") && !line.starts_with("sudoku-dask");
+    for (language, text) in blocks(&markdown.replace("\\\n", " ")) {
+        for line in text.lines() {
+            match (language, line.strip_prefix("$ ")) {
+                ("console", Some(command)) => examples.push((installed(command), Some(Vec::new()))),
+                ("console", None) => match examples.last_mut() {
+                    Some((_, Some(shown))) => shown.push(line.to_owned()),
+                    _ => panic!("a console block starts with `$ `"),
+                },
+                ("sh", _) if is_ours(&installed(line)) => {
+                    examples.push((shrunk(&installed(line)), None))
+                }
+                _ => {}
             }
-            (Some("console"), _, None) => {
-                let shown = examples.last_mut().and_then(|last| last.shown.as_mut());
-                shown
-                    .expect("a console block starts with `$ `")
-                    .push(line.to_owned());
-            }
-            (Some("sh"), ..)
-                if installed(line).starts_with("sudoku") && !line.starts_with("sudoku-dask") =>
-            {
-                examples.push(example(&shrunk(line), None));
-            }
-            _ => {}
         }
     }
     examples
-}
-
-fn example(command: &str, shown: Option<Vec<String>>) -> Example {
-    Example {
-        command: installed(command),
-        status: command
-            .rsplit_once("# exit status ")
-            .map_or(0, |(_, status)| status.parse().unwrap()),
-        shown,
-    }
 }
 
 /// The command with the built programs in place of `cargo run`.
@@ -114,10 +86,7 @@ fn shrunk(command: &str) -> String {
             _ => piece.to_owned(),
         }
     };
-    command
-        .split_inclusive([' ', '=', ','])
-        .map(shrink)
-        .collect()
+    String::from_iter(command.split_inclusive([' ', '=', ',']).map(shrink))
 }
 
 fn matches(shown: &[String], printed: &[&str]) -> bool {
@@ -137,9 +106,13 @@ fn matches(shown: &[String], printed: &[&str]) -> bool {
     }
 }
 
-#[test]
-fn both_kinds_of_block_are_found() {
-    let markdown = "sudoku in prose
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_kinds_of_block_are_found() {
+        let markdown = "sudoku in prose
 ```sh
 cargo test --workspace
 cargo run --release -p sudoku-bulk -- grids --split a=900k,b=5M \\
@@ -149,23 +122,23 @@ cargo run --release -p sudoku-bulk -- grids --split a=900k,b=5M \\
 $ sudoku solve # exit status 1
 none
 ```";
-    let expected = [
-        example("sudoku-bulk grids --split a=90,b=5  -o 1k.d", None),
-        Example {
-            command: "sudoku solve # exit status 1".into(),
-            status: 1,
-            shown: Some(vec!["none".into()]),
-        },
-    ];
-    assert_eq!(find(markdown), expected);
-}
+        let expected = [
+            ("sudoku-bulk grids --split a=90,b=5  -o 1k.d".into(), None),
+            (
+                "sudoku solve # exit status 1".into(),
+                Some(vec!["none".into()]),
+            ),
+        ];
+        assert_eq!(find(markdown), expected);
+    }
 
-#[test]
-fn only_marked_places_may_differ() {
-    let shown = ["id,grid", "0,12…", "...", "end"].map(String::from);
-    assert!(matches(&shown, &["id,grid", "0,123", "end"]));
-    assert!(matches(&shown, &["id,grid", "0,124", "1,", "2,", "end"]));
-    assert!(!matches(&shown, &["id,grid", "0,133", "end"]));
-    assert!(!matches(&shown, &["id,grid", "0,123", "end", "more"]));
-    assert!(!matches(&shown, &["id,grid", "0,123"]));
+    #[test]
+    fn only_marked_places_may_differ() {
+        let shown = ["id,grid", "0,12…", "...", "end"].map(String::from);
+        assert!(matches(&shown, &["id,grid", "0,123", "end"]));
+        assert!(matches(&shown, &["id,grid", "0,124", "1,", "2,", "end"]));
+        assert!(!matches(&shown, &["id,grid", "0,133", "end"]));
+        assert!(!matches(&shown, &["id,grid", "0,123", "end", "more"]));
+        assert!(!matches(&shown, &["id,grid", "0,123"]));
+    }
 }

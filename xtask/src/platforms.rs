@@ -4,12 +4,11 @@
 //! same for everyone and leave the installed Rust alone.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
-use crate::shell;
+use crate::shell::{self, Check};
 
 /// The newest Rust for which conda-forge has the standard libraries of both targets.
 const CROSS_RUST: &str = "1.94.0";
@@ -17,149 +16,84 @@ const LIBRARIES_RUST: &str = "1.89";
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 const WASM32: &str = "wasm32-unknown-unknown";
 
-struct Check {
-    name: &'static str,
-    proves: &'static str,
-    run: fn() -> Result<()>,
-}
-
-const CHECKS: &[Check] = &[
-    Check {
-        name: "aarch64",
-        proves: "sudoku-core's tests pass on an emulated Arm processor",
-        run: aarch64,
-    },
-    Check {
-        name: "wasm32",
-        proves: "sudoku-core builds for WebAssembly, with and without std and SIMD",
-        run: wasm32,
-    },
-    Check {
-        name: "old-x86",
-        proves: "the pinned streams hold on an emulated x86-64 processor without AVX",
-        run: old_x86,
-    },
-    Check {
-        name: "old-rust",
-        proves: "every crate compiles with the oldest Rust that it declares",
-        run: old_rust,
-    },
+#[rustfmt::skip]
+const CHECKS: &[Check<fn() -> Result<()>>] = &[
+    ("aarch64",  "sudoku-core's tests pass on an emulated Arm processor",               aarch64),
+    ("wasm32",   "sudoku-core builds for WebAssembly, with and without std and SIMD",   wasm32),
+    ("old-x86",  "the pinned streams hold on an emulated x86-64 processor without AVX", old_x86),
+    ("old-rust", "every crate compiles with the oldest Rust that it declares",          old_rust),
 ];
 
-/// Runs the checks that are named, or all.
 pub fn run(names: &[OsString]) -> Result<ExitCode> {
-    if !names
-        .iter()
-        .all(|name| CHECKS.iter().any(|check| name == check.name))
-    {
-        let line = |check: &Check| format!("\n  {:<10}{}", check.name, check.proves);
-        let lines: String = CHECKS.iter().map(line).collect();
-        bail!("usage: cargo xtask platforms [CHECK…]\n\nChecks:{lines}");
-    }
-    for check in CHECKS {
-        if names.is_empty() || names.iter().any(|name| name == check.name) {
-            (check.run)()?;
-            println!("== {}: {}", check.name, check.proves);
-        }
+    for (name, proves, run) in shell::select(CHECKS, names)? {
+        run()?;
+        println!("== {name}: {proves}");
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn aarch64() -> Result<()> {
-    let linker = "aarch64-linux-gnu-gcc";
-    require(
-        linker,
-        "apt-get install gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
-    )?;
+    let (linker, packages) = (
+        "aarch64-linux-gnu-gcc",
+        "gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
+    );
+    require(linker, &format!("apt-get install {packages}"))?;
     require("qemu-aarch64", "apt-get install qemu-user")?;
-    shell::run(
-        Toolchain::cross()?
-            .cargo(&format!(
-                "test -p sudoku-core --release --all-features --lib --tests --target {AARCH64}"
-            ))?
-            .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker)
-            .env(
-                "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER",
-                "qemu-aarch64 -L /usr/aarch64-linux-gnu",
-            ),
-    )
+    let runner = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
+    let mut test = cargo(CROSS_RUST, Some(AARCH64), "test -p sudoku-core")?;
+    test.args(["--release", "--all-features", "--lib", "--tests"]);
+    test.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", linker);
+    shell::run(test.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", runner))
 }
 
 fn wasm32() -> Result<()> {
-    let toolchain = Toolchain::cross()?;
-    let build = |features| {
-        toolchain.cargo(&format!(
-            "build -p sudoku-core --target {WASM32} {features}"
-        ))
-    };
-    shell::run(&mut build("--no-default-features")?)?;
-    shell::run(build("--all-features")?.env("RUSTFLAGS", "-C target-feature=+simd128"))
+    let build = || cargo(CROSS_RUST, Some(WASM32), "build -p sudoku-core");
+    shell::run(build()?.arg("--no-default-features"))?;
+    let simd = "-C target-feature=+simd128";
+    shell::run(build()?.arg("--all-features").env("RUSTFLAGS", simd))
 }
 
 fn old_x86() -> Result<()> {
     require("qemu-x86_64", "apt-get install qemu-user")?;
-    shell::run(
-        shell::cargo("test --package sudoku-core --lib --tests pinned").env(
-            "CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER",
-            "qemu-x86_64 -cpu Nehalem",
-        ),
-    )
+    let runner = "qemu-x86_64 -cpu Nehalem";
+    let mut test = shell::cargo("test --package sudoku-core --lib --tests pinned");
+    shell::run(test.env("CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER", runner))
 }
 
 fn old_rust() -> Result<()> {
     // sudoku-dataset brings the other libraries. Cargo refuses any that declares a newer Rust.
-    let toolchain = Toolchain::install(LIBRARIES_RUST, &[])?;
-    shell::run(&mut toolchain.cargo("check -p sudoku-dataset -p sudoku-core --all-features")?)?;
-    let toolchain = Toolchain::install(env!("CARGO_PKG_RUST_VERSION"), &[])?;
-    shell::run(&mut toolchain.cargo("check --workspace --all-features")?)
+    let libraries = "check -p sudoku-dataset -p sudoku-core --all-features";
+    shell::run(&mut cargo(LIBRARIES_RUST, None, libraries)?)?;
+    let everything = "check --workspace --all-features";
+    shell::run(&mut cargo(
+        env!("CARGO_PKG_RUST_VERSION"),
+        None,
+        everything,
+    )?)
 }
 
 fn require(program: &str, remedy: &str) -> Result<()> {
-    match Command::new(program).arg("--version").output() {
-        Ok(_) => Ok(()),
-        Err(error) => bail!("cannot run {program} ({error}); to get it: {remedy}"),
-    }
+    let found = Command::new(program).arg("--version").output().map(drop);
+    found.with_context(|| format!("cannot run {program} (to get it: {remedy})"))
 }
 
-struct Toolchain {
-    prefix: PathBuf,
-}
-
-impl Toolchain {
-    fn cross() -> Result<Self> {
-        Self::install(CROSS_RUST, &[AARCH64, WASM32])
+/// A command of this version's Cargo, which is fetched if need be, for a `target` or this machine.
+fn cargo(version: &str, target: Option<&str>, arguments: &str) -> Result<Command> {
+    let prefix = shell::root().join(format!("target/platforms/rust-{version}"));
+    let has_target = target.is_none_or(|it| prefix.join("lib/rustlib").join(it).exists());
+    if !(prefix.join("bin/cargo").exists() && has_target) {
+        require("micromamba", "see https://mamba.readthedocs.io")?;
+        let cross = [AARCH64, WASM32].map(|it| format!("rust-std-{it}={version}"));
+        let mut create = Command::new("micromamba");
+        create.args(["create", "--yes", "--quiet", "--channel", "conda-forge"]);
+        create.arg("--prefix").arg(&prefix);
+        create.arg(format!("rust={version}"));
+        shell::run(create.args(cross.iter().filter(|_| target.is_some())))?;
     }
-
-    fn install(version: &str, targets: &[&str]) -> Result<Self> {
-        let prefix = shell::root().join(format!("target/platforms/rust-{version}"));
-        let has_target = |target| prefix.join("lib/rustlib").join(target).exists();
-        if !(prefix.join("bin/cargo").exists() && targets.iter().all(has_target)) {
-            require("micromamba", "see https://mamba.readthedocs.io")?;
-            shell::run(
-                Command::new("micromamba")
-                    .args(["create", "--yes", "--quiet", "--channel", "conda-forge"])
-                    .arg("--prefix")
-                    .arg(&prefix)
-                    .arg(format!("rust={version}"))
-                    .args(
-                        targets
-                            .iter()
-                            .map(|target| format!("rust-std-{target}={version}")),
-                    ),
-            )?;
-        }
-        Ok(Self { prefix })
-    }
-
-    /// This toolchain's Cargo.
-    fn cargo(&self, arguments: &str) -> Result<Command> {
-        let programs = self.prefix.join("bin");
-        let mut command = Command::new(programs.join("cargo"));
-        command
-            .args(arguments.split_whitespace())
-            .arg("--locked")
-            .env("PATH", shell::path_with(&programs)?)
-            .env("CARGO_TARGET_DIR", self.prefix.join("build"));
-        Ok(command)
-    }
+    let mut cargo = Command::new(prefix.join("bin/cargo"));
+    cargo.args(arguments.split_whitespace()).arg("--locked");
+    cargo.args(target.map(|target| format!("--target={target}")));
+    cargo.env("PATH", shell::path_with(&prefix.join("bin"))?);
+    cargo.env("CARGO_TARGET_DIR", prefix.join("build"));
+    Ok(cargo)
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, ExitStatus};
+use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -43,35 +43,33 @@ pub fn cargo(arguments: &str) -> Command {
     command
 }
 
-/// Runs a program that reports its own errors, and adopts its exit status.
-pub fn hand_over(command: &mut Command) -> Result<ExitCode> {
-    let code = status(command)?
-        .code()
-        .and_then(|code| u8::try_from(code).ok());
-    Ok(ExitCode::from(code.unwrap_or(2)))
-}
-
 /// Runs a program that must succeed.
 pub fn run(command: &mut Command) -> Result<()> {
-    ensure!(status(command)?.success(), "failed: {command:?}");
+    let status = command.status().with_context(|| cannot_run(command))?;
+    ensure!(status.success(), "failed: {command:?}");
     Ok(())
 }
 
 /// The standard output of a program that must succeed.
 pub fn output(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command.output();
-    let output = output.with_context(|| format!("cannot run {:?}", command.get_program()))?;
-    let said = [&output.stdout[..], &output.stderr].concat();
-    ensure!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&said)
-    );
+    let output = command.output().with_context(|| cannot_run(command))?;
+    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{said}");
     Ok(output.stdout)
 }
 
-fn status(command: &mut Command) -> Result<ExitStatus> {
-    command
-        .status()
-        .with_context(|| format!("cannot run {:?}", command.get_program()))
+fn cannot_run(command: &Command) -> String {
+    format!("cannot run {:?}", command.get_program())
+}
+
+/// A check's name, what it proves, and what runs it.
+pub type Check<Run> = (&'static str, &'static str, Run);
+
+/// The checks that are named, or else all.
+pub fn select<Run: Copy>(all: &[Check<Run>], names: &[OsString]) -> Result<Vec<Check<Run>>> {
+    let known = Vec::from_iter(all.iter().map(|check| check.0)).join(", ");
+    let is_named = |check: &Check<Run>| names.is_empty() || names.contains(&check.0.into());
+    let checks = Vec::from_iter(all.iter().copied().filter(is_named));
+    ensure!(checks.len() >= names.len(), "the checks are {known}");
+    Ok(checks)
 }

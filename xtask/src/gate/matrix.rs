@@ -39,8 +39,11 @@ fn expand(line: &str) -> Vec<String> {
     choices.split('|').flat_map(choose).collect()
 }
 
-#[test]
-fn choices_multiply() {
-    let all = ["a x | {b}c", "a x | {b}cd", "a y | {b}c", "a y | {b}cd"];
-    assert_eq!(expand("a {x|y} | {b}c{|d}"), all);
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn choices_multiply() {
+        let all = ["a x | {b}c", "a x | {b}cd", "a y | {b}c", "a y | {b}cd"];
+        assert_eq!(super::expand("a {x|y} | {b}c{|d}"), all);
+    }
 }

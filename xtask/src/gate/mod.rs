@@ -17,36 +17,31 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
-use crate::shell::{self, root};
+use crate::shell::{self, Check, root};
 use matrix::Line;
 use sandbox::Sandbox;
 
 /// Oldest first. Only the last one's manual and names are held.
 const RELEASES: [&str; 2] = ["14a8f89", "ecff061"];
 
-type Check = fn(&Release) -> Result<usize>;
+/// The releases that a check is made of, and the check, which counts what has passed.
+type Run = (&'static [&'static str], fn(&Release) -> Result<usize>);
 
 #[rustfmt::skip]
-const CHECKS: [(&str, Check, &[&str], &str); 4] = [
-    ("outputs", check_outputs, &RELEASES,      "commands give the released rows, reports and status"),
-    ("stored",  check_stored,  &RELEASES,      "datasets verify, remake and resume to their bytes"),
-    ("manual",  check_manual,  &[RELEASES[1]], "pages' examples in the shell and in Python work"),
-    ("api",     check_api,     &[RELEASES[1]], "languages have their documented names; saved games open"),
+const CHECKS: &[Check<Run>] = &[
+    ("outputs", "commands give the released rows, reports and status",     (&RELEASES, check_outputs)),
+    ("stored",  "datasets verify, remake and resume to their bytes",       (&RELEASES, check_stored)),
+    ("manual",  "pages' examples in the shell and in Python work",         (&[RELEASES[1]], check_manual)),
+    ("api",     "languages have their documented names; saved games open", (&[RELEASES[1]], check_api)),
 ];
 
-/// Runs the checks that are named, or all. One that fails doesn't stop the others.
+/// A check that fails doesn't stop the others.
 pub fn run(names: &[OsString]) -> Result<ExitCode> {
-    let is_wanted = |name| names.is_empty() || names.iter().any(|wanted| wanted == name);
-    let checks = Vec::from_iter(CHECKS.iter().filter(|check| is_wanted(check.0)));
-    ensure!(
-        checks.len() >= names.len(),
-        "usage: cargo xtask gate [{}]…",
-        CHECKS.map(|check| check.0).join("|")
-    );
+    let checks = shell::select(CHECKS, names)?;
     shell::run(&mut cargo("build --lib --bin sudoku --bin sudoku-bulk"))?;
     let mut status = ExitCode::SUCCESS;
-    for (check, run, releases, proves) in checks {
-        for name in *releases {
+    for (check, proves, (releases, run)) in checks {
+        for name in releases {
             let started = Instant::now();
             match run(&Release::new(name, &root().join("target/debug"), check)?) {
                 Ok(count) => {
@@ -65,15 +60,8 @@ pub fn run(names: &[OsString]) -> Result<ExitCode> {
 
 /// Naming a test selects the features of `cargo test --workspace`, so that its build is reused.
 fn cargo(arguments: &str) -> Command {
-    let mut cargo = shell::cargo(arguments);
-    cargo.args([
-        "--quiet",
-        "--workspace",
-        "--test",
-        "released",
-        "--target-dir",
-        "target",
-    ]);
+    let options = "--quiet --workspace --test released --target-dir target";
+    let mut cargo = shell::cargo(&format!("{arguments} {options}"));
     cargo.current_dir(root());
     cargo
 }
@@ -91,9 +79,8 @@ fn check_stored(release: &Release) -> Result<usize> {
 fn check_manual(release: &Release) -> Result<usize> {
     release.add_python_package()?;
     let pages = format!("\n{}", release.upgraded("manual.md")?);
-    Ok(release
-        .each(pages.split("\n% ").skip(1), manual::check)?
-        .len())
+    let pages = pages.split("\n% ").skip(1);
+    Ok(release.each(pages, manual::check)?.len())
 }
 
 fn check_api(release: &Release) -> Result<usize> {
@@ -126,10 +113,8 @@ pub fn record(arguments: &[OsString]) -> Result<ExitCode> {
         let done = inputs.run(&format!("{places}; {command}"), 0);
         done.with_context(|| command.clone())?;
     }
-    sandbox::write(
-        &shell::empty_folder(release.kept.join("in"))?,
-        &inputs.files()?,
-    )?;
+    let kept_inputs = shell::empty_folder(release.kept.join("in"))?;
+    sandbox::write(&kept_inputs, &inputs.files()?)?;
 
     let keep = |file, words, record: &(dyn Fn(&Sandbox, &Line) -> Result<String> + Sync)| {
         let text = release.each(under(words), |sandbox, line| {
@@ -140,11 +125,8 @@ pub fn record(arguments: &[OsString]) -> Result<ExitCode> {
         }
         anyhow::Ok(text.concat())
     };
-    keep(
-        "outputs.tsv",
-        &["rows", "report", "status"],
-        &outputs::record,
-    )?;
+    let outputs = &["rows", "report", "status"];
+    keep("outputs.tsv", outputs, &outputs::record)?;
     keep("stored.jsonl", &["stored"], &stored::record)?;
     let pages = keep("manual.md", &["manual"], &|_, line| {
         manual::record(&source, &line.command)
@@ -184,17 +166,14 @@ impl Release {
     fn upgraded(&self, file: &str) -> Result<String> {
         let mut sed = Command::new("sed");
         sed.args(["-E", "-f", "../upgrades.sed", file]);
-        Ok(String::from_utf8(shell::output(
-            sed.current_dir(&self.kept),
-        )?)?)
+        sed.current_dir(&self.kept);
+        Ok(String::from_utf8(shell::output(&mut sed)?)?)
     }
 
     fn add_python_package(&self) -> Result<()> {
         let mut files = sandbox::read(&root().join("crates/sudoku-py/python"))?;
-        let library = fs::read(
-            self.programs
-                .join(format!("{DLL_PREFIX}sudoku_py{DLL_SUFFIX}")),
-        )?;
+        let name = format!("{DLL_PREFIX}sudoku_py{DLL_SUFFIX}");
+        let library = fs::read(self.programs.join(name))?;
         files.insert("sudoku_bulk/_native.abi3.so".into(), library);
         sandbox::write(&self.scratch.join("python"), &files)
     }

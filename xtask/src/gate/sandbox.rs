@@ -28,21 +28,16 @@ impl Sandbox {
     pub fn bash(&self, command: &str) -> Result<Output> {
         let mut bash = Command::new("bash");
         bash.args(["-euo", "pipefail", "-c", command]);
-        Ok(bash
-            .env("PATH", &self.path)
-            .current_dir(&self.folder)
-            .output()?)
+        bash.env("PATH", &self.path).current_dir(&self.folder);
+        Ok(bash.output()?)
     }
 
     /// The standard output of a command that must end with `status`.
     pub fn run(&self, command: &str, status: i32) -> Result<Vec<u8>> {
         let output = self.bash(command)?;
         let (found, stderr) = (output.status, String::from_utf8_lossy(&output.stderr));
-        ensure!(
-            found.code() == Some(status),
-            "{found}, not {status}: {}",
-            stderr.trim()
-        );
+        let is_expected = found.code() == Some(status);
+        ensure!(is_expected, "{found}, not {status}: {}", stderr.trim());
         Ok(output.stdout)
     }
 

@@ -106,12 +106,10 @@ fn stain(files: &mut Files) -> Result<(String, Vec<u8>)> {
     let saved = &mut file.context("a lost file")?.1[..length];
     saved[length - 1] ^= 1;
     let saved = saved.to_vec();
-    let hex = |byte| format!("{byte:02x}");
+    let sha256 = Sha256::digest(&saved).into_iter();
+    let sha256 = String::from_iter(sha256.map(|byte| format!("{byte:02x}")));
     let journal = match mark["sha256"].as_str() {
-        Some(old) => journal.replace(
-            old,
-            &String::from_iter(Sha256::digest(&saved).into_iter().map(hex)),
-        ),
+        Some(old) => journal.replace(old, &sha256),
         None => journal.replace(text(&mark, "blake3")?, &blake3::hash(&saved).to_hex()),
     };
     files.insert(name, journal.into());
