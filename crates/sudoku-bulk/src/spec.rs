@@ -47,7 +47,7 @@ impl Spec {
     }
 
     /// What a manifest records, given the files that `--exclude` stood for.
-    pub(crate) fn origin(&self, excluded: &[ExcludedFile]) -> Origin {
+    pub(crate) fn origin(&self, excluded: &[ExcludedFile], format_version: Option<u32>) -> Origin {
         let mut rows = self.rows.clone();
         rows.exclude = Vec::from_iter(excluded.iter().map(|file| (&file.path).into()));
         let mut arguments = vec![rows.recipe.kind.name().to_owned()];
@@ -56,7 +56,7 @@ impl Spec {
         Origin {
             version: VERSION,
             stream_version: Stream::VERSION,
-            format_version: None,
+            format_version,
             arguments,
             excluded: excluded.to_vec(),
         }

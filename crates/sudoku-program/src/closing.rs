@@ -1,37 +1,21 @@
 //! Closing files. A network or bucket mount may first report a full quota then, which dropping a
 //! file would ignore. It reports on closing any copy of a descriptor.
 
-pub(crate) use system::{close, close_stdout};
+use std::fs::File;
+use std::io;
 
-#[cfg(unix)]
-mod system {
-    use std::fs::File;
-    use std::io;
-    use std::os::fd::AsFd;
-
-    use close_err::Closable;
-
-    pub fn close(file: File) -> io::Result<()> {
-        file.close()
-    }
-
-    /// Closes a copy, since Python may go on using the original.
-    pub fn close_stdout() -> io::Result<()> {
-        let copy = io::stdout().as_fd().try_clone_to_owned();
-        copy.map_or(Ok(()), Closable::close)
-    }
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub(crate) fn close(file: File) -> io::Result<()> {
+    #[cfg(unix)]
+    close_err::Closable::close(file)?;
+    Ok(())
 }
 
-#[cfg(not(unix))]
-mod system {
-    use std::fs::File;
-    use std::io;
-
-    pub fn close(_: File) -> io::Result<()> {
-        Ok(())
+/// Closes a copy, since Python may go on using the original.
+pub(crate) fn close_stdout() -> io::Result<()> {
+    #[cfg(unix)]
+    if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        close(copy.into())?;
     }
-
-    pub fn close_stdout() -> io::Result<()> {
-        Ok(())
-    }
+    Ok(())
 }

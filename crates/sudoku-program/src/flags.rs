@@ -39,32 +39,23 @@ fn flag<T: Default + 'static>(opt: &'static Opt<T>) -> Arg {
     let described = |(name, about): (_, Option<String>)| {
         (about.into_iter()).fold(PossibleValue::new(name), PossibleValue::help)
     };
-    let arg = (Arg::new(opt.name).long(opt.name).short(opt.short))
+    let mut arg = (Arg::new(opt.name).long(opt.name).short(opt.short))
+        .action(ArgAction::Set)
         .help(opt.help)
         .help_heading(heading)
-        .conflicts_with_all(opt.conflicts);
-    let arg = match choices.len() {
-        0 => arg.value_parser(StringValueParser::new().try_map(checked)),
-        count => (arg
-            .ignore_case(true)
-            .hide_possible_values(count > MOST_SHOWN))
-        .value_parser(
-            PossibleValuesParser::new(choices.into_iter().map(described)).try_map(checked),
-        ),
-    };
-    let arg = match opt.value {
-        "FILE" => arg.value_hint(ValueHint::AnyPath),
-        _ => arg,
-    };
-    let valued = arg
-        .clone()
-        .value_name(opt.value)
-        .allow_negative_numbers(true);
+        .conflicts_with_all(opt.conflicts)
+        .value_parser(StringValueParser::new().try_map(checked));
+    if !choices.is_empty() {
+        arg = (arg.ignore_case(true)).hide_possible_values(choices.len() > MOST_SHOWN);
+        let parser = PossibleValuesParser::new(choices.into_iter().map(described));
+        arg = arg.value_parser(parser.try_map(checked));
+    }
+    if opt.value == "FILE" {
+        arg = arg.value_hint(ValueHint::AnyPath);
+    }
+    let valued = (arg.clone().value_name(opt.value)).allow_negative_numbers(true);
     match opt.takes {
-        Takes::Nothing => arg
-            .action(ArgAction::Set)
-            .num_args(0)
-            .default_missing_value(""),
+        Takes::Nothing => arg.num_args(0).default_missing_value(""),
         Takes::Text => valued.allow_hyphen_values(true),
         Takes::List => valued.action(ArgAction::Append).value_delimiter(','),
         Takes::Files => valued.action(ArgAction::Append).allow_hyphen_values(true),

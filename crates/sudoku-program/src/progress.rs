@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{
@@ -24,7 +24,8 @@ pub struct Progress {
     noun: &'static str,
     started: Instant,
     quiet: bool,
-    log: Option<Ticker>,
+    /// The log ends when this is dropped.
+    log: Option<Sender<()>>,
 }
 
 impl Progress {
@@ -46,7 +47,7 @@ impl Progress {
             move || report::note(line(counter.position(), total, noun, started.elapsed()));
         let is_logged = bar.is_hidden() && !quiet;
         Self {
-            log: is_logged.then(|| Ticker::start(LOG_INTERVAL, log_line)),
+            log: is_logged.then(|| ticker(LOG_INTERVAL, log_line)),
             bar,
             noun,
             started,
@@ -81,7 +82,7 @@ impl Progress {
     /// Replaces the bar with a line such as `wrote 10 rows to a.csv in 0.02 s (500 rows/s)`,
     /// given `wrote` and `to a.csv`. Logs get this line too; quiet runs don't.
     pub fn summarize(mut self, verb: &str, place: impl Display) {
-        self.log.take();
+        drop(self.log.take());
         self.bar.finish_and_clear();
         if self.quiet {
             return;
@@ -97,34 +98,16 @@ impl Progress {
     }
 }
 
-/// Does something at intervals until it is dropped, even while the work is stuck.
-#[derive(Debug)]
-struct Ticker {
-    stop: Sender<()>,
-    /// A run goes on without its log if the system has no thread to spare.
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Ticker {
-    fn start(interval: Duration, tick: impl Fn() + Send + 'static) -> Self {
-        let (stop, stopped) = mpsc::channel();
-        let thread = thread::Builder::new().spawn(move || {
-            while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
-                tick();
-            }
-        });
-        Self {
-            stop,
-            thread: thread.ok(),
+/// Does something at intervals until the result is dropped, even while the work is stuck.
+fn ticker(interval: Duration, tick: impl Fn() + Send + 'static) -> Sender<()> {
+    let (stop, stopped) = mpsc::channel();
+    // A run goes on without its log if the system has no thread to spare.
+    let _ = thread::Builder::new().spawn(move || {
+        while stopped.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+            tick();
         }
-    }
-}
-
-impl Drop for Ticker {
-    fn drop(&mut self) {
-        let _ = self.stop.send(());
-        let _ = self.thread.take().map(JoinHandle::join);
-    }
+    });
+    stop
 }
 
 /// What a log is told. The time left supposes the mean rate so far.
@@ -140,11 +123,8 @@ fn line(done: u64, total: Option<u64>, noun: &str, elapsed: Duration) -> String 
         0 => String::new(),
         _ => format!(", {} left", HumanDuration(Duration::from_secs_f64(seconds))),
     };
-    format!(
-        "{} of {}, {speed}{left}",
-        count::grouped(done),
-        count::of(total, noun)
-    )
+    let (done, total) = (count::grouped(done), count::of(total, noun));
+    format!("{done} of {total}, {speed}{left}")
 }
 
 fn style(has_total: bool) -> ProgressStyle {
@@ -183,15 +163,15 @@ mod tests {
         let (sender, ticks) = mpsc::channel();
         let start = |interval| {
             let sender = sender.clone();
-            Ticker::start(interval, move || sender.send(()).unwrap())
+            ticker(interval, move || sender.send(()).unwrap())
         };
         drop(start(Duration::MAX));
         assert_eq!(ticks.try_iter().count(), 0);
         let ticker = start(Duration::from_millis(1));
         assert_eq!(ticks.iter().take(3).count(), 3);
         drop((ticker, sender));
-        ticks.try_iter().for_each(drop);
-        assert_eq!(ticks.try_recv(), Err(mpsc::TryRecvError::Disconnected));
+        // This ends only once both threads have let go of their senders.
+        ticks.iter().for_each(drop);
     }
 
     #[test]

@@ -84,8 +84,6 @@ mod tests {
 
     #[test]
     fn a_closed_pipe_is_recognised_however_it_is_wrapped() {
-        // Python's scripts have no Rust runtime to do this after `main`.
-        let _ = io::stdout().flush();
         let closed = || io::Error::from(io::ErrorKind::BrokenPipe);
         let wrapped = anyhow::Error::new(closed()).context("can't write");
         assert!(is_closed_pipe(&wrapped));

@@ -2,13 +2,13 @@
 
 #![expect(missing_docs, reason = "the names say it")]
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use ring::digest::{Context, SHA256};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 /// A hash function.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,25 +30,19 @@ impl Hash {
     }
 }
 
-impl fmt::Display for Hash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Sha256 => "SHA-256",
-            Self::Blake3 => "BLAKE3 hash",
-        })
-    }
-}
-
-/// A hash's value in lower-case hexadecimal. It is stored under the name of its function.
+/// The length of some bytes and their hash, in lower-case hexadecimal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "StoredDigest")]
 pub struct Digest {
+    pub bytes: u64,
     pub hash: Hash,
     pub hex: String,
 }
 
+/// The hash is stored under the name of its function.
 #[derive(Deserialize)]
 struct StoredDigest {
+    bytes: u64,
     sha256: Option<String>,
     blake3: Option<String>,
 }
@@ -62,14 +56,15 @@ impl TryFrom<StoredDigest> for Digest {
             (None, Some(hex)) => (Hash::Blake3, hex),
             (None, None) => return Err("missing field `sha256` or `blake3`"),
         };
-        let hex = hex.to_ascii_lowercase();
-        Ok(Self { hash, hex })
+        let (bytes, hex) = (stored.bytes, hex.to_ascii_lowercase());
+        Ok(Self { bytes, hash, hex })
     }
 }
 
 impl Serialize for Digest {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map([(self.hash.name(), &self.hex)])
+        let (bytes, hex) = (json!(self.bytes), json!(self.hex));
+        serializer.collect_map([("bytes", bytes), (self.hash.name(), hex)])
     }
 }
 
@@ -126,11 +121,8 @@ impl Checksum {
             State::Sha256(state) => (Hash::Sha256, hex(state.clone().finish().as_ref())),
             State::Blake3(state) => (Hash::Blake3, hex(state.finalize().as_bytes())),
         };
-        Digest { hash, hex }
-    }
-
-    pub fn matches(&self, bytes: u64, digest: &Digest) -> bool {
-        self.bytes == bytes && self.digest() == *digest
+        let bytes = self.bytes;
+        Digest { bytes, hash, hex }
     }
 }
 

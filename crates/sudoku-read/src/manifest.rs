@@ -107,19 +107,17 @@ pub struct Entry {
     pub split: Option<String>,
     pub first_id: u64,
     pub rows: u64,
-    pub bytes: u64,
     #[serde(flatten)]
     pub digest: Digest,
 }
 
 impl Manifest {
     pub fn new(origin: Origin, output: Option<String>, files: Vec<Entry>) -> Self {
-        let rows = rows_in(&files);
         Self {
             manifest_version: origin.version,
             origin,
             output,
-            rows,
+            rows: rows_in(&files),
             files,
         }
     }
@@ -156,27 +154,19 @@ impl Manifest {
         ensure!(listed == rows, "its files have {listed} rows, not {rows}");
         Ok(read)
     }
-
-    pub fn to_json(&self) -> Result<String> {
-        Ok(serde_json::to_string_pretty(self)? + "\n")
-    }
 }
 
 /// The files of an HRM split all hold the same rows, which count once.
 fn rows_in(files: &[Entry]) -> u64 {
     let mut seen = HashSet::new();
-    let distinct = files
-        .iter()
-        .filter(|file| seen.insert((&file.split, file.first_id)));
+    let distinct = (files.iter()).filter(|file| seen.insert((&file.split, file.first_id)));
     distinct.fold(0, |rows, file| rows.saturating_add(file.rows))
 }
 
 /// Whether a stored path can only name something in or below the folder that it is stored in.
 pub fn stays_inside(path: &str) -> bool {
-    !path.is_empty()
-        && Path::new(path)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)))
+    let is_name = |part| matches!(part, Component::Normal(_));
+    !path.is_empty() && Path::new(path).components().all(is_name)
 }
 
 /// Whether its name is that of a manifest.
@@ -185,35 +175,39 @@ pub fn is_manifest(path: &Path) -> bool {
     name == IN_FOLDER || name.ends_with(SUFFIX)
 }
 
+/// Where the files are that the manifest at `path` lists.
+pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
+    let entries = Manifest::read(path)?.files.into_iter();
+    Ok(entries.map(|it| path.with_file_name(it.path)).collect())
+}
+
+/// Where a file has its own manifest.
+pub fn of(path: &Path) -> PathBuf {
+    path.with_added_extension(&SUFFIX[1..])
+}
+
 /// The manifests in a file's folder that may list it: its own, that of all its parts, the folder's.
 pub fn beside(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let suffixed = [path.to_owned(), whole(path)].map(|path| {
-        let mut name = path.file_name().unwrap_or_default().to_owned();
-        name.push(SUFFIX);
-        path.with_file_name(name)
-    });
-    let places = suffixed.into_iter().chain([path.with_file_name(IN_FOLDER)]);
+    let own = [Some(of(path)), whole(path).map(|whole| of(&whole))];
+    let places = own
+        .into_iter()
+        .flatten()
+        .chain([path.with_file_name(IN_FOLDER)]);
     places.filter(|place| place.is_file())
 }
 
 /// The path without the number that it ends in, if it is a part.
-fn whole(path: &Path) -> PathBuf {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let without_number = name.rsplit_once('-').and_then(|(stem, rest)| {
-        let (number, extension) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
-        (number.len() >= 5 && number.parse::<u64>().is_ok()).then(|| format!("{stem}{extension}"))
-    });
-    without_number.map_or_else(|| path.to_owned(), |name| path.with_file_name(name))
+fn whole(path: &Path) -> Option<PathBuf> {
+    let (stem, rest) = path.file_name()?.to_str()?.rsplit_once('-')?;
+    let (number, extension) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
+    let is_part = number.len() >= 5 && number.parse::<u64>().is_ok();
+    is_part.then(|| path.with_file_name(format!("{stem}{extension}")))
 }
 
 fn parse(file: File) -> Result<serde_json::Value> {
-    ensure!(
-        file.metadata()?.len() <= MAX_BYTES,
-        "it is over {} MiB",
-        MAX_BYTES >> 20
-    );
-    let text = DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
-        .build(file.take(MAX_BYTES));
-    Ok(serde_json::from_reader(BufReader::new(text))?)
+    let length = file.metadata()?.len();
+    ensure!(length <= MAX_BYTES, "it is over {} MiB", MAX_BYTES >> 20);
+    let (mut decoder, bytes) = (DecodeReaderBytesBuilder::new(), file.take(MAX_BYTES));
+    let text = BufReader::new(decoder.strip_bom(true).build(bytes));
+    Ok(serde_json::from_reader(text)?)
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use itertools::chain;
 use sudoku_core::Stream;
 use sudoku_judge::exclude::sha256;
 use sudoku_program::output::{folder_of, locate_manifest};
@@ -13,7 +14,7 @@ use sudoku_read::manifest::{ExcludedFile, Manifest};
 
 use crate::make::RunArgs;
 use crate::released::Released;
-use crate::write::write_as;
+use crate::write::{Run, refuse_link};
 
 /// Make a dataset again from its manifest
 ///
@@ -50,34 +51,24 @@ impl Remake {
         let find = |file| find(file, &self.exclude, &path);
         let excluded = manifest.origin.excluded.iter().map(find);
         spec.rows.exclude = excluded.collect::<Result<_>>()?;
-        if let (Some(output), Some(name), Some(format)) =
-            (&self.output, &manifest.output, spec.form.format)
-        {
-            ensure!(
-                output.ends_with(name) || !format.is_misnamed_by(output),
-                "the dataset is {format}, which {} doesn't name; remake doesn't convert",
-                output.display()
-            );
-        }
-        let output = match (self.output, &manifest.output) {
-            (Some(output), _) => output,
-            (None, Some(name)) => {
+        let output = match (self.output, &manifest.output, spec.form.format) {
+            (Some(output), Some(name), Some(format))
+                if !output.ends_with(name) && format.is_misnamed_by(&output) =>
+            {
+                let output = output.display();
+                bail!(
+                    "the dataset is {format}, which {output} doesn't name; remake doesn't convert"
+                )
+            }
+            (Some(output), ..) => output,
+            (None, Some(name), _) => {
                 let beside = path.with_file_name(name);
-                ensure!(
-                    !beside.is_symlink(),
-                    "{} is a link, which remake doesn't follow; choose another place with -o",
-                    beside.display()
-                );
+                refuse_link(beside.is_symlink().then_some(&beside))?;
                 beside
             }
-            (None, None) => folder_of(&path).to_owned(),
+            (None, None, _) => folder_of(&path).to_owned(),
         };
-        write_as(
-            (spec, released),
-            Some(&output),
-            self.run,
-            Some((&path, &manifest)),
-        )
+        Run::new(spec, released, self.run, Some((&path, &manifest)))?.write(Some(&output))
     }
 }
 
@@ -85,16 +76,11 @@ impl Remake {
 /// or beside the manifest.
 fn find(file: &ExcludedFile, given: &[PathBuf], manifest: &Path) -> Result<PathBuf> {
     let recorded = Path::new(&file.path);
-    let beside = [
-        recorded.as_os_str(),
-        recorded.file_name().unwrap_or_default(),
-    ];
+    let names = [recorded, recorded.file_name().unwrap_or_default().as_ref()];
     let given = inputs(given, note)?.into_iter().map(|input| input.path);
-    let mut places = given
-        .chain([recorded.to_owned()])
-        .chain(beside.map(|name| manifest.with_file_name(name)));
-    let found =
-        places.find(|path| sha256(path).is_ok_and(|hash| hash.eq_ignore_ascii_case(&file.sha256)));
+    let beside = names.map(|name| manifest.with_file_name(name));
+    let is_it = |hash: String| hash.eq_ignore_ascii_case(&file.sha256);
+    let found = chain!(given, [recorded.to_owned()], beside).find(|it| sha256(it).is_ok_and(is_it));
     found.with_context(|| {
         let ExcludedFile { path, sha256 } = file;
         format!(

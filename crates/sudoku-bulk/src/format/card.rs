@@ -3,26 +3,30 @@
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
-use sudoku_dataset::{Recipe, Size, SplitBy, Values};
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+use itertools::Itertools;
+use sudoku_dataset::options::Options;
+use sudoku_dataset::{Size, SplitBy, Values};
+use sudoku_read::checksum::{Checksum, Hash};
+use sudoku_read::manifest::Origin;
+use unicode_properties::GeneralCategoryGroup::{Letter, Number};
+use unicode_properties::UnicodeGeneralCategory;
 
-use super::encoder::Encoder;
+use super::encoder::{Block, Encoder};
 use super::table::Table;
 
 /// A file without rows. Its text can never change, since manifests hold its hash.
 pub(crate) struct Card(String);
 
 impl Card {
-    /// `datasets` caches a folder under its name and the card's `configs`, so these need a
-    /// `fingerprint` that differs between datasets.
     pub(crate) fn new(
-        recipe: &Recipe,
+        rows: &Options,
         table: &Table,
-        splits: &[&str],
+        origin: &Origin,
         has_parts: bool,
-        arguments: &[String],
-        fingerprint: Option<String>,
+        has_fingerprint: bool,
     ) -> Result<Self> {
+        // The card is one of the files, which are the same under any hash.
+        let (recipe, arguments) = (&rows.recipe, origin.arguments_without(&["--hash"]));
         let kind = match recipe.size {
             size if size == Size::default() => recipe.kind.name().to_owned(),
             size => format!("{size} {}", recipe.kind.name()),
@@ -46,16 +50,26 @@ impl Card {
         };
         let parts = if has_parts { "-*" } else { "" };
         // In quotes, YAML doesn't take a name such as `no` or `1` for something else.
-        let entry = |name| format!("  - split: \"{name}\"\n    path: \"{name}{parts}.parquet\"\n");
-        let splits: String = splits.iter().map(entry).collect();
+        let entry =
+            |name: &str| format!("  - split: \"{name}\"\n    path: \"{name}{parts}.parquet\"\n");
+        // A shard may have no rows of a small split, and the library refuses an empty one.
+        let with_rows = rows
+            .selections()?
+            .into_iter()
+            .filter(|it| !it.ids.is_empty());
+        let splits: String = with_rows.map(|it| entry(it.name())).collect();
         let command = shlex::try_join(arguments.iter().map(String::as_str))?;
         // Longer than any run of backticks in an argument, which so can't end the block.
         let longest = command.split(|c| c != '`').map(str::len).max();
         let fence = "`".repeat(longest.unwrap_or(0).max(2) + 1);
-        let names = table.fields.iter().map(|field| format!("`{}`", field.name));
-        let description = fingerprint.map(|hex| format!("  description: \"Fingerprint {hex}\"\n"));
-        let description = description.unwrap_or_default();
-        let columns = Vec::from_iter(names).join(", ");
+        let columns = (table.fields.iter().map(|it| format!("`{}`", it.name))).join(", ");
+        // `datasets` caches a folder under its name and the card's `configs`, so these must differ.
+        let mut description = String::new();
+        if has_fingerprint {
+            let mut sum = Checksum::new(Hash::Sha256);
+            sum.add(&serde_json::to_vec(&(&arguments, &origin.excluded))?);
+            description = format!("  description: \"Fingerprint {}\"\n", sum.digest().hex);
+        }
         Ok(Self(format!(
             "---\npretty_name: Sudoku {kind}\ntags:\n- sudoku\n- synthetic\nconfigs:\n\
              - config_name: default\n{description}  data_files:\n{splits}---\n\n# Sudoku {kind}\n\n\
@@ -68,8 +82,8 @@ impl Card {
 }
 
 impl Encoder for Card {
-    fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {
-        Ok(vec![self.0.clone().into_bytes()])
+    fn heads(&self, _rows: u64) -> Result<Block> {
+        Ok(Block::of([self.0.clone().into()]))
     }
 
     fn encode(&self, _columns: &[Values<'_>], _rows: Range<u64>, _buffers: &mut [Vec<u8>]) {}
@@ -83,13 +97,7 @@ pub(crate) fn check_name(split: &str) -> Result<()> {
         split.replace('-', "_")
     );
     // Its pattern is Python's `\w+`, which leaves out the vowel signs that Rust counts as letters.
-    let is_word = |c: char| {
-        c == '_'
-            || matches!(
-                c.general_category_group(),
-                GeneralCategoryGroup::Letter | GeneralCategoryGroup::Number
-            )
-    };
+    let is_word = |c: char| c == '_' || matches!(c.general_category_group(), Letter | Number);
     ensure!(
         split.chars().all(is_word),
         "datasets can't load a split whose name has combining marks or symbols, as {split} has"

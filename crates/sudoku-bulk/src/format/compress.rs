@@ -61,12 +61,6 @@ impl Compression {
         }
     }
 
-    /// The start of a file whose text starts with `text`.
-    fn head(self, mut text: Vec<u8>) -> io::Result<(Vec<u8>, Unpacked)> {
-        let unpacked = self.pack(&mut text)?;
-        Ok(([self.opening(), &text].concat(), unpacked))
-    }
-
     pub(crate) fn tail(self, Unpacked { bytes, crc32 }: Unpacked) -> Vec<u8> {
         let sums = [crc32, bytes as u32].map(u32::to_le_bytes);
         match self {
@@ -94,13 +88,11 @@ impl Compressed {
 }
 
 impl Encoder for Compressed {
-    fn heads(&self, rows: u64) -> Result<Vec<Vec<u8>>> {
-        let text = self.plain.heads(rows)?.concat();
-        Ok(vec![self.compression.head(text)?.0])
-    }
-
-    fn unpacked_heads(&self, rows: u64) -> Result<Unpacked> {
-        Ok(self.compression.head(self.plain.heads(rows)?.concat())?.1)
+    fn heads(&self, rows: u64) -> Result<Block> {
+        let mut head = Block::of([self.plain.heads(rows)?.buffers.concat()]);
+        self.seal(&mut head)?;
+        head.buffers[0] = [self.compression.opening(), &head.buffers[0]].concat();
+        Ok(head)
     }
 
     fn tail(&self, unpacked: Unpacked) -> Vec<u8> {

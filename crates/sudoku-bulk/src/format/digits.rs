@@ -25,11 +25,8 @@ fn push_long_integer(out: &mut Vec<u8>, number: u64) {
 /// Overwrites the end of `text` with a number in decimal.
 #[cold]
 pub(super) fn put_integer(text: &mut [u8], mut number: u64) {
-    for place in text
-        .iter_mut()
-        .rev()
-        .take(number.max(1).ilog10() as usize + 1)
-    {
+    let digits = number.max(1).ilog10() as usize + 1;
+    for place in text.iter_mut().rev().take(digits) {
         (*place, number) = (b'0' + (number % 10) as u8, number / 10);
     }
 }

@@ -43,6 +43,13 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    pub(super) fn of(buffers: impl Into<Vec<Vec<u8>>>) -> Self {
+        Self {
+            buffers: buffers.into(),
+            ..Self::default()
+        }
+    }
+
     /// What the rows take in their files.
     pub(crate) fn bytes(&self) -> usize {
         let lengths = self.buffers.iter().map(Vec::len);
@@ -68,13 +75,8 @@ pub(crate) trait Encoder: Sync {
     fn revert_to(&mut self, _version: Option<u32>) {}
 
     /// How each file starts, in a piece of this many rows.
-    fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {
-        Ok(Vec::new())
-    }
-
-    /// What the heads unpack to.
-    fn unpacked_heads(&self, _rows: u64) -> Result<Unpacked> {
-        Ok(Unpacked::default())
+    fn heads(&self, _rows: u64) -> Result<Block> {
+        Ok(Block::default())
     }
 
     /// How the first file ends, given what its head and all its blocks unpack to.

@@ -10,7 +10,7 @@ use sudoku_dataset::{Type, Values};
 use sudoku_read::hrm::FILES;
 use sudoku_support::count;
 
-use super::encoder::Encoder;
+use super::encoder::{Block, Encoder};
 use super::npy;
 
 const MAX_ROWS: u64 = i32::MAX as u64;
@@ -43,7 +43,7 @@ impl Encoder for Hrm {
         5
     }
 
-    fn heads(&self, rows: u64) -> Result<Vec<Vec<u8>>> {
+    fn heads(&self, rows: u64) -> Result<Block> {
         let groups = rows / self.group_rows;
         let boundaries = |count: u64| [npy::vector_header("<i4", count + 1), vec![0; 4]].concat();
         let (tokens, cells) = (self.side + 2, self.side * self.side);
@@ -53,7 +53,7 @@ impl Encoder for Hrm {
              \"total_groups\": {groups}, \"mean_puzzle_examples\": 1.0, \
              \"total_puzzles\": {rows}, \"sets\": [\"all\"]}}\n"
         );
-        Ok(vec![
+        Ok(Block::of([
             npy::boards_header(rows, self.side),
             npy::boards_header(rows, self.side),
             npy::vector_header("<i4", rows),
@@ -61,7 +61,7 @@ impl Encoder for Hrm {
             boundaries(groups),
             metadata.into_bytes(),
             b"[\"<blank>\"]\n".to_vec(),
-        ])
+        ]))
     }
 
     fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {

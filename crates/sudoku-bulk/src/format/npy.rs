@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 use sudoku_dataset::{Length, Type, Values};
 
-use super::encoder::Encoder;
+use super::encoder::{Block, Encoder};
 
 const MAGIC_AND_VERSION: &[u8] = b"\x93NUMPY\x01\x00";
 /// The header is padded so that the elements start at a multiple of this.
@@ -66,8 +66,8 @@ pub(super) fn push_values(out: &mut Vec<u8>, values: &Values<'_>, stored_as: Typ
 pub(super) struct Npy(pub(super) usize);
 
 impl Encoder for Npy {
-    fn heads(&self, rows: u64) -> Result<Vec<Vec<u8>>> {
-        Ok(vec![boards_header(rows, self.0)])
+    fn heads(&self, rows: u64) -> Result<Block> {
+        Ok(Block::of([boards_header(rows, self.0)]))
     }
 
     fn encode(&self, columns: &[Values<'_>], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {

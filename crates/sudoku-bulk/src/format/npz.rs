@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use crc32fast::Hasher;
 use sudoku_dataset::{Length, Type, Values};
 
 use super::encoder::{Block, Container, Encoder};
@@ -39,10 +40,8 @@ fn array_header(field: &Field, rows: u64) -> Result<Vec<u8>> {
         Type::Tenths => "<f8".to_owned(),
         Type::Text(Length::AtMost(length)) => format!("<U{length}"),
         Type::Text(Length::About(_)) => {
-            bail!(
-                "npz can't hold {}, whose length varies; write parquet or jsonl",
-                field.name
-            )
+            let name = field.name;
+            bail!("npz can't hold {name}, whose length varies; write parquet or jsonl")
         }
     };
     Ok(npy::vector_header(&dtype, rows))
@@ -59,64 +58,42 @@ impl Encoder for Npz {
         }
     }
 
-    fn container(&self, rows: u64, scratch_folder: &Path) -> Result<Option<Box<dyn Container>>> {
-        let failure = format!(
-            "can't write a temporary file in {}",
-            scratch_folder.display()
-        );
-        let mut arrays = Vec::new();
+    fn container(&self, rows: u64, folder: &Path) -> Result<Option<Box<dyn Container>>> {
+        let failure = format!("can't write a temporary file in {}", folder.display());
+        let (mut arrays, mut headers) = (Vec::new(), Vec::new());
         for field in &self.fields {
-            let mut array = Array {
-                name: format!("{}.npy", field.name),
-                file: tempfile::tempfile_in(scratch_folder).context(failure.clone())?,
-                crc: crc32fast::Hasher::new(),
-            };
-            array
-                .append(&array_header(field, rows)?)
-                .context(failure.clone())?;
-            arrays.push(array);
+            let file = tempfile::tempfile_in(folder).context(failure.clone())?;
+            arrays.push((field.name, file, Hasher::new()));
+            headers.push(array_header(field, rows)?);
         }
-        Ok(Some(Box::new(Archive { arrays, failure })))
-    }
-}
-
-struct Array {
-    name: String,
-    file: File,
-    crc: crc32fast::Hasher,
-}
-
-impl Array {
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.crc.update(bytes);
-        self.file.write_all(bytes)
+        let mut archive = Archive { arrays, failure };
+        archive.add(&mut Block::of(headers), &mut io::sink())?;
+        Ok(Some(Box::new(archive)))
     }
 }
 
 struct Archive {
-    arrays: Vec<Array>,
+    /// The name of each, its bytes so far and their CRC.
+    arrays: Vec<(&'static str, File, Hasher)>,
     failure: String,
 }
 
 impl Container for Archive {
     fn add(&mut self, block: &mut Block, _file: &mut dyn Write) -> Result<()> {
-        for (array, buffer) in self.arrays.iter_mut().zip(&block.buffers) {
-            array.append(buffer).with_context(|| self.failure.clone())?;
+        for ((_, file, crc), bytes) in self.arrays.iter_mut().zip(&block.buffers) {
+            crc.update(bytes);
+            file.write_all(bytes)
+                .with_context(|| self.failure.clone())?;
         }
         Ok(())
     }
 
     fn finish(self: Box<Self>, out: &mut dyn Write) -> Result<()> {
         let mut zip = ZipWriter::default();
-        for Array {
-            name,
-            mut file,
-            crc,
-        } in self.arrays
-        {
+        for (name, mut file, crc) in self.arrays {
             let size = file.stream_position()?;
             file.rewind()?;
-            out.write_all(&zip.start_entry(&name, size, crc.finalize()))?;
+            out.write_all(&zip.start_entry(&format!("{name}.npy"), size, crc.finalize()))?;
             io::copy(&mut BufReader::with_capacity(COPY_BYTES, file), out)?;
         }
         Ok(out.write_all(&zip.finish())?)

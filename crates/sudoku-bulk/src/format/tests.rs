@@ -56,14 +56,15 @@ fn write(format: &str, columns: &[Field]) -> Vec<u8> {
     encoder.encode(&columns, 0..3, &mut block.buffers);
     encoder.seal(&mut block).unwrap();
 
-    let mut file = encoder.heads(3).unwrap().concat();
+    let heads = encoder.heads(3).unwrap();
+    let mut file = heads.buffers.concat();
     match encoder.container(3, &std::env::temp_dir()).unwrap() {
         Some(mut container) => {
             container.add(&mut block, &mut file).unwrap();
             container.finish(&mut file).unwrap();
         }
         None => {
-            let mut unpacked = encoder.unpacked_heads(3).unwrap();
+            let mut unpacked = heads.unpacked;
             unpacked.add(block.unpacked);
             file.extend(block.buffers.concat());
             file.extend(encoder.tail(unpacked));

@@ -10,7 +10,7 @@ use serde::Serialize;
 use sudoku_dataset::{Type, Values, push_marks, push_numbers};
 
 use super::digits::{push_integer, push_tenths};
-use super::encoder::Encoder;
+use super::encoder::{Block, Encoder};
 use super::even;
 use super::table::{Field, Table};
 
@@ -114,12 +114,12 @@ fn push_gap(gap: &str, out: &mut Vec<u8>) {
 }
 
 impl Encoder for Lines {
-    fn heads(&self, _rows: u64) -> Result<Vec<Vec<u8>>> {
+    fn heads(&self, _rows: u64) -> Result<Block> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         if self.table.header {
             writer.write_record(self.table.fields.iter().flat_map(Field::flat_names))?;
         }
-        Ok(vec![writer.into_inner()?])
+        Ok(Block::of([writer.into_inner()?]))
     }
 
     fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {

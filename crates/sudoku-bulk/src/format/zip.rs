@@ -29,49 +29,31 @@ pub(super) struct ZipWriter {
 impl ZipWriter {
     /// The bytes to write before an entry's `size` bytes of data.
     pub(super) fn start_entry(&mut self, name: &str, size: u64, crc: u32) -> Vec<u8> {
-        let (flags, stored, midnight) = (0, 0, 0);
+        let (flags, stored, midnight, comment_length, disk, attributes) = (0, 0, 0, 0, 0, 0);
         let shared = [
-            pack(&[
-                (2, VERSION),
-                (2, flags),
-                (2, stored),
-                (2, midnight),
-                (2, JANUARY_1_1980),
-            ]),
-            pack(&[
-                (4, crc.into()),
-                (4, SEE_ZIP64),
-                (4, SEE_ZIP64),
-                (2, name.len() as u64),
-            ]),
+            pack(2, &[VERSION, flags, stored, midnight, JANUARY_1_1980]),
+            pack(4, &[crc.into(), SEE_ZIP64, SEE_ZIP64]),
+            pack(2, &[name.len() as u64]),
         ]
         .concat();
 
-        let extra = pack(&[(2, ZIP64_FIELD), (2, 16), (8, size), (8, size)]);
-        let local = [
-            &pack(&[(4, LOCAL_HEADER)]),
-            &shared,
-            &pack(&[(2, extra.len() as u64)]),
-            name.as_bytes(),
-            &extra,
+        let extra = [pack(2, &[ZIP64_FIELD, 16]), pack(8, &[size, size])].concat();
+        let (mark, extra_length) = (pack(4, &[LOCAL_HEADER]), pack(2, &[extra.len() as u64]));
+        let local = [mark, shared.clone(), extra_length, name.into(), extra].concat();
+
+        let extra = [
+            pack(2, &[ZIP64_FIELD, 24]),
+            pack(8, &[size, size, self.offset]),
         ]
         .concat();
-
-        let extra = pack(&[
-            (2, ZIP64_FIELD),
-            (2, 24),
-            (8, size),
-            (8, size),
-            (8, self.offset),
-        ]);
-        let (comment_length, disk, attributes) = (0, 0, 0);
         let central = [
-            &pack(&[(4, CENTRAL_HEADER), (2, VERSION)]),
-            &shared,
-            &pack(&[(2, extra.len() as u64), (2, comment_length), (2, disk)]),
-            &pack(&[(6, attributes), (4, SEE_ZIP64)]),
-            name.as_bytes(),
-            &extra,
+            pack(4, &[CENTRAL_HEADER]),
+            pack(2, &[VERSION]),
+            shared,
+            pack(2, &[extra.len() as u64, comment_length, disk, attributes]),
+            pack(4, &[attributes, SEE_ZIP64]),
+            name.into(),
+            extra,
         ];
         self.directory.extend(central.concat());
         self.entries += 1;
@@ -81,44 +63,28 @@ impl ZipWriter {
 
     /// The bytes to write after the last entry.
     pub(super) fn finish(self) -> Vec<u8> {
-        let Self {
-            offset,
-            entries,
-            directory,
-        } = self;
-        let size = directory.len() as u64;
+        let (offset, entries, size) = (self.offset, self.entries, self.directory.len() as u64);
         let (disk, disks, rest_of_record, comment_length) = (0, 1, 44, 0);
         [
-            directory,
-            pack(&[
-                (4, ZIP64_END),
-                (8, rest_of_record),
-                (2, VERSION),
-                (2, VERSION),
-            ]),
-            pack(&[
-                (4, disk),
-                (4, disk),
-                (8, entries),
-                (8, entries),
-                (8, size),
-                (8, offset),
-            ]),
-            pack(&[
-                (4, ZIP64_LOCATOR),
-                (4, disk),
-                (8, offset + size),
-                (4, disks),
-            ]),
-            pack(&[(4, END), (2, disk), (2, disk), (2, entries), (2, entries)]),
-            pack(&[(4, size), (4, SEE_ZIP64), (2, comment_length)]),
+            self.directory,
+            pack(4, &[ZIP64_END]),
+            pack(8, &[rest_of_record]),
+            pack(2, &[VERSION, VERSION]),
+            pack(4, &[disk, disk]),
+            pack(8, &[entries, entries, size, offset]),
+            pack(4, &[ZIP64_LOCATOR, disk]),
+            pack(8, &[offset + size]),
+            pack(4, &[disks, END]),
+            pack(2, &[disk, disk, entries, entries]),
+            pack(4, &[size, SEE_ZIP64]),
+            pack(2, &[comment_length]),
         ]
         .concat()
     }
 }
 
-/// Little-endian fields, each given as its width in bytes and its value.
-fn pack(fields: &[(usize, u64)]) -> Vec<u8> {
-    let bytes = |&(width, value): &(usize, u64)| value.to_le_bytes().into_iter().take(width);
-    fields.iter().flat_map(bytes).collect()
+/// Little-endian fields, each of `width` bytes.
+fn pack(width: usize, values: &[u64]) -> Vec<u8> {
+    let bytes = |value: &u64| value.to_le_bytes().into_iter().take(width);
+    values.iter().flat_map(bytes).collect()
 }

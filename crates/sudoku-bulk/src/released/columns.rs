@@ -1,7 +1,10 @@
 //! The columns as they were. Solving ended where nested chains begin, which only `nested_rating`
 //! went on with, and the default prompt had no final line break.
 
+use std::iter::{self, zip};
+
 use anyhow::Result;
+use itertools::{Itertools, izip};
 use sudoku_core::rating::Technique;
 use sudoku_core::{Cell, Puzzle};
 use sudoku_dataset::{Chat, Column, Length, Reasoning, Type, Values};
@@ -30,10 +33,7 @@ pub(super) struct Columns(Vec<Was>);
 
 /// A list of columns with `rating` in place of `nested_rating`, and each only once.
 pub(super) fn known_today(list: &str) -> String {
-    let mut names = Vec::from_iter(list.split(',').map(todays_name));
-    names.sort();
-    names.dedup();
-    names.join(",")
+    list.split(',').map(todays_name).sorted().dedup().join(",")
 }
 
 fn todays_name(name: &str) -> String {
@@ -46,18 +46,12 @@ impl Columns {
         let recipe = &mut spec.rows.recipe;
         let names = Vec::from_iter(given.into_iter().flat_map(|list| list.split(',')));
         if given.is_some() {
-            let parsed = names
-                .iter()
-                .map(|name| recipe.kind.parse_columns(&todays_name(name)));
-            recipe.columns = parsed.collect::<Result<Vec<_>, _>>()?.concat();
+            let parsed = (names.iter()).map(|name| recipe.kind.parse_columns(&todays_name(name)));
+            recipe.columns = parsed.flatten_ok().try_collect()?;
         }
+        let is_nested = |name: &&str| name.trim().eq_ignore_ascii_case(NESTED_RATING);
         let was = |(index, column): (usize, &Column)| match (column.name(), recipe.chat.reasoning) {
-            _ if names
-                .get(index)
-                .is_some_and(|name| name.trim().eq_ignore_ascii_case(NESTED_RATING)) =>
-            {
-                Was::NestedRating
-            }
+            _ if names.get(index).is_some_and(is_nested) => Was::NestedRating,
             ("prompt", _) if recipe.chat.template == Chat::default().template => Was::Prompt,
             ("rating", _) => Was::Rating,
             ("technique", _) => Was::Technique,
@@ -89,39 +83,33 @@ impl Columns {
     /// Gives `take` the old values for today's.
     pub(super) fn restore(&self, today: &[Values<'_>], take: impl FnOnce(&[Values<'_>])) {
         let (written, aids) = today.split_at(self.0.len());
-        let ends = match aids {
-            [
-                Values::Boards(puzzles),
-                Values::Boards(grids),
-                Values::Tenths(ratings),
-            ] => {
-                let rows = puzzles.iter().zip(grids.iter()).zip(*ratings);
-                Vec::from_iter(rows.map(|((puzzle, grid), &rating)| End::of(puzzle, grid, rating)))
-            }
-            _ => Vec::new(),
-        };
-        let restored = |(&was, values): (&Was, &Values<'_>)| {
-            let end = |row: usize| ends.get(row).and_then(Option::as_ref);
-            let (mut ratings, mut texts) = (Vec::new(), Vec::new());
-            match (was, values) {
-                (Was::AsToday | Was::NestedRating, _) => {}
-                (_, Values::Tenths(all)) => ratings
-                    .extend((0..all.len()).map(|row| all[row].filter(|_| end(row).is_none()))),
-                (_, Values::Texts(all)) => {
-                    texts.extend((0..all.len()).map(|row| was.text(&all[row], end(row))))
+        let mut ends = Vec::new();
+        if let [
+            Values::Boards(puzzles),
+            Values::Boards(grids),
+            Values::Tenths(ratings),
+        ] = *aids
+        {
+            let rows = izip!(puzzles.iter(), grids.iter(), ratings);
+            ends.extend(rows.map(|(puzzle, grid, &rating)| End::of(puzzle, grid, rating)));
+        }
+        let ends = || ends.iter().map(Option::as_ref).chain(iter::repeat(None));
+        let mut held = vec![(Vec::new(), Vec::new()); written.len()];
+        let values =
+            izip!(&self.0, written, &mut held).map(|(was, today, (ratings, texts))| {
+                match (was, *today) {
+                    (Was::AsToday | Was::NestedRating, _) => *today,
+                    (_, Values::Tenths(all)) => {
+                        ratings
+                            .extend(zip(all, ends()).map(|(it, end)| it.filter(|_| end.is_none())));
+                        Values::Tenths(ratings)
+                    }
+                    (_, Values::Texts(all)) => {
+                        texts.extend(zip(all, ends()).map(|(text, end)| was.text(text, end)));
+                        Values::Texts(texts)
+                    }
+                    _ => *today,
                 }
-                _ => {}
-            }
-            (ratings, texts)
-        };
-        let held = Vec::from_iter(self.0.iter().zip(written).map(restored));
-        let values = held
-            .iter()
-            .zip(written)
-            .map(|((ratings, texts), &today)| match today {
-                _ if !ratings.is_empty() => Values::Tenths(ratings),
-                _ if !texts.is_empty() => Values::Texts(texts),
-                _ => today,
             });
         take(&Vec::from_iter(values));
     }
@@ -133,24 +121,16 @@ impl Was {
         let reasoning = match (self, end) {
             (Self::Prompt, _) => return today.trim_end().to_owned(),
             (_, None) => return today.to_owned(),
-            (Self::Trace, Some(end)) => {
-                Vec::from_iter(today.split(' ').take(end.placements)).join(" ")
-            }
-            (Self::Steps, Some(end)) => {
-                let search = format!(
-                    "[search] {}: no technique goes further, and a search finds these",
-                    end.rest
-                );
-                Vec::from_iter(today.lines().take(end.steps).chain([&*search])).join("\n")
+            (Self::Trace, Some(end)) => today.split(' ').take(end.placements).join(" "),
+            (Self::Steps, Some(End { steps, rest, .. })) => {
+                let search =
+                    format!("[search] {rest}: no technique goes further, and a search finds these");
+                today.lines().take(*steps).chain([&*search]).join("\n")
             }
             _ => "beyond".to_owned(),
         };
-        let between = if reasoning.is_empty() || answer.is_empty() {
-            ""
-        } else {
-            "\n\n"
-        };
-        [&reasoning, between, answer].concat()
+        let paragraphs = [&reasoning, answer].into_iter();
+        paragraphs.filter(|text| !text.is_empty()).join("\n\n")
     }
 }
 
@@ -170,21 +150,16 @@ impl End {
         }
         let mut board = Puzzle::new(puzzle.try_into().ok()?).ok()?;
         let (mut steps, mut placements) = (0, 0);
-        for step in board
-            .steps()
-            .ok()?
-            .take_while(|step| step.technique() < first_nested)
-        {
+        let all_steps = board.steps().ok()?;
+        for step in all_steps.take_while(|step| step.technique() < first_nested) {
             steps += 1;
             if let Some(placed) = step.placement() {
                 board.set(placed.cell, Some(placed.digit));
                 placements += 1;
             }
         }
-        let blanks = Cell::all()
-            .zip(solution)
-            .filter(|&(cell, _)| board.get(cell).is_none());
-        let rest = Vec::from_iter(blanks.map(|(cell, digit)| format!("{cell}={digit}"))).join(", ");
+        let blanks = zip(Cell::all(), solution).filter(|&(cell, _)| board.get(cell).is_none());
+        let rest = (blanks.map(|(cell, digit)| format!("{cell}={digit}"))).join(", ");
         (!rest.is_empty()).then_some(Self {
             steps,
             placements,

@@ -48,8 +48,8 @@ impl Files {
         *bytes = match self.compression {
             None => return Ok(()),
             Some(Compression::Gzip) => {
-                let mut encoder =
-                    GzEncoder::new(Vec::new(), flate2::Compression::new(LEVEL.into()));
+                let level = flate2::Compression::new(LEVEL.into());
+                let mut encoder = GzEncoder::new(Vec::new(), level);
                 encoder.write_all(bytes)?;
                 encoder.finish()?
             }
@@ -72,11 +72,11 @@ impl Encoder for Files {
         self.plain.version()
     }
 
-    fn heads(&self, rows: u64) -> Result<Vec<Vec<u8>>> {
+    fn heads(&self, rows: u64) -> Result<Block> {
         let mut heads = self.plain.heads(rows)?;
-        heads.resize(heads.len().max(1), Vec::new());
-        if !heads[0].is_empty() || rows == 0 {
-            self.compress(&mut heads[0])?;
+        heads.buffers.resize(heads.buffers.len().max(1), Vec::new());
+        if !heads.buffers[0].is_empty() || rows == 0 {
+            self.compress(&mut heads.buffers[0])?;
         }
         Ok(heads)
     }

@@ -59,10 +59,7 @@ impl Released {
         let is_same = arguments(&now) == arguments(&then)
             && own.columns == old.columns
             && stand_for(&now.rows.exclude, &origin.excluded);
-        now = Spec {
-            form: now.form,
-            ..then
-        };
+        now.rows = then.rows;
         is_same.then_some((now, old))
     }
 
@@ -99,7 +96,7 @@ impl Released {
 
 /// `--depth 0` asked for nothing.
 fn arguments(spec: &Spec) -> Vec<String> {
-    let listed = spec.origin(&[]);
+    let listed = spec.origin(&[], None);
     match listed.value_of("--depth") {
         Some("0") => listed.arguments_without(&["--depth"]),
         _ => listed.arguments,
@@ -108,13 +105,13 @@ fn arguments(spec: &Spec) -> Vec<String> {
 
 /// Whether the `given` files and folders hold the `recorded` files unchanged, and each holds some.
 fn stand_for(given: &[PathBuf], recorded: &[ExcludedFile]) -> bool {
-    let mut missing = HashSet::<_>::from_iter(recorded.iter().map(|file| Path::new(&file.path)));
-    let all = missing.clone();
+    let all = HashSet::<_>::from_iter(recorded.iter().map(|file| PathBuf::from(&file.path)));
+    let mut missing = all.clone();
     let holds_some = |path: &PathBuf| {
         let held = inputs(slice::from_ref(path), drop).unwrap_or_default();
-        held.iter()
-            .for_each(|input| _ = missing.remove(&*input.path));
-        held.iter().any(|input| all.contains(&*input.path))
+        let held = HashSet::from_iter(held.into_iter().map(|input| input.path));
+        missing = &missing - &held;
+        !held.is_disjoint(&all)
     };
     let is_unchanged = |file: &ExcludedFile| {
         exclude::sha256(file.path.as_ref()).is_ok_and(|now| now == file.sha256)

@@ -8,8 +8,8 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use memmap2::MmapMut;
@@ -29,9 +29,6 @@ const MOST_CHUNKS: usize = 3;
 struct Chunk {
     memory: MmapMut,
     filled: Range<usize>,
-    /// Of the file up to this chunk's end, once it is hashed.
-    checksum: Option<Checksum>,
-    ends_file: bool,
 }
 
 impl Chunk {
@@ -40,12 +37,8 @@ impl Chunk {
         // Small pages will do too.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self {
-            memory,
-            filled: 0..0,
-            checksum: None,
-            ends_file: false,
-        })
+        let filled = 0..0;
+        Ok(Self { memory, filled })
     }
 
     fn space(&mut self) -> &mut [u8] {
@@ -60,8 +53,6 @@ impl Chunk {
 }
 
 pub(super) struct Conveyor {
-    /// Of the chunks that have come back.
-    checksum: Checksum,
     /// The file's length, with the bytes that are still on their way.
     length: u64,
     filling: Option<Chunk>,
@@ -69,59 +60,62 @@ pub(super) struct Conveyor {
     away: usize,
     /// The threads end when this is dropped.
     to_hash: Option<Sender<Chunk>>,
-    written: Receiver<io::Result<Chunk>>,
-    writing: Option<JoinHandle<()>>,
+    written: Receiver<Chunk>,
+    /// It stops at the first error, so that the file has no gap.
+    writing: Option<JoinHandle<io::Result<()>>>,
+}
+
+pub(super) fn lock(checksum: &Mutex<Checksum>) -> MutexGuard<'_, Checksum> {
+    checksum.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Conveyor {
-    /// Appends to `file`, whose present content has this checksum.
-    pub(super) fn new(file: Arc<File>, checksum: Checksum) -> io::Result<Self> {
-        let (to_hash, unhashed) = channel();
-        let (to_write, hashed) = channel();
+    /// Appends to `file`, and to the checksum of its content.
+    pub(super) fn new(file: Arc<File>, checksum: Arc<Mutex<Checksum>>) -> io::Result<Self> {
+        let (to_hash, unhashed) = channel::<Chunk>();
+        let (to_write, hashed) = channel::<Chunk>();
         let (to_caller, written) = channel();
-        let running = checksum.clone();
-        thread::Builder::new().spawn(move || hash(running, unhashed, to_write))?;
-        let writing = move || write(Disk::new(file), hashed, to_caller);
+        let length = lock(&checksum).bytes();
+        thread::Builder::new().spawn(move || {
+            unhashed.iter().try_for_each(|mut chunk| {
+                lock(&checksum).add(chunk.bytes());
+                to_write.send(chunk)
+            })
+        })?;
+        let writing = thread::Builder::new().spawn(move || {
+            let mut disk = Disk::new(file);
+            for mut chunk in hashed {
+                disk.append(chunk.bytes())?;
+                let _ = to_caller.send(chunk);
+            }
+            disk.wait_for_sync()
+        })?;
         Ok(Self {
-            length: checksum.bytes(),
-            checksum,
+            length,
             filling: None,
             spare: Vec::new(),
             away: 0,
             to_hash: Some(to_hash),
             written,
-            writing: Some(thread::Builder::new().spawn(writing)?),
+            writing: Some(writing),
         })
     }
 
-    /// Of all the bytes up to the last flush, at least.
-    pub(super) fn checksum(&self) -> &Checksum {
-        &self.checksum
+    /// Flushes, waits for any sync that is under way, and lets go of the file.
+    pub(super) fn end(mut self) -> io::Result<()> {
+        self.flush()?;
+        self.stop()
     }
 
-    /// Flushes, and waits for any sync that is under way.
-    pub(super) fn end(&mut self) -> io::Result<()> {
-        self.filling()?.ends_file = true;
-        self.flush()
-    }
-
-    fn filling(&mut self) -> io::Result<&mut Chunk> {
-        if let Some(chunk) = self.filling.take() {
-            return Ok(self.filling.insert(chunk));
-        }
-        while let Ok(chunk) = self.written.try_recv() {
-            self.take_back(chunk?);
-        }
-        self.wait_until_away(MOST_CHUNKS - 1)?;
-        let mut chunk = self.spare.pop().map_or_else(Chunk::new, Ok)?;
-        let start = (self.length % CHUNK_BYTES as u64) as usize;
-        chunk.filled = start..start;
-        Ok(self.filling.insert(chunk))
+    fn stop(&mut self) -> io::Result<()> {
+        self.to_hash = None;
+        let result = self.writing.take().and_then(|thread| thread.join().ok());
+        result.unwrap_or_else(|| Err(io::Error::other("the writing has stopped")))
     }
 
     fn send(&mut self) {
         if let Some((to_hash, chunk)) = self.to_hash.as_ref().zip(self.filling.take()) {
-            // If the threads are gone, their error is waiting in `written`.
+            // If the threads are gone, that shows when the chunk is waited for.
             let _ = to_hash.send(chunk);
             self.away += 1;
         }
@@ -129,46 +123,28 @@ impl Conveyor {
 
     fn wait_until_away(&mut self, most: usize) -> io::Result<()> {
         while self.away > most {
-            let chunk = self.written.recv().map_err(io::Error::other)??;
-            self.take_back(chunk);
+            match self.written.recv() {
+                Ok(chunk) => self.spare.push(chunk),
+                Err(gone) => return self.stop().and(Err(io::Error::other(gone))),
+            }
+            self.away -= 1;
         }
         Ok(())
     }
 
-    fn take_back(&mut self, mut chunk: Chunk) {
-        self.checksum = chunk.checksum.take().expect("it has been hashed");
-        self.spare.push(chunk);
-        self.away -= 1;
-    }
-}
-
-fn hash(mut checksum: Checksum, chunks: Receiver<Chunk>, next: Sender<Chunk>) {
-    for mut chunk in chunks {
-        checksum.add(chunk.bytes());
-        chunk.checksum = Some(checksum.clone());
-        if next.send(chunk).is_err() {
-            return;
-        }
-    }
-}
-
-/// Stops at the first error, so that the file has no gap.
-fn write(mut disk: Disk, chunks: Receiver<Chunk>, next: Sender<io::Result<Chunk>>) {
-    for mut chunk in chunks {
-        let mut result = disk.append(chunk.bytes());
-        if chunk.ends_file {
-            result = result.and_then(|()| disk.wait_for_sync());
-        }
-        let has_failed = result.is_err();
-        if next.send(result.map(|()| chunk)).is_err() || has_failed {
-            return;
-        }
+    fn next_chunk(&mut self) -> io::Result<Chunk> {
+        self.wait_until_away(MOST_CHUNKS - 1)?;
+        let mut chunk = self.spare.pop().map_or_else(Chunk::new, Ok)?;
+        let start = (self.length % CHUNK_BYTES as u64) as usize;
+        chunk.filled = start..start;
+        Ok(chunk)
     }
 }
 
 impl Write for Conveyor {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let chunk = self.filling()?;
+        let chunk = self.filling.take().map_or_else(|| self.next_chunk(), Ok)?;
+        let chunk = self.filling.insert(chunk);
         let end = chunk.filled.end;
         let taken = bytes.len().min(CHUNK_BYTES - end);
         uncached::copy(&bytes[..taken], &mut chunk.space()[end..end + taken]);
@@ -190,8 +166,7 @@ impl Write for Conveyor {
 impl Drop for Conveyor {
     /// Nothing may be written once the file's lock is given up.
     fn drop(&mut self) {
-        self.to_hash = None;
-        self.writing.take().map(JoinHandle::join);
+        let _ = self.stop();
     }
 }
 
@@ -216,7 +191,8 @@ mod tests {
             let mut expected = Checksum::new(Hash::Blake3);
             file.write_all(&all[..saved]).unwrap();
             expected.add(&all[..saved]);
-            let mut conveyor = Conveyor::new(Arc::clone(&file), expected.clone()).unwrap();
+            let checksum = Arc::new(Mutex::new(expected.clone()));
+            let mut conveyor = Conveyor::new(Arc::clone(&file), Arc::clone(&checksum)).unwrap();
             let mut rest = &all[saved..];
             while !rest.is_empty() {
                 let length = (rng.next_u64() % longest_write) >> (rng.next_u64() % 3 * 6);
@@ -226,11 +202,11 @@ mod tests {
                 if flushes && rng.next_u64() % 2 == 0 {
                     conveyor.flush().unwrap();
                     assert_eq!(file.metadata().unwrap().len(), expected.bytes());
-                    assert_eq!(conveyor.checksum().digest(), expected.digest());
+                    assert_eq!(lock(&checksum).digest(), expected.digest());
                 }
             }
             conveyor.end().unwrap();
-            assert_eq!(conveyor.checksum().digest(), expected.digest());
+            assert_eq!(lock(&checksum).digest(), expected.digest());
             let mut found = Vec::new();
             file.rewind().unwrap();
             file.read_to_end(&mut found).unwrap();

@@ -1,91 +1,101 @@
 //! A dataset's file, hashed while it is being written rather than afterwards.
 
-use std::io::{self, Write};
-use std::sync::Arc;
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read, Write};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
+use anyhow::{Context, Result};
 use sudoku_program::output::Partial;
-use sudoku_read::checksum::Checksum;
+use sudoku_read::checksum::{Checksum, Digest};
 
-use super::conveyor::Conveyor;
-use super::twin::Twin;
+use super::conveyor::{Conveyor, lock};
 
 /// Up to this length, a file isn't worth a conveyor's threads and buffers.
 const SMALL_BYTES: u64 = 1 << 20;
 
 pub(super) struct HashedFile {
-    /// First, so that a conveyor stops before an unfinished file is removed.
-    way: Way,
+    /// First, so that it stops before an unfinished file is removed.
+    conveyor: Option<Conveyor>,
+    checksum: Arc<Mutex<Checksum>>,
     pub(super) partial: Partial,
-    pub(super) twin: Option<Twin>,
-}
-
-enum Way {
-    OnTheSpot(Checksum),
-    Conveyed(Conveyor),
+    /// A file that a resumed run may have written, though no journal says so. It is compared as
+    /// the run goes, so a stranger's file is refused at its first bytes.
+    twin: Option<(BufReader<File>, PathBuf)>,
 }
 
 impl HashedFile {
     /// `checksum` is that of the file's present content.
-    pub(super) fn new(partial: Partial, checksum: Checksum) -> Self {
-        Self {
-            way: Way::OnTheSpot(checksum),
+    pub(super) fn new(partial: Partial, checksum: Checksum, twin: Option<PathBuf>) -> Result<Self> {
+        let open = |path: PathBuf| {
+            let file = File::open(&path).with_context(|| format!("can't read {}", path.display()));
+            file.map(|file| (BufReader::new(file), path))
+        };
+        Ok(Self {
+            conveyor: None,
+            checksum: Arc::new(checksum.into()),
             partial,
-            twin: None,
-        }
+            twin: twin.map(open).transpose()?,
+        })
     }
 
-    /// The checksum of all bytes so far, once they are in the file.
-    pub(super) fn checksum(&mut self) -> io::Result<Checksum> {
-        self.flush()?;
-        Ok(match &self.way {
-            Way::OnTheSpot(checksum) => checksum.clone(),
-            Way::Conveyed(conveyor) => conveyor.checksum().clone(),
-        })
+    pub(super) fn has_twin(&self) -> bool {
+        self.twin.is_some()
+    }
+
+    /// That of all bytes so far, once they are in the file.
+    pub(super) fn digest(&mut self) -> io::Result<Digest> {
+        self.flush().map(|()| lock(&self.checksum).digest())
     }
 
     /// Says that the file is complete, and closes it unless its twin stays in its place.
     pub(super) fn end(&mut self) -> io::Result<()> {
-        if let Way::Conveyed(conveyor) = &mut self.way {
-            conveyor.end().map_err(|error| self.partial.error(&error))?;
-        }
-        // This makes the conveyor let go of the file.
-        self.way = Way::OnTheSpot(self.checksum()?);
-        match &mut self.twin {
-            Some(twin) => twin.ends(),
-            None => self.partial.close(),
+        (self.conveyor.take().map_or(Ok(()), Conveyor::end)).map_err(self.partial.error())?;
+        match self.has_twin() {
+            true => self.compare(1, &[]),
+            false => self.partial.close(),
         }
     }
 
-    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
-        let file = self.partial.file();
-        match &mut self.way {
-            Way::OnTheSpot(checksum) if checksum.bytes() + bytes.len() as u64 <= SMALL_BYTES => {
-                checksum.add(bytes);
-                file.as_ref().write_all(bytes)
-            }
-            Way::OnTheSpot(checksum) => {
-                self.way = Way::Conveyed(Conveyor::new(Arc::clone(file), checksum.clone())?);
-                self.append(bytes)
-            }
-            Way::Conveyed(conveyor) => conveyor.write_all(bytes),
+    /// Reads up to `length` more bytes of any twin, which must be the `expected` ones.
+    fn compare(&mut self, length: usize, expected: &[u8]) -> io::Result<()> {
+        let Some((file, path)) = &mut self.twin else {
+            return Ok(());
+        };
+        let mut found = Vec::with_capacity(length);
+        file.take(length as u64).read_to_end(&mut found)?;
+        if found == expected {
+            return Ok(());
         }
+        let refusal = format!(
+            "{} already exists, and is not what this run makes; add --force to replace it",
+            path.display()
+        );
+        Err(io::Error::new(ErrorKind::AlreadyExists, refusal))
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if let Some(conveyor) = &mut self.conveyor {
+            return conveyor.write_all(bytes);
+        }
+        let file = self.partial.file();
+        if lock(&self.checksum).bytes() + bytes.len() as u64 <= SMALL_BYTES {
+            lock(&self.checksum).add(bytes);
+            return file.as_ref().write_all(bytes);
+        }
+        let conveyor = Conveyor::new(Arc::clone(file), Arc::clone(&self.checksum))?;
+        self.conveyor.insert(conveyor).write_all(bytes)
     }
 }
 
 impl Write for HashedFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(twin) = &mut self.twin {
-            twin.goes_on_with(bytes)?;
-        }
-        self.append(bytes)
-            .map_err(|error| self.partial.error(&error))?;
+        self.compare(bytes.len(), bytes)?;
+        self.append(bytes).map_err(self.partial.error())?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        match &mut self.way {
-            Way::OnTheSpot(_) => Ok(()),
-            Way::Conveyed(conveyor) => conveyor.flush().map_err(|error| self.partial.error(&error)),
-        }
+        (self.conveyor.as_mut().map_or(Ok(()), Conveyor::flush)).map_err(self.partial.error())
     }
 }

@@ -12,8 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sudoku_program::output::{Inputs, open_locked, remove_open, write_error};
 use sudoku_read::checksum::{Checksum, Digest};
-use sudoku_read::manifest;
-use sudoku_read::manifest::{Entry, Origin, stays_inside};
+use sudoku_read::manifest::{Entry, Origin, VERSIONS, stays_inside};
 
 use crate::format::Unpacked;
 
@@ -37,7 +36,7 @@ impl Heading {
 
 fn origin_in(heading: serde_json::Value) -> Option<Origin> {
     let heading: Heading = serde_json::from_value(heading).ok()?;
-    let is_sound = manifest::VERSIONS.contains(&heading.resume_version.into())
+    let is_sound = VERSIONS.contains(&heading.resume_version.into())
         && (heading.check.is_none() || heading.check == heading.check());
     is_sound.then_some(Origin {
         version: heading.resume_version,
@@ -58,12 +57,11 @@ pub(crate) fn unfinished_origin(journal: &Path) -> Option<Origin> {
     origin_in(values.next()?.ok()?)
 }
 
-/// The first `bytes` of the file `path` hold `rows` rows and have this hash.
+/// The first bytes of the file `path` hold `rows` rows and have this digest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Mark {
     pub(super) path: String,
     pub(super) rows: u64,
-    pub(super) bytes: u64,
     #[serde(flatten)]
     pub(super) digest: Digest,
     /// Whether those bytes are the whole file.
@@ -78,18 +76,12 @@ pub(super) struct Mark {
 impl Mark {
     /// Whether `path` is a file of the marked length.
     pub(super) fn fits(&self, path: &Path) -> bool {
-        path.metadata()
-            .is_ok_and(|found| found.is_file() && found.len() == self.bytes)
+        (path.metadata()).is_ok_and(|found| found.is_file() && found.len() == self.digest.bytes)
     }
 
     /// Whether the marked bytes are exactly the content of the file at `path`.
     pub(super) fn describes(&self, path: &Path) -> io::Result<bool> {
-        if !self.fits(path) {
-            return Ok(false);
-        }
-        let mut checksum = Checksum::new(self.digest.hash);
-        checksum.read_up_to(File::open(path)?, self.bytes)?;
-        Ok(checksum.matches(self.bytes, &self.digest))
+        Ok(self.fits(path) && Checksum::of_file(self.digest.hash, path)? == self.digest)
     }
 
     /// Guards what the file's own bytes can't confirm.
@@ -120,7 +112,6 @@ impl From<&Entry> for Mark {
         Self {
             path: entry.path.clone(),
             rows: entry.rows,
-            bytes: entry.bytes,
             digest: entry.digest.clone(),
             complete: true,
             seconds: 0,
@@ -136,53 +127,42 @@ pub(super) struct Unfinished {
     pub(super) is_checked: bool,
     pub(super) marks: Vec<Mark>,
     pub(super) superseded: Vec<Mark>,
+    /// How long it has taken so far.
+    pub(super) seconds: u64,
 }
 
-impl Unfinished {
-    pub(super) fn seconds(&self) -> u64 {
-        self.marks
-            .iter()
-            .map(|mark| mark.seconds)
-            .max()
-            .unwrap_or(0)
-    }
-}
-
+/// The lock lasts until this is dropped.
 pub(super) struct Journal {
     file: File,
     path: PathBuf,
+    /// Whether the file must outlive this run.
+    pub(super) is_kept: bool,
 }
 
 impl Journal {
     pub(super) fn lock(path: PathBuf, output: &Path, inputs: &Inputs) -> Result<Self> {
+        let file = open_locked(&path, output, inputs)?;
         Ok(Self {
-            file: open_locked(&path, output, inputs)?,
+            is_kept: !file.metadata().is_ok_and(|found| found.len() == 0),
+            file,
             path,
         })
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.file
-            .metadata()
-            .is_ok_and(|metadata| metadata.len() == 0)
     }
 
     /// With `force`, a newer release's run counts as a damaged one, which it may well be. So does
     /// a file that only has the journal's name.
     pub(super) fn read(&self, force: bool) -> Result<Option<Unfinished>> {
         // A bucket mount lets nobody read a new file.
-        if self.is_empty() {
+        if !self.is_kept {
             return Ok(None);
         }
         let name = self.path.display();
         let lines: io::Result<Vec<_>> = BufReader::new(&self.file).split(b'\n').collect();
         let lines = lines.with_context(|| format!("can't read {name}"))?;
-        let first = lines
-            .first()
-            .and_then(|line| serde_json::from_slice(line).ok());
+        let first = lines.first().and_then(|it| serde_json::from_slice(it).ok());
         let first: serde_json::Value = first.unwrap_or_default();
         ensure!(
-            force || first["resume_version"].as_u64() <= Some(*manifest::VERSIONS.end()),
+            force || first["resume_version"].as_u64() <= Some(*VERSIONS.end()),
             "{name} is damaged, or is the unfinished run of a newer sudoku-bulk; \
              add --force to start again"
         );
@@ -199,10 +179,9 @@ impl Journal {
         let (mut marks, mut superseded) = (Vec::new(), Vec::new());
         for line in entries() {
             let (list, mark) = match line {
-                Line::Written {
-                    mark,
-                    check: Some(check),
-                } if check != mark.check() => continue,
+                Line::Written { mark, check } if check.is_some_and(|it| it != mark.check()) => {
+                    continue;
+                }
                 Line::Written { mark, .. } => (&mut marks, mark),
                 Line::Superseded { superseded: mark } => (&mut superseded, mark),
             };
@@ -211,6 +190,7 @@ impl Journal {
         Ok(Some(Unfinished {
             origin,
             is_checked,
+            seconds: marks.iter().map(|mark| mark.seconds).max().unwrap_or(0),
             marks,
             superseded,
         }))
@@ -224,8 +204,9 @@ impl Journal {
             check: None,
         };
         heading.check = heading.check();
+        self.is_kept = false;
         let emptied = self.file.set_len(0).and_then(|()| self.file.rewind());
-        emptied.map_err(|error| write_error(self.path.display(), &error))?;
+        emptied.map_err(write_error(self.path.display()))?;
         self.write(&serde_json::to_string(&heading)?)
     }
 
@@ -246,11 +227,14 @@ impl Journal {
 
     fn write(&mut self, text: &str) -> Result<()> {
         let written = self.file.write_all(text.as_bytes());
-        Ok(written.map_err(|error| write_error(self.path.display(), &error))?)
+        Ok(written.map_err(write_error(self.path.display()))?)
     }
+}
 
-    /// The lock lasts until this is dropped.
-    pub(super) fn remove(&self) {
-        remove_open(&self.file, &self.path);
+impl Drop for Journal {
+    fn drop(&mut self) {
+        if !self.is_kept {
+            remove_open(&self.file, &self.path);
+        }
     }
 }

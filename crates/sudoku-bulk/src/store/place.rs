@@ -1,11 +1,12 @@
 //! Where a dataset lives, and which rows go to which of its files.
 
-use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
-use sudoku_read::manifest::{IN_FOLDER, SUFFIX};
-use sudoku_read::manifest::{Manifest, Origin};
+use anyhow::{Context, Result};
+use sudoku_program::output::folder_of;
+use sudoku_read::manifest::{IN_FOLDER, Manifest, Origin, SUFFIX};
 
 use super::journal::unfinished_origin;
 
@@ -40,10 +41,7 @@ impl Place {
     pub(crate) fn marked_by(path: &Path) -> Option<Self> {
         let output = match path.file_name()?.to_str()? {
             IN_FOLDER | JOURNAL_IN_FOLDER => None,
-            name => Some(
-                name.strip_suffix(SUFFIX)
-                    .or(name.strip_suffix(JOURNAL_SUFFIX))?,
-            ),
+            name => Some((name.strip_suffix(SUFFIX)).or(name.strip_suffix(JOURNAL_SUFFIX))?),
         };
         Some(Self::new(path.with_file_name(""), output))
     }
@@ -56,12 +54,10 @@ impl Place {
     }
 
     pub(crate) fn path(&self) -> PathBuf {
-        self.output
-            .as_ref()
-            .map_or(self.folder.clone(), |name| self.folder.join(name))
+        (self.output.as_ref()).map_or(self.folder.clone(), |name| self.folder.join(name))
     }
 
-    pub(super) fn manifest_path(&self) -> PathBuf {
+    pub(crate) fn manifest_path(&self) -> PathBuf {
         self.folder.join(&self.manifest)
     }
 
@@ -73,9 +69,7 @@ impl Place {
     /// The named file, or a folder between ours and it, if that is a symbolic link.
     pub(crate) fn link_on_the_way(&self, name: impl AsRef<Path>) -> Option<PathBuf> {
         let steps = name.as_ref().ancestors().filter(|step| *step != "");
-        steps
-            .map(|step| self.folder.join(step))
-            .find(|path| path.is_symlink())
+        (steps.map(|step| self.folder.join(step))).find(|path| path.is_symlink())
     }
 }
 
@@ -87,10 +81,8 @@ impl fmt::Display for Place {
 
 /// Consecutive rows, and the files that hold them.
 pub(crate) struct Piece {
-    /// Which of the run's selections the rows are from.
+    /// Which of the run's selections the rows are from. A dataset card comes after the last.
     pub(crate) selection: usize,
-    /// Which of its encoders writes them: each selection has one, and a dataset card comes last.
-    pub(crate) encoder: usize,
     pub(crate) split: Option<String>,
     pub(crate) ids: Range<u64>,
     pub(crate) paths: Vec<String>,
@@ -99,5 +91,25 @@ pub(crate) struct Piece {
 impl Piece {
     pub(crate) fn rows(&self) -> u64 {
         self.ids.end - self.ids.start
+    }
+}
+
+/// The folders that a run has made. When this is dropped, those that are empty go again.
+#[derive(Default)]
+pub(super) struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    pub(super) fn make_for(&mut self, file: &Path) -> Result<()> {
+        let folder = folder_of(file);
+        match fs::create_dir(folder).map(|()| self.0.push(folder.to_owned())) {
+            Err(_) if folder.is_dir() => Ok(()),
+            made => made.with_context(|| format!("can't make the folder {}", folder.display())),
+        }
+    }
+}
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        self.0.iter().rev().for_each(|it| _ = fs::remove_dir(it));
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::Path;
 
+use itertools::Itertools;
 use sudoku_program::output::working_path;
 use sudoku_read::checksum::{Checksum, Digest, Hash};
 
@@ -30,93 +31,64 @@ pub(super) enum Saved {
 
 #[derive(Clone)]
 pub(super) struct Complete {
-    pub(super) bytes: u64,
     pub(super) digest: Digest,
     /// Whether the file has its final name yet.
     pub(super) is_published: bool,
 }
 
-/// Each file's marks, in the order of their lengths.
-pub(super) struct Marks(HashMap<String, Vec<Mark>>);
+pub(super) struct Marks<'a> {
+    folder: &'a Path,
+    /// Each file's marks, in the order of their lengths.
+    by_name: HashMap<String, Vec<Mark>>,
+}
 
-impl Marks {
-    pub(super) fn new(mut marks: Vec<Mark>) -> Self {
-        marks.sort_by_key(|mark| mark.bytes);
-        let mut by_path: HashMap<_, Vec<_>> = HashMap::new();
-        for mark in marks {
-            by_path.entry(mark.path.clone()).or_default().push(mark);
-        }
-        Self(by_path)
+impl<'a> Marks<'a> {
+    pub(super) fn new(folder: &'a Path, mut marks: Vec<Mark>) -> Self {
+        marks.sort_by_key(|mark| mark.digest.bytes);
+        let by_name = marks.into_iter().into_group_map_by(|it| it.path.clone());
+        Self { folder, by_name }
     }
 
-    fn of(&self, path: &str) -> impl Iterator<Item = &Mark> {
-        self.0.get(path).into_iter().flatten()
-    }
-
-    pub(super) fn salvage(&self, folder: &Path, piece: &Piece, hash: Hash) -> Saved {
-        let complete = piece.paths.iter().map(|path| self.complete(folder, path));
-        if let Some(files) = complete.collect() {
+    pub(super) fn salvage(&self, piece: &Piece, hash: Hash) -> Saved {
+        if let Some(files) = piece.paths.iter().map(|name| self.complete(name)).collect() {
             return Saved::Complete(files);
         }
-        let prefixes: Vec<_> = piece
-            .paths
-            .iter()
-            .map(|path| self.prefixes(folder, path, hash))
-            .collect();
-        let in_every_file = |&reached: &Reached| {
-            let checksums = prefixes.iter().map(|file| file.get(&reached).cloned());
-            Some((reached, checksums.collect::<Option<_>>()?))
+        let prefixes = |name: &String| self.prefixes(name, hash).unwrap_or_default();
+        let prefixes = Vec::from_iter(piece.paths.iter().map(prefixes));
+        let in_every_file = |reached: &Reached| {
+            let checksums = prefixes.iter().map(|file| file.get(reached).cloned());
+            Some(Saved::Rows(*reached, checksums.collect::<Option<_>>()?))
         };
-        let counts = prefixes[0]
-            .keys()
-            .filter(|reached| (1..=piece.rows()).contains(&reached.rows));
-        let longest = counts
-            .filter_map(in_every_file)
-            .max_by_key(|(reached, _)| reached.rows);
-        longest.map_or(Saved::Nothing, |(reached, checksums)| {
-            Saved::Rows(reached, checksums)
-        })
+        let counts = (prefixes[0].keys()).filter(|it| (1..=piece.rows()).contains(&it.rows));
+        let mut longest_first = counts.sorted_by_key(|reached| reached.rows).rev();
+        longest_first.find_map(in_every_file).unwrap_or_default()
     }
 
-    /// Whether the file under the final name `path` is one that the earlier run completed.
-    pub(super) fn is_published(&self, folder: &Path, path: &str) -> bool {
-        self.complete(folder, path)
-            .is_some_and(|file| file.is_published)
-    }
-
-    fn complete(&self, folder: &Path, path: &str) -> Option<Complete> {
-        let mark = self.of(path).filter(|mark| mark.complete).last()?;
+    /// The file, if an earlier run completed it and it is still there under either name.
+    pub(super) fn complete(&self, name: &str) -> Option<Complete> {
+        let mark = self.by_name.get(name)?.iter().rfind(|mark| mark.complete)?;
         let check = |path: &Path, is_published| {
             mark.describes(path).ok()?.then(|| Complete {
-                bytes: mark.bytes,
                 digest: mark.digest.clone(),
                 is_published,
             })
         };
-        let path = folder.join(path);
+        let path = self.folder.join(name);
         check(&path, true).or_else(|| check(&working_path(&path), false))
     }
 
     /// The working file's state at each mark, by rows, up to the first mark that it doesn't match.
-    fn prefixes(&self, folder: &Path, path: &str, hash: Hash) -> HashMap<Reached, Checksum> {
-        let mut prefixes = HashMap::new();
-        let working = working_path(&folder.join(path));
-        let Some(file) = working
-            .is_file()
-            .then(|| File::open(working).ok())
-            .flatten()
-        else {
-            return prefixes;
-        };
+    fn prefixes(&self, name: &str, hash: Hash) -> Option<HashMap<Reached, Checksum>> {
+        let working = working_path(&self.folder.join(name));
+        let file = working.is_file().then(|| File::open(working))?.ok()?;
         let mut checksum = Checksum::new(hash);
-        for mark in self.of(path).filter(|mark| !mark.complete) {
-            let read = checksum.read_up_to(&file, mark.bytes);
-            if read.is_err() || !checksum.matches(mark.bytes, &mark.digest) {
-                break;
-            }
+        let marks = self.by_name.get(name)?.iter().filter(|mark| !mark.complete);
+        let prefixes = marks.map_while(|mark| {
+            checksum.read_up_to(&file, mark.digest.bytes).ok()?;
             let (rows, unpacked) = (mark.rows, mark.unpacked);
-            prefixes.insert(Reached { rows, unpacked }, checksum.clone());
-        }
-        prefixes
+            (checksum.digest() == mark.digest)
+                .then(|| (Reached { rows, unpacked }, checksum.clone()))
+        });
+        Some(prefixes.collect())
     }
 }

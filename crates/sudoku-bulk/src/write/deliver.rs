@@ -5,32 +5,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use indicatif::DecimalBytes;
 use sudoku_program::output::Output;
 use sudoku_program::progress::Progress;
 use sudoku_read::checksum::Checksum;
 
 use super::produce::{Production, Task};
-use super::room;
-use crate::format::{Block, Container, Unpacked};
-use crate::store::{Reached, Store};
-
-/// Where pieces go. Several may be open at once, and they are closed in the order of their opening.
-pub(super) trait Destination {
-    /// Opens a piece's files, after any rows that an earlier run saved.
-    fn open(&mut self, piece: usize) -> Result<()>;
-
-    /// One of an open piece's files, if it has that many.
-    fn file(&mut self, piece: usize, index: usize) -> Option<&mut dyn Write>;
-
-    /// Says that a piece's files now hold exactly this many rows, and could be appended to.
-    fn reached(&mut self, piece: usize, rows: Reached) -> Result<()>;
-
-    /// Says that a piece is complete.
-    fn close(&mut self, piece: usize) -> Result<()>;
-
-    /// The folder of the files, if they are files.
-    fn folder(&self) -> Option<&Path>;
-}
+use crate::format::{Block, Container};
+use crate::store::{Destination, Reached};
 
 pub(super) fn deliver(
     production: &Production,
@@ -38,6 +20,7 @@ pub(super) fn deliver(
     destination: &mut dyn Destination,
     progress: &Progress,
 ) -> Result<()> {
+    let mut unmeasured_folder = destination.folder().map(Path::to_owned);
     let mut writer = Writer {
         destination,
         tasks,
@@ -46,28 +29,36 @@ pub(super) fn deliver(
     };
     // A file that can't be made shows before any time is spent on rows.
     writer.open_first(tasks.len().min(1))?;
-    let mut is_first = true;
     production.run(tasks, |delivery| {
         progress.advance(delivery.rows);
         let Some(block_end) = delivery.block_end else {
             return Ok(());
         };
         let task = &tasks[delivery.task];
-        if let (true, Some(folder)) = (std::mem::take(&mut is_first), writer.destination.folder()) {
-            let rows = tasks.iter().map(Task::rows_left).sum();
-            let first_rows = block_end - task.ids.start - task.saved.rows;
-            if let Some(warning) = room::warning(folder, rows, first_rows, delivery.block.bytes()) {
-                progress.note(warning);
-            }
+        let rows = block_end - task.ids.start;
+        if let Some(folder) = unmeasured_folder.take() {
+            // Only real rows show how well a format compresses.
+            let row_bytes = delivery.block.bytes() as f64 / (rows - task.saved.rows) as f64;
+            let all_rows: u64 = tasks.iter().map(Task::rows_left).sum();
+            check_room(&folder, (all_rows as f64 * row_bytes) as u64, progress);
         }
-        writer.add(
-            delivery.task,
-            &mut delivery.block,
-            block_end - task.ids.start,
-        )
+        writer.add(delivery.task, &mut delivery.block, rows)
     })?;
     // Tasks without rows left have no blocks.
     writer.open_first(tasks.len())
+}
+
+fn check_room(folder: &Path, needed: u64, progress: &Progress) {
+    // Some network file systems report no size at all.
+    if let Ok(disk) = fs4::statvfs(folder)
+        && disk.total_space() > 0
+        && disk.available_space() < needed
+    {
+        let [needed, free] = [needed, disk.available_space()].map(DecimalBytes);
+        progress.note(format_args!(
+            "warning: these rows need about {needed}, and the disk has {free} free"
+        ));
+    }
 }
 
 struct Writer<'a> {
@@ -75,85 +66,69 @@ struct Writer<'a> {
     tasks: &'a [Task<'a>],
     /// How many tasks are done. The open ones follow them.
     closed: usize,
-    open: VecDeque<OpenTask>,
-}
-
-struct OpenTask {
-    container: Option<Box<dyn Container>>,
-    has_all_rows: bool,
-    unpacked: Unpacked,
+    open: VecDeque<(Reached, Option<Box<dyn Container>>)>,
 }
 
 impl Writer<'_> {
     /// Sees to it that so many tasks have been opened.
     fn open_first(&mut self, count: usize) -> Result<()> {
-        for task in self.tasks[..count]
-            .iter()
-            .skip(self.closed + self.open.len())
-        {
+        for index in self.closed + self.open.len()..count {
+            let (task, folder) = (&self.tasks[index], self.destination.folder());
+            let scratch = folder.map_or_else(std::env::temp_dir, PathBuf::from);
             self.destination.open(task.piece)?;
-            let scratch = self
-                .destination
-                .folder()
-                .map_or_else(std::env::temp_dir, PathBuf::from);
-            self.open.push_back(OpenTask {
-                container: task.encoder.container(task.rows(), &scratch)?,
-                has_all_rows: task.rows_left() == 0,
-                unpacked: match task.saved.rows {
-                    0 => task.encoder.unpacked_heads(task.rows())?,
-                    _ => task.saved.unpacked,
-                },
-            });
-            if task.saved.rows == 0 {
-                self.append(task.piece, &task.encoder.heads(task.rows())?)?;
+            let container = task.encoder.container(task.rows(), &scratch)?;
+            let mut reached = task.saved;
+            if reached.rows == 0 {
+                let heads = task.encoder.heads(task.rows())?;
+                reached.unpacked = heads.unpacked;
+                append(self.destination, task.piece, &heads)?;
             }
+            self.open.push_back((reached, container));
             self.close_finished()?;
         }
         Ok(())
     }
 
-    fn add(&mut self, index: usize, block: &mut Block, rows_so_far: u64) -> Result<()> {
-        self.open_first(index + 1)?;
-        let (task, open) = (&self.tasks[index], &mut self.open[index - self.closed]);
-        open.has_all_rows = rows_so_far == task.rows();
-        open.unpacked.add(block.unpacked);
-        let reached = Reached {
-            rows: rows_so_far,
-            unpacked: open.unpacked,
-        };
-        match (&mut open.container, self.destination.file(task.piece, 0)) {
+    /// Adds the block with which a task has so many `rows`.
+    fn add(&mut self, task: usize, block: &mut Block, rows: u64) -> Result<()> {
+        self.open_first(task + 1)?;
+        let piece = self.tasks[task].piece;
+        let (reached, container) = &mut self.open[task - self.closed];
+        reached.rows = rows;
+        reached.unpacked.add(block.unpacked);
+        match (container, self.destination.file(piece, 0)) {
             (Some(container), Some(file)) => container.add(block, file)?,
             _ => {
-                self.append(task.piece, &block.buffers)?;
-                self.destination.reached(task.piece, reached)?;
+                append(self.destination, piece, block)?;
+                self.destination.reached(piece, *reached)?;
             }
         }
         self.close_finished()
     }
 
-    fn append(&mut self, piece: usize, buffers: &[Vec<u8>]) -> Result<()> {
-        for (index, bytes) in buffers.iter().enumerate() {
-            if let Some(file) = self.destination.file(piece, index) {
-                file.write_all(bytes)?;
-            }
-        }
-        Ok(())
-    }
-
     fn close_finished(&mut self) -> Result<()> {
-        while self.open.front().is_some_and(|open| open.has_all_rows) {
-            let Task { piece, encoder, .. } = self.tasks[self.closed];
-            if let Some((open, file)) = self.open.pop_front().zip(self.destination.file(piece, 0)) {
-                match open.container {
-                    Some(container) => container.finish(file)?,
-                    None => file.write_all(&encoder.tail(open.unpacked))?,
-                }
+        while let Some(task) = self.tasks.get(self.closed)
+            && self.open.front().is_some_and(|it| it.0.rows == task.rows())
+        {
+            match (self.open.pop_front()).zip(self.destination.file(task.piece, 0)) {
+                Some(((_, Some(container)), file)) => container.finish(file)?,
+                Some(((end, None), file)) => file.write_all(&task.encoder.tail(end.unpacked))?,
+                None => unreachable!("an open piece has a file"),
             }
-            self.destination.close(piece)?;
+            self.destination.close(task.piece)?;
             self.closed += 1;
         }
         Ok(())
     }
+}
+
+fn append(destination: &mut dyn Destination, piece: usize, block: &Block) -> Result<()> {
+    for (index, bytes) in block.buffers.iter().enumerate() {
+        if let Some(file) = destination.file(piece, index) {
+            file.write_all(bytes)?;
+        }
+    }
+    Ok(())
 }
 
 /// A pipe or device, whose bytes are hashed only if there is a manifest to compare them with.
@@ -164,11 +139,8 @@ pub(super) struct Streamed {
 
 impl Write for Streamed {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.output.write_all(bytes)?;
-        if let Some(checksum) = &mut self.checksum {
-            checksum.add(bytes);
-        }
-        Ok(bytes.len())
+        self.checksum.iter_mut().for_each(|sum| sum.add(bytes));
+        self.output.write_all(bytes).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -177,45 +149,7 @@ impl Write for Streamed {
 }
 
 impl Destination for Streamed {
-    fn open(&mut self, _piece: usize) -> Result<()> {
-        Ok(())
-    }
-
     fn file(&mut self, _piece: usize, index: usize) -> Option<&mut dyn Write> {
         (index == 0).then_some(self)
-    }
-
-    fn reached(&mut self, _piece: usize, _rows: Reached) -> Result<()> {
-        Ok(())
-    }
-
-    fn close(&mut self, _piece: usize) -> Result<()> {
-        Ok(())
-    }
-
-    fn folder(&self) -> Option<&Path> {
-        None
-    }
-}
-
-impl Destination for Store<'_> {
-    fn open(&mut self, piece: usize) -> Result<()> {
-        self.open_piece(piece)
-    }
-
-    fn file(&mut self, piece: usize, index: usize) -> Option<&mut dyn Write> {
-        self.open_file(piece, index)
-    }
-
-    fn reached(&mut self, piece: usize, rows: Reached) -> Result<()> {
-        self.save_now_and_then(piece, rows)
-    }
-
-    fn close(&mut self, piece: usize) -> Result<()> {
-        self.close_piece(piece)
-    }
-
-    fn folder(&self) -> Option<&Path> {
-        Some(Store::folder(self))
     }
 }

@@ -9,8 +9,7 @@ mod overlap;
 mod plan;
 mod produce;
 mod remade;
-mod room;
 mod run;
-mod turns;
 
-pub(crate) use run::{write, write_as};
+pub(crate) use remade::refuse_link;
+pub(crate) use run::{Run, write};

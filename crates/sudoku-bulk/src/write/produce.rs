@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
+use itertools::Itertools;
 use sudoku_dataset::{Dataset, Rows};
 use sudoku_support::pipeline::{Pipeline, chunks};
 
-use super::turns::{self, Turn};
 use crate::format::{Block, Encoder};
 use crate::store::Reached;
 
@@ -83,30 +83,29 @@ impl Production {
         let job_rows = |task: &Task<'_>| task.dataset.job_rows_of(share).min(most_rows).max(1);
 
         let largest_job = tasks.iter().map(job_rows).max().unwrap_or(1);
-        let turns = tasks.iter().enumerate().map(|(index, task)| {
-            let left = task.ids.start + task.saved.rows..task.ids.end;
-            Turn::new(index, left, block_rows.unwrap_or(job_rows(task)))
-        });
         // Compression leaves a hashing thread little to do.
         let files = block_rows.map_or(self.files_at_once(largest_job), |_| 1);
         let at_once = (files / tasks.first().map_or(1, |task| task.encoder.buffers())).max(1);
-        let jobs = turns::blocks(turns, at_once)
-            .flat_map(|(index, block)| jobs_of_block(index, block, job_rows(&tasks[index])));
-        pipeline
-            .lookahead(self.lookahead(largest_job) as usize)
-            .run_with(
-                jobs.map(Ok),
-                Rows::default,
-                |rows, job, delivery| work(&tasks[job.task], &job, rows, delivery),
-                |delivery: &mut Delivery| {
-                    sink(delivery)?;
-                    // Otherwise each of the many small buffers would in time grow to a block's size.
-                    if block_rows > Some(largest_job) {
-                        delivery.block = Block::default();
-                    }
-                    Ok(())
-                },
-            )
+        let left = tasks.iter().map(|task| {
+            let ids = task.ids.start + task.saved.rows..task.ids.end;
+            (ids, block_rows.unwrap_or(job_rows(task)))
+        });
+        let jobs = in_turns(left, at_once)
+            .flat_map(|(task, block)| jobs_of_block(task, block, job_rows(&tasks[task])));
+        let pipeline = pipeline.lookahead(self.lookahead(largest_job) as usize);
+        pipeline.run_with(
+            jobs.map(Ok),
+            Rows::default,
+            |rows, job, delivery| work(&tasks[job.task], &job, rows, delivery),
+            |delivery: &mut Delivery| {
+                sink(delivery)?;
+                // Otherwise each of the many small buffers would in time grow to a block's size.
+                if block_rows > Some(largest_job) {
+                    delivery.block = Block::default();
+                }
+                Ok(())
+            },
+        )
     }
 
     /// How many files to write side by side, so that hashing keeps up. Quick rows have large jobs.
@@ -118,9 +117,7 @@ impl Production {
     /// The rows of the largest job.
     fn most_rows(&self, block_rows: Option<u64>) -> u64 {
         let fitting = self.bytes_a_worker() / MIN_LOOKAHEAD / self.row_bytes;
-        block_rows
-            .unwrap_or(JOB_BYTES / self.row_bytes)
-            .min(fitting)
+        fitting.min(block_rows.unwrap_or(JOB_BYTES / self.row_bytes))
     }
 
     /// How many jobs of this many rows a worker may run ahead.
@@ -144,10 +141,7 @@ fn work(task: &Task<'_>, job: &Job, rows: &mut Rows, delivery: &mut Delivery) ->
         task.encoder.encode(&rows.columns(), in_piece, buffers);
     }
 
-    let is_whole = job
-        .shared_block
-        .as_ref()
-        .is_none_or(|shared| shared.add(job.ids.start, buffers));
+    let is_whole = (job.shared_block.as_ref()).is_none_or(|it| it.add(job.ids.start, buffers));
     delivery.task = job.task;
     delivery.rows = job.ids.end - job.ids.start;
     delivery.block_end = is_whole.then_some(job.block_end);
@@ -157,15 +151,28 @@ fn work(task: &Task<'_>, job: &Job, rows: &mut Rows, delivery: &mut Delivery) ->
     Ok(())
 }
 
+/// Each block with its task, given each task's rows and those of a block. A file is hashed by one
+/// thread, so tasks take turns in groups of `at_once`. The one that is furthest behind comes next,
+/// so that a small split eases the hashing of a large one throughout.
+fn in_turns(
+    tasks: impl Iterator<Item = (Range<u64>, u64)>,
+    at_once: usize,
+) -> impl Iterator<Item = (usize, Range<u64>)> {
+    let blocks = tasks.enumerate().map(|(task, (ids, block_rows))| {
+        let share_done = move |id: u64| (id - ids.start) as f64 / (ids.end - ids.start) as f64;
+        chunks(ids, block_rows).map(move |block| ((share_done(block.start), task), block))
+    });
+    let groups = blocks.batching(move |rest| Some(rest.take(at_once).collect_vec()));
+    let merged = (groups.take_while(|group| !group.is_empty()))
+        .flat_map(|group| itertools::kmerge_by(group, |a: &(_, _), b: &(_, _)| a.0 < b.0));
+    merged.map(|((_, task), block)| (task, block))
+}
+
 fn jobs_of_block(task: usize, block: Range<u64>, job_rows: u64) -> impl Iterator<Item = Job> {
     let block_end = block.end;
     let jobs = (block.end - block.start).div_ceil(job_rows) as usize;
-    let shared_block = (jobs > 1).then(|| {
-        Arc::new(SharedBlock {
-            jobs,
-            done: Mutex::default(),
-        })
-    });
+    let done = Mutex::default();
+    let shared_block = (jobs > 1).then(|| Arc::new(SharedBlock { jobs, done }));
     chunks(block, job_rows).map(move |ids| Job {
         task,
         ids,
@@ -192,12 +199,11 @@ impl SharedBlock {
             return false;
         }
         done.sort_unstable_by_key(|(first_id, _)| *first_id);
-        let size = |buffer: usize| done.iter().map(|(_, buffers)| buffers[buffer].len()).sum();
-        buffers.extend((0..done[0].1.len()).map(|buffer| Vec::with_capacity(size(buffer))));
-        for (_, parts) in done.drain(..) {
-            for (buffer, part) in buffers.iter_mut().zip(parts) {
-                buffer.extend_from_slice(&part);
-            }
+        for buffer in 0..done[0].1.len() {
+            let parts = done
+                .iter_mut()
+                .map(|(_, parts)| std::mem::take(&mut parts[buffer]));
+            buffers.push(Vec::from_iter(parts).concat());
         }
         true
     }
@@ -218,4 +224,16 @@ fn the_rows_in_flight_are_bounded_for_any_threads() {
             }
         }
     }
+}
+
+#[test]
+fn tasks_of_a_group_advance_alike() {
+    let order = |at_once| {
+        let tasks = [0..8, 0..0, 4..7, 0..2].map(|rows| (rows, 2));
+        Vec::from_iter(in_turns(tasks.into_iter(), at_once))
+    };
+    let [a, b, c, d] = [0..2, 2..4, 4..6, 6..8].map(|rows| (0, rows));
+    let (e, f, g) = ((2, 4..6), (2, 6..7), (3, 0..2));
+    assert!(order(1).iter().eq([&a, &b, &c, &d, &e, &f, &g]));
+    assert!(order(3).iter().eq([&a, &e, &b, &c, &f, &d, &g]));
 }

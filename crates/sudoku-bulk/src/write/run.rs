@@ -3,236 +3,156 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use itertools::{Itertools, chain};
 use sudoku_dataset::options::Selection;
 use sudoku_dataset::{Dataset, Kind};
 use sudoku_judge::classes::Ambiguous;
 use sudoku_judge::exclude;
 use sudoku_program::args::draw_seed;
-use sudoku_program::output::{Inputs, Output, Target};
+use sudoku_program::output::{Inputs, Output};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
-use sudoku_read::checksum::{Checksum, Hash};
+use sudoku_read::checksum::{Checksum, Digest};
 use sudoku_read::inputs::files_behind;
-use sudoku_read::manifest::{ExcludedFile, Manifest, Origin};
+use sudoku_read::manifest::{Manifest, Origin};
 use sudoku_support::count;
 
-use super::deliver::{Destination, Streamed, deliver};
-use super::plan::{Plan, origin_at};
+use super::deliver::{Streamed, deliver};
 use super::produce::{Production, Task};
-use super::{overlap, remade};
+use super::{overlap, plan, remade};
 use crate::format::Encoder;
 use crate::format::card::Card;
 use crate::make::{Make, RunArgs};
 use crate::released::Released;
 use crate::spec::Spec;
-use crate::store::{Flags, Piece, Place, Reached, Store};
+use crate::store::{Piece, Place, Reached, Store};
 
-struct Run<'a> {
-    args: RunArgs,
+pub(crate) struct Run<'a> {
     spec: Spec,
-    /// The files that `--exclude` stands for, once they are read.
-    excluded: Vec<ExcludedFile>,
-    selections: Vec<Selection>,
-    /// One for each selection, and then any card's.
-    encoders: Vec<Box<dyn Encoder>>,
-    expected: Option<&'a Manifest>,
     /// Set if the dataset is one that an earlier release made or began.
     released: Option<Released>,
-    inputs: &'a Inputs,
+    args: RunArgs,
+    /// The manifest that is being remade, if any, and where it is.
+    remade: Option<(&'a Path, &'a Manifest)>,
+    /// One for each selection, and then any card's.
+    encoders: Vec<Box<dyn Encoder>>,
+    /// One for each selection, once the seed is settled.
+    datasets: Vec<Dataset>,
 }
 
 /// Runs `grids` or `puzzles`.
 pub(crate) fn write(kind: Kind, command: &Make) -> Result<Answer> {
     let (given, output) = (&command.given.0, command.output.as_deref());
-    let resumed = output.filter(|_| command.run.resume).and_then(origin_at);
-    let rules = match resumed.and_then(|origin| Released::repeated_by(kind, given, output, &origin))
+    if command.run.resume
+        && let Some(origin) = output.and_then(plan::origin_at)
+        && let Some((spec, old)) = Released::repeated_by(kind, given, output, &origin)
     {
-        Some((spec, old)) => (spec, Some(old)),
-        None => (Spec::read(kind, given.clone(), output)?, None),
-    };
-    write_as(rules, output, command.run, None)
+        return Run::new(spec, Some(old), command.run, None)?.write(output);
+    }
+    let spec = Spec::read(kind, given.clone(), output)?;
+    Run::new(spec, None, command.run, None)?.write(output)
 }
 
-/// Writes the dataset, and compares it with the manifest that is being `remade`, if any.
-pub(crate) fn write_as(
-    (spec, released): (Spec, Option<Released>),
-    output: Option<&Path>,
-    args: RunArgs,
-    remade: Option<(&Path, &Manifest)>,
-) -> Result<Answer> {
-    let (manifest_path, expected) = remade.unzip();
-    let selections = spec.rows.selections()?;
-    let encoders = selections.iter().map(|each| match &released {
-        Some(old) => old.encoder(&spec, each),
-        None => spec.encoder(each, spec.table()),
-    });
-    let encoders: Vec<_> = encoders.collect::<Result<_>>()?;
-    if let Some((path, manifest)) = remade {
-        let path = path.display();
-        remade::check_listing(manifest, &spec, &selections)
-            .with_context(|| format!("can't remake {path}"))?;
-        ensure!(
-            manifest.origin.format_version <= encoders[0].version(),
-            "{path} has a format version that needs a newer sudoku-bulk"
-        );
-    }
-    let plan = Plan::new(&spec, &selections, output, args.resume)?;
-    if remade.is_some() {
-        remade::check_links(&plan)?;
-    }
-    let excluded = files_behind(&spec.rows.exclude)?;
-    let read = excluded
-        .iter()
-        .map(AsRef::as_ref)
-        .chain(spec.form.template_file.as_deref())
-        .chain(manifest_path);
-    let inputs = &Inputs::new(read);
-    let run = Run {
-        args,
-        spec,
-        excluded: Vec::new(),
-        selections,
-        encoders,
-        expected,
-        released,
-        inputs,
-    };
-    let is_as_expected = match plan {
-        Plan::Stream(target) => run.fill_stream(target)?,
-        Plan::Files(place, pieces) => run.fill_files(&place, &pieces)?,
-    };
-    Ok(Answer::fine_if(is_as_expected))
-}
-
-impl Run<'_> {
-    /// Returns whether the bytes are as expected.
-    fn fill_stream(mut self, target: Target) -> Result<bool> {
-        let datasets = self.open(None)?;
-        let output = Output::open(target, false, self.inputs)?;
-        let task = Task {
-            piece: 0,
-            dataset: &datasets[0],
-            encoder: &*self.encoders[0],
-            ids: self.selections[0].ids.clone(),
-            saved: Reached::default(),
+impl<'a> Run<'a> {
+    pub(crate) fn new(
+        spec: Spec,
+        released: Option<Released>,
+        args: RunArgs,
+        remade: Option<(&'a Path, &'a Manifest)>,
+    ) -> Result<Self> {
+        let encoder = |selection| match &released {
+            Some(old) => old.encoder(&spec, &selection),
+            None => spec.encoder(&selection, spec.table()),
         };
-        let progress = output.progress("row", Some(task.rows_left()), self.args.quiet);
-        let place = format!("to {output}");
-        let checksum = self.expected.map(|_| Checksum::new(self.spec.form.hash));
-        let mut streamed = Streamed { output, checksum };
-        self.make(&[task], &mut streamed, &progress)?;
-        streamed.output.finish()?;
-        progress.summarize("wrote", place);
-        let made = streamed
-            .checksum
-            .iter()
-            .map(|sum| (sum.bytes(), sum.digest()));
-        Ok(self
-            .expected
-            .is_none_or(|listed| remade::matches(listed, made)))
+        let encoders = spec.rows.selections()?.into_iter().map(encoder);
+        let encoders: Vec<_> = encoders.collect::<Result<_>>()?;
+        if let Some((path, manifest)) = remade {
+            let path = path.display();
+            remade::check_listing(manifest, &spec).context(format!("can't remake {path}"))?;
+            ensure!(
+                manifest.origin.format_version <= encoders[0].version(),
+                "{path} has a format version that needs a newer sudoku-bulk"
+            );
+        }
+        Ok(Self {
+            spec,
+            released,
+            args,
+            remade,
+            encoders,
+            datasets: Vec::new(),
+        })
     }
 
-    /// Returns whether the files are as expected.
-    fn fill_files(mut self, place: &Place, pieces: &[Piece]) -> Result<bool> {
-        let run = self.args;
-        let (force, resume) = (run.force, run.resume);
-        let mut store = Store::claim(
-            place,
-            pieces,
-            Flags { force, resume },
-            self.inputs,
-            self.expected,
-        )?;
+    /// The answer is negative if the bytes aren't those of the manifest that is being remade.
+    pub(crate) fn write(self, output: Option<&Path>) -> Result<Answer> {
+        let (spec, manifest) = (&self.spec, self.remade.map(|(path, _)| path.to_owned()));
+        let place = plan::place(spec, output, self.args.resume)?;
+        let pieces = plan::pieces(spec, place.as_ref().and_then(|it| it.output.as_deref()))?;
+        if let (Some(place), Some(_)) = (&place, self.remade) {
+            let mut names = pieces.iter().flat_map(|piece| &piece.paths);
+            remade::refuse_link(names.find_map(|it| place.link_on_the_way(it)).as_deref())?;
+        }
+        let excluded = files_behind(&spec.rows.exclude)?;
+        let inputs = Inputs::new(chain!(&excluded, &spec.form.template_file, &manifest));
+        Ok(Answer::fine_if(match place {
+            Some(place) => self.fill_files(&place, &pieces, &inputs)?,
+            None => self.fill_stream(output, &pieces, &inputs)?,
+        }))
+    }
+
+    fn fill_stream(mut self, to: Option<&Path>, pieces: &[Piece], inputs: &Inputs) -> Result<bool> {
+        self.settle(None)?;
+        let mut stream = Streamed {
+            output: Output::create(to, false, inputs)?,
+            checksum: self.remade.map(|_| Checksum::new(self.spec.form.hash)),
+        };
+        let task = self.task(pieces, 0, Reached::default());
+        let progress = (stream.output).progress("row", Some(task.rows()), self.args.quiet);
+        deliver(&self.production(), &[task], &mut stream, &progress)?;
+        stream.output.finish_after(progress)?;
+        Ok(self.is_as_expected(stream.checksum.iter().map(Checksum::digest)))
+    }
+
+    fn fill_files(mut self, place: &Place, pieces: &[Piece], inputs: &Inputs) -> Result<bool> {
+        let expected = self.remade.map(|(_, manifest)| manifest);
+        let mut store = Store::claim(place, pieces, self.args, inputs, expected)?;
         let resumed = store.origin_to_resume();
-        let datasets = self.open(resumed.and_then(Origin::seed))?;
-        let origin = self.settle_origin()?;
-        if self.expected.is_none() && resumed != Some(&origin) {
+        let origin = self.settle(resumed.and_then(Origin::seed))?;
+        if expected.is_none() && resumed != Some(&origin) {
             overlap::check(&self.spec, &origin, place)?;
         }
-        let task = |(piece, saved): (usize, Reached)| Task {
-            piece,
-            dataset: &datasets[pieces[piece].selection],
-            encoder: &*self.encoders[pieces[piece].encoder],
-            ids: pieces[piece].ids.clone(),
-            saved,
-        };
-        let tasks: Vec<_> = store.begin(&origin)?.into_iter().map(task).collect();
+        let task = |(piece, saved)| self.task(pieces, piece, saved);
+        let tasks = Vec::from_iter(store.begin(&origin)?.into_iter().map(task));
 
         let total: u64 = pieces.iter().map(Piece::rows).sum();
         let left = tasks.iter().map(Task::rows_left).sum();
-        if left < total && !run.quiet {
+        if left < total && !self.args.quiet {
             let (kept, total) = (count::grouped(total - left), count::of(total, "row"));
-            report::note(format_args!(
-                "resuming with {kept} of {total} already written"
-            ));
+            report::note(format!("resuming with {kept} of {total} already written"));
         }
-        let progress = Progress::new("row", Some(left), run.quiet);
-        let made = self.make(&tasks, &mut store, &progress);
-        let finished = made.and_then(|()| self.finish(&mut store, origin));
-        let is_as_expected = finished.map_err(|error| store.advise(error))?;
-        match is_as_expected || !store.would_replace() {
-            true => progress.summarize("wrote", format_args!("to {place}")),
-            false => progress.note(format_args!("{place} is left as it was")),
-        }
-        Ok(is_as_expected)
-    }
-
-    /// Files that aren't as expected replace nothing.
-    fn finish(&self, store: &mut Store<'_>, origin: Origin) -> Result<bool> {
-        let manifest = store.manifest(origin)?;
-        let made = manifest
-            .files
-            .iter()
-            .map(|file| (file.bytes, file.digest.clone()));
-        let is_as_expected = self
-            .expected
-            .is_none_or(|listed| remade::matches(listed, made));
-        match is_as_expected || !store.would_replace() {
-            true => store.finish(&manifest)?,
-            false => store.discard()?,
+        let progress = Progress::new("row", Some(left), self.args.quiet);
+        deliver(&self.production(), &tasks, &mut store, &progress)
+            .map_err(|it| store.advise(it))?;
+        let manifest = store.manifest(origin);
+        let is_as_expected = self.is_as_expected(manifest.files.iter().map(|it| it.digest.clone()));
+        // Files that aren't as expected replace nothing.
+        if is_as_expected || !store.waits() {
+            store.finish(&manifest).map_err(|it| store.advise(it))?;
+            progress.summarize("wrote", format_args!("to {place}"));
+        } else {
+            store.discard().map_err(|it| store.advise(it))?;
+            progress.note(format_args!("{place} is left as it was"));
         }
         Ok(is_as_expected)
     }
 
-    /// Also adds any card, which quotes the origin.
-    fn settle_origin(&mut self) -> Result<Origin> {
-        let origin = match &self.released {
-            Some(old) => old.origin.clone(),
-            None => Origin {
-                format_version: self.encoders[0].version(),
-                ..self.spec.origin(&self.excluded)
-            },
-        };
-        if self.spec.has_card() {
-            // The card is one of the files, which are the same under any hash.
-            let quoted = origin.arguments_without(&["--hash"]);
-            let (table, fingerprint) = match &self.released {
-                Some(old) => (old.table(&self.spec), None),
-                None => {
-                    let mut sum = Checksum::new(Hash::Sha256);
-                    sum.add(&serde_json::to_vec(&(&quoted, &origin.excluded))?);
-                    (self.spec.table(), Some(sum.digest().hex))
-                }
-            };
-            // A shard may have no rows of a small split, and the library refuses an empty one.
-            let with_rows = self.selections.iter().filter(|each| !each.ids.is_empty());
-            let splits = Vec::from_iter(with_rows.map(Selection::name));
-            let (recipe, parts) = (&self.spec.rows.recipe, self.spec.form.rows_per_file);
-            let card = Card::new(
-                recipe,
-                &table,
-                &splits,
-                parts.is_some(),
-                &quoted,
-                fingerprint,
-            )?;
-            self.encoders.push(Box::new(card));
-        }
-        Ok(origin)
+    fn is_as_expected(&self, made: impl Iterator<Item = Digest>) -> bool {
+        (self.remade).is_none_or(|(_, manifest)| remade::matches(manifest, made))
     }
 
-    /// Settles the seed, and opens the dataset of each selection.
-    fn open(&mut self, resumed_seed: Option<u64>) -> Result<Vec<Dataset>> {
+    /// Settles the seed, reads the excluded files, opens the datasets and adds any card.
+    fn settle(&mut self, resumed_seed: Option<u64>) -> Result<Origin> {
         let RunArgs { threads, quiet, .. } = self.args;
         let rows = &mut self.spec.rows;
         let known = rows.has_seed.then_some(rows.recipe.seed).or(resumed_seed);
@@ -255,17 +175,40 @@ impl Run<'_> {
         let note = |text| progress.note(text);
         let files = exclude::load(rows, Vec::new(), ambiguous, threads.get(), advance, note)?;
         drop(progress);
+        let open = |each: Selection| anyhow::Ok(rows.open(&each)?.wanted_up_to(each.ids.end));
+        self.datasets = rows.selections()?.into_iter().map(open).try_collect()?;
+
         // A remade dataset keeps the recorded names, wherever the files were found.
-        self.excluded = (self.expected).map_or(files, |manifest| manifest.origin.excluded.clone());
-        let open = |each: &Selection| Ok(rows.open(each)?.wanted_up_to(each.ids.end));
-        self.selections.iter().map(open).collect()
+        let excluded = self.remade.map_or(&files, |(_, it)| &it.origin.excluded);
+        let (spec, format_version) = (&self.spec, self.encoders[0].version());
+        let (origin, table) = match &self.released {
+            Some(old) => (old.origin.clone(), old.table(spec)),
+            None => (spec.origin(excluded, format_version), spec.table()),
+        };
+        if spec.has_card() {
+            let (has_parts, is_new) = (spec.form.rows_per_file.is_some(), self.released.is_none());
+            let card = Card::new(&spec.rows, &table, &origin, has_parts, is_new)?;
+            self.encoders.push(Box::new(card));
+        }
+        Ok(origin)
     }
 
-    fn make(&self, tasks: &[Task<'_>], to: &mut dyn Destination, done: &Progress) -> Result<()> {
-        let production = Production {
+    fn task(&self, pieces: &[Piece], piece: usize, saved: Reached) -> Task<'_> {
+        let Piece { selection, ids, .. } = &pieces[piece];
+        Task {
+            piece,
+            // A card has no rows, so any dataset will do.
+            dataset: self.datasets.get(*selection).unwrap_or(&self.datasets[0]),
+            encoder: &*self.encoders[*selection],
+            ids: ids.clone(),
+            saved,
+        }
+    }
+
+    fn production(&self) -> Production {
+        Production {
             row_bytes: self.spec.table().row_bytes(),
             threads: self.args.threads.get(),
-        };
-        deliver(&production, tasks, to, done)
+        }
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::io;
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -25,7 +24,7 @@ impl Inputs {
         for path in paths {
             let path = path.as_ref();
             if path == "-" {
-                inputs.add(Some(Handle::stdin()), "standard input".to_owned());
+                inputs.add(Handle::stdin().ok(), "standard input".to_owned());
                 continue;
             }
             let entries = fs::read_dir(path).into_iter().flatten().flatten();
@@ -49,14 +48,14 @@ impl Inputs {
 
     /// Refuses to print if the shell has sent standard output to an input.
     pub fn check_stdout(&self) -> Result<()> {
-        self.refuse(Some(Handle::stdout()), "standard output")
+        self.refuse(Handle::stdout().ok(), "standard output")
     }
 
-    fn add(&mut self, handle: Option<io::Result<Handle>>, name: String) {
+    fn add(&mut self, handle: Option<Handle>, name: String) {
         self.names.extend(self.key(handle).map(|key| (key, name)));
     }
 
-    fn refuse(&self, handle: Option<io::Result<Handle>>, output: &str) -> Result<()> {
+    fn refuse(&self, handle: Option<Handle>, output: &str) -> Result<()> {
         match self.key(handle).and_then(|key| self.names.get(&key)) {
             Some(input) if input == output => {
                 bail!("{output} is an input, and writing would destroy it; choose another output")
@@ -69,14 +68,13 @@ impl Inputs {
     }
 
     /// Only regular files count: a terminal or `/dev/null` may well be both input and output.
-    fn key(&self, handle: Option<io::Result<Handle>>) -> Option<u64> {
-        let handle = handle?.ok()?;
-        let is_file = handle.as_file().metadata().ok()?.is_file();
+    fn key(&self, handle: Option<Handle>) -> Option<u64> {
+        let is_file = handle.as_ref()?.as_file().metadata().ok()?.is_file();
         is_file.then(|| self.hasher.hash_one(handle))
     }
 }
 
 /// Opening a named pipe would wait for its other end.
-fn open(path: &Path) -> Option<io::Result<Handle>> {
-    path.is_file().then(|| Handle::from_path(path))
+fn open(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path))?.ok()
 }

@@ -1,23 +1,29 @@
 //! The manifests that list a file, none of which may outlive it.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use sudoku_read::manifest::{self, IN_FOLDER, Manifest, SUFFIX};
+use sudoku_read::inputs::identity;
+use sudoku_read::manifest::{self, IN_FOLDER, files_of};
 
-use super::partial::with_suffix;
+use super::network::sync_folder;
+use super::partial::remove;
 use super::target::folder_of;
 
 /// The manifest that a user means by naming it, its dataset or one of its files.
 pub fn locate_manifest(path: &Path) -> PathBuf {
     // A file that was written through a link has its manifest beside the link's target.
-    let (target, real) = (path.canonicalize().ok(), in_real_folder(path));
-    let lists_it = |near: &PathBuf| files_of(near).iter().any(|it| in_real_folder(it) == real);
-    [path.join(IN_FOLDER), with_suffix(path, SUFFIX)]
-        .into_iter()
-        .chain(target.map(|target| with_suffix(&target, SUFFIX)))
-        .find(|found| found.is_file())
+    let (target, real) = (path.canonicalize().unwrap_or_default(), identity(path));
+    let is_it = |file: PathBuf| real.is_some() && identity(&file) == real;
+    let lists_it = |near: &PathBuf| files_of(near).into_iter().flatten().any(is_it);
+    let own = [
+        path.join(IN_FOLDER),
+        manifest::of(path),
+        manifest::of(&target),
+    ];
+    (own.into_iter().find(|found| found.is_file()))
         .or_else(|| manifests_near(path).find(lists_it))
         .unwrap_or_else(|| path.to_owned())
 }
@@ -30,15 +36,15 @@ pub fn outdated_manifests(
 ) -> Result<Vec<PathBuf>> {
     let near = BTreeSet::from_iter(files.iter().flat_map(|file| manifests_near(file)));
     let mut seen = HashSet::new();
-    let is_foreign = |path: &PathBuf| seen.insert(in_real_folder(path)) && !is_own(path);
+    let is_foreign = |path: &PathBuf| seen.insert(identity(path)) && !is_own(path);
+    let written =
+        LazyCell::new(|| HashSet::<_>::from_iter(files.iter().flat_map(|it| identity(it))));
+    let is_written = |file: &PathBuf| identity(file).is_some_and(|it| written.contains(&it));
     let mut outdated = Vec::new();
-    let mut written = None;
     for manifest in near.into_iter().filter(is_foreign) {
-        let all_real = || HashSet::<_>::from_iter(files.iter().map(|it| in_real_folder(it)));
-        let written = written.get_or_insert_with(all_real);
-        let (replaced, others): (Vec<_>, Vec<_>) = files_of(&manifest)
-            .into_iter()
-            .partition(|file| written.contains(&in_real_folder(file)));
+        // What can't be read as a manifest lists nothing.
+        let listed = files_of(&manifest).into_iter().flatten();
+        let (replaced, others): (Vec<_>, Vec<_>) = listed.partition(is_written);
         match (replaced.first(), others.iter().find(|file| file.exists())) {
             (None, _) => {}
             (Some(_), None) => outdated.push(manifest),
@@ -60,15 +66,7 @@ fn manifests_near(file: &Path) -> impl Iterator<Item = PathBuf> {
     manifest::beside(file).chain(above.is_file().then_some(above))
 }
 
-/// What can't be read as a manifest lists nothing.
-fn files_of(path: &Path) -> Vec<PathBuf> {
-    let entries = Manifest::read(path).into_iter().flat_map(|it| it.files);
-    entries.map(|it| path.with_file_name(it.path)).collect()
-}
-
-/// The same for all spellings of a path, even if the file is missing or a link.
-fn in_real_folder(path: &Path) -> PathBuf {
-    let folder = folder_of(path).canonicalize().ok();
-    let real = folder.zip(path.file_name());
-    real.map_or_else(|| path.to_owned(), |(folder, name)| folder.join(name))
+/// Deletes a manifest so that it stays deleted after a power cut, before its files change.
+pub fn remove_manifest(path: &Path) -> Result<()> {
+    remove(path).map(|()| sync_folder(folder_of(path)))
 }

@@ -21,17 +21,13 @@ pub fn open_locked(path: &Path, output: &Path, inputs: &Inputs) -> Result<File> 
         let mut options = File::options();
         options.read(true).write(true).create(true).truncate(false);
         let file = options.open(path).with_context(failed)?;
-        ensure!(
-            try_lock(&file).with_context(failed)?,
-            Busy(output.to_owned())
-        );
+        let is_ours = try_lock(&file).with_context(failed)?;
+        ensure!(is_ours, Busy(output.to_owned()));
         // The last holder may have renamed or removed the file before letting go of it.
         match is_named(&file, path) {
-            Ok(true) => return Ok(file),
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                return Err(error).with_context(failed);
-            }
-            _ => {}
+            Ok(false) => {}
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            found => return found.map(|_| file).with_context(failed),
         }
     }
 }

@@ -35,7 +35,7 @@ pub fn sync(file: &File) -> io::Result<()> {
 }
 
 /// Makes the folder's names survive a power cut. Its files are whole even if this fails.
-pub fn sync_folder(folder: &Path) {
+pub(super) fn sync_folder(folder: &Path) {
     // Windows can't open a folder like this.
     if let Ok(Err(error)) = File::open(folder).map(|folder| folder.sync_all()) {
         warn_of_power_cuts(&error);
@@ -55,14 +55,8 @@ fn warn_of_power_cuts(error: &io::Error) {
 fn is_lacking(error: &io::Error) -> bool {
     // 524 is Linux's internal ENOTSUPP, which some drivers let out.
     #[cfg(unix)]
-    if matches!(
-        error.raw_os_error(),
-        Some(libc::ENOLCK | libc::ENOTSUP | 524)
-    ) {
+    if let Some(libc::ENOLCK | libc::ENOTSUP | 524) = error.raw_os_error() {
         return true;
     }
-    matches!(
-        error.kind(),
-        ErrorKind::Unsupported | ErrorKind::InvalidInput
-    )
+    [ErrorKind::Unsupported, ErrorKind::InvalidInput].contains(&error.kind())
 }

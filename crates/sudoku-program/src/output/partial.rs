@@ -47,9 +47,9 @@ impl Partial {
 
     /// Drops all but the first `length` bytes, and writes on from there.
     pub fn cut_at(&mut self, length: u64) -> io::Result<()> {
-        let cut = self.file.set_len(length);
-        cut.and_then(|()| self.file.seek(SeekFrom::Start(length)).map(drop))
-            .map_err(|error| self.error(&error))
+        self.file.set_len(length).map_err(self.error())?;
+        let position = self.file.seek(SeekFrom::Start(length));
+        position.map(drop).map_err(self.error())
     }
 
     /// From now on the file is worth resuming, so dropping this leaves it.
@@ -58,8 +58,8 @@ impl Partial {
     }
 
     /// Names the file in an error.
-    pub fn error(&self, error: &io::Error) -> io::Error {
-        write_error(self.final_path.display(), error)
+    pub fn error(&self) -> impl FnOnce(io::Error) -> io::Error {
+        write_error(self.final_path.display())
     }
 
     /// The open file. Whoever shares it must let go before it is closed.
@@ -78,18 +78,22 @@ impl Partial {
             close(written.expect("the writing is over"))
         });
         self.is_closed = closed.is_ok();
-        closed.map_err(|error| self.error(&error))
+        closed.map_err(self.error())
     }
 
-    /// Closes the file and gives it its name, and the permissions of a file that it replaces.
+    /// Takes over the permissions of the file that it will replace, if the file system has any.
+    pub fn inherit_permissions(&self) {
+        if let Ok(replaced) = self.final_path.metadata() {
+            let _ = self.file.set_permissions(replaced.permissions());
+        }
+    }
+
+    /// Closes the file and gives it its name.
     pub fn publish(mut self, force: bool) -> Result<()> {
         self.close()?;
         let name = self.final_path.display();
         check_free(&self.final_path, force)?;
-        if let Ok(replaced) = self.final_path.metadata() {
-            // Some file systems have no permissions to set.
-            let _ = self.file.set_permissions(replaced.permissions());
-        }
+        self.inherit_permissions();
         fs::rename(&self.path, &self.final_path)
             .with_context(|| format!("can't rename {} to {name}", self.path.display()))?;
         self.remove_on_drop = false;
@@ -128,7 +132,7 @@ pub fn remove(path: &Path) -> Result<()> {
 /// mounts only refuse if that `replaces` a file. The caller holds the output's lock.
 pub fn check_renaming(path: &Path, replaces: bool, inputs: &Inputs) -> Result<()> {
     // These are no longer than the working name.
-    let [from, to] = [".probe-1", ".probe-2"].map(|suffix| with_suffix(path, suffix));
+    let [from, to] = ["probe-1", "probe-2"].map(|ending| path.with_added_extension(ending));
     let clear = || remove(&from).and(remove(&to));
     let make = |probe| {
         let mut file = File::create_new(probe)?;
@@ -141,7 +145,7 @@ pub fn check_renaming(path: &Path, replaces: bool, inputs: &Inputs) -> Result<()
     let made = make(&from).and_then(|()| if replaces { make(&to) } else { Ok(()) });
     let renamed = made.map(|()| fs::rename(&from, &to));
     let cleared = clear();
-    if let Err(error) = renamed.map_err(|error| write_error(path.display(), &error))? {
+    if let Err(error) = renamed.map_err(write_error(path.display()))? {
         bail!(
             "files in the folder {} can't be renamed{}: {error}\n\
              a file gets its name when it is complete, so write to another disk and copy it",
@@ -163,18 +167,11 @@ pub fn check_free(path: &Path, force: bool) -> Result<()> {
 }
 
 /// Adds the output's name and keeps the kind, by which a closed pipe is recognised.
-pub fn write_error(name: impl Display, error: &io::Error) -> io::Error {
-    io::Error::new(error.kind(), format!("can't write to {name}: {error}"))
+pub fn write_error(name: impl Display) -> impl FnOnce(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("can't write to {name}: {error}"))
 }
 
 /// The name that a file has until it is complete.
 pub fn working_path(final_path: &Path) -> PathBuf {
-    with_suffix(final_path, ".partial")
-}
-
-/// The path with `suffix` added to its last name.
-pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
+    final_path.with_added_extension("partial")
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use sudoku_dataset::{Column, options};
 
 use super::listing::{Input, Listing, Whole};
-use super::made::{Made, Numbering};
+use super::made::{Made, Neighbours, Numbering};
 use crate::{FieldValue, Options, ReadError, Reader, Record};
 
 /// A file of boards, and what its manifest says of it.
@@ -15,10 +15,28 @@ pub struct InputFile {
     pub path: PathBuf,
     /// Only if its manifest or its side was named.
     pub part_of: Option<Listing>,
-    pub(super) made: Option<Made>,
+    made: Option<Made>,
 }
 
 impl InputFile {
+    /// One that was found by its manifest.
+    pub(super) fn listed((path, made): (PathBuf, Made)) -> Self {
+        Self {
+            path,
+            part_of: Some(made.listing.clone()),
+            made: Some(made),
+        }
+    }
+
+    /// One that was found by its name. A manifest beside it may still say how it was made.
+    pub(super) fn alone(path: PathBuf, neighbours: &mut Neighbours) -> Self {
+        Self {
+            made: neighbours.on(&path),
+            path,
+            part_of: None,
+        }
+    }
+
     /// Starts to read its records.
     pub fn open(self, options: &Options) -> Result<Input<Records>> {
         let reader = Reader::open(&self.path, options)?;
@@ -76,9 +94,7 @@ impl Iterator for Records {
         let Some(numbering) = &self.numbering else {
             return self.reader.next();
         };
-        let numbers = numbering
-            .of(self.rows)
-            .map(|it| it.map(|number| number.to_string()));
+        let numbers = (numbering.of(self.rows)).map(|number| Some(number?.to_string()));
         self.rows += 1;
         Some(self.reader.next()?.map(|mut record| {
             record.group = record.group.or_else(|| numbers[0].clone());

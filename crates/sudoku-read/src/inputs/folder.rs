@@ -9,15 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use sudoku_sizes::{Rules, Size};
 
-use crate::manifest::{Manifest, is_manifest};
+use crate::manifest::{files_of, is_manifest};
 use crate::{FoundBoard, Options, Reader, find_boards, hrm};
 
 /// Documents, programs and pictures, whose boards are examples; and the files of unfinished runs.
-const OTHER_STEMS: [&str; 3] = ["readme", "license", "changelog"];
-const OTHER_EXTENSIONS: [&str; 14] = [
-    "py", "pyc", "ipynb", "sh", "rs", "html", "htm", "pdf", "png", "jpg", "jpeg", "svg", "partial",
-    "resume",
-];
+const OTHER_STEMS: &str = "readme license changelog";
+const OTHER_EXTENSIONS: &str = "py pyc ipynb sh rs html htm pdf png jpg jpeg svg partial resume";
 /// Boards are sought in this many of a file's first records, and in this many of its first bytes.
 const SAMPLE_RECORDS: usize = 64;
 const SAMPLE_BYTES: u64 = 1 << 20;
@@ -67,12 +64,8 @@ impl Contents {
             }
             known.extend(hrm::FILES.map(|name| folder.join(name)));
         }
-        for manifest in paths
-            .iter()
-            .filter(|path| is_manifest(path) && !is_hidden(path))
-        {
-            let files = Manifest::read(manifest)?.files;
-            known.extend(files.iter().map(|file| folder.join(&file.path)));
+        for manifest in paths.iter().filter(|it| is_manifest(it) && !is_hidden(it)) {
+            known.extend(files_of(manifest)?);
             known.insert(manifest.clone());
             self.manifests.push(manifest.clone());
         }
@@ -105,10 +98,10 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 fn is_other_by_name(path: &Path) -> bool {
-    let is_among = |part: Option<&OsStr>, names: &[&str]| {
-        part.is_some_and(|part| names.iter().any(|name| part.eq_ignore_ascii_case(name)))
+    let is_among = |part: Option<&OsStr>, names: &str| {
+        part.is_some_and(|part| names.split(' ').any(|name| part.eq_ignore_ascii_case(name)))
     };
-    is_among(path.file_stem(), &OTHER_STEMS) || is_among(path.extension(), &OTHER_EXTENSIONS)
+    is_among(path.file_stem(), OTHER_STEMS) || is_among(path.extension(), OTHER_EXTENSIONS)
 }
 
 fn refusal(path: &Path) -> String {
@@ -126,15 +119,14 @@ fn holds_boards(path: &Path) -> Result<bool> {
         return Ok(false);
     }
     let mut head = Vec::new();
-    File::open(path)?
-        .take(SAMPLE_BYTES)
-        .read_to_end(&mut head)?;
+    let file = File::open(path)?;
+    file.take(SAMPLE_BYTES).read_to_end(&mut head)?;
     let text = String::from_utf8_lossy(&head);
     let is_plain = !head.contains(&0) && !text.starts_with("version https://git-lfs.");
     let mut sizes = Vec::from(Size::ALL);
     sizes.sort_by_key(|&size| size != Size::default());
     let mut failure = None;
-    for size in sizes.into_iter() {
+    for size in sizes {
         let options = Options {
             size,
             ..Options::default()

@@ -2,7 +2,6 @@
 
 mod file;
 mod folder;
-mod listed;
 mod listing;
 mod made;
 mod recorded;
@@ -15,11 +14,11 @@ use anyhow::{Context, Result, bail, ensure};
 use sudoku_support::count;
 use sudoku_support::words::printable;
 
-use crate::manifest::Manifest;
+use crate::manifest::files_of;
 pub use file::{InputFile, Records};
 use folder::Contents;
-use listed::{Neighbours, listed};
 pub use listing::{Input, Listing, Whole, run_of};
+use made::{Made, Neighbours};
 pub use recorded::{Recorded, settle};
 
 /// A note names this many of the files that were passed over.
@@ -45,7 +44,7 @@ impl Argument {
 
 /// What all spellings of a file's name have in common. A link to it is another file, so that a test
 /// set which is a link to the training set leaks. Standard input has none.
-fn identity(path: &Path) -> Option<PathBuf> {
+pub fn identity(path: &Path) -> Option<PathBuf> {
     let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
     Some(folder.join(path.file_name()?)).filter(|_| path != "-")
 }
@@ -61,26 +60,25 @@ pub fn inputs(arguments: &[PathBuf], note: impl Fn(String)) -> Result<Vec<InputF
 /// Files that stand for nothing else, each with what a manifest beside it says.
 pub fn alone(paths: &[PathBuf]) -> Vec<InputFile> {
     let mut neighbours = Neighbours::default();
-    Vec::from_iter(paths.iter().map(|path| neighbours.file(path.clone())))
+    let file = |path: &PathBuf| InputFile::alone(path.clone(), &mut neighbours);
+    paths.iter().map(file).collect()
 }
 
 /// Like [`inputs`], for arguments that may have sides.
 pub fn inputs_on_sides(arguments: &[Argument], note: impl Fn(String)) -> Result<Vec<InputFile>> {
-    let contents = arguments
-        .iter()
-        .map(|argument| Contents::of(&argument.path));
-    let contents: Vec<_> = contents.collect::<Result<_>>()?;
-    let (mut files, mut neighbours) = (Vec::new(), Neighbours::default());
-    for (argument, found) in arguments.iter().zip(&contents) {
+    let (mut listed, mut unlisted, mut neighbours) =
+        (Vec::new(), Vec::new(), Neighbours::default());
+    for argument in arguments {
+        let found = Contents::of(&argument.path)?;
         note_passed_over(&found.passed_over, &note);
         let is_empty = found.manifests.is_empty() && found.unlisted.is_empty();
         ensure!(!is_empty, "{} holds no boards", argument.path.display());
         for manifest in &found.manifests {
-            files.extend(listed(manifest)?.into_iter().map(|file| (file, argument)));
+            let files = Made::listed(manifest)?.into_iter();
+            listed.extend(files.map(|file| (InputFile::listed(file), argument)));
         }
-    }
-    for (argument, found) in arguments.iter().zip(contents) {
-        files.extend((found.unlisted.into_iter()).map(|path| (neighbours.file(path), argument)));
+        let alone = |path| (InputFile::alone(path, &mut neighbours), argument);
+        unlisted.extend(found.unlisted.into_iter().map(alone));
     }
 
     // The side that a file is given by name holds even if its folder is named too.
@@ -88,7 +86,7 @@ pub fn inputs_on_sides(arguments: &[Argument], note: impl Fn(String)) -> Result<
         .filter_map(|argument| Some((identity(&argument.path)?, (argument.side.as_deref(), false))))
         .collect();
     let mut inputs = Vec::new();
-    for (mut file, argument) in files {
+    for (mut file, argument) in listed.into_iter().chain(unlisted) {
         let mut side = argument.side.as_deref();
         if let Some(identity) = identity(&file.path) {
             let (known, is_taken) = sides.entry(identity).or_insert((side, false));
@@ -147,8 +145,7 @@ pub fn files_behind(arguments: &[PathBuf]) -> Result<Vec<PathBuf>> {
     for path in arguments {
         let found = Contents::of(path)?;
         for manifest in found.manifests {
-            let files = Manifest::read(&manifest)?.files;
-            paths.extend(files.iter().map(|file| manifest.with_file_name(&file.path)));
+            paths.extend(files_of(&manifest)?);
             paths.push(manifest);
         }
         paths.extend(found.unlisted);

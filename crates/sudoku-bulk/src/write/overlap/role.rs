@@ -2,6 +2,7 @@
 
 use std::path::{self, Path};
 
+use itertools::Itertools;
 use sudoku_support::words::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +33,9 @@ impl Role {
     /// The role that a path shows, unless it shows none or several.
     pub(super) fn of(path: &Path) -> Option<Self> {
         let words = words(&path.to_string_lossy());
-        let mut roles = words.iter().filter_map(|word| Self::of_word(word));
-        roles
-            .next()
-            .filter(|&first| roles.all(|role| role == first))
+        (words.iter().filter_map(|word| Self::of_word(word)))
+            .all_equal_value()
+            .ok()
     }
 }
 
