@@ -18,7 +18,8 @@ use super::plan::{Annotation, Plan, Unsolved};
 use super::value::Value;
 use crate::format::Container;
 use crate::format::row_groups::{self, RowGroups, write_optional};
-use crate::rewrite::{Row, utf8};
+use crate::rewrite::Row;
+use crate::rewrite::style::utf8;
 
 /// A row group waits in memory, with all its values.
 const GROUP_VALUES: usize = 1 << 18;

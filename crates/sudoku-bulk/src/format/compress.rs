@@ -13,6 +13,7 @@ use sudoku_dataset::Values;
 use zstd::zstd_safe::CParameter;
 
 use super::encoder::{Block, Encoder, Unpacked};
+use super::text::Lines;
 
 /// Random digits have no distant repeats, so larger blocks would compress no better.
 const BLOCK_BYTES: u64 = 256 << 10;
@@ -71,25 +72,13 @@ impl Compression {
 }
 
 pub(super) struct Compressed {
-    plain: Box<dyn Encoder>,
-    compression: Compression,
-    block_rows: u64,
-}
-
-impl Compressed {
-    pub(super) fn new(plain: Box<dyn Encoder>, compression: Compression, row_bytes: u64) -> Self {
-        let block_rows = (BLOCK_BYTES / row_bytes).next_power_of_two();
-        Self {
-            plain,
-            compression,
-            block_rows,
-        }
-    }
+    pub(super) lines: Lines,
+    pub(super) compression: Compression,
 }
 
 impl Encoder for Compressed {
     fn heads(&self, rows: u64) -> Result<Block> {
-        let mut head = Block::of([self.plain.heads(rows)?.buffers.concat()]);
+        let mut head = self.lines.heads(rows)?;
         self.seal(&mut head)?;
         head.buffers[0] = [self.compression.opening(), &head.buffers[0]].concat();
         Ok(head)
@@ -100,11 +89,11 @@ impl Encoder for Compressed {
     }
 
     fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
-        self.plain.encode(columns, rows, buffers);
+        self.lines.encode(columns, rows, buffers);
     }
 
     fn block_rows(&self) -> Option<u64> {
-        Some(self.block_rows)
+        Some((BLOCK_BYTES / self.lines.row_bytes).next_power_of_two())
     }
 
     fn seal(&self, block: &mut Block) -> Result<()> {

@@ -12,7 +12,7 @@ use super::encoder::Encoder;
 use super::npy::Npy;
 use super::npz::Npz;
 use super::table::Table;
-use super::text::{Lines, Messages};
+use super::text::Lines;
 
 const CHOICES: &str = "csv, txt or jsonl, each also with .gz or .zst, or parquet, npy or npz";
 
@@ -139,35 +139,31 @@ impl Format {
     }
 
     pub(crate) fn encoder(self, table: Table) -> Result<Box<dyn Encoder>> {
-        let row_bytes = table.row_bytes();
-        let plain: Box<dyn Encoder> = match self.kind {
-            Kind::Csv => Box::new(Lines::csv(table)),
-            Kind::Txt => Box::new(Lines::bare(table)?),
-            Kind::Jsonl => Box::new(Lines::json(table)),
+        Ok(match self.kind {
+            Kind::Csv => self.packing(Lines::csv(table)),
+            Kind::Txt => self.packing(Lines::bare(table)?),
+            Kind::Jsonl => self.packing(Lines::json(table)),
             Kind::Npy => Box::new(Npy(table.one_board("npy", "npz")?)),
             Kind::Npz => Box::new(Npz::new(table.fields)?),
             #[cfg(feature = "parquet")]
             Kind::Parquet => Box::new(super::parquet::Parquet::new(table)?),
             #[cfg(not(feature = "parquet"))]
             Kind::Parquet => anyhow::bail!("this program was built without the parquet feature"),
-        };
-        Ok(self.compressed(plain, row_bytes))
+        })
     }
 
-    /// Writes each column as a message, from the role that names it.
     pub(crate) fn chat_encoder(self, table: Table) -> Result<Box<dyn Encoder>> {
         ensure!(
             self.kind == Kind::Jsonl,
             "--layout chat is JSON Lines; for {self}, ask for --columns prompt,completion instead"
         );
-        let row_bytes = table.row_bytes();
-        Ok(self.compressed(Box::new(Messages(table)), row_bytes))
+        Ok(self.packing(Lines::chat(table)))
     }
 
-    fn compressed(self, plain: Box<dyn Encoder>, row_bytes: u64) -> Box<dyn Encoder> {
+    fn packing(self, lines: Lines) -> Box<dyn Encoder> {
         match self.compression {
-            Some(compression) => Box::new(Compressed::new(plain, compression, row_bytes)),
-            None => plain,
+            Some(compression) => Box::new(Compressed { lines, compression }),
+            None => Box::new(lines),
         }
     }
 }

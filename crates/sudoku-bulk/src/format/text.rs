@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use serde::Serialize;
 use sudoku_dataset::{Type, Values, push_marks, push_numbers};
 
 use super::digits::{push_integer, push_tenths};
@@ -21,25 +20,37 @@ pub(super) struct Lines {
     csv: Option<csv_core::Writer>,
     /// What stands before each value, and after the last.
     gaps: Vec<String>,
+    pub(super) row_bytes: u64,
 }
 
 impl Lines {
+    fn new(table: Table, csv: Option<csv_core::Writer>, gaps: Vec<String>) -> Self {
+        let row_bytes = table.row_bytes();
+        Self {
+            table,
+            csv,
+            gaps,
+            row_bytes,
+        }
+    }
+
     pub(super) fn csv(table: Table) -> Self {
         let mut gaps = vec![",".to_owned(); table.fields.len()];
         gaps[0].clear();
         gaps.push("\n".to_owned());
-        let csv = Some(csv_core::Writer::new());
-        Self { table, csv, gaps }
+        Self::new(table, Some(csv_core::Writer::new()), gaps)
     }
 
     /// One board a line, as solvers read.
-    pub(super) fn bare(mut table: Table) -> Result<Self> {
+    pub(super) fn bare(table: Table) -> Result<Self> {
         let side = table.one_board("txt", "csv")?;
-        (table.fields[0].stored_as, table.header) = (Type::Board(side), false);
-        Ok(Self::csv(table))
+        // Blocks are sized by the column as it was asked for.
+        let mut lines = Self::csv(table);
+        (lines.table.fields[0].stored_as, lines.table.header) = (Type::Board(side), false);
+        Ok(lines)
     }
 
-    pub(super) fn json(mut table: Table) -> Self {
+    pub(super) fn json(table: Table) -> Self {
         let (mut gaps, mut before) = (Vec::new(), "{".to_owned());
         for field in &table.fields {
             let (open, close) = match field.stored_as {
@@ -51,9 +62,18 @@ impl Lines {
             before = format!("{close},");
         }
         gaps.push(before.replace(',', "}\n"));
-        table.header = false;
-        let csv = None;
-        Self { table, csv, gaps }
+        Self::new(table, None, gaps)
+    }
+
+    /// A conversation a line, in which each column is a message from the role that names it.
+    pub(super) fn chat(table: Table) -> Self {
+        let (mut gaps, mut before) = (Vec::new(), r#"{"messages":["#);
+        for Field { name, .. } in &table.fields {
+            gaps.push(format!(r#"{before}{{"role":"{name}","content":"#));
+            before = "},";
+        }
+        gaps.push("}]}\n".to_owned());
+        Self::new(table, None, gaps)
     }
 
     /// Tells `note_end` where each value ends.
@@ -116,7 +136,7 @@ fn push_gap(gap: &str, out: &mut Vec<u8>) {
 impl Encoder for Lines {
     fn heads(&self, _rows: u64) -> Result<Block> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        if self.table.header {
+        if self.table.header && self.csv.is_some() {
             writer.write_record(self.table.fields.iter().flat_map(Field::flat_names))?;
         }
         Ok(Block::of([writer.into_inner()?]))
@@ -130,37 +150,5 @@ impl Encoder for Lines {
             return even::complete(columns, rows, self.table.blank, (start, &ends), out);
         }
         (0..rows).for_each(|row| self.push_line(columns, row, out, drop));
-    }
-}
-
-/// A conversation a line, with a message for each column.
-pub(super) struct Messages(pub(super) Table);
-
-#[derive(Serialize)]
-struct Conversation<'a> {
-    messages: Vec<Message<'a>>,
-}
-
-#[derive(Serialize)]
-struct Message<'a> {
-    role: &'a str,
-    content: &'a str,
-}
-
-impl Encoder for Messages {
-    fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
-        for row in 0..rows.count() {
-            let messages = columns.iter().zip(&self.0.fields).map(|(values, field)| {
-                let Values::Texts(texts) = values else {
-                    unreachable!("a chat's columns are texts");
-                };
-                let (role, content) = (field.name, &texts[row]);
-                Message { role, content }
-            });
-            let messages = messages.collect();
-            serde_json::to_writer(&mut buffers[0], &Conversation { messages })
-                .expect("a vector takes any text");
-            buffers[0].push(b'\n');
-        }
     }
 }

@@ -6,8 +6,8 @@
 
 mod files;
 mod row;
-mod style;
+pub(crate) mod style;
 
 pub(crate) use files::{Files, Piece, Sink};
 pub(crate) use row::{Field, Row, members};
-pub(crate) use style::{Style, utf8};
+pub(crate) use style::Style;

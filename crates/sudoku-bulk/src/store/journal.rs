@@ -22,26 +22,20 @@ struct Heading {
     #[serde(flatten)]
     origin: Origin,
     /// Absent before version 3.
-    #[serde(skip_serializing_if = "Option::is_none")]
     check: Option<u32>,
 }
 
-impl Heading {
-    /// A resumed run takes its seed and its rules from here, and no file's bytes can confirm them.
-    fn check(&self) -> Option<u32> {
-        let json = serde_json::to_vec(&(self.resume_version, &self.origin));
-        Some(crc32fast::hash(&json.ok()?))
-    }
+/// A resumed run takes its seed and its rules from here, and no file's bytes can confirm them.
+fn check_of(origin: &Origin) -> Option<u32> {
+    let json = serde_json::to_vec(&(origin.version, origin));
+    Some(crc32fast::hash(&json.ok()?))
 }
 
 fn origin_in(heading: serde_json::Value) -> Option<Origin> {
-    let heading: Heading = serde_json::from_value(heading).ok()?;
-    let is_sound = VERSIONS.contains(&heading.resume_version.into())
-        && (heading.check.is_none() || heading.check == heading.check());
-    is_sound.then_some(Origin {
-        version: heading.resume_version,
-        ..heading.origin
-    })
+    let mut heading: Heading = serde_json::from_value(heading).ok()?;
+    heading.origin.version = heading.resume_version;
+    let is_sound = heading.check.is_none() || heading.check == check_of(&heading.origin);
+    (is_sound && VERSIONS.contains(&heading.resume_version.into())).then_some(heading.origin)
 }
 
 /// Whether these lines start as a heading does. A crash may have cut it short or left zeros.
@@ -198,12 +192,11 @@ impl Journal {
 
     /// Forgets any earlier run.
     pub(super) fn restart(&mut self, origin: &Origin) -> Result<()> {
-        let mut heading = Heading {
+        let heading = Heading {
             resume_version: origin.version,
             origin: origin.clone(),
-            check: None,
+            check: check_of(origin),
         };
-        heading.check = heading.check();
         self.is_kept = false;
         let emptied = self.file.set_len(0).and_then(|()| self.file.rewind());
         emptied.map_err(write_error(self.path.display()))?;
