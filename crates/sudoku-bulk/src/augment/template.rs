@@ -34,25 +34,23 @@ impl<'a> Template<'a> {
         puzzle: &'a Board,
         group: Option<u64>,
     ) -> Result<Self> {
-        let (record, size, boards) = (row.record, puzzle.size(), row.boards());
-        let is_asked = matches!(boards[..], [(FieldSpan::Field(at), board), ..]
-            if *board == record.puzzle && has_words(&row.fields[at].value, size));
+        let (record, size) = (row.record, puzzle.size());
         let mut template = Self {
             row,
             style,
             size,
             line: Stencil::for_a_line(),
             redone: Redone::new(puzzle, &row.fields),
-            is_asked,
+            is_asked: false,
         };
-        let mut index = 0;
-        while let Some(field) = row.fields.get(index) {
-            style.start_field(index, &field.name, &mut template.line.text)?;
-            index += template.add(index, &boards)?;
+        match record.source {
+            // Lists of bare boards are long, and have nothing to search.
+            None => template.line.push_board(*puzzle, Spelling::PLAIN),
+            Some(_) => template.add_fields()?,
         }
         let text = &mut template.line.text;
         if let Some(group) = group.filter(|_| !has_group(row)) {
-            style.start_field(index, GROUP, text)?;
+            style.start_field(row.fields.len(), GROUP, text)?;
             text.extend(group.to_string().bytes());
         }
         style.end_row(text);
@@ -84,6 +82,17 @@ impl<'a> Template<'a> {
         }
         let names = row.names().chain((!has_group(row)).then_some(GROUP.into()));
         self.style.push_header(&Vec::from_iter(names), out)
+    }
+
+    fn add_fields(&mut self) -> Result<()> {
+        let (row, boards, mut index) = (self.row, self.row.boards(), 0);
+        self.is_asked = matches!(boards[..], [(FieldSpan::Field(at), board), ..]
+            if *board == row.record.puzzle && has_words(&row.fields[at].value, self.size));
+        while let Some(field) = row.fields.get(index) {
+            (self.style).start_field(index, &field.name, &mut self.line.text)?;
+            index += self.add(index, &boards)?;
+        }
+        Ok(())
     }
 
     /// Adds the field at `index`, or the board whose cells start there. Returns how many fields.
