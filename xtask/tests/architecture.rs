@@ -87,11 +87,7 @@ fn mutual_imports(folder: &Path, prefix: &str) -> Vec<String> {
 #[test]
 fn no_two_modules_import_each_other() {
     let pairs = entries(&crates()).flat_map(|path| mutual_imports(&path.join("src"), "crate::"));
-    // Core's one public error carries a value of each of these modules.
-    let core = crates().join("sudoku-core/src");
-    let carried = ["make", "rating", "solver", "stream"];
-    let expected = carried.map(|name| format!("{}: error and {name}", core.display()));
-    assert_eq!(Vec::from_iter(pairs), expected);
+    assert_eq!(Vec::from_iter(pairs), [""; 0]);
 }
 
 #[test]

@@ -52,11 +52,4 @@ macro_rules! bits {
 // Baseline x86-64 cannot count bits in one instruction, so small sets look their size up.
 bits!(u16: |set| SIZES[usize::from(set % 512)], u32: u32::count_ones, u128: u128::count_ones);
 
-static SIZES: [u8; 512] = {
-    let (mut sizes, mut set) = ([0; 512], 0usize);
-    while set < 512 {
-        sizes[set] = set.count_ones() as u8;
-        set += 1;
-    }
-    sizes
-};
+static SIZES: [u8; 512] = crate::table::table!(0, |set| set.count_ones() as u8);

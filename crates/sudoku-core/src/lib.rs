@@ -56,7 +56,6 @@ mod canon;
 mod carve;
 mod climb;
 mod error;
-mod filler;
 pub mod game;
 mod make;
 mod names;
@@ -73,6 +72,7 @@ mod scalars;
 pub mod solver;
 mod stream;
 mod symmetry;
+mod table;
 mod transform;
 
 pub use augmentation::Augmentation;
@@ -80,7 +80,7 @@ pub use backend::Backend;
 pub use board::{Board, Grid, Puzzle};
 pub use canon::Canonical;
 pub use error::Error;
-pub use make::{Carved, Carver, Family, PuzzleIter, PuzzleStream, Refusal, Request};
+pub use make::{Carved, Carver, Family, PuzzleIter, PuzzleStream, Request};
 pub use parts::{Cell, Clash, Digit};
 pub use rand_core;
 pub use rearrange::Rearrangement;
@@ -92,6 +92,7 @@ pub use transform::Transform;
 /// things, such as the boards of sudoku-sizes. Their values never change. They are statistically
 /// sound, but not cryptographic.
 pub mod seeded {
+    pub use crate::order::number as number_of_order;
     pub use crate::random::{SeededRng, below};
     pub use crate::stream::permutation::{Pair, Permutation};
 }

@@ -62,6 +62,16 @@ pub(crate) const fn of_nine(number: u32) -> Order {
     order
 }
 
+/// The place of an order of up to 20 things among all of theirs, which ascend. Only how the things
+/// compare matters.
+#[inline]
+pub fn number(order: &[u8]) -> u64 {
+    (0..order.len()).fold(0, |number, place| {
+        let smaller_later = order[place..].iter().filter(|&&thing| thing < order[place]);
+        number * (order.len() - place) as u64 + smaller_later.count() as u64
+    })
+}
+
 /// Three values in ascending order, without a branch.
 #[inline(always)]
 pub(crate) fn sorted_three<T: Ord + Copy>(a: T, b: T, c: T) -> [T; 3] {

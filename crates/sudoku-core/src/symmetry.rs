@@ -1,6 +1,6 @@
 //! Symmetries of a puzzle's pattern of clues.
 
-use crate::{Cell, Error, Puzzle};
+use crate::{Cell, Puzzle, names::names, table::table};
 
 /// A symmetry of the pattern of clues. It says where the clues stand, not which digits they are.
 ///
@@ -33,56 +33,26 @@ pub enum Symmetry {
     Dihedral,
 }
 
+names!(Symmetry: None "none", HalfTurn "half-turn", QuarterTurn "quarter-turn", Mirror "mirror",
+    Diagonal "diagonal", Dihedral "dihedral");
+
 /// For each symmetry and cell, the cell's orbit. Bit `i` stands for cell `i`.
-static ORBITS: [[u128; 81]; Symmetry::ALL.len()] = {
-    let mut orbits = [[0; 81]; Symmetry::ALL.len()];
-    let mut entry = 0;
-    while entry < Symmetry::ALL.len() * 81 {
-        let (symmetry, cell) = (Symmetry::ALL[entry / 81], entry % 81);
-        let (images, mut nth) = (symmetry.images(9, cell), 0);
-        while nth < images.len() {
-            orbits[symmetry as usize][cell] |= 1 << images[nth];
-            nth += 1;
-        }
-        entry += 1;
-    }
-    orbits
-};
+static ORBITS: [[u128; 81]; Symmetry::ALL.len()] = table!([0; 81], |symmetry| table!(0, |cell| {
+    let [a, b, c, d, e, f, g, h] = Symmetry::ALL[symmetry].images(9, cell);
+    1 << a | 1 << b | 1 << c | 1 << d | 1 << e | 1 << f | 1 << g | 1 << h
+}));
 
 /// For each symmetry, the first cell of each orbit.
-static LEADERS: [u128; Symmetry::ALL.len()] = {
-    let mut leaders = [0; Symmetry::ALL.len()];
-    let mut entry = 0;
-    while entry < Symmetry::ALL.len() * 81 {
-        leaders[entry / 81] |= 1 << ORBITS[entry / 81][entry % 81].trailing_zeros();
-        entry += 1;
+static LEADERS: [u128; Symmetry::ALL.len()] = table!(0, |symmetry| {
+    let (mut leaders, mut cell) = (0, 0);
+    while cell < 81 {
+        leaders |= 1 << ORBITS[symmetry][cell].trailing_zeros();
+        cell += 1;
     }
     leaders
-};
+});
 
 impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::HalfTurn,
-        Self::QuarterTurn,
-        Self::Mirror,
-        Self::Diagonal,
-        Self::Dihedral,
-    ];
-
-    /// The name that [`str::parse`] reads.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::HalfTurn => "half-turn",
-            Self::QuarterTurn => "quarter-turn",
-            Self::Mirror => "mirror",
-            Self::Diagonal => "diagonal",
-            Self::Dihedral => "dihedral",
-        }
-    }
-
     /// The orbit that `cell` lies in, in reading order.
     pub fn orbit(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let orbit = self.orbit_of(cell.index() as u8);
@@ -92,10 +62,7 @@ impl Symmetry {
     /// Whether the puzzle's pattern of clues has this symmetry.
     pub fn holds(self, puzzle: &Puzzle) -> bool {
         let is_clue = |cell| puzzle.get(cell).is_some();
-        Cell::all().all(|cell| {
-            self.orbit(cell)
-                .all(|other| is_clue(other) == is_clue(cell))
-        })
+        Cell::all().all(|cell| self.orbit(cell).all(|it| is_clue(it) == is_clue(cell)))
     }
 
     /// The orbit of the cell with this index, a bit for each cell.
@@ -131,8 +98,6 @@ impl Symmetry {
         }
     }
 }
-
-crate::names::text_is_name!(Symmetry, Error::UnknownSymmetry);
 
 #[cfg(test)]
 mod tests {

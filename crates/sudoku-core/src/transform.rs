@@ -5,6 +5,7 @@ use rand_core::Rng;
 use crate::{
     Board, Digit, Error,
     board::sealed::Trusted,
+    error::refuse,
     order::{self, Order, UNMOVED, inverse, look_up},
     random::{Purpose, SeededRng, below},
     rearrange::Rearrangement,
@@ -51,38 +52,30 @@ impl Transform {
 
     /// Swaps two rows, counted from 0, which must lie in one band.
     pub fn swap_rows(a: usize, b: usize) -> Result<Self, Error> {
-        let rows = swap_lines(a, b, Error::NoSuchRow, Error::RowsInDifferentBands)?;
-        Ok(Self {
-            rows,
-            ..Self::IDENTITY
-        })
+        swap_lines(a, b, ["row", "band"]).map(|rows| Self::moving(rows, UNMOVED))
     }
 
     /// Swaps two columns, counted from 0, which must lie in one stack.
     pub fn swap_columns(a: usize, b: usize) -> Result<Self, Error> {
-        let columns = swap_lines(a, b, Error::NoSuchColumn, Error::ColumnsInDifferentStacks)?;
-        Ok(Self {
-            columns,
-            ..Self::IDENTITY
-        })
+        swap_lines(a, b, ["column", "stack"]).map(|columns| Self::moving(UNMOVED, columns))
     }
 
     /// Swaps two bands, counted from 0.
     pub fn swap_bands(a: usize, b: usize) -> Result<Self, Error> {
-        let rows = swap_triples(a, b, Error::NoSuchBand)?;
-        Ok(Self {
-            rows,
-            ..Self::IDENTITY
-        })
+        swap_triples(a, b, "band").map(|rows| Self::moving(rows, UNMOVED))
     }
 
     /// Swaps two stacks, counted from 0.
     pub fn swap_stacks(a: usize, b: usize) -> Result<Self, Error> {
-        let columns = swap_triples(a, b, Error::NoSuchStack)?;
-        Ok(Self {
+        swap_triples(a, b, "stack").map(|columns| Self::moving(UNMOVED, columns))
+    }
+
+    fn moving(rows: Order, columns: Order) -> Self {
+        Self {
+            rows,
             columns,
             ..Self::IDENTITY
-        })
+        }
     }
 
     /// Swaps two digits everywhere.
@@ -201,28 +194,30 @@ impl Default for Transform {
     }
 }
 
-fn swap_lines(
-    a: usize,
-    b: usize,
-    missing: fn(usize) -> Error,
-    apart: fn(usize, usize) -> Error,
-) -> Result<Order, Error> {
-    if a.max(b) >= 9 {
-        return Err(missing(a.max(b)));
-    }
+fn swap_lines(a: usize, b: usize, [line, triple]: [&str; 2]) -> Result<Order, Error> {
+    check_below(9, a.max(b), line)?;
     if a / 3 != b / 3 {
-        return Err(apart(a, b));
+        let (a, b) = (a + 1, b + 1);
+        refuse!(
+            "{line}s {a} and {b} lie in different {triple}s (1-3, 4-6, 7-9), \
+             so swapping them could put a digit twice in a box"
+        );
     }
     let mut lines = UNMOVED;
     lines.swap(a, b);
     Ok(lines)
 }
 
-fn swap_triples(a: usize, b: usize, missing: fn(usize) -> Error) -> Result<Order, Error> {
-    if a.max(b) >= 3 {
-        return Err(missing(a.max(b)));
-    }
+fn swap_triples(a: usize, b: usize, triple: &str) -> Result<Order, Error> {
+    check_below(3, a.max(b), triple)?;
     let mut lines = UNMOVED;
     lines.as_chunks_mut::<3>().0.swap(a, b);
     Ok(lines)
+}
+
+fn check_below(count: usize, index: usize, name: &str) -> Result<(), Error> {
+    match index as u128 + 1 {
+        _ if index < count => Ok(()),
+        nth => refuse!("there is no {name} {nth}: a board has {count}"),
+    }
 }

@@ -48,7 +48,7 @@ impl FromStr for Augment {
         // A recipe refuses a number that is too large.
         let narrow = |number: u64| number.try_into().unwrap_or(u32::MAX);
         if !text.contains('=') {
-            return Ok(narrow(count::parse(text).map_err(Error)?).into());
+            return Ok(narrow(count::parse(text).map_err(Error::Refused)?).into());
         }
         let mut augment = Self::default();
         for (name, transforms) in named_counts(text)? {

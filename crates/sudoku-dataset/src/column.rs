@@ -229,7 +229,7 @@ impl Column {
     /// Refuses a column that boards of these rules don't have.
     pub fn check(self, rules: &Rules) -> Result<()> {
         match self.needs {
-            Needs::Feature(feature) => Ok(rules.require(feature)?),
+            Needs::Feature(feature) => rules.require(feature),
             _ => Ok(()),
         }
     }

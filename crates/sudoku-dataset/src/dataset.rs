@@ -85,7 +85,7 @@ impl Dataset {
                 Ok(())
             },
         );
-        taken.and(made.map_err(|error| Error(format!("{error:#}")).into()))
+        taken.and(made.map_err(|error| Error::Refused(format!("{error:#}")).into()))
     }
 
     /// Like [`rows`](Self::rows), in the memory of earlier ones.

@@ -18,15 +18,18 @@ pub struct Augmentation(Copies);
 #[allow(clippy::large_enum_variant, reason = "it lives briefly, on the stack")]
 enum Copies {
     Nine(sudoku_core::Augmentation),
-    Other {
-        board: Board,
-        symmetry: Symmetry,
-        seed: u64,
-        row: u64,
-        /// Copy `k` shows its digits in the order numbered `first + k × step`.
-        first: u64,
-        step: u64,
-    },
+    Other(Other),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Other {
+    board: Board,
+    symmetry: Symmetry,
+    seed: u64,
+    row: u64,
+    /// Copy `k` shows its digits in the order numbered `first + k × step`.
+    first: u64,
+    step: u64,
 }
 
 impl Augmentation {
@@ -54,38 +57,32 @@ impl Augmentation {
             }
         };
         let first = order::number(&Transform::identity(board.size()).appearances(&board)[..side]);
-        Self(Copies::Other {
+        Self(Copies::Other(Other {
             board,
             symmetry,
             seed,
             row,
             first,
             step,
-        })
+        }))
     }
 
     /// The transform that makes a copy, or `None` past the [last](Self::last_copy). Copy 0 is the
     /// board itself.
     pub fn transform(&self, copy: u32) -> Option<Transform> {
-        match self.0 {
-            Copies::Nine(copies) => copies.transform(copy).map(Transform::from),
-            Copies::Other { board, .. } if copy == 0 => Some(Transform::identity(board.size())),
-            Copies::Other { board, .. } if copy > Self::last_copy(board.size()) => None,
-            Copies::Other {
-                board,
-                symmetry,
-                seed,
-                row,
-                first,
-                step,
-            } => {
-                let (size, copy) = (board.size(), u64::from(copy));
-                let mut generator = Generator::new(Purpose::Augmentation, &[seed, row, copy]);
-                // 16! × 9! is below 2⁶³.
-                let number = (first + copy * step) % order::count(size.side());
-                let moves = Transform::moves(size, symmetry, &mut generator);
-                Some(moves.showing(&board, &order::numbered(size.side(), number)))
-            }
+        let all = match &self.0 {
+            Copies::Nine(copies) => return copies.transform(copy).map(Transform::from),
+            Copies::Other(all) => all,
+        };
+        let size = all.board.size();
+        if copy == 0 || copy > Self::last_copy(size) {
+            return (copy == 0).then(|| Transform::identity(size));
         }
+        let mut generator =
+            Generator::new(Purpose::Augmentation, &[all.seed, all.row, copy.into()]);
+        // 16! × 9! is below 2⁶³.
+        let number = (all.first + u64::from(copy) * all.step) % order::count(size.side());
+        let moves = Transform::moves(size, all.symmetry, &mut generator);
+        Some(moves.showing(&all.board, &order::numbered(size.side(), number)))
     }
 }

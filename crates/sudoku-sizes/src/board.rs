@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
-use sudoku_core::{Grid, Puzzle, Symmetry};
+use sudoku_core::{Grid, Puzzle};
 
-use crate::error::{Error, fail};
+use crate::error::{Error, refuse};
 use crate::size::{MAX_CELLS, Size};
 
 /// Any filling of the cells of a board: a grid, a puzzle, or clues that clash.
@@ -29,19 +29,13 @@ impl Board {
     pub fn new(size: Size, cells: &[u8]) -> Result<Self, Error> {
         let (wanted, given, side) = (size.cells(), cells.len(), size.side());
         if given != wanted {
-            fail!(
-                Invalid,
-                "a {size} board has {wanted} cells, but this has {given}"
-            );
+            refuse!("a {size} board has {wanted} cells, but this has {given}");
         }
         let board = Self::trusted(size, cells);
         // With its padding, the board is whole vectors.
-        let largest = board
-            .cells
-            .iter()
-            .fold(0, |largest, &cell| cell.max(largest));
+        let largest = board.cells.iter().fold(0, |most, &cell| cell.max(most));
         if usize::from(largest) > side {
-            fail!(Invalid, "{largest} is not a digit from 1 to {side}");
+            refuse!("{largest} is not a digit from 1 to {side}");
         }
         Ok(board)
     }
@@ -51,10 +45,7 @@ impl Board {
         let cell = |symbol: char| match (symbol, symbol.to_digit(size.side() as u32 + 1)) {
             ('.', _) => Ok(0),
             (_, Some(digit)) => Ok(digit as u8),
-            _ => fail!(
-                Invalid,
-                "{symbol:?} is neither a blank nor a digit of a {size} board"
-            ),
+            _ => refuse!("{symbol:?} is neither a blank nor a digit of a {size} board"),
         };
         let symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
         Self::new(size, &symbols.map(cell).collect::<Result<Vec<_>, _>>()?)
@@ -80,13 +71,6 @@ impl Board {
     /// The number of cells that hold a digit.
     pub fn clue_count(&self) -> usize {
         self.cells().iter().filter(|&&cell| cell != 0).count()
-    }
-
-    /// Whether the pattern of clues has this symmetry.
-    pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
-        let is_clue = |cell: usize| self.cells[cell] != 0;
-        (0..self.size.cells())
-            .all(|cell| symmetry.images(self.size.side(), cell).map(is_clue) == [is_clue(cell); 8])
     }
 
     /// The same board in the type of `sudoku_core`, if it is 9×9.

@@ -34,11 +34,11 @@ impl Catalogue {
     fn new(size: Size) -> Self {
         let (side, mut forms) = (size.side(), Vec::new());
         let first_row = Board::trusted(size, &[1, 2, 3, 4, 5, 6][..side]);
-        let listed = first_row.solutions(u64::MAX, |grid| {
+        let listed = first_row.report(u64::MAX, &mut |grid| {
             forms.push(packed_form(grid));
             ControlFlow::Continue(())
         });
-        listed.expect("there is no limit");
+        listed.answer.expect("there is no limit");
         forms.sort_unstable();
         let orders = Vec::from_iter((0..order::count(side)).map(|nth| order::numbered(side, nth)));
         let grids = (forms.len() * orders.len()) as u64;

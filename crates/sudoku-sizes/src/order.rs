@@ -1,5 +1,7 @@
 //! Permutations of up to sixteen things, and their numbers in lexicographic order.
 
+pub(crate) use sudoku_core::seeded::number_of_order as number;
+
 use crate::size::MAX_SIDE;
 
 /// A permutation of the first few things. The others stay in place.
@@ -28,14 +30,6 @@ pub(crate) fn numbered(things: usize, mut number: u64) -> Order {
         }
     }
     order
-}
-
-/// The inverse of [`numbered`]. Only how the things compare matters.
-pub(crate) fn number(order: &[u8]) -> u64 {
-    (0..order.len()).fold(0, |number, place| {
-        let smaller_later = order[place..].iter().filter(|&&thing| thing < order[place]);
-        number * (order.len() - place) as u64 + smaller_later.count() as u64
-    })
 }
 
 #[cfg(test)]

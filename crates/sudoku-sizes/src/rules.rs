@@ -3,7 +3,7 @@
 use core::fmt;
 use core::num::Wrapping;
 
-use crate::error::{Error, fail};
+use crate::error::{Error, refuse};
 use crate::size::{MAX_SIDE, Size};
 
 /// The rules of a board: every digit once in each row, column and box of a [`Size`].
@@ -55,28 +55,17 @@ impl Rules {
     pub fn require(&self, feature: Feature) -> Result<(), Error> {
         match feature {
             _ if self.offers(feature) => Ok(()),
-            Feature::Ratings => fail!(
-                Refused,
+            Feature::Ratings => refuse!(
                 "Sudoku Explainer's ratings, techniques and steps exist only for 9×9; {self} \
                  puzzles have depth, guesses and search_trace"
             ),
-            Feature::Ranks => fail!(Refused, "only 9×9 grids have a rank, not {self}"),
-            Feature::Forms => fail!(
-                Refused,
+            Feature::Ranks => refuse!("only 9×9 grids have a rank, not {self}"),
+            Feature::Forms => refuse!(
                 "{self} boards have no minlex form; their class is a hash that no transform changes"
             ),
-            Feature::Shuffling => fail!(
-                Refused,
-                "the shuffle method makes only 9×9 grids, not {self}"
-            ),
-            Feature::Filler => fail!(
-                Refused,
-                "the original filler is only for 9×9 boards, not {self}"
-            ),
-            Feature::Solvers => fail!(
-                Refused,
-                "only 9×9 has a choice of solvers; {self} boards have one"
-            ),
+            Feature::Shuffling => refuse!("the shuffle method makes only 9×9 grids, not {self}"),
+            Feature::Filler => refuse!("the original filler is only for 9×9 boards, not {self}"),
+            Feature::Solvers => refuse!("only 9×9 has a choice of solvers; {self} boards have one"),
         }
     }
 

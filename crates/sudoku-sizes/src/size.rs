@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 use core::{fmt, str::FromStr};
 
-use crate::error::{Error, fail};
+use crate::error::{Error, refuse};
 
 pub(crate) const MAX_SIDE: usize = 16;
 pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
@@ -51,15 +51,8 @@ impl Size {
     }
 
     /// The size that has this many rows, with boxes that are no taller than wide.
-    pub const fn from_side(side: usize) -> Option<Self> {
-        match side {
-            4 => Some(Self::Four),
-            6 => Some(Self::Six),
-            9 => Some(Self::Nine),
-            12 => Some(Self::Twelve),
-            16 => Some(Self::Sixteen),
-            _ => None,
-        }
+    pub fn from_side(side: usize) -> Option<Self> {
+        Self::ALL.iter().copied().find(|size| size.side() == side)
     }
 
     /// The number of rows, which is also the largest digit.
@@ -148,10 +141,7 @@ impl FromStr for Size {
         };
         match Self::ALL.iter().find(is_named) {
             Some(&size) => Ok(size),
-            None => fail!(
-                Invalid,
-                "the sizes are 4, 6, 9, 12 and 16, and with tall boxes 3x2 and 4x3"
-            ),
+            None => refuse!("the sizes are 4, 6, 9, 12 and 16, and with tall boxes 3x2 and 4x3"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use sudoku_core::{Rearrangement, Symmetry};
 
-use crate::error::{Error, fail};
+use crate::error::{Error, refuse};
 use crate::lines::{any_lines, balanced_lines, lines_for_both};
 use crate::order::{Order, UNMOVED};
 use crate::random::{Generator, Purpose};
@@ -53,31 +53,21 @@ impl Transform {
     ) -> Result<Self, Error> {
         let (side, mut transform) = (size.side(), Self::identity(size));
         if transposes && !size.has_square_boxes() {
-            fail!(
-                Invalid,
-                "a {size} board can't be transposed, since its boxes aren't square"
-            );
+            refuse!("a {size} board can't be transposed, since its boxes aren't square");
         }
         transform.transposed = transposes;
+        let (height, width) = (size.box_rows(), size.box_columns());
         for (name, given, order, together) in [
-            ("rows", rows, &mut transform.rows, size.box_rows()),
-            (
-                "columns",
-                columns,
-                &mut transform.columns,
-                size.box_columns(),
-            ),
+            ("rows", rows, &mut transform.rows, height),
+            ("columns", columns, &mut transform.columns, width),
             ("digits", digits, &mut transform.digits, 1),
         ] {
             let block = |line: &u8| usize::from(*line) / together;
             let is_block = |lines: &[u8]| lines.iter().all(|line| block(line) == block(&lines[0]));
             if given.len() != side || !order[..side].iter().all(|each| given.contains(each)) {
-                fail!(
-                    Invalid,
-                    "an order of {name} must have each of the {side} once"
-                );
+                refuse!("an order of {name} must have each of the {side} once");
             } else if !given.chunks(together).all(is_block) {
-                fail!(Invalid, "the {together} {name} of a box must stay together");
+                refuse!("the {together} {name} of a box must stay together");
             }
             order[..side].copy_from_slice(given);
         }
@@ -146,10 +136,8 @@ impl Transform {
             seen != before
         };
         let mut order = UNMOVED;
-        for (place, digit) in order[..side]
-            .iter_mut()
-            .zip(moved.chain(1..).filter(is_new))
-        {
+        let appearing = moved.chain(1..).filter(is_new);
+        for (place, digit) in order[..side].iter_mut().zip(appearing) {
             *place = digit - 1;
         }
         order
@@ -158,10 +146,8 @@ impl Transform {
     /// The cell that a cell of the result is taken from.
     #[inline]
     fn source(&self, row: usize, column: usize) -> usize {
-        let (row, column) = (
-            usize::from(self.rows[row]),
-            usize::from(self.columns[column]),
-        );
+        let row = usize::from(self.rows[row]);
+        let column = usize::from(self.columns[column]);
         match self.transposed {
             true => column * self.size.side() + row,
             false => row * self.size.side() + column,

@@ -4,7 +4,8 @@
 //! that is on no perfect matching is false. The solution is one matching, so name each cell by its
 //! digit there, and draw an arrow to each of its candidates: those on a cycle are the ones to keep.
 
-use super::pencil::{HOUSES, Pencil, triad_cells};
+use super::pencil::{Pencil, triad_cells};
+use crate::parts::HOUSES;
 use crate::{Grid, bits::Bits};
 
 /// The graphs of the 27 houses, then from here those of the nine digits.

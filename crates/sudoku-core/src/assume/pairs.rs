@@ -5,9 +5,10 @@
 //! rule holds for each table and for its transpose.
 
 use super::lanes::Lanes;
-use super::pencil::{HOUSES, Mark, Pencil, mark};
+use super::pencil::{Mark, Pencil, mark};
 use super::truth::{Tally, Truths};
 use crate::bits::Bits;
+use crate::parts::HOUSES;
 
 /// Applies the rule once to each table, and says whether that struck anything in a living lane.
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::array;
 
-use crate::{Grid, Puzzle, bits::Bits};
+use crate::{Grid, Puzzle, bits::Bits, parts::HOUSES};
 
 /// A candidate's number: `9 × cell + digit`, with digits from 0.
 pub(crate) type Mark = u16;
@@ -11,19 +11,6 @@ pub(crate) type Mark = u16;
 pub(crate) const fn mark(cell: usize, digit: usize) -> Mark {
     (9 * cell + digit) as Mark
 }
-
-/// The cells of each row, then of each column, then of each box.
-pub(super) static HOUSES: [[u8; 9]; 27] = {
-    let (mut houses, mut cell) = ([[0; 9]; 27], 0);
-    while cell < 81 {
-        let [row, column, block] = houses_of(cell);
-        houses[row][cell % 9] = cell as u8;
-        houses[column][cell / 9] = cell as u8;
-        houses[block][cell / 9 % 3 * 3 + cell % 3] = cell as u8;
-        cell += 1;
-    }
-    houses
-};
 
 #[inline(always)]
 pub(super) const fn houses_of(cell: usize) -> [usize; 3] {

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::pencil::HOUSES;
 use super::*;
+use crate::parts::HOUSES;
 use crate::{Backend, Carved, Grid, Method, Puzzle, PuzzleStream, Request, Stream, bits::Bits};
 
 /// From the forum's lists of hardest puzzles: Arto Inkala's of 2012, and mith's "Loki".

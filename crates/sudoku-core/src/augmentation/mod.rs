@@ -6,6 +6,7 @@ use crate::{
     Puzzle, Symmetry, Transform,
     order::{self, OF_NINE, OF_TRIPLES, Order, UNMOVED},
     random::{Purpose, SeededRng, below},
+    table::table,
 };
 
 /// Numbered copies of one row of a dataset, each in another disguise, the same in every release.
@@ -44,10 +45,8 @@ impl Augmentation {
         let mut rng = SeededRng::new(Purpose::Augmentation, &[seed, row, 0]);
         let step = loop {
             let step = below(&mut rng, OF_NINE.into());
-            if [2, 3, 5, 7]
-                .iter()
-                .all(|&prime| !step.is_multiple_of(prime))
-            {
+            let shares_a_factor = [2, 3, 5, 7].iter().any(|&it| step.is_multiple_of(it));
+            if !shares_a_factor {
                 break step;
             }
         };
@@ -85,14 +84,7 @@ impl Augmentation {
     }
 }
 
-static ANY: [Order; OF_TRIPLES] = {
-    let (mut orders, mut number) = ([UNMOVED; OF_TRIPLES], 0);
-    while number < OF_TRIPLES {
-        orders[number] = order::of_triples(number);
-        number += 1;
-    }
-    orders
-};
+static ANY: [Order; OF_TRIPLES] = table!(UNMOVED, |number| order::of_triples(number));
 
 /// The orders that move lines `i` and `8 − i` alike, ascending.
 const BALANCED: [Order; 24] = {
@@ -168,11 +160,7 @@ fn places(board: &Puzzle, moves: &Transform) -> Order {
 
 /// The number that [`order::of_nine`] gives the order in which the board's digits first appear.
 fn number_of_appearances(board: &Puzzle) -> u64 {
-    let order = order::inverse(&places(board, &Transform::IDENTITY));
-    (0..9).fold(0, |number, place| {
-        let smaller_later = order[place..].iter().filter(|&&thing| thing < order[place]);
-        number * (9 - place as u64) + smaller_later.count() as u64
-    })
+    order::number(&order::inverse(&places(board, &Transform::IDENTITY)))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use core::{num::NonZeroU8, str::FromStr};
 
-use crate::{Cell, Digit, Error};
+use crate::{Cell, Digit, Error, error::refuse};
 
 impl Digit {
     /// The digit with this value, which must be from 1 to 9.
@@ -42,12 +42,11 @@ impl FromStr for Cell {
 
     /// Reads `r4c7` or `R4C7`, where both numbers count from 1. White space around it is ignored.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let from_one = |byte: u8| usize::from(byte.wrapping_sub(b'1'));
-        match *text.trim().as_bytes() {
-            [b'r' | b'R', row, b'c' | b'C', column] => {
-                Self::at(from_one(row), from_one(column)).or(Err(Error::InvalidCellName))
+        match *text.trim().to_ascii_lowercase().as_bytes() {
+            [b'r', row @ b'1'..=b'9', b'c', column @ b'1'..=b'9'] => {
+                Self::at((row - b'1').into(), (column - b'1').into())
             }
-            _ => Err(Error::InvalidCellName),
+            _ => refuse!("a cell is named by its row and column, from r1c1 to r9c9"),
         }
     }
 }

@@ -56,14 +56,7 @@ impl Site {
     }
 }
 
-static SITES: [Site; 81] = {
-    let (mut sites, mut cell) = ([Site::of(0); 81], 0);
-    while cell < 81 {
-        sites[cell] = Site::of(cell);
-        cell += 1;
-    }
-    sites
-};
+static SITES: [Site; 81] = crate::table::table!(Site::of(0), |cell| Site::of(cell));
 
 /// A grid, and which of its cells are clues. Digits count from 0.
 pub(super) struct Clues {

@@ -1,12 +1,7 @@
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use super::{
-    pace::MOST_ROWS,
-    plan::{Grids, Plan},
-    request::Request,
-    search::Search,
-};
+use super::{pace::MOST_ROWS, plan::Plan, request::Request};
 use crate::{Error, Grid, Puzzle};
 
 /// Makes puzzles from grids of the caller's choice.
@@ -36,7 +31,7 @@ impl Carver {
     /// Those of [`PuzzleStream::new`](crate::PuzzleStream::new) for uniform grids. Depth 2 and
     /// ratings above 9.0 are refused too, since their search changes the grid.
     pub fn new(seed: u64, request: &Request) -> Result<Self, Error> {
-        let plan = Plan::new(request, Grids::Given).map_err(Error::Refused)?;
+        let plan = Plan::new(request, None)?;
         Ok(Self { seed, plan })
     }
 
@@ -48,11 +43,7 @@ impl Carver {
 
     /// [`carve`](Self::carve) for consecutive rows, several times faster a row.
     pub fn carve_many(&self, first_row: u64, grids: &[Grid]) -> Vec<Option<Puzzle>> {
-        let search = Search {
-            plan: &self.plan,
-            seed: self.seed,
-            attempts: self.plan.attempts_on_one_grid,
-        };
+        let attempts = self.plan.attempts_on_one_grid;
         let mut puzzles = Vec::with_capacity(grids.len());
         for given in grids.chunks(MOST_ROWS) {
             let first = first_row.wrapping_add(puzzles.len() as u64);
@@ -63,7 +54,9 @@ impl Carver {
                 }
                 Ok::<_, Infallible>(())
             };
-            let Ok(rows) = search.rows(&rows, fill_grids, &|_| true);
+            let Ok(rows) = self
+                .plan
+                .rows(self.seed, attempts, &rows, fill_grids, &|_| true);
             puzzles.extend(rows.iter().map(|row| row.map(|row| row.puzzle)));
         }
         puzzles

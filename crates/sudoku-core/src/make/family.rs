@@ -6,7 +6,7 @@ use rand_core::Rng;
 
 use super::goal::{Goal, USUAL_CLUES};
 use super::plan::Plan;
-use super::search::{Carved, Search};
+use super::search::Carved;
 use crate::climb::{Climb, Find};
 use crate::random::{Purpose, SeededRng};
 use crate::stream::permutation::{Pair, Permutation};
@@ -112,22 +112,11 @@ fn thinned(mut puzzle: Puzzle) -> Puzzle {
 }
 
 fn new_climb(quest: &Quest, number: u64) -> Result<Climb, Error> {
-    let seed = SeededRng::new(
-        Purpose::Climbing,
-        &[quest.grids.seed(), quest.family, number],
-    )
-    .next_u64();
-    let effort = quest.goal.effort();
-    let search = Search {
-        plan: &Plan::with_clues(quest.target.unwrap_or(USUAL_CLUES)),
-        seed,
-        attempts: u32::MAX,
-    };
-    let starts = search.rows_of(
-        &Stream::new(Method::Uniform, seed),
-        &Vec::from_iter(0..effort.starts),
-        &|_| true,
-    )?;
+    let key = [quest.grids.seed(), quest.family, number];
+    let seed = SeededRng::new(Purpose::Climbing, &key).next_u64();
+    let (grids, effort) = (Stream::new(Method::Uniform, seed), quest.goal.effort());
+    let plan = Plan::with_clues(quest.target.unwrap_or(USUAL_CLUES));
+    let starts = plan.rows_of(&grids, &Vec::from_iter(0..effort.starts), &|_| true)?;
     let starts = starts.into_iter().map(|row| (row.puzzle, row.solution));
     Ok(Climb::new(Backend::best(), effort, starts))
 }

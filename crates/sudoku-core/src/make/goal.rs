@@ -8,11 +8,6 @@ use crate::{Grid, Puzzle};
 pub(super) const HARDEST_CARVED: Rating = Rating::from_tenths(90);
 /// Climbs keep the number of clues, and get furthest with this one.
 pub(super) const USUAL_CLUES: u8 = 23;
-/// The highest start of a climbed range, with the usual clues and with the others.
-pub(super) const HARDEST: Rating = Rating::from_tenths(112);
-pub(super) const HARDEST_WITH_OTHER_CLUES: Rating = Rating::from_tenths(99);
-/// The highest rating of a puzzle that singles solve.
-pub(super) const HARDEST_SINGLE: Rating = *Technique::NakedSingle.ratings().end();
 const ANY_RATING: RangeInclusive<Rating> = Rating::from_tenths(0)..=Rating::BEYOND;
 
 /// How hard one row has to be.
@@ -49,10 +44,6 @@ impl Goal {
         }
     }
 
-    pub(super) fn contradicts_its_depth(&self) -> bool {
-        self.depth == Some(0) && *self.ratings.start() > HARDEST_SINGLE
-    }
-
     /// Whether its rows come from climbs, and not from carving.
     pub(super) fn needs_climbing(&self) -> bool {
         self.depth > Some(1) || *self.ratings.start() > HARDEST_CARVED
@@ -66,13 +57,9 @@ impl Goal {
     /// For a carved puzzle. The quick filter spares most of them a full rating.
     pub(super) fn accepts(&self, puzzle: &Puzzle, solution: &Grid) -> bool {
         let ratings = || self.ratings.clone();
-        let has_technique = || {
-            puzzle
-                .rate_unnested_within(ratings())
-                .is_some_and(|found| self.is_met_by(found))
-        };
+        let rate = || puzzle.rate_unnested_within(ratings());
         (self.ratings == ANY_RATING || puzzle.is_unnested_within(solution, ratings()))
-            && (self.technique.is_none() || has_technique())
+            && (self.technique.is_none() || rate().is_some_and(|found| self.is_met_by(found)))
             && self.is_depth_met(puzzle)
     }
 

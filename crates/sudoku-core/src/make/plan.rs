@@ -1,13 +1,13 @@
-//! Deciding whether a request is within reach.
+//! A request that is within reach, and what each row asks for.
 //!
 //! Every figure here decides a refusal or when a carver gives up: see `docs/spec/puzzles.md`.
 
 use alloc::{vec, vec::Vec};
-use core::ops::{Range, RangeInclusive};
+use core::ops::Range;
 
 use super::trial::{self, Cost};
-use super::{attempt::Attempt, goal::Goal, pace, reach, refusal::Refusal, request::Request};
-use crate::{Method, Puzzle, Symmetry};
+use super::{attempt::Attempt, goal::Goal, pace, reach, request::Request};
+use crate::{Error, Method, Puzzle, Symmetry, error::refuse};
 
 const MOST_PER_FAMILY: u32 = 100_000;
 
@@ -25,63 +25,35 @@ pub(super) struct Plan {
     pub(super) per_family: u64,
 }
 
-/// Where the grids come from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Grids {
-    Drawn(Method),
-    Given,
-}
-
 impl Plan {
-    pub(super) fn new(request: &Request, grids: Grids) -> Result<Self, Refusal> {
+    /// Without a `method`, the grids are the caller's.
+    pub(super) fn new(request: &Request, method: Option<Method>) -> Result<Self, Error> {
         if !(1..=MOST_PER_FAMILY).contains(&request.per_family) {
-            return Err(Refusal::FamilySize);
+            refuse!("a family has 1 to 100,000 rows");
         }
-        let method = match grids {
-            Grids::Drawn(method) => method,
-            Grids::Given => Method::Uniform,
-        };
         let symmetry = request.symmetry;
-        let ranges = request
-            .clues
-            .iter()
-            .map(|counts| clue_targets(counts, symmetry));
-        let mut ranges = ranges.collect::<Result<Vec<_>, _>>()?;
+        let mut ranges = Vec::new();
+        for counts in &request.clues {
+            ranges.push(reach::clue_targets(counts, symmetry)?);
+        }
         if ranges.is_empty() {
             ranges.push(vec![None]);
         }
         let (goals, targets, mut carved) = (request.goals(), ranges.concat(), Vec::new());
-        if goals.iter().any(Goal::contradicts_its_depth) {
-            return Err(Refusal::HarderThanSingles);
-        }
-        let is_plain = grids == Grids::Drawn(Method::Uniform) && symmetry == Symmetry::None;
+        goals.iter().try_for_each(reach::check_depth)?;
+        let is_plain = method == Some(Method::Uniform) && symmetry == Symmetry::None;
         for goal in &goals {
-            match goal
-                .needs_climbing()
-                .then(|| reach::check(goal, &targets, is_plain))
-            {
-                Some(Ok(())) => {}
-                // A trial refuses such a rating too, and names the nearest that carving gives. At
-                // most clue counts that would take it many seconds.
-                Some(Err(Refusal::NeedsSearch))
-                    if request.depth < Some(2) && request.clues.is_empty() =>
-                {
-                    carved.push(goal.clone())
-                }
-                Some(Err(refusal)) => return Err(refusal),
-                None => carved.push(goal.clone()),
+            if !(goal.needs_climbing() && reach::climbs_meet(goal, &targets, is_plain)?) {
+                carved.push(goal.clone());
             }
         }
 
         let sparsest = ranges.iter().filter_map(|targets| targets[0]).min();
+        let method = method.unwrap_or(Method::Uniform);
         if method == Method::Shuffle {
-            let fewest = fewest_clues_of_shuffled_grids(symmetry);
-            let is_too_sparse = sparsest.is_some_and(|clues| clues < fewest);
-            if is_too_sparse || (symmetry != Symmetry::None && !goals.is_empty()) {
-                return Err(Refusal::NeedsFreshGrids { fewest });
-            }
+            reach::check_shuffled(sparsest, symmetry, &goals)?;
         }
-        let spare_clues = sparsest.map_or(u8::MAX, |clues| clues - fewest_clues(symmetry));
+        let spare_clues = sparsest.map_or(u8::MAX, |clues| clues - reach::fewest_clues(symmetry));
         let cost = match goals.is_empty() {
             false => trial::cost(method, symmetry, &ranges, &carved)?,
             true => Cost {
@@ -171,68 +143,16 @@ impl Plan {
     }
 }
 
-fn clue_targets(
-    counts: &RangeInclusive<u8>,
-    symmetry: Symmetry,
-) -> Result<Vec<Option<u8>>, Refusal> {
-    let (first, last) = (*counts.start(), *counts.end());
-    let fewest = fewest_clues(symmetry);
-    if counts.is_empty() {
-        return Err(Refusal::EmptyRange);
-    } else if first < 17 {
-        return Err(Refusal::TooFewClues { fewest });
-    } else if last > 81 {
-        return Err(Refusal::TooManyClues);
-    }
-    let in_fours = matches!(symmetry, Symmetry::QuarterTurn | Symmetry::Dihedral);
-    let possible = counts.clone().filter(|clues| !in_fours || clues % 4 < 2);
-    let clues = possible.clone().next();
-    match clues {
-        None if first > fewest => Err(Refusal::CluesBreakSymmetry {
-            symmetry,
-            below: first / 4 * 4 + 1,
-            above: first / 4 * 4 + 4,
-        }),
-        Some(clues) if clues >= fewest => Ok(possible.map(Some).collect()),
-        _ => Err(Refusal::CluesOutOfReach {
-            clues: clues.unwrap_or(first),
-            symmetry,
-            fewest,
-        }),
-    }
-}
-
-/// The lowest count from which every count that the symmetry gives is found in practical time.
-const fn fewest_clues(symmetry: Symmetry) -> u8 {
-    match symmetry {
-        Symmetry::None => 19,
-        Symmetry::HalfTurn | Symmetry::Mirror | Symmetry::Diagonal => 21,
-        Symmetry::QuarterTurn | Symmetry::Dihedral => 24,
-    }
-}
-
-/// Likewise for a row that can't move on to another grid.
-const fn fewest_clues_of_shuffled_grids(symmetry: Symmetry) -> u8 {
-    match symmetry {
-        Symmetry::None => 20,
-        Symmetry::HalfTurn | Symmetry::Mirror | Symmetry::Diagonal => 28,
-        Symmetry::QuarterTurn | Symmetry::Dihedral => 36,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::make::reach::{fewest_clues, fewest_clues_of_shuffled_grids};
     use crate::rating::Rating;
 
     #[test]
     fn released_limits_stay() {
         let rated = Request::new().rating(Rating::from_tenths(66)..=Rating::from_tenths(70));
-        let attempts = |request| {
-            Plan::new(&request, Grids::Given)
-                .unwrap()
-                .attempts_on_one_grid
-        };
+        let attempts = |request| Plan::new(&request, None).unwrap().attempts_on_one_grid;
         assert_eq!(attempts(rated), 544);
         for (symmetry, limits) in [
             (Symmetry::None, (19, 20, 32)),
@@ -247,16 +167,16 @@ mod tests {
             assert_eq!((fewest_clues(symmetry), shuffled, attempts), limits);
         }
     }
-}
 
-#[test]
-fn each_family_of_some_rows_is_listed_once_with_its_last() {
-    let request = Request::new().depth(2).clues(22..=24).per_family(4);
-    let plan = Plan::new(&request, Grids::Drawn(Method::Uniform)).unwrap();
-    for rows in (0..14).flat_map(|start| (start..40).map(move |end| start..end)) {
-        let is_last =
-            |&row: &u64| (row + 1..rows.end).all(|it| plan.seat(it).0 != plan.seat(row).0);
-        let expected = rows.clone().filter(is_last);
-        assert!(plan.last_of_families(rows.clone()).eq(expected), "{rows:?}");
+    #[test]
+    fn each_family_of_some_rows_is_listed_once_with_its_last() {
+        let request = Request::new().depth(2).clues(22..=24).per_family(4);
+        let plan = Plan::new(&request, Some(Method::Uniform)).unwrap();
+        for rows in (0..14).flat_map(|start| (start..40).map(move |end| start..end)) {
+            let is_last =
+                |&row: &u64| (row + 1..rows.end).all(|it| plan.seat(it).0 != plan.seat(row).0);
+            let expected = rows.clone().filter(is_last);
+            assert!(plan.last_of_families(rows.clone()).eq(expected), "{rows:?}");
+        }
     }
 }

@@ -19,14 +19,7 @@ pub struct Carved {
 /// The attempts to run at once, when few rows are left to share them.
 const ROUND: usize = 256;
 
-pub(super) struct Search<'a> {
-    pub(super) plan: &'a Plan,
-    pub(super) seed: u64,
-    /// The attempts after which a row is given up.
-    pub(super) attempts: u32,
-}
-
-impl Search<'_> {
+impl Plan {
     /// The puzzles of `rows`, from the attempts of a stream.
     pub(super) fn rows_of(
         &self,
@@ -42,7 +35,7 @@ impl Search<'_> {
         };
         let mut puzzles = Vec::new();
         for rows in rows.chunks(MOST_ROWS) {
-            for row in self.rows(rows, fill_grids, admits)? {
+            for row in self.rows(stream.seed(), u32::MAX, rows, fill_grids, admits)? {
                 puzzles.push(row.ok_or(Error::NoSuchCandidate)?);
             }
         }
@@ -50,22 +43,24 @@ impl Search<'_> {
     }
 
     /// The puzzles of `rows`, where `fill_grids` gives the grid for each row and attempt. An attempt
-    /// misses unless `admits` its grid.
+    /// misses unless `admits` its grid, and a row is given up after `most_attempts`.
     pub(super) fn rows<E>(
         &self,
+        seed: u64,
+        most_attempts: u32,
         rows: &[u64],
         fill_grids: impl Fn(&[(u64, u32)], &mut [Grid]) -> Result<(), E>,
         admits: &dyn Fn(&Grid) -> bool,
     ) -> Result<Vec<Option<Carved>>, E> {
-        let symmetry = self.plan.symmetry;
+        let symmetry = self.symmetry;
         let mut found = vec![None; rows.len()];
         let mut open: Vec<usize> = (0..rows.len()).collect();
         let (mut wanted, mut grids, mut attempts) = (Vec::new(), Vec::new(), Vec::new());
         let mut misses = 0;
-        while !open.is_empty() && misses < self.attempts {
+        while !open.is_empty() && misses < most_attempts {
             // Attempts after a row's first success are wasted, so look only a fraction ahead.
             let ahead = (1 + misses / 4).min(ROUND.div_ceil(open.len()) as u32);
-            let numbers = misses..self.attempts.min(misses.saturating_add(ahead));
+            let numbers = misses..most_attempts.min(misses.saturating_add(ahead));
             misses = numbers.end;
 
             wanted.clear();
@@ -76,15 +71,14 @@ impl Search<'_> {
             fill_grids(&wanted, &mut grids)?;
             attempts.clear();
             attempts.extend(wanted.iter().zip(&grids).map(|(&(row, number), &grid)| {
-                let key = [self.seed, row, number.into()];
-                Attempt::new(symmetry, grid, self.plan.target(row), key)
+                let key = [seed, row, number.into()];
+                Attempt::new(symmetry, grid, self.target(row), key)
             }));
             attempt::run(symmetry, &mut attempts);
 
             for (&index, attempts) in open.iter().zip(attempts.chunks(numbers.len())) {
                 found[index] = attempts.iter().find_map(|attempt| {
-                    let (puzzle, solution) =
-                        (self.plan.accept(rows[index], attempt)?, attempt.grid);
+                    let (puzzle, solution) = (self.accept(rows[index], attempt)?, attempt.grid);
                     admits(&solution).then_some(Carved { puzzle, solution })
                 });
             }

@@ -2,9 +2,9 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::ops::Range;
 
 use super::family::{Family, Quest};
-use super::plan::{Grids, Plan};
+use super::plan::Plan;
 use super::request::Request;
-use super::search::{Carved, Search};
+use super::search::Carved;
 use crate::{Error, Grid, Stream};
 
 type Step<'a> = &'a mut dyn FnMut(&mut Family) -> bool;
@@ -41,7 +41,7 @@ impl PuzzleStream {
     /// [`Error::Refused`] if the request is impossible or out of practical reach, whatever the
     /// seed. Ratings are settled by a trial run, which for rare ones takes a few seconds.
     pub fn new(grids: Stream, request: &Request) -> Result<Self, Error> {
-        let plan = Plan::new(request, Grids::Drawn(grids.method())).map_err(Error::Refused)?;
+        let plan = Plan::new(request, Some(grids.method()))?;
         Ok(Self { grids, plan })
     }
 
@@ -106,13 +106,8 @@ impl PuzzleStream {
         lend: &dyn Fn(u64, Step<'_>) -> Result<(), E>,
     ) -> Result<Vec<Carved>, E> {
         let (plan, grids) = (&self.plan, &self.grids);
-        let search = Search {
-            plan,
-            seed: grids.seed(),
-            attempts: u32::MAX,
-        };
         if !plan.has_climbs() {
-            return Ok(search.rows_of(grids, rows, admits)?);
+            return Ok(plan.rows_of(grids, rows, admits)?);
         }
         let mut families = BTreeMap::<_, Vec<_>>::new();
         for (index, &row) in rows.iter().enumerate() {
@@ -133,7 +128,7 @@ impl PuzzleStream {
                     }
                 })?;
             } else {
-                made = search.rows_of(grids, &own, admits)?;
+                made = plan.rows_of(grids, &own, admits)?;
             }
             stepped?;
             puzzles.extend(indices.into_iter().zip(made));

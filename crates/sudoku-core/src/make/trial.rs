@@ -7,14 +7,14 @@
 //! The costs and budgets decide which requests are refused, so they can't follow the code's real
 //! speed. `docs/spec/puzzles.md` defines them.
 
-use alloc::{collections::BTreeMap, vec::Vec};
-use core::ops::RangeInclusive;
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use core::{fmt::Display, ops::RangeInclusive};
 
 use super::attempt::{self, Attempt};
 use super::goal::{Goal, HARDEST_CARVED as HARDEST};
-use super::refusal::Refusal;
+use super::reach::{EMPTY_RANGE, SEARCH};
 use crate::rating::{Rating, Technique};
-use crate::{Method, Stream, Symmetry};
+use crate::{Error, Method, Stream, Symmetry, error::refuse};
 
 const SEED: u64 = 0;
 const FINDS: u32 = 3;
@@ -22,6 +22,8 @@ const FINDS: u32 = 3;
 const CARVING: u32 = 3;
 /// What a trial may spend on one clue count.
 const BUDGET: u32 = 150_000 * CARVING;
+/// Few minimal puzzles have more clues than this.
+const MINIMAL_CLUES: u8 = 26;
 
 /// Trials whose ratings end between the same two of these spend alike.
 const CEILINGS: [Rating; 3] = [Rating::from_tenths(64), Rating::from_tenths(74), HARDEST];
@@ -40,10 +42,10 @@ pub(super) fn cost(
     symmetry: Symmetry,
     ranges: &[Vec<Option<u8>>],
     goals: &[Goal],
-) -> Result<Cost, Refusal> {
-    goals
-        .iter()
-        .try_for_each(|goal| check_scale(&goal.ratings))?;
+) -> Result<Cost, Error> {
+    for goal in goals {
+        check_scale(&goal.ratings)?;
+    }
     let mut most = Cost {
         attempts: 1,
         carvings: 1,
@@ -58,7 +60,9 @@ pub(super) fn cost(
             };
             let Some(cost) = trial.run(goal) else {
                 let last_good = index.checked_sub(1).and_then(|index| targets[index]);
-                return Err(trial.refusal(goal, targets[0].zip(last_good)));
+                return Err(Error::Refused(
+                    trial.refusal(goal, targets[0].zip(last_good)),
+                ));
             };
             most.attempts = most.attempts.max(cost.attempts);
             most.carvings = most.carvings.max(cost.carvings);
@@ -73,18 +77,15 @@ fn distinct<T: PartialEq>(list: &[T]) -> impl Iterator<Item = &T> {
     list.iter().enumerate().filter_map(is_first)
 }
 
-fn check_scale(ratings: &RangeInclusive<Rating>) -> Result<(), Refusal> {
+fn check_scale(ratings: &RangeInclusive<Rating>) -> Result<(), Error> {
     let full_board = Rating::from_tenths(0);
     if ratings.is_empty() {
-        Err(Refusal::EmptyRange)
-    } else if ratings.contains(&full_board) || Rating::all().any(|r| ratings.contains(&r)) {
-        Ok(())
-    } else {
-        Err(Refusal::NoSuchRating {
-            below: Rating::all().filter(|r| r < ratings.start()).last(),
-            above: Rating::all().find(|r| r > ratings.end()),
-        })
+        refuse!("{EMPTY_RANGE}");
+    } else if !ratings.contains(&full_board) && !Rating::all().any(|r| ratings.contains(&r)) {
+        let nearest = offer("on the scale", around(Rating::all(), ratings));
+        refuse!("no puzzle has such a rating{nearest}");
     }
+    Ok(())
 }
 
 struct Trial {
@@ -106,10 +107,8 @@ impl Trial {
             if let Some(puzzle) = attempt.puzzle() {
                 let difficulty = puzzle.rate_unnested_within(Rating::from_tenths(0)..=ceiling);
                 spent += chain_cost(difficulty.map_or(ceiling, |found| found.rating));
-                finds += u32::from(
-                    difficulty.is_some_and(|found| goal.is_met_by(found))
-                        && goal.is_depth_met(&puzzle),
-                );
+                let is_met = difficulty.is_some_and(|found| goal.is_met_by(found));
+                finds += u32::from(is_met && goal.is_depth_met(&puzzle));
             }
             if finds == FINDS {
                 return Some(Cost {
@@ -123,33 +122,44 @@ impl Trial {
         None
     }
 
-    fn refusal(&self, goal: &Goal, good_clues: Option<(u8, u8)>) -> Refusal {
-        let (clues, ends) = (self.target, goal.ratings.clone().into_inner());
+    /// Says what can be had. `good_clues` are the counts before this one, which are within reach.
+    fn refusal(&self, goal: &Goal, good_clues: Option<(u8, u8)>) -> String {
+        let fault = match self.target {
+            Some(clues) => format!("is out of practical reach with {clues} clues"),
+            None => "is out of practical reach among minimal puzzles".into(),
+        };
         let rest = goal.at_depth(None);
         if goal.depth.is_some() && (rest == Goal::ANY || self.run(&rest).is_some()) {
             return match goal.depth {
-                Some(0) => Refusal::SinglesOutOfReach { clues },
-                _ => Refusal::TooShallow { clues },
+                Some(0) => {
+                    format!("depth 0 {fault}; it goes with more clues, and with easier ratings")
+                }
+                _ => {
+                    format!("depth 1 {fault}; it goes with fewer clues, and with ratings from 2.6")
+                }
             };
         } else if let Some(technique) = goal.technique {
-            let (below, above) = nearest(&self.survey().1, (technique, technique));
-            return Refusal::TechniqueOutOfReach {
-                technique,
-                clues,
-                below,
-                above,
-            };
+            let nearest = around(common(self.survey().1), &(technique..=technique));
+            let nearest = offer("that can be had", nearest);
+            return format!("{technique} as the hardest technique {fault}{nearest}");
         }
-        let (below, above) = match ends.0 > HARDEST {
+        let nearest = match *goal.ratings.start() > HARDEST {
             true if self.run(&Goal::rated(HARDEST..=HARDEST)).is_some() => (Some(HARDEST), None),
-            _ => nearest(&self.survey().0, ends),
+            _ => around(common(self.survey().0), &goal.ratings),
         };
-        Refusal::RatingOutOfReach {
-            clues,
-            good_clues,
-            below,
-            above,
-        }
+        let advice = match (good_clues, nearest) {
+            (Some((first, last)), _) if first == last => &format!("; or ask for {first} clues"),
+            (Some((first, last)), _) => &format!("; or ask for {first} to {last} clues"),
+            (_, (Some(HARDEST), None)) => &format!("; higher ones take {SEARCH}"),
+            (_, (None, Some(_))) => "; more clues give easier puzzles",
+            (_, (Some(_), None)) if self.target > Some(MINIMAL_CLUES) => {
+                "; fewer clues give harder puzzles"
+            }
+            (_, (None, None)) => "; more clues leave a wider choice",
+            _ => "",
+        };
+        let nearest = offer("that can be had", nearest);
+        format!("that rating {fault}{nearest}{advice}")
     }
 
     /// Runs the trials of all single ratings and techniques at once, and counts each one's finds.
@@ -198,12 +208,8 @@ impl Trial {
             next_row = rows.end;
             let new = |row| {
                 let grid = self.stream.get(row).ok()?;
-                Some(Attempt::new(
-                    self.symmetry,
-                    grid,
-                    self.target,
-                    [SEED, row, 0],
-                ))
+                let key = [SEED, row, 0];
+                Some(Attempt::new(self.symmetry, grid, self.target, key))
             };
             let mut attempts: Vec<_> = rows.filter_map(new).collect();
             attempt::run(self.symmetry, &mut attempts);
@@ -213,14 +219,27 @@ impl Trial {
     }
 }
 
-/// The nearest values on either side of a range that were found often enough.
-fn nearest<T: Copy + Ord>(
-    finds: &BTreeMap<T, u32>,
-    (first, last): (T, T),
+/// The values that were found often enough.
+fn common<T>(finds: BTreeMap<T, u32>) -> impl Iterator<Item = T> {
+    let enough = finds.into_iter().filter(|(_, finds)| *finds >= FINDS);
+    enough.map(|(value, _)| value)
+}
+
+/// The nearest of some ascending values on either side of a range.
+fn around<T: Ord>(
+    all: impl Iterator<Item = T>,
+    range: &RangeInclusive<T>,
 ) -> (Option<T>, Option<T>) {
-    let mut common = finds.keys().copied().filter(|value| finds[value] >= FINDS);
-    let below = common.clone().rfind(|&value| value < first);
-    (below, common.find(|&value| value > last))
+    let (mut below, rest): (Vec<_>, _) = all.partition(|value| value < range.start());
+    (below.pop(), rest.into_iter().find(|it| it > range.end()))
+}
+
+fn offer<T: Display>(which: &str, nearest: (Option<T>, Option<T>)) -> String {
+    match nearest {
+        (Some(below), Some(above)) => format!("; the nearest {which} are {below} and {above}"),
+        (Some(only), None) | (None, Some(only)) => format!("; the nearest {which} is {only}"),
+        (None, None) => String::new(),
+    }
 }
 
 /// Roughly what the chains take in rating a puzzle up to this rating.

@@ -28,7 +28,7 @@ mod unrank;
 
 use rand_core::Rng;
 
-use crate::{Error, Grid, Transform, order::WITHIN_TRIPLES, random::below};
+use crate::{Error, Grid, Transform, error::refuse, order::WITHIN_TRIPLES, random::below};
 pub(crate) use batch::Unranker;
 use tables::Tables;
 
@@ -77,14 +77,14 @@ impl Dressing {
 /// 10 MB as grids of more classes are met.
 impl Grid {
     /// How many grids there are, as Felgenhauer and Jarvis counted.
-    pub const COUNT: u128 = crate::parts::GRID_COUNT;
+    pub const COUNT: u128 = 6_670_903_752_021_072_936_960;
 
     /// The grid with this rank, which must be below [`Grid::COUNT`].
     ///
     /// Neighbouring ranks give similar grids. For unrelated ones use a [`Stream`](crate::Stream).
     pub fn unrank(rank: u128) -> Result<Self, Error> {
         if rank >= Self::COUNT {
-            return Err(Error::RankTooLarge(rank));
+            refuse!("no grid has rank {rank}: the last is {}", Self::COUNT - 1);
         }
         Ok(unrank::unrank(Rank {
             structure: (rank / u128::from(DRESSINGS)) as u64,

@@ -5,8 +5,8 @@ use fearless_simd::dispatch;
 use super::{classes::KEYS, *};
 use crate::{
     Backend, Puzzle,
-    filler::{Filler, Stop},
     random::{Purpose, SeededRng},
+    solver::Variant,
 };
 
 fn rng() -> SeededRng {
@@ -82,7 +82,7 @@ fn rank_undoes_unrank_at_every_class_boundary() {
         end += size;
         assert_round_trip(end - 1);
     }
-    assert_eq!(Grid::unrank(end), Err(Error::RankTooLarge(end)));
+    assert!(matches!(Grid::unrank(end), Err(Error::Refused(_))));
 }
 
 #[test]
@@ -97,11 +97,8 @@ fn rank_undoes_unrank_at_random_and_at_every_bucket_boundary() {
 #[test]
 fn unrank_undoes_rank_for_filled_and_transformed_grids() {
     let mut rng = rng();
-    let mut filler = Filler::new(&Puzzle::EMPTY);
-    for _ in 0..3000 {
-        let Stop::Filled(grid) = filler.advance(u64::MAX) else {
-            panic!("the empty board has more solutions");
-        };
+    let filled = Variant::Original.solver().list(&Puzzle::EMPTY, 3000);
+    for grid in filled.answer.unwrap() {
         for grid in [grid, Transform::random(&mut rng).apply(&grid)] {
             assert_eq!(Grid::unrank(grid.rank()), Ok(grid));
         }

@@ -1,5 +1,14 @@
 use core::fmt;
 
+use crate::table::table;
+
+/// The cells of each row, then of each column, then of each box.
+pub(crate) static HOUSES: [[u8; 9]; 27] = table!([0; 9], |house| table!(0, |spot| match house {
+    0..9 => 9 * house + spot,
+    9..18 => 9 * spot + house % 9,
+    _ => house % 9 / 3 * 27 + house % 3 * 3 + spot / 3 * 9 + spot % 3,
+} as u8));
+
 /// One of the 81 cells, ordered as they are read. Its text is `r1c1` to `r9c9`.
 ///
 /// ```

@@ -16,11 +16,7 @@ pub struct Clash {
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            first,
-            second,
-            digit,
-        } = self;
+        let (first, second, digit) = (self.first, self.second, self.digit);
         let unit = if first.row() == second.row() {
             "row"
         } else if first.column() == second.column() {

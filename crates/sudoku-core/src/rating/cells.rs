@@ -3,6 +3,7 @@
 use core::fmt;
 
 pub use crate::bits::Bits;
+use crate::table::table;
 
 /// A set of cells. Bit `9 × row + column` stands for a cell:
 ///
@@ -21,38 +22,25 @@ pub type Nine = u16;
 pub const ALL_CELLS: Cells = (1 << 81) - 1;
 pub const ALL_NINE: Nine = (1 << 9) - 1;
 
-/// Builds an array from its index, where `array::from_fn` is not yet `const`.
-macro_rules! table {
-    ($blank:expr; $len:expr, |$index:ident| $entry:expr) => {{
-        let mut table = [$blank; $len];
-        let mut $index = 0;
-        while $index < $len {
-            table[$index] = $entry;
-            $index += 1;
-        }
-        table
-    }};
-}
-
 const FIRST_BOX: Cells = 0o007_007_007;
 const FIRST_ROW: Cells = 0o777;
 const FIRST_COLUMN: Cells = 0o001_001_001_001_001_001_001_001_001;
 const BOX_CORNERS: Cells = 0o111_000_000_111_000_000_111;
 
-static HOUSE_CELLS: [Cells; 27] = table!(0; 27, |house| match house {
+static HOUSE_CELLS: [Cells; 27] = table!(0, |house| match house {
     0..9 => FIRST_BOX << (house / 3 * 27 + house % 3 * 3),
     9..18 => FIRST_ROW << ((house - 9) * 9),
     _ => FIRST_COLUMN << (house - 18),
 });
 
-static MEMBERS: [[u8; 9]; 27] = table!([0; 9]; 27, |house| table!(0; 9, |spot| match house {
+static MEMBERS: [[u8; 9]; 27] = table!([0; 9], |house| table!(0, |spot| match house {
     0..9 => house / 3 * 27 + house % 3 * 3 + spot / 3 * 9 + spot % 3,
     9..18 => (house - 9) * 9 + spot,
     _ => spot * 9 + house - 18,
 } as u8));
 
 /// Each cell's box, row and column, with its spot in each.
-static SEATS: [[(House, u8); 3]; 81] = table!([(House(0), 0); 3]; 81, |cell| {
+static SEATS: [[(House, u8); 3]; 81] = table!([(House(0), 0); 3], |cell| {
     let (row, column) = (cell as u8 / 9, cell as u8 % 9);
     [
         (House(row / 3 * 3 + column / 3), row % 3 * 3 + column % 3),
@@ -61,7 +49,7 @@ static SEATS: [[(House, u8); 3]; 81] = table!([(House(0), 0); 3]; 81, |cell| {
     ]
 });
 
-static PEERS: [Cells; 81] = table!(0; 81, |cell| {
+static PEERS: [Cells; 81] = table!(0, |cell| {
     let [(block, _), (row, _), (column, _)] = SEATS[cell];
     (block.cells() | row.cells() | column.cells()) & !(1 << cell)
 });

@@ -57,10 +57,11 @@ mod wording;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+pub use crate::parts::Candidate;
 pub(crate) use next_step::next_step;
 pub use scale::{Rating, Tier};
 pub use solving::Steps;
-pub use step::{Candidate, Chain, Claim, Step};
+pub use step::{Chain, Claim, Step};
 pub use technique::Technique;
 
 use crate::{Backend, Cell, Digit, Error, Grid, Puzzle};

@@ -5,8 +5,8 @@
 //! The player knows all that comes before the first one that is news, so that one can be made.
 
 use super::scale::Rating;
-use super::step::{Candidate, Step};
-use crate::Puzzle;
+use super::step::Step;
+use crate::{Puzzle, parts::Candidate};
 
 /// The step for a `board` that agrees with the only solution of `givens`, as `ruled_out` does.
 /// `is_open` tells the candidates that they leave. A full board has none.

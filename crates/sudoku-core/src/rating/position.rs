@@ -137,6 +137,13 @@ impl Position {
         self.tables[27..].as_flattened()[cell]
     }
 
+    /// Those of `digits` that all of `cells` have.
+    #[inline]
+    pub fn shared(&self, digits: Nine, cells: Cells) -> Nine {
+        let all = cells.ones().map(|cell| self.digits(cell));
+        all.fold(digits, |shared, own| shared & own)
+    }
+
     /// The candidates of each spot of a house.
     #[inline]
     pub fn digits_in(&self, house: House) -> [Nine; 9] {

@@ -3,7 +3,7 @@
 use core::{fmt, ops::RangeInclusive, str::FromStr};
 
 use super::Technique;
-use crate::Error;
+use crate::error::{Error, refuse};
 
 /// A rating in tenths, such as 7.2.
 ///
@@ -85,12 +85,16 @@ impl FromStr for Rating {
         }
         let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
         let tenth = match fraction.as_bytes() {
-            [tenth @ b'0'..=b'9', rest @ ..] if rest.iter().all(|&b| b == b'0') => tenth - b'0',
-            _ => return Err(Error::InvalidRating),
+            [tenth @ b'0'..=b'9', rest @ ..] if rest.iter().all(|&b| b == b'0') => {
+                Some(tenth - b'0')
+            }
+            _ => None,
         };
-        let whole: Option<u8> = whole.parse().ok();
-        let tenths = whole.and_then(|whole| whole.checked_mul(10)?.checked_add(tenth));
-        tenths.map(Self::from_tenths).ok_or(Error::InvalidRating)
+        let tenths = |(whole, tenth): (u8, u8)| whole.checked_mul(10)?.checked_add(tenth);
+        match whole.parse().ok().zip(tenth).and_then(tenths) {
+            Some(tenths) => Ok(Self::from_tenths(tenths)),
+            None => refuse!("a rating is a number from 0 to 25.5 with at most one decimal"),
+        }
     }
 }
 
@@ -121,13 +125,7 @@ impl Tier {
 
     /// `easy`, `medium`, `hard`, `expert` or `extreme`.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-            Self::Extreme => "extreme",
-        }
+        ["easy", "medium", "hard", "expert", "extreme"][self as usize]
     }
 
     /// The ratings in this tier.
@@ -142,14 +140,4 @@ impl Tier {
     }
 }
 
-crate::names::text_is_name!(Tier);
-
-impl FromStr for Tier {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let mut tiers = Self::ALL.into_iter();
-        let found = tiers.find(|tier| name.eq_ignore_ascii_case(tier.name()));
-        found.ok_or(Error::UnknownTier)
-    }
-}
+crate::names::names!(Tier);

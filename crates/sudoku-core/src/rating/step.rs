@@ -4,26 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use super::{Rating, Technique};
-use crate::{Cell, Digit};
-
-/// A digit in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Candidate {
-    /// The cell.
-    pub cell: Cell,
-    /// The digit.
-    pub digit: Digit,
-}
-
-impl Candidate {
-    pub(super) fn from_indices((cell, digit): (usize, usize)) -> Self {
-        Self {
-            cell: Cell::from_index(cell),
-            digit: Digit::from_index(digit),
-        }
-    }
-}
+use crate::parts::{Candidate, Cell};
 
 /// That a cell holds a digit, displayed as `r1c2=5`, or that it does not: `r1c2≠5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

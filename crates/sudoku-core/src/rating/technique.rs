@@ -3,7 +3,7 @@
 use core::ops::RangeInclusive;
 
 use super::Rating;
-use crate::Error;
+use crate::names::names;
 
 macro_rules! techniques {
     ($(#[$doc:meta] $variant:ident $name:literal $low:literal..=$high:literal,)*) => {
@@ -14,17 +14,9 @@ macro_rules! techniques {
             $(#[$doc] $variant,)*
         }
 
+        names!(Technique: $($variant $name),*);
+
         impl Technique {
-            /// Every technique, in order.
-            pub const ALL: &'static [Self] = &[$(Self::$variant,)*];
-
-            /// The name, in lower case with hyphens, such as `naked-pair`. It never changes.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)*
-                }
-            }
-
             /// Bounds on the ratings of this technique's steps, which rise with their size.
             pub const fn ratings(self) -> RangeInclusive<Rating> {
                 match self {
@@ -127,5 +119,3 @@ impl Technique {
         Self::TwiceNestedChains,
     ];
 }
-
-crate::names::text_is_name!(Technique, Error::UnknownTechnique);

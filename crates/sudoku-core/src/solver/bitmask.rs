@@ -2,41 +2,27 @@
 //! that a cell's free digits come from two ORs.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::run::{Halt, Run};
-use super::{Report, Solver};
-use crate::{Cell, Grid, Puzzle, bits::Bits};
+use crate::{Cell, Puzzle, bits::Bits};
 
 /// Bit `d` stands for the digit `d`.
 const ALL_DIGITS: u16 = 0b11_1111_1110;
 
-pub(super) struct Bitmask {
-    pub(super) work_limit: u64,
-}
-
-impl Solver for Bitmask {
-    fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        found: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
-    ) -> Report<()> {
-        Run::report(puzzle, self.work_limit, found, |run| {
-            let mut board = Board {
-                digits: puzzle.0,
-                used: [0; 27],
-            };
-            let mut blanks = Vec::with_capacity(81);
-            for cell in Cell::all() {
-                let units = [cell.row(), 9 + cell.column(), 18 + cell.block()];
-                match puzzle.get(cell) {
-                    Some(clue) => board.toggle(units, 1 << clue.get()),
-                    None => blanks.push((cell, units)),
-                }
-            }
-            board.fill(&blanks, run)
-        })
+pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<(), Halt> {
+    let mut board = Board {
+        digits: puzzle.0,
+        used: [0; 27],
+    };
+    let mut blanks = Vec::with_capacity(81);
+    for cell in Cell::all() {
+        let units = [cell.row(), 9 + cell.column(), 18 + cell.block()];
+        match puzzle.get(cell) {
+            Some(clue) => board.toggle(units, 1 << clue.get()),
+            None => blanks.push((cell, units)),
+        }
     }
+    board.fill(&blanks, run)
 }
 
 /// A cell's row, column and box, as indices into [`Board::used`].

@@ -8,50 +8,29 @@
 //! nodes 324..3240   each option's nodes, from 324 + 4 × option
 //! ```
 
-use alloc::{vec, vec::Vec};
-use core::ops::ControlFlow;
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::cover::{ITEMS, OPTIONS, items_of};
-use super::run::{Halt, Run};
-use super::{Report, Solver};
-use crate::{Grid, Puzzle};
+use super::run::{Halt, Run, Search};
+use crate::Puzzle;
 
 const NODES: usize = ITEMS + 4 * OPTIONS;
 /// The head of the list of items that are still to be covered.
 const ROOT: usize = ITEMS;
 
-pub(super) struct Dlx {
-    work_limit: u64,
-    empty_board: Matrix,
-}
-
-impl Dlx {
-    pub(super) fn new(work_limit: u64) -> Self {
-        Self {
-            work_limit,
-            empty_board: Matrix::new(),
-        }
-    }
-}
-
-impl Solver for Dlx {
-    fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        found: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
-    ) -> Report<()> {
-        Run::report(puzzle, self.work_limit, found, |run| {
-            let mut matrix = self.empty_board.clone();
-            for (cell, &clue) in puzzle.0.iter().enumerate() {
-                if clue != 0 {
-                    let node = ITEMS + 4 * (9 * cell + usize::from(clue) - 1);
-                    matrix.cover(matrix.item(node));
-                    matrix.choose(node);
-                }
+pub(super) fn new_search() -> Search {
+    let empty_board = Matrix::new();
+    Box::new(move |puzzle: &Puzzle, run| {
+        let mut matrix = empty_board.clone();
+        for (cell, &clue) in puzzle.0.iter().enumerate() {
+            if clue != 0 {
+                let node = ITEMS + 4 * (9 * cell + usize::from(clue) - 1);
+                matrix.cover(matrix.item(node));
+                matrix.choose(node);
             }
-            matrix.search(run)
-        })
-    }
+        }
+        matrix.search(run)
+    })
 }
 
 /// Circular, doubly linked lists. A removed entry keeps its links, and so can put itself back.

@@ -1,7 +1,20 @@
-//! The solution that the original filler would reach first, without its search.
+//! The solutions that the original filler reaches first.
 
-use super::{Solver, bands::Bands};
+use alloc::boxed::Box;
+
+use super::{Solver, bands::Bands, original, run::Plain};
 use crate::{Backend, Grid, Puzzle};
+
+impl Grid {
+    /// The grid that the original filler reaches from the empty board, which is also the
+    /// smallest of all grids. Each call runs the search, in a few microseconds.
+    pub fn first() -> Self {
+        // Through `Variant`, a program would link every solver.
+        let (search, work_limit) = (Box::new(original::search), u64::MAX);
+        let found = Plain { search, work_limit }.find(&Puzzle::EMPTY).answer;
+        found.ok().flatten().expect("the empty board has solutions")
+    }
+}
 
 impl Puzzle {
     /// The smallest solution, read as an 81-digit number, or `None` if there is none.

@@ -14,7 +14,7 @@
 
 use fearless_simd::{Simd, prelude::*, u16x16, u64x4};
 
-use crate::{Grid, Puzzle};
+use crate::{Grid, Puzzle, table::table};
 
 /// A word for each box.
 pub(super) type Boxes<S> = u16x16<S>;
@@ -51,16 +51,12 @@ pub(super) fn twice<S: Simd>([a, b, c]: [Boxes<S>; 3]) -> Boxes<S> {
 /// For each box, the word of the box `STEP` to its right, wrapping round the band.
 #[inline(always)]
 pub(super) fn across<const STEP: usize, S: Simd>(boxes: Boxes<S>) -> Boxes<S> {
-    let indices = const {
-        let mut indices = [0; 32];
-        let mut byte = 0;
-        while byte < 32 {
+    let indices: [u8; 32] = const {
+        table!(0, |byte| {
             let stack = byte / 2 % 4;
             let source = if stack == 3 { 3 } else { (stack + STEP) % 3 };
-            indices[byte] = ((byte & 0b1001) + 2 * source) as u8;
-            byte += 1;
-        }
-        indices
+            ((byte & 0b1001) + 2 * source) as u8
+        })
     };
     boxes.swizzle_dyn_within_blocks(indices)
 }
@@ -121,15 +117,10 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        const CANDIDATES: [u16; 256] = {
-            let mut candidates = [ALL_DIGITS; 256];
-            let mut digit = 1;
-            while digit <= 9 {
-                candidates[digit] = 1 << (digit - 1);
-                digit += 1;
-            }
-            candidates
-        };
+        const CANDIDATES: [u16; 256] = table!(0, |digit| match digit {
+            1..=9 => 1 << (digit - 1),
+            _ => ALL_DIGITS,
+        });
         let mut board = Self::BLANK;
         for (band, clues) in puzzle.0.as_chunks::<27>().0.iter().enumerate() {
             for (place, lanes) in board.0.iter_mut().enumerate() {

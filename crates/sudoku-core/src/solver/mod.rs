@@ -170,10 +170,8 @@ impl Puzzle {
 
     /// The smaller of `limit` and the number of solutions.
     pub fn count_solutions(&self, limit: u64) -> u64 {
-        Bands::new(Backend::best())
-            .count(self, limit)
-            .answer
-            .unwrap_or(0)
+        let report = Bands::new(Backend::best()).count(self, limit);
+        report.answer.unwrap_or(0)
     }
 
     /// Whether the puzzle has exactly one solution, and would have more without any one clue.

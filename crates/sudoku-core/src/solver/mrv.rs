@@ -1,53 +1,23 @@
 //! `mrv`: fill in naked and hidden singles, then branch on the cell with the fewest candidates
 //! (the "minimum remaining values").
 
-use core::ops::ControlFlow;
-
 use super::run::{Halt, Run};
-use super::{Report, Solver};
-use crate::{Cell, Grid, Puzzle};
+use crate::{Cell, Puzzle, parts::HOUSES};
 
 /// Bit `d` stands for the digit `d`.
 const ALL_DIGITS: u16 = 0b11_1111_1110;
 
-/// The cells of each row, column and box.
-const UNITS: [[u8; 9]; 27] = {
-    let mut units = [[0; 9]; 27];
-    let mut index = 0;
-    while index < 81 {
-        let cell = Cell::from_index(index);
-        let (row, column) = (cell.row(), cell.column());
-        units[row][column] = index as u8;
-        units[9 + column][row] = index as u8;
-        units[18 + cell.block()][row % 3 * 3 + column % 3] = index as u8;
-        index += 1;
+pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<(), Halt> {
+    let mut board = Board {
+        digits: [0; 81],
+        candidates: [ALL_DIGITS; 81],
+    };
+    for (cell, &clue) in puzzle.0.iter().enumerate() {
+        if clue != 0 {
+            board.place(cell, 1 << clue);
+        }
     }
-    units
-};
-
-pub(super) struct Mrv {
-    pub(super) work_limit: u64,
-}
-
-impl Solver for Mrv {
-    fn search(
-        &mut self,
-        puzzle: &Puzzle,
-        found: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
-    ) -> Report<()> {
-        Run::report(puzzle, self.work_limit, found, |run| {
-            let mut board = Board {
-                digits: [0; 81],
-                candidates: [ALL_DIGITS; 81],
-            };
-            for (cell, &clue) in puzzle.0.iter().enumerate() {
-                if clue != 0 {
-                    board.place(cell, 1 << clue);
-                }
-            }
-            board.search(run)
-        })
-    }
+    board.search(run)
 }
 
 #[derive(Clone)]
@@ -83,7 +53,7 @@ impl Board {
     fn place(&mut self, index: usize, bit: u16) {
         let cell = Cell::from_index(index);
         for unit in [cell.row(), 9 + cell.column(), 18 + cell.block()] {
-            for peer in UNITS[unit] {
+            for peer in HOUSES[unit] {
                 self.candidates[usize::from(peer)] &= !bit;
             }
         }
@@ -115,7 +85,7 @@ impl Board {
     /// Fills cells that are a digit's only place in a unit, and tells whether there were any.
     fn fill_hidden_singles(&mut self) -> Option<bool> {
         let mut filled = false;
-        for unit in &UNITS {
+        for unit in &HOUSES {
             let cells = unit.map(usize::from);
             let (mut placed, mut once, mut twice) = (0, 0, 0);
             for cell in cells {

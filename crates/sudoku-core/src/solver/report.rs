@@ -32,7 +32,8 @@ impl<T> Report<T> {
         }
     }
 
-    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Report<U> {
+    /// The same report with its answer converted.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Report<U> {
         Report {
             answer: self.answer.map(convert),
             guesses: self.guesses,

@@ -1,8 +1,9 @@
-//! The bookkeeping that the recursive variants share.
+//! What the variants without vectors share.
 
+use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
-use super::Report;
+use super::{Report, Solver};
 use crate::{Grid, Puzzle};
 
 /// Why a search ends before it has tried everything.
@@ -18,28 +19,36 @@ pub(super) struct Run<'a> {
     work_limit: u64,
 }
 
-impl<'a> Run<'a> {
-    /// Runs `search`, unless the puzzle's clues clash.
-    pub(super) fn report(
+pub(super) type Search = Box<dyn Fn(&Puzzle, &mut Run) -> Result<(), Halt> + Send>;
+
+/// A solver made of a search, which gets no puzzle whose clues clash.
+pub(super) struct Plain {
+    pub(super) search: Search,
+    pub(super) work_limit: u64,
+}
+
+impl Solver for Plain {
+    fn search(
+        &mut self,
         puzzle: &Puzzle,
-        work_limit: u64,
-        found: &'a mut dyn FnMut(&Grid) -> ControlFlow<()>,
-        search: impl FnOnce(&mut Self) -> Result<(), Halt>,
+        found: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Report<()> {
         if puzzle.clash().is_some() {
             return Report::finished((), 0);
         }
-        let mut run = Self {
+        let mut run = Run {
             found,
             guesses: 0,
-            work_limit,
+            work_limit: self.work_limit,
         };
-        match search(&mut run) {
+        match (self.search)(puzzle, &mut run) {
             Ok(()) | Err(Halt::Satisfied) => Report::finished((), run.guesses),
             Err(Halt::OutOfWork) => Report::gave_up(run.guesses),
         }
     }
+}
 
+impl Run<'_> {
     #[inline]
     pub(super) fn guess(&mut self) -> Result<(), Halt> {
         if self.guesses == self.work_limit {

@@ -2,10 +2,9 @@
 
 use alloc::boxed::Box;
 
-use super::{
-    Solver, bands::Bands, bitmask::Bitmask, dlx::Dlx, lanes::Lanes, mrv::Mrv, original::Original,
-};
-use crate::{Backend, Error};
+use super::run::{Plain, Search};
+use super::{Solver, bands::Bands, bitmask, dlx, lanes::Lanes, mrv, original};
+use crate::{Backend, names::names};
 
 /// One of this crate's solvers. The default is the fastest for batches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,29 +25,10 @@ pub enum Variant {
     Lanes,
 }
 
+names!(Variant: Original "original", Bitmask "bitmask", Mrv "mrv", Dlx "dlx", Bands "bands",
+    Lanes "lanes");
+
 impl Variant {
-    /// Every variant.
-    pub const ALL: &[Self] = &[
-        Self::Original,
-        Self::Bitmask,
-        Self::Mrv,
-        Self::Dlx,
-        Self::Bands,
-        Self::Lanes,
-    ];
-
-    /// The name that [`str::parse`] reads.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Original => "original",
-            Self::Bitmask => "bitmask",
-            Self::Mrv => "mrv",
-            Self::Dlx => "dlx",
-            Self::Bands => "bands",
-            Self::Lanes => "lanes",
-        }
-    }
-
     /// Whether some boards take it so long that it heeds [`Options::work_limit`].
     pub const fn can_give_up(self) -> bool {
         matches!(self, Self::Original | Self::Bitmask | Self::Mrv | Self::Dlx)
@@ -62,18 +42,17 @@ impl Variant {
     /// A solver with these options.
     pub fn solver_with(self, options: Options) -> Box<dyn Solver + Send> {
         let work_limit = options.work_limit;
+        let plain = |search: Search| Box::new(Plain { search, work_limit });
         match self {
-            Self::Original => Box::new(Original { work_limit }),
-            Self::Bitmask => Box::new(Bitmask { work_limit }),
-            Self::Mrv => Box::new(Mrv { work_limit }),
-            Self::Dlx => Box::new(Dlx::new(work_limit)),
+            Self::Original => plain(Box::new(original::search)),
+            Self::Bitmask => plain(Box::new(bitmask::search)),
+            Self::Mrv => plain(Box::new(mrv::search)),
+            Self::Dlx => plain(dlx::new_search()),
             Self::Bands => Box::new(Bands::new(options.backend)),
             Self::Lanes => Box::new(Lanes::new(options.backend)),
         }
     }
 }
-
-crate::names::text_is_name!(Variant, Error::UnknownSolver);
 
 /// Settings for [`Variant::solver_with`].
 #[derive(Clone, Copy, Debug)]

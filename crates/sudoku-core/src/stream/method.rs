@@ -1,5 +1,3 @@
-use crate::Error;
-
 /// Which grids a [`Stream`](crate::Stream) draws from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -14,18 +12,9 @@ pub enum Method {
     Shuffle,
 }
 
+crate::names::names!(Method: Uniform "uniform", Shuffle "shuffle");
+
 impl Method {
-    /// Every method.
-    pub const ALL: &[Self] = &[Self::Uniform, Self::Shuffle];
-
-    /// The name that [`str::parse`] reads.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Uniform => "uniform",
-            Self::Shuffle => "shuffle",
-        }
-    }
-
     /// How many rows a stream has: 2⁶⁴ − 1 for `Uniform`, and 6⁶ × 9! for `Shuffle`.
     pub const fn rows(self) -> u64 {
         match self {
@@ -34,5 +23,3 @@ impl Method {
         }
     }
 }
-
-crate::names::text_is_name!(Method, Error::UnknownMethod);

@@ -119,18 +119,14 @@ impl Stream {
             }
         }
         let count = grids.len().min(wanted.len());
-        self.make(
-            Backend::best(),
-            Wanted::Attempts(wanted),
-            &mut grids[..count],
-        )
+        let (wanted, grids) = (Wanted::Attempts(wanted), &mut grids[..count]);
+        self.make(Backend::best(), wanted, grids)
     }
 
     fn check_rows(&self, first_row: u64, count: u64) -> Result<(), Error> {
         match first_row.checked_add(count) {
             Some(end) if end <= self.rows() => Ok(()),
-            _ if self.classes.is_some() => Err(Error::PastEndOfClassRange(self.rows())),
-            _ => Err(Error::PastEndOfStream(self.method)),
+            _ => Err(Error::PastEndOfStream(self.rows())),
         }
     }
 

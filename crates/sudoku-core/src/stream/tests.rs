@@ -57,7 +57,7 @@ fn every_back_end_gives_the_defined_rows() {
         }
         assert_eq!(
             stream.get(method.rows()),
-            Err(Error::PastEndOfStream(method))
+            Err(Error::PastEndOfStream(method.rows()))
         );
     }
 }

@@ -8,6 +8,7 @@ use super::{Method, Stream, Wanted};
 use crate::{
     Backend, Error, Grid,
     canon::class_hashes,
+    error::refuse,
     random::{Purpose, SeededRng},
 };
 
@@ -60,12 +61,15 @@ impl Stream {
     /// ```
     pub fn within(&self, hashes: Range<u64>) -> Result<Self, Error> {
         if self.method == Method::Shuffle {
-            return Err(Error::OneClassOnly);
+            refuse!(
+                "the shuffle method can't be split: all its grids are one grid in disguise, \
+                 so every part would repeat the others; use the uniform method"
+            );
         }
         let Range { start, end } = hashes;
         let count = end.saturating_sub(start);
         if self.classes.is_some() || end > Grid::CLASS_HASHES || count < Grid::CLASS_HASHES >> 16 {
-            return Err(Error::InvalidClassRange);
+            refuse!("a stream is confined once, to 1/65,536 or more of the hashes below 2⁶³");
         }
         let seed = SeededRng::new(Purpose::Within, &[self.seed, start, end]).next_u64();
         Ok(Self {

@@ -50,7 +50,7 @@ fn a_range_of_classes_follows_its_definition() {
     );
     assert_eq!(
         part.get(last_row + 1),
-        Err(Error::PastEndOfClassRange(part.rows()))
+        Err(Error::PastEndOfStream(part.rows()))
     );
 }
 
@@ -58,12 +58,11 @@ fn a_range_of_classes_follows_its_definition() {
 fn impossible_ranges_are_refused() {
     let stream = Stream::new(Method::Uniform, 3);
     for (start, end) in [(0, 0), (ALL, 0), (0, ALL + 1), (0, (ALL >> 16) - 1)] {
-        assert_eq!(stream.within(start..end), Err(Error::InvalidClassRange));
+        assert!(crate::refusal(stream.within(start..end)).contains("1/65,536"));
     }
     let half = stream.within(0..ALL / 2).unwrap();
-    assert_eq!(half.within(0..ALL / 4), Err(Error::InvalidClassRange));
-    assert_eq!(
-        Stream::new(Method::Shuffle, 3).within(0..ALL),
-        Err(Error::OneClassOnly)
+    assert!(crate::refusal(half.within(0..ALL / 4)).contains("1/65,536"));
+    assert!(
+        crate::refusal(Stream::new(Method::Shuffle, 3).within(0..ALL)).contains("can't be split")
     );
 }

@@ -12,3 +12,12 @@ mod solvers;
 mod sparse;
 mod transforms;
 mod uniformity;
+
+/// The message of a refusal.
+#[track_caller]
+fn refusal<T: std::fmt::Debug>(result: Result<T, sudoku_core::Error>) -> String {
+    match result {
+        Err(sudoku_core::Error::Refused(message)) => message,
+        other => panic!("{other:?}"),
+    }
+}

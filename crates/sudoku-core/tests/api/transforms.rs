@@ -1,5 +1,5 @@
 use rand_xoshiro::{Xoshiro256PlusPlus, rand_core::SeedableRng};
-use sudoku_core::{Cell, Digit, Error, Grid, Puzzle, Transform};
+use sudoku_core::{Cell, Digit, Grid, Puzzle, Transform};
 
 #[test]
 fn named_swaps_move_the_cells_they_name() {
@@ -38,21 +38,21 @@ fn named_swaps_move_the_cells_they_name() {
 
 #[test]
 fn impossible_swaps_say_why() {
-    let message = Transform::swap_rows(2, 3).unwrap_err().to_string();
-    assert!(
-        message.starts_with("rows 3 and 4 lie in different bands"),
-        "{message}"
-    );
-    assert_eq!(
-        Transform::swap_columns(0, 8),
-        Err(Error::ColumnsInDifferentStacks(0, 8))
-    );
-    assert_eq!(Transform::swap_rows(9, 9), Err(Error::NoSuchRow(9)));
-    assert_eq!(Transform::swap_stacks(0, 3), Err(Error::NoSuchStack(3)));
-    let message = Transform::swap_bands(usize::MAX, 0)
-        .unwrap_err()
-        .to_string();
-    assert!(message.starts_with("there is no band"), "{message}");
+    for (swap, cause) in [
+        (
+            Transform::swap_rows(2, 3),
+            "rows 3 and 4 lie in different bands",
+        ),
+        (
+            Transform::swap_columns(0, 8),
+            "columns 1 and 9 lie in different stacks",
+        ),
+        (Transform::swap_rows(9, 9), "there is no row 10"),
+        (Transform::swap_stacks(0, 3), "there is no stack 4"),
+        (Transform::swap_bands(usize::MAX, 0), "there is no band"),
+    ] {
+        assert!(crate::refusal(swap).starts_with(cause), "{cause}");
+    }
 }
 
 #[test]

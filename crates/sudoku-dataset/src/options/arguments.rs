@@ -3,7 +3,7 @@
 use sudoku_support::spelling::{option, option_with};
 
 use super::opt::{Opt, Takes};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::kind::Kind;
 
 /// The names and values of options that are still to be read. A switch has an empty value.
@@ -46,8 +46,8 @@ impl Arguments {
             }
             for value in values {
                 let given = option_with(&opt.shortest_name(), &value);
-                let invalid = |cause| Error(format!("invalid {given}: {cause}"));
-                (opt.read)(&value, &mut read).map_err(invalid)?;
+                (opt.read)(&value, &mut read)
+                    .or_else(|cause| refuse!("invalid {given}: {cause}"))?;
             }
         }
         Ok(read)

@@ -26,15 +26,14 @@ pub(super) struct Nine {
 
 fn grids_of(order: &Order) -> Result<Stream> {
     let whole = Stream::new(order.method, order.seed);
-    Ok(match order.is_split {
-        true => whole.within(order.within.keys.clone())?,
-        false => whole,
-    })
+    match order.is_split {
+        true => whole.within(order.within.keys.clone()),
+        false => Ok(whole),
+    }
 }
 
 fn admits(order: &Order, grid: &Grid) -> bool {
-    let excluded = &order.within.excluded;
-    excluded.is_empty() || excluded.binary_search(&grid.class_hash()).is_err()
+    order.within.excluded.is_empty() || !order.within.excludes(grid.class_hash())
 }
 
 /// The families that some original rows of an order belong to.
@@ -163,7 +162,7 @@ impl Nine {
         Ok(())
     }
 
-    fn fill_grids(&self, numbers: &[u64], grids: &mut [Grid]) -> Result<(), sudoku_core::Error> {
+    fn fill_grids(&self, numbers: &[u64], grids: &mut [Grid]) -> Result<()> {
         let first = *numbers.first().unwrap_or(&0);
         let strays =
             (numbers.iter().zip(0..)).map(|(number, nth)| number.wrapping_sub(nth) ^ first);

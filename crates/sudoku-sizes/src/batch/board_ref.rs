@@ -55,11 +55,8 @@ impl<'a> BoardRef<'a> {
     /// If its rules don't offer [`Feature::Ratings`].
     #[inline]
     pub fn for_rating(self) -> Result<Puzzle, Error> {
-        self.nine().ok_or_else(|| {
-            self.rules
-                .require(Feature::Ratings)
-                .expect_err("it isn't 9×9")
-        })
+        let refusal = || self.rules.require(Feature::Ratings);
+        self.nine().ok_or_else(|| refusal().expect_err("not 9×9"))
     }
 
     /// The same board in core's type, if it is a grid and its rules offer [`Feature::Ranks`].
@@ -97,21 +94,15 @@ impl<'a> BoardRef<'a> {
         let (size, cells) = (self.rules.size(), self.cells());
         let clues = |end| (0..end).filter(|&cell| cells[cell] != 0);
         let pairs = clues(cells.len()).flat_map(|b| clues(b).map(move |a| (a, b)));
-        pairs
-            .filter(|&(a, b)| cells[a] == cells[b])
-            .find_map(|(a, b)| {
-                let houses = [a, b].map(|cell| size.houses_of(cell));
-                let kind = (0..3).find(|&kind| houses[0][kind] == houses[1][kind])?;
-                let (house, digit) = (
-                    ["row", "column", "box"][kind],
-                    Board::symbol(cells[a], b'.'),
-                );
-                let [a, b] = [a, b].map(|cell| size.name_of(cell));
-                Some(format!(
-                    "{a} and {b} both hold {} in one {house}",
-                    char::from(digit)
-                ))
-            })
+        let mut equals = pairs.filter(|&(a, b)| cells[a] == cells[b]);
+        equals.find_map(|(a, b)| {
+            let houses = [a, b].map(|cell| size.houses_of(cell));
+            let kind = (0..3).find(|&kind| houses[0][kind] == houses[1][kind])?;
+            let house = ["row", "column", "box"][kind];
+            let digit = char::from(Board::symbol(cells[a], b'.'));
+            let [a, b] = [a, b].map(|cell| size.name_of(cell));
+            Some(format!("{a} and {b} both hold {digit} in one {house}"))
+        })
     }
 
     /// Why it is no grid, in words.

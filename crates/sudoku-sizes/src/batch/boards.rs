@@ -187,9 +187,9 @@ impl From<Vec<Puzzle>> for Boards {
 /// Adds boards of other batches, which must have the same size.
 impl<'a> Extend<BoardRef<'a>> for Boards {
     fn extend<All: IntoIterator<Item = BoardRef<'a>>>(&mut self, boards: All) {
-        boards
-            .into_iter()
-            .for_each(|board| self.push(board.cells()));
+        for board in boards {
+            self.push(board.cells());
+        }
     }
 }
 

@@ -74,9 +74,7 @@ fn combined(size: Size, rows: &[u64], columns: &[u64], digits: &[u64]) -> u64 {
             .map(|block| block.iter().copied().fold(0, add))
             .fold(0, add)
     };
-    let (rows, columns) = (
-        in_blocks(rows, size.box_rows()),
-        in_blocks(columns, size.box_columns()),
-    );
+    let rows = in_blocks(rows, size.box_rows());
+    let columns = in_blocks(columns, size.box_columns());
     hash(&[rows.min(columns), rows.max(columns), in_blocks(digits, 1)])
 }

@@ -61,12 +61,10 @@ pub(super) fn canonical(board: &Board) -> Canonical {
         }
         for (cell, &digit) in board.cells().iter().enumerate() {
             let (row, column) = (cell / side, cell % side);
-            let (row, column) = if transposed {
-                (column, row)
-            } else {
-                (row, column)
-            };
-            search.cells[row][column] = digit;
+            match transposed {
+                true => search.cells[column][row] = digit,
+                false => search.cells[row][column] = digit,
+            }
         }
         for &columns in column_orders(size) {
             (search.moves.transposed, search.moves.columns) = (transposed, columns);

@@ -37,13 +37,9 @@ impl Board {
         }
         let hash = match self.canonical() {
             Some(Canonical { form, .. }) => {
-                let word = |row: &[u8]| {
-                    row.iter()
-                        .fold(0, |word, &cell| word << 4 | u64::from(cell))
-                };
-                random::hash(&Vec::from_iter(
-                    form.cells().chunks(self.size().side()).map(word),
-                ))
+                let push = |word, &cell: &u8| word << 4 | u64::from(cell);
+                let rows = form.cells().chunks(self.size().side());
+                random::hash(&Vec::from_iter(rows.map(|row| row.iter().fold(0, push))))
             }
             None if self.is_grid() => invariant::of_grid(self),
             None => invariant::of_clues(self),
@@ -96,9 +92,8 @@ impl SplitBy {
     /// `None` if that takes a solution and no grid is given. Under [`Both`](Self::Both) a row has
     /// the keys of the two other rules, of which this is the solution's.
     pub fn key(self, puzzle: Option<&Board>, solution: Option<&Board>) -> Option<u64> {
-        if let Some(puzzle) =
-            puzzle.filter(|puzzle| self == Self::Class && puzzle.size().is_small())
-        {
+        let is_keyed = |puzzle: &&Board| self == Self::Class && puzzle.size().is_small();
+        if let Some(puzzle) = puzzle.filter(is_keyed) {
             return Some(puzzle.class_hash());
         }
         let grid = solution.filter(|solution| solution.is_grid())?;

@@ -29,25 +29,8 @@ impl Board {
             && with_marks!(self.size(), Marks => Marks::clues(self).opened() != Marks::NONE)
     }
 
-    /// Calls `found` with each solution until it says to break, and returns the guesses made. Their
-    /// number and the order of the solutions may change between releases.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::GaveUp`] after `work_limit` guesses in a row have brought no solution.
-    pub fn solutions(
-        &self,
-        work_limit: u64,
-        mut found: impl FnMut(&Self) -> ControlFlow<()>,
-    ) -> Result<u64, Error> {
-        let report = self.report(work_limit, &mut found);
-        report
-            .answer
-            .map(|()| report.guesses)
-            .or(Err(Error::GaveUp))
-    }
-
-    /// Not generic, so that the searches are compiled once.
+    /// Calls `found` with each solution until it says to break, or `work_limit` guesses in a row
+    /// have brought none. It is not generic, so that the searches are compiled once.
     pub(crate) fn report(
         &self,
         work_limit: u64,
@@ -113,10 +96,7 @@ impl Board {
                 false => ControlFlow::Break(()),
             }
         });
-        match report.answer {
-            Ok(()) => Report::finished((count, last), report.guesses),
-            Err(GaveUp) => Report::gave_up(report.guesses),
-        }
+        report.map(|()| (count, last))
     }
 
     /// The effort of the fixed reference search, as [`sudoku_core::Puzzle::guesses`] defines it.

@@ -8,10 +8,10 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use super::wanted::Wanted;
+use super::confinement::Confinement;
 use crate::catalogue::Catalogue;
 use crate::random::{Generator, Purpose, Shuffle};
-use crate::{Board, Transform, order};
+use crate::{Board, Size, Symmetry, Transform, order};
 
 /// So many random moves nearly always generate all. If not, kins are only smaller.
 const MOVES: u64 = 8;
@@ -48,28 +48,27 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub(super) fn new(request: &Wanted) -> Self {
-        let all = Catalogue::of(request.size);
+    pub(super) fn new(size: Size, symmetry: Symmetry, within: &Confinement) -> Self {
+        let all = Catalogue::of(size);
         let kept =
-            (all.places_of(&request.keys)).filter(|nth| !request.excludes(nth * all.key_step()));
+            (all.places_of(&within.keys)).filter(|nth| !within.excludes(nth * all.key_step()));
         let numbers = kept.map(|nth| all.by_key(nth));
         let mut blocks = Self {
             usable: vec![0; all.grids().div_ceil(64) as usize],
             forms: Vec::new(),
             places: vec![usize::MAX; all.forms() as usize],
             kins: Vec::new(),
-            group: u64::from(request.copies) + 1,
+            group: u64::from(within.copies) + 1,
             len: 0,
         };
         numbers.for_each(|number| blocks.usable[number as usize / 64] |= 1 << (number % 64));
         let generator = |first, second| Generator::new(Purpose::Blocks, &[first, second]);
-        let moves = (0..MOVES)
-            .map(|nth| Transform::moves(request.size, request.symmetry, &mut generator(0, nth)));
+        let moves = (0..MOVES).map(|nth| Transform::moves(size, symmetry, &mut generator(0, nth)));
         let (moves, mut grids) = (Vec::from_iter(moves), 0);
         for first in 0..all.forms() {
             let start = grids;
             let mut next = blocks.forms.len();
-            blocks.reach(all, first, Transform::identity(request.size), &mut grids);
+            blocks.reach(all, first, Transform::identity(size), &mut grids);
             while let Some(&Form { number, way, .. }) = blocks.forms.get(next) {
                 for step in &moves {
                     let moved = all.number(&step.apply(&all.grid(number * all.orders())));
@@ -120,8 +119,8 @@ impl Blocks {
     /// The number of a block's first grid.
     pub(super) fn original(&self, all: &Catalogue, block: u64) -> u64 {
         let kin = &self.kins[self.kins.partition_point(|kin| kin.blocks_before <= block) - 1];
-        self.at(all, kin, (block - kin.blocks_before) * self.group)
-            .1
+        let place = (block - kin.blocks_before) * self.group;
+        self.at(all, kin, place).1
     }
 
     /// The transform from a block's first grid to another of its grids.

@@ -16,24 +16,24 @@ pub(super) struct Chained {
 
 impl Chained {
     pub(super) fn new(plan: &Plan) -> Result<Self, Error> {
-        let rows = order::count(plan.request.size.side());
+        let rows = order::count(plan.size.side());
         let first_lines = Shuffle::new(rows, plan.generator(Purpose::Rows, 0, 0));
-        if plan.request.depth.is_some() {
+        if plan.depth.is_some() {
             try_depth(&plan.for_trial())?;
         }
         Ok(Self { rows, first_lines })
     }
 
     pub(super) fn get(&self, plan: &Plan, row: u64) -> Row {
-        let side = plan.request.size.side();
+        let side = plan.size.side();
         let first_line = order::numbered(side, self.first_lines.get(row));
         let found = (0..).find_map(|attempt| {
             let solution = grid(plan, row, attempt, &first_line);
-            if !plan.request.admits(|| solution.class_hash()) {
+            if !plan.within.admits(|| solution.class_hash()) {
                 return None;
             }
             let order = plan.generator(Purpose::Carving, row, attempt);
-            let puzzle = match plan.request.puzzles {
+            let puzzle = match plan.has_puzzles {
                 true => plan.carve(&solution, plan.target(row), order)?,
                 false => solution,
             };
@@ -44,24 +44,21 @@ impl Chained {
 }
 
 fn grid(plan: &Plan, row: u64, attempt: u64, first_line: &order::Order) -> Board {
-    let (size, mut generator) = (
-        plan.request.size,
-        plan.generator(Purpose::Chain, row, attempt),
-    );
-    let grid = chain::walk(size, chain::MOVES, &mut generator);
-    let moves = Transform::moves(size, Symmetry::None, &mut generator);
+    let mut generator = plan.generator(Purpose::Chain, row, attempt);
+    let grid = chain::walk(plan.size, chain::MOVES, &mut generator);
+    let moves = Transform::moves(plan.size, Symmetry::None, &mut generator);
     moves.showing(&grid, first_line).apply(&grid)
 }
 
 /// Singles are seldom enough with the fewest clues, and seldom too little with the most.
 fn try_depth(plan: &Plan) -> Result<(), Error> {
     let targets = plan.targets.iter().copied();
-    let rarest = match plan.request.depth {
+    let rarest = match plan.depth {
         Some(0) => targets.min(),
         _ => targets.max(),
     };
     let rarest = rarest.unwrap_or(0);
-    let attempts = match (plan.request.size, rarest) {
+    let attempts = match (plan.size, rarest) {
         (Size::Sixteen, ..110) => 24,
         _ => 1000,
     };

@@ -31,7 +31,7 @@ impl Levels {
             return Err(plan.too_rare(plan.target(0)));
         }
         let mut unexcluded = trial.clone();
-        unexcluded.request.excluded = Default::default();
+        unexcluded.within.excluded = Default::default();
         let mut targets = plan.targets.clone();
         targets.sort_unstable();
         targets.dedup();
@@ -54,13 +54,13 @@ impl Levels {
                 .take_while(|&rows| rows > 0)
                 .find(has_enough)
                 .ok_or_else(too_rare)?;
-            if !plan.request.excluded.is_empty() {
+            if !plan.within.excluded.is_empty() {
                 attempts_made(&trial, target, level(rows), 4 * made).ok_or_else(too_rare)?;
             }
             levels.rows = levels.rows.min(rows);
             levels.attempts = levels.attempts.max(made / TRIAL_HITS);
         }
-        if plan.targets == [0] && plan.request.depth.is_none() && !plan.request.is_filtered() {
+        if plan.targets == [0] && plan.depth.is_none() && !plan.within.is_filtered() {
             // Every carving of the first level counts.
             levels.rows = levels.rows.max(grids);
         }
@@ -82,14 +82,14 @@ fn attempts_made(plan: &Plan, target: u16, level: u64, most: u64) -> Option<u64>
 
 /// The carving with this number, if it counts and fits the request.
 fn carving(plan: &Plan, target: u16, number: u64) -> Option<Row> {
-    let (request, pool) = (&plan.request, Pool::new(plan));
+    let pool = Pool::new(plan);
     let level = number / pool.len;
     let shuffle = Shuffle::new(pool.len, plan.generator(Purpose::Rows, level, 0));
     let index = Some(shuffle.get(number % pool.len)).filter(|&index| !pool.is_struck(index))?;
     let order = |level| plan.generator(Purpose::Carving, index, level);
     let solution = pool.grid(index);
     let puzzle = plan.carve(&solution, target, order(level))?;
-    let fits = !request.keys_puzzles() || request.admits(|| puzzle.class_hash());
+    let fits = !plan.keys_puzzles() || plan.within.admits(|| puzzle.class_hash());
     let repeats = |lower| plan.orbits.gives(&solution, target, order(lower), &puzzle);
     (fits && !(0..level).any(repeats)).then_some(Row { puzzle, solution })
 }

@@ -73,12 +73,9 @@ impl Puzzles {
         let (mut entries, mut before, mut struck_before) = (Vec::new(), 0, 0);
         for index in 0..pool.len {
             let (number, is_struck) = (pool.number(index), pool.is_struck(index));
-            let (grid, form) = (
-                grids[number as usize],
-                (number / pool.all.orders()) as usize,
-            );
+            let form = (number / pool.all.orders()) as usize;
             entries.push(Entry {
-                grid,
+                grid: grids[number as usize],
                 form,
                 is_struck,
                 before,
@@ -120,35 +117,30 @@ impl Puzzles {
 
 impl Patterns {
     fn new(plan: &Plan, form: &Board, grids: &[Board]) -> Self {
-        let request = &plan.request;
         let is_ambiguous = ambiguous(form, grids);
         let is_unique = |pattern: Pattern| !is_ambiguous[usize::from(pattern)];
         let bits = |orbit: &Vec<usize>| orbit.iter().map(|cell| 1 << cell).sum();
         let orbits: Vec<Pattern> = plan.orbits.0.iter().map(bits).collect();
-        let counts = plan
-            .targets
-            .iter()
-            .fold(0u32, |counts, target| counts | 1 << target);
+        let counts = plan.targets.iter().fold(0u32, |all, it| all | 1 << it);
         let has_the_clues = |&pattern: &Pattern| match counts {
             1 => (orbits.iter()).all(|orbit| pattern & orbit == 0 || !is_unique(pattern & !orbit)),
             _ => counts >> pattern.count_ones() & 1 == 1,
         };
         let is_symmetric = |pattern: &Pattern| {
-            orbits
-                .iter()
-                .all(|orbit| [0, *orbit].contains(&(pattern & orbit)))
+            let is_whole = |orbit: &Pattern| [0, *orbit].contains(&(pattern & orbit));
+            orbits.iter().all(is_whole)
         };
         let fitting = (0..=Pattern::MAX).filter(|&pattern| is_unique(pattern));
         let (mut all, mut struck) = (Vec::new(), Vec::new());
         for pattern in fitting.filter(has_the_clues).filter(is_symmetric) {
             // Singles solve every 4×4 puzzle.
-            if request.depth > Some(0) && !plan.has_the_depth(&clues(form, pattern)) {
+            if plan.depth > Some(0) && !plan.has_the_depth(&clues(form, pattern)) {
                 continue;
-            } else if request.keys_puzzles() && request.is_filtered() {
+            } else if plan.keys_puzzles() && plan.within.is_filtered() {
                 let key = clues(form, pattern).class_hash();
-                if !request.keys.contains(&key) {
+                if !plan.within.keys.contains(&key) {
                     continue;
-                } else if request.excludes(key) {
+                } else if plan.within.excludes(key) {
                     struck.push(all.len() as u64);
                 }
             }
@@ -168,10 +160,9 @@ fn ambiguous(grid: &Board, grids: &[Board]) -> Vec<bool> {
     for cell in 0..Pattern::BITS {
         for patterns in is_ambiguous.chunks_mut(2 << cell) {
             let (without, with) = patterns.split_at_mut(1 << cell);
-            without
-                .iter_mut()
-                .zip(with)
-                .for_each(|(without, with)| *without |= *with);
+            for (without, with) in without.iter_mut().zip(with) {
+                *without |= *with;
+            }
         }
     }
     is_ambiguous

@@ -2,12 +2,12 @@
 
 mod blocks;
 mod chained;
+mod clues;
 mod confinement;
 mod levels;
 mod listed;
 mod plan;
 mod pool;
-mod wanted;
 
 use alloc::sync::Arc;
 
@@ -16,15 +16,13 @@ use plan::Plan;
 pub use plan::Row;
 use pool::Pool;
 use sudoku_core::Request;
-use wanted::Wanted;
 
-use crate::error::{Error, fail};
+use crate::error::{Error, refuse};
 use crate::random::Purpose;
 use crate::{Augmentation, Board, Rules};
 
-/// A sequence of distinct rows of any size but 9×9, whose streams are core's. A seed fixes it for good.
-/// Any row can be had
-/// without those before it, and clones share their tables.
+/// A sequence of distinct rows of any size but 9×9, whose streams are core's. A seed fixes it
+/// for good. Any row can be had without those before it, and clones share their tables.
 ///
 /// ```
 /// use sudoku_sizes::{Request, Size, Stream};
@@ -35,7 +33,10 @@ use crate::{Augmentation, Board, Rules};
 /// # Ok::<(), sudoku_sizes::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Stream(Arc<(Plan, Source)>);
+pub struct Stream {
+    plan: Arc<Plan>,
+    source: Arc<Source>,
+}
 
 #[derive(Debug)]
 enum Source {
@@ -70,18 +71,17 @@ impl Stream {
         within: &Confinement,
         seed: u64,
     ) -> Result<Self, Error> {
-        let request = &Wanted::new(rules, puzzles, within)?;
-        let plan = Plan::new(request, seed)?;
-        let source = match (request.size.side(), request.puzzles) {
+        let plan = Arc::new(Plan::new(rules, puzzles, within, seed)?);
+        let source = Arc::new(match (plan.size.side(), plan.has_puzzles) {
             (4 | 6, false) => Source::Grids(listed::Grids::new(&plan)),
             (4, true) => Source::Puzzles(listed::Puzzles::new(&plan)),
             (6, true) => Source::Levels(levels::Levels::new(&plan)?),
             _ => Source::Chained(chained::Chained::new(&plan)?),
-        };
-        let stream = Self(Arc::new((plan, source)));
-        match (stream.rows(), &stream.0.0) {
-            (0, plan) if request.puzzles => Err(plan.too_rare(plan.target(0))),
-            (0, _) => fail!(Refused, "no {} grid is left for this request", request.size),
+        });
+        let stream = Self { plan, source };
+        match (stream.rows(), &stream.plan) {
+            (0, plan) if plan.has_puzzles => Err(plan.too_rare(plan.target(0))),
+            (0, plan) => refuse!("no {} grid is left for this request", plan.size),
             _ => Ok(stream),
         }
     }
@@ -89,7 +89,7 @@ impl Stream {
     /// How many rows there are. For grids of 4×4 and 6×6 and for puzzles of 4×4, they are all that
     /// fit the request, less those that are left for copies.
     pub fn rows(&self) -> u64 {
-        match &self.0.1 {
+        match &*self.source {
             Source::Grids(source) => source.rows,
             Source::Puzzles(source) => source.rows,
             Source::Levels(source) => source.rows,
@@ -99,35 +99,33 @@ impl Stream {
 
     /// Whether its rows are all that fit the request, and not only some of them.
     pub fn is_exhaustive(&self) -> bool {
-        matches!(self.0.1, Source::Grids(_) | Source::Puzzles(_))
+        matches!(*self.source, Source::Grids(_) | Source::Puzzles(_))
     }
 
     /// Whether the [search traces](Board::search_trace) of its puzzles are short enough to store: at
     /// 12×12 they need 60 clues or more, and at 16×16 they need 120.
     pub fn has_short_traces(&self) -> bool {
-        self.0.0.request.has_short_traces()
+        let fewest = self.plan.targets.iter().min();
+        match self.plan.size.side() {
+            12 => fewest >= Some(&60),
+            16 => fewest >= Some(&120),
+            _ => true,
+        }
     }
 
     /// One row, counted from 0.
     ///
     /// # Errors
     ///
-    /// [`Error::Refused`] past the last row. [`Error::GaveUp`] if all attempts at a 6×6 puzzle
-    /// miss, which the trial makes vanishingly unlikely.
+    /// [`Error::PastEndOfStream`] past the last row. [`Error::GaveUp`] if all attempts at a 6×6
+    /// puzzle miss, which the trial makes vanishingly unlikely.
     pub fn get(&self, row: u64) -> Result<Row, Error> {
-        let (plan, source) = &*self.0;
-        if row >= self.rows() {
-            fail!(
-                Refused,
-                "there is no row {row}; the last is {}",
-                self.rows() - 1
-            );
-        }
-        match source {
-            Source::Grids(source) => Ok(source.get(plan, row)),
+        match &*self.source {
+            _ if row >= self.rows() => Err(Error::PastEndOfStream(self.rows())),
+            Source::Grids(source) => Ok(source.get(&self.plan, row)),
             Source::Puzzles(source) => Ok(source.get(row)),
-            Source::Levels(source) => source.get(plan, row),
-            Source::Chained(source) => Ok(source.get(plan, row)),
+            Source::Levels(source) => source.get(&self.plan, row),
+            Source::Chained(source) => Ok(source.get(&self.plan, row)),
         }
     }
 
@@ -140,18 +138,16 @@ impl Stream {
     ///
     /// If `copy` is above the stream's [`copies`](Confinement::copies), or the row is of another size.
     pub fn copy(&self, row: u64, original: &Row, copy: u32) -> Row {
-        let (plan, request) = (&self.0.0, &self.0.0.request);
-        assert!(copy <= request.copies, "the request has fewer copies");
-        assert_eq!(original.solution.size(), request.size);
+        let plan = &*self.plan;
+        assert!(copy <= plan.within.copies, "the request has fewer copies");
+        assert_eq!(original.solution.size(), plan.size);
         let transform = if copy == 0 {
             return *original;
-        } else if request.size.is_small() {
+        } else if plan.size.is_small() {
             Pool::new(plan).copy(&original.solution, copy.into())
         } else {
-            let copies = Augmentation::new(original.solution, request.symmetry, plan.seed, row);
-            copies
-                .transform(copy)
-                .expect("a request has no more copies than exist")
+            let copies = Augmentation::new(original.solution, plan.symmetry, plan.seed, row);
+            copies.transform(copy).expect("the plan was checked")
         };
         Row {
             puzzle: transform.apply(&original.puzzle),
@@ -162,9 +158,9 @@ impl Stream {
     /// A puzzle whose solution is the `row`th of your own grids, with the request's clues, symmetry
     /// and depth. It is `None` if a bounded search finds none, or the board is no grid of this size.
     pub fn carve(&self, row: u64, grid: &Board) -> Option<Board> {
-        let plan = &self.0.0;
-        let attempts = match plan.request.size.side() {
-            _ if plan.request.size != grid.size() || !grid.is_grid() => 0,
+        let plan = &self.plan;
+        let attempts = match plan.size.side() {
+            _ if plan.size != grid.size() || !grid.is_grid() => 0,
             12 => 1 << 10,
             16 => 1 << 7,
             _ => 1 << 14,
@@ -176,14 +172,13 @@ impl Stream {
     /// A good number of rows for a thread to take at once: thousands if rows are cheap, down to
     /// one. It may change between releases.
     pub fn batch_rows(&self) -> usize {
-        let (plan, source) = &*self.0;
-        let request = &plan.request;
-        let is_quick = request.has_short_traces() && request.depth.is_none();
-        match source {
+        let plan = &self.plan;
+        let is_quick = self.has_short_traces() && plan.depth.is_none();
+        match &*self.source {
             Source::Grids(_) | Source::Puzzles(_) => 4096,
             Source::Levels(source) => 512u64.div_ceil(source.attempts) as usize,
-            Source::Chained(_) if request.is_split() => 2,
-            Source::Chained(_) if !request.puzzles => 64,
+            Source::Chained(_) if plan.within.is_split() => 2,
+            Source::Chained(_) if !plan.has_puzzles => 64,
             Source::Chained(_) if is_quick => 8,
             Source::Chained(_) => 1,
         }

@@ -1,12 +1,14 @@
 //! What every kind of stream works from.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 
-use super::blocks::Blocks;
-use super::wanted::Wanted;
+use sudoku_core::{Request, Symmetry};
+
+use super::{blocks::Blocks, clues, confinement::Confinement};
 use crate::carve::Orbits;
+use crate::error::{Error, refuse};
 use crate::random::{Generator, Purpose};
-use crate::{Board, Error};
+use crate::{Board, Feature, Rules, Size, SplitBy};
 
 /// The boards of one row, of a [`Stream`](crate::Stream) or a dataset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +22,11 @@ pub struct Row {
 /// A request that has passed its checks, and a seed.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
-    pub(super) request: Wanted,
+    pub(super) size: Size,
+    pub(super) has_puzzles: bool,
+    pub(super) symmetry: Symmetry,
+    pub(super) depth: Option<u8>,
+    pub(super) within: Confinement,
     /// The seed of this size and range of keys.
     pub(super) seed: u64,
     pub(super) orbits: Orbits,
@@ -31,22 +37,46 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(request: &Wanted, seed: u64) -> Result<Self, Error> {
-        let orbits = Orbits::new(request.size, request.symmetry);
-        let words = [
-            seed,
-            request.size.side() as u64,
-            request.keys.start,
-            request.keys.end,
-        ];
-        Ok(Self {
-            request: request.clone(),
+    pub(super) fn new(
+        rules: &Rules,
+        puzzles: Option<&Request>,
+        within: &Confinement,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let (size, request) = (rules.size(), puzzles.cloned().unwrap_or_default());
+        if size == Size::Nine {
+            refuse!("the streams of 9×9 boards are those of sudoku-core");
+        } else if !(request.rating_ranges().is_empty() && request.hardest_techniques().is_empty()) {
+            rules.require(Feature::Ratings)?;
+        }
+        within.check(size)?;
+        let orbits = Orbits::new(size, request.clue_symmetry());
+        let words = [seed, size.side() as u64, within.keys.start, within.keys.end];
+        let mut plan = Self {
+            size,
+            has_puzzles: puzzles.is_some(),
+            symmetry: request.clue_symmetry(),
+            depth: request.wanted_depth(),
+            within: within.clone(),
             seed: Generator::new(Purpose::Seed, &words).word(),
-            targets: request.targets(&orbits)?,
+            targets: clues::targets(size, &request, orbits.step())?,
             orbits,
-            blocks: (request.copies > 0 && request.keys_grids() && request.is_filtered())
-                .then(|| Arc::new(Blocks::new(request))),
-        })
+            blocks: None,
+        };
+        if within.copies > 0 && plan.keys_grids() && within.is_filtered() {
+            plan.blocks = Some(Arc::new(Blocks::new(size, plan.symmetry, within)));
+        }
+        Ok(plan)
+    }
+
+    /// Whether a small row's puzzle has a key.
+    pub(super) fn keys_puzzles(&self) -> bool {
+        self.has_puzzles && self.size.is_small() && self.within.split_by != SplitBy::Solution
+    }
+
+    /// Whether a small row's solution has one.
+    pub(super) fn keys_grids(&self) -> bool {
+        self.size.is_small() && (!self.has_puzzles || self.within.split_by != SplitBy::Class)
     }
 
     /// The same plan for trials, whose verdicts must not depend on the seed.
@@ -67,7 +97,7 @@ impl Plan {
 
     pub(super) fn has_the_depth(&self, puzzle: &Board) -> bool {
         let is_met = |depth: u8| depth <= 3 && puzzle.depth_up_to(depth.max(1)) == Ok(depth);
-        self.request.depth.is_none_or(is_met)
+        self.depth.is_none_or(is_met)
     }
 
     /// The puzzle of one carving, if it has the clues and the depth that were asked for.
@@ -77,39 +107,38 @@ impl Plan {
 
     /// The refusal of rows with this target.
     pub(super) fn too_rare(&self, target: u16) -> Error {
-        let Wanted { size, depth, .. } = self.request;
+        let (size, is_filtered) = (self.size, self.within.is_filtered());
         let clues = match target {
-            0 => alloc::string::String::new(),
-            _ => alloc::format!(" with {target} clues"),
+            0 => String::new(),
+            _ => format!(" with {target} clues"),
         };
-        let (deep, remedies) = match (depth, target) {
-            (None, 0) => ("".into(), ""),
-            (None, _) => ("".into(), "another number of clues, "),
-            (Some(0), _) => (" of depth 0".into(), "more clues, "),
-            (Some(depth), _) => (
-                alloc::format!(" of depth {depth} or more"),
-                ["a smaller depth, ", "a smaller depth, fewer clues, "][usize::from(target > 0)],
+        let deep = match self.depth {
+            None => String::new(),
+            Some(0) => " of depth 0".into(),
+            Some(depth) => format!(" of depth {depth} or more"),
+        };
+        let has_two_keys = is_filtered && self.keys_puzzles() && self.keys_grids();
+        let remedies = [
+            (
+                self.depth.is_none() && target > 0,
+                "another number of clues",
             ),
-        };
-        let mut remedies = alloc::string::String::from(remedies);
-        if self.request.symmetry != crate::Symmetry::None {
-            remedies += "no symmetry, ";
-        }
-        if self.request.is_filtered() && size.is_small() {
-            remedies += "a larger split, fewer exclusions, ";
-        }
-        if self.blocks.is_some() {
-            remedies += "fewer transforms, ";
-        }
-        if self.request.is_filtered() && self.request.keys_puzzles() && self.request.keys_grids() {
-            remedies += "splitting by class or by solution alone, ";
-        }
-        let remedies = remedies.trim_end_matches(", ").replace(", ", ", or ");
+            (self.depth == Some(0), "more clues"),
+            (self.depth > Some(0), "a smaller depth"),
+            (self.depth > Some(0) && target > 0, "fewer clues"),
+            (self.symmetry != Symmetry::None, "no symmetry"),
+            (is_filtered && size.is_small(), "a larger split"),
+            (is_filtered && size.is_small(), "fewer exclusions"),
+            (self.blocks.is_some(), "fewer transforms"),
+            (has_two_keys, "splitting by class or by solution alone"),
+        ];
+        let helpful = remedies.into_iter().filter(|&(helps, _)| helps);
+        let remedies = Vec::from_iter(helpful.map(|(_, remedy)| remedy)).join(", or ");
         let verdict = match size {
-            crate::Size::Four => "don't exist",
+            Size::Four => "don't exist",
             _ => "are too rare to find",
         };
-        Error::Refused(alloc::format!(
+        Error::Refused(format!(
             "{size} puzzles{clues}{deep} that fit this request {verdict}; try {remedies}"
         ))
     }

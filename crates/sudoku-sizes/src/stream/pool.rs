@@ -25,12 +25,12 @@ pub(super) struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     pub(super) fn new(plan: &'a Plan) -> Self {
-        let (request, all) = (&plan.request, Catalogue::of(plan.request.size));
-        let group = u64::from(request.copies) + 1;
+        let all = Catalogue::of(plan.size);
+        let group = u64::from(plan.within.copies) + 1;
         let (first, len) = if let Some(blocks) = &plan.blocks {
             (0, blocks.len)
-        } else if request.is_split() && request.keys_grids() {
-            let places = all.places_of(&request.keys);
+        } else if plan.within.is_split() && plan.keys_grids() {
+            let places = all.places_of(&plan.within.keys);
             (places.start, places.end - places.start)
         } else {
             (0, all.forms() * (all.orders() / group))
@@ -61,24 +61,19 @@ impl<'a> Pool<'a> {
 
     /// Blocks are made of the grids that are left.
     fn has_struck_grids(&self) -> bool {
-        self.plan.request.keys_grids() && self.plan.blocks.is_none()
+        self.plan.keys_grids() && self.plan.blocks.is_none()
     }
 
     /// Whether the grid itself is excluded.
     pub(super) fn is_struck(&self, index: u64) -> bool {
-        let request = &self.plan.request;
-        self.has_struck_grids() && request.excludes((self.first + index) * self.all.key_step())
+        let key = (self.first + index) * self.all.key_step();
+        self.has_struck_grids() && self.plan.within.excludes(key)
     }
 
     /// The indices of all such grids, ascending.
     pub(super) fn struck(&self) -> Vec<u64> {
-        let step = self.all.key_step();
-        let keys = self
-            .plan
-            .request
-            .excluded
-            .iter()
-            .filter(|&key| key % step == 0 && self.has_struck_grids());
+        let (step, excluded) = (self.all.key_step(), self.plan.within.excluded.iter());
+        let keys = excluded.filter(|&key| key % step == 0 && self.has_struck_grids());
         let indices = keys.map(|key| (key / step).wrapping_sub(self.first));
         let mut struck = Vec::from_iter(indices.filter(|&index| index < self.len));
         struck.dedup();
@@ -87,9 +82,8 @@ impl<'a> Pool<'a> {
 
     /// Each form's blocks start somewhere else, so that all first rows are equally likely.
     fn shift(&self, form: u64) -> u64 {
-        self.plan
-            .generator(Purpose::Shift, form, 0)
-            .below(self.all.orders())
+        let mut generator = self.plan.generator(Purpose::Shift, form, 0);
+        generator.below(self.all.orders())
     }
 
     fn order(&self, form: u64, place: u64) -> u64 {
@@ -101,15 +95,13 @@ impl<'a> Pool<'a> {
         if let Some(blocks) = &self.plan.blocks {
             return blocks.copy(self.all, solution, copy);
         }
-        let (request, orders) = (&self.plan.request, self.all.orders());
+        let (plan, orders) = (self.plan, self.all.orders());
         let number = self.all.number(solution);
         let place = (number + orders - self.shift(number / orders)) % orders + copy;
         let mut generator = self.plan.generator(Purpose::Augmentation, place, 0);
-        let moves = Transform::moves(request.size, request.symmetry, &mut generator);
+        let moves = Transform::moves(plan.size, plan.symmetry, &mut generator);
         let form = self.all.number(&moves.apply(solution)) / orders;
-        moves.showing(
-            solution,
-            &order::numbered(request.size.side(), self.order(form, place)),
-        )
+        let first_row = order::numbered(plan.size.side(), self.order(form, place));
+        moves.showing(solution, &first_row)
     }
 }

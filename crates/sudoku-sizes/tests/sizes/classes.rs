@@ -94,7 +94,7 @@ fn copies_differ_and_keep_the_symmetry() {
                     "{size} {symmetry}"
                 );
                 assert!(
-                    transform.apply(&row.puzzle).has_symmetry(symmetry),
+                    crate::has_symmetry(&transform.apply(&row.puzzle), symmetry),
                     "{size} {symmetry}"
                 );
                 assert!(all.insert(transform.apply(&row.puzzle)));

@@ -10,7 +10,7 @@ mod streams;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use sudoku_sizes::{Confinement, Error, Row, Size, SplitBy, Stream, Symmetry};
+use sudoku_sizes::{Board, Confinement, Error, Row, Size, SplitBy, Stream, Symmetry};
 
 const OTHER_SIZES: [Size; 4] = [Size::Four, Size::Six, Size::Twelve, Size::Sixteen];
 
@@ -108,4 +108,10 @@ fn rows(request: &Request, count: u64) -> Vec<Row> {
     (0..count.min(stream.rows()))
         .map(|row| stream.get(row).unwrap())
         .collect()
+}
+
+fn has_symmetry(board: &Board, symmetry: Symmetry) -> bool {
+    let (size, is_clue) = (board.size(), |cell: usize| board.cells()[cell] != 0);
+    (0..size.cells())
+        .all(|cell| symmetry.images(size.side(), cell).map(is_clue) == [is_clue(cell); 8])
 }

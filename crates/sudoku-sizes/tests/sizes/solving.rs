@@ -1,7 +1,5 @@
-use std::ops::ControlFlow;
-
 use sudoku_core::{Method, PuzzleStream};
-use sudoku_sizes::{Board, Error, Size, Transform};
+use sudoku_sizes::{Board, Engine, Error, Size, Transform, Unsolved};
 
 use crate::plain::with_plain;
 use crate::{Request, rows, usual};
@@ -150,9 +148,13 @@ fn replaying_a_trace_solves_the_puzzle() {
 fn a_search_ends_at_its_limit_of_work() {
     let puzzle = rows(&Request::puzzles(Size::Sixteen), 1)[0].puzzle;
     assert!((10..=1000).contains(&puzzle.guesses().unwrap()));
-    let search = |limit| puzzle.solutions(limit, |_| ControlFlow::Continue(()));
-    assert_eq!(search(3), Err(Error::GaveUp));
-    assert!(search(Board::WORK_LIMIT).is_ok());
+    let fault = |limit| {
+        Engine::new(Default::default(), limit)
+            .solve(&puzzle.into())
+            .get(0)
+            .err()
+    };
+    assert_eq!([Some(3), None].map(fault), [Some(Unsolved::GaveUp), None]);
     for &size in Size::ALL {
         assert_eq!(
             Board::empty(size).count_solutions(1000),

@@ -109,7 +109,7 @@ fn rows_fit_their_request() {
             assert_distinct(&made);
             for (row, clues) in made.iter().zip([first, first + 4].into_iter().cycle()) {
                 assert_eq!(row.puzzle.solve(), Ok(row.solution));
-                assert!(row.puzzle.has_symmetry(symmetry));
+                assert!(crate::has_symmetry(&row.puzzle, symmetry));
                 let own = row.puzzle.clue_count() as u8;
                 assert!(own == clues || size == Size::Four && [8, 12].contains(&own));
             }
@@ -230,7 +230,7 @@ fn all_copies_of_all_rows_differ() {
             let last = all.last().unwrap();
             assert_eq!(last.puzzle.solve(), Ok(last.solution));
             assert_eq!(last.puzzle.class_hash(), original.puzzle.class_hash());
-            assert!(last.puzzle.has_symmetry(request.symmetry));
+            assert!(crate::has_symmetry(&last.puzzle, request.symmetry));
         }
         assert_distinct(&all);
     }
@@ -261,7 +261,7 @@ fn copies_keep_to_their_split_and_out_of_the_excluded_grids() {
             assert!(request.keys.contains(&grid_key(&row)) && grid_key(&row) != excluded);
             assert!(!request.puzzles || request.keys.contains(&row.puzzle.class_hash()));
             assert_eq!(row.puzzle.solve(), Ok(row.solution));
-            assert!(row.puzzle.has_symmetry(request.symmetry));
+            assert!(crate::has_symmetry(&row.puzzle, request.symmetry));
         }
     }
 }

@@ -149,32 +149,17 @@ impl Search<'_> {
     }
 
     fn offer(&self, grade: Grade, stretch: &Stretch, spared: Cells, round: &mut Round) {
-        let (a, b) = (
-            self.starts[stretch.source].node,
-            self.links.nodes[stretch.end],
-        );
-        round.remove(
-            self.position,
-            grade,
-            Marks::of(1 << a.digit(), stretch.victims & !spared),
-            || {
-                let (cells, digit) = (
-                    say::cells(1 << a.cell() | 1 << b.cell(), "or"),
-                    say::digit(a.digit()),
-                );
-                let reason = format!(
-                    "a cycle puts {digit} in {cells}, so no cell that sees both is {digit}"
-                );
-                Why::from_chains(
-                    reason,
-                    vec![tell(self.spread.chain(
-                        stretch.source,
-                        stretch.end,
-                        stretch.depth,
-                    ))],
-                )
-            },
-        );
+        let a = self.starts[stretch.source].node;
+        let b = self.links.nodes[stretch.end];
+        let excluded = Marks::of(1 << a.digit(), stretch.victims & !spared);
+        round.remove(self.position, grade, excluded, || {
+            let cells = say::cells(1 << a.cell() | 1 << b.cell(), "or");
+            let digit = say::digit(a.digit());
+            let reason =
+                format!("a cycle puts {digit} in {cells}, so no cell that sees both is {digit}");
+            let (source, end, depth) = (stretch.source, stretch.end, stretch.depth);
+            Why::from_chains(reason, vec![tell(self.spread.chain(source, end, depth))])
+        });
     }
 
     /// Offers the chains that end in the last false layer.

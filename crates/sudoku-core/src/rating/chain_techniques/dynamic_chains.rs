@@ -4,7 +4,7 @@
 //! An assumption that leads to a contradiction is wrong. And a fact holds if it follows from
 //! every member of a group, or from a candidate both when it is true and when it is false.
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
 use super::prelude::*;
 use crate::rating::chains::{ByNode, Fact, Frame, Group, Node, Propagation, Rules};
@@ -20,7 +20,7 @@ pub fn find_plus(scene: &Scene, round: &mut Round) {
 fn find_with(scene: &Scene, technique: Technique, rules: Rules, round: &mut Round) {
     let frame = Frame::new(scene.puzzle, scene.position);
     let position = &frame.position;
-    let mut search = Search::new(scene.position, &frame, technique, rules);
+    let mut search = Search::new(scene, &frame, technique, rules);
     let mut outcomes = Outcomes::new(position);
     for node in Node::all(position) {
         for assumption in [node.is(false), node.is(true)] {
@@ -96,15 +96,10 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        position: &'a Position,
-        frame: &'a Frame,
-        technique: Technique,
-        rules: Rules,
-    ) -> Self {
+    pub fn new(scene: &Scene<'a>, frame: &'a Frame, technique: Technique, rules: Rules) -> Self {
         let propagation = Propagation::new(&frame.position, rules);
         Self {
-            position,
+            position: scene.position,
             frame,
             technique,
             rules,
@@ -117,21 +112,15 @@ impl<'a> Search<'a> {
         let Err(contradiction) = self.propagation.assume(assumption) else {
             return;
         };
-        let grade = self
-            .technique
-            .with_claims(self.propagation.claims_of(&contradiction));
+        let claims = self.propagation.claims_of(&contradiction);
+        let grade = self.technique.with_claims(claims);
         let wrong = self.frame.own(assumption);
         round.settle(self.position, grade, wrong.negated(), || {
-            let chains = self
-                .propagation
-                .chains_of(&contradiction)
-                .map(|chain| self.frame.tell(chain));
+            let chains = self.propagation.chains_of(&contradiction);
+            let chains = chains.map(|chain| self.frame.tell(chain));
             let ends = chains.iter().filter_map(|chain| chain.claims().last());
-            let reason = format!(
-                "{} would lead to both {}",
-                wrong.claim(),
-                say::list(ends, "and")
-            );
+            let (wrong, ends) = (wrong.claim(), say::list(ends, "and"));
+            let reason = format!("{wrong} would lead to both {ends}");
             Why::from_chains(reason, chains.into())
         });
     }
@@ -162,10 +151,8 @@ impl<'a> Search<'a> {
                     let fact = self.frame.own(node.is(holds));
                     round.settle(self.position, grade, fact, || {
                         let reason = format!("{} leads to {}", subject(), fact.claim());
-                        Why::from_chains(
-                            reason,
-                            cases.clone().map(|case| self.chain(case, node)).collect(),
-                        )
+                        let chains = cases.clone().map(|case| self.chain(case, node));
+                        Why::from_chains(reason, chains.collect())
                     });
                 }
             }

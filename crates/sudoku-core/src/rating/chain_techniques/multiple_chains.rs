@@ -44,11 +44,8 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
                     let fact = denials[source].negated();
                     round.settle(position, TECHNIQUE.with_claims(claims), fact, || {
                         let chain = |node| {
-                            reversed(&spread.chain(
-                                source,
-                                node,
-                                spread.depth_of_false(source, node),
-                            ))
+                            let depth = spread.depth_of_false(source, node);
+                            reversed(&spread.chain(source, node, depth))
                         };
                         let reason = format!("every {group} leads to {}", fact.claim());
                         Why::from_chains(reason, members().map(chain).collect())

@@ -51,12 +51,8 @@ fn offer<const W: usize>(scene: &Scene, frame: &Frame, technique: Technique, rou
         round.settle(scene.position, grade, conclusion, || {
             let mut explainer = explainer.borrow_mut();
             let explainer = explainer.get_or_insert_with(|| Search::new(&graph, true));
-            why(
-                frame,
-                &graph,
-                proof,
-                explainer.explain(technique, &stage, proof),
-            )
+            let told = explainer.explain(technique, &stage, proof);
+            why(frame, &graph, proof, told)
         });
     }
 }

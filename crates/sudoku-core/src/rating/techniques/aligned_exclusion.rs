@@ -21,13 +21,7 @@ pub fn find_pairs(&Scene { position, .. }: &Scene, round: &mut Round) {
             let emptied = position.blanks & !position.marks.without(ruled_out).cells();
             for b in emptied.ones() {
                 let kept = [(a, position.digits(a) & !(1 << x)), (b, position.digits(b))];
-                offer(
-                    position,
-                    Technique::AlignedPairExclusion,
-                    &kept,
-                    excluders & peers(b),
-                    round,
-                );
+                offer(position, &kept, excluders & peers(b), round);
             }
         }
     }
@@ -58,15 +52,11 @@ pub fn find_triples(&Scene { position, .. }: &Scene, round: &mut Round) {
 }
 
 /// What the third base cell can't hold, by the digits that the other two leave an excluder.
-static BARRED: [Nine; 512] = {
-    let (mut barred, mut digit) = ([0; 512], 0);
-    barred[0] = ALL_NINE;
-    while digit < 9 {
-        barred[1 << digit] = 1 << digit;
-        digit += 1;
-    }
-    barred
-};
+static BARRED: [Nine; 512] = crate::table::table!(0, |left| match left.count_ones() {
+    0 => ALL_NINE,
+    1 => left as Nine,
+    _ => 0,
+});
 
 #[inline]
 fn try_triple(position: &Position, base: [usize; 3], excluders: Cells, round: &mut Round) {
@@ -96,41 +86,28 @@ fn try_triple(position: &Position, base: [usize; 3], excluders: Cells, round: &m
     }
     if kept != all {
         let kept = [(a, kept[0]), (b, kept[1]), (c, kept[2])];
-        offer(
-            position,
-            Technique::AlignedTripleExclusion,
-            &kept,
-            excluders,
-            round,
-        );
+        offer(position, &kept, excluders, round);
     }
 }
 
-fn offer(
-    position: &Position,
-    technique: Technique,
-    kept: &[(usize, Nine)],
-    excluders: Cells,
-    round: &mut Round,
-) {
-    let base: Cells = kept.iter().fold(0, |base, (cell, _)| base | 1 << cell);
-    let lost = |&(cell, digits): &(usize, Nine)| Marks::of(ALL_NINE & !digits, 1 << cell);
-    let excluded = kept
-        .iter()
-        .map(lost)
-        .fold(Marks::NONE, |all, marks| all | marks);
+/// `kept` has each base cell with the candidates that survive.
+fn offer(position: &Position, kept: &[(usize, Nine)], excluders: Cells, round: &mut Round) {
+    let technique = match kept.len() {
+        2 => Technique::AlignedPairExclusion,
+        _ => Technique::AlignedTripleExclusion,
+    };
+    let (mut base, mut excluded): (Cells, _) = (0, Marks::NONE);
+    for &(cell, digits) in kept {
+        base |= 1 << cell;
+        excluded = excluded | Marks::of(ALL_NINE & !digits, 1 << cell);
+    }
     round.remove(position, technique.grade(), excluded, || {
         let show = |cell| {
-            format!(
-                "{} ({})",
-                say::cell(cell),
-                say::digits(position.digits(cell), "or")
-            )
+            let digits = say::digits(position.digits(cell), "or");
+            format!("{} ({digits})", say::cell(cell))
         };
-        let (filled, emptied) = (
-            say::list(base.ones().map(show), "and"),
-            say::list(excluders.ones().map(show), "or"),
-        );
+        let filled = say::list(base.ones().map(show), "and");
+        let emptied = say::list(excluders.ones().map(show), "or");
         let reason = format!(
             "every way to fill {filled} that uses a removed candidate repeats a digit in a house \
              or leaves nothing for {emptied}"

@@ -4,8 +4,6 @@
 //! taking the other candidate everywhere would turn one solution into a second. So when a few
 //! extra candidates are all that keeps the board from that state, one of them is true.
 
-use alloc::string::String;
-
 use super::prelude::*;
 
 pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
@@ -79,18 +77,12 @@ struct Grave<'a> {
 impl Grave<'_> {
     /// If one of two cells holds an extra and one a digit that they share, nothing else fits.
     fn locked_digit(&self, house: House, round: &mut Round) {
-        let others = ALL_NINE & !self.digits;
-        let shared = self
-            .cells
-            .ones()
-            .fold(others, |shared, cell| shared & self.position.digits(cell));
+        let shared = self.position.shared(ALL_NINE & !self.digits, self.cells);
         if shared.size() == 1 {
             let excluded = Marks::of(ALL_NINE & !shared, self.cells).without(self.extras);
             self.offer(round, 1, excluded, || {
-                format!(
-                    "one of these holds, and the other cell has the {} of {house}",
-                    say::digits(shared, "")
-                )
+                let digit = say::digits(shared, "");
+                format!("one of these holds, and the other cell has the {digit} of {house}")
             });
         }
     }
@@ -100,41 +92,30 @@ impl Grave<'_> {
         let sets = self.position.digits_in(house);
         let others = subsets::sized(&sets, 2) & !house.spots_of(self.cells);
         for size in 2..=5 {
-            subsets::extend(
-                &sets,
-                others,
-                (0, 0),
-                size - 1,
-                size,
-                &mut |spots, digits| {
-                    if self.digits & !digits == 0 {
-                        let cells = house.cells_at(spots);
-                        let excluded = Marks::of(digits, house.cells() & !cells & !self.cells);
-                        self.offer(round, size, excluded, || {
-                            let (digits, cells) =
-                                (say::digits(digits, "and"), say::cells(cells, "and"));
-                            format!("one of these holds, and its cell shares {digits} with {cells} in {house}")
-                        });
-                    }
-                },
-            );
+            let mut visit = |spots, digits: Nine| {
+                if self.digits & !digits == 0 {
+                    let cells = house.cells_at(spots);
+                    let excluded = Marks::of(digits, house.cells() & !cells & !self.cells);
+                    self.offer(round, size, excluded, || {
+                        let (digits, cells) =
+                            (say::digits(digits, "and"), say::cells(cells, "and"));
+                        let shares = format!("shares {digits} with {cells} in {house}");
+                        format!("one of these holds, and its cell {shares}")
+                    });
+                }
+            };
+            subsets::extend(&sets, others, (0, 0), size - 1, size, &mut visit);
         }
     }
 
-    fn offer(
-        &self,
-        round: &mut Round,
-        tenths: usize,
-        excluded: Marks,
-        outcome: impl FnOnce() -> String,
-    ) {
+    fn offer(&self, round: &mut Round, tenths: usize, excluded: Marks, so: impl Fn() -> String) {
         round.remove(self.position, Technique::Bug.plus(tenths), excluded, || {
             let claim = |(cell, digit)| format!("{}={}", say::cell(cell), say::digit(digit));
             let extras = say::list(self.extras.iter().map(claim), "or");
             let reason = format!(
                 "unless {extras}, every cell would have two candidates and every digit two places \
                  in a house, and solutions would come in pairs; so {}",
-                outcome()
+                so()
             );
             Why::new(self.cells, reason)
         });

@@ -4,12 +4,8 @@
 use super::hidden_set::HiddenSet;
 use super::prelude::*;
 
-pub fn find<const N: usize>(
-    &Scene {
-        position, changes, ..
-    }: &Scene,
-    round: &mut Round,
-) {
+pub fn find<const N: usize>(scene: &Scene, round: &mut Round) {
+    let (position, changes) = (scene.position, scene.changes);
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][N - 2];
     for house in House::among(changes.houses).filter(|&house| position.blanks_in(house) > N) {
         let spots = position.spots_in(house);

@@ -15,10 +15,8 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
         let singles = kind.alone(position.marks[found.digit] & !found.cover.cells());
         round.place(technique.grade(), found.digit, singles, |cell| {
             let (house, only) = (kind.house_of(cell), say::cell(cell));
-            let reason = format!(
-                "{}, which leaves it only {only} in {house}",
-                found.describe()
-            );
+            let fact = found.describe();
+            let reason = format!("{fact}, which leaves it only {only} in {house}");
             Why::new(found.cells(position) | 1 << cell, reason)
         });
     });

@@ -1,8 +1,6 @@
 //! X-wing, swordfish and jellyfish: when a digit's places in N rows lie in N columns, it is
 //! nowhere else in those columns. The same goes with rows and columns exchanged.
 
-use alloc::string::String;
-
 use super::prelude::*;
 
 pub struct Fish {
@@ -30,12 +28,8 @@ impl Fish {
     }
 }
 
-pub fn find<const N: usize>(
-    &Scene {
-        position, changes, ..
-    }: &Scene,
-    round: &mut Round,
-) {
+pub fn find<const N: usize>(scene: &Scene, round: &mut Round) {
+    let (position, changes) = (scene.position, scene.changes);
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][N - 2];
     each::<N>(position, changes.digits, |fish| {
         let lock = fish.lock();

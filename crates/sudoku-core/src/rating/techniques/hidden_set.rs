@@ -1,9 +1,8 @@
 //! Hidden pair, triple and quad: when N digits have only N places in a house, those cells hold
 //! no other digit.
 
-use alloc::string::String;
-
 use super::prelude::*;
+use Technique::{HiddenPair, HiddenQuad, HiddenTriple};
 
 pub struct HiddenSet {
     pub house: House,
@@ -20,31 +19,19 @@ impl HiddenSet {
     }
 
     pub fn describe(&self) -> String {
-        let (digits, cells) = (
-            say::digits(self.digits, "and"),
-            say::cells(self.cells, "and"),
-        );
+        let digits = say::digits(self.digits, "and");
+        let cells = say::cells(self.cells, "and");
         format!("in {}, {digits} fit only in {cells}", self.house)
     }
 }
 
-pub fn find<const N: usize>(
-    &Scene {
-        position, changes, ..
-    }: &Scene,
-    round: &mut Round,
-) {
-    let technique = [
-        Technique::HiddenPair,
-        Technique::HiddenTriple,
-        Technique::HiddenQuad,
-    ][N - 2];
+pub fn find<const N: usize>(scene: &Scene, round: &mut Round) {
+    let (position, changes) = (scene.position, scene.changes);
+    let technique = [HiddenPair, HiddenTriple, HiddenQuad][N - 2];
     each::<N>(position, changes.houses, |set| {
         round.remove(position, technique.grade(), set.lock().excluded(), || {
-            Why::new(
-                set.cells,
-                format!("{}, which leaves no room for other digits", set.describe()),
-            )
+            let reason = format!("{}, which leaves no room for other digits", set.describe());
+            Why::new(set.cells, reason)
         });
     });
 }

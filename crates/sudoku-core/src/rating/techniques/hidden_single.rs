@@ -3,40 +3,23 @@
 use super::prelude::*;
 
 pub fn find_in_boxes(scene: &Scene, round: &mut Round) {
-    find(
-        scene.position,
-        Kind::Box,
-        Technique::HiddenSingleInBox,
-        round,
-    );
+    find(scene, Kind::Box, Technique::HiddenSingleInBox, round);
 }
 
 pub fn find_in_lines(scene: &Scene, round: &mut Round) {
-    find(
-        scene.position,
-        Kind::Row,
-        Technique::HiddenSingleInLine,
-        round,
-    );
-    find(
-        scene.position,
-        Kind::Column,
-        Technique::HiddenSingleInLine,
-        round,
-    );
+    find(scene, Kind::Row, Technique::HiddenSingleInLine, round);
+    find(scene, Kind::Column, Technique::HiddenSingleInLine, round);
 }
 
 #[inline(always)]
-fn find(position: &Position, kind: Kind, technique: Technique, round: &mut Round) {
+fn find(&Scene { position, .. }: &Scene, kind: Kind, technique: Technique, round: &mut Round) {
     for digit in 0..9 {
         let cells = kind.alone(position.marks[digit]);
         round.place(technique.grade(), digit, cells, |cell| {
             let house = kind.house_of(cell);
             let (cell, digit) = (say::cell(cell), say::digit(digit));
-            Why::new(
-                house.cells(),
-                format!("{cell} is the only place for {digit} in {house}"),
-            )
+            let reason = format!("{cell} is the only place for {digit} in {house}");
+            Why::new(house.cells(), reason)
         });
     }
 }

@@ -1,8 +1,6 @@
 //! Pointing and claiming: when a digit's places in one house all lie in another, it cannot be
 //! anywhere else in that other house. Pointing starts from a box, and claiming from a line.
 
-use alloc::string::String;
-
 use super::prelude::*;
 
 pub struct Intersection {
@@ -46,21 +44,13 @@ pub fn find_claiming(scene: &Scene, round: &mut Round) {
     find(scene, Technique::Claiming, round);
 }
 
-fn find(
-    &Scene {
-        position, changes, ..
-    }: &Scene,
-    technique: Technique,
-    round: &mut Round,
-) {
-    each(position, changes.digits, |found| {
+fn find(scene: &Scene, technique: Technique, round: &mut Round) {
+    let position = scene.position;
+    each(position, scene.changes.digits, |found| {
         if found.technique() == technique {
             round.remove(position, technique.grade(), found.lock().excluded(), || {
-                let reason = format!(
-                    "{}, so the rest of {} cannot hold it",
-                    found.describe(),
-                    found.cover
-                );
+                let (fact, cover) = (found.describe(), found.cover);
+                let reason = format!("{fact}, so the rest of {cover} cannot hold it");
                 Why::new(found.cells(position), reason)
             });
         }

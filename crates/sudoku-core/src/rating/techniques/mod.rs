@@ -18,7 +18,7 @@ pub mod xyz_wing;
 
 /// What every technique is written in terms of.
 pub(super) mod prelude {
-    pub use alloc::format;
+    pub use alloc::{format, string::String};
 
     pub use crate::rating::Technique;
     pub(in crate::rating) use crate::rating::{

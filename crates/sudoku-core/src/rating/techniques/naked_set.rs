@@ -1,9 +1,8 @@
 //! Naked pair, triple and quad: when N cells of a house have only N digits between them, the
 //! rest of the house holds none of those.
 
-use alloc::string::String;
-
 use super::prelude::*;
+use Technique::{NakedPair, NakedQuad, NakedTriple};
 
 pub struct NakedSet {
     pub house: House,
@@ -20,31 +19,19 @@ impl NakedSet {
     }
 
     pub fn describe(&self) -> String {
-        let (digits, cells) = (
-            say::digits(self.digits, "and"),
-            say::cells(self.cells, "and"),
-        );
+        let digits = say::digits(self.digits, "and");
+        let cells = say::cells(self.cells, "and");
         format!("in {}, {cells} must share {digits}", self.house)
     }
 }
 
-pub fn find<const N: usize>(
-    &Scene {
-        position, changes, ..
-    }: &Scene,
-    round: &mut Round,
-) {
-    let technique = [
-        Technique::NakedPair,
-        Technique::NakedTriple,
-        Technique::NakedQuad,
-    ][N - 2];
+pub fn find<const N: usize>(scene: &Scene, round: &mut Round) {
+    let (position, changes) = (scene.position, scene.changes);
+    let technique = [NakedPair, NakedTriple, NakedQuad][N - 2];
     each::<N>(position, changes.houses, |set| {
         round.remove(position, technique.grade(), set.lock().excluded(), || {
-            Why::new(
-                set.cells,
-                format!("{}, so its other cells cannot hold them", set.describe()),
-            )
+            let reason = format!("{}, so its other cells cannot hold them", set.describe());
+            Why::new(set.cells, reason)
         });
     });
 }

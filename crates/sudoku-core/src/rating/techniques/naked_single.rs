@@ -7,11 +7,8 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
     for digit in 0..9 {
         let cells = singles & position.marks[digit];
         round.place(Technique::NakedSingle.grade(), digit, cells, |cell| {
-            let reason = format!(
-                "{} is the only candidate left in {}",
-                say::digit(digit),
-                say::cell(cell)
-            );
+            let (name, digit) = (say::cell(cell), say::digit(digit));
+            let reason = format!("{digit} is the only candidate left in {name}");
             Why::new(1 << cell, reason)
         });
     }

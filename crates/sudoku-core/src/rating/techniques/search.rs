@@ -2,22 +2,10 @@
 
 use super::prelude::*;
 
-pub fn find(
-    &Scene {
-        puzzle, position, ..
-    }: &Scene,
-    round: &mut Round,
-) {
-    let choices = |&cell: &usize| {
-        position
-            .marks
-            .0
-            .iter()
-            .filter(|&cells| cells >> cell & 1 == 1)
-            .count()
-    };
-    let narrowest = position.blanks.ones().min_by_key(choices);
-    let (Some(cell), Some(solution)) = (narrowest, puzzle.solve().unique()) else {
+pub fn find(scene: &Scene, round: &mut Round) {
+    let choices = |&cell: &usize| scene.position.marks.at(cell).size();
+    let narrowest = scene.position.blanks.ones().min_by_key(choices);
+    let (Some(cell), Some(solution)) = (narrowest, scene.puzzle.solve().unique()) else {
         return;
     };
     let digit = usize::from(solution.digits()[cell] - 1);

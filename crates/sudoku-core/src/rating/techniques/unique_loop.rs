@@ -4,10 +4,7 @@
 //! holds one of each colour. If they held only x and y, the two could be swapped for a second
 //! solution. So one of them holds another digit, and the cells that can are the loop's exits.
 
-use alloc::string::String;
-
 use super::prelude::*;
-use crate::rating::round::Grade;
 
 pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
     let pairs = position.cells_with(2);
@@ -106,10 +103,8 @@ impl Loop<'_> {
                 let other = self.digits & !(1 << digit);
                 self.offer(round, 0, Marks::of(other, self.exits), || {
                     let (cells, other) = (say::cells(self.exits, "or"), say::digits(other, ""));
-                    format!(
-                        "as the {} of {house} is in {cells}, neither is {other}",
-                        say::digit(digit)
-                    )
+                    let digit = say::digit(digit);
+                    format!("as the {digit} of {house} is in {cells}, neither is {other}")
                 });
             }
         }
@@ -118,34 +113,22 @@ impl Loop<'_> {
     /// Two exits act as one cell that has their extra candidates, and can join a naked set.
     fn naked_sets(&self, house: House, round: &mut Round) {
         let sets = self.position.digits_in(house);
-        let in_both = self
-            .exits
-            .ones()
-            .fold(self.extras, |both, cell| both & self.position.digits(cell));
+        let in_both = self.position.shared(self.extras, self.exits);
         for size in self.extras.size()..=self.position.blanks_in(house) / 2 {
             let others = subsets::sized(&sets, size) & !house.spots_of(self.exits);
-            subsets::extend(
-                &sets,
-                others,
-                (0, self.extras),
-                size - 1,
-                size,
-                &mut |spots, digits| {
-                    if spots.ones().fold(in_both, |all, spot| all | sets[spot]) != digits {
-                        return;
-                    }
-                    let cells = house.cells_at(spots);
-                    let excluded = Marks::of(digits, house.cells() & !cells & !self.exits);
-                    self.offer(round, size - 1, excluded, || {
-                        let (exits, cells) =
-                            (say::cells(self.exits, "or"), say::cells(cells, "and"));
-                        format!(
-                            "in {house}, one of {exits} shares {} with {cells}",
-                            say::digits(digits, "and")
-                        )
-                    });
-                },
-            );
+            let mut visit = |spots: Nine, digits| {
+                if spots.ones().fold(in_both, |all, spot| all | sets[spot]) != digits {
+                    return;
+                }
+                let cells = house.cells_at(spots);
+                let excluded = Marks::of(digits, house.cells() & !cells & !self.exits);
+                self.offer(round, size - 1, excluded, || {
+                    let (exits, cells) = (say::cells(self.exits, "or"), say::cells(cells, "and"));
+                    let digits = say::digits(digits, "and");
+                    format!("in {house}, one of {exits} shares {digits} with {cells}")
+                });
+            };
+            subsets::extend(&sets, others, (0, self.extras), size - 1, size, &mut visit);
         }
     }
 
@@ -153,47 +136,25 @@ impl Loop<'_> {
     fn hidden_sets(&self, house: House, round: &mut Round) {
         let exits = house.spots_of(self.exits);
         let sets = self.position.spots_in(house);
-        let pair_spots = self
-            .digits
-            .ones()
-            .fold(0, |spots, digit| spots | sets[digit]);
+        let pair_spots = self.digits.ones().fold(0, |all, digit| all | sets[digit]);
         for size in self.extras.size()..self.position.blanks_in(house).div_ceil(2) {
             let others = subsets::sized(sets, size) & !self.digits & !self.extras;
             let start = (self.digits, pair_spots & !exits);
-            subsets::extend(
-                sets,
-                others,
-                start,
-                size - 2,
-                size - 1,
-                &mut |digits, spots| {
-                    let cells = house.cells_at(spots);
-                    self.offer(
-                        round,
-                        size - 2,
-                        Marks::of(ALL_NINE & !digits, cells),
-                        || {
-                            let (exits, cells) =
-                                (say::cells(self.exits, "or"), say::cells(cells, "and"));
-                            format!(
-                                "in {house}, {} must fill {cells} and one of {exits}",
-                                say::digits(digits, "and")
-                            )
-                        },
-                    );
-                },
-            );
+            let mut visit = |digits: Nine, spots| {
+                let cells = house.cells_at(spots);
+                let excluded = Marks::of(ALL_NINE & !digits, cells);
+                self.offer(round, size - 2, excluded, || {
+                    let (exits, cells) = (say::cells(self.exits, "or"), say::cells(cells, "and"));
+                    let digits = say::digits(digits, "and");
+                    format!("in {house}, {digits} must fill {cells} and one of {exits}")
+                });
+            };
+            subsets::extend(sets, others, start, size - 2, size - 1, &mut visit);
         }
     }
 
-    fn offer(
-        &self,
-        round: &mut Round,
-        tenths: usize,
-        excluded: Marks,
-        outcome: impl FnOnce() -> String,
-    ) {
-        let grade: Grade = match self.cells.size() {
+    fn offer(&self, round: &mut Round, tenths: usize, excluded: Marks, so: impl Fn() -> String) {
+        let grade = match self.cells.size() {
             4 => Technique::UniqueRectangle.plus(tenths),
             6 => Technique::UniqueLoop.plus(tenths),
             8 => Technique::UniqueLoop.plus(1 + tenths),
@@ -203,15 +164,10 @@ impl Loop<'_> {
             return;
         }
         round.remove(self.position, grade, excluded, || {
-            let (cells, digits) = (
-                say::cells(self.cells, "and"),
-                say::digits(self.digits, "and"),
-            );
-            let reason = format!(
-                "with only {digits} in {cells} there would be two solutions, so {}",
-                outcome()
-            );
-            Why::new(self.cells, reason)
+            let cells = say::cells(self.cells, "and");
+            let digits = say::digits(self.digits, "and");
+            let danger = format!("with only {digits} in {cells} there would be two solutions");
+            Why::new(self.cells, format!("{danger}, so {}", so()))
         });
     }
 }

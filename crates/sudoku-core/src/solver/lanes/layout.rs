@@ -149,14 +149,7 @@ impl Position {
 pub(super) fn digits_of<S: Simd>(mut words: Quarters<S>) -> [u8; 81] {
     /// The digits that have each binary place.
     const WITH_PLACE: [u32; 4] = [0b1_0101_0101, 0b0_0110_0110, 0b0_0111_1000, 0b1_1000_0000];
-    const SPOTS: [usize; 81] = {
-        let (mut spots, mut cell) = ([0; 81], 0);
-        while cell < 81 {
-            spots[cell] = spot_of(cell);
-            cell += 1;
-        }
-        spots
-    };
+    const SPOTS: [usize; 81] = crate::table::table!(0, |cell| spot_of(cell));
     for words in &mut words {
         let mut numbers = u32x8::splat(words.simd, 0);
         for (place, digits) in (0u32..).zip(WITH_PLACE) {

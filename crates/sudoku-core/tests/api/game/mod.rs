@@ -152,7 +152,7 @@ fn cells_are_read_by_name() {
     for text in [
         "", "r0c1", "r1c0", "r:c1", "r10c1", "c1r1", "r1c1=5", "récé",
     ] {
-        assert_eq!(text.parse::<Cell>(), Err(Error::InvalidCellName), "{text}");
+        assert!(crate::refusal(text.parse::<Cell>()).contains("r1c1 to r9c9"));
     }
 }
 

@@ -1,16 +1,19 @@
 use std::ops::RangeInclusive;
 
 use sudoku_core::rating::{Rating, Technique, Tier};
-use sudoku_core::{Error, Method, PuzzleStream, Refusal, Request, Stream, Symmetry};
+use sudoku_core::{Method, PuzzleStream, Request, Stream, Symmetry};
 
 use super::grids;
 
 #[track_caller]
-fn refusal(grids: Stream, request: &Request) -> Refusal {
-    match PuzzleStream::new(grids, request) {
-        Err(Error::Refused(refusal)) => refusal,
-        other => panic!("{request:?}: {other:?}"),
-    }
+fn refusal(grids: Stream, request: &Request) -> String {
+    crate::refusal(PuzzleStream::new(grids, request))
+}
+
+/// The ratings that a refusal names.
+fn offered(message: &str) -> Vec<Rating> {
+    let figures = message.split([' ', ';']).filter(|word| word.contains('.'));
+    figures.map(|word| word.parse().unwrap()).collect()
 }
 
 fn tenths(range: RangeInclusive<u8>) -> RangeInclusive<Rating> {
@@ -56,7 +59,7 @@ fn a_refusal_says_why_and_what_can_be_had() {
         ),
     ];
     for (request, cause) in cases {
-        let message = refusal(grids(), &request).to_string();
+        let message = refusal(grids(), &request);
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -65,13 +68,8 @@ fn a_refusal_says_why_and_what_can_be_had() {
 fn what_a_trial_offers_instead_is_accepted() {
     let crowded = Request::new().clues(70..=70);
     let refused = refusal(grids(), &crowded.clone().rating(Tier::Extreme.ratings()));
-    let Refusal::RatingOutOfReach {
-        clues: Some(70),
-        below: Some(below),
-        above: None,
-        ..
-    } = refused
-    else {
+    assert!(refused.contains("with 70 clues"), "{refused}");
+    let [below] = offered(&refused)[..] else {
         panic!("{refused:?}");
     };
     let stream = PuzzleStream::new(grids(), &crowded.rating(below..=below)).unwrap();
@@ -87,12 +85,7 @@ fn no_rating_within_reach_is_nearer_than_those_offered() {
     let rated = |rating| Request::new().clues(20..=20).rating(rating..=rating);
     let asked = Rating::from_tenths(32);
     let refused = refusal(grids(), &rated(asked));
-    let Refusal::RatingOutOfReach {
-        below: Some(below),
-        above: Some(above),
-        ..
-    } = refused
-    else {
+    let [below, above] = offered(&refused)[..] else {
         panic!("{refused:?}");
     };
     for rating in
@@ -109,7 +102,7 @@ fn a_rare_technique_is_refused_with_the_nearest_that_is_not() {
         .clues(80..=80)
         .techniques_in_turn([Technique::XWing]);
     assert_eq!(
-        refusal(grids(), &request).to_string(),
+        refusal(grids(), &request),
         "x-wing as the hardest technique is out of practical reach with 80 clues; \
          the nearest that can be had is last-cell"
     );
@@ -118,7 +111,7 @@ fn a_rare_technique_is_refused_with_the_nearest_that_is_not() {
 #[test]
 fn a_range_is_refused_at_its_first_count_out_of_reach() {
     let request = Request::new().clues(79..=81).rating(tenths(10..=10));
-    let message = refusal(grids(), &request).to_string();
+    let message = refusal(grids(), &request);
     assert!(
         message.contains("with 81 clues") && message.ends_with("ask for 79 to 80 clues"),
         "{message}"
@@ -135,10 +128,7 @@ fn shuffled_grids_are_asked_only_for_what_each_of_them_has() {
         symmetric.clone().clues(28..=40),
         symmetric.clone().rating(easy.clone()),
     ] {
-        assert!(matches!(
-            refusal(shuffled, &request),
-            Refusal::NeedsFreshGrids { .. }
-        ));
+        assert!(refusal(shuffled, &request).contains("a single grid"));
     }
     for request in [symmetric.clues(40..=40), Request::new().rating(easy)] {
         let row = PuzzleStream::new(shuffled, &request)

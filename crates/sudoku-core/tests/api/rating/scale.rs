@@ -1,6 +1,6 @@
 //! Ratings, tiers and techniques as values and as text.
 
-use sudoku_core::Error;
+use crate::refusal;
 use sudoku_core::rating::{Rating, Technique, Tier};
 
 #[test]
@@ -17,7 +17,7 @@ fn ratings_are_read_as_people_write_them() {
     for text in [
         "", ".", "7.", "7.25", "7,2", "-1", "25.6", "1e1", "7.2.1", "hard",
     ] {
-        assert_eq!(text.parse::<Rating>(), Err(Error::InvalidRating), "{text}");
+        assert!(refusal(text.parse::<Rating>()).contains("one decimal"));
     }
     for rating in Rating::all() {
         assert_eq!(rating.to_string().parse(), Ok(rating));
@@ -46,8 +46,8 @@ fn names_are_read_back() {
     for &technique in Technique::ALL {
         assert_eq!(technique.name().parse(), Ok(technique));
     }
-    assert_eq!("tough".parse::<Tier>(), Err(Error::UnknownTier));
-    assert_eq!("guess".parse::<Technique>(), Err(Error::UnknownTechnique));
+    assert!(refusal("tough".parse::<Tier>()).ends_with("easy, medium, hard, expert, extreme"));
+    assert!(refusal("guess".parse::<Technique>()).contains("x-wing"));
 }
 
 #[test]
