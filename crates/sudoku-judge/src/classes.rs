@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use sudoku_read::{Cells, ReadError, Record, Source};
-use sudoku_sizes::{BoardRef, Boards, Engine, Rules, Size, SplitBy, Unsolved};
+use sudoku_sizes::{BoardRef, Boards, Engine, Rules, SplitBy, Unsolved};
 use sudoku_support::count;
 use sudoku_support::pipeline::{Pipeline, batches};
 
@@ -23,141 +23,107 @@ pub enum Ambiguous {
 }
 
 /// How boards become keys.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Keying {
+    /// Those of the boards.
+    pub rules: Rules,
     /// What makes boards equivalent.
-    pub rule: SplitBy,
+    pub split_by: SplitBy,
     /// What becomes of those with several solutions.
     pub ambiguous: Ambiguous,
 }
 
-/// Adds the keys of all boards to `hashes`, and returns how many boards have none. An error of
-/// `progress`, which counts records, ends the run.
-pub fn collect(
-    records: impl Iterator<Item = Result<Record, ReadError>> + Send,
-    size: Size,
-    keying: Keying,
-    threads: usize,
-    hashes: &mut Vec<u64>,
-    mut progress: impl FnMut(u64) -> Result<()>,
-) -> Result<u64> {
-    let mut classless = 0;
-    Pipeline::new(threads).lookahead(4).run_with(
-        batches(records, JOB_RECORDS.min(Rules::new(size).batch_boards())),
-        Engine::default,
-        |engine, job, (keys, without, records): &mut (Vec<u64>, u64, u64)| {
-            keys.clear();
-            *records = job.len() as u64;
-            *without = keying.add_keys(&Job::of(&job, size.into()), engine, keys)?;
-            Ok(())
-        },
-        |(keys, without, records)| {
-            hashes.append(keys);
-            classless += *without;
-            progress(*records)
-        },
-    )?;
-    Ok(classless)
-}
-
-/// Every Sudoku in some records.
-struct Job {
-    /// Those that are complete.
-    grids: Boards,
-    puzzles: Boards,
-    /// For each puzzle, which of the `stored` solutions keeps its clues, if any.
-    places: Vec<Option<usize>>,
-    stored: Boards,
-}
-
-impl Job {
-    fn of(records: &[Record], rules: Rules) -> Self {
-        let none = || Boards::new(rules.clone());
-        let (mut grids, mut puzzles, mut stored, mut places) = (none(), none(), none(), Vec::new());
-        let is_grid = |cells: &Cells| !cells.contains(&0) && !rules.are_broken_by(cells);
-        for record in records {
-            let others: Vec<&Cells> = match &record.source {
-                Some(Source::Fields { other_boards, .. }) => {
-                    other_boards.iter().map(|each| &each.1).collect()
-                }
-                Some(Source::Json { other_boards, .. }) => {
-                    other_boards.iter().map(|each| &each.1).collect()
-                }
-                None => Vec::new(),
-            };
-            let others = record
-                .solution
-                .iter()
-                .chain(others)
-                .filter(|&cells| *cells != record.puzzle);
-            // A mask of ones and zeros is no Sudoku.
-            let others = others.filter(|cells| !rules.are_broken_by(cells));
-            let (solutions, others): (Vec<_>, Vec<_>) =
-                others.partition(|cells| !cells.contains(&0) && cells.keeps(&record.puzzle));
-            let others = others.into_iter().map(|cells| (cells, None));
-            for (cells, solution) in others.chain([(&record.puzzle, solutions.first())]) {
-                if is_grid(cells) {
-                    grids.push(cells);
-                } else {
-                    puzzles.push(cells);
-                    places.push(solution.map(|_| stored.len()));
-                    solution.iter().for_each(|cells| stored.push(cells));
-                }
-            }
-        }
-        Self {
-            grids,
-            puzzles,
-            places,
-            stored,
-        }
-    }
-}
-
 impl Keying {
+    /// Adds the keys of all boards to `keys`, and returns how many boards have none. An error of
+    /// `progress`, which counts records, ends the run.
+    pub fn collect(
+        &self,
+        records: impl Iterator<Item = Result<Record, ReadError>> + Send,
+        threads: usize,
+        keys: &mut Vec<u64>,
+        mut progress: impl FnMut(u64) -> Result<()>,
+    ) -> Result<u64> {
+        let mut classless = 0;
+        Pipeline::new(threads).lookahead(4).run_with(
+            batches(records, JOB_RECORDS.min(self.rules.batch_boards())),
+            Engine::default,
+            |engine, job, (found, without, records): &mut (Vec<u64>, u64, u64)| {
+                (*without, *records) = (self.add_keys(&job, engine, found)?, job.len() as u64);
+                Ok(())
+            },
+            |(found, without, records)| {
+                keys.append(found);
+                classless += *without;
+                progress(*records)
+            },
+        )?;
+        Ok(classless)
+    }
+
     /// Returns how many boards have no key.
-    fn add_keys(self, job: &Job, engine: &mut Engine, keys: &mut Vec<u64>) -> Result<u64> {
-        let rules = job.puzzles.rules();
-        let parts = self.rule.parts(rules.size());
-        // No row is equivalent to a puzzle without a single solution, so only its solutions count.
-        let of_solutions = || {
-            parts
-                .iter()
-                .filter(|&&rule| !rules.has_few_grids() || rule != SplitBy::Class)
-        };
-        let (mut open, mut classless) = (Vec::new(), 0);
-        let solved = job.puzzles.boards().zip(engine.solve(&job.puzzles).iter());
-        let complete = job.grids.boards().map(|grid| (grid, Ok(grid)));
-        for (index, (puzzle, solution)) in solved.chain(complete).enumerate() {
-            match solution {
-                Ok(grid) => keys.extend(
-                    parts
-                        .iter()
-                        .filter_map(|&rule| grid.key(rule, Some(puzzle))),
-                ),
-                Err(Unsolved::None) => classless += 1,
-                Err(_) => open.push(index),
+    fn add_keys(&self, job: &[Record], engine: &mut Engine, keys: &mut Vec<u64>) -> Result<u64> {
+        let none = || Boards::new(self.rules.clone());
+        let (mut grids, mut puzzles, mut stored) = (none(), none(), Vec::new());
+        for (cells, solution) in job.iter().flat_map(|record| self.sudokus_in(record)) {
+            if cells.contains(&0) || self.rules.are_broken_by(cells) {
+                puzzles.push(cells);
+                stored.push(solution);
+            } else {
+                grids.push(cells);
             }
         }
-        for index in open {
-            let stored = job.places[index].map(|place| job.stored.board(place));
-            let mut grids = Boards::new(rules.clone());
-            if self.ambiguous == Ambiguous::AllSolutions && of_solutions().next().is_some() {
-                match all_solutions(job.puzzles.board(index), engine) {
-                    Ok(all) => grids = all,
-                    Err(error) if stored.is_none() => return Err(error),
-                    Err(_) => {}
-                }
+        let mut parts = self.split_by.parts(self.rules.size()).to_vec();
+        let (mut open, mut classless) = (Vec::new(), 0);
+        let solved = puzzles.boards().zip(engine.solve(&puzzles).iter());
+        let complete = grids.boards().map(|grid| (grid, Ok(grid)));
+        for (at, (puzzle, solution)) in solved.chain(complete).enumerate() {
+            match solution {
+                Ok(grid) => keys.extend(parts.iter().flat_map(|&it| grid.key(it, Some(puzzle)))),
+                Err(Unsolved::None) => classless += 1,
+                Err(_) => open.push((puzzle, stored[at])),
             }
-            grids.extend(stored);
+        }
+        // No row is equivalent to a puzzle without a single solution, so only its solutions count.
+        parts.retain(|&part| !self.rules.has_few_grids() || part != SplitBy::Class);
+        let wants_all = self.ambiguous == Ambiguous::AllSolutions && !parts.is_empty();
+        for (puzzle, stored) in open {
+            let mut grids = match wants_all.then(|| all_solutions(puzzle, engine)) {
+                Some(Ok(all)) => all,
+                Some(Err(error)) if stored.is_none() => return Err(error),
+                _ => none(),
+            };
+            stored.iter().for_each(|cells| grids.push(cells));
             let before = keys.len();
-            for &rule in of_solutions() {
-                keys.extend(grids.boards().filter_map(|grid| grid.key(rule, None)));
+            for &part in &parts {
+                keys.extend(grids.boards().filter_map(|grid| grid.key(part, None)));
             }
             classless += u64::from(keys.len() == before);
         }
         Ok(classless)
     }
+
+    /// Every Sudoku in a record, each with any stored solution that keeps its clues.
+    fn sudokus_in<'a>(
+        &self,
+        record: &'a Record,
+    ) -> impl Iterator<Item = (&'a Cells, Option<&'a Cells>)> {
+        let mut others = match &record.source {
+            Some(Source::Fields { other_boards, .. }) => boards_of(other_boards),
+            Some(Source::Json { other_boards, .. }) => boards_of(other_boards),
+            None => Vec::new(),
+        };
+        others.splice(..0, &record.solution);
+        // A mask of ones and zeros is no Sudoku.
+        others.retain(|&cells| *cells != record.puzzle && !self.rules.are_broken_by(cells));
+        let solves = |cells: &&Cells| !cells.contains(&0) && cells.keeps(&record.puzzle);
+        let solution = others.iter().copied().find(solves);
+        let others = others.into_iter().filter(move |cells| !solves(cells));
+        (others.map(|cells| (cells, None))).chain([(&record.puzzle, solution)])
+    }
+}
+
+fn boards_of<Place>(placed: &[(Place, Cells)]) -> Vec<&Cells> {
+    placed.iter().map(|(_, cells)| cells).collect()
 }
 
 fn all_solutions(board: BoardRef<'_>, engine: &mut Engine) -> Result<Boards> {

@@ -1,17 +1,28 @@
 //! Values by which rows are matched.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+use sudoku_sizes::BoardRef;
 
 /// An id or other name as it is compared. A data frame may have turned 7 into 7.0.
-pub(crate) fn plain(name: &str) -> Option<&str> {
-    let name = name.trim();
+#[inline]
+pub(crate) fn plain(name: &Option<String>) -> Option<&str> {
+    let name = name.as_deref()?.trim_ascii();
     let whole = (name.strip_suffix(".0")).filter(|whole| whole.parse::<i64>().is_ok());
     Some(whole.unwrap_or(name)).filter(|name| !name.is_empty())
 }
 
 /// Only compared within a run, so it needn't be the same in every release.
 pub(crate) fn hash(bytes: impl AsRef<[u8]>) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes.as_ref());
-    hasher.finish()
+    FixedState::default().hash_one(bytes.as_ref())
+}
+
+/// What a board shares with its transforms. One with a clash matches only itself, since such boards
+/// are the slowest to put in form, and not worth it.
+pub(crate) fn class_hash(board: BoardRef<'_>) -> u64 {
+    match board.rules().are_broken_by(board.cells()) {
+        true => hash(board.cells()),
+        false => board.to_board().class_hash(),
+    }
 }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use anyhow::{Result, bail};
 use sudoku_core::Grid;
-use sudoku_judge::audit::{Report, Settings, audit};
+use sudoku_judge::audit::{Fault, Report, Settings, audit};
 use sudoku_read::inputs::Input;
 use sudoku_read::{Options, Reader};
 
@@ -37,7 +37,7 @@ fn run(progress: impl FnMut(u64) -> Result<()>) -> Result<Report> {
 #[test]
 fn records_in_memory_show_repeats_and_leaks() {
     let report = run(|_| Ok(())).unwrap();
-    assert_eq!(report.files[0].duplicates.repeats.count, 1);
+    assert_eq!(report.files[0].faults[&Fault::Repeats].count, 1);
     assert_eq!(report.leaks[0].files, ["train", "test"]);
 }
 

@@ -1,11 +1,12 @@
 //! Scoring as a function of rows.
 
 use anyhow::Result;
-use sudoku_core::{Grid, Method, Puzzle, Stream};
-use sudoku_dataset::Column;
-use sudoku_judge::score::{By, Join, MAX_GROUPS, Report, Row, Settings, Verdict, score, verdicts};
+use sudoku_core::{Grid, Method, Puzzle, Stream, Transform};
+use sudoku_judge::score::{
+    Join, Judge, MAX_GROUPS, Notation, Report, Row, Rows, Settings, Verdict, score,
+};
 use sudoku_read::{Cells, FieldValue, Prediction, answer_in};
-use sudoku_sizes::{Boards, Engine, Rules, Size};
+use sudoku_sizes::{Engine, Rules, Size};
 
 fn cells(text: &str) -> Vec<u8> {
     let marks = text.bytes().filter(|&mark| mark != b' ');
@@ -24,10 +25,20 @@ fn outline(found: Verdict) -> String {
     String::from_iter(letters.map(|flag| flag.0)) + &found.right_blanks.to_string()
 }
 
+fn row(puzzle: &[u8], answer: &[u8]) -> Row {
+    Row {
+        puzzle: Cells::from_cells(puzzle),
+        answers: [FieldValue::Numbers(Cells::from_cells(answer))].into(),
+        ..Row::default()
+    }
+}
+
 fn verdict(size: Size, puzzle: &[u8], answer: &[u8], stored: Option<&[u8]>) -> Verdict {
-    let mut puzzles = Boards::new(size);
-    puzzles.push(puzzle);
-    verdicts(&puzzles, [(answer, stored)], &mut Engine::default())[0]
+    let rows = [Row {
+        solution: stored.map(Cells::from_cells),
+        ..row(puzzle, answer)
+    }];
+    Judge::new(&rows, size, Some(Notation::Digits)).verdicts(&rows, &mut Engine::default())[0]
 }
 
 #[test]
@@ -131,22 +142,22 @@ fn without_a_sound_stored_solution_the_puzzle_is_solved() {
 fn rows(count: usize, answer: impl Fn(usize, &Grid) -> Vec<u8>) -> Vec<Row> {
     let row = |(at, grid): (usize, &Grid)| Row {
         id: Some(at.to_string()),
-        label: at.to_string(),
-        ..Row::new(
-            Cells::from_cells(&without(grid, &[1])),
-            FieldValue::Numbers(Cells::from_cells(&answer(at, grid))),
-        )
+        number: at as u64 + 1,
+        label: Some(at.to_string()),
+        ..row(&without(grid, &[1]), &answer(at, grid))
     };
     grids(count).iter().enumerate().map(row).collect()
 }
 
-fn report(rows: &[Row], by: Option<By>) -> Report {
+fn report(rows: &[Row], by: Option<&str>) -> Report {
     let settings = Settings {
-        by,
+        by: by.map(str::to_owned),
         threads: 2,
         ..Settings::default()
     };
-    score(rows.iter().cloned().map(Ok), &settings, |_, _| Ok(())).unwrap()
+    let mut rows = rows.to_vec();
+    (1..).zip(&mut rows).for_each(|(at, row)| row.number = at);
+    score(&mut rows.into_iter(), &settings, |_, _| Ok(())).unwrap()
 }
 
 #[test]
@@ -178,13 +189,13 @@ fn many_rows_get_the_verdicts_of_single_ones_and_bounded_groups() {
         all.extend_from_slice(verdicts);
         Ok(())
     };
-    score(rows.iter().cloned().map(Ok), &Settings::default(), each).unwrap();
+    score(&mut rows.clone().into_iter(), &Settings::default(), each).unwrap();
     for (at, (row, grid)) in rows.iter().zip(grids(2500)).enumerate() {
         let alone = verdict(Size::default(), &row.puzzle, &answer(at, &grid), None);
         assert_eq!(all[at], alone);
         assert_eq!(outline(all[at]), ["s9", "0", "c9", "c9"][at % 4]);
     }
-    let found = report(&rows, Some(By::Label("n".into())));
+    let found = report(&rows, Some("n"));
     assert_eq!(found.total.blank_accuracy, Some(0.75));
     let by = found.by.unwrap();
     assert_eq!(
@@ -205,12 +216,41 @@ fn rows_are_one_draw_by_way_of_others_too() {
     // Neither missing values nor the same value in different columns join rows.
     (rows[1].group, rows[3].group, rows[5].family) = (name("nan"), name("nan"), name("7"));
     for (at, row) in rows.iter_mut().enumerate() {
-        row.label = (at / 5).to_string();
+        row.label = Some((at / 5).to_string());
     }
-    let found = report(&rows, Some(By::Label("half".into())));
+    let found = report(&rows, Some("half"));
     assert_eq!(found.total.independent_rows, 5);
     let groups = found.by.unwrap().groups;
     assert_eq!([0, 1].map(|at| groups[at].score.independent_rows), [3, 3]);
+}
+
+#[test]
+fn copies_are_found_in_any_order_and_past_the_rows_that_wait() {
+    let (originals, copies) = (35_001, 2);
+    let grids = grids(originals);
+    let puzzle = |at: usize| {
+        // Unrelated grids show which cells are blank.
+        let cells = grids[at]
+            .digits()
+            .iter()
+            .zip(grids[(at + 1) % originals].digits());
+        let cells = Vec::from_iter(cells.map(|(&cell, &mark)| cell * u8::from(mark > 5)));
+        Puzzle::new(cells[..].try_into().unwrap()).unwrap()
+    };
+    let all = originals * copies;
+    let copy = |at: usize| Transform::from_seed(1, at as u64).apply(&puzzle(at / copies));
+    let rows = Vec::from_iter((0..all).map(|at| row(copy(at).digits(), &[])));
+    let in_turn = |at: usize| at % originals * copies + at / originals;
+    let mut shuffled = Vec::from_iter(0..all);
+    shuffled.sort_by_cached_key(|&at| rows[at].puzzle[40..].to_vec());
+    for order in [
+        (0..all).collect(),
+        (0..all).map(in_turn).collect(),
+        shuffled,
+    ] {
+        let rows = Vec::from_iter(order.iter().map(|&at: &usize| rows[at].clone()));
+        assert_eq!(report(&rows, None).total.independent_rows, originals as u64);
+    }
 }
 
 #[test]
@@ -227,28 +267,26 @@ fn a_draw_that_outweighs_the_others_widens_the_interval() {
 #[test]
 fn our_columns_describe_puzzles_with_one_solution() {
     let mut rows = rows(3, |_, grid| grid.digits().to_vec());
-    rows[0].puzzle = Cells::from_cells(&[0; 81]);
+    (rows[0].puzzle, rows[0].label) = (Cells::from_cells(&[0; 81]), None);
     let values = |column| {
-        let groups = report(&rows, Some(By::Column(column))).by.unwrap().groups;
+        let groups = report(&rows, Some(column)).by.unwrap().groups;
         let group = |group: &sudoku_judge::score::Group| {
             format!("{}:{}", group.value, group.score.counts.solved)
         };
         Vec::from_iter(groups.iter().map(group)).join(" ")
     };
-    assert_eq!(values(Column::CLUES), "0:1 72:2");
-    assert_eq!(values(Column::RATING), "1.0:2 no single solution:1");
-    assert_eq!(values(Column::DIFFICULTY), "easy:2 no single solution:1");
+    assert_eq!(values("clues"), "0:1 72:2");
+    assert_eq!(values("rating"), "1.0:2 no single solution:1");
+    assert_eq!(values("Difficulty"), "easy:2 no single solution:1");
 }
 
 /// The places of the predictions that rows get. The id `-` is none, and `!` a lost prediction.
 fn joined(rows: &str, predictions: &str) -> Result<String> {
     let id = |id: &str| (!["-", "!"].contains(&id)).then(|| id.to_owned());
-    let rows = rows.split(' ').map(|name| {
-        let row = Row::new(Cells::default(), FieldValue::Text(String::new()));
-        Ok(Row {
-            id: id(name),
-            ..row
-        })
+    let rows = rows.split(' ').zip(1..).map(|(name, number)| Row {
+        number,
+        id: id(name),
+        ..Row::default()
     });
     let predictions = predictions
         .split(' ')
@@ -264,8 +302,10 @@ fn joined(rows: &str, predictions: &str) -> Result<String> {
                 ..Prediction::new(FieldValue::Text(text), line)
             })
         });
-    (Join::new(rows, predictions, false)?.map(|row| Ok(format!("{:_<1}", row?.answer.text()))))
-        .collect()
+    let mut joined = Vec::new();
+    Join::new(Vec::from_iter(rows).into_iter(), predictions, false)?.add_rest(&mut joined)?;
+    let place = |row: &Row| format!("{:_<1}", row.answers[0].text());
+    Ok(joined.iter().map(place).collect())
 }
 
 #[test]

@@ -9,10 +9,10 @@ use sudoku_sizes::{Boards as Batch, Engine, Feature, Rules};
 
 use crate::boards::Boards;
 use crate::columns::decimal;
-use crate::failure::{append, raise, room_for};
-use crate::work::{Pace, Stop, Task, Threads};
+use crate::failure::{Raising, append, room_for};
+use crate::work::{Pace, Stop, Threads};
 
-type Answers<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
+type Answers<'py, T> = Raising<Bound<'py, PyArray1<T>>>;
 
 /// Enough to keep the solver's lanes full.
 const SOLVING: Pace = Pace {
@@ -35,80 +35,53 @@ const BATCH_LIMIT: u64 = 1000;
 
 /// Each board's solution, or zeros.
 #[pyfunction]
-pub fn solve<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, u8> {
+pub fn solve(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_, u8> {
     let width = boards.size.cells();
-    answer(
-        py,
-        boards,
-        SOLVING,
-        threads,
-        width,
-        move |puzzles, cells, _| {
-            for solution in Engine::default().solve(puzzles).iter() {
-                match solution {
-                    Ok(grid) => cells.extend(grid.cells()),
-                    Err(_) => cells.resize(cells.len() + width, 0),
-                }
-            }
-            Ok(())
-        },
-    )
+    let work = move |puzzles: &Batch, cells: &mut Vec<u8>, _: &Stop| {
+        for solution in Engine::default().solve(puzzles).iter() {
+            cells.extend(solution.map_or(&[0; 256][..width], |grid| grid.cells()));
+        }
+        Ok(())
+    };
+    answer(py, boards, SOLVING, threads, width, work)
 }
 
 /// Each board's number of solutions, up to `limit`, or -1 if the search gave up.
 #[pyfunction]
-pub fn count<'py>(
-    py: Python<'py>,
-    boards: Boards,
-    limit: u64,
-    threads: Threads,
-) -> Answers<'py, i64> {
+pub fn count(py: Python<'_>, boards: Boards, limit: u64, threads: Threads) -> Answers<'_, i64> {
     let pace = Pace {
         job: if limit > BATCH_LIMIT { 1 } else { SOLVING.job },
         worth_a_thread: (1024 / limit.max(2)).max(1) as usize,
         brief: (SOLVING.brief as u64).min(65_536 / limit.max(1)) as usize,
     };
     answer(py, boards, pace, threads, 1, move |puzzles, all, stop| {
-        count_job(puzzles, limit, all, stop);
+        let (mut engine, mut counts, mut found) = (Engine::default(), Vec::new(), 0);
+        if limit > BATCH_LIMIT {
+            let report = engine.search(puzzles.board(0), &mut |_| {
+                found += 1;
+                match found < limit && stop.check().is_ok() {
+                    true => ControlFlow::Continue(()),
+                    false => ControlFlow::Break(()),
+                }
+            });
+            counts.push(report.answer.map(|()| found));
+        } else {
+            engine.count(puzzles, limit, &mut counts);
+        }
+        all.extend(counts.iter().map(|it| it.map_or(-1, u64::cast_signed)));
         Ok(())
     })
 }
 
-fn count_job(puzzles: &Batch, limit: u64, all: &mut Vec<i64>, stop: &Stop) {
-    let (mut engine, mut counts) = (Engine::default(), Vec::new());
-    if puzzles.len() == 1 && limit > BATCH_LIMIT {
-        let mut found = 0;
-        let report = engine.search(puzzles.board(0), &mut |_| {
-            found += 1;
-            match found < limit && stop.check().is_ok() {
-                true => ControlFlow::Continue(()),
-                false => ControlFlow::Break(()),
-            }
-        });
-        counts.push(report.answer.map(|()| found));
-    } else {
-        engine.count(puzzles, limit, &mut counts);
-    }
-    all.extend(
-        counts
-            .iter()
-            .map(|count| count.map_or(-1, u64::cast_signed)),
-    );
-}
-
 /// Each board's rating, or NaN without a single solution.
 #[pyfunction]
-pub fn rate<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, f64> {
-    require(&boards, Feature::Ratings)?;
+pub fn rate(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_, f64> {
+    Rules::new(boards.size).require(Feature::Ratings)?;
     answer(py, boards, RATING, threads, 1, |puzzles, ratings, stop| {
         for puzzle in puzzles.boards() {
             stop.check()?;
-            let tenths = puzzle
-                .for_rating()?
-                .rate()
-                .ok()
-                .and_then(|found| found.rating.tenths());
-            ratings.push(tenths.map_or(f64::NAN, decimal));
+            let found = puzzle.for_rating()?.rate().ok();
+            ratings.push(decimal(found.and_then(|found| found.rating.tenths())));
         }
         Ok(())
     })
@@ -116,55 +89,36 @@ pub fn rate<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'
 
 /// Each board's minlex form.
 #[pyfunction]
-pub fn canonical<'py>(py: Python<'py>, boards: Boards, threads: Threads) -> Answers<'py, u8> {
-    let size = boards.size;
-    require(&boards, Feature::Forms)?;
-    answer(
-        py,
-        boards,
-        FORMING,
-        threads,
-        size.cells(),
-        |boards, cells, stop| {
-            for found in boards
-                .boards()
-                .filter_map(|board| board.to_board().canonical())
-            {
-                stop.check()?;
-                cells.extend(found.form.cells());
-            }
-            Ok(())
-        },
-    )
-}
-
-fn require(boards: &Boards, feature: Feature) -> PyResult<()> {
-    (Rules::new(boards.size).require(feature)).map_err(|error| raise(error.into()))
+pub fn canonical(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_, u8> {
+    let width = boards.size.cells();
+    Rules::new(boards.size).require(Feature::Forms)?;
+    answer(py, boards, FORMING, threads, width, |all, cells, stop| {
+        for found in all.boards().filter_map(|it| it.to_board().canonical()) {
+            stop.check()?;
+            cells.extend(found.form.cells());
+        }
+        Ok(())
+    })
 }
 
 /// One flat array of what `work` adds for the boards, which is at most `width` items a board.
 fn answer<T: numpy::Element + Copy + 'static>(
     py: Python<'_>,
-    boards: Boards,
+    Boards { size, cells }: Boards,
     pace: Pace,
     threads: Threads,
     width: usize,
     work: impl Fn(&Batch, &mut Vec<T>, &Stop) -> Result<()> + Send + Sync + 'static,
 ) -> Answers<'_, T> {
-    let rows = boards.len();
-    let task = Task {
-        rows,
-        pace: pace.for_size(boards.size),
-        threads,
+    let (pace, rows) = (pace.for_size(size), cells.len() / size.cells());
+    let work = move |job: Range<usize>, found: &mut Vec<T>, stop: &Stop| {
+        let mut batch = Batch::with_capacity(size, job.len());
+        let boards = cells.chunks_exact(size.cells()).skip(job.start);
+        boards.take(job.len()).for_each(|board| batch.push(board));
+        found.clear();
+        work(&batch, found, stop)
     };
-    let mut all = room_for(rows, width).map_err(raise)?;
-    task.run(
-        py,
-        move |job: Range<usize>, found: &mut Vec<T>, stop| {
-            found.clear();
-            work(&boards.batch(job), found, stop)
-        },
-        |found| append(&mut all, found),
-    )?;
+    let mut all = room_for(rows, width)?;
+    pace.run(py, rows, threads, work, |found| append(&mut all, found))?;
     Ok(all.into_pyarray(py))
 }

@@ -1,22 +1,22 @@
 //! Columns of many rows, gathered from jobs.
 
 use anyhow::Result;
-use numpy::{Element, PyReadwriteArrayDyn};
+use numpy::{Element, PyReadwriteArrayDyn as Array};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 use sudoku_dataset::{Length, Type, Values};
 
-use crate::failure::{append, raise, room_for};
+use crate::failure::{append, room_for};
 
 /// A column that is still to be filled. Its array is numpy's own, which asks the system for huge
 /// pages: touching ordinary ones for the first time costs as much as making a grid.
 pub enum Column<'py> {
     /// Signed, as PyTorch and index arithmetic want them. Only ids could outgrow that.
-    Integers(PyReadwriteArrayDyn<'py, i64>),
-    Decimals(PyReadwriteArrayDyn<'py, f64>),
-    Boards(PyReadwriteArrayDyn<'py, u8>),
+    Integers(Array<'py, i64>),
+    Decimals(Array<'py, f64>),
+    Boards(Array<'py, u8>),
     Texts(Texts),
 }
 
@@ -29,7 +29,7 @@ pub enum Room<'a> {
 }
 
 impl<'py> Column<'py> {
-    pub fn new(py: Python<'py>, stored_as: Type, rows: usize) -> PyResult<Self> {
+    pub fn new(py: Python<'py>, stored_as: Type, rows: usize) -> Result<Self> {
         Ok(match stored_as {
             Type::Integer(_) => Self::Integers(empty(py, &[rows])?),
             Type::Tenths => Self::Decimals(empty(py, &[rows])?),
@@ -37,8 +37,8 @@ impl<'py> Column<'py> {
                 Self::Boards(empty(py, &[rows, side * side])?)
             }
             Type::Text(Length::AtMost(length) | Length::About(length)) => Self::Texts(Texts {
-                bytes: room_for(rows, length).map_err(raise)?,
-                ends: room_for(rows, 1).map_err(raise)?,
+                bytes: room_for(rows, length)?,
+                ends: room_for(rows, 1)?,
             }),
         })
     }
@@ -62,10 +62,7 @@ impl<'py> Column<'py> {
     }
 }
 
-fn empty<'py, T: Element>(
-    py: Python<'py>,
-    shape: &[usize],
-) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Array<'py, T>> {
     static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let array = (EMPTY.import(py, "numpy", "empty")?).call1((shape, T::get_dtype(py)))?;
     array.extract()
@@ -82,7 +79,7 @@ impl Room<'_> {
                 put(room, more.iter().map(|number| number.cast_signed()));
             }
             (Self::Decimals(room), Values::Tenths(more)) => {
-                put(room, more.iter().map(|each| each.map_or(f64::NAN, decimal)));
+                put(room, more.iter().copied().map(decimal));
             }
             (Self::Boards(room), Values::Boards(more)) => {
                 more.for_each(|board| take(room, board.len()).copy_from_slice(board));
@@ -101,8 +98,8 @@ fn take<'a, T>(room: &mut &'a mut [T], items: usize) -> &'a mut [T] {
     (room.split_off_mut(..items)).expect("a column has room for all its rows")
 }
 
-pub fn decimal(tenths: u8) -> f64 {
-    f64::from(tenths) / 10.0
+pub fn decimal(tenths: Option<u8>) -> f64 {
+    tenths.map_or(f64::NAN, |tenths| f64::from(tenths) / 10.0)
 }
 
 /// Texts one after the other, and where each ends.

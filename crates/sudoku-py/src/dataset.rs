@@ -12,8 +12,8 @@ use sudoku_judge::classes::Ambiguous;
 use sudoku_judge::exclude;
 
 use crate::columns::Column;
-use crate::failure::{note, raise, room_for};
-use crate::work::{Pace, Task, Threads, watched};
+use crate::failure::{Raising, note, room_for};
+use crate::work::{Pace, Stop, Threads, watched};
 
 /// As many grids as take a third of a millisecond, which is several times a thread's start.
 const LARGEST_JOB: u64 = 4096;
@@ -37,8 +37,8 @@ pub struct Dataset {
 
 /// For each keyword of such rows, the option's name and what stands for its value.
 #[pyfunction]
-pub fn keywords(kind: &str) -> PyResult<HashMap<String, (&'static str, &'static str)>> {
-    let kind = Kind::named(kind).map_err(|error| raise(error.into()))?;
+pub fn keywords(kind: &str) -> Raising<HashMap<String, (&'static str, &'static str)>> {
+    let kind = Kind::named(kind)?;
     let own = (TABLE.iter()).filter(|opt| opt.suits(kind) && opt.section != Section::Files);
     let entries = own.map(|opt| (opt.shortest_name().replace('-', "_"), (opt.name, opt.value)));
     Ok(entries.collect())
@@ -54,9 +54,9 @@ impl Dataset {
         given: Vec<(String, String)>,
         classes: PyReadonlyArray1<'_, u64>,
         threads: Threads,
-    ) -> PyResult<Self> {
+    ) -> Raising<Self> {
         let classes = classes.as_slice()?.to_vec();
-        watched(py, move |stop| {
+        Ok(watched(py, move |stop| {
             let mut options = Options::read(Kind::named(&kind)?, Arguments(given))?;
             let selection = options.selections()?.remove(0);
             let (all, check) = (Ambiguous::AllSolutions, |_| stop.check());
@@ -69,24 +69,14 @@ impl Dataset {
                 recipe: options.recipe,
                 excluded: files.into_iter().map(|file| file.sha256).collect(),
             })
-        })
+        })?)
     }
 
+    /// The seed, the name of the boards' size, and those of the columns.
     #[getter]
-    fn columns(&self) -> Vec<&'static str> {
-        let columns = self.recipe.columns.iter();
-        columns.map(|column| column.name()).collect()
-    }
-
-    #[getter]
-    fn seed(&self) -> u64 {
-        self.recipe.seed
-    }
-
-    /// The name of the boards' size.
-    #[getter]
-    fn size(&self) -> String {
-        self.recipe.size.name()
+    fn recipe(&self) -> (u64, String, Vec<&'static str>) {
+        let columns = self.recipe.columns.iter().map(|column| column.name());
+        (self.recipe.seed, self.recipe.size.name(), columns.collect())
     }
 
     /// The rows `first`, `first + step` and so on.
@@ -97,11 +87,11 @@ impl Dataset {
         step: i64,
         rows: usize,
         threads: Threads,
-    ) -> PyResult<Bound<'py, PyDict>> {
+    ) -> Raising<Bound<'py, PyDict>> {
         let id = move |nth: usize| first.wrapping_add_signed(step.wrapping_mul(nth as i64));
         let run = if step.abs() == 1 { self.group_rows } else { 1 };
         let in_order_until = if step == 1 { id(rows) } else { 0 };
-        self.rows(py, id, in_order_until, self.task(rows, run, threads))
+        self.rows(py, rows, id, run, in_order_until, threads)
     }
 
     /// The rows `first + index`; or `None` unless each index is a plain integer in `0..rows`.
@@ -111,53 +101,47 @@ impl Dataset {
         first: u64,
         rows: u64,
         threads: Threads,
-    ) -> PyResult<Option<Bound<'py, PyDict>>> {
-        let mut ids = room_for(indices.len(), 1).map_err(raise)?;
+    ) -> Raising<Option<Bound<'py, PyDict>>> {
+        let mut ids = room_for(indices.len(), 1)?;
         for index in indices {
-            match index
-                .is_exact_instance_of::<PyInt>()
-                .then(|| index.extract::<u64>())
-            {
+            let is_plain = index.is_exact_instance_of::<PyInt>();
+            match is_plain.then(|| index.extract::<u64>()) {
                 Some(Ok(index)) if index < rows => ids.push(first + index),
                 _ => return Ok(None),
             }
         }
-        let task = self.task(ids.len(), 1, threads);
-        self.rows(indices.py(), move |nth| ids[nth], 0, task)
-            .map(Some)
+        let batch = self.rows(indices.py(), ids.len(), move |at| ids[at], 1, 0, threads)?;
+        Ok(Some(batch))
     }
 }
 
 impl Dataset {
+    /// Each `run` of rows in a row share their original, which is the costly part.
     fn rows<'py>(
         &self,
         py: Python<'py>,
+        rows: usize,
         id: impl Fn(usize) -> u64 + Send + Sync + 'static,
+        run: u64,
         in_order_until: u64,
-        task: Task,
-    ) -> PyResult<Bound<'py, PyDict>> {
+        threads: Threads,
+    ) -> Raising<Bound<'py, PyDict>> {
         let (dataset, recipe) = (self.source.clone(), &self.recipe);
-        let types = (recipe.columns.iter())
-            .map(|column| column.stored_in(recipe.size.side(), &recipe.chat));
-        let columns = types.map(|stored_as| Column::new(py, stored_as, task.rows));
-        let mut columns: Vec<_> = columns.collect::<PyResult<_>>()?;
-        let mut rooms: Vec<_> = columns
-            .iter_mut()
-            .map(Column::room)
-            .collect::<PyResult<_>>()?;
-        task.run(
-            py,
-            move |job: Range<usize>, made: &mut Rows, stop| {
-                let searching = dataset.has_families().then(|| {
-                    let dataset = dataset.clone().wanted_up_to(in_order_until);
-                    dataset.abandoned_at(stop.flag())
-                });
-                Ok((searching.as_ref().unwrap_or(&dataset)).fill(job.map(&id), made)?)
-            },
-            |made| {
-                (rooms.iter_mut().zip(made.columns())).try_for_each(|(room, more)| room.fill(more))
-            },
-        )?;
+        let types =
+            (recipe.columns.iter()).map(|it| it.stored_in(recipe.size.side(), &recipe.chat));
+        let columns = types.map(|stored_as| Column::new(py, stored_as, rows));
+        let mut columns = columns.collect::<anyhow::Result<Vec<_>>>()?;
+        let mut rooms = (columns.iter_mut().map(Column::room)).collect::<PyResult<Vec<_>>>()?;
+        let work = move |job: Range<usize>, made: &mut Rows, stop: &Stop| {
+            let searching = dataset.has_families().then(|| {
+                let dataset = dataset.clone().wanted_up_to(in_order_until);
+                dataset.abandoned_at(stop.0.clone())
+            });
+            Ok((searching.as_ref().unwrap_or(&dataset)).fill(job.map(&id), made)?)
+        };
+        self.pace(rows, run).run(py, rows, threads, work, |made| {
+            (rooms.iter_mut().zip(made.columns())).try_for_each(|(room, more)| room.fill(more))
+        })?;
         let batch = PyDict::new(py);
         for (column, values) in recipe.columns.iter().zip(columns) {
             batch.set_item(column.name(), values.finish(py)?)?;
@@ -165,29 +149,19 @@ impl Dataset {
         Ok(batch)
     }
 
-    /// For rows of which each `run` in a row share their original, which is the costly part.
-    fn task(&self, rows: usize, run: u64, threads: Threads) -> Task {
+    fn pace(&self, rows: usize, run: u64) -> Pace {
         let originals = self.source.job_rows() / self.group_rows;
         let job = originals.saturating_mul(run).min(LARGEST_JOB);
         let are_plain_grids = self.recipe.kind == Kind::Grids && originals > u32::MAX.into();
-        let pace = Pace {
+        let may_be_slow = originals < FEWEST_BRIEF || self.source.has_families();
+        Pace {
             // Each call's buffers are new memory, which a small call shouldn't need much of.
             job: job.min(self.source.batch_rows().max(rows as u64 / 32)) as usize,
-            worth_a_thread: if are_plain_grids {
-                job
-            } else {
-                job.div_ceil(8)
-            } as usize,
-            brief: match originals {
-                ..FEWEST_BRIEF => 0,
-                _ if self.source.has_families() => 0,
-                _ => originals.min(LARGEST_JOB) as usize,
+            worth_a_thread: job.div_ceil(if are_plain_grids { 1 } else { 8 }) as usize,
+            brief: match may_be_slow {
+                true => 0,
+                false => originals.min(LARGEST_JOB) as usize,
             },
-        };
-        Task {
-            rows,
-            pace,
-            threads,
         }
     }
 }

@@ -8,9 +8,11 @@ mod boards;
 mod columns;
 mod dataset;
 mod failure;
+mod keywords;
 mod programs;
-mod records;
 mod scoring;
+mod sources;
+mod table;
 mod work;
 
 #[pyo3::pymodule]
@@ -18,17 +20,14 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::answers::{canonical, count, rate, solve};
-    #[pymodule_export]
-    use crate::boards::size;
-    #[pymodule_export]
-    use crate::dataset::{Dataset, keywords};
-    #[pymodule_export]
-    use crate::programs::{sudoku, sudoku_bulk};
-    #[pymodule_export]
-    use crate::records::{audit, classes, read};
-    #[pymodule_export]
-    use crate::scoring::{score, verdicts};
+    use crate::{
+        answers::{canonical, count, rate, solve},
+        boards::size,
+        dataset::{Dataset, keywords},
+        programs::{sudoku, sudoku_bulk},
+        scoring::{report, verdicts},
+        sources::{audit, classes, read},
+    };
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

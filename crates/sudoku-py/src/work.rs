@@ -12,23 +12,19 @@ use std::{mem, panic, thread};
 use anyhow::{Result, anyhow, ensure};
 use pyo3::prelude::*;
 use sudoku_sizes::{Rules, Size};
-use sudoku_support::pipeline::{Pipeline, chunks};
+use sudoku_support::pipeline::Pipeline;
 use sudoku_support::threads;
 
-use crate::failure::{raise, read_as};
+use crate::failure::{Failure, Raising};
+use crate::keywords;
 
 const SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 
 /// Tells work that its caller has gone.
 #[derive(Clone, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop(pub Arc<AtomicBool>);
 
 impl Stop {
-    /// What is set when the work should end.
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.0)
-    }
-
     /// Fails if the work should end.
     pub fn check(&self) -> Result<()> {
         ensure!(!self.0.load(Relaxed), "interrupted");
@@ -43,7 +39,7 @@ impl Stop {
 pub fn watched<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&Stop) -> Result<T> + Send + 'static,
-) -> PyResult<T> {
+) -> Result<T> {
     watched_in_parts(py, |stop, _| work(stop), |()| Ok(()))
 }
 
@@ -52,7 +48,7 @@ fn watched_in_parts<T: Send + 'static, Part: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&Stop, &SyncSender<Part>) -> Result<T> + Send + 'static,
     mut receive: impl FnMut(Part) -> Result<()> + Send,
-) -> PyResult<T> {
+) -> Result<T> {
     let (stop, (sender, parts)) = (Stop::default(), mpsc::sync_channel(2));
     let its_stop = stop.clone();
     let worker = thread::Builder::new().spawn(move || work(&its_stop, &sender))?;
@@ -60,9 +56,9 @@ fn watched_in_parts<T: Send + 'static, Part: Send + 'static>(
         let mut checked = Instant::now();
         loop {
             match parts.recv_timeout(SIGNAL_CHECKS) {
-                Ok(part) => receive(part).map_err(raise)?,
+                Ok(part) => receive(part)?,
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return PyResult::Ok(()),
+                Err(RecvTimeoutError::Disconnected) => return anyhow::Ok(()),
             }
             if checked.elapsed() >= SIGNAL_CHECKS {
                 Python::attach(|py| py.check_signals())?;
@@ -72,8 +68,7 @@ fn watched_in_parts<T: Send + 'static, Part: Send + 'static>(
     };
     py.detach(move || {
         watch().inspect_err(|_| stop.0.store(true, Relaxed))?;
-        let result = worker.join();
-        (result.unwrap_or_else(|panic| panic::resume_unwind(panic))).map_err(raise)
+        (worker.join()).unwrap_or_else(|panic| panic::resume_unwind(panic))
     })
 }
 
@@ -88,13 +83,11 @@ impl Threads {
 }
 
 impl FromPyObject<'_, '_> for Threads {
-    type Error = PyErr;
+    type Error = Failure;
 
-    fn extract(given: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        if given.is_none() {
-            return Ok(Self(None));
-        }
-        Ok(Self(Some(read_as("threads", &given, threads::parse)?)))
+    fn extract(given: Borrowed<'_, '_, PyAny>) -> Raising<Self> {
+        let read = || keywords::read("threads", &given.to_string(), threads::parse);
+        Ok(Self((!given.is_none()).then(read).transpose()?))
     }
 }
 
@@ -121,30 +114,39 @@ impl Pace {
             false => self,
         }
     }
-}
 
-/// Some number of rows, to be worked through in order.
-pub struct Task {
-    pub rows: usize,
-    pub pace: Pace,
-    pub threads: Threads,
-}
-
-impl Task {
-    /// Has `work` fill a buffer for each range of rows, and gives those to `keep` on this thread.
+    /// Has `work` fill a buffer for each range of the rows, and gives those to `keep`, in order and
+    /// on this thread.
     pub fn run<Buffer: Default + Send + 'static>(
         self,
         py: Python<'_>,
+        rows: usize,
+        threads: Threads,
         work: impl Fn(Range<usize>, &mut Buffer, &Stop) -> Result<()> + Send + Sync + 'static,
         mut keep: impl FnMut(&Buffer) -> Result<()> + Send,
-    ) -> PyResult<()> {
-        if self.rows <= self.pace.brief {
-            let whole = || self.in_order(work, &Stop::default(), |buffer| keep(buffer));
-            return py.detach(whole).map_err(raise);
+    ) -> Result<()> {
+        let workers = match rows / self.worth_a_thread {
+            0 | 1 => 1,
+            most => threads.get().min(most),
+        };
+        let job = rows.div_ceil(workers).min(self.job).max(1);
+        let in_order = move |stop: &Stop, sink: &mut dyn FnMut(&mut Buffer) -> Result<()>| {
+            let work = |job, buffer: &mut _| stop.check().and_then(|()| work(job, buffer, stop));
+            let mut jobs = (0..rows).step_by(job).map(|at| at..rows.min(at + job));
+            if workers == 1 {
+                let buffer = &mut Buffer::default();
+                return jobs.try_for_each(|job| work(job, buffer).and_then(|()| sink(buffer)));
+            }
+            // Jobs of many rows take even times, and many such buffers would flood the cache.
+            let lookahead = if job > 1024 { 2 } else { 8 };
+            (Pipeline::new(workers).lookahead(lookahead)).run(jobs.map(Ok), work, sink)
+        };
+        if rows <= self.brief {
+            return py.detach(|| in_order(&Stop::default(), &mut |buffer| keep(buffer)));
         }
         let (give_back, used) = mpsc::channel();
         let whole = move |stop: &Stop, parts: &SyncSender<Buffer>| {
-            self.in_order(work, stop, |buffer| {
+            in_order(stop, &mut |buffer| {
                 let full = mem::replace(buffer, used.try_recv().unwrap_or_default());
                 parts.send(full).map_err(|_| anyhow!("interrupted"))
             })
@@ -154,31 +156,5 @@ impl Task {
             let _ = give_back.send(buffer);
             Ok(())
         })
-    }
-
-    fn in_order<Buffer: Default + Send>(
-        &self,
-        work: impl Fn(Range<usize>, &mut Buffer, &Stop) -> Result<()> + Sync,
-        stop: &Stop,
-        mut sink: impl FnMut(&mut Buffer) -> Result<()>,
-    ) -> Result<()> {
-        let work = |rows: Range<u64>, buffer: &mut Buffer| {
-            stop.check()?;
-            work(rows.start as usize..rows.end as usize, buffer, stop)
-        };
-        let workers = match self.rows / self.pace.worth_a_thread {
-            0 | 1 => 1,
-            most => self.threads.get().min(most),
-        };
-        let job = self.rows.div_ceil(workers).min(self.pace.job);
-        let mut jobs = chunks(0..self.rows as u64, job as u64);
-        if workers == 1 {
-            let mut buffer = Buffer::default();
-            return jobs
-                .try_for_each(|job| work(job, &mut buffer).and_then(|()| sink(&mut buffer)));
-        }
-        // Jobs of many rows take even times, and many such buffers would flood the cache.
-        let lookahead = if job > 1024 { 2 } else { 8 };
-        (Pipeline::new(workers).lookahead(lookahead)).run(jobs.map(Ok), work, sink)
     }
 }

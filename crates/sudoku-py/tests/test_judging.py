@@ -172,7 +172,7 @@ def test_a_breakdown_by_labels(batch, replies):
         (ValueError, "2 puzzles, but 3", lambda: sb.score([EMPTY] * 2, np.zeros((3, 81)))),
         (ValueError, "1 puzzles, but 2", lambda: sb.score(EMPTY, [EMPTY, "no"])),
         (TypeError, "a table", lambda: sb.score([EMPTY], sb.Grids()[:1].to_pandas())),
-        (ValueError, "one column", lambda: sb.score(EMPTY, "no", by="clues,rating")),
+        (ValueError, "nor is it one of ours", lambda: sb.score(EMPTY, "no", by="clues,rating")),
         (ValueError, "1 boards, but 2", lambda: sb.score([EMPTY], ["no"], by=[1, 2])),
         (ValueError, "no column", lambda: sb.score([EMPTY], ["no"], by="size")),
         (ValueError, "row 1", lambda: sb.score([EMPTY, "1"], ["no", "no"])),

@@ -51,11 +51,11 @@ impl ReportOutput {
     ) -> Result<()> {
         let path = self.file.path.as_deref();
         let text = if self.html || !self.json && path.is_some_and(is_page) {
-            page::html(&view(report))?
+            page::html(&view(report))
         } else if self.json || path.is_some_and(|path| has_extension(path, "json")) {
             serde_json::to_string_pretty(report)? + "\n"
         } else {
-            page::text(&view(report))?
+            page::text(&view(report))
         };
         match output.write_all(text.as_bytes()) {
             // The verdict stands even if nobody reads the whole report.
@@ -81,6 +81,5 @@ fn is_page(path: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(wanted))
 }

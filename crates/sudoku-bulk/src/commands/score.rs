@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use same_file::is_same_file;
-use sudoku_judge::score::{Join, Notation, Row, Settings, Surplus, score};
+use sudoku_judge::score::{self, AnswersIn, Columns, Dataset, Join, Notation, Rows, Surplus};
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{Answer, note};
+use sudoku_read::PredictionReader;
 use sudoku_read::inputs::{InputFile, files_behind, settle};
-use sudoku_read::{Prediction, PredictionReader, ReadError};
 use sudoku_sizes::Size;
 
 use super::report_output::{ReportOutput, refuse_page_among};
-use crate::score::{AnswersIn, PerRow, Wanted, open_dataset, page, parts, shared_id};
+use crate::score::per_row::PerRow;
+use crate::score::{files, view};
 
 /// Judge a model's answers to a dataset's puzzles by the rules
 ///
@@ -75,98 +76,63 @@ impl Score {
     }
 
     fn can_start_again(&self) -> bool {
-        let is_pipe =
-            |path: &PathBuf| path == "-" || (path.exists() && !path.is_file() && !path.is_dir());
+        let is_pipe = |it: &PathBuf| it == "-" || (it.exists() && !it.is_file() && !it.is_dir());
         !(is_pipe(&self.dataset) || self.predictions.iter().chain(&self.per_row).any(is_pipe))
     }
 
-    fn attempt(&self, has_samples: bool) -> Result<Answer> {
-        let files = Vec::from_iter(
-            [self.dataset.clone()]
-                .into_iter()
-                .chain(self.predictions.clone()),
-        );
-        refuse_page_among(&files)?;
-        let parts = parts(&self.dataset, self.predictions.as_deref())?;
-        let size = settle(self.size.given(), &parts)?.size;
-        let (size, column) = (size, self.prediction.as_deref());
-        // Named twice, a dataset is still no file of predictions, whose columns are all a model's.
-        let second = self.predictions.as_deref().filter(|&path| {
-            let are_files = path.is_file() && self.dataset.is_file();
-            path != self.dataset
-                && !(are_files && is_same_file(path, &self.dataset).unwrap_or(false))
-        });
-        let predictions = second.map(|path| PredictionReader::open(path, column, size));
-        let mut predictions = predictions.transpose()?;
-        let their_ids = predictions
-            .as_ref()
-            .map_or(Vec::new(), PredictionReader::ids);
-        let wanted = Wanted {
-            ids: their_ids.iter().map(|(name, _)| name.as_str()).collect(),
-            size,
-            column: self.column.column.clone(),
-            answers: second.map_or(AnswersIn::Dataset(column), |_| AnswersIn::SecondFile),
-            by: self.by.as_deref(),
-        };
+    /// Named twice, a dataset is still no file of predictions, whose columns are all a model's.
+    fn second_file(&self) -> Option<&Path> {
+        let path = self.predictions.as_deref()?;
+        let are_files = path.is_file() && self.dataset.is_file();
+        let are_one = are_files && is_same_file(path, &self.dataset).unwrap_or(false);
+        (path != self.dataset && !are_one).then_some(path)
+    }
 
-        let inputs = Inputs::new(files_behind(&files)?);
+    fn attempt(&self, has_samples: bool) -> Result<Answer> {
+        let mut paths = vec![self.dataset.clone()];
+        paths.extend(self.predictions.clone());
+        refuse_page_among(&paths)?;
+        let parts = files::parts(&self.dataset, self.predictions.as_deref())?;
+        let size = settle(self.size.given(), &parts)?.size;
+        let (second, named) = (self.second_file(), self.prediction.as_deref());
+        let predictions = second.map(|path| PredictionReader::open(path, named, size));
+        let mut predictions = predictions.transpose()?;
+
+        let inputs = Inputs::new(files_behind(&paths)?);
         let output = self.report.create(&inputs)?;
         let per_row = self.per_row.as_deref().map(|path| {
-            let is_taken = self.report.file.path.as_deref().unwrap_or("-".as_ref()) == path;
             ensure!(
-                !is_taken,
+                path != self.report.file.path.as_deref().unwrap_or("-".as_ref()),
                 "the report goes to {output} too; give it another place with -o"
             );
             PerRow::create(path, self.report.file.force, &inputs, self.by.is_some())
         });
         let mut per_row = per_row.transpose()?;
 
-        if let (Some(second), None) = (second, column) {
-            ensure!(
-                !is_copy(second, &parts, size),
-                "{} holds the dataset's own answers word for word, and no model's; if it is to be \
-                 scored all the same, name their column with --prediction",
-                second.display()
-            );
-        }
-        let (mut rows, by) = open_dataset(&self.dataset, parts, &wanted)?;
-        let own_column = rows.column();
-        let our_ids = rows.ids();
-        let (ours, theirs) = (shared_id(&our_ids, &their_ids))
-            .map_or(("id", "id"), |(ours, theirs)| {
-                (&our_ids[ours].0, &their_ids[theirs].0)
-            });
-        if let Some(predictions) = &mut predictions {
-            rows.use_id(ours);
-            predictions.use_id(theirs);
-        }
-        let rows: Box<dyn Iterator<Item = Result<Row>> + Send> = match &mut predictions {
-            None => Box::new(rows),
-            Some(predictions) => {
-                let join = Join::new(rows, predictions, self.ignore_ids)?;
-                match has_samples || (!self.can_start_again() && join.has_repeats()) {
-                    true => Box::new(join.gathered()?.map(Ok)),
-                    false => Box::new(join),
-                }
-            }
-        };
-        let settings = Settings {
+        let scored = second.unwrap_or(&self.dataset).display().to_string();
+        let unnamed = second.filter(|_| named.is_none());
+        ensure!(
+            unnamed.and_then(|path| files::is_copy(path, &parts, size)) != Some(true),
+            "{scored} holds the dataset's own answers word for word, and no model's; if it is to be \
+             scored all the same, name their column with --prediction"
+        );
+        let settings = score::Settings {
             size,
             notation: self.numbers,
-            by,
+            by: self.by.clone(),
             threads: self.threads.get(),
         };
+        let (mut rows, own_column) = self.rows(parts, size, predictions.as_mut(), has_samples)?;
         let (progress, kept) = (Progress::new("row", None, self.quiet.quiet), &mut per_row);
-        let report = score(rows, &settings, move |rows, verdicts| {
+        let report = score::score(&mut *rows, &settings, move |rows, verdicts| {
             progress.advance(verdicts.len() as u64);
-            kept.as_mut()
-                .map_or(Ok(()), |file| file.write(rows, verdicts))
+            (kept.iter_mut()).try_for_each(|file| file.write(rows, verdicts))
         });
-        let scored = second.unwrap_or(&self.dataset).display().to_string();
         let report = report.with_context(|| format!("can't score {scored}"))?;
 
+        drop(rows);
         let chosen = predictions.map_or(own_column, |file| file.column());
-        if let (Some(chosen), None) = (chosen, column) {
+        if let (Some(chosen), None) = (chosen, named) {
             note(format_args!(
                 "scored the column {chosen} of {scored}; --prediction names another"
             ));
@@ -174,48 +140,41 @@ impl Score {
         if let Some(warning) = report.total.counts.warning() {
             note(format_args!("warning: {warning}"));
         }
-
         per_row.map_or(Ok(()), PerRow::finish)?;
-        self.report
-            .write(output, &report, |report| page(&scored, report))?;
+        (self.report).write(output, &report, |report| view::page(&scored, report))?;
         Ok(Answer::Fine)
     }
-}
 
-/// Whether the second file's answers are the dataset's stored ones, under the same name.
-fn is_copy(second: &Path, dataset: &[InputFile], size: Size) -> bool {
-    let open = |path: &Path| {
-        let is_stored = path != "-" && path.is_file();
-        is_stored
-            .then(|| PredictionReader::open(path, None, size).ok())
-            .flatten()
-    };
-    // Whatever copied the rows may have spaced and quoted them anew.
-    let words = |item: Result<Prediction, ReadError>| {
-        Some(
-            item.ok()?
-                .value
-                .text()
-                .replace(|mark: char| !mark.is_alphanumeric(), ""),
-        )
-    };
-    let Some(mut theirs) = open(second) else {
-        return false;
-    };
-    let mut said = false;
-    let is_equal = dataset.iter().all(|file| {
-        open(&file.path).is_some_and(|mut own| {
-            let is_repeated = own.by_ref().map(words).all(|stored| {
-                said |= stored.as_ref().is_some_and(|it| !it.is_empty());
-                stored.is_some() && stored == theirs.next().and_then(words)
-            });
-            is_repeated && own.column() == theirs.column()
-        })
-    });
-    let is_a_models = |name: String| {
-        ["pred", "generat", "model"]
-            .iter()
-            .any(|it| name.contains(it))
-    };
-    is_equal && said && !theirs.column().is_none_or(is_a_models)
+    /// The rows with their answers, and the column of those if it is the dataset's.
+    fn rows<'a>(
+        &self,
+        parts: Vec<InputFile>,
+        size: Size,
+        predictions: Option<&'a mut PredictionReader>,
+        has_samples: bool,
+    ) -> Result<(Box<dyn Rows + 'a>, Option<String>)> {
+        let (name, ids) = (
+            self.dataset.display(),
+            predictions.as_ref().map(|it| it.ids()),
+        );
+        let answers = match &ids {
+            Some(ids) => AnswersIn::Predictions(ids),
+            None => AnswersIn::Dataset(self.prediction.as_deref()),
+        };
+        let mut columns = Columns::new(size, self.by.as_deref(), answers);
+        columns.options.column = self.column.column.clone();
+        let dataset = Dataset::open(columns, parts)?;
+        let mut dataset = dataset.with_context(|| format!("{name} has no rows"))?;
+        let Some((predictions, ids)) = predictions.zip(ids) else {
+            let column = dataset.choose_answers().map(|column| format!("{column:?}"));
+            let column = column.with_context(|| format!("can't score {name}"))?;
+            return Ok((Box::new(dataset), Some(column)));
+        };
+        predictions.use_id(dataset.choose_ids(&ids));
+        let join = Join::new(dataset, predictions, self.ignore_ids)?;
+        match has_samples || (!self.can_start_again() && join.has_repeats()) {
+            true => Ok((Box::new(join.gathered()?.into_iter()), None)),
+            false => Ok((Box::new(join), None)),
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! What a report shows, whatever it is about.
 
+use sudoku_program::report::printable;
+
 pub(crate) struct Page {
     pub(crate) title: &'static str,
     pub(crate) verdict: String,
@@ -9,7 +11,6 @@ pub(crate) struct Page {
     pub(crate) sections: Vec<Section>,
 }
 
-#[derive(Default)]
 pub(crate) struct Section {
     pub(crate) title: String,
     pub(crate) summary: String,
@@ -26,14 +27,15 @@ pub(crate) struct Check {
     pub(crate) examples: Vec<String>,
 }
 
+#[derive(Default)]
 pub(crate) struct Chart {
     pub(crate) title: &'static str,
     pub(crate) summary: String,
     pub(crate) bars: Vec<Bar>,
     /// A value that no bar should pass.
     pub(crate) limit: Option<f64>,
-    /// Whether the values are from 0 to 1, which then takes the whole width.
-    pub(crate) are_shares: bool,
+    /// The value that takes the whole width, if not the largest.
+    pub(crate) whole: Option<f64>,
 }
 
 pub(crate) struct Bar {
@@ -42,25 +44,56 @@ pub(crate) struct Bar {
     pub(crate) text: String,
 }
 
+impl Section {
+    pub(crate) fn new(title: &str, summary: String, checks: Vec<Check>) -> Self {
+        Self {
+            title: printable(title),
+            summary,
+            checks,
+            charts: Vec::new(),
+        }
+    }
+}
+
+impl Check {
+    /// One that can't fail.
+    pub(crate) fn new(name: &'static str, count: u64, remark: impl Into<String>) -> Self {
+        Self {
+            name,
+            count,
+            remark: remark.into(),
+            ..Self::default()
+        }
+    }
+}
+
 impl Chart {
+    /// Each bar is its label, its value and the text beside it.
+    pub(crate) fn new(
+        title: &'static str,
+        summary: String,
+        bars: impl Iterator<Item = (String, f64, String)>,
+    ) -> Self {
+        let bar = |(label, value, text)| Bar { label, value, text };
+        Self {
+            title,
+            summary,
+            bars: bars.map(bar).collect(),
+            ..Self::default()
+        }
+    }
+
     /// The value that takes the whole width.
     pub(crate) fn scale(&self) -> f64 {
-        let values = self.bars.iter().map(|bar| bar.value).chain(self.limit);
-        let least = if self.are_shares {
-            1.0
-        } else {
-            f64::MIN_POSITIVE
-        };
-        values.fold(least, f64::max)
+        let values = self.bars.iter().map(|bar| bar.value);
+        (values.chain(self.limit).chain(self.whole)).fold(f64::MIN_POSITIVE, f64::max)
     }
 
     /// The characters that the bars' labels and their texts need room for.
     pub(crate) fn widths(&self) -> [usize; 2] {
-        self.bars.iter().fold([7, 11], |[label, text], bar| {
-            [
-                label.max(bar.label.chars().count()),
-                text.max(bar.text.chars().count()),
-            ]
+        let wider = |width: usize, text: &str| width.max(text.chars().count());
+        self.bars.iter().fold([7, 11], |[labels, texts], bar| {
+            [wider(labels, &bar.label), wider(texts, &bar.text)]
         })
     }
 }

@@ -4,6 +4,6 @@ mod content;
 mod html;
 mod text;
 
-pub(crate) use content::{Bar, Chart, Check, Page, Section};
+pub(crate) use content::{Chart, Check, Page, Section};
 pub(crate) use html::html;
 pub(crate) use text::text;

@@ -1,11 +1,5 @@
 //! The files that scoring reads and writes, and its report in words. `sudoku-judge` does the judging.
 
-mod dataset;
-mod ids;
-mod per_row;
-mod view;
-
-pub(crate) use dataset::{AnswersIn, Wanted, open_dataset, parts};
-pub(crate) use ids::shared_id;
-pub(crate) use per_row::PerRow;
-pub(crate) use view::page;
+pub(crate) mod files;
+pub(crate) mod per_row;
+pub(crate) mod view;

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
+use csv::WriterBuilder;
 use serde::Serialize;
 use sudoku_judge::score::{Row, Verdict};
 use sudoku_program::output::{Inputs, Output};
@@ -17,7 +18,6 @@ pub(crate) struct PerRow {
     has_labels: bool,
     /// Whether any of the first rows has several.
     has_samples: bool,
-    rows: u64,
 }
 
 #[derive(Serialize)]
@@ -40,26 +40,25 @@ impl PerRow {
         has_labels: bool,
     ) -> Result<Self> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_json = match extension.to_str() {
-            Some("jsonl" | "ndjson") => true,
-            Some("csv" | "txt" | "") => false,
-            _ => bail!(
-                "--per-row writes .csv or .jsonl, which {} is not",
-                path.display()
-            ),
-        };
+        let (is_json, name) = (
+            extension == "jsonl" || extension == "ndjson",
+            path.display(),
+        );
+        ensure!(
+            is_json || ["csv", "txt", ""].iter().any(|it| extension == *it),
+            "--per-row writes .csv or .jsonl, which {name} is not"
+        );
         Ok(Self {
             output: Output::create(Some(path), force, inputs)?,
             is_json,
             has_labels,
             has_samples: false,
-            rows: 0,
         })
     }
 
     pub(crate) fn write(&mut self, rows: &[Row], verdicts: &[Verdict]) -> Result<()> {
         let mut bytes = Vec::new();
-        if self.rows == 0 {
+        if rows[0].number == 1 {
             self.has_samples = verdicts.len() > rows.len();
             let by = if self.has_labels { ",by" } else { "" };
             let sample = if self.has_samples { ",sample" } else { "" };
@@ -67,39 +66,28 @@ impl PerRow {
                 writeln!(bytes, "{HEADER}{by}{sample}")?;
             }
         }
-        let samples = (rows.iter().zip(self.rows + 1..))
-            .flat_map(|(row, at)| (1..=1 + row.further.len()).map(move |sample| (row, at, sample)));
-        let lines = samples
-            .zip(verdicts)
-            .map(|((row, at, sample), &verdict)| Line {
-                row: at,
-                id: row.id.as_deref(),
-                verdict,
-                by: self.has_labels.then_some(&row.label),
-                sample: self.has_samples.then_some(sample),
-            });
+        let samples = Row::samples(rows).zip(verdicts);
+        let lines = samples.map(|((row, sample, _), &verdict)| Line {
+            row: row.number,
+            id: row.id.as_deref(),
+            verdict,
+            by: (self.has_labels).then(|| row.label.as_deref().unwrap_or_default()),
+            sample: self.has_samples.then_some(sample + 1),
+        });
         if self.is_json {
             for line in lines {
                 serde_json::to_writer(&mut bytes, &line)?;
                 bytes.push(b'\n');
             }
         } else {
-            let mut csv = csv::WriterBuilder::new()
-                .has_headers(false)
-                .from_writer(&mut bytes);
+            let mut csv = (WriterBuilder::new().has_headers(false)).from_writer(&mut bytes);
             for line in lines {
                 let (id, by) = (as_text(line.id.unwrap_or_default()), line.by.map(as_text));
-                csv.serialize((
-                    line.row,
-                    id,
-                    line.verdict,
-                    by.as_slice(),
-                    line.sample.as_slice(),
-                ))?;
+                let optional = (by.as_slice(), line.sample.as_slice());
+                csv.serialize((line.row, id, line.verdict, optional))?;
             }
             csv.flush()?;
         }
-        self.rows += rows.len() as u64;
         Ok(self.output.write_all(&bytes)?)
     }
 

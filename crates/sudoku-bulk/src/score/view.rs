@@ -4,43 +4,34 @@ use sudoku_judge::score::{Breakdown, MAX_GROUPS, Report, Score};
 use sudoku_program::report::printable;
 use sudoku_support::count;
 
-use crate::page::{Bar, Chart, Check, Page, Section};
+use crate::page::{Chart, Check, Page, Section};
 
 const MAX_LABEL: usize = 24;
 
 pub(crate) fn page(name: &str, report: &Report) -> Page {
     let (total, counts) = (&report.total, report.total.counts);
-    let check = |name, count, remark| Check {
-        name,
-        count,
-        remark,
-        ..Check::default()
-    };
-    let of_rows = |name, count| check(name, count, percent(count as f64 / counts.rows as f64));
+    let of_rows = |name, count| Check::new(name, count, percent(count as f64 / counts.rows as f64));
     let checks = vec![
         of_rows("solved", counts.solved),
         of_rows("malformed", counts.malformed),
         of_rows("changed clues", counts.changed_clues),
         of_rows("broken rules", counts.broken_rules),
-        check("right blanks", counts.right_blanks, blanks(total)),
-        check("independent rows", total.independent_rows, String::new()),
+        Check::new("right blanks", counts.right_blanks, blanks(total).1),
+        Check::new("independent rows", total.independent_rows, ""),
     ];
     let notation = match (report.tokens, report.labels) {
         (true, _) => ", read as HRM tokens",
         (_, true) => ", read as labels from 0",
         _ => "",
     };
+    let mut section = Section::new(name, count::of(counts.rows, "answer") + notation, checks);
+    section.charts.extend(report.by.iter().flat_map(charts));
     Page {
-        advice: Vec::new(),
         title: "Sudoku score",
-        verdict: format!("Solved {}.", solved(total, "95% interval: ")),
+        verdict: format!("Solved {}.", solved(total, "95% interval: ").1),
+        advice: Vec::new(),
         has_failed: false,
-        sections: vec![Section {
-            title: printable(name),
-            summary: count::of(counts.rows, "answer") + notation,
-            checks,
-            charts: report.by.iter().flat_map(charts).collect(),
-        }],
+        sections: vec![section],
     }
 }
 
@@ -52,28 +43,25 @@ fn percent(share: f64) -> String {
     }
 }
 
-fn solved(score: &Score, interval: &str) -> String {
-    let (solved, rows) = (score.counts.solved, score.counts.rows);
+/// The share of rows solved, and its words.
+fn solved(score: &Score, interval: &str) -> (f64, String) {
+    let share = score.counts.solved as f64 / score.counts.rows as f64;
     let [low, high] = score.solved_interval.map(percent);
-    let draws = match score.independent_rows {
-        draws if draws < rows => format!(", from {}", count::of(draws, "independent row")),
-        _ => String::new(),
-    };
-    format!(
-        "{} of {} ({interval}{low} to {high}{draws})",
-        percent(solved as f64 / rows as f64),
-        count::grouped(rows)
-    )
+    let (rows, draws) = (score.counts.rows, score.independent_rows);
+    let mut range = format!("{interval}{low} to {high}");
+    if draws < rows {
+        range += &format!(", from {}", count::of(draws, "independent row"));
+    }
+    let rows = count::grouped(rows);
+    (share, format!("{} of {rows} ({range})", percent(share)))
 }
 
-fn blanks(score: &Score) -> String {
+/// Likewise for blanks that are filled right.
+fn blanks(score: &Score) -> (f64, String) {
+    let blanks = count::grouped(score.counts.blanks);
     match score.blank_accuracy {
-        Some(share) => format!(
-            "{} of {}",
-            percent(share),
-            count::grouped(score.counts.blanks)
-        ),
-        None => "no blanks".to_owned(),
+        Some(share) => (share, format!("{} of {blanks}", percent(share))),
+        None => (0.0, "no blanks".to_owned()),
     }
 }
 
@@ -87,35 +75,24 @@ fn label(value: &str) -> String {
 }
 
 fn charts(by: &Breakdown) -> [Chart; 2] {
+    let mut summary = format!("by {}", printable(&by.column));
+    if by.others.is_some() {
+        summary += &format!(", for its first {}", count::of(MAX_GROUPS as u64, "value"));
+    }
     let chart = |title, remark: &str, measure: fn(&Score) -> (f64, String)| {
-        let groups = by
-            .groups
-            .iter()
-            .map(|group| (label(&group.value), &group.score));
+        let groups = by.groups.iter().map(|it| (label(&it.value), &it.score));
         let others = by.others.iter().map(|score| ("(others)".to_owned(), score));
         let bars = groups.chain(others).map(|(label, score)| {
             let (value, text) = measure(score);
-            Bar { label, value, text }
+            (label, value, text)
         });
-        let cut = match by.others {
-            Some(_) => format!(", for its first {}", count::of(MAX_GROUPS as u64, "value")),
-            None => String::new(),
-        };
         Chart {
-            title,
-            summary: format!("by {}{cut}{remark}", printable(&by.column)),
-            bars: bars.collect(),
-            limit: None,
-            are_shares: true,
+            whole: Some(1.0),
+            ..Chart::new(title, format!("{summary}{remark}"), bars)
         }
     };
     [
-        chart("solved", ", with 95% intervals", |score| {
-            let share = score.counts.solved as f64 / score.counts.rows as f64;
-            (share, solved(score, ""))
-        }),
-        chart("right blanks", "", |score| {
-            (score.blank_accuracy.unwrap_or(0.0), blanks(score))
-        }),
+        chart("solved", ", with 95% intervals", |score| solved(score, "")),
+        chart("right blanks", "", blanks),
     ]
 }

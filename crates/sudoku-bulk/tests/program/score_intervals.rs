@@ -60,13 +60,16 @@ fn a_row_and_its_transforms_are_one_draw_in_every_form() {
 #[test]
 fn a_shuffled_file_goes_by_its_boards_and_not_by_its_old_manifest() {
     let sandbox = Sandbox::new();
-    sandbox.stdout("puzzles -n 20 --augment 4 --seed 42 --layout kaggle -o a.csv");
-    let text = sandbox.text("a.csv");
-    let mut lines = Vec::from_iter(text.split_inclusive('\n'));
-    lines[1..].sort_unstable();
-    sandbox.write("a.csv", lines.concat());
-    let found = score(&sandbox, "a.csv --prediction solutions");
-    assert_eq!(found["independent_rows"], 20);
+    for clues in [30, 79] {
+        let make = format!("puzzles -n 20 --augment 4 --clues {clues} --seed 42");
+        sandbox.stdout(&format!("{make} --layout kaggle --force -o a.csv"));
+        let text = sandbox.text("a.csv");
+        let mut lines = Vec::from_iter(text.split_inclusive('\n'));
+        lines[1..].sort_unstable();
+        sandbox.write("a.csv", lines.concat());
+        let found = score(&sandbox, "a.csv --prediction solutions");
+        assert_eq!(found["independent_rows"], 20, "{clues}");
+    }
 }
 
 #[test]

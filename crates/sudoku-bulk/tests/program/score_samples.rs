@@ -251,6 +251,21 @@ fn a_copy_of_a_chat_dataset_is_no_models_work() {
 }
 
 #[test]
+fn a_shuffled_copy_is_none_either() {
+    let sandbox = Sandbox::new();
+    for looks in ["--layout chat", "--columns id,prompt,completion"] {
+        let make = format!("puzzles -n 6 --seed 1 {looks} --force -o chat.jsonl");
+        sandbox.stdout(&make);
+        let text = sandbox.text("chat.jsonl");
+        let lines = Vec::from_iter(text.split_inclusive('\n'));
+        for order in [[3, 1, 5, 0, 2, 4], [0, 5, 4, 3, 2, 1]] {
+            sandbox.write("copy.jsonl", order.map(|at| lines[at]).concat());
+            sandbox.refuses("score chat.jsonl copy.jsonl", "the dataset's own answers");
+        }
+    }
+}
+
+#[test]
 fn stored_solutions_show_the_shape_of_the_boxes() {
     let sandbox = Sandbox::new();
     let grid = "163524341265254613615432526341432156";

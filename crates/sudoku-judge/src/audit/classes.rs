@@ -1,9 +1,8 @@
 //! What takes all of a file's rows to tell: repeats and equivalent rows.
 
-use serde::Serialize;
 use sudoku_sizes::{Feature, Rules};
 
-use super::finding::{Finding, FindingWithBaseline};
+use super::finding::Finding;
 
 /// How many classes of grids there are, as Russell and Jarvis counted.
 const CLASSES: f64 = 5_472_730_538.0;
@@ -32,26 +31,18 @@ pub(super) fn by_board(class: &[Fingerprint]) -> impl Iterator<Item = &[Fingerpr
 }
 
 /// The rows of one file that resemble an earlier one.
-#[derive(Debug, Default, Serialize)]
-pub struct Duplicates {
-    pub repeats: Finding,
+#[derive(Default)]
+pub(super) struct Duplicates {
+    pub(super) repeats: Finding,
     /// Rows of an earlier row's class that are neither its repeats nor of its group.
-    pub equivalent_rows: FindingWithBaseline,
+    pub(super) equivalent: Finding,
     /// Rows of an earlier row's class and group.
-    pub grouped_transforms: u64,
-}
-
-/// How many of these uniform draws would be equivalent to an earlier one.
-fn expected_equivalent(draws: f64) -> f64 {
-    let classes_met = -CLASSES * (draws * (-1.0 / CLASSES).ln_1p()).exp_m1();
-    (draws - classes_met).max(0.0)
+    pub(super) grouped: u64,
 }
 
 /// The number of classes in one sorted file, and its duplicates.
-pub(super) fn within(prints: &[Fingerprint], rules: &Rules) -> (u64, Duplicates) {
-    let (mut classes, mut found) = (0, Duplicates::default());
-    let equivalent = &mut found.equivalent_rows;
-    let mut boards = Vec::new();
+pub(super) fn within(prints: &[Fingerprint]) -> (u64, Duplicates) {
+    let (mut classes, mut found, mut boards) = (0, Duplicates::default(), Vec::new());
     for class in by_class(prints) {
         classes += 1;
         boards.clear();
@@ -64,33 +55,33 @@ pub(super) fn within(prints: &[Fingerprint], rules: &Rules) -> (u64, Duplicates)
         let distinct = boards.len();
         boards.sort_unstable();
         boards.dedup_by(|later, first| later.0 == first.0 && first.0 != Fingerprint::NO_GROUP);
-        found.grouped_transforms += (distinct - boards.len()) as u64;
+        found.grouped += (distinct - boards.len()) as u64;
 
-        let first = (0..boards.len()).min_by_key(|&index| boards[index].1);
-        let (_, first_line) = boards.swap_remove(first.unwrap_or(0));
-        for &(_, line) in &boards {
-            equivalent.found.add_pair(line, first_line);
+        boards.select_nth_unstable_by_key(0, |&(_, line)| line);
+        for &(_, line) in &boards[1..] {
+            found.equivalent.add_pair(line, boards[0].1);
         }
     }
-    equivalent.expected_by_chance = by_chance(
-        rules,
-        expected_equivalent((classes + equivalent.found.count) as f64),
-    );
     (classes, found)
 }
 
+/// How many of these uniform draws would be equivalent to an earlier one.
+pub(super) fn expected_equivalent(draws: f64) -> f64 {
+    let classes_met = -CLASSES * (draws * (-1.0 / CLASSES).ln_1p()).exp_m1();
+    (draws - classes_met).max(0.0)
+}
+
 /// How many classes two uniform files with this many classes each would share.
-pub(super) fn expected_shared(classes: [u64; 2], rules: &Rules) -> Option<f64> {
-    by_chance(rules, classes[0] as f64 * classes[1] as f64 / CLASSES)
+pub(super) fn expected_shared(classes: [u64; 2]) -> f64 {
+    classes[0] as f64 * classes[1] as f64 / CLASSES
 }
 
 /// Large grids never meet by chance. How often small puzzles do depends on how they were made.
-fn by_chance(rules: &Rules, counted: f64) -> Option<f64> {
-    (!rules.has_few_grids()).then_some(if rules.offers(Feature::Ranks) {
-        counted
-    } else {
-        0.0
-    })
+pub(super) fn by_chance(rules: &Rules, at_nine: f64) -> Option<f64> {
+    match rules.offers(Feature::Ranks) {
+        true => Some(at_nine),
+        false => (!rules.has_few_grids()).then_some(0.0),
+    }
 }
 
 #[cfg(test)]

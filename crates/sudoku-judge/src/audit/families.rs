@@ -13,7 +13,7 @@ use super::finding::Finding;
 use crate::keys;
 
 /// The columns that the audit wants in each record's `kept`.
-pub const KEPT: [&str; 2] = ["family", "id"];
+pub(super) const KEPT: [&str; 2] = ["family", "id"];
 
 /// The search gives no puzzle with more.
 const MOST_CLUES: usize = 25;
@@ -31,36 +31,35 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub(super) fn of(record: &Record, line: u32) -> Option<Self> {
-        let family = keys::plain(&record.value(0)?.text())?.parse().ok()?;
-        let (id, cells) = (record.value(1), &record.puzzle);
-        let clues = cells.iter().filter(|&&cell| cell != 0).count();
-        let sparse = cells[..].try_into().ok().filter(|_| clues <= MOST_CLUES);
+    pub(super) fn of(record: &Record) -> Option<Self> {
+        let text = |at| record.value(at).map(|value| value.text().into_owned());
+        let family = keys::plain(&text(0))?.parse().ok()?;
+        let clues = record.puzzle.iter().filter(|&&cell| cell != 0).count();
+        let sparse = (record.puzzle[..].try_into().ok()).filter(|_| clues <= MOST_CLUES);
         Some(Self {
             family,
-            id: id.and_then(|id| Some(keys::hash(keys::plain(&id.text())?))),
-            line,
+            id: keys::plain(&text(1)).map(keys::hash),
+            line: record.line as u32,
             puzzle: sparse.and_then(|cells| Puzzle::new(cells).ok()),
         })
     }
 }
 
 /// Those of one file.
+#[derive(Default)]
 pub(super) struct Families {
-    run: Option<String>,
-    /// By family, and then by line.
-    members: Vec<Member>,
-    /// Sorted.
+    pub(super) run: Option<String>,
+    pub(super) members: Vec<Member>,
     ids: Vec<u64>,
 }
 
 impl Families {
-    pub(super) fn new(run: Option<String>, mut members: Vec<Member>) -> Self {
-        members.shrink_to_fit();
-        members.sort_unstable_by_key(|member| (member.family, member.line));
-        let mut ids = Vec::from_iter(members.iter().filter_map(|member| member.id));
-        ids.sort_unstable();
-        Self { run, members, ids }
+    /// Readies them to be compared, once all members are there.
+    pub(super) fn sort(&mut self) {
+        self.members.shrink_to_fit();
+        (self.members).sort_unstable_by_key(|member| (member.family, member.line));
+        self.ids = (self.members.iter().filter_map(|member| member.id)).collect();
+        self.ids.sort_unstable();
     }
 
     fn members_of(&self, family: u64) -> &[Member] {
@@ -80,40 +79,41 @@ impl Families {
         let is_shared = |id| other.ids.binary_search(id).is_ok();
         !(self.ids.is_empty() || other.ids.is_empty() || self.ids.iter().any(is_shared))
     }
+
+    /// The families of two files of one run, each by its first line in both.
+    pub(super) fn shared_with(&self, other: &Self) -> Finding {
+        let mut found = Finding::default();
+        for [own, others] in self.namesakes(other) {
+            found.add_pair(own[0].line, others[0].line);
+        }
+        found
+    }
 }
 
-/// The pairs of files that share families of one run, among those that `are_apart`.
-pub(super) fn leaking_pairs<'a>(
-    files: &'a [Families],
-    are_apart: impl Fn([usize; 2]) -> bool + 'a,
-) -> impl Iterator<Item = [usize; 2]> + 'a {
-    let holders = |from: usize| (from..files.len()).filter(|&at| !files[at].members.is_empty());
-    let pairs = holders(0).flat_map(move |a| holders(a + 1).map(move |b| [a, b]));
-    let mut known = HashMap::new();
-    pairs.filter(move |&pair| {
-        let [a, b] = pair.map(|at| &files[at]);
-        if !are_apart(pair) || a.namesakes(b).next().is_none() {
+/// Tells which files share families of one run.
+#[derive(Default)]
+pub(super) struct Kinship {
+    /// By file and family.
+    cores: HashMap<(usize, u64), HashSet<u64>>,
+}
+
+impl Kinship {
+    /// `places` tell the two files from others.
+    pub(super) fn joins(&mut self, places: [usize; 2], [a, b]: [&Families; 2]) -> bool {
+        if a.namesakes(b).next().is_none() {
             return false;
-        }
-        if let (Some(own), Some(other)) = (&a.run, &b.run) {
+        } else if let (Some(own), Some(other)) = (&a.run, &b.run) {
             return own == other;
         }
         let are_related = |family: [&[Member]; 2]| {
-            let places = pair.map(|at| (at, family[0][0].family));
-            for (place, members) in places.into_iter().zip(family) {
-                known.entry(place).or_insert_with(|| cores(members));
+            let keys = places.map(|at| (at, family[0][0].family));
+            for (key, members) in keys.into_iter().zip(family) {
+                self.cores.entry(key).or_insert_with(|| cores(members));
             }
-            !known[&places[0]].is_disjoint(&known[&places[1]])
+            !self.cores[&keys[0]].is_disjoint(&self.cores[&keys[1]])
         };
         a.has_other_ids_than(b) || a.namesakes(b).take(SAMPLED_FAMILIES).any(are_related)
-    })
-}
-
-/// The families of two files of one run, each by its first line in both.
-pub(super) fn shared([a, b]: [&Families; 2]) -> Finding {
-    let mut found = Finding::default();
-    (a.namesakes(b)).for_each(|[own, other]| found.add_pair(own[0].line, other[0].line));
-    found
+    }
 }
 
 /// The classes of what is left of some members without one or two of their clues. The search

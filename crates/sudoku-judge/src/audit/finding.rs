@@ -6,6 +6,44 @@ use serde::Serialize;
 
 const EXAMPLES: usize = 5;
 
+/// What in a file fails the audit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    UnreadableRows,
+    InvalidGrids,
+    NoSolution,
+    SeveralSolutions,
+    /// Large puzzles whose search reached its limit of work.
+    GaveUp,
+    MismatchedSolutions,
+    Repeats,
+}
+
+impl Fault {
+    /// Those that a report lists even if no row has them.
+    pub(super) const LISTED: [Self; 6] = [
+        Self::UnreadableRows,
+        Self::InvalidGrids,
+        Self::NoSolution,
+        Self::SeveralSolutions,
+        Self::MismatchedSolutions,
+        Self::Repeats,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::UnreadableRows => "unreadable rows",
+            Self::InvalidGrids => "invalid grids",
+            Self::NoSolution => "no solution",
+            Self::SeveralSolutions => "several solutions",
+            Self::GaveUp => "gave up",
+            Self::MismatchedSolutions => "mismatched solutions",
+            Self::Repeats => "repeats",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Finding {
     pub count: u64,
@@ -37,33 +75,24 @@ impl Finding {
         self.count == 0
     }
 
-    pub(super) fn add(&mut self, line: u64, cause: Option<String>) {
-        self.count += 1;
-        self.keep(Example {
-            line,
-            other_line: None,
-            cause,
-        });
-    }
-
     pub(super) fn add_pair(&mut self, line: u32, other_line: u32) {
-        self.count += 1;
-        self.keep(Example {
-            line: line.into(),
-            other_line: Some(other_line.into()),
-            cause: None,
-        });
+        self.add(line.into(), Some(other_line.into()), None);
     }
 
     pub(super) fn merge(&mut self, other: Self) {
-        self.count += other.count;
-        other
-            .first
-            .into_iter()
-            .for_each(|example| self.keep(example));
+        self.count += other.count - other.first.len() as u64;
+        for example in other.first {
+            self.add(example.line, example.other_line, example.cause);
+        }
     }
 
-    fn keep(&mut self, example: Example) {
+    pub(super) fn add(&mut self, line: u64, other_line: Option<u64>, cause: Option<String>) {
+        self.count += 1;
+        let example = Example {
+            line,
+            other_line,
+            cause,
+        };
         if self.first.len() < EXAMPLES || self.first.last() > Some(&example) {
             self.first.truncate(EXAMPLES - 1);
             let place = self.first.partition_point(|kept| *kept <= example);
@@ -78,8 +107,6 @@ impl fmt::Display for Example {
         if let Some(other) = self.other_line {
             write!(f, " and line {other}")?;
         }
-        self.cause
-            .iter()
-            .try_for_each(|cause| write!(f, ": {cause}"))
+        self.cause.iter().try_for_each(|it| write!(f, ": {it}"))
     }
 }

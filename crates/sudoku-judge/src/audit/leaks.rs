@@ -3,45 +3,46 @@
 //! Pairs of files can far outnumber rows. So one merge of all files finds a bounded number of
 //! pairs that leak, and only those are then compared.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
-use std::iter;
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use serde::Serialize;
 
 use super::classes::{Fingerprint, by_board, by_class};
-use super::families::{self, Families};
-use super::finding::Finding;
+use super::families::{Families, Kinship};
+use super::finding::{Finding, FindingWithBaseline};
 
 /// More than all the pairs of 140 files.
 const MAX_PAIRS: usize = 10_000;
 
-pub(super) struct SortedFile {
-    pub(super) prints: Vec<Fingerprint>,
+/// What is kept of a file's rows, to compare them with those of other files.
+#[derive(Default)]
+pub(super) struct Traces {
+    /// Sorted, by class and by solution. In the second, each solution is a class of its own.
+    pub(super) prints: [Vec<Fingerprint>; 2],
+    pub(super) families: Families,
     /// A number that the files of one split or side have in common. They may share classes.
     pub(super) whole: usize,
 }
 
-/// Each has an item for every file.
-#[derive(Default)]
-pub(super) struct SortedFiles {
-    pub(super) by_class: Vec<SortedFile>,
-    /// In these, each solution is a class of its own.
-    pub(super) by_solution: Vec<SortedFile>,
-    pub(super) families: Vec<Families>,
-}
-
 /// What two files have in common, by a line of the first and an other line of the second.
-#[derive(Default)]
-pub(super) struct Overlap {
-    pub(super) classes: Finding,
-    pub(super) solutions: Finding,
-    pub(super) families: Finding,
-    pub(super) boards: Finding,
-    pub(super) is_one_whole: bool,
+#[derive(Debug, Default, Serialize)]
+pub struct Leak {
+    pub files: [String; 2],
+    /// Then only the identical boards are a fault: they are repeats.
+    pub same_side: bool,
+    pub shared_classes: FindingWithBaseline,
+    /// Only under the rule `both`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared_solutions: Option<Finding>,
+    #[serde(skip_serializing_if = "Finding::is_empty")]
+    pub shared_families: Finding,
+    pub identical_boards: Finding,
 }
 
 pub(super) struct Leaks {
     /// In order, each with the earlier file first.
-    pub(super) pairs: Vec<([usize; 2], Overlap)>,
+    pub(super) pairs: Vec<([usize; 2], Leak)>,
     /// If pairs were left out: how many files have a leak.
     pub(super) files_if_cut: Option<u64>,
 }
@@ -53,65 +54,56 @@ struct Shared {
     first_line: u32,
 }
 
-impl Shared {
-    fn rows<'a>(&self, file: &'a SortedFile) -> &'a [Fingerprint] {
-        &file.prints[self.start as usize..][..self.len as usize]
-    }
-}
+/// A file's rows, and which of them are shared.
+#[derive(Clone, Copy)]
+struct Sharing<'a>(&'a [Fingerprint], &'a [Shared]);
 
-/// A file and its rows of one class.
-type Holder<'a> = (usize, &'a [Fingerprint]);
+/// A class, a whole and one of its files, and the file's rows of that class.
+type Holder<'a> = (u64, usize, usize, &'a [Fingerprint]);
 
+#[derive(Default)]
 struct Survey {
     pairs: BTreeSet<[usize; 2]>,
     is_cut: bool,
-    has_leak: Vec<bool>,
+    leaking: BTreeSet<usize>,
 }
 
 impl Survey {
-    /// Notes the leaks among `files`, and returns the classes that each shares with any other.
-    fn add_files(&mut self, files: &[SortedFile]) -> Vec<Vec<Shared>> {
-        let mut shared: Vec<Vec<Shared>> = files.iter().map(|_| Vec::new()).collect();
-        let mut starts = vec![0; files.len()];
-        for_each_class(files, |holders| {
-            for &(file, rows) in &*holders {
+    /// Notes the leaks in one kind of prints, and returns the classes that each file shares.
+    fn add_files(&mut self, files: &[Traces], kind: usize) -> Vec<Vec<Shared>> {
+        let mut shared = Vec::from_iter(files.iter().map(|_| Vec::new()));
+        let (mut starts, mut holders) = (vec![0; files.len()], Vec::<Holder<'_>>::new());
+        // One file needs no merging.
+        let all = (0..files.len()).filter(|_| files.len() > 1).map(|at| {
+            let classes = by_class(&files[at].prints[kind]);
+            classes.map(move |rows| (rows[0].class, files[at].whole, at, rows))
+        });
+        let mut merged = all.kmerge().peekable();
+        while let Some(first) = merged.next() {
+            holders.clear();
+            holders.push(first);
+            holders.extend(merged.peeking_take_while(|next| next.0 == first.0));
+            for &(.., file, rows) in &holders {
                 let (start, len) = (starts[file], rows.len() as u32);
                 starts[file] += len;
-                if holders.len() > 1 {
-                    shared[file].push(Shared {
-                        start,
-                        len,
-                        first_line: rows.iter().map(|row| row.line).min().unwrap_or(0),
-                    });
-                }
+                shared[file].extend((holders.len() > 1).then(|| Shared {
+                    start,
+                    len,
+                    first_line: rows.iter().map(|row| row.line).min().unwrap_or(0),
+                }));
             }
-            self.add_class(holders, files);
-        });
+            self.add_class(&holders);
+        }
         shared
     }
 
-    /// Notes that `file` leaks into each of `others`.
-    fn add(&mut self, file: usize, others: impl Iterator<Item = usize>) {
-        self.has_leak[file] = true;
-        for other in others {
-            let pair = [file.min(other), file.max(other)];
-            if self.pairs.len() < MAX_PAIRS {
-                self.pairs.insert(pair);
-            } else if self.is_cut || !self.pairs.contains(&pair) {
-                self.is_cut = true;
-                return;
-            }
-        }
-    }
-
-    fn add_class(&mut self, holders: &mut [Holder<'_>], files: &[SortedFile]) {
-        holders.sort_by_key(|holder| files[holder.0].whole);
+    fn add_class(&mut self, holders: &[Holder<'_>]) {
         let mut seen = 0;
-        for parts in holders.chunk_by(|a, b| files[a.0].whole == files[b.0].whole) {
+        for parts in holders.chunk_by(|a, b| a.1 == b.1) {
             seen += parts.len();
             if parts.len() < holders.len() {
-                for &(file, _) in parts {
-                    self.add(file, holders[seen..].iter().map(|holder| holder.0));
+                for &(.., file, _) in parts {
+                    self.add(file, holders[seen..].iter().map(|holder| holder.2));
                 }
             }
             if parts.len() > 1 {
@@ -122,7 +114,7 @@ impl Survey {
 
     fn add_repeats(&mut self, parts: &[Holder<'_>]) {
         let mut boards = Vec::new();
-        for &(file, rows) in parts {
+        for &(.., file, rows) in parts {
             boards.extend(by_board(rows).map(|same| (same[0].board, file)));
         }
         boards.sort_unstable();
@@ -132,114 +124,98 @@ impl Survey {
             }
         }
     }
+
+    /// Notes that `file` leaks into each of `others`.
+    fn add(&mut self, file: usize, others: impl IntoIterator<Item = usize>) {
+        self.leaking.insert(file);
+        for other in others {
+            let pair = [file.min(other), file.max(other)];
+            if self.pairs.len() < MAX_PAIRS {
+                self.pairs.insert(pair);
+            } else if self.is_cut || !self.pairs.contains(&pair) {
+                self.is_cut = true;
+                return;
+            }
+        }
+    }
 }
 
-pub(super) fn between(files: &SortedFiles) -> Leaks {
-    let mut survey = Survey {
-        pairs: BTreeSet::new(),
-        is_cut: false,
-        has_leak: vec![false; files.by_class.len()],
-    };
-    let shared = [&files.by_class, &files.by_solution].map(|all| (all, survey.add_files(all)));
-    let are_apart = |[a, b]: [usize; 2]| files.by_class[a].whole != files.by_class[b].whole;
+pub(super) fn between(files: &[Traces]) -> Leaks {
+    let (mut survey, mut kinship) = (Survey::default(), Kinship::default());
+    let shared = [0, 1].map(|kind| survey.add_files(files, kind));
     let mut related = BTreeSet::new();
-    for [a, b] in families::leaking_pairs(&files.families, are_apart) {
-        survey.add(a, iter::once(b));
-        survey.has_leak[b] = true;
-        related.extend(survey.pairs.get(&[a, b]).copied());
-    }
-    let compare = |pair: [usize; 2]| {
-        let [mut found, by_solution] = (shared.each_ref())
-            .map(|(all, shared)| overlap(pair.map(|at| (&all[at], &shared[at][..]))));
-        found.solutions = by_solution.classes;
-        if related.contains(&pair) {
-            found.families = families::shared(pair.map(|at| &files.families[at]));
+    let with_families = files.iter().positions(|it| !it.families.members.is_empty());
+    for (a, b) in with_families.tuple_combinations() {
+        let families = [&files[a].families, &files[b].families];
+        if files[a].whole != files[b].whole && kinship.joins([a, b], families) {
+            survey.add(a, [b]);
+            survey.leaking.insert(b);
+            related.extend(survey.pairs.get(&[a, b]).copied());
         }
-        (pair, found)
+    }
+    let compare = |pair @ [a, b]: [usize; 2]| {
+        let sharing =
+            |kind: usize| pair.map(|at| Sharing(&files[at].prints[kind], &shared[kind][at]));
+        let mut leak = overlap(sharing(0));
+        leak.same_side = files[a].whole == files[b].whole;
+        leak.shared_solutions = Some(overlap(sharing(1)).shared_classes.found);
+        if related.contains(&pair) {
+            leak.shared_families = files[a].families.shared_with(&files[b].families);
+        }
+        (pair, leak)
     };
-    let leaking = survey.has_leak.iter().filter(|&&has| has).count() as u64;
     Leaks {
         pairs: survey.pairs.into_iter().map(compare).collect(),
-        files_if_cut: survey.is_cut.then_some(leaking),
-    }
-}
-
-/// Merges the files, and shows `visit` the holders of each class. One file needs no merging.
-fn for_each_class<'a>(files: &'a [SortedFile], mut visit: impl FnMut(&mut [Holder<'a>])) {
-    if files.len() < 2 {
-        return;
-    }
-    let mut classes: Vec<_> = files.iter().map(|file| by_class(&file.prints)).collect();
-    let mut next_of = |file: usize| {
-        let rows = classes[file].next()?;
-        Some(Reverse((rows[0].class, file, rows)))
-    };
-    let mut heads: BinaryHeap<_> = (0..files.len()).filter_map(&mut next_of).collect();
-    let mut holders = Vec::new();
-    while let Some(Reverse((class, file, rows))) = heads.pop() {
-        heads.extend(next_of(file));
-        holders.push((file, rows));
-        if heads.peek().is_none_or(|Reverse(next)| next.0 != class) {
-            visit(&mut holders);
-            holders.clear();
-        }
+        files_if_cut: survey.is_cut.then_some(survey.leaking.len() as u64),
     }
 }
 
 /// Walks the smaller file and searches the larger, which may be in many pairs.
-fn overlap(pair: [(&SortedFile, &[Shared]); 2]) -> Overlap {
-    let is_swapped = pair[0].0.prints.len() > pair[1].0.prints.len();
+fn overlap([a, b]: [Sharing<'_>; 2]) -> Leak {
+    let is_swapped = a.0.len() > b.0.len();
+    let [small, large] = if is_swapped { [b, a] } else { [a, b] };
     let add = |found: &mut Finding, in_small: u32, in_large: u32| match is_swapped {
         true => found.add_pair(in_large, in_small),
         false => found.add_pair(in_small, in_large),
     };
-    let (small, own_classes) = pair[usize::from(is_swapped)];
-    let (large, other_classes) = pair[usize::from(!is_swapped)];
-    let mut found = Overlap {
-        is_one_whole: small.whole == large.whole,
-        ..Overlap::default()
-    };
-    for own in own_classes {
-        let rows = own.rows(small);
-        let class_of = |other: &Shared| other.rows(large)[0].class;
-        let Ok(at) = other_classes.binary_search_by_key(&rows[0].class, class_of) else {
+    let place = |class: &Shared| class.start as usize..(class.start + class.len) as usize;
+    let mut leak = Leak::default();
+    for own in small.1 {
+        let rows = &small.0[place(own)];
+        let class_of = |other: &Shared| large.0[other.start as usize].class;
+        let Ok(at) = large.1.binary_search_by_key(&rows[0].class, class_of) else {
             continue;
         };
-        let other = &other_classes[at];
-        add(&mut found.classes, own.first_line, other.first_line);
-        let others = other.rows(large);
+        let (other, classes) = (&large.1[at], &mut leak.shared_classes.found);
+        add(classes, own.first_line, other.first_line);
+        let others = &large.0[place(other)];
         for same in by_board(rows) {
             let at = others.partition_point(|row| row.board < same[0].board);
             if let Some(twin) = others.get(at).filter(|row| row.board == same[0].board) {
-                add(&mut found.boards, same[0].line, twin.line);
+                add(&mut leak.identical_boards, same[0].line, twin.line);
             }
         }
     }
-    found
+    leak
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn file(whole: usize, boards: impl IntoIterator<Item = (u64, u64)>) -> SortedFile {
+    fn file(whole: usize, boards: impl IntoIterator<Item = (u64, u64)>) -> Traces {
         let print = |(line, (class, board))| Fingerprint {
             class,
             board,
             line,
             group: Fingerprint::NO_GROUP,
         };
-        let mut prints: Vec<_> = (1..).zip(boards).map(print).collect();
-        prints.sort_unstable();
-        SortedFile { prints, whole }
-    }
-
-    fn by_class_alone(by_class: Vec<SortedFile>) -> Leaks {
-        between(&SortedFiles {
-            by_solution: by_class.iter().map(|own| file(own.whole, [])).collect(),
-            families: Vec::new(),
-            by_class,
-        })
+        let by_class = (1..).zip(boards).map(print).sorted().collect();
+        Traces {
+            prints: [by_class, Vec::new()],
+            whole,
+            ..Traces::default()
+        }
     }
 
     #[test]
@@ -259,9 +235,14 @@ mod tests {
                 expected.push(([a, b], classes, boards));
             }
         }
-        let leaks = by_class_alone(files);
-        let counts =
-            |(pair, found): &(_, Overlap)| (*pair, found.classes.count, found.boards.count);
+        let leaks = between(&files);
+        let counts = |(pair, found): &(_, Leak)| {
+            (
+                *pair,
+                found.shared_classes.found.count,
+                found.identical_boards.count,
+            )
+        };
         assert_eq!(Vec::from_iter(leaks.pairs.iter().map(counts)), expected);
         assert!(expected.len() > 100 && leaks.files_if_cut.is_none());
     }
@@ -271,7 +252,7 @@ mod tests {
         let one_class = |count: usize, whole: fn(usize) -> usize, boards: u64| {
             let files = (0..count).map(|at| file(whole(at), [(1, at as u64 % boards)]));
             let innocent = file(usize::MAX, [(2, u64::MAX)]);
-            let leaks = by_class_alone(Vec::from_iter(files.chain([innocent])));
+            let leaks = between(&Vec::from_iter(files.chain([innocent])));
             (leaks.pairs.len(), leaks.files_if_cut)
         };
         assert_eq!(one_class(140, |at| at, u64::MAX), (9730, None));

@@ -3,19 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use sudoku_sizes::{Feature, Rules, Size};
+use sudoku_sizes::{Rules, Size, SplitBy};
 
-use super::classes::{Duplicates, expected_shared};
-use super::examine::{Tally, WrongRows};
-use super::finding::{Finding, FindingWithBaseline};
-use super::groups;
-use super::leaks::Leaks;
-use super::settings::{Rule, Settings};
+use super::classes::{by_chance, expected_shared};
+use super::examine::Settings;
+use super::finding::{Fault, Finding, FindingWithBaseline};
+use super::leaks::{Leak, Leaks};
 use super::uniformity::Uniformity;
 
 const VERSION: u32 = 1;
-pub const MISMATCHED: &str = "mismatched solutions";
-pub const GAVE_UP: &str = "gave up";
 
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -36,7 +32,7 @@ pub struct Report {
     pub leaking_files: Option<u64>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct FileReport {
     pub name: String,
     /// Only if the user named one.
@@ -52,9 +48,11 @@ pub struct FileReport {
     pub classes: u64,
     pub stored_solutions: u64,
     #[serde(flatten)]
-    pub wrong: WrongRows,
-    #[serde(flatten)]
-    pub duplicates: Duplicates,
+    pub faults: BTreeMap<Fault, Finding>,
+    /// Rows of an earlier row's class that are neither its repeats nor of its group.
+    pub equivalent_rows: FindingWithBaseline,
+    /// Rows of an earlier row's class and group.
+    pub grouped_transforms: u64,
     pub clues: BTreeMap<usize, u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ratings: Vec<RatingCount>,
@@ -70,51 +68,49 @@ pub struct RatingCount {
     pub count: u64,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Leak {
-    pub files: [String; 2],
-    /// Then only the identical boards are a fault: they are repeats.
-    pub same_side: bool,
-    pub shared_classes: FindingWithBaseline,
-    /// Only under [`Rule::Both`].
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shared_solutions: Option<Finding>,
-    #[serde(skip_serializing_if = "Finding::is_empty")]
-    pub shared_families: Finding,
-    pub identical_boards: Finding,
+/// What makes two rows equivalent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rule {
+    /// Either of the next two. Within a file, only the class counts.
+    Both,
+    /// A transform turns one puzzle into the other.
+    Class,
+    /// They have the same solution.
+    Solution,
+    /// They are the same grid.
+    Grid,
+    /// Their solutions have the same hash, which no transform changes.
+    SolutionClass,
 }
 
 impl Report {
     pub(super) fn new(files: Vec<FileReport>, found: Leaks, settings: &Settings) -> Self {
-        let size = settings.size;
+        let (size, rules) = (settings.size, Rules::new(settings.size));
         let has_puzzles = |file: &FileReport| {
             file.stored_solutions > 0 || file.clues.keys().any(|&clues| clues < size.cells())
         };
-        let rule = settings.rule(files.iter().any(has_puzzles));
-        let leaks: Vec<_> = (found.pairs.into_iter())
-            .map(|(pair, overlap)| Leak {
-                files: pair.map(|file| files[file].name.clone()),
-                same_side: overlap.is_one_whole,
-                shared_classes: FindingWithBaseline {
-                    found: overlap.classes,
-                    expected_by_chance: expected_shared(
-                        pair.map(|file| files[file].classes),
-                        &settings.rules(),
-                    ),
-                },
-                shared_solutions: (rule == Rule::Both).then_some(overlap.solutions),
-                shared_families: overlap.families,
-                identical_boards: overlap.boards,
-            })
-            .collect();
-        let is_sound = |file: &FileReport| {
-            file.promised_rows.is_none() && file.faults().iter().all(|(_, found)| found.count == 0)
+        let rule = match settings.split_by {
+            _ if !rules.has_few_grids() => Rule::SolutionClass,
+            _ if !files.iter().any(has_puzzles) => Rule::Grid,
+            SplitBy::Class => Rule::Class,
+            SplitBy::Solution => Rule::Solution,
+            _ => Rule::Both,
         };
-        let passed = files.iter().all(is_sound) && leaks.is_empty();
+        let leaks = Vec::from_iter(found.pairs.into_iter().map(|(pair, mut leak)| {
+            let expected = expected_shared(pair.map(|file| files[file].classes));
+            leak.files = pair.map(|file| files[file].name.clone());
+            leak.shared_classes.expected_by_chance = by_chance(&rules, expected);
+            leak.shared_solutions.take_if(|_| rule != Rule::Both);
+            leak
+        }));
+        let is_sound = |file: &FileReport| {
+            file.promised_rows.is_none() && file.faults.values().all(Finding::is_empty)
+        };
         let is_other = size != Size::default();
         Self {
             report_version: VERSION,
-            passed,
+            passed: files.iter().all(is_sound) && leaks.is_empty(),
             size: is_other.then_some(size.side()),
             box_rows: (size.box_rows() > size.box_columns()).then_some(size.box_rows()),
             rule: is_other.then_some(rule),
@@ -122,59 +118,5 @@ impl Report {
             leaks,
             leaking_files: found.files_if_cut,
         }
-    }
-}
-
-impl FileReport {
-    pub(super) fn new(
-        name: String,
-        side: Option<String>,
-        mut tally: Tally,
-        classes: u64,
-        duplicates: Duplicates,
-        promised_rows: Option<u64>,
-        rules: &Rules,
-    ) -> Self {
-        // The groups of a file that a manifest lists are our own, and small boards have too few
-        // classes to judge groups by.
-        let hidden_by_groups = groups::hidden_rows(&tally, classes, &duplicates)
-            .filter(|_| promised_rows.is_none() && !rules.has_few_grids());
-        if tally.clues.get(&rules.size().cells()).unwrap_or(&0) * 2 > tally.rows {
-            tally.wrong.invalid_grids.merge(tally.nearly_full);
-        }
-        let ratings = tally.ratings.iter().map(|(rating, &count)| RatingCount {
-            rating: rating.to_string(),
-            tier: rating.tier().name(),
-            count,
-        });
-        Self {
-            name,
-            side,
-            rows: tally.rows,
-            promised_rows: promised_rows.filter(|&rows| rows != tally.rows),
-            hidden_by_groups,
-            classes,
-            stored_solutions: tally.stored_solutions,
-            wrong: tally.wrong,
-            duplicates,
-            clues: tally.clues,
-            ratings: ratings.collect(),
-            uniformity: rules
-                .offers(Feature::Ranks)
-                .then(|| Uniformity::new(&tally.bands)),
-        }
-    }
-
-    /// The findings that fail the audit, with their names for people.
-    pub fn faults(&self) -> [(&'static str, &Finding); 7] {
-        [
-            ("unreadable rows", &self.wrong.unreadable_rows),
-            ("invalid grids", &self.wrong.invalid_grids),
-            ("no solution", &self.wrong.no_solution),
-            ("several solutions", &self.wrong.several_solutions),
-            (GAVE_UP, &self.wrong.gave_up),
-            (MISMATCHED, &self.wrong.mismatched_solutions),
-            ("repeats", &self.duplicates.repeats),
-        ]
     }
 }

@@ -24,17 +24,10 @@ impl Default for BandCounts {
 }
 
 impl BandCounts {
-    pub(super) fn add(&mut self, grid: &Grid) {
-        for (counts, class) in self.0.iter_mut().zip(grid.band_classes()) {
+    pub(super) fn add(&mut self, classes: [u8; 6]) {
+        for (counts, class) in self.0.iter_mut().zip(classes) {
             counts[usize::from(class)] += 1;
         }
-    }
-
-    pub(super) fn merge(&mut self, other: &Self) {
-        let totals = self.0.as_flattened_mut().iter_mut();
-        totals
-            .zip(other.0.as_flattened())
-            .for_each(|(total, more)| *total += more);
     }
 }
 
@@ -102,16 +95,12 @@ fn bins(grids: u64) -> Vec<Bin> {
     let mut bins: Vec<Bin> = Vec::new();
     let mut left = grids as f64;
     for (size, class) in classes {
-        if bins
-            .last()
-            .is_none_or(|bin| bin.expected.min(left) >= LEAST_EXPECTED)
-        {
+        let is_full = |bin: &Bin| bin.expected.min(left) >= LEAST_EXPECTED;
+        if bins.last().is_none_or(is_full) {
             bins.push(Bin::default());
         }
-        let (last, expected) = (
-            bins.len() - 1,
-            grids as f64 * size as f64 / Grid::COUNT as f64,
-        );
+        let last = bins.len() - 1;
+        let expected = grids as f64 * size as f64 / Grid::COUNT as f64;
         bins[last].classes.push(class);
         bins[last].expected += expected;
         left -= expected;
@@ -162,7 +151,9 @@ mod tests {
         let judge = |method, seed| {
             let (mut grids, mut counts) = ([Grid::first(); 200], BandCounts::default());
             Stream::new(method, seed).fill(0, &mut grids).unwrap();
-            grids.iter().for_each(|grid| counts.add(grid));
+            grids
+                .iter()
+                .for_each(|grid| counts.add(grid.band_classes()));
             Uniformity::new(&counts)
         };
         let tests: Vec<_> = (0..100)

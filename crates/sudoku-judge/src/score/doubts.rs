@@ -1,61 +1,56 @@
 //! Signs that a low score would be the files' doing, and not the model's.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use sudoku_read::{Cells, FieldValue};
 use sudoku_sizes::{Rules, Size};
 use sudoku_support::spelling::{option, option_with};
 
-use super::notation::Notation;
 use super::report::Counts;
 use super::row::Row;
+use super::verdict::{Judge, Verdict};
 
 /// How many stray grids are looked for among the puzzles.
 const MAX_STRAYS: usize = 32;
 
-/// Valid grids among the first answers that don't fit their own puzzles, and may fit others.
+/// What may yet be amiss with answers.
 #[derive(Debug, Default)]
 pub struct Doubts {
-    strays: Vec<Cells>,
-    /// A bit for each stray that has met a puzzle that it solves.
-    fitted: AtomicU64,
+    /// Valid grids among the first answers that don't fit their own puzzles, and whether each has
+    /// met another that it solves.
+    strays: Vec<(Cells, bool)>,
 }
 
 impl Doubts {
-    /// Refuses what the first rows alone show to be amiss.
-    pub fn of(first: &[Row], notation: Notation, size: Size) -> Result<Self> {
+    /// Refuses what the first rows alone show to be amiss, unless most of them are solved.
+    pub fn of(first: &[Row], verdicts: &[Verdict], judge: &Judge) -> Result<Self> {
+        let (size, counts) = (judge.rules.size(), Counts::of(verdicts));
+        if 2 * counts.solved > counts.rows {
+            return Ok(Self::default());
+        }
         check_boxes(first, size)?;
-        let rules = Rules::new(size);
-        let (mut said, mut floats, mut boards, mut lowered) = (0, 0, 0, 0);
-        let (mut strays, mut unrounded) = (Vec::new(), 0);
-        for (row, answer) in first
-            .iter()
-            .flat_map(|row| row.answers().map(move |it| (row, it)))
-        {
+        let (mut said, mut floats, mut unrounded, mut boards, mut lowered) = (0, 0, 0, 0, 0);
+        let mut strays = Vec::new();
+        for ((row, _, answer), verdict) in Row::samples(first).zip(verdicts) {
             if let FieldValue::Text(text) = answer {
-                let is_float = is_float(text.trim(), size, first.len());
-                floats += usize::from(is_float);
                 said += usize::from(!text.trim().is_empty());
-                if is_float {
+                if is_float(text.trim(), size, first.len()) {
+                    floats += 1;
                     continue;
                 }
             }
-            let board = notation.cells(&row.puzzle, answer, size);
-            if !rules.fit(&board) {
-                // What is no small whole number is read as 255, and a token is one less.
-                let odd = board.iter().filter(|&&cell| cell >= u8::MAX - 1).count();
+            boards += usize::from(!verdict.malformed);
+            if verdict.malformed {
+                // What is no small whole number is read as 255.
+                let numbers = answer.numbers(size).unwrap_or_default();
+                let odd = numbers.iter().filter(|&&cell| cell == u8::MAX).count();
                 unrounded += usize::from(2 * odd > size.cells());
-                continue;
-            }
-            boards += 1;
-            if board.keeps(&row.puzzle) {
-                continue;
-            }
-            let mut cells = row.puzzle.iter().zip(&*board);
-            lowered += usize::from(cells.all(|(&clue, &cell)| clue == 0 || clue == cell + 1));
-            if !board.contains(&0) && !rules.are_broken_by(&board) {
-                strays.push(board);
+            } else if verdict.changed_clues {
+                let board = judge.cells(row, answer);
+                let mut cells = row.puzzle.iter().zip(&*board);
+                lowered += usize::from(cells.all(|(&clue, &cell)| clue == 0 || clue == cell + 1));
+                if !board.contains(&0) && !verdict.broken_rules {
+                    strays.push((board, false));
+                }
             }
         }
         ensure!(
@@ -74,31 +69,27 @@ impl Doubts {
             option("numbers")
         );
         // Any 4×4 grid fits some puzzle by chance, so it takes nearly all answers to raise a doubt.
-        if rules.has_few_grids() && 4 * strays.len() < 3 * boards {
+        if judge.rules.has_few_grids() && 4 * strays.len() < 3 * boards {
             strays.clear();
         }
-        strays.sort_unstable_by(|a, b| a[..].cmp(b));
+        strays.sort_unstable_by(|a, b| a.0[..].cmp(&b.0));
         strays.dedup();
         strays.truncate(MAX_STRAYS);
-        Ok(Self {
-            strays,
-            fitted: AtomicU64::new(0),
-        })
+        Ok(Self { strays })
     }
 
     /// Takes note of any of the dataset's puzzles.
-    pub fn see(&self, puzzle: &[u8]) {
-        let is_proper = || puzzle.iter().filter(|&&cell| cell != 0).count() > puzzle.len() / 5;
-        for (at, stray) in self.strays.iter().enumerate() {
-            if stray.keeps(puzzle) && is_proper() {
-                self.fitted.fetch_or(1 << at, Relaxed);
-            }
+    pub fn see(&mut self, rows: &[Row]) {
+        let is_proper =
+            |cells: &[u8]| cells.iter().filter(|&&it| it != 0).count() > cells.len() / 5;
+        for (stray, fits) in self.strays.iter_mut().filter(|(_, fits)| !fits) {
+            *fits = (rows.iter()).any(|row| stray.keeps(&row.puzzle) && is_proper(&row.puzzle));
         }
     }
 
     /// Once all puzzles are seen, refuses answers that are those of other rows.
     pub fn settle(&self, counts: Counts) -> Result<()> {
-        let fitted = self.fitted.load(Relaxed).count_ones() as usize;
+        let fitted = self.strays.iter().filter(|(_, fits)| *fits).count();
         ensure!(
             counts.warning().is_none() || fitted < 2 || 2 * fitted <= self.strays.len(),
             "the answers solve the puzzles of other rows, so they are in another order; put them \
@@ -109,25 +100,20 @@ impl Doubts {
 }
 
 fn check_boxes(rows: &[Row], size: Size) -> Result<()> {
-    let fit_only = |one: Size, not: Size| {
-        let (one, not) = (Rules::new(one), Rules::new(not));
-        let mut stored = rows.iter().filter_map(|row| row.solution.as_ref());
-        stored.any(|it| {
-            one.fit(it) && !it.contains(&0) && !one.are_broken_by(it) && not.are_broken_by(it)
-        })
+    let is_grid = |size, cells: &[u8]| {
+        let rules = Rules::new(size);
+        rules.fit(cells) && !cells.contains(&0) && !rules.are_broken_by(cells)
     };
-    for &twin in Size::ALL
-        .iter()
-        .filter(|&&it| it != size && it.side() == size.side())
-    {
-        if fit_only(twin, size) && !fit_only(size, twin) {
-            bail!(
-                "the stored solutions fit only boxes of {} rows and {} columns; give {}",
-                twin.box_rows(),
-                twin.box_columns(),
-                option_with("size", twin.name())
-            );
-        }
+    let stored = rows.iter().filter_map(|row| row.solution.as_deref());
+    let fit_only = |one, not| (stored.clone()).any(|it| is_grid(one, it) && !is_grid(not, it));
+    for &twin in Size::ALL.iter().filter(|&&it| it != size) {
+        ensure!(
+            !fit_only(twin, size) || fit_only(size, twin),
+            "the stored solutions fit only boxes of {} rows and {} columns; give {}",
+            twin.box_rows(),
+            twin.box_columns(),
+            option_with("size", twin.name())
+        );
     }
     Ok(())
 }
@@ -137,12 +123,11 @@ fn is_float(text: &str, size: Size, rows: usize) -> bool {
     /// The digits that a spreadsheet keeps.
     const KEPT: usize = 15;
     let are_digits =
-        |text: &str| text.len() == size.cells() && text.bytes().all(|it| it.is_ascii_digit());
+        |it: &str| it.len() == size.cells() && it.bytes().all(|it| it.is_ascii_digit());
     if are_digits(text) {
         // One answer may just stop there.
-        return rows > 2
-            && text.find('0') == Some(KEPT)
-            && text.trim_end_matches('0').len() == KEPT;
+        let is_cut = text.find('0') == Some(KEPT) && text.trim_end_matches('0').len() == KEPT;
+        return is_cut && rows > 2;
     }
     let is_large = |number: f64| number.log10() >= (size.cells() / 2) as f64;
     let has_exponent = text.len() < 32 && text.contains(['e', 'E']);

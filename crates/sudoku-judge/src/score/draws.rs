@@ -1,51 +1,28 @@
 //! Which rows are one draw: those that share a group, a family, an id or a puzzle, also by way of
 //! other rows.
+//!
+//! A puzzle in disguise is the same puzzle, but its class takes longer to find than its verdict. So
+//! the first puzzles wait until a sample of them has shown whether there are such copies at all.
+
+use std::collections::HashMap;
+use std::mem;
 
 use anyhow::{Context, Result};
-use sudoku_sizes::BoardRef;
-use sudoku_support::count;
+use sudoku_sizes::{Boards, Size};
 
 use super::row::Row;
-use super::sketch;
+use super::sketch::{class_of, likeness};
 use crate::keys;
 
 /// How data frames write a value that is missing.
 const MISSING: [&str; 5] = ["nan", "none", "null", "na", "<na>"];
+/// How many puzzles wait. More draws than this leave an interval narrow anyway.
+const WAITING: usize = 1 << 16;
+/// The sample is this many rows and then one in every stride, so that any order shows its copies.
+const SAMPLE: usize = 1024;
+const STRIDE: usize = 64;
 
-/// Hashes of what a row may have in common with others.
-#[derive(Clone, Copy)]
-pub(super) struct Ties {
-    with_any: [Option<u64>; 4],
-    with_previous: Option<u64>,
-}
-
-impl Ties {
-    /// A puzzle in disguise is the same puzzle, but small ones are often equivalent by chance. At
-    /// 6×6 it takes neighbours to rule chance out, and at 4×4 nothing does.
-    pub(super) fn of(row: &Row, puzzle: BoardRef<'_>) -> Self {
-        let name = |kind: u64, name: &Option<String>| {
-            let name = keys::plain(name.as_deref()?)?;
-            let is_missing = MISSING.iter().any(|word| name.eq_ignore_ascii_case(word));
-            (!is_missing).then(|| keys::hash(name) ^ kind)
-        };
-        let class = || sketch::class_of(puzzle);
-        let rules = puzzle.rules();
-        let puzzle = match rules.has_few_grids() {
-            true => keys::hash(&row.puzzle[..]),
-            false => class(),
-        };
-        Self {
-            with_any: [
-                Some(puzzle),
-                name(1, &row.id),
-                name(2, &row.group),
-                name(3, &row.family),
-            ],
-            with_previous: (rules.size().side() == 6).then(class),
-        }
-    }
-}
-
+/// A hash of something that a row may have in common with others.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 struct Tie {
@@ -53,84 +30,155 @@ struct Tie {
     row: u32,
 }
 
+struct Member {
+    /// An earlier row of its draw, or else itself.
+    earlier: u32,
+    samples: u32,
+    /// Where in the breakdown it is.
+    part: u16,
+}
+
 /// The draws among some rows.
 #[derive(Clone, Copy, Default)]
 pub(super) struct DrawSizes {
     pub(super) count: u64,
-    /// The sum of the squares of their rows.
+    /// The sum of the squares of their samples.
     pub(super) squares: u64,
 }
 
 #[derive(Default)]
 pub(super) struct Draws {
-    /// For each row, an earlier one of its draw, or else itself.
-    earlier: Vec<u32>,
-    parts: Vec<u16>,
-    ties: Vec<Tie>,
-    previous: Option<Ties>,
+    rows: Vec<Member>,
+    /// By puzzle, id, group and family.
+    ties: [Vec<Tie>; 4],
+    /// The puzzles of the last rows, which have no ties yet.
+    waiting: Boards,
+    has_copies: Option<bool>,
+    last_class: Option<u64>,
 }
 
 impl Draws {
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            waiting: Boards::with_capacity(size, WAITING),
+            // Independent 4×4 puzzles are often equivalent.
+            has_copies: (size.side() == 4).then_some(false),
+            ..Self::default()
+        }
+    }
+
     /// Adds the next row, which is in this part of the breakdown.
-    pub(super) fn add(&mut self, ties: Ties, part: u16) -> Result<()> {
-        let next = u32::try_from(self.earlier.len() + 1).ok();
-        let limit = || format!("the limit is {}", count::of(u32::MAX.into(), "row"));
-        let row = next.with_context(limit)? - 1;
-        let previous = self.previous.as_ref();
-        // What the row before has too needn't be stored again.
-        let mut follows = ties.with_previous.is_some()
-            && previous.is_some_and(|it| it.with_previous == ties.with_previous);
-        for (kind, hash) in ties.with_any.into_iter().enumerate() {
-            match hash {
-                Some(_) if previous.is_some_and(|it| it.with_any[kind] == hash) => follows = true,
-                _ => self.ties.extend(hash.map(|hash| Tie { hash, row })),
+    pub(super) fn add(&mut self, row: &Row, part: u16) -> Result<()> {
+        let at = u32::try_from(row.number).context("the limit is 4,294,967,295 rows")? - 1;
+        self.rows.push(Member {
+            earlier: at,
+            samples: row.answers.len() as u32,
+            part,
+        });
+        let is_given = |name: &&str| !MISSING.iter().any(|it| name.eq_ignore_ascii_case(it));
+        for (kind, name) in (1..).zip([&row.id, &row.group, &row.family]) {
+            if let Some(name) = keys::plain(name).filter(is_given) {
+                self.tie(kind, keys::hash(name), at);
             }
         }
-        self.earlier.push(row - u32::from(follows));
-        self.parts.push(part);
-        self.previous = Some(ties);
+        self.waiting.push(&row.puzzle);
+        if self.waiting.len() == WAITING {
+            self.tie_waiting();
+        }
         Ok(())
     }
 
-    /// The draws among all rows, and among those of each of this many parts.
-    pub(super) fn count(self, part_count: usize) -> (DrawSizes, Vec<DrawSizes>) {
-        let Self {
-            mut earlier,
-            parts,
-            mut ties,
-            ..
-        } = self;
-        ties.sort_unstable_by_key(|tie| tie.hash);
-        for pair in ties.windows(2).filter(|pair| pair[0].hash == pair[1].hash) {
-            let [a, b] = [pair[0].row, pair[1].row].map(|row| first_of_draw(&mut earlier, row));
-            earlier[a.max(b) as usize] = a.min(b);
+    fn tie(&mut self, kind: usize, hash: u64, row: u32) {
+        match self.ties[kind].last() {
+            Some(&last) if last.hash == hash => self.join(last.row, row),
+            _ => self.ties[kind].push(Tie { hash, row }),
         }
-        drop(ties);
-        let place = |(row, part)| (first_of_draw(&mut earlier, row), part);
-        let mut rows = Vec::from_iter((0..u32::MAX).zip(parts).map(place));
-        rows.sort_unstable();
+    }
 
-        let add = |sizes: &mut DrawSizes, rows: &[_]| {
+    fn tie_waiting(&mut self) {
+        let mut puzzles = mem::take(&mut self.waiting);
+        let has_copies = (self.has_copies).unwrap_or_else(|| self.sample_has_copies(&puzzles));
+        let rows = (self.rows.len() - puzzles.len()) as u32..;
+        for (puzzle, row) in puzzles.boards().zip(rows) {
+            let mut class = has_copies.then(|| class_of(puzzle));
+            // Among 6×6 puzzles, it takes neighbours to rule chance out.
+            if has_copies && puzzle.rules().has_few_grids() {
+                if self.last_class == class {
+                    self.join(row - 1, row);
+                }
+                self.last_class = class.take();
+            }
+            self.tie(0, class.unwrap_or_else(|| keys::hash(puzzle.cells())), row);
+        }
+        puzzles.clear();
+        (self.waiting, self.has_copies) = (puzzles, Some(has_copies));
+    }
+
+    /// Whether some of the first puzzles seem to be of one class, and not yet known to be one draw.
+    fn sample_has_copies(&mut self, puzzles: &Boards) -> bool {
+        let mut draws = HashMap::new();
+        let mut sample = (0..puzzles.len()).filter(|row| *row < SAMPLE || row % STRIDE == 0);
+        sample.any(|row| {
+            let draw = self.first_of_draw(row as u32);
+            *draws.entry(likeness(puzzles.board(row))).or_insert(draw) != draw
+        })
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        let [a, b] = [a, b].map(|row| self.first_of_draw(row));
+        self.rows[a.max(b) as usize].earlier = a.min(b);
+    }
+
+    /// It also halves the way there for the next time.
+    fn first_of_draw(&mut self, mut row: u32) -> u32 {
+        loop {
+            let earlier = self.rows[row as usize].earlier;
+            if earlier == row {
+                return row;
+            }
+            self.rows[row as usize].earlier = self.rows[earlier as usize].earlier;
+            row = self.rows[row as usize].earlier;
+        }
+    }
+
+    /// The draws among all rows, and among those of each of this many parts.
+    pub(super) fn count(mut self, parts: usize) -> (DrawSizes, Vec<DrawSizes>) {
+        self.tie_waiting();
+        for mut ties in mem::take(&mut self.ties) {
+            drop_most_single(&mut ties);
+            ties.sort_unstable_by_key(|tie| tie.hash);
+            let pairs = ties.windows(2).filter(|pair| pair[0].hash == pair[1].hash);
+            pairs.for_each(|pair| self.join(pair[0].row, pair[1].row));
+        }
+        for row in 0..self.rows.len() {
+            self.rows[row].earlier = self.first_of_draw(row as u32);
+        }
+        (self.rows).sort_unstable_by_key(|row| (row.earlier, row.part));
+
+        let add = |sizes: &mut DrawSizes, rows: &[Member]| {
+            let samples: u64 = rows.iter().map(|row| u64::from(row.samples)).sum();
             sizes.count += 1;
-            sizes.squares += (rows.len() as u64).pow(2);
+            sizes.squares += samples * samples;
         };
-        let (mut total, mut by_part) =
-            (DrawSizes::default(), vec![DrawSizes::default(); part_count]);
-        for draw in rows.chunk_by(|a, b| a.0 == b.0) {
+        let (mut total, mut by_part) = (DrawSizes::default(), vec![DrawSizes::default(); parts]);
+        for draw in self.rows.chunk_by(|a, b| a.earlier == b.earlier) {
             add(&mut total, draw);
-            for part in draw.chunk_by(|a, b| a.1 == b.1) {
-                add(&mut by_part[usize::from(part[0].1)], part);
+            for part in draw.chunk_by(|a, b| a.part == b.part) {
+                add(&mut by_part[usize::from(part[0].part)], part);
             }
         }
         (total, by_part)
     }
 }
 
-/// It also halves the way there for the next time.
-fn first_of_draw(earlier: &mut [u32], mut row: u32) -> u32 {
-    while earlier[row as usize] != row {
-        earlier[row as usize] = earlier[earlier[row as usize] as usize];
-        row = earlier[row as usize];
+/// Drops most of the ties that only one row has, which is several times faster than sorting them.
+fn drop_most_single(ties: &mut Vec<Tie>) {
+    let slots = (4 * ties.len()).next_power_of_two();
+    let (mut counts, slot) = (vec![0_u8; slots], |tie: &Tie| {
+        tie.hash as usize & (slots - 1)
+    });
+    for tie in &*ties {
+        counts[slot(tie)] = counts[slot(tie)].saturating_add(1);
     }
-    row
+    ties.retain(|tie| counts[slot(tie)] > 1);
 }

@@ -2,78 +2,79 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use sudoku_read::{FieldValue, Prediction};
 use sudoku_support::count;
+use sudoku_support::spelling::option;
 
-use super::pairing::{differing_lengths, in_order, is_empty, key};
 use super::row::Row;
+use crate::keys;
 
-/// Predictions find their rows by id, or else by the puzzle that they show.
-pub(super) fn gather(mut rows: Vec<Row>, all: Vec<Prediction>, is_by_id: bool) -> Result<Vec<Row>> {
-    let lengths = differing_lengths(rows.len() as u64, all.len() as u64);
-    let mut places: HashMap<&[u8], Vec<usize>> = HashMap::new();
-    for (at, row) in rows.iter().enumerate() {
-        let name = match (is_by_id, key(&row.id)) {
-            (false, _) => &row.puzzle[..],
-            (true, Some(id)) => id.as_bytes(),
-            (true, None) => bail!("row {} of the dataset has no id{}", at + 1, in_order()),
-        };
-        places.entry(name).or_default().push(at);
+pub(super) fn differing_lengths(rows: u64, predictions: u64) -> String {
+    let (rows, predictions) = (count::of(rows, "row"), count::of(predictions, "prediction"));
+    format!("the files differ in length: {rows}, but {predictions}")
+}
+
+pub(super) fn in_order() -> String {
+    format!("; to match the rows in order, use {}", option("ignore-ids"))
+}
+
+pub(super) fn id_of(row: &Row) -> Result<&str> {
+    match keys::plain(&row.id) {
+        Some(id) => Ok(id),
+        None => bail!("row {} of the dataset has no id{}", row.number, in_order()),
     }
-    let mut samples = vec![Vec::new(); rows.len()];
-    let (mut lost, mut in_doubt) = (0, Vec::new());
-    for prediction in all {
-        if is_empty(&prediction) {
-            lost += 1;
-            continue;
-        }
+}
+
+/// Whether a line is so damaged that it only stands for some row's answer.
+pub(super) fn is_lost(it: &Prediction) -> bool {
+    keys::plain(&it.id).is_none() && it.puzzle.is_none() && it.value.text().trim().is_empty()
+}
+
+/// What a prediction finds its row by: its id, or else the puzzle that it shows.
+pub(super) fn name_of(prediction: &Prediction, is_by_id: bool) -> Option<&[u8]> {
+    match is_by_id {
+        true => keys::plain(&prediction.id).map(str::as_bytes),
+        false => prediction.puzzle.as_deref().map(|puzzle| &puzzle[..]),
+    }
+}
+
+pub(super) fn gather(rows: &mut [Row], all: Vec<Prediction>, is_by_id: bool) -> Result<()> {
+    let lengths = differing_lengths(rows.len() as u64, all.len() as u64);
+    let mut places: HashMap<Vec<u8>, Vec<usize>> = HashMap::new();
+    for (at, row) in rows.iter().enumerate() {
+        let id = is_by_id.then(|| id_of(row)).transpose()?;
+        let name = id.map_or(&row.puzzle[..], str::as_bytes);
+        places.entry(name.to_vec()).or_default().push(at);
+    }
+    let mut lost = all.iter().filter(|it| is_lost(it)).count();
+    for prediction in all.into_iter().filter(|it| !is_lost(it)) {
         let (line, shown) = (prediction.line, prediction.puzzle.as_deref());
-        let name = match is_by_id {
-            true => key(&prediction.id).map(str::as_bytes),
-            false => shown.map(|puzzle| &puzzle[..]),
-        };
-        let named = name
-            .and_then(|name| places.get(name))
-            .map_or(&[][..], Vec::as_slice);
-        let fits = |at: &&usize| shown.is_none_or(|own| own.keeps(&rows[**at].puzzle));
-        let Some(&at) = named
-            .iter()
-            .filter(fits)
-            .min_by_key(|&&at| samples[at].len())
-        else {
+        let named = name_of(&prediction, is_by_id).and_then(|name| places.get(name));
+        let named = named.into_iter().flatten().copied();
+        let fits = |&at: &usize| shown.is_none_or(|own| own.keeps(&rows[at].puzzle));
+        let neediest = (named.clone().filter(fits)).min_by_key(|&at| rows[at].answers.len());
+        let Some(at) = neediest else {
             let hint = if is_by_id { in_order() } else { String::new() };
             bail!("{lengths}, and the one on line {line} is for none of the rows{hint}");
         };
-        if shown.is_none() && !samples[at].is_empty() {
-            in_doubt.extend(
-                named
-                    .iter()
-                    .any(|&it| rows[it].puzzle != rows[at].puzzle)
-                    .then_some(line),
-            );
+        let is_other = |other: usize| rows[other].puzzle != rows[at].puzzle;
+        if shown.is_none() && !rows[at].answers.is_empty() && named.clone().any(is_other) {
+            bail!("{lengths}, and the one on line {line} has an id that several puzzles share");
         }
-        samples[at].push(prediction.value);
-    }
-    if let Some(line) = in_doubt.first() {
-        bail!("{lengths}, and the one on line {line} has an id that several puzzles share");
+        rows[at].answers.push(prediction.value);
     }
     // Each damaged line stands for a sample that a row lacks, first in the rows that have none.
-    let most = samples.iter().map(Vec::len).max().unwrap_or(0);
+    let most = rows.iter().map(|row| row.answers.len()).max().unwrap_or(0);
     for wanted in [1, most] {
-        for own in &mut samples {
-            let added = wanted.saturating_sub(own.len()).min(lost);
-            own.resize(own.len() + added, FieldValue::Text(String::new()));
+        for Row { answers, .. } in &mut *rows {
+            let added = wanted.saturating_sub(answers.len()).min(lost);
+            answers.resize(answers.len() + added, FieldValue::Text(String::new()));
             lost -= added;
         }
     }
-    for ((row, own), number) in rows.iter_mut().zip(samples).zip(1..) {
-        ensure!(
-            !own.is_empty(),
-            "no prediction is for row {} of the dataset",
-            count::grouped(number)
-        );
-        row.set_answers(own);
+    match rows.iter().find(|row| row.answers.is_empty()) {
+        Some(row) => bail!("no prediction is for row {} of the dataset", row.number),
+        None => Ok(()),
     }
-    Ok(rows)
 }

@@ -1,69 +1,57 @@
-//! Finds each row's answer in a second file.
+//! Finds each row's answer among the predictions.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::iter::Fuse;
-use std::{fmt, vec};
+use std::mem;
 
 use anyhow::{Result, bail};
+use itertools::Itertools;
 use sudoku_read::{FieldValue, Prediction, ReadError};
 
-use super::gather::gather;
-use super::pairing::{differing_lengths, in_order, is_empty, key};
-use super::row::Row;
+use super::gather::{differing_lengths, gather, id_of, in_order, is_lost, name_of};
+use super::row::{Row, Rows};
+use crate::keys;
 
 /// How many predictions are searched for an id, since the first ones may be damaged.
 const SAMPLE: usize = 1024;
 
 /// The error for more predictions than rows, which may be samples: see [`Join::gathered`].
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}; if rows have several samples, give files and not pipes")]
 pub struct Surplus(String);
-
-impl fmt::Display for Surplus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let remedy = "if rows have several samples, give files and not pipes";
-        write!(f, "{}; {remedy}", self.0)
-    }
-}
-
-impl std::error::Error for Surplus {}
 
 /// The rows in their own order, each with its prediction as its answer.
 ///
 /// Rows meet by `id` if both sides have one, and else in order. Only predictions that come before
 /// their turn are held. A row or prediction without a partner is an error, and so is a prediction
 /// that shows another puzzle than its row.
-pub struct Join<Rows, Predictions> {
-    rows: Rows,
+pub struct Join<Dataset, Predictions> {
+    dataset: Dataset,
     predictions: Fuse<Predictions>,
     sample: VecDeque<Prediction>,
-    is_by_id: Option<bool>,
-    early: HashMap<String, VecDeque<Prediction>>,
-    /// Predictions so damaged that they have neither id nor answer. Each stands for a missing one.
-    lost: u64,
+    is_by_id: bool,
     shows_puzzles: bool,
+    early: HashMap<String, VecDeque<Prediction>>,
+    /// Lost predictions that no row has taken.
+    lost: u64,
     rows_read: u64,
     predictions_read: u64,
 }
 
-impl<Rows, Predictions> Join<Rows, Predictions>
+impl<Dataset: Rows, Predictions> Join<Dataset, Predictions>
 where
-    Rows: Iterator<Item = Result<Row>>,
-    Predictions: Iterator<Item = Result<Prediction, ReadError>>,
+    Predictions: Iterator<Item = Result<Prediction, ReadError>> + Send,
 {
     /// With `ignore_ids`, they meet in order whatever ids they have.
-    pub fn new(rows: Rows, predictions: Predictions, ignore_ids: bool) -> Result<Self> {
+    pub fn new(dataset: Dataset, predictions: Predictions, ignore_ids: bool) -> Result<Self> {
         let mut predictions = predictions.fuse();
-        let sample: VecDeque<_> = predictions
-            .by_ref()
-            .take(SAMPLE)
-            .collect::<Result<_, _>>()?;
-        let has_ids = (sample.iter()).any(|prediction| key(&prediction.id).is_some());
+        let sample: VecDeque<_> = predictions.by_ref().take(SAMPLE).try_collect()?;
         Ok(Self {
-            shows_puzzles: sample.iter().any(|prediction| prediction.puzzle.is_some()),
-            rows,
+            is_by_id: !ignore_ids && sample.iter().any(|it| keys::plain(&it.id).is_some()),
+            shows_puzzles: sample.iter().any(|it| it.puzzle.is_some()),
+            dataset,
             predictions,
             sample,
-            is_by_id: (ignore_ids || !has_ids).then_some(false),
             early: HashMap::new(),
             lost: 0,
             rows_read: 0,
@@ -73,36 +61,36 @@ where
 
     /// Whether some of the first predictions are for the same row, by the look of them.
     pub fn has_repeats(&self) -> bool {
-        let mut seen = HashSet::new();
-        let mut names = self.sample.iter().filter_map(|it| match self.is_by_id {
-            None => key(&it.id).map(str::as_bytes),
-            Some(_) => it.puzzle.as_deref().map(|puzzle| &puzzle[..]),
-        });
-        names.any(|name| !seen.insert(name))
+        let name = |prediction| name_of(prediction, self.is_by_id);
+        !self.sample.iter().filter_map(name).all_unique()
     }
 
     /// The rows with any number of predictions each, for which both files are held whole.
-    pub fn gathered(self) -> Result<vec::IntoIter<Row>> {
-        let rows: Vec<_> = self.rows.collect::<Result<_>>()?;
-        let all: Vec<_> =
-            (self.sample.into_iter().map(Ok).chain(self.predictions)).collect::<Result<_, _>>()?;
-        let is_by_id =
-            self.is_by_id.is_none() && rows.first().is_some_and(|row| key(&row.id).is_some());
-        if all.iter().filter(|it| !is_empty(it)).count() > rows.len() {
-            return Ok(gather(rows, all, is_by_id)?.into_iter());
+    pub fn gathered(mut self) -> Result<Vec<Row>> {
+        let (mut rows, mut all) = (Vec::new(), Vec::from(self.sample));
+        self.dataset.add_rest(&mut rows)?;
+        (self.predictions).process_results(|rest| all.extend(rest))?;
+        let is_by_id = self.is_by_id && rows.first().is_some_and(|row| id_of(row).is_ok());
+        if all.iter().filter(|it| !is_lost(it)).count() > rows.len() {
+            gather(&mut rows, all, is_by_id)?;
+        } else {
+            let (bare, all) = (mem::take(&mut rows).into_iter(), all.into_iter().map(Ok));
+            Join::new(bare, all, !is_by_id)?.add_rest(&mut rows)?;
         }
-        let one_each = Join::new(rows.into_iter().map(Ok), all.into_iter().map(Ok), !is_by_id)?;
-        Ok(one_each.collect::<Result<Vec<_>>>()?.into_iter())
+        Ok(rows)
     }
 
-    fn next_prediction(&mut self) -> Result<Option<Prediction>> {
-        let next = (self.sample.pop_front().map(Ok)).or_else(|| self.predictions.next());
-        self.predictions_read += u64::from(next.is_some());
-        Ok(next.transpose()?)
+    fn next_prediction(&mut self) -> Result<Option<Prediction>, ReadError> {
+        let next = match self.sample.is_empty() {
+            true => self.predictions.next().transpose(),
+            false => Ok(self.sample.pop_front()),
+        };
+        self.predictions_read += u64::from(matches!(next, Ok(Some(_))));
+        next
     }
 
     /// Of several with one id, the first that no row has taken.
-    fn answer_with_id(&mut self, id: &str) -> Result<Option<Prediction>> {
+    fn prediction_with(&mut self, id: &str) -> Result<Option<Prediction>> {
         if let Some(answers) = self.early.get_mut(id) {
             let answer = answers.pop_front();
             if answers.is_empty() {
@@ -111,22 +99,16 @@ where
             return Ok(answer);
         }
         while let Some(prediction) = self.next_prediction()? {
-            match key(&prediction.id) {
+            let line = prediction.line;
+            match keys::plain(&prediction.id) {
                 Some(own) if own == id => return Ok(Some(prediction)),
                 Some(own) => {
                     let answers = self.early.entry(own.to_owned());
                     let answers = answers.or_insert_with(|| VecDeque::with_capacity(1));
-                    answers.push_back(Prediction {
-                        id: None,
-                        ..prediction
-                    });
+                    answers.push_back(prediction);
                 }
-                None if is_empty(&prediction) => self.lost += 1,
-                None => bail!(
-                    "the prediction on line {} has no id{}",
-                    prediction.line,
-                    in_order()
-                ),
+                None if is_lost(&prediction) => self.lost += 1,
+                None => bail!("the prediction on line {line} has no id{}", in_order()),
             }
         }
         let has_stand_in = self.lost > 0;
@@ -135,75 +117,56 @@ where
     }
 
     fn check_lengths(&mut self) -> Result<()> {
-        while self.rows.next().transpose()?.is_some() {
+        while self.dataset.add_next(&mut Vec::new())? {
             self.rows_read += 1;
         }
         // Empty lines that no row needs are none of the model's doing.
-        let mut spare = self.lost;
         while let Some(prediction) = self.next_prediction()? {
-            spare += u64::from(is_empty(&prediction));
+            self.lost += u64::from(is_lost(&prediction));
         }
         let lengths = differing_lengths(self.rows_read, self.predictions_read);
-        if self.predictions_read <= self.rows_read + spare
-            && self.predictions_read >= self.rows_read
-        {
-            Ok(())
-        } else if self.predictions_read > self.rows_read
-            && (self.is_by_id == Some(true) || self.shows_puzzles)
-        {
-            Err(Surplus(lengths).into())
-        } else {
-            bail!(lengths)
+        match self.predictions_read.checked_sub(self.rows_read) {
+            Some(surplus) if surplus <= self.lost => Ok(()),
+            Some(_) if self.is_by_id || self.shows_puzzles => bail!(Surplus(lengths)),
+            _ => bail!(lengths),
         }
     }
 
-    fn next_row(&mut self) -> Result<Option<Row>> {
-        let Some(mut row) = self.rows.next().transpose()? else {
-            return self.check_lengths().map(|()| None);
-        };
+    fn answer(&mut self, row: &mut Row) -> Result<()> {
         self.rows_read += 1;
-        let id = key(&row.id);
-        let answer = match (*self.is_by_id.get_or_insert(id.is_some()), id) {
-            (false, _) => self.next_prediction()?,
-            (true, Some(id)) => self.answer_with_id(id)?,
-            (true, None) => bail!(
-                "row {} of the dataset has no id{}",
-                self.rows_read,
-                in_order()
-            ),
+        self.is_by_id &= self.rows_read > 1 || id_of(row).is_ok();
+        let prediction = match self.is_by_id {
+            true => self.prediction_with(id_of(row)?)?,
+            false => self.next_prediction()?,
         };
-        let Some(answer) = answer else {
+        let Some(prediction) = prediction else {
             self.check_lengths()?;
-            let id = id.unwrap_or_default();
+            let id = id_of(row)?;
             bail!("no prediction is left for the id {id:?}{}", in_order());
         };
         // A chat of several turns may show its puzzle partly filled.
-        if answer.puzzle.is_some_and(|own| !own.keeps(&row.puzzle)) {
-            let (line, number) = (answer.line, self.rows_read);
+        if prediction.puzzle.is_some_and(|own| !own.keeps(&row.puzzle)) {
             self.check_lengths()?;
-            let way = if self.is_by_id == Some(true) {
-                "by id"
-            } else {
-                "in order"
-            };
+            let (line, number) = (prediction.line, row.number);
+            let way = if self.is_by_id { "by id" } else { "in order" };
             bail!(
                 "the prediction on line {line} is for another puzzle than row {number} of the \
                  dataset, which it meets {way}; are the rows shuffled, or of another split?"
             );
         }
-        row.answer = answer.value;
-        Ok(Some(row))
+        row.answers.push(prediction.value);
+        Ok(())
     }
 }
 
-impl<Rows, Predictions> Iterator for Join<Rows, Predictions>
+impl<Dataset: Rows, Predictions> Rows for Join<Dataset, Predictions>
 where
-    Rows: Iterator<Item = Result<Row>>,
-    Predictions: Iterator<Item = Result<Prediction, ReadError>>,
+    Predictions: Iterator<Item = Result<Prediction, ReadError>> + Send,
 {
-    type Item = Result<Row>;
-
-    fn next(&mut self) -> Option<Result<Row>> {
-        self.next_row().transpose()
+    fn add_next(&mut self, rows: &mut Vec<Row>) -> Result<bool> {
+        match (self.dataset.add_next(rows)?, rows.last_mut()) {
+            (true, Some(row)) => self.answer(row).map(|()| true),
+            _ => self.check_lengths().map(|()| false),
+        }
     }
 }

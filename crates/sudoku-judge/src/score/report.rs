@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use itertools::Itertools;
 use serde::Serialize;
 use sudoku_core::rating::Tier;
+use sudoku_sizes::Size;
 
-use super::draws::{DrawSizes, Draws, Ties};
+use super::draws::{DrawSizes, Draws};
 use super::notation::Notation;
+use super::row::Row;
 use super::verdict::Verdict;
 
 const VERSION: u32 = 1;
@@ -71,6 +74,12 @@ pub struct Counts {
 }
 
 impl Counts {
+    pub fn of(verdicts: &[Verdict]) -> Self {
+        let mut counts = Self::default();
+        verdicts.iter().for_each(|&verdict| counts.add(verdict));
+        counts
+    }
+
     /// What to tell whoever asked for the score.
     pub fn warning(self) -> Option<&'static str> {
         (2 * self.changed_clues > self.rows - self.malformed).then_some(
@@ -78,8 +87,7 @@ impl Counts {
         )
     }
 
-    /// Counts one more row.
-    pub fn add(&mut self, verdict: Verdict) {
+    fn add(&mut self, verdict: Verdict) {
         self.rows += 1;
         self.solved += u64::from(verdict.solved);
         self.malformed += u64::from(verdict.malformed);
@@ -92,10 +100,10 @@ impl Counts {
     fn score(self, draws: DrawSizes) -> Score {
         // Kish's effective sample size, for each row: 1 / m if every draw has m rows.
         let weight = self.rows as f64 / draws.squares as f64;
+        let accuracy = self.right_blanks as f64 / self.blanks as f64;
         Score {
             counts: self,
-            blank_accuracy: (self.blanks > 0)
-                .then(|| self.right_blanks as f64 / self.blanks as f64),
+            blank_accuracy: (self.blanks > 0).then_some(accuracy),
             independent_rows: draws.count,
             solved_interval: wilson(weight * self.solved as f64, weight * self.rows as f64),
         }
@@ -103,54 +111,54 @@ impl Counts {
 }
 
 fn wilson(hits: f64, n: f64) -> [f64; 2] {
-    let lower = |k: f64| {
-        // Written so that no hits give exactly 0.
-        k * k / n / (k + Z * Z / 2.0 + Z * (k * (n - k) / n + Z * Z / 4.0).sqrt())
-    };
+    // Written so that no hits give exactly 0.
+    let lower = |k: f64| k * k / n / (k + Z * Z / 2.0 + Z * (k * (n - k) / n + Z * Z / 4.0).sqrt());
     [lower(hits), 1.0 - lower(n - hits)]
 }
 
-/// The part of the rows that have no label, or one past the limit.
-const OTHERS: u16 = 0;
-
-#[derive(Default)]
 pub(super) struct Tally {
     total: Counts,
-    /// Each with the number of its part of the draws.
-    groups: HashMap<String, (Counts, u16)>,
-    others: Counts,
+    /// Where each label is among the `parts`, whose first has all labels past the limit.
+    labels: HashMap<String, usize>,
+    parts: Vec<Counts>,
     draws: Draws,
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, verdict: Verdict, ties: Ties, label: Option<&str>) -> Result<()> {
-        self.total.add(verdict);
-        let Some(label) = label else {
-            return self.draws.add(ties, OTHERS);
-        };
-        let known = self.groups.len();
-        if known < MAX_GROUPS && !self.groups.contains_key(label) {
-            (self.groups).insert(label.into(), (Counts::default(), known as u16 + 1));
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            total: Counts::default(),
+            labels: HashMap::new(),
+            parts: vec![Counts::default()],
+            draws: Draws::new(size),
         }
-        let (counts, part) = match self.groups.get_mut(label) {
-            Some((counts, part)) => (counts, *part),
-            None => (&mut self.others, OTHERS),
-        };
-        counts.add(verdict);
-        self.draws.add(ties, part)
+    }
+
+    pub(super) fn add(&mut self, rows: &[Row], verdicts: &[Verdict], by_label: bool) -> Result<()> {
+        let mut verdicts = verdicts.iter();
+        for row in rows {
+            let label = row.label.as_deref().unwrap_or_default();
+            if by_label && self.labels.len() < MAX_GROUPS && !self.labels.contains_key(label) {
+                self.labels.insert(label.to_owned(), self.parts.len());
+                self.parts.push(Counts::default());
+            }
+            let part = self.labels.get(label).copied().unwrap_or(0);
+            for &verdict in verdicts.by_ref().take(row.answers.len()) {
+                self.total.add(verdict);
+                self.parts[part].add(verdict);
+            }
+            self.draws.add(row, part as u16)?;
+        }
+        Ok(())
     }
 
     pub(super) fn report(self, notation: Notation, column: Option<&str>) -> Report {
-        let (draws, by_part) = self.draws.count(self.groups.len() + 1);
-        let score = |counts: Counts, part: u16| counts.score(by_part[usize::from(part)]);
-        let group = |(value, (counts, part))| Group {
-            value,
-            score: score(counts, part),
-        };
-        let mut groups = Vec::from_iter(self.groups.into_iter().map(group));
-        groups.sort_by(|a, b| {
-            (place(&a.value).total_cmp(&place(&b.value))).then_with(|| a.value.cmp(&b.value))
-        });
+        let (draws, by_part) = self.draws.count(self.parts.len());
+        let score = |part: usize| self.parts[part].score(by_part[part]);
+        let labels = self.labels.into_iter();
+        let labels =
+            labels.sorted_by(|(a, _), (b, _)| place(a).total_cmp(&place(b)).then(a.cmp(b)));
+        let groups = labels.map(|(value, part)| (value, score(part)));
         Report {
             report_version: VERSION,
             total: self.total.score(draws),
@@ -158,8 +166,8 @@ impl Tally {
             labels: notation == Notation::Labels,
             by: column.map(|column| Breakdown {
                 column: column.to_owned(),
-                groups,
-                others: (self.others.rows > 0).then(|| score(self.others, OTHERS)),
+                groups: (groups.map(|(value, score)| Group { value, score })).collect(),
+                others: (self.parts[0].rows > 0).then(|| score(0)),
             }),
         }
     }

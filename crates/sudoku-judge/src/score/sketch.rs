@@ -9,10 +9,26 @@ type Colours = [[u64; 16]; 4];
 /// A clue's row, column, box and digit, each from 0.
 type Clue = [u8; 4];
 
-/// Each house and digit is described by how many clues it has, then each clue by its houses and its
-/// digit, and so once more. Where that tells all digits apart, it has seen the puzzle's whole
-/// pattern. The few puzzles that are too regular for it go by their exact class.
+/// What a puzzle shares with its transforms, and with no others.
 pub(super) fn class_of(board: BoardRef<'_>) -> u64 {
+    match sketch(board) {
+        (hash, true) => hash,
+        (_, false) => keys::class_hash(board),
+    }
+}
+
+/// What it shares with its transforms, and seldom with others. It is quick on nearly full boards too.
+pub(super) fn likeness(board: BoardRef<'_>) -> u64 {
+    match sketch(board) {
+        (hash, true) => hash,
+        (hash, false) => hash ^ board.first_solution().map_or(0, |grid| grid.class_hash()),
+    }
+}
+
+/// Each house and digit is described by how many clues it has, then each clue by its houses and its
+/// digit, and so once more. Also returns whether that tells all digits apart, and so has seen the
+/// puzzle's whole pattern.
+fn sketch(board: BoardRef<'_>) -> (u64, bool) {
     let (size, puzzle) = (board.rules().size(), board.cells());
     let side = size.side();
     let mut stacks = [0; 16];
@@ -33,15 +49,9 @@ pub(super) fn class_of(board: BoardRef<'_>) -> u64 {
     let counts = summed(clues, |_| 1);
     let colours = summed(clues, |clue| describe(clue, &counts));
     let digits = &colours[3][..side];
-    if (1..side).all(|digit| !digits[..digit].contains(&digits[digit])) {
-        let described = clues.iter().map(|&clue| describe(clue, &colours));
-        described.fold(0, u64::wrapping_add)
-    } else if board.rules().are_broken_by(puzzle) {
-        // These are the slowest to put in form, and not worth it.
-        keys::hash(puzzle)
-    } else {
-        board.to_board().class_hash()
-    }
+    let are_apart = (1..side).all(|digit| !digits[..digit].contains(&digits[digit]));
+    let described = clues.iter().map(|&clue| describe(clue, &colours));
+    (described.fold(0, u64::wrapping_add), are_apart)
 }
 
 #[inline(always)]

@@ -1,11 +1,13 @@
 //! What the rules say of one answer.
 
-use std::ops::Deref;
-
 use serde::Serialize;
-use sudoku_sizes::{BoardRef, Boards, Engine, Unsolved};
+use sudoku_read::{Cells, FieldValue};
+use sudoku_sizes::{Boards, Engine, Rules, Size, Unsolved};
 
-/// One row's result.
+use super::notation::Notation;
+use super::row::Row;
+
+/// One sample's result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Verdict {
     /// The answer is full, keeps the clues and breaks no rule.
@@ -22,90 +24,101 @@ pub struct Verdict {
     pub right_blanks: u16,
 }
 
-/// Judges each puzzle's answer, which is cells with 0 for a blank. Anything but a board is malformed.
-///
-/// With each answer comes the dataset's solution, if it has one, which matters only to
-/// `right_blanks`. The puzzles that need solving for that are solved together.
-pub fn verdicts<Cells: Deref<Target = [u8]>>(
-    puzzles: &Boards,
-    answers: impl IntoIterator<Item = (Cells, Option<impl Deref<Target = [u8]>>)>,
-    engine: &mut Engine,
-) -> Vec<Verdict> {
-    let mut verdicts = Vec::with_capacity(puzzles.len());
-    let (mut unsolved, mut waiting) = (Boards::new(puzzles.rules().clone()), Vec::new());
-    for (puzzle, (answer, stored)) in puzzles.boards().zip(answers) {
-        let (verdict, needs_solving) = Verdict::without_solving(puzzle, &answer, stored.as_deref());
-        if needs_solving {
-            unsolved.extend([puzzle]);
-            waiting.push((verdicts.len(), answer));
-        }
-        verdicts.push(verdict);
+/// How the answers of one dataset are read and judged.
+#[derive(Clone)]
+pub struct Judge {
+    pub(super) rules: Rules,
+    pub(super) notation: Notation,
+}
+
+impl Judge {
+    /// Without a `notation`, the first rows decide it.
+    pub fn new(first: &[Row], size: Size, notation: Option<Notation>) -> Self {
+        let notation = notation.unwrap_or_else(|| Notation::of(first, size));
+        let rules = Rules::new(size);
+        Self { rules, notation }
     }
-    let solved = unsolved.boards().zip(engine.solve(&unsolved).iter());
-    for ((at, answer), (puzzle, solution)) in waiting.into_iter().zip(solved) {
-        let mut compare = |solution: &[u8]| verdicts[at].compare(puzzle.cells(), &answer, solution);
-        match solution {
-            Ok(grid) => compare(grid.cells()),
-            // The smallest is the same for every solver.
-            Err(Unsolved::Multiple) => puzzle
-                .first_solution()
-                .iter()
-                .for_each(|grid| compare(grid.cells())),
-            Err(_) => {}
+
+    /// The verdict of each sample. The puzzles that need solving for it are solved together.
+    pub fn verdicts(&self, rows: &[Row], engine: &mut Engine) -> Vec<Verdict> {
+        let mut verdicts = Vec::with_capacity(rows.len());
+        let (mut unsolved, mut waiting) = (Boards::new(self.rules.clone()), Vec::new());
+        Row::samples(rows).for_each(|(row, _, answer)| {
+            let (puzzle, answer) = (&row.puzzle, self.cells(row, answer));
+            let mut verdict = self.verdict(puzzle, &answer);
+            let fills_a_blank = || count(puzzle, &answer, |clue, cell| clue == 0 && cell != 0) > 0;
+            if !verdict.solved && !verdict.malformed && fills_a_blank() {
+                match &row.solution {
+                    Some(stored) if self.verdict(puzzle, stored).solved => {
+                        verdict.right_blanks = right_blanks(puzzle, &answer, stored);
+                    }
+                    _ => {
+                        unsolved.push(puzzle);
+                        waiting.push((verdicts.len(), answer));
+                    }
+                }
+            }
+            verdicts.push(verdict);
+        });
+        let solved = unsolved.boards().zip(engine.solve(&unsolved).iter());
+        for ((at, answer), (puzzle, solution)) in waiting.into_iter().zip(solved) {
+            let right = |solution: &[u8]| right_blanks(puzzle.cells(), &answer, solution);
+            verdicts[at].right_blanks = match solution {
+                Ok(grid) => right(grid.cells()),
+                // The smallest is the same for every solver.
+                Err(Unsolved::Multiple) => {
+                    puzzle.first_solution().map_or(0, |it| right(it.cells()))
+                }
+                Err(_) => 0,
+            };
+        }
+        verdicts
+    }
+
+    /// The cells that an answer gives, which may be no board.
+    pub(super) fn cells(&self, row: &Row, answer: &FieldValue) -> Cells {
+        self.notation.cells(&row.puzzle, answer, self.rules.size())
+    }
+
+    /// All that takes no solution to tell.
+    fn verdict(&self, puzzle: &[u8], answer: &[u8]) -> Verdict {
+        // With a constant length, the loops have no slow ends.
+        match (<&[u8; 81]>::try_from(puzzle), <&[u8; 81]>::try_from(answer)) {
+            (Ok(puzzle), Ok(answer)) => Verdict::of(&self.rules, puzzle, answer),
+            _ => Verdict::of(&self.rules, puzzle, answer),
         }
     }
-    verdicts
 }
 
 impl Verdict {
-    /// Also returns whether `right_blanks` can't be told without solving the puzzle.
-    fn without_solving(puzzle: BoardRef<'_>, answer: &[u8], stored: Option<&[u8]>) -> (Self, bool) {
-        let (rules, clues) = (puzzle.rules(), puzzle.cells());
-        let mut verdict = Self {
-            malformed: !rules.fit(answer),
-            blanks: count(clues, clues, |clue, _| clue == 0),
-            ..Self::default()
-        };
-        if verdict.malformed {
-            return (verdict, false);
+    #[inline(always)]
+    fn of(rules: &Rules, puzzle: &[u8], answer: &[u8]) -> Self {
+        let blanks = count(puzzle, puzzle, |clue, _| clue == 0);
+        let is_board = rules.fit(answer);
+        let changes = count(puzzle, answer, |clue, cell| clue != 0 && clue != cell);
+        let broken_rules = is_board && rules.are_broken_by(answer);
+        let is_full = count(answer, answer, |cell, _| cell == 0) == 0;
+        let solved = is_board && is_full && changes == 0 && !broken_rules;
+        Self {
+            solved,
+            malformed: !is_board,
+            changed_clues: is_board && changes > 0,
+            broken_rules,
+            blanks,
+            right_blanks: if solved { blanks } else { 0 },
         }
-        verdict.changed_clues = changes_clues(clues, answer);
-        verdict.broken_rules = rules.are_broken_by(answer);
-        let filled = count(clues, answer, |clue, cell| clue == 0 && cell != 0);
-        verdict.solved =
-            filled == verdict.blanks && !verdict.changed_clues && !verdict.broken_rules;
-        if verdict.solved || filled == 0 {
-            verdict.right_blanks = filled;
-        } else if let Some(solution) = stored.filter(|stored| solves(puzzle, stored)) {
-            verdict.compare(clues, answer, solution);
-        } else {
-            return (verdict, true);
-        }
-        (verdict, false)
     }
+}
 
-    fn compare(&mut self, puzzle: &[u8], answer: &[u8], solution: &[u8]) {
-        let cells = puzzle.iter().zip(answer).zip(solution);
-        let right = cells.map(|((&clue, cell), digit)| u16::from((clue == 0) & (cell == digit)));
-        self.right_blanks = right.sum();
-    }
+fn right_blanks(puzzle: &[u8], answer: &[u8], solution: &[u8]) -> u16 {
+    let cells = puzzle.iter().zip(answer).zip(solution);
+    let right = cells.map(|((&clue, cell), digit)| u16::from((clue == 0) & (cell == digit)));
+    right.sum()
 }
 
 /// It has no early exit, so it compiles to vector code.
+#[inline(always)]
 fn count(puzzle: &[u8], board: &[u8], test: impl Fn(u8, u8) -> bool) -> u16 {
-    let cells = puzzle.iter().zip(board);
-    cells
-        .map(|(&clue, &cell)| u16::from(test(clue, cell)))
-        .sum()
-}
-
-fn changes_clues(puzzle: &[u8], board: &[u8]) -> bool {
-    count(puzzle, board, |clue, cell| clue != 0 && clue != cell) > 0
-}
-
-fn solves(puzzle: BoardRef<'_>, board: &[u8]) -> bool {
-    puzzle.rules().fit(board)
-        && !board.contains(&0)
-        && !changes_clues(puzzle.cells(), board)
-        && !puzzle.rules().are_broken_by(board)
+    let passes = |(&clue, &cell)| u16::from(test(clue, cell));
+    puzzle.iter().zip(board).map(passes).sum()
 }

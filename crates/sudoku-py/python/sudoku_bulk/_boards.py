@@ -37,7 +37,7 @@ class Boards:
 
 def side_of(size: Size) -> int:
     """The number of rows in a board, which doesn't tell its boxes."""
-    return 9 if size is None else _native.size(size)[1]
+    return 9 if size is None else _native.size(str(size))[1]
 
 
 def boards(given: BoardsLike, size: str) -> Boards:

@@ -53,6 +53,8 @@ class Dataset:
     def _open(self) -> None:
         self._source = _native.Dataset(self._kind, self._given, self._classes, self._threads)
         self._excluded = self._source.excluded
+        self._seed, size, self._columns = self._source.recipe
+        self._size = int(size) if size.isdigit() else size
         start, stop, capacity = self._source.bounds
         if stop > sys.maxsize:
             raise ValueError(f"ids are int64 here, so the rows must end before {sys.maxsize:,}")
@@ -76,18 +78,17 @@ class Dataset:
     @property
     def seed(self) -> int:
         """The seed that was given, or else the one that was drawn."""
-        return self._source.seed
+        return self._seed
 
     @property
     def size(self) -> int | str:
         """What `size=` takes for these boards: their rows, or for tall boxes "3x2" or "4x3"."""
-        name = self._source.size
-        return int(name) if name.isdigit() else name
+        return self._size
 
     @property
     def columns(self) -> list[str]:
         """The names of the columns."""
-        return self._source.columns
+        return list(self._columns)
 
     def __len__(self) -> int:
         if self._is_endless:

@@ -19,7 +19,11 @@ from ._sources import Table, is_path, plain, several, size_of, table
 Data: TypeAlias = BoardsLike | Dataset
 File: TypeAlias = str | os.PathLike[str]
 # A name, a side if there is one, and a source.
-_Named: TypeAlias = tuple[str, str | None, Any]
+_Named: TypeAlias = tuple[str, str | None, object]
+_Answers: TypeAlias = list[Any] | NDArray[Any]
+_Shape: TypeAlias = tuple[int, ...] | None
+# The columns that tell which rows belong together.
+_NAMES = ("id", "group", "family")
 
 
 def read(
@@ -43,7 +47,9 @@ def read(
         keep: Further columns, which come as texts.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
-    found, size = _native.read(path, split, column, kept, size)
+    found, size = _native.read(path, split, column, ["group", "family", *kept], size_of(size))
+    if missing := [name for name in kept if name not in found]:
+        raise ValueError(f'{os.fspath(path)} has no column "{missing[0]}"')
     return Batch(found, size=int(size) if size.isdigit() else size)
 
 
@@ -72,16 +78,11 @@ def audit(
     if not sources:
         raise TypeError("audit needs something to check, as in audit(train=a, test=b)")
     size = size_of(size, *(each for *_, each in sources))
-    rules = [_option(each, "split-by") or "both" for *_, each in sources if _is_puzzles(each)]
-    given: list[_Named] = [
-        (os.fspath(each), side, each)
-        if is_path(each, side_of(size))
-        else (name, side, _audited(each, size, column))
-        for name, side, each in sources
-    ]
-    report: dict[str, Any] = json.loads(
-        _native.audit(given, column, (size, split_by, rules), ratings, ignore_groups, threads)
-    )
+    made = [each for *_, each in sources if isinstance(each, Dataset)]
+    rules = [dict(each._given).get("split-by", "both") for each in made if each._kind == "puzzles"]
+    given = [_audited(source, size, column) for source in sources]
+    text = _native.audit(given, column, (size, split_by, rules), ratings, ignore_groups, threads)
+    report: dict[str, Any] = json.loads(text)
     return report
 
 
@@ -113,55 +114,56 @@ def score(
             they show it themselves, except that with `per_row` a text is always digits.
     """
     given = table(puzzles, size)
-    answers, sizes = _answers(predictions, given.boards.outer, side_of(given.boards.size) ** 2)
+    size = given.boards.size
+    answers, sizes = _answers(predictions, given.boards.outer, side_of(size) ** 2)
     if per_row and by is not None:
         raise ValueError("by breaks down the whole score, so it can't be used with per_row")
-    are_lists = None
-    if per_row and isinstance(answers, list):
-        are_lists = [isinstance(answer, _Listed) for answer in answers]
-        if numbers is None and all(isinstance(answer, str) for answer in answers):
-            # A reply's reward mustn't depend on the other replies.
-            numbers = "digits"
-    answered = (given.boards.sized, answers, given.solutions(), sizes, numbers)
     if per_row:
-        verdicts = Batch(_native.verdicts(answered, are_lists, threads))
-        right, blanks = verdicts["right_blanks"], verdicts["blanks"]
-        share = np.where(blanks, right / np.maximum(blanks, 1), verdicts["solved"])
-        verdicts["blank_accuracy"] = share
-        return verdicts if given.boards.outer or "sample" in verdicts else verdicts.rows()[0]
-    if by is None or isinstance(by, str):
-        name, labels = by, given.texts(by)
-    else:
-        name, labels = "label", Table(given.boards, {"label": by}).texts("label")
-    text, warning = _native.score(answered, given.names(), name, labels, threads)
+        return _verdicts(given, answers, sizes, numbers, threads)
+    if not (by is None or isinstance(by, str)):
+        given, by = Table(given.boards, {**given.others, "label": by}), "label"
+    answered = (given.with_texts(*_NAMES, by), size, answers, sizes, numbers)
+    text, warning = _native.score(answered, by, threads)
     if warning:
         warnings.warn(warning, stacklevel=2)
     report: dict[str, Any] = json.loads(text)
     return report
 
 
-def _audited(source: object, size: Size, column: str | None) -> tuple[Any, Any, Any, Any]:
-    given = table(source, size, column)
-    run = (source.seed, _option(source, "only")) if isinstance(source, Dataset) else None
-    return given.boards.rows, given.solutions(), given.names(), run
+def _verdicts(
+    given: Table, answers: _Answers, sizes: _Shape, numbers: str | None, threads: int | None
+) -> dict[str, Any]:
+    """A reply's reward mustn't depend on the other replies, nor may any of them be an error."""
+    are_lists, are_replies = None, False
+    if isinstance(answers, list):
+        are_lists = [isinstance(answer, _Listed) for answer in answers]
+        are_replies = all(isinstance(answer, str) for answer in answers)
+    numbers = "digits" if are_replies and numbers is None else numbers
+    answered = (given.with_texts(), given.boards.size, answers, sizes, numbers)
+    columns, doubt = _native.verdicts(answered, are_lists, threads)
+    if doubt and not are_replies:
+        raise ValueError(doubt)
+    if doubt and len(columns["solved"]) > 1:
+        warnings.warn(doubt, stacklevel=3)
+    right, blanks = columns["right_blanks"], columns["blanks"]
+    share = np.where(blanks, right / np.maximum(blanks, 1), columns["solved"])
+    verdicts = Batch({**columns, "blank_accuracy": share})
+    return verdicts if given.boards.outer or "sample" in verdicts else verdicts.rows()[0]
 
 
-def _is_puzzles(source: object) -> bool:
-    return isinstance(source, Dataset) and source._kind == "puzzles"
-
-
-def _option(dataset: Dataset, name: str) -> str | None:
-    """What a dataset was asked for."""
-    return dict(dataset._given).get(name)
+def _audited(named: _Named, size: Size, column: str | None) -> tuple[Any, Any, Any, Any]:
+    name, side, source = named
+    if is_path(source, side_of(size)):
+        return source, side, None, None
+    run = (source.seed, dict(source._given).get("only")) if isinstance(source, Dataset) else None
+    return name, side, table(source, size, column).with_texts(*_NAMES), run
 
 
 class _Listed(str):
     """The JSON of something that was no text."""
 
 
-def _answers(
-    predictions: object, outer: tuple[int, ...], cells: int
-) -> tuple[list[Any] | NDArray[Any], tuple[int, ...] | None]:
+def _answers(predictions: object, outer: tuple[int, ...], cells: int) -> tuple[_Answers, _Shape]:
     """A row for each puzzle, and its shape if the rows are those of an array."""
     rows = math.prod(outer)
     if not outer and not _are_several(predictions, cells):

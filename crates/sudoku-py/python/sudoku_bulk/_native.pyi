@@ -27,31 +27,24 @@ _Rows: TypeAlias = list[str] | NDArray[np.uint8]
 # The rows, and the size of their boards.
 _Boards: TypeAlias = tuple[_Rows, str]
 _Fields: TypeAlias = _Rows | list[str | NDArray[np.float64]] | NDArray[np.float64]
+_Options: TypeAlias = list[tuple[str, str]]
 _Path: TypeAlias = str | PathLike[str]
-# Puzzles, answers, stored solutions, and whether numbers are tokens.
-_Answered: TypeAlias = tuple[_Boards, _Fields, _Fields, tuple[int, ...] | None, str | None]
-# Ids, groups and families.
-_Names: TypeAlias = list[list[str]]
-# Boards, stored solutions, names, and a dataset's seed and split.
-_Source: TypeAlias = _Path | tuple[_Fields, _Fields, _Names, tuple[int, str | None] | None]
+# Boards, stored solutions, and other columns.
+_Table: TypeAlias = tuple[_Fields, _Fields, dict[str, list[str]]]
+# Puzzles, their size, answers, the shape of one, and what their numbers are.
+_Answered: TypeAlias = tuple[_Table, str, _Fields, tuple[int, ...] | None, str | None]
+# A name, a side, a table unless the name is a path, and a dataset's seed and split.
+_Source: TypeAlias = tuple[_Path, str | None, _Table | None, tuple[int, str | None] | None]
 
 @final
 class Dataset:
     def __new__(
-        cls,
-        kind: str,
-        given: list[tuple[str, str]],
-        classes: NDArray[np.uint64],
-        threads: int | None,
+        cls, kind: str, given: _Options, classes: NDArray[np.uint64], threads: int | None
     ) -> Dataset: ...
     @property
     def bounds(self) -> tuple[int, int, int]: ...
     @property
-    def columns(self) -> list[str]: ...
-    @property
-    def seed(self) -> int: ...
-    @property
-    def size(self) -> str: ...
+    def recipe(self) -> tuple[int, str, list[str]]: ...
     @property
     def excluded(self) -> list[str]: ...
     def stepped(self, first: int, step: int, rows: int, threads: int | None) -> dict[str, Any]: ...
@@ -60,31 +53,25 @@ class Dataset:
     ) -> dict[str, Any] | None: ...
 
 def keywords(kind: str) -> dict[str, tuple[str, str]]: ...
-def size(size: int | str) -> tuple[str, int]: ...
+def size(size: str) -> tuple[str, int]: ...
 def solve(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
 def classes(
-    boards: _Boards, solutions: _Fields, rule: str, threads: int | None
+    table: _Table, size: str, split_by: str, threads: int | None
 ) -> tuple[NDArray[np.uint64], int]: ...
 def count(boards: _Boards, limit: int, threads: int | None) -> NDArray[np.int64]: ...
 def rate(boards: _Boards, threads: int | None) -> NDArray[np.float64]: ...
 def canonical(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
-def score(
-    answered: _Answered,
-    names: _Names,
-    by: str | None,
-    labels: list[str] | None,
-    threads: int | None,
-) -> tuple[str, str | None]: ...
+def score(answered: _Answered, by: str | None, threads: int | None) -> tuple[str, str | None]: ...
 def verdicts(
     answered: _Answered, are_lists: list[bool] | None, threads: int | None
-) -> dict[str, NDArray[Any]]: ...
+) -> tuple[dict[str, NDArray[Any]], str | None]: ...
 def read(
-    path: _Path, split: str | None, column: str | None, keep: list[str], size: int | str | None
+    path: _Path, split: str | None, column: str | None, keep: list[str], size: str | None
 ) -> tuple[dict[str, Any], str]: ...
 def audit(
-    sources: list[tuple[str, str | None, _Source]],
+    sources: list[_Source],
     column: str | None,
-    sizing: tuple[int | str | None, str | None, list[str]],
+    sizing: tuple[str | None, str | None, list[str]],
     ratings: bool,
     ignore_groups: bool,
     threads: int | None,

@@ -25,20 +25,16 @@ class Table:
     boards: Boards
     others: Mapping[str, Any]
 
-    def solutions(self) -> list[str] | NDArray[np.uint8]:
-        """The stored solutions, or none."""
+    def with_texts(self, *names: str | None) -> tuple[Any, Any, dict[str, list[str]]]:
+        """The boards, any stored solutions, and those of these columns that it has."""
         stored = [name for name in _GRIDS if name in self.others]
-        return boards(self._column(stored[0]), self.boards.size).rows if stored else []
-
-    def texts(self, name: str | None) -> list[str] | None:
-        """The values of a column, if there is one of this name."""
-        if name is None or name not in self.others:
-            return None
-        return list(map(str, np.asarray(self._column(name), object).tolist()))
-
-    def names(self) -> list[list[str]]:
-        """The ids, the groups and the families. A column that is absent is empty."""
-        return [self.texts(name) or [] for name in ("id", "group", "family")]
+        solutions = boards(self._column(stored[0]), self.boards.size).rows if stored else []
+        texts = {
+            name: list(map(str, np.asarray(self._column(name), object).tolist()))
+            for name in names
+            if name is not None and name in self.others
+        }
+        return self.boards.rows, solutions, texts
 
     def _column(self, name: str) -> Any:  # noqa: ANN401
         values, rows = self.others[name], len(self.boards.rows)
@@ -52,7 +48,7 @@ def size_of(size: Size, *sources: object) -> str | None:
     """The name of the size that was given, which must be that of any datasets among the sources."""
     sized = (each for each in sources if isinstance(each, Batch) or hasattr(each, "__getitems__"))
     own = (getattr(each, "size", None) for each in sized)
-    sizes = {_native.size(each) for each in [size, *own] if each is not None}
+    sizes = {_native.size(str(each)) for each in [size, *own] if each is not None}
     names = [name for name, _ in sorted(sizes, key=lambda size: size[::-1])]
     if len(names) > 1:
         raise ValueError(f"the sizes differ: {' and '.join(names)}")
@@ -82,16 +78,13 @@ def _as_a_file(columns: Mapping[Any, Any], size: str) -> Table:
     """A table with other names than ours, whose boards the reader of files finds."""
     is_one_row = any(isinstance(values, str) for values in columns.values())
     lists = [[values] if is_one_row else plain(values) for values in columns.values()]
+    rows = (dict(zip(map(str, columns), row, strict=True)) for row in zip(*lists, strict=True))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table")
         with path.open("w") as file:
-            for row in zip(*lists, strict=True):
-                print(
-                    json.dumps(dict(zip(map(str, columns), row, strict=True)), default=plain),
-                    file=file,
-                )
+            file.writelines(json.dumps(row, default=plain) + "\n" for row in rows)
         try:
-            found, _ = _native.read(path, None, None, [], size)
+            found, _ = _native.read(path, None, None, ["group", "family"], size)
         except ValueError as error:
             raise ValueError(str(error).replace(str(path), "the table")) from None
     found = {name: values[0] if is_one_row else values for name, values in found.items()}
@@ -145,11 +138,8 @@ def exclusion(
             loose.append(item)
         else:
             groups.append(item)
-    tables = [table(group, size) for group in [*groups, *[loose] * bool(loose)]]
-    found = [
-        _native.classes(each.boards.sized, each.solutions(), rule or "both", threads)
-        for each in tables
-    ]
+    tables = [table(group, size).with_texts() for group in [*groups, *[loose] * bool(loose)]]
+    found = [_native.classes(each, size, str(rule or "both"), threads) for each in tables]
     if classless := sum(count for _, count in found):
         message = f"{classless:,} of the boards have no single solution, and exclude nothing"
         warnings.warn(message, stacklevel=4)

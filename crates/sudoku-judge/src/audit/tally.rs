@@ -1,0 +1,127 @@
+//! From a file's rows to its report.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+use rayon::slice::ParallelSliceMut;
+use sudoku_core::rating::Rating;
+use sudoku_read::inputs::{Listing, Whole};
+use sudoku_sizes::{Feature, Rules};
+
+use super::classes::{self, Fingerprint, by_chance, expected_equivalent};
+use super::examine::Examined;
+use super::finding::{Fault, Finding};
+use super::leaks::Traces;
+use super::report::{FileReport, RatingCount};
+use super::uniformity::{BandCounts, Uniformity};
+
+/// Fewer grids than this get no verdict on uniformity.
+const FEW: u64 = 20;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    file: FileReport,
+    traces: Traces,
+    /// Rows that are no independent draws, since the row before is of the same group.
+    following_their_group: u64,
+    has_named_groups: bool,
+    nearly_full: Finding,
+    ratings: BTreeMap<Rating, u64>,
+    bands: BandCounts,
+}
+
+impl Tally {
+    pub(super) fn new(name: &str, part_of: Option<&Listing>) -> Self {
+        let mut tally = Self::default();
+        tally.file.name = name.to_owned();
+        tally.file.promised_rows = part_of.and_then(|part| part.rows);
+        tally.file.faults = Fault::LISTED.map(|it| (it, Finding::default())).into();
+        if let Some(Whole::Side(side)) = part_of.map(|part| &part.whole) {
+            tally.file.side = Some(side.clone());
+        }
+        tally
+    }
+
+    pub(super) fn add(&mut self, found: &mut Examined) {
+        let (file, [by_class, by_solution]) = (&mut self.file, &mut self.traces.prints);
+        file.rows += found.records;
+        file.stored_solutions += found.stored_solutions;
+        self.has_named_groups |= found.has_named_groups;
+        for (print, clues, bands) in found.rows.drain(..) {
+            *file.clues.entry(clues).or_default() += 1;
+            let last_group = by_class.last().map(|last| last.group);
+            if print.group != Fingerprint::NO_GROUP && last_group == Some(print.group) {
+                self.following_their_group += 1;
+            } else if let Some(bands) = bands {
+                self.bands.add(bands);
+            }
+            by_class.push(print);
+        }
+        by_solution.append(&mut found.by_solution);
+        self.traces.families.members.append(&mut found.members);
+        for &rating in &found.ratings {
+            *self.ratings.entry(rating).or_default() += 1;
+        }
+        for (fault, line, cause) in found.faults.drain(..) {
+            file.faults.entry(fault).or_default().add(line, None, cause);
+        }
+        for (line, cause) in found.nearly_full.drain(..) {
+            self.nearly_full.add(line, None, cause);
+        }
+    }
+
+    pub(super) fn finish(mut self, rules: &Rules) -> Result<(FileReport, Traces)> {
+        let (name, is_listed) = (&self.file.name, self.file.promised_rows.is_some());
+        match self.file.faults[&Fault::UnreadableRows].first.first() {
+            _ if !self.traces.prints[0].is_empty() => {}
+            // With no row to judge, the file is more likely of another kind than a faulty dataset.
+            Some(first) => bail!("{name}, {first}"),
+            // A small split may leave a shard without rows, but a failed export shouldn't pass.
+            None if is_listed => {}
+            None => bail!("{name} has no rows"),
+        }
+        self.traces.families.sort();
+        for prints in &mut self.traces.prints {
+            prints.shrink_to_fit();
+            prints.par_sort_unstable();
+        }
+        let (classes, duplicates) = classes::within(&self.traces.prints[0]);
+        let expected = expected_equivalent((classes + duplicates.equivalent.count) as f64);
+        let file = &mut self.file;
+        (file.classes, file.grouped_transforms) = (classes, duplicates.grouped);
+        file.faults.insert(Fault::Repeats, duplicates.repeats);
+        file.equivalent_rows.found = duplicates.equivalent;
+        file.equivalent_rows.expected_by_chance = by_chance(rules, expected);
+        file.promised_rows.take_if(|rows| *rows == file.rows);
+        file.uniformity = (rules.offers(Feature::Ranks)).then(|| Uniformity::new(&self.bands));
+        (file.ratings).extend(self.ratings.iter().map(|(rating, &count)| RatingCount {
+            rating: rating.to_string(),
+            tier: rating.tier().name(),
+            count,
+        }));
+        // The groups of a file that a manifest lists are our own, and small boards have too few
+        // classes to judge groups by.
+        if !is_listed && !rules.has_few_grids() {
+            self.file.hidden_by_groups = self.hidden_by_groups();
+        }
+        if self.file.clues.get(&rules.size().cells()).unwrap_or(&0) * 2 > self.file.rows {
+            let invalid = self.file.faults.entry(Fault::InvalidGrids).or_default();
+            invalid.merge(self.nearly_full);
+        }
+        Ok((self.file, self.traces))
+    }
+
+    /// How many rows the groups keep from a check, if that is most rows and the groups don't look
+    /// like an augmentation's.
+    fn hidden_by_groups(&self) -> Option<u64> {
+        let file = &self.file;
+        let hidden = self.following_their_group.max(file.grouped_transforms);
+        let originals = file.classes + file.equivalent_rows.found.count;
+        // A transform keeps the class. The margin is for wrong rows, which each have their own.
+        let mix_classes = originals > 2 * (file.rows - self.following_their_group);
+        let are_numbered_classes =
+            !self.has_named_groups && originals > 1 && file.classes == originals;
+        let is_doubtful = mix_classes || originals < FEW && !are_numbered_classes;
+        (is_doubtful && 2 * hidden > file.rows).then_some(hidden)
+    }
+}
