@@ -1,17 +1,15 @@
-//! Where the boards are among a record's fields.
+//! Where the boards are among a row's fields.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::board::Cells;
-use crate::error::excerpt;
-use crate::fields::Fields;
-use crate::grammar::causes::MISSING_BOARD;
-use crate::grammar::cells::Content;
-use crate::grammar::prose;
+use crate::board::{Cells, are_cells};
+use crate::grammar::bare;
+use crate::grammar::content::Content;
+use crate::row::Row;
 
 /// How a table is laid out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
     /// The byte between fields. A space stands for any number of them.
     pub delimiter: u8,
@@ -21,20 +19,33 @@ pub struct Layout {
     pub puzzle: FieldSpan,
     /// Where its solution is.
     pub solution: Option<FieldSpan>,
-    /// Where further boards may be.
-    pub(crate) others: Vec<FieldSpan>,
     /// The field named `group`.
     pub group: Option<usize>,
+    /// The number of fields.
+    pub width: usize,
+    /// Where further boards may be.
+    pub(crate) others: Vec<FieldSpan>,
     /// The fields of `Options::keep`.
     pub(crate) kept: Vec<Option<usize>>,
     /// Whether the puzzle's column holds answers, as when it was chosen by name or is the only one.
     pub(crate) reads_answers: bool,
-    /// Whether full boards were taken only because the first row showed no puzzle.
-    pub(crate) is_tentative: bool,
+    /// Whether the solution's column may hold a reply in words alone.
+    pub(crate) has_replies: bool,
+    /// Where a puzzle may yet show, if full boards were taken only because the first row had none.
+    pub(crate) doubts: Option<Vec<FieldSpan>>,
     /// What follows the cause of an error in the puzzle's column.
     pub(crate) advice: String,
-    /// The number of fields.
-    pub width: usize,
+}
+
+impl Layout {
+    /// That of fields without a header, of which the first is the puzzle.
+    pub(crate) fn of_width(width: usize) -> Self {
+        Self {
+            delimiter: b',',
+            width,
+            ..Self::default()
+        }
+    }
 }
 
 /// Where a board is in a record, by fields counted from 0.
@@ -46,79 +57,54 @@ pub enum FieldSpan {
     Cells(usize),
 }
 
+impl Default for FieldSpan {
+    fn default() -> Self {
+        Self::Field(0)
+    }
+}
+
 impl FieldSpan {
-    pub(crate) fn board(self, fields: &Fields) -> Option<Cells> {
-        let shape = fields.shape;
+    pub(crate) fn fields(self, row: &Row) -> Range<usize> {
         match self {
-            Self::Field(index) => match fields.cells(index) {
-                Some(cells) => shape.allows(cells).then(|| Cells::from_cells(cells)),
-                None => shape.board(fields.get(index)),
-            },
-            Self::Cells(first) if first + shape.cells() > fields.len() => None,
-            Self::Cells(first) => {
-                // Nearly always, each field is one digit.
-                let marks = fields.single_bytes(first..first + shape.cells());
-                if let Some(board) = marks.and_then(|marks| shape.compact_board(marks)) {
-                    return Some(board);
-                }
-                let texts = self.fields(fields).map(|index| fields.text(index));
-                shape.board_of_fields(texts)?.ok()
-            }
+            Self::Field(at) => at..at + 1,
+            Self::Cells(first) => first..first + row.size.cells(),
         }
     }
 
-    /// The fields that it takes up.
-    pub(crate) fn fields(self, fields: &Fields) -> Range<usize> {
-        match self {
-            Self::Field(index) => index..index + 1,
-            Self::Cells(first) => first..first + fields.shape.cells(),
+    pub(crate) fn board(self, row: &Row) -> Option<Cells> {
+        let Self::Field(at) = self else {
+            // Nearly always, each field is one digit.
+            let marks = row.single_bytes(self.fields(row));
+            let quick = marks.and_then(|marks| bare::compact(marks, row.size));
+            return quick.or_else(|| self.cells(row)?.ok());
+        };
+        match row.cells(at) {
+            Some(cells) => are_cells(cells, row.size).then(|| Cells::from_cells(cells)),
+            None => bare::board(row.get(at), row.size),
         }
     }
 
-    pub(crate) fn content(self, fields: &Fields, is_named: bool) -> Content {
-        match self {
-            Self::Field(index) if fields.cells(index).is_none() && is_named => {
-                prose::content(fields.get(index), fields.shape)
-            }
-            Self::Field(index) if fields.cells(index).is_none() => {
-                fields.shape.content(fields.get(index))
-            }
-            _ => self
-                .board(fields)
-                .as_deref()
-                .map_or(Content::Damaged, Content::of_board),
-        }
+    /// What fields of a cell each spell.
+    pub(crate) fn cells(self, row: &Row) -> Option<Result<Cells, String>> {
+        let fields = self.fields(row).take_while(|&at| at < row.len());
+        bare::of_fields(&Vec::from_iter(fields.map(|at| row.text(at))), row.size)
     }
 
     /// Its text, unless it is an array or many fields.
-    pub(crate) fn text(self, fields: &Fields) -> Option<Cow<'_, str>> {
+    pub(crate) fn text(self, row: &Row) -> Option<Cow<'_, str>> {
         match self {
-            Self::Field(index) if fields.cells(index).is_none() => Some(fields.text(index)),
+            Self::Field(at) if row.cells(at).is_none() => Some(row.text(at)),
             _ => None,
         }
     }
 
-    pub(crate) fn bad_cell(self, fields: &Fields) -> Option<usize> {
-        (self.fields(fields)).find(|&index| fields.shape.lone_cell(&fields.text(index)).is_none())
-    }
-
-    /// Why an array, or fields of a cell each, are no board.
-    pub(crate) fn why_no_cells(self, fields: &Fields) -> String {
-        let span = self.fields(fields);
-        let texts = span.clone().map(|index| fields.text(index));
-        if let Some(Err(cause)) = fields.shape.board_of_fields(texts) {
-            return cause;
-        }
-        match (self, self.bad_cell(fields)) {
-            (Self::Field(index), _) => {
-                (fields.value(index).board(fields.shape).err()).unwrap_or_default()
+    pub(crate) fn content(self, row: &Row) -> Content {
+        match (self, row.names.plain.is_empty()) {
+            (Self::Field(at), true) => Content::of(row.get(at), row.size),
+            (Self::Field(at), _) if row.cells(at).is_none() => {
+                Content::of_named(row.get(at), row.size)
             }
-            (_, Some(index)) => format!("{} is not a cell", excerpt(&fields.text(index))),
-            _ if span.end <= fields.len() => MISSING_BOARD.to_owned(),
-            _ => {
-                let count = fields.len().saturating_sub(span.start);
-                format!("the board has {count} cells, not {}", span.len())
-            }
+            _ => (self.board(row).as_ref()).map_or(Content::Damaged, Content::of_board),
         }
     }
 }

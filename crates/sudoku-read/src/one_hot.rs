@@ -3,7 +3,9 @@
 //! The sizes don't tell whether classes come first or last in 9×9×9, nor whether the blank is the
 //! first of ten classes or the last. The boards do: read the wrong way, they break the rules.
 
-use crate::board::Shape;
+use sudoku_sizes::Size;
+
+use crate::board::{Cells, are_cells, has_clash};
 use crate::value::NO_CELL;
 
 pub(crate) const UNCLEAR: &str =
@@ -23,22 +25,15 @@ pub struct OneHot {
 
 impl OneHot {
     /// Every way to read a board whose array has these sizes.
-    pub(crate) fn candidates(sizes: &[usize], shape: Shape) -> Vec<Self> {
-        let (side, cells) = (shape.side(), shape.cells());
+    pub(crate) fn candidates(sizes: &[usize], size: Size) -> Vec<Self> {
+        let (side, cells) = (size.side(), size.cells());
         let mut all = Vec::new();
         for (classes, is_blank_first) in [(side, false), (side + 1, true), (side + 1, false)] {
-            let last = [
-                &[side, side, classes][..],
-                &[cells, classes],
-                &[cells * classes],
-            ];
-            let first = [
-                &[classes, side, side][..],
-                &[classes, cells],
-                &[cells * classes],
-            ];
-            for (are_classes_first, forms) in [(false, last), (true, first)] {
-                all.extend(forms.contains(&sizes).then_some(Self {
+            let is_flat = sizes == [cells * classes];
+            let are_last = sizes == [side, side, classes] || sizes == [cells, classes];
+            let are_first = sizes == [classes, side, side] || sizes == [classes, cells];
+            for (are_classes_first, fits) in [(false, are_last), (true, are_first)] {
+                all.extend((fits || is_flat).then_some(Self {
                     cells,
                     classes,
                     are_classes_first,
@@ -50,21 +45,17 @@ impl OneHot {
     }
 
     /// The way that spoils the fewest of these boards, and then leaves the fewest blanks.
-    pub(crate) fn choose(
-        sizes: &[usize],
-        boards: &[u8],
-        shape: Shape,
-    ) -> Result<Self, &'static str> {
+    pub(crate) fn choose(sizes: &[usize], boards: &[u8], size: Size) -> Result<Self, &'static str> {
         let score = |way: Self| {
             let rows = boards.chunks_exact(way.cells * way.classes);
-            let read = Vec::from_iter(rows.map(|row| Vec::from_iter(way.cells(row))));
-            let is_spoilt = |board: &&Vec<u8>| !shape.allows(board) || shape.has_clash(board);
+            let read = Vec::from_iter(rows.map(|row| way.cells(row)));
+            let unread = read.iter().filter(|it| !are_cells(it, size)).count();
+            let is_spoilt = |it: &&Cells| !are_cells(it, size) || has_clash(it, size);
             let spoilt = read.iter().filter(is_spoilt).count();
-            let blanks = read.iter().flatten().filter(|&&cell| cell == 0).count();
-            let unread = read.iter().filter(|board| !shape.allows(board)).count();
+            let blanks: usize = read.iter().map(|it| it.len() - it.clues()).sum();
             ((unread, spoilt, blanks), read, way)
         };
-        let mut ways = Vec::from_iter(Self::candidates(sizes, shape).into_iter().map(score));
+        let mut ways = Vec::from_iter(Self::candidates(sizes, size).into_iter().map(score));
         ways.sort_by_key(|way| way.0);
         match &ways[..] {
             [] => Err("it is not one-hot"),
@@ -75,8 +66,8 @@ impl OneHot {
     }
 
     /// A cell without a 1 is a blank.
-    pub(crate) fn cells(self, row: &[u8]) -> impl Iterator<Item = u8> {
-        (0..self.cells).map(move |cell| {
+    pub(crate) fn cells(self, row: &[u8]) -> Cells {
+        Cells::from_iter((0..self.cells).map(|cell| {
             let value = |class: usize| match self.are_classes_first {
                 true => row[class * self.cells + cell],
                 false => row[cell * self.classes + class],
@@ -84,17 +75,12 @@ impl OneHot {
             let mut set = (0..self.classes).filter(|&class| value(class) != 0);
             match (set.next(), set.next()) {
                 (None, _) => 0,
-                (Some(class), None) if value(class) == 1 && self.is_blank_first => class as u8,
                 (Some(class), None) if value(class) == 1 => {
-                    let digit = class + 1;
-                    if digit * digit > self.cells {
-                        0
-                    } else {
-                        digit as u8
-                    }
+                    let digit = class + usize::from(!self.is_blank_first);
+                    (digit % (self.cells.isqrt() + 1)) as u8
                 }
                 _ => NO_CELL,
             }
-        })
+        }))
     }
 }

@@ -7,17 +7,19 @@ use std::sync::Arc;
 use sudoku_sizes::Size;
 use sudoku_support::spelling::option;
 
-use crate::board::{Cells, Shape};
-use crate::decode::{Form, Names, Origin, Purpose, Rows, Step, Subject};
-use crate::error::{Fault, ReadError, excerpt};
+use crate::board::{Cells, are_cells, has_clash};
+use crate::decode::typed::rows::Need;
+use crate::decode::{Rows, Step, Subject};
+use crate::error::{ReadError, fatal};
 use crate::grammar::answer::answer_in;
 use crate::grammar::chat::Chat;
-use crate::record::{Detail, Options};
+use crate::names;
+use crate::record::Options;
 use crate::records::lines::Lines;
-use crate::records::queue::RecordQueue;
-use crate::roles::answer_column::{self, Choice};
-use crate::roles::columns::{self, plain_name, plain_names};
-use crate::typed::rows::{LeftOut, Need};
+use crate::records::queue::Queue;
+use crate::roles::answer;
+use crate::row::{Form, LeftOut, Names, listed};
+use crate::text::excerpt;
 use crate::value::FieldValue;
 
 /// More lines than the largest drawing has.
@@ -39,14 +41,26 @@ pub struct Prediction {
 impl Prediction {
     /// One with neither id nor puzzle.
     pub fn new(value: FieldValue, line: u64) -> Self {
-        let (id, puzzle) = (None, None);
         Self {
             line,
-            id,
+            id: None,
             value,
-            puzzle,
+            puzzle: None,
         }
     }
+
+    fn of_text(text: &str, line: u64) -> Self {
+        Self::new(FieldValue::Text(text.into()), line)
+    }
+}
+
+/// Where rows with these names have their answer, id and puzzle.
+#[derive(Default)]
+struct Roles {
+    names: Option<Arc<Names>>,
+    answer: Option<usize>,
+    id: Option<usize>,
+    question: Option<usize>,
 }
 
 /// Streams a file of predictions: one for each line, row or item of a list, whatever it holds.
@@ -54,23 +68,21 @@ impl Prediction {
 /// An error concerns the whole file, and ends the reading.
 pub struct PredictionReader {
     rows: Rows,
-    shape: Shape,
     wanted: Option<String>,
     id: String,
     /// What came of going to the row that is yet to be read.
-    ahead: Option<Result<Step, Fault>>,
+    ahead: Option<Result<Step, ReadError>>,
     /// The lines before that row.
     early: VecDeque<Prediction>,
     /// For a file of bare boards that take several lines each.
-    drawn: Option<(Lines, RecordQueue)>,
-    /// The last row's names, and their roles.
-    roles: Option<(Names, Result<Choice, Option<usize>>)>,
+    drawn: Option<(Lines, Queue)>,
+    roles: Roles,
     /// The answers' column, once a row has had it, and what messages call it.
     column: Option<(String, String)>,
     /// Names in earlier rows that a later row's must be weighed against.
     rivals: Vec<String>,
-    /// Why the first row had no such column.
-    refusal: Option<Fault>,
+    /// Why the first row with names had no such column.
+    refusal: Option<ReadError>,
     has_ended: bool,
 }
 
@@ -85,238 +97,184 @@ impl PredictionReader {
             size,
             ..Options::default()
         };
-        let purpose = Purpose {
-            wants_more: true,
-            ..Purpose::new(Subject::Answers, &options)
-        };
-        let lacks = |name| Fault::fatal(None, format!("has no column {}", excerpt(name)));
         let mut reader = Self {
-            wanted: purpose.wanted.clone(),
-            rows: Rows::open(path, purpose)?,
-            shape: size.into(),
-            id: columns::ID_NAMES[0].into(),
+            rows: Rows::open(path, Subject::Answers, &options)?,
+            wanted: column.map(names::plain),
+            id: "id".into(),
             ahead: None,
             early: VecDeque::new(),
             drawn: None,
-            roles: None,
+            roles: Roles::default(),
             column: None,
             rivals: Vec::new(),
-            refusal: column.map(lacks),
+            refusal: None,
             has_ended: false,
         };
-        reader
-            .start(&options)
-            .map_err(|fault| fault.in_file(&reader.rows.name))?;
+        if reader.rows.is_typed() {
+            reader
+                .choose()
+                .map_err(|it| it.in_file(&reader.rows.name))?;
+        }
+        reader.start(&options);
         Ok(reader)
     }
 
     /// Goes to the first row that has names or a board. The lines before it may draw boards.
-    fn start(&mut self, options: &Options) -> Result<(), Fault> {
-        if let Origin::Typed(_) = self.rows.origin {
-            self.choose()?;
-        }
-        let (mut lines, mut queue) = (Lines::new(options), RecordQueue::new(Detail::Puzzle));
+    fn start(&mut self, options: &Options) {
+        let (mut lines, mut queue, size) = (Lines::new(options), Queue::default(), options.size);
         let mut step = self.rows.advance(true);
-        while let (Ok(Step::Row), Form::Line, ..SAMPLE) =
-            (&step, self.rows.row.form, self.rows.row.line)
+        while let (Ok(Step::Row), row) = (&step, &self.rows.row)
+            && (row.form == Form::Line && row.line < SAMPLE)
+            && (row
+                .value(0)
+                .numbers(size)
+                .or_else(|| answer_in(&row.text(0), size)))
+            .is_none()
         {
-            let (row, value) = (&self.rows.row, self.rows.row.fields.value(0));
-            if value.numbers(self.shape).is_some() || answer_in(&value.text(), self.shape).is_some()
-            {
-                break;
-            }
-            lines.read(row.fields.get(0), row.line, &mut queue);
-            self.early.push_back(Prediction::new(value, row.line));
+            lines.read(row.get(0), row.line, &mut queue);
+            self.early
+                .push_back(Prediction::new(row.value(0), row.line));
             step = self.rows.advance(true);
         }
         if step == Ok(Step::End) {
             lines.finish(&mut queue);
         }
-        let found = Vec::from_iter(std::iter::from_fn(|| queue.pop()));
-        if options.column.is_none() && found.iter().any(Result::is_ok) {
-            self.early.clear();
-            found.into_iter().for_each(|item| queue.push_row(item));
-            self.drawn = Some((lines, queue));
+        if options.column.is_none() && queue.has_record() {
+            (self.early, self.drawn) = (VecDeque::new(), Some((lines, queue)));
         }
         self.ahead = Some(step);
-        Ok(())
     }
 
     /// The columns of the first row that may hold ids, best first, with their values.
     pub fn ids(&self) -> Vec<(String, String)> {
         let row = &self.rows.row;
-        let names = if row.has_names() {
-            plain_names(&row.names)
-        } else {
-            Vec::new()
-        };
-        let value = |&id: &&str| {
-            Some((
-                id.into(),
-                row.fields
-                    .text(names.iter().position(|name| name == id)?)
-                    .trim()
-                    .into(),
-            ))
-        };
-        columns::ID_NAMES.iter().filter_map(value).collect()
+        let value = |id: &str| Some((id.into(), row.text(row.names.position(id)?).trim().into()));
+        names::IDS.split(' ').filter_map(value).collect()
     }
 
     /// Takes the ids from this one of [`Self::ids`], and not from `id`.
     pub fn use_id(&mut self, name: &str) {
-        (self.id, self.roles) = (name.into(), None);
+        (self.id, self.roles) = (name.into(), Roles::default());
     }
 
     /// What messages call the column that the answers so far came from, if the file has columns.
     pub fn column(&self) -> Option<String> {
         let (name, shown) = self.column.as_ref()?;
-        (name != "board" || self.rows.row.names.len() > 1).then(|| shown.clone())
+        (name != "board" || self.rows.row.names.written.len() > 1).then(|| shown.clone())
     }
 
     /// Gives the latest row's columns their roles. An object may lack the answer, but no table.
-    fn choose(&mut self) -> Result<(), Fault> {
-        let (row, left_out) = match &self.rows.origin {
-            Origin::Typed(typed) => (&self.rows.row, &typed.left_out[..]),
-            Origin::Text(_) => (&self.rows.row, &[][..]),
-        };
-        let (mut names, line) = (plain_names(&row.names), (row.line > 0).then_some(row.line));
-        let readable = names.len();
-        let id = names.iter().position(|name| *name == self.id);
-        // An array that can't be read may still be the model's, so it takes part in the choice.
-        names.extend(left_out.iter().map(|array| plain_name(&array.name)));
-        self.rivals.retain(|rival| !names.contains(rival));
-        names.append(&mut self.rivals);
-        let choice =
-            Choice::new(&names, self.wanted.as_deref()).map(|choice| Choice { id, ..choice });
-        let chosen = choice.as_ref().ok().map(|choice| &names[choice.answer]);
-        if self.wanted.is_none() {
-            let mut candidates = answer_column::candidates(&names).map(|at| &names[at]);
-            if let Some((column, _)) = self
-                .column
-                .as_ref()
-                .filter(|(column, _)| chosen != Some(column))
-            {
-                let rival = chosen.or_else(|| candidates.find(|&name| name != column));
-                return Err(Fault::fatal(line, change_of_column(column, rival)));
-            }
-            // Two are enough to keep a doubt alive.
-            self.rivals = chosen.map_or_else(
-                || candidates.take(2).cloned().collect(),
-                |name| vec![name.clone()],
+    fn choose(&mut self) -> Result<(), ReadError> {
+        let (row, wanted) = (&self.rows.row, self.wanted.as_deref());
+        let (own, line) = (row.names.clone(), Some(row.line).filter(|&line| line > 0));
+        self.rivals.retain(|rival| !own.plain.contains(rival));
+        let all = [&own.plain[..], &self.rivals].concat();
+        let (at, flag) = (answer::column(&all, wanted), option("prediction"));
+        let (chosen, array) = (at.map(|at| &all[at]), at.and_then(|at| own.left_out(at)));
+        let mut candidates = answer::candidates(&all).map(|at| &all[at]);
+        if let (None, Some((column, _))) = (wanted, &self.column)
+            && chosen != Some(column)
+        {
+            let rival = chosen.or_else(|| candidates.find(|&name| name != column));
+            let rival = rival.map_or("a puzzle beside it".into(), |name| excerpt(name));
+            let cause = format!(
+                "the answers so far were under {}, but this row has {rival}; name their column with {flag}",
+                excerpt(column)
             );
-        }
-        let array = choice
-            .as_ref()
-            .ok()
-            .and_then(|choice| left_out.get(choice.answer.checked_sub(readable)?));
-        if let Some(array) = array.filter(|array| !array.has_wrong_length) {
-            return Err(Fault::fatal(None, unreadable(array)));
+            return Err(fatal(line, cause));
+        } else if let Some(array) = array.filter(|array| !array.has_wrong_length) {
+            return Err(fatal(None, unreadable(array)));
         } else if let Some(name) = chosen {
             self.column = Some((name.clone(), array.map_or_else(|| excerpt(name), described)));
-        } else if let Err(cause) = &choice {
-            let arrays = String::from_iter(
-                left_out
+        } else {
+            let mut cause = match wanted.map(excerpt) {
+                Some(wanted) => format!(
+                    "there is no column {wanted}; the columns are {}",
+                    listed(&all)
+                ),
+                None => format!(
+                    "name the column of the answers with {flag}: {}",
+                    listed(&all)
+                ),
+            };
+            cause.extend(
+                own.left_out
                     .iter()
-                    .map(|array| format!("; {}", unreadable(array))),
+                    .map(|it| format!("; {}", unreadable(it))),
             );
-            let fault = Fault::fatal(line, format!("{cause}{arrays}"));
             if row.form != Form::Object {
-                return Err(fault);
+                return Err(fatal(line, cause));
             }
-            self.refusal.take_if(|_| self.roles.is_none());
-            self.refusal.get_or_insert(fault);
+            self.refusal.get_or_insert(fatal(line, cause));
         }
-        self.roles = Some((row.names.clone(), choice.clone().map_err(|_| id)));
-        if let (Origin::Typed(typed), Ok(choice)) = (&mut self.rows.origin, choice) {
-            let ids = (0..readable).filter(|&at| columns::is_id_name(&names[at]));
-            let places = ids.chain(choice.question).chain([choice.answer]);
-            typed.need = Need::Only(places.filter(|&at| at < readable).collect());
-        }
+        // Two are enough to keep a doubt alive.
+        let rivals = chosen.map_or_else(|| candidates.take(2).collect(), |name| vec![name]);
+        self.rivals = Vec::from_iter(rivals.into_iter().filter(|_| wanted.is_none()).cloned());
+        let (id, question) = (own.position(&self.id), answer::question(&all));
+        let ids = (0..own.written.len()).filter(|&at| names::is_id(&all[at]));
+        self.rows
+            .need(Need::Only(ids.chain(question).chain(at).collect()));
+        self.roles = Roles {
+            names: Some(own),
+            answer: at,
+            id,
+            question,
+        };
         Ok(())
     }
 
-    fn read(&mut self) -> Result<Option<Prediction>, Fault> {
-        let nothing = |line| Prediction::new(FieldValue::Text(String::new()), line);
+    fn read(&mut self) -> Result<Option<Prediction>, ReadError> {
         loop {
-            let drawn = self.drawn.as_mut().and_then(|(_, queue)| queue.pop());
-            match drawn {
-                Some(Ok(record)) => {
-                    return Ok(Some(Prediction::new(
-                        FieldValue::Numbers(record.puzzle),
-                        record.line,
-                    )));
-                }
-                Some(Err(fault)) if fault.is_fatal() => return Err(fault),
-                Some(Err(fault)) => {
-                    return Ok(Some(Prediction::new(
-                        FieldValue::Text("damaged".into()),
-                        fault.line().unwrap_or(0),
-                    )));
-                }
-                None if !self.early.is_empty() => return Ok(self.early.pop_front()),
-                None => {}
+            let found = match self.drawn.as_mut().and_then(|(_, queue)| queue.pop()) {
+                Some(Ok(it)) => Some(Prediction::new(FieldValue::Numbers(it.puzzle), it.line)),
+                Some(Err(error)) if !error.is_damaged_record() => return Err(error),
+                Some(Err(error)) => error.line().map(|it| Prediction::of_text("damaged", it)),
+                None => self.early.pop_front(),
+            };
+            if found.is_some() {
+                return Ok(found);
             }
             let step = self.ahead.take().unwrap_or_else(|| self.rows.advance(true));
             let row = &self.rows.row;
             match (step, &mut self.drawn) {
                 (Ok(Step::Row), Some((lines, queue))) if row.form == Form::Line => {
-                    lines.read(row.fields.get(0), row.line, queue)
+                    lines.read(row.get(0), row.line, queue);
                 }
                 (Ok(Step::Row), _) if row.has_names() => return self.named().map(Some),
-                (Ok(Step::Row), _) => {
-                    return Ok(Some(Prediction::new(row.fields.value(0), row.line)));
-                }
+                (Ok(Step::Row), _) => return Ok(Some(Prediction::new(row.value(0), row.line))),
                 // The boards in what is left of an object may be the puzzle or its stored solution.
-                (Err(fault), _) if !fault.is_fatal() => return Ok(fault.line().map(nothing)),
-                (Err(fault), _) => return Err(fault),
-                (Ok(_), Some((lines, queue))) => {
-                    lines.finish(queue);
-                    if queue.peek().is_none() {
-                        return Ok(None);
-                    }
+                (Err(error), _) if error.is_damaged_record() => {
+                    return Ok(error.line().map(|line| Prediction::of_text("", line)));
                 }
-                (Ok(_), None) => {
-                    return self
-                        .refusal
-                        .take()
-                        .filter(|_| self.column.is_none() && row.line > 0)
-                        .map_or(Ok(None), Err);
+                (Err(error), _) => return Err(error),
+                (Ok(_), Some((lines, queue))) if !lines.is_between_boards() => lines.finish(queue),
+                (Ok(_), _) if self.column.is_some() || row.line == 0 => return Ok(None),
+                (Ok(_), _) => {
+                    let lacks = |name| fatal(None, format!("has no column {}", excerpt(name)));
+                    let refusal = self.refusal.take().or(self.wanted.as_deref().map(lacks));
+                    return refusal.map_or(Ok(None), Err);
                 }
             }
         }
     }
 
-    fn named(&mut self) -> Result<Prediction, Fault> {
-        if !(self.roles.as_ref()).is_some_and(|(names, _)| Arc::ptr_eq(names, &self.rows.row.names))
-        {
+    fn named(&mut self) -> Result<Prediction, ReadError> {
+        if !(self.roles.names.iter()).any(|names| Arc::ptr_eq(names, &self.rows.row.names)) {
             self.choose()?;
         }
-        let (row, roles) = (
-            &self.rows.row,
-            self.roles.as_ref().map_or(Err(None), |roles| roles.1),
-        );
-        let text = |at| row.fields.text(at).trim().to_owned();
-        let Ok(Choice {
-            answer,
-            id,
-            question,
-        }) = roles
-        else {
-            let id = roles.err().flatten().map(text);
-            return Ok(Prediction {
-                id,
-                ..Prediction::new(FieldValue::Text(String::new()), row.line)
-            });
-        };
-        let puzzle = |at| puzzle_in(row.fields.value(at), at == answer, self.shape);
+        let (row, roles) = (&self.rows.row, &self.roles);
+        let question = roles.question.filter(|_| roles.answer.is_some());
         Ok(Prediction {
             line: row.line,
-            id: id.map(text),
-            value: match row.form == Form::Cut && answer >= row.names.len() {
-                true => FieldValue::Text("a row of the wrong length".into()),
-                false => row.fields.value(answer),
+            id: roles.id.map(|at| row.text(at).trim().to_owned()),
+            value: match roles.answer {
+                Some(at) if row.names.left_out(at).is_some() => {
+                    FieldValue::Text("a row of the wrong length".into())
+                }
+                at => row.value(at.unwrap_or(row.len())),
             },
-            puzzle: question.and_then(puzzle),
+            puzzle: question
+                .and_then(|at| puzzle_in(row.value(at), Some(at) == roles.answer, row.size)),
         })
     }
 }
@@ -327,18 +285,8 @@ impl Iterator for PredictionReader {
     fn next(&mut self) -> Option<Self::Item> {
         let item = (!self.has_ended).then(|| self.read())?;
         self.has_ended = !matches!(item, Ok(Some(_)));
-        item.map_err(|fault| fault.in_file(&self.rows.name))
-            .transpose()
+        item.map_err(|it| it.in_file(&self.rows.name)).transpose()
     }
-}
-
-fn change_of_column(column: &str, rival: Option<&String>) -> String {
-    format!(
-        "the answers so far were under {}, but this row has {}; name their column with {}",
-        excerpt(column),
-        rival.map_or_else(|| "a puzzle beside it".to_owned(), |rival| excerpt(rival)),
-        option("prediction")
-    )
 }
 
 fn described(array: &LeftOut) -> String {
@@ -347,30 +295,21 @@ fn described(array: &LeftOut) -> String {
 }
 
 fn unreadable(array: &LeftOut) -> String {
-    format!(
-        "{} can't be read as boards: {}",
-        described(array),
-        array.why
-    )
+    described(array) + " can't be read as boards: " + &array.why
 }
 
 /// The puzzle in a board, a prompt or a chat's question. A model's own words never count.
-fn puzzle_in(value: FieldValue, is_answer: bool, shape: Shape) -> Option<Box<Cells>> {
-    let chat = match &value {
-        FieldValue::Text(text) => Chat::parse(text),
+fn puzzle_in(value: FieldValue, is_answer: bool, size: Size) -> Option<Box<Cells>> {
+    let question = match &value {
+        FieldValue::Text(text) => Chat::parse(text).map(|it| FieldValue::Text(it.question)),
         FieldValue::Numbers(_) => None,
     };
-    let question = match chat {
-        Some(chat) => FieldValue::Text(chat.question),
-        None if is_answer => return None,
-        None => value,
-    };
-    let cells = match question.numbers(shape) {
-        Some(digits) if digits.contains(&0) => digits,
+    let question = question.or((!is_answer).then_some(value))?;
+    let cells = match question.numbers(size) {
         // An HRM trainer's tokens have 1 for a blank.
-        Some(tokens) => Cells::from_cells(&Vec::from_iter(tokens.iter().map(|token| token - 1))),
-        None => question.board(shape).ok()?,
+        Some(tokens) if tokens.is_full() => tokens.iter().map(|token| token - 1).collect(),
+        digits => digits.or_else(|| question.board(size).ok())?,
     };
-    let is_board = cells.len() == shape.cells() && shape.allows(&cells);
-    (is_board && cells.contains(&0) && !shape.has_clash(&cells)).then(|| Box::new(cells))
+    let is_board = cells.len() == size.cells() && are_cells(&cells, size);
+    (is_board && !cells.is_full() && !has_clash(&cells, size)).then(|| Box::new(cells))
 }

@@ -2,20 +2,25 @@
 
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use sudoku_sizes::Boards;
 
-use crate::board::Shape;
-use crate::decode::{Form, Origin, Purpose, Rows, Step, Subject};
-use crate::error::{Fault, ReadError, excerpt};
-use crate::input::Input;
+use crate::board::are_cells;
+use crate::decode::input::Input;
+use crate::decode::typed::rows::Need;
+use crate::decode::{Origin, Rows, Step, Subject};
+use crate::error::{ReadError, fatal};
 use crate::layout::{FieldSpan, Layout};
-use crate::record::{Batch, Options, Record};
-use crate::records::fast::{self, FastLayout};
+use crate::names;
+use crate::record::{Batch, Detail, Options, Record};
+use crate::records::fast::Fast;
 use crate::records::lines::Lines;
-use crate::records::queue::{RecordQueue, Sequel};
+use crate::records::other_size;
+use crate::records::queue::{Queue, Sequel};
 use crate::records::table::Table;
-use crate::records::{needed, other_size};
+use crate::row::Form;
+use crate::text::excerpt;
 
 /// Streams the boards in one file.
 ///
@@ -26,26 +31,25 @@ pub struct Reader {
     options: Options,
     table: Table,
     lines: Lines,
-    queue: RecordQueue,
+    queue: Queue,
     ended: bool,
-    /// Where a typed file can be opened again.
-    path: PathBuf,
-    /// No record has been handed over, so the file may yet be of another size.
-    is_untried: bool,
+    /// Where the file can be opened again, until a record has shown that it has the right size.
+    untried: Option<PathBuf>,
 }
 
 impl Reader {
     /// Opens a file, the folder of an HRM split, or standard input if the path is `-`.
     pub fn open(path: &Path, options: &Options) -> Result<Self, ReadError> {
-        Self::open_as_asked(path, options).map_err(|error| {
-            // Text fails to open only if it can't be read, and a pipe can't be opened twice.
+        let open = |options: &Options| Rows::open(path, Subject::Boards, options);
+        let rows = open(options).map_err(|error| {
+            // A pipe can't be opened twice.
             let is_stored = path != "-" && (path.is_file() || path.is_dir());
-            let remedy =
-                is_stored.then(|| remedy(options, |options| Self::open_as_asked(path, options)));
-            remedy.flatten().map_or(error, |remedy| {
-                Fault::fatal(None, remedy).in_file(&path.display().to_string())
+            let remedy = is_stored.then(|| remedy(options, open)).flatten();
+            remedy.map_or(error, |it| {
+                fatal(None, it).in_file(&path.display().to_string())
             })
-        })
+        })?;
+        Ok(Self::over(rows, Some(path.into()), options))
     }
 
     /// Reads text from `source`, which messages will call `name`.
@@ -54,31 +58,22 @@ impl Reader {
         source: impl Read + Send + 'static,
         options: &Options,
     ) -> Result<Self, ReadError> {
-        let rows = Rows::of_text(
-            Input::new(name, source)?,
-            Purpose::new(Subject::Boards, options),
-        );
-        Ok(Self::over(rows, PathBuf::new(), options))
+        let rows = Rows::of_text(name, source, true, Subject::Boards, options)?;
+        Ok(Self::over(rows, Some(PathBuf::new()), options))
     }
 
-    fn open_as_asked(path: &Path, options: &Options) -> Result<Self, ReadError> {
-        let mut rows = Rows::open(path, Purpose::new(Subject::Boards, options))?;
-        if let Origin::Typed(typed) = &mut rows.origin {
-            needed::guess(typed, options);
+    fn over(mut rows: Rows, untried: Option<PathBuf>, options: &Options) -> Self {
+        if options.detail != Detail::Source {
+            rows.need(Need::Likely(likely_fields(&rows.row.names.plain, options)));
         }
-        Ok(Self::over(rows, path.to_owned(), options))
-    }
-
-    fn over(rows: Rows, path: PathBuf, options: &Options) -> Self {
         Self {
             rows,
             options: options.clone(),
             table: Table::default(),
             lines: Lines::new(options),
-            queue: RecordQueue::new(options.detail),
+            queue: Queue::new(options.detail),
             ended: false,
-            path,
-            is_untried: true,
+            untried,
         }
     }
 
@@ -96,20 +91,16 @@ impl Reader {
             puzzles: Boards::with_capacity(self.options.size, max),
             lines: Vec::with_capacity(max),
         };
-        while batch.puzzles.len() < max {
-            let is_empty = batch.puzzles.is_empty();
-            if matches!(self.queue.peek(), Some(Err(_))) && !is_empty {
+        while batch.lines.len() < max {
+            if matches!(self.queue.peek(), Some(Err(_))) && !batch.lines.is_empty() {
                 break;
             } else if let Some(record) = self.take_found().transpose()? {
                 batch.push(&record.puzzle, record.line);
                 continue;
-            } else if let Some((input, layout)) = self.fast_path() {
-                fast::fill_batch(input, layout, &mut batch, max);
+            } else if let Some((input, fast)) = self.fast_path() {
+                fast.fill_batch(input, &mut batch, max);
             }
-            if batch.puzzles.len() == max
-                || self.ended
-                || !self.advance(batch.puzzles.is_empty(), Some(&mut batch))
-            {
+            if batch.lines.len() == max || self.ended || !self.advance(Some(&mut batch)) {
                 break;
             }
         }
@@ -118,21 +109,19 @@ impl Reader {
 
     /// The layout that the next line probably has, if the fast path can read it.
     #[inline]
-    fn fast_path(&mut self) -> Option<(&mut Input, FastLayout<'_>)> {
-        let Origin::Text(text) = &mut self.rows.origin else {
-            return None;
-        };
-        let layout = match self.rows.row.form {
-            Form::Line => self.lines.layout()?,
-            Form::Delimited(_) => self.table.layout()?,
+    fn fast_path(&mut self) -> Option<(&mut Input, Fast<'_>)> {
+        let (text, layout) = match (&mut self.rows.origin, self.rows.row.form) {
+            (Origin::Text(text), Form::Line) => (text, self.lines.layout()?),
+            (Origin::Text(text), Form::Delimited(_)) => (text, self.table.layout()?),
             _ => return None,
         };
         (text.is_between_lines() && !self.ended && self.queue.may_be_passed()).then_some(())?;
-        Some((&mut text.input, FastLayout::new(layout, &self.options)?))
+        Some((&mut text.input, Fast::new(layout, &self.options)?))
     }
 
-    /// Reads one more row, unless that means waiting. Its puzzle may go straight into `batch`.
-    fn advance(&mut self, may_wait: bool, batch: Option<&mut Batch>) -> bool {
+    /// Reads one more row, unless that means waiting with puzzles in `batch`.
+    fn advance(&mut self, batch: Option<&mut Batch>) -> bool {
+        let may_wait = batch.as_ref().is_none_or(|batch| batch.lines.is_empty());
         match self.rows.advance(may_wait) {
             Ok(Step::Row) => match batch.zip(self.plain_cells()) {
                 Some((batch, cells)) => batch.push(cells, self.rows.row.line),
@@ -140,13 +129,12 @@ impl Reader {
             },
             Ok(Step::End) => {
                 self.lines.finish(&mut self.queue);
-                self.queue.finish();
-                self.ended = true;
+                (self.queue.is_held, self.ended) = (false, true);
             }
             Ok(_) => return false,
-            Err(fault) => {
+            Err(error) => {
                 self.lines.end_block(&mut self.queue);
-                self.queue.fault(fault);
+                self.queue.push(Err(error));
             }
         }
         true
@@ -155,97 +143,70 @@ impl Reader {
     /// The puzzle, if it is an array's cells, which need no record around them.
     #[inline]
     fn plain_cells(&self) -> Option<&[u8]> {
-        let (row, shape) = (&self.rows.row, self.options.shape());
-        let layout = self
-            .table
-            .layout()
-            .filter(|layout| !layout.is_tentative && row.form == Form::Cut)?;
-        let FieldSpan::Field(index) = layout.puzzle else {
-            return None;
-        };
-        let is_typed = matches!(self.rows.origin, Origin::Typed(_));
-        row.fields
-            .cells(index)
-            .filter(|cells| is_typed && !self.is_untried && shape.allows(cells))
+        let (row, layout) = (&self.rows.row, self.table.layout()?);
+        let is_settled = self.rows.is_typed() && self.untried.is_none() && layout.doubts.is_none();
+        match layout.puzzle {
+            FieldSpan::Field(at) if is_settled => {
+                row.cells(at).filter(|it| are_cells(it, row.size))
+            }
+            _ => None,
+        }
     }
 
     fn read_row(&mut self) {
         let (row, options, queue) = (&self.rows.row, &self.options, &mut self.queue);
-        if row.form != Form::Line {
-            self.lines.end_block(queue);
+        if row.form == Form::Line {
+            return self.lines.read(row.get(0), row.line, queue);
         }
-        match (row.form, &mut self.rows.origin) {
-            (Form::Line, _) => self.lines.read(row.fields.get(0), row.line, queue),
-            (Form::Item { .. }, _) if options.column.is_some() && !row.is_nested => {
-                let key = excerpt(options.column.as_deref().unwrap_or_default());
-                queue.fault(Fault::fatal(
-                    row.line,
-                    format!("this board is under no key {key}"),
-                ));
+        self.lines.end_block(queue);
+        let Form::Item { is_listed } = row.form else {
+            let is_first = self.table.layout().is_none() && options.detail != Detail::Source;
+            self.table.read(row, options, queue);
+            if let Some(layout) = self.table.layout().filter(|_| is_first) {
+                let fields = layout.fields_read(row, options.detail);
+                self.rows.need(Need::Only(fields));
             }
-            (Form::Item { is_listed }, _) => {
-                queue.expect(if is_listed {
-                    Sequel::Unknown
-                } else {
-                    Sequel::Neighbour
-                });
-                queue.push(Layout::bare().record(row, options.detail));
-            }
-            (_, Origin::Typed(typed)) if !queue.ever_any() || self.table.layout().is_none() => {
-                match needed::check_readable(typed, row, options) {
-                    Ok(()) => self.table.read(row, options, queue),
-                    Err(fault) => queue.fault(fault),
-                }
-                needed::settle(typed, self.table.layout(), row, options);
-            }
-            _ => self.table.read(row, options, queue),
-        }
+            return;
+        };
+        queue.sequel = if is_listed {
+            Sequel::Unknown
+        } else {
+            Sequel::Neighbour
+        };
+        queue.push(match options.column.as_deref().filter(|_| !row.is_nested) {
+            Some(key) => Err(fatal(
+                row.line,
+                format!("this board is under no key {}", excerpt(key)),
+            )),
+            None => Arc::new(Layout::of_width(1)).record(row, options.detail),
+        });
     }
 
     fn take_found(&mut self) -> Option<Result<Record, ReadError>> {
         let mut item = self.queue.pop();
-        if self.is_untried && (item.is_some() || self.ended) {
-            self.is_untried = false;
-            let is_sound =
-                matches!(item, Some(Ok(_))) && !other_size::may_pass_unseen(self.options.shape());
-            let open = |options: &Options| match &self.rows.origin {
-                Origin::Text(text) => Self::new("", Cursor::new(text.input.head.clone()), options),
-                Origin::Typed(_) => Self::open_as_asked(&self.path, options),
-            };
-            if let Some(remedy) = (!is_sound).then(|| remedy(&self.options, open)).flatten() {
-                let line =
-                    item.and_then(|item| item.map_or_else(|it| it.line(), |it| Some(it.line)));
-                item = Some(Err(Fault::fatal(line, remedy)));
-            }
+        if let Some(path) = self.untried.take_if(|_| item.is_some() || self.ended)
+            && (!matches!(item, Some(Ok(_))) || other_size::may_pass_unseen(self.options.size))
+            && let Some(remedy) = remedy(&self.options, |options| self.reopen(&path, options))
+        {
+            let line = item.and_then(|item| item.map_or_else(|it| it.line(), |it| Some(it.line)));
+            item = Some(Err(fatal(line, remedy)));
         }
-        Some(item?.map_err(|fault| {
-            if fault.is_fatal() {
-                self.ended = true;
-                self.queue.clear();
+        Some(item?.map_err(|error| {
+            if !error.is_damaged_record() {
+                (self.queue, self.ended) = (Queue::default(), true);
             }
-            fault.in_file(&self.rows.name)
+            error.in_file(&self.rows.name)
         }))
     }
-}
 
-/// What to do if the file that `open` opens afresh has boards of another size.
-fn remedy(
-    options: &Options,
-    open: impl Fn(&Options) -> Result<Reader, ReadError>,
-) -> Option<String> {
-    other_size::remedy(options.shape(), |shape: Shape| {
-        let (column, size) = (options.column.clone(), shape.size());
-        let reader = open(&Options {
-            column,
-            size,
-            ..Options::default()
-        })
-        .ok()?;
-        Some(Reader {
-            is_untried: false,
-            ..reader
-        })
-    })
+    /// The start of the file once more.
+    fn reopen(&self, path: &Path, options: &Options) -> Result<Rows, ReadError> {
+        let Origin::Text(text) = &self.rows.origin else {
+            return Rows::open(path, Subject::Boards, options);
+        };
+        let head = Cursor::new(text.input.head.clone());
+        Rows::of_text("", head, false, Subject::Boards, options)
+    }
 }
 
 impl Iterator for Reader {
@@ -253,14 +214,45 @@ impl Iterator for Reader {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
+        let detail = self.options.detail;
         while self.queue.peek().is_none() && !self.ended {
-            if let Some((input, layout)) = self.fast_path()
-                && let Some(record) = fast::next_record(input, layout)
+            if let Some((input, fast)) = self.fast_path()
+                && let Some(record) = fast.next_record(input, detail)
             {
                 return Some(Ok(record));
             }
-            self.advance(true, None);
+            self.advance(None);
         }
         self.take_found()
     }
+}
+
+/// What to do if the first records of the file that `open` opens afresh have another size.
+fn remedy(options: &Options, open: impl Fn(&Options) -> Result<Rows, ReadError>) -> Option<String> {
+    other_size::remedy(options.size, |size| {
+        let options = Options {
+            column: options.column.clone(),
+            size,
+            ..Options::default()
+        };
+        let reader = open(&options).map(|rows| Reader::over(rows, None, &options));
+        Vec::from_iter(reader.into_iter().flatten().take(64).map(Result::ok))
+    })
+}
+
+/// The fields of a typed file that may matter, before a row has shown which do.
+fn likely_fields(all: &[String], options: &Options) -> Vec<usize> {
+    let wanted = names::plain(options.column.as_deref().unwrap_or("puzzle"));
+    let is_wanted = |at: usize| wanted == all[at] || wanted.parse() == Ok(at + 1);
+    // Without such a column, the puzzle may be within a long text.
+    let is_known = (0..all.len()).any(is_wanted);
+    Vec::from_iter((0..all.len()).filter(|&at| {
+        is_wanted(at)
+            || options
+                .keep
+                .iter()
+                .any(|kept| names::plain(kept) == all[at])
+            || (!is_known && (names::is_board(&all[at]) || all[at] == "text"))
+            || (options.detail > Detail::Puzzle && names::is_answer(&all[at]))
+    }))
 }

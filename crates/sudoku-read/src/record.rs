@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use sudoku_sizes::{Boards, Size};
 
-use crate::board::{Cells, Shape};
-use crate::error::Fault;
+use crate::board::Cells;
 use crate::layout::{FieldSpan, Layout};
 use crate::value::FieldValue;
 
@@ -24,12 +23,6 @@ pub struct Options {
     pub keep_needs_first: bool,
     /// Whether all of a row's boards count alike, so that it doesn't matter which is its puzzle.
     pub takes_every_board: bool,
-}
-
-impl Options {
-    pub(crate) fn shape(&self) -> Shape {
-        self.size.into()
-    }
 }
 
 /// How much of a record to read. Damage to the rest goes unnoticed.
@@ -76,18 +69,6 @@ impl Record {
     /// The value of the column `Options::keep[index]`, if the record has it.
     pub fn value(&self, index: usize) -> Option<&FieldValue> {
         self.kept.get(index)?.as_ref()
-    }
-
-    /// Sixteen 4×4 boards have the layout of one 16×16 board, and only their digits tell them apart.
-    pub(crate) fn check_size(&self) -> Result<(), Fault> {
-        let (shape, cells) = (Shape::from(Size::Sixteen), &self.puzzle);
-        let is_small = |row: &[u8]| matches!(row.iter().max(), Some(1..=4));
-        if cells.len() == shape.cells() && cells.chunks(16).all(is_small) && shape.has_clash(cells)
-        {
-            let cause = format!("no digit is above 4{}", shape.other_size(4));
-            return Err(Fault::damaged(self.line, cause));
-        }
-        Ok(())
     }
 }
 

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use sudoku_sizes::Size;
 
-use crate::board::{Cells, Shape};
-use crate::grammar::cells::is_spacer;
-use crate::grammar::prose::Exchange;
+use crate::board::{Cells, are_cells};
+use crate::grammar::question::Exchange;
+use crate::grammar::{alphabet, bare, causes};
 
 /// What stands for a number that can't be a cell of any board.
 pub(crate) const NO_CELL: u8 = u8::MAX;
@@ -26,7 +26,7 @@ impl FieldValue {
     pub fn of_numbers(numbers: impl IntoIterator<Item = f64>) -> Self {
         let mut is_null = true;
         let numbers = numbers.into_iter().inspect(|n| is_null &= n.is_nan());
-        let cells = Cells(numbers.map(cell_of_number).collect());
+        let cells = numbers.map(cell_of_number).collect();
         match is_null {
             true => Self::Text(String::new()),
             false => Self::Numbers(cells),
@@ -42,25 +42,33 @@ impl FieldValue {
     }
 
     /// The board that this is, or the puzzle within its text. The error is the reader's cause.
-    pub fn board(&self, size: impl Into<Shape>) -> Result<Cells, String> {
-        let shape = size.into();
+    pub fn board(&self, size: Size) -> Result<Cells, String> {
         match self {
-            Self::Text(text) => match shape.board(text.as_bytes()) {
+            Self::Text(text) => match bare::board(text.as_bytes(), size) {
                 Some(board) => Ok(board),
-                None => Ok(Exchange::read(text, None, shape)?.puzzle),
+                None => Ok(Exchange::read(text, None, size)?.puzzle),
             },
-            Self::Numbers(cells) => board_of_numbers(cells, shape),
+            Self::Numbers(cells) if cells.len() != size.cells() => {
+                Err(causes::wrong_length(cells.len(), size))
+            }
+            Self::Numbers(cells) => match cells.iter().position(|&it| !are_cells(&[it], size)) {
+                Some(at) => Err(format!("cell {} is neither a digit nor a blank", at + 1)),
+                None => Ok(cells.clone()),
+            },
         }
     }
 
     /// Its numbers, if it is an array, or text that lists a board's worth and nothing else.
     ///
     /// They may be digits or an HRM trainer's tokens, which only a whole file can show.
-    pub fn numbers(&self, size: impl Into<Shape>) -> Option<Cells> {
-        let shape = size.into();
+    pub fn numbers(&self, size: Size) -> Option<Cells> {
         match self {
             Self::Numbers(numbers) => Some(numbers.clone()),
-            Self::Text(text) => listed_numbers(text, shape),
+            Self::Text(text) if text.len() + 1 < 2 * size.cells() => None,
+            Self::Text(text) => {
+                let words = alphabet::words(text).map(|word| word.parse().ok().map(cell_of_number));
+                alphabet::exactly(size.cells(), words)
+            }
         }
     }
 }
@@ -71,31 +79,4 @@ pub(crate) fn cell_of_number(number: f64) -> u8 {
         _ if f64::from(number as u8) == number => number as u8,
         _ => NO_CELL,
     }
-}
-
-pub(crate) fn board_of_numbers(cells: &[u8], shape: Shape) -> Result<Cells, String> {
-    if cells.len() != shape.cells() {
-        let count = sudoku_support::count::of(cells.len() as u64, "cell");
-        let is_a_size = Size::ALL.iter().any(|size| size.cells() == cells.len());
-        let remedy = is_a_size.then(|| shape.other_size(cells.len().isqrt()));
-        Err(format!(
-            "the board has {count}, not {}{}",
-            shape.cells(),
-            remedy.unwrap_or_default()
-        ))
-    } else if shape.allows(cells) {
-        Ok(Cells::from_cells(cells))
-    } else {
-        let good = cells.iter().take_while(|&&cell| shape.allows(&[cell]));
-        let place = good.count() + 1;
-        Err(format!("cell {place} is neither a digit nor a blank"))
-    }
-}
-
-/// A board's worth of numbers that are written apart, with nothing else.
-fn listed_numbers(text: &str, shape: Shape) -> Option<Cells> {
-    (text.len() + 1 >= 2 * shape.cells()).then_some(())?;
-    let words = text.split(is_spacer).filter(|word| !word.is_empty());
-    let numbers = words.map(|word| word.parse().ok().map(cell_of_number));
-    Cells::collect(numbers.take(shape.cells() + 1)).filter(|cells| cells.len() == shape.cells())
 }

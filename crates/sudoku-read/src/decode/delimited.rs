@@ -4,37 +4,39 @@
 //! until the next shows whether it heads a table.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::row::{Form, Names, Purpose, Row, Step, Subject};
-use crate::board::Shape;
-use crate::error::Fault;
-use crate::fields::Fields;
-use crate::grammar::cells::Content;
-use crate::grammar::line::{self, LineKind};
-use crate::grammar::prose;
-use crate::input::Input;
+use super::input::Input;
+use super::purpose::{Purpose, Step, Subject};
+use crate::error::{ReadError, damaged, fatal, too_long};
+use crate::grammar::content::Content;
+use crate::grammar::line::{self, Line};
+use crate::grammar::{alphabet, bare, question};
 use crate::limits::{MAX_BARE_LINE, MAX_LINE};
+use crate::names;
 use crate::roles::cell_names::{arrangement, names_cells};
-use crate::roles::columns::{self, plain_names};
 use crate::roles::survey;
+use crate::row::{Form, Names, Row};
+use crate::text::lossy;
 
 const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
-const OPEN_QUOTE: &str = "a quote is opened and not closed";
 const MAX_TITLES: usize = 64;
 const MAX_NAME: usize = 200;
 
 struct Header {
     text: Vec<u8>,
-    names: Names,
+    names: Arc<Names>,
     delimiter: u8,
-    /// How many names aren't empty, and how many are usual ones.
-    written: usize,
-    usual: usize,
+    /// It has several names, and more than spaces between them.
+    is_table: bool,
     has_subject: bool,
+    /// It can't be a title.
+    is_sure: bool,
     /// The columns that had a bare board in the first row.
     boards: Option<Vec<bool>>,
 }
 
+#[derive(Default)]
 pub(super) struct Delimited {
     header: Option<Header>,
     /// The lines that open the file, while they may be titles, and the last that may be a header.
@@ -43,29 +45,14 @@ pub(super) struct Delimited {
     is_past_titles: bool,
     /// The first line of a row whose quote is open.
     open_since: Option<u64>,
-    trial: Fields,
+    trial: Row,
 }
 
 impl Delimited {
-    pub(super) fn new(shape: Shape) -> Self {
-        Self {
-            header: None,
-            titles: VecDeque::new(),
-            candidate: None,
-            is_past_titles: false,
-            open_since: None,
-            trial: Fields::new(shape),
-        }
-    }
-
     #[inline]
     pub(super) fn is_idle(&self) -> bool {
-        self.titles.is_empty()
-            && self.open_since.is_none()
-            && self
-                .header
-                .as_ref()
-                .is_none_or(|header| header.boards.is_some())
+        let awaits_row = matches!(self.header, Some(Header { boards: None, .. }));
+        self.titles.is_empty() && self.open_since.is_none() && !awaits_row
     }
 
     pub(super) fn is_in_table(&self) -> bool {
@@ -79,25 +66,22 @@ impl Delimited {
     /// Hands over a line that turned out to head no table.
     pub(super) fn release(&mut self, row: &mut Row) -> bool {
         let title = self.is_past_titles.then(|| self.titles.pop_front());
-        let show = |(text, number): (Vec<u8>, u64)| as_line(&text, number, row);
-        title.flatten().map(show).is_some()
+        (title
+            .flatten()
+            .map(|(text, number)| as_line(&text, number, row)))
+        .is_some()
     }
 
-    pub(super) fn finish(&mut self, purpose: &Purpose) -> Result<Step, Fault> {
+    pub(super) fn finish(&mut self, purpose: &Purpose) -> Result<Step, ReadError> {
         if let Some(line) = self.open_since.take() {
             return Err(open_quote(line, purpose));
-        } else if (self.candidate.as_ref())
-            .is_some_and(|header| header.has_subject && header.delimiter != b' ')
+        } else if (self.candidate.as_ref()).is_some_and(|it| it.has_subject && it.delimiter != b' ')
         {
             // A header without rows is an empty dataset.
             self.titles.clear();
         }
         self.end_titles();
-        Ok(if self.titles.is_empty() {
-            Step::End
-        } else {
-            Step::Passed
-        })
+        Ok([Step::Passed, Step::End][usize::from(self.titles.is_empty())])
     }
 
     /// Takes the line of this length that starts the input, or leaves it for the next call.
@@ -107,103 +91,58 @@ impl Delimited {
         length: usize,
         row: &mut Row,
         purpose: &Purpose,
-    ) -> Result<Step, Fault> {
+    ) -> Result<Step, ReadError> {
         let (line, number) = (&input.buffered()[..length], input.line());
-        let step = if let Some(first) = self.open_since {
-            let inside = line.split(|&byte| byte == b'"').next().unwrap_or(line);
-            if self.hides_board(inside, 0, &row.fields) {
-                self.open_since = None;
-                return Err(open_quote(first, purpose));
+        let mut step = Ok(Step::Passed);
+        let is_open = self.open_since.take().is_some();
+        let is_header = !is_open && self.takes_header(line, purpose);
+        match &mut self.header {
+            _ if is_header => {}
+            Some(header) if is_open => {
+                let inside = line.split(|&byte| byte == b'"').next().unwrap_or(line);
+                if header.has_board_in(inside, 0, row) {
+                    return Err(open_quote(row.line, purpose));
+                }
+                step = header.check(row.parse(line, header.delimiter, false), row, purpose);
+                self.open_since = Some(row.line).filter(|_| step == Ok(Step::Passed));
             }
-            let is_closed = row.fields.resume(line);
-            self.go_on(is_closed, row, purpose)
-        } else if self.takes_header(line, purpose) {
-            Ok(Step::Passed)
-        } else if let Some(header) = &self.header {
-            row.start(Form::Delimited(header.delimiter), number);
-            row.name(&header.names);
-            if is_between_rows(line, purpose) {
-                Ok(Step::Passed)
-            } else {
-                let is_closed = row.fields.split(line, header.delimiter);
-                self.go_on(is_closed, row, purpose)
+            Some(_) if is_between_rows(line, purpose) => {}
+            Some(header) => {
+                row.line = number;
+                row.name(&header.names);
+                step = header.check(row.split(line, header.delimiter), row, purpose);
+                self.open_since = Some(number).filter(|_| step == Ok(Step::Passed));
             }
-        } else if self.is_past_titles {
-            as_line(line, number, row);
-            Ok(Step::Row)
-        } else if self.holds_title(line, number, purpose) {
-            Ok(Step::Passed)
-        } else {
-            self.end_titles();
-            return Ok(Step::Passed);
-        };
+            None if self.is_past_titles => step = Ok(as_line(line, number, row)),
+            None => match self.is_title(line, purpose) {
+                true => self.titles.push_back((line.to_vec(), number)),
+                false => return Ok(self.end_titles()).and(step),
+            },
+        }
         input.skip_line(length);
         step
-    }
-
-    /// Goes on with a row, once a line of it has been split.
-    fn go_on(&mut self, is_closed: bool, row: &Row, purpose: &Purpose) -> Result<Step, Fault> {
-        let fields = &row.fields;
-        self.open_since = None;
-        if fields.size() > MAX_LINE + 1 {
-            return Err(Fault::too_long(row.line));
-        } else if is_closed {
-            let is_board = |at| purpose.shape.board(fields.get(at)).is_some();
-            if let Some(header @ Header { boards: None, .. }) = &mut self.header {
-                header.boards = Some((0..fields.len()).map(is_board).collect());
-            }
-            return Ok(Step::Row);
-        } else if self.hides_board(fields.open_text(), fields.len(), fields) {
-            return Err(open_quote(row.line, purpose));
-        }
-        self.open_since = Some(row.line);
-        Ok(Step::Passed)
-    }
-
-    /// Whether text inside quotes, taken as the fields from `first` on, has a board just where rows
-    /// have one. That shows that the quote should have been closed.
-    fn hides_board(&self, text: &[u8], first: usize, fields: &Fields) -> bool {
-        let Some(header) = &self.header else {
-            return false;
-        };
-        let (shape, width) = (fields.shape, header.names.len());
-        let pieces = Vec::from_iter(text.split(|&byte| byte == header.delimiter).take(width + 1));
-        if pieces.len() >= shape.cells() && width >= shape.cells() {
-            return shape.tally(&String::from_utf8_lossy(text)).0 >= shape.cells();
-        }
-        let had_board = |at| (header.boards.as_ref()).is_none_or(|had| had.get(at) == Some(&true));
-        first + pieces.len() == width
-            && (first..).zip(pieces).any(|(at, piece)| {
-                at != fields.len() && had_board(at) && shape.board(piece).is_some()
-            })
     }
 
     /// Passes a header that can't be anything else, or a repeat of the last, as in joined parts.
     /// If the line shows that the one before it was a header, that is taken, but the line is not.
     fn takes_header(&mut self, line: &[u8], purpose: &Purpose) -> bool {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        if (self.header.as_ref()).is_some_and(|header| header.text == line) {
+        if self.header.as_ref().is_some_and(|it| it.text == line) {
             return true;
         }
-        let has_words = line
-            .iter()
-            .fold(false, |has, &byte| has | byte.is_ascii_alphabetic());
+        let has_words = (line.iter()).fold(false, |has, byte| has | byte.is_ascii_alphabetic());
         let may_come = !self.is_past_titles || (has_words && !purpose.is_for_answers());
-        let own = may_come.then(|| Header::new(line, &mut self.trial, purpose));
-        let own = own.flatten();
+        self.trial.size = purpose.size;
+        let own = may_come
+            .then(|| Header::new(line, &mut self.trial, purpose))
+            .flatten();
         // A second line of names shows the first to be a title.
-        self.candidate.take_if(|_| {
-            own.as_ref().is_some_and(|own| {
-                own.has_subject
-                    && own.written > 1
-                    && own.delimiter != b' '
-                    && !purpose.is_for_answers()
-            })
-        });
-        let sure = own.filter(|own| own.is_sure(purpose.shape));
+        let has_names = own.as_ref().is_some_and(|it| it.has_subject && it.is_table);
+        self.candidate
+            .take_if(|_| has_names && !purpose.is_for_answers());
+        let sure = own.filter(|own| own.is_sure);
         let is_header = sure.is_some();
-        let above =
-            || (self.candidate).take_if(|above| above.heads(line, &mut self.trial, purpose));
+        let above = || (self.candidate).take_if(|it| it.heads(line, &mut self.trial, purpose));
         if let Some(header) = sure.or_else(above) {
             self.header = Some(header);
             self.titles.clear();
@@ -212,57 +151,53 @@ impl Delimited {
         is_header
     }
 
-    /// Holds a line that opens the file, unless it may be a record or a part of one.
-    fn holds_title(&mut self, line: &[u8], number: u64, purpose: &Purpose) -> bool {
+    /// Whether a line that opens the file is neither a record nor a part of one.
+    fn is_title(&mut self, line: &[u8], purpose: &Purpose) -> bool {
         if line.len() > MAX_BARE_LINE || line.contains(&0) || self.titles.len() == MAX_TITLES {
             return false;
         }
-        let (text, shape) = (String::from_utf8_lossy(line), purpose.shape);
-        let is_title = match line::classify(&text, shape) {
-            LineKind::Gap | LineKind::Comment => true,
-            LineKind::Row(row) => row.may_be_gap() && self.candidate.is_some(),
-            LineKind::Other => {
-                let own = Header::new(line, &mut self.trial, purpose);
+        let (text, size) = (&lossy(line), purpose.size);
+        match line::classify(text, size) {
+            Line::Gap | Line::Comment => true,
+            Line::Row(row) => row.may_be_gap() && self.candidate.is_some(),
+            Line::Other => {
                 let is_words =
-                    line::is_heading(&text, shape) && prose::boards_in_line(&text, shape).is_none();
+                    line::is_heading(text, size) && question::boards_in_line(text, size).is_empty();
+                let is_count = line::lone_number(text, None, size).is_some();
+                let own = Header::new(line, &mut self.trial, purpose);
                 self.candidate = own.filter(|own| own.has_subject || is_words);
                 self.candidate.is_some()
                     || is_words
-                    || line::lone_number(&text, None, shape).is_some()
-                        && purpose.subject == Subject::Boards
+                    || (is_count && purpose.subject == Subject::Boards)
             }
-        };
-        self.titles
-            .extend(is_title.then(|| (line.to_vec(), number)));
-        is_title
+        }
     }
 }
 
 impl Header {
     /// The line as names, unless it has a board, the remains of one or a long text. Of the ways to
     /// cut it, the first that gives a usual name counts.
-    fn new(line: &[u8], fields: &mut Fields, purpose: &Purpose) -> Option<Self> {
-        (line.len() <= MAX_BARE_LINE).then_some(())?;
+    fn new(line: &[u8], trial: &mut Row, purpose: &Purpose) -> Option<Self> {
+        let size = (line.len() <= MAX_BARE_LINE).then_some(purpose.size)?;
+        let is_name =
+            |name: &[u8]| name.len() <= MAX_NAME && Content::of(name, size) == Content::Other;
         let cut = |delimiter| {
-            let is_name = |name: &[u8]| {
-                name.len() <= MAX_NAME && purpose.shape.content(name) == Content::Other
-            };
-            (fields.split(line, delimiter) && (0..fields.len()).all(|at| is_name(fields.get(at))))
-                .then_some(())?;
-            let names = fields.to_vec();
-            let plain = plain_names(&names);
-            let count =
-                |test: &dyn Fn(&str) -> bool| plain.iter().filter(|name| test(name)).count();
-            let is_usual = |name: &str| columns::is_usual_name(name) || purpose.names_subject(name);
+            (trial.split(line, delimiter) && trial.fields().all(is_name)).then_some(())?;
+            let names = Names::new(trial.fields().map(Vec::from).collect(), Vec::new());
+            let plain = || names.plain.iter().filter(|name| !name.is_empty());
+            let usual = plain().filter(|name| names::is_usual(name) || purpose.names_subject(name));
+            let has_cells = names_cells(&names.plain, size);
+            let has_subject = plain().any(|name| purpose.names_subject(name))
+                || has_cells
+                || arrangement(&names.plain, size).is_some();
             Some(Self {
                 text: line.to_vec(),
                 delimiter,
-                written: count(&|name| !name.is_empty()),
-                usual: count(&is_usual),
-                has_subject: count(&|name| purpose.names_subject(name)) > 0
-                    || names_cells(&plain, purpose.shape)
-                    || arrangement(&plain, purpose.shape).is_some(),
-                names: names.into(),
+                is_table: plain().count() > 1 && delimiter != b' ',
+                has_subject,
+                // Words with spaces between them are a title, unless they name a board's cells.
+                is_sure: has_cells || (has_subject && usual.count() > 1 && delimiter != b' '),
+                names,
                 boards: None,
             })
         };
@@ -275,51 +210,76 @@ impl Header {
         (marks.into_iter().filter_map(cut)).min_by_key(|header| !header.has_subject)
     }
 
-    fn is_sure(&self, shape: Shape) -> bool {
-        // Words with spaces between them are a title, unless they name a board's cells.
-        self.has_subject
-            && (self.usual >= 2 && self.delimiter != b' '
-                || names_cells(&plain_names(&self.names), shape))
-    }
-
     /// Whether `line` is a row under this.
-    fn heads(&self, line: &[u8], fields: &mut Fields, purpose: &Purpose) -> bool {
-        let is_closed = fields.split(line, self.delimiter);
-        let (is_alike, is_table) = (
-            fields.len() == self.names.len(),
-            self.written > 1 && self.delimiter != b' ',
-        );
+    fn heads(&self, line: &[u8], trial: &mut Row, purpose: &Purpose) -> bool {
+        let (is_closed, width) = (trial.split(line, self.delimiter), self.names.plain.len());
+        let (is_alike, is_gap) = (trial.len() == width, is_between_rows(line, purpose));
         let has_board = || {
-            let is_text = |at| prose::content(fields.get(at), purpose.shape) == Content::Prose;
-            survey::contents(fields).any(Content::shows_board) || (0..fields.len()).any(is_text)
+            survey::columns(trial)
+                .iter()
+                .any(|it| it.content.shows_board())
+                || trial
+                    .fields()
+                    .any(|it| Content::of_named(it, purpose.size) == Content::Prose)
         };
-        match (self.has_subject, purpose.subject) {
-            (true, Subject::Answers | Subject::Ranks) => {
-                self.delimiter != b' '
-                    && (is_alike || !is_closed || !is_table || is_between_rows(line, purpose))
-            }
-            (false, Subject::Answers | Subject::Ranks) => false,
-            _ if is_between_rows(line, purpose) => false,
-            (true, _) if is_table => !is_closed || is_alike || (fields.len() > 1 && has_board()),
-            _ if !is_closed => {
-                fields.len() < self.names.len()
-                    && (self.has_subject || self.text.iter().all(|&byte| byte != b' ') || is_table)
-            }
-            _ => is_alike && (is_table || self.has_subject) && has_board(),
+        if purpose.subject != Subject::Boards {
+            let may_be_row = is_alike || !is_closed || !self.is_table || is_gap;
+            return self.has_subject && self.delimiter != b' ' && may_be_row;
+        }
+        match (self.has_subject, self.is_table) {
+            _ if is_gap => false,
+            (true, true) => !is_closed || is_alike || (trial.len() > 1 && has_board()),
+            (false, false) => !is_closed && trial.len() < width && !self.text.contains(&b' '),
+            _ if is_closed => is_alike && has_board(),
+            _ => trial.len() < width,
         }
     }
+
+    /// What came of splitting one more line of a row. It is passed while a quote is open.
+    fn check(&mut self, is_closed: bool, row: &Row, purpose: &Purpose) -> Result<Step, ReadError> {
+        let is_board = |field| bare::board(field, row.size).is_some();
+        if row.bytes() > MAX_LINE {
+            Err(too_long(row.line, "the row", MAX_LINE))
+        } else if is_closed {
+            self.boards
+                .get_or_insert_with(|| row.fields().map(is_board).collect());
+            Ok(Step::Row)
+        } else if self.has_board_in(row.open_text(), row.len(), row) {
+            Err(open_quote(row.line, purpose))
+        } else {
+            Ok(Step::Passed)
+        }
+    }
+
+    /// Whether text inside quotes, taken as the fields from `first` on, has a board just where rows
+    /// have one. That shows that the quote should have been closed.
+    fn has_board_in(&self, text: &[u8], first: usize, row: &Row) -> bool {
+        let (size, width) = (row.size, self.names.plain.len());
+        let pieces = Vec::from_iter(text.split(|&byte| byte == self.delimiter).take(width + 1));
+        let cells = pieces
+            .iter()
+            .filter(|it| alphabet::lone_cell(&lossy(it), size).is_some());
+        let had_board = |at| (self.boards.as_ref()).is_none_or(|had| had.get(at) == Some(&true));
+        let is_board = |(at, piece): (usize, &&[u8])| {
+            at != row.len() && had_board(at) && bare::board(piece, size).is_some()
+        };
+        (width >= size.cells() && cells.count() >= size.cells())
+            || (first + pieces.len() == width && (first..).zip(&pieces).any(is_board))
+    }
 }
 
-fn as_line(text: &[u8], number: u64, row: &mut Row) {
+fn as_line(text: &[u8], number: u64, row: &mut Row) -> Step {
     row.start(Form::Line, number);
-    row.fields.push(text);
+    row.push(text);
+    Step::Row
 }
 
-/// No later answer could be matched with its puzzle.
-fn open_quote(line: u64, purpose: &Purpose) -> Fault {
+fn open_quote(line: u64, purpose: &Purpose) -> ReadError {
+    let cause = "a quote is opened and not closed";
     match purpose.is_for_answers() {
-        true => Fault::fatal(line, OPEN_QUOTE),
-        false => Fault::damaged(line, OPEN_QUOTE),
+        // No later answer could be matched with its puzzle.
+        true => fatal(line, cause),
+        false => damaged(line, cause),
     }
 }
 
@@ -330,23 +290,19 @@ fn is_between_rows(line: &[u8], purpose: &Purpose) -> bool {
     {
         return false;
     }
-    let (text, shape) = (String::from_utf8_lossy(line), purpose.shape);
-    let is_empty = |text: &str| text.chars().all(crate::grammar::cells::is_spacer);
-    match line::classify(&text, shape) {
-        _ if purpose.is_for_answers() => {
-            text.contains("|--") || text.contains("|:-") || text.contains("| --")
-        }
+    let (text, size) = (lossy(line), purpose.size);
+    match line::classify(&text, size) {
+        _ if purpose.is_for_answers() => ["|--", "|:-", "| --"].iter().any(|it| text.contains(it)),
         // CSV has no comments, so this may be a row whose first field starts that way.
-        LineKind::Comment => {
-            let is_id =
-                |(field, _): (&str, &str)| field.trim_start_matches('#').parse::<u64>().is_ok();
-            let is_board = |field: &str| shape.content(field.as_bytes()) != Content::Other;
+        Line::Comment => {
+            let is_id = |(id, _): (&str, _)| id.trim_start_matches('#').parse::<u64>().is_ok();
+            let is_board = |field: &str| Content::of(field.as_bytes(), size) != Content::Other;
             !text.split_once(DELIMITERS).is_some_and(is_id)
                 && text.split(DELIMITERS).position(is_board) <= Some(0)
         }
         _ if text.matches('"').count() % 2 == 1 => false,
-        LineKind::Gap => true,
-        LineKind::Row(row) => row.may_be_gap(),
-        LineKind::Other => is_empty(&text),
+        Line::Gap => true,
+        Line::Row(row) => row.may_be_gap(),
+        Line::Other => alphabet::is_empty(&text),
     }
 }

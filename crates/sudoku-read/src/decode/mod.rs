@@ -1,19 +1,28 @@
 //! Cuts any file into rows of one kind, before anything is taken for a board, an answer or a rank.
 
 mod delimited;
-pub(crate) mod json;
-mod row;
+mod foreign;
+pub(crate) mod input;
+mod json;
+pub(crate) mod open;
+mod purpose;
+pub(crate) mod typed;
+mod workbook;
 
+use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
 
-use crate::error::{Fault, ReadError};
-use crate::input::{Input, Peek};
-use crate::typed::open::typed_rows;
-use crate::typed::rows::TypedRows;
+use crate::error::{ReadError, fatal, too_long};
+use crate::limits::MAX_LINE;
+use crate::record::Options;
+use crate::row::{Form, Names, Row};
 use delimited::Delimited;
+use input::Input;
 use json::Json;
-pub(crate) use row::{Form, Names, Purpose, Row, Step, Subject};
+use open::{Opened, open};
+use purpose::Purpose;
+pub(crate) use purpose::{Step, Subject};
+use typed::rows::{Need, TypedRows, may_be_boards};
 
 /// The rows of one file.
 pub(crate) struct Rows {
@@ -26,7 +35,7 @@ pub(crate) struct Rows {
 
 pub(crate) enum Origin {
     Text(Box<Text>),
-    Typed(Box<TypedRows>),
+    Typed(TypedRows),
 }
 
 pub(crate) struct Text {
@@ -38,40 +47,70 @@ pub(crate) struct Text {
 
 impl Rows {
     /// Opens a file, the folder of an HRM split, or standard input if the path is `-`.
-    pub(crate) fn open(path: &Path, purpose: Purpose) -> Result<Self, ReadError> {
-        let Some(typed) = typed_rows(path, purpose.shape)? else {
-            return Ok(Self::of_text(Input::open(path)?, purpose));
+    pub(crate) fn open(
+        path: &Path,
+        subject: Subject,
+        options: &Options,
+    ) -> Result<Self, ReadError> {
+        if path == "-" {
+            return Self::of_text("standard input", std::io::stdin(), true, subject, options);
+        }
+        let name = path.display().to_string();
+        let refusal = |error| fatal(None, format!("{error:#}")).in_file(&name);
+        let (typed, names, mut left_out) = match open(path, options.size).map_err(refusal)? {
+            Opened::Text(text) => {
+                return Self::of_text(&name, text, !path.is_file(), subject, options);
+            }
+            Opened::Typed(table) => table,
         };
-        let mut row = Row::new(purpose.shape);
-        (row.form, row.names) = (Form::Cut, Arc::from(typed.names.clone()));
-        Ok(Self {
-            name: path.display().to_string(),
-            row,
-            origin: Origin::Typed(Box::new(typed)),
-        })
+        // Any array may be a model's answers, but only a large one a dataset's boards.
+        left_out.retain(|array| match subject {
+            Subject::Answers => !array.sizes.is_empty(),
+            _ => may_be_boards(array, options.size),
+        });
+        let mut row = Row::new(options.size);
+        (row.form, row.names) = (Form::Cut, Names::new(names, left_out));
+        let origin = Origin::Typed(typed);
+        Ok(Self { name, row, origin })
     }
 
-    pub(crate) fn of_text(input: Input, purpose: Purpose) -> Self {
-        Self {
-            name: input.name.clone(),
-            row: Row::new(purpose.shape),
-            origin: Origin::Text(Box::new(Text {
-                input,
-                delimited: Delimited::new(purpose.shape),
-                json: Json::default(),
-                purpose,
-            })),
+    /// `may_wait` tells that reading may have to wait for a person or another program.
+    pub(crate) fn of_text(
+        name: &str,
+        source: impl Read + Send + 'static,
+        may_wait: bool,
+        subject: Subject,
+        options: &Options,
+    ) -> Result<Self, ReadError> {
+        let origin = Origin::Text(Box::new(Text {
+            input: Input::new(source, may_wait).map_err(|error| error.in_file(name))?,
+            purpose: Purpose::new(subject, options),
+            delimited: Delimited::default(),
+            json: Json::default(),
+        }));
+        let (name, row) = (name.to_owned(), Row::new(options.size));
+        Ok(Self { name, row, origin })
+    }
+
+    /// Lets a typed file leave other fields unread.
+    pub(crate) fn need(&mut self, need: Need) {
+        if let Origin::Typed(typed) = &mut self.origin {
+            typed.need = need;
         }
     }
 
+    pub(crate) fn is_typed(&self) -> bool {
+        matches!(self.origin, Origin::Typed(_))
+    }
+
     /// Goes to the next row. Unless it `may_wait`, it reads no more from a pipe or a terminal.
-    pub(crate) fn advance(&mut self, may_wait: bool) -> Result<Step, Fault> {
+    pub(crate) fn advance(&mut self, may_wait: bool) -> Result<Step, ReadError> {
         match &mut self.origin {
-            Origin::Typed(typed) => {
-                let has_row = typed.read(&mut self.row.fields)?;
-                self.row.line = typed.number;
-                Ok(if has_row { Step::Row } else { Step::End })
-            }
+            Origin::Typed(typed) => Ok(if typed.read(&mut self.row)? {
+                Step::Row
+            } else {
+                Step::End
+            }),
             Origin::Text(text) => loop {
                 match text.step(&mut self.row)? {
                     Step::Passed => {}
@@ -90,22 +129,23 @@ impl Text {
         self.json.is_idle() && self.delimited.is_idle()
     }
 
-    fn step(&mut self, row: &mut Row) -> Result<Step, Fault> {
+    fn step(&mut self, row: &mut Row) -> Result<Step, ReadError> {
         let (input, purpose) = (&mut self.input, &self.purpose);
         if self.delimited.release(row) {
             return Ok(Step::Row);
-        } else if self.json.is_under_way() {
+        } else if self.json.is_under_way {
             return self.json.step(input, row, purpose);
         }
-        let (length, is_whole) = match input.peek_line() {
-            Peek::Line(length) => (length, true),
-            Peek::TooLong => return Err(Fault::too_long(input.line())),
-            Peek::Partial if input.buffered().len() < json::TELLING => return Ok(Step::Starved),
-            Peek::Partial => (input.buffered().len(), false),
-            Peek::End => return self.delimited.finish(purpose),
-        };
+        let (length, is_whole) = input.peek_line();
         let (line, number) = (&input.buffered()[..length], input.line());
-        if !self.delimited.is_in_table() && self.json.starts_at(line, number) {
+        if length > MAX_LINE {
+            return Err(too_long(number, "the line", MAX_LINE));
+        } else if is_whole && input.buffered().is_empty() {
+            return self.delimited.finish(purpose);
+        } else if (is_whole || length >= json::TELLING)
+            && !self.delimited.is_in_table()
+            && self.json.starts_at(line, number)
+        {
             self.delimited.end_titles();
             return Ok(Step::Passed);
         } else if !is_whole {

@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::board::{Cells, Shape};
-use crate::grammar::chat::Chat;
-use crate::grammar::find::boards::find_boards;
-use crate::grammar::find::placements::{Placements, are_triples};
+use sudoku_sizes::Size;
+
+use super::alphabet::settle;
+use super::bare;
+use super::chat::Chat;
+use super::find::find_boards;
+use super::placements::{Placements, are_triples};
+use crate::board::{Cells, MAX_CELLS};
 
 /// What opens a model's thoughts, and what closes them.
 const THOUGHTS: [[&str; 2]; 10] = [
@@ -26,58 +30,54 @@ const THOUGHTS: [[&str; 2]; 10] = [
 /// assistant's last message does.
 ///
 /// `None` means that there is no board of the right length there. A bare board takes nanoseconds.
-pub fn answer_in(text: &str, size: impl Into<Shape>) -> Option<Cells> {
-    answer(None, text, size.into())
+pub fn answer_in(text: &str, size: Size) -> Option<Cells> {
+    answer(None, text, size)
 }
 
 /// Like [`answer_in`], for a known puzzle. So the reply may also list a digit for each blank.
-pub fn answer_to(puzzle: &[u8], text: &str, size: impl Into<Shape>) -> Option<Cells> {
-    answer(Some(puzzle), text, size.into())
+pub fn answer_to(puzzle: &[u8], text: &str, size: Size) -> Option<Cells> {
+    answer(Some(puzzle), text, size)
 }
 
-fn answer(puzzle: Option<&[u8]>, text: &str, shape: Shape) -> Option<Cells> {
-    if let Some(board) = shape.compact_board(text.trim_ascii().as_bytes()) {
+fn answer(puzzle: Option<&[u8]>, text: &str, size: Size) -> Option<Cells> {
+    if let Some(board) = bare::compact(text.trim_ascii().as_bytes(), size) {
         return Some(board);
     }
     let chat = Chat::parse(text);
     let said = without_thoughts(chat.as_ref().map_or(text, |chat| &chat.answer));
     let inside = last_answer_tag(&said).unwrap_or(&said).trim();
-    let board = match shape.written_board(inside) {
+    let board = match bare::written(inside, size) {
         Some(board) => board.ok(),
-        None => last_board(puzzle, inside, shape),
+        None => last_board(puzzle, inside, size),
     };
-    if board.as_ref().is_some_and(|board| !board.contains(&0)) {
+    if board.as_ref().is_some_and(Cells::is_full) {
         return board;
     }
-    let puzzle = puzzle.unwrap_or(&[0; Shape::MAX_CELLS][..shape.cells()]);
-    (Placements::new(inside, shape).fill(puzzle))
-        .or(board)
-        .or_else(|| {
-            // Where there is nothing but cells, it doesn't matter how they are grouped.
-            let symbols = shape.marks(inside, shape.cells())?;
-            (inside.contains('\n') && !are_triples(inside, &symbols, shape)).then_some(())?;
-            shape.settle(&symbols).ok()
-        })
+    let puzzle = puzzle.unwrap_or(&[0; MAX_CELLS][..size.cells()]);
+    // Where there is nothing but cells, it doesn't matter how they are grouped.
+    let ungrouped = || {
+        let symbols = bare::marks(inside, size.cells(), size).filter(|_| inside.contains('\n'))?;
+        settle(&symbols, size)
+            .ok()
+            .filter(|_| !are_triples(inside, &symbols, size))
+    };
+    let placed = Placements::new(inside, size).fill(puzzle);
+    placed.or(board).or_else(ungrouped)
 }
 
 /// The last board that doesn't merely quote the puzzle or check the board before it.
-fn last_board(puzzle: Option<&[u8]>, text: &str, shape: Shape) -> Option<Cells> {
-    let boards = find_boards(text, shape).into_iter();
+fn last_board(puzzle: Option<&[u8]>, text: &str, size: Size) -> Option<Cells> {
+    let boards = find_boards(text, size).into_iter();
     boards.map(|board| board.cells).reduce(|last, next| {
-        let is_puzzle = match puzzle {
-            Some(puzzle) => *next == *puzzle,
-            None => last.completes(&next),
-        };
-        match is_puzzle || is_check(&next, &last, shape) {
-            true => last,
-            false => next,
-        }
+        let is_puzzle = puzzle.map_or_else(|| last.completes(&next), |puzzle| *next == *puzzle);
+        let is_aside = is_puzzle || is_check(&next, &last, size);
+        if is_aside { last } else { next }
     })
 }
 
 /// Whether the rows of `check` are the columns or the boxes of `board`, or its digits in order.
-fn is_check(check: &[u8], board: &[u8], shape: Shape) -> bool {
-    let (side, height) = (shape.side(), shape.box_rows());
+fn is_check(check: &[u8], board: &[u8], size: Size) -> bool {
+    let (side, height) = (size.side(), size.box_rows());
     let width = side / height;
     let is = |cell: &dyn Fn(usize, usize) -> u8| {
         (0..side * side).all(|at| check[at] == cell(at / side, at % side))
@@ -121,7 +121,7 @@ fn is_mention(after: &str) -> bool {
 }
 
 /// What stands in the last `<answer>` tag that isn't merely named in a sentence.
-pub(crate) fn last_answer_tag(text: &str) -> Option<&str> {
+pub(super) fn last_answer_tag(text: &str) -> Option<&str> {
     let lower = text.to_ascii_lowercase();
     let has_words = |text: &str| text.contains(char::is_alphabetic);
     let mut end = text.len();

@@ -1,208 +1,166 @@
 //! A text that is one board and nothing else: a run of cells, an array, named rows or a list of clues.
 
-use sudoku_support::count;
+use sudoku_sizes::Size;
 
-use crate::board::{Cells, Shape};
-use crate::grammar::cells::{is_missing, is_spacer};
-use crate::grammar::find::boards::Findings;
-use crate::grammar::find::markup::Plain;
-use crate::grammar::find::placements::{Placements, are_triples};
-use crate::grammar::find::rows::names_other_unit;
+use super::alphabet::{self, exactly, is_missing, is_spacer, lone_symbol, settle, words};
+use super::find::Findings;
+use super::markup::Plain;
+use super::placements::{Placements, are_triples};
+use super::rows::{array_fault, names_other_unit};
+use super::traces::{is_evenly_grouped, is_huge_float, is_prose};
+use crate::board::{Cells, MAX_CELLS, are_cells};
+use crate::literal::Literal;
+use crate::text::lossy;
 
-const ONE_HOT: &str =
-    "the array seems to be one-hot, which is read only from NumPy and Parquet files";
 const SAVED_GAME: &str = "this saved game of OpenSudoku is damaged, or of an unknown version";
 
-impl Shape {
-    pub(crate) fn board(self, text: &[u8]) -> Option<Cells> {
-        (text.len() >= self.cells()).then_some(())?;
-        (self
-            .compact_board(text)
-            .or_else(|| self.list_of_digits(text)))
-        .or_else(|| self.bare_board(&String::from_utf8_lossy(text))?.ok())
-    }
+/// A board, or the cause that rules out any other reading of the text.
+type Reading = Option<Result<Cells, String>>;
 
-    /// A quick way for the usual array, whose numbers have one digit.
-    fn list_of_digits(self, text: &[u8]) -> Option<Cells> {
-        let (mut cells, mut count, mut follows_digit) = ([0; Self::MAX_CELLS], 0, false);
-        for &byte in text {
-            match byte {
-                b'0'..=b'9' if !follows_digit => *cells.get_mut(count)? = byte - b'0',
-                b'[' | b']' if count.is_multiple_of(self.side()) => {}
-                b',' | b' ' | b'\n' => {}
-                _ => return None,
-            }
-            follows_digit = byte.is_ascii_digit();
-            count += usize::from(follows_digit);
+pub(crate) fn board(text: &[u8], size: Size) -> Option<Cells> {
+    (text.len() >= size.cells()).then_some(())?;
+    let quick = compact(text, size).or_else(|| list_of_digits(text, size));
+    quick.or_else(|| read(&lossy(text), size)?.ok())
+}
+
+/// Decodes digits and dots, as nearly every large file has them. The loop has no branches, so it
+/// compiles to vector code. [`read`] is its plain twin.
+#[inline(always)]
+pub(crate) fn decode_compact(text: &[u8], cells: &mut [u8], size: Size) -> bool {
+    for (cell, &byte) in cells.iter_mut().zip(text) {
+        *cell = byte.wrapping_sub(b'0') * u8::from(byte != b'.');
+    }
+    let largest = usize::from(cells.iter().fold(0, |largest, &cell| cell.max(largest)));
+    let has = |mark: u8| text.iter().fold(false, |has, &byte| has | (byte == mark));
+    // Digits and ".0" are a number, and the bytes that follow 9 are no digits.
+    !text.ends_with(b".0")
+        && largest <= size.side().min(9)
+        && (largest == size.side() || !(has(b'0') && has(b'.')))
+}
+
+pub(crate) fn compact(text: &[u8], size: Size) -> Option<Cells> {
+    let mut cells = (text.len() == size.cells()).then(|| Cells::from_cells(text))?;
+    decode_compact(text, &mut cells.0, size).then_some(cells)
+}
+
+/// A quick way for the usual array, whose numbers have one digit. [`read`] is its plain twin too.
+pub(crate) fn list_of_digits(text: &[u8], size: Size) -> Option<Cells> {
+    let (mut cells, mut count, mut follows_digit) = ([0; MAX_CELLS], 0, false);
+    for &byte in text {
+        match byte {
+            b'0'..=b'9' if !follows_digit => *cells.get_mut(count)? = byte - b'0',
+            b'[' | b']' if count.is_multiple_of(size.side()) => {}
+            b',' | b' ' | b'\n' | b'\r' | b'\t' => {}
+            _ => return None,
         }
-        (count == self.cells() && self.allows(&cells[..count]))
-            .then(|| Cells::from_cells(&cells[..count]))
+        follows_digit = byte.is_ascii_digit();
+        count += usize::from(follows_digit);
     }
+    let cells = &cells[..count];
+    (count == size.cells() && are_cells(cells, size)).then(|| Cells::from_cells(cells))
+}
 
-    /// The board that is all of `text`, or the cause that rules out any other reading of it.
-    pub(crate) fn bare_board(self, text: &str) -> Option<Result<Cells, String>> {
-        let text = text.trim();
-        let written = self.written_board(text);
-        if matches!(written, Some(Ok(_))) || !self.may_be_bare(text) {
-            return written;
-        }
-        self.saved_game(text)
-            .or_else(|| {
-                (Placements::may_start(text, self) && text.contains([']', ')', '=', ':']))
-                    .then_some(())?;
-                let clues = Placements::new(text, self);
-                clues.puzzle().filter(|_| !clues.has_more).map(Ok)
-            })
-            .or(written)
+pub(crate) fn read(text: &str, size: Size) -> Reading {
+    let text = text.trim();
+    let written = written(text, size);
+    if matches!(written, Some(Ok(_))) || is_too_long(text, size) {
+        return written;
     }
+    let clues = || Placements::alone(text, size).map(Ok);
+    saved_game(text, size).or_else(clues).or(written)
+}
 
-    /// This leaves room for an indented one-hot array, and spares long texts the work.
-    fn may_be_bare(self, text: &str) -> bool {
-        text.len() <= 64 * self.side() * self.cells()
+/// This leaves room for an indented one-hot array, and spares long texts the work.
+fn is_too_long(text: &str, size: Size) -> bool {
+    text.len() > 64 * size.side() * size.cells()
+}
+
+/// Like [`read`], if each cell is written in its place.
+pub(super) fn written(text: &str, size: Size) -> Reading {
+    let plain = (!is_too_long(text, size)).then(|| Plain::new(text))?;
+    let text = &*plain.text;
+    let symbols = symbols(text, size.cells(), size)
+        .or_else(|| join_rows(text.split_terminator('.'), size))
+        .or_else(|| named_rows(text, size))
+        .filter(|symbols| !are_triples(text, symbols, size));
+    let board = symbols.map(|symbols| settle(&symbols, size));
+    if !text.starts_with(['[', '(']) || (board.is_none() && is_prose(text, size)) {
+        return board;
     }
+    array_fault(text, size).map(Err).or(board).or_else(|| {
+        // Blanks may be empty strings.
+        let is_list = text.contains(['"', '\'']) && text.split(',').count() == size.cells();
+        (is_list && !words(text).all(is_missing)).then_some(())?;
+        let Findings { mut boards, damage } = Findings::new(text, size);
+        damage.map(Err).or(boards.pop().map(|it| Ok(it.cells)))
+    })
+}
 
-    /// Like [`Self::bare_board`], if each cell is written in its place.
-    pub(crate) fn written_board(self, text: &str) -> Option<Result<Cells, String>> {
-        self.may_be_bare(text).then_some(())?;
-        let plain = Plain::new(text);
-        let text = &*plain.text;
-        let symbols = (self.symbols(text, self.cells()))
-            .or_else(|| self.rows_between_stops(text))
-            .or_else(|| self.named_rows(text))
-            .filter(|symbols| !are_triples(text, symbols, self));
-        let board = symbols.map(|symbols| self.settle(&symbols));
-        if !text.starts_with(['[', '(']) || (board.is_none() && self.is_prose(text)) {
-            return board;
-        }
-        self.array_fault(text).map(Err).or(board).or_else(|| {
-            // Blanks may be empty strings.
-            let has_cells = !text.split(is_spacer).all(is_missing);
-            (has_cells && text.contains(['"', '\''])).then_some(())?;
-            let Findings { mut boards, damage } = Findings::new(text, self);
-            let items = text.matches(',').count() + 1;
-            (items == self.cells()).then_some(())?;
-            damage
-                .map(Err)
-                .or(boards.pop().map(|board| Ok(board.cells)))
-        })
+/// Exactly `count` symbols of a character each, among any spacers.
+pub(super) fn marks(text: &str, count: usize, size: Size) -> Option<Cells> {
+    let marks = text.chars().filter(|&mark| !is_spacer(mark));
+    exactly(count, marks.map(|mark| alphabet::symbol(mark, size)))
+}
+
+/// Exactly `count` symbols, in groups of one length or written apart. Only nulls are no board.
+fn symbols(text: &str, count: usize, size: Size) -> Option<Cells> {
+    let is_run = |_: &Cells| is_evenly_grouped(text) && !is_huge_float(text, size);
+    marks(text, count, size).filter(is_run).or_else(|| {
+        let apart = exactly(count, words(text).map(|word| lone_symbol(word, size)));
+        apart.filter(|_| count < size.cells() || !words(text).all(is_missing))
+    })
+}
+
+/// The board in fields of a cell each. Only nulls are no board.
+pub(crate) fn of_fields(fields: &[impl AsRef<str>], size: Size) -> Reading {
+    let fields = || fields.iter().map(AsRef::as_ref);
+    let symbols = exactly(size.cells(), fields().map(|it| lone_symbol(it, size)))?;
+    (!fields().all(is_missing)).then(|| settle(&symbols, size))
+}
+
+fn join_rows(rows: impl Iterator<Item = impl AsRef<str>>, size: Size) -> Option<Cells> {
+    let mut all = Cells::default();
+    for row in rows {
+        all.0.extend(symbols(row.as_ref(), size.side(), size)?.0);
     }
+    (all.len() == size.cells()).then_some(all)
+}
 
-    /// What is wrong with the shape of an array whose items are in `text`.
-    pub(crate) fn array_fault(self, text: &str) -> Option<String> {
-        let (side, all) = (self.side(), self.cells());
-        let length = |row: &str| {
-            let row = row
-                .rsplit('[')
-                .next()?
-                .trim_matches([',', ' ', '\t', '\r', '\n']);
-            let words = row.split(is_spacer).filter(|word| !word.is_empty()).count();
-            let items = row.matches(',').count() + 1;
-            (words > 0 || items > 1).then_some(words.max(items))
+/// `{"row_1": […], …}`. The rows go by their names, since sorted keys have 10 before 2.
+fn named_rows(text: &str, size: Size) -> Option<Cells> {
+    let mut rows = Vec::new();
+    for (key, row) in Literal::whole(text)?.parts().take(size.side() + 1) {
+        let mut stem = key.text();
+        let number = match stem.trim_end_matches(char::is_numeric).len() {
+            end if end < stem.len() => stem.split_off(end).parse().ok()?,
+            _ => u32::from(stem.pop()?),
         };
-        let mut rows = Vec::from_iter(text.split(']').filter_map(length));
-        if rows.len() == 1 {
-            rows = text
-                .split('"')
-                .skip(1)
-                .step_by(2)
-                .filter_map(length)
-                .collect();
-        }
-        let total: usize = rows.iter().sum();
-        let odd = rows.iter().position(|&length| length != side);
-        let has_digits = || text.contains(|mark| matches!(mark, '2'..='9')) && !text.contains('.');
-        if [side * all, (side + 1) * all].contains(&total) && !has_digits() {
-            Some(ONE_HOT.to_owned())
-        } else if rows
-            .iter()
-            .all(|&length| length <= side / 2 || length == all)
-            || rows.len() < 2
-        {
-            None
-        } else if let Some(odd) = odd {
-            let is_square = total == rows.len() * rows.len() && rows.len() != side;
-            let remedy = is_square.then(|| self.other_size(rows.len()));
-            let cells = count::of(rows[odd] as u64, "cell");
-            let (row, remedy) = (odd + 1, remedy.unwrap_or_default());
-            Some(format!("row {row} has {cells}, not {side}{remedy}"))
-        } else {
-            (!rows.len().is_multiple_of(side))
-                .then(|| format!("the board has {} rows, not {side}", rows.len()))
-        }
+        rows.push((stem, number, lossy(row.0)));
     }
+    rows.sort_unstable();
+    let count_up = rows.is_sorted_by(|a, b| a.0 == b.0 && a.1.checked_add(1) == Some(b.1));
+    (count_up && !names_other_unit(&rows.first()?.0)).then_some(())?;
+    join_rows(rows.into_iter().map(|row| row.2), size)
+}
 
-    /// The board in fields of a cell each. Only nulls are no board.
-    pub(crate) fn board_of_fields<Text: AsRef<str>>(
-        self,
-        fields: impl Iterator<Item = Text> + Clone,
-    ) -> Option<Result<Cells, String>> {
-        let symbol = |field: Text| match field.as_ref().as_bytes() {
-            &[byte] if byte.is_ascii_digit() => self.symbol(byte.into()),
-            _ => self.lone_symbol(field.as_ref()),
-        };
-        let symbols = Cells::collect(fields.clone().map(symbol))?;
-        (symbols.len() == self.cells() && !fields.into_iter().all(|it| is_missing(it.as_ref())))
-            .then(|| self.settle(&symbols))
-    }
-
-    fn join_rows<'a>(self, rows: impl Iterator<Item = &'a str>) -> Option<Cells> {
-        let mut symbols = Cells::default();
-        for row in rows {
-            symbols.0.extend(self.symbols(row, self.side())?.0);
-        }
-        (symbols.len() == self.cells()).then_some(symbols)
-    }
-
-    /// `070500620.259600000.…`
-    pub(crate) fn rows_between_stops(self, text: &str) -> Option<Cells> {
-        self.join_rows(text.split_terminator('.'))
-    }
-
-    /// `{"row_1": […], …}`. The rows go by their names, since sorted keys have 10 before 2.
-    fn named_rows(self, text: &str) -> Option<Cells> {
-        let mut rows = Vec::new();
-        let mut rest = text.strip_prefix('{')?.strip_suffix('}')?;
-        while let Some((before, row)) = rest.rsplit_once(':') {
-            let name;
-            (rest, name) = before.rsplit_once(',').unwrap_or(("", before));
-            let name = name.trim_matches(is_spacer);
-            let stem = name.trim_end_matches(char::is_numeric);
-            let (stem, number) = match name[stem.len()..].parse() {
-                Ok(number) => (stem, number),
-                Err(_) => (
-                    name.get(..name.len().checked_sub(1)?)?,
-                    name.bytes().last()?,
-                ),
-            };
-            rows.push((stem, number, row));
-        }
-        rows.sort_unstable();
-        let count_up = rows.is_sorted_by(|a, b| a.0 == b.0 && a.1.checked_add(1) == Some(b.1));
-        let stem = rows.first()?.0;
-        (count_up && !names_other_unit(&format!("{stem}1"))).then_some(())?;
-        self.join_rows(rows.iter().map(|row| row.2))
-    }
-
-    /// OpenSudoku writes `version: N` and then, for each cell, its digit, one or more notes, and 0 if
-    /// it is a clue or 1 if the player may edit it, each followed by a bar.
-    pub(crate) fn saved_game(self, text: &str) -> Option<Result<Cells, String>> {
-        let rest = text.strip_prefix("version: ")?.split(['"', '\'']).next()?;
-        let (version, cells) = rest
-            .split_once(['\n', ';', ' '])
-            .filter(|_| rest.contains('|'))?;
-        let width = match version.split(['&', '\r']).next()? {
-            "1" | "2" | "3" => 3,
-            "4" => 4,
-            "5" => 5,
-            _ => return Some(Err(SAVED_GAME.to_owned())),
-        };
-        let fields = Vec::from_iter(cells.split('|').filter(|field| !field.trim().is_empty()));
-        let clues = fields.chunks(width).map(|cell| match cell.get(width - 1) {
-            Some(&"0") => self.lone_cell(cell[0]),
-            Some(&"1") => Some(0),
-            _ => None,
-        });
-        let clues = Cells::collect(clues).filter(|clues| clues.len() == self.cells());
-        Some(clues.ok_or_else(|| SAVED_GAME.to_owned()))
-    }
+/// OpenSudoku writes `version: N` and then, for each cell, its digit, one or more notes, and 0 if
+/// it is a clue or 1 if the player may edit it, each followed by a bar.
+pub(super) fn saved_game(text: &str, size: Size) -> Reading {
+    let rest = text.strip_prefix("version: ")?.split(['"', '\'']).next();
+    let (version, cells) = rest
+        .filter(|it| it.contains('|'))?
+        .split_once(['\n', ';', ' '])?;
+    let width = match version.split(['&', '\r']).next()? {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        "5" => 5,
+        _ => return Some(Err(SAVED_GAME.to_owned())),
+    };
+    let fields = Vec::from_iter(cells.split('|').filter(|field| !field.trim().is_empty()));
+    let clues = fields.chunks(width).map(|cell| match cell.get(width - 1) {
+        Some(&"0") => alphabet::lone_cell(cell[0], size),
+        Some(&"1") => Some(0),
+        _ => None,
+    });
+    Some(exactly(size.cells(), clues).ok_or_else(|| SAVED_GAME.to_owned()))
 }

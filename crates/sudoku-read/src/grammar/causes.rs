@@ -1,102 +1,99 @@
 //! Why a text is no board, in words that point to the remedy.
 
 use sudoku_sizes::Size;
-use sudoku_support::spelling::{option, option_with};
+use sudoku_support::count;
+use sudoku_support::spelling::option;
 
-use crate::board::Shape;
-use crate::error::excerpt;
-use crate::grammar::cells::{is_missing, is_spacer};
+use super::alphabet::{is_missing, is_spacer, symbol, words};
+pub(crate) use super::rows::other_size;
+use super::traces::{self, has_unknown_blank, is_pencil_marks, tally_numbers};
+use super::{bare, drawn};
+use crate::text::excerpt;
 
 pub(crate) const MISSING_BOARD: &str = "the board is missing";
-pub(crate) const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other cells; export the puzzle itself";
-pub(crate) const SIZES: &str = "the sizes are 4, 6, 9, 12 and 16, by ";
+const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other \
+    cells; export the puzzle itself";
 const READ_AS_TEXT: &str = "read the column as text";
 
-impl Shape {
-    /// Names the first character that is neither a cell nor a spacer.
-    pub(crate) fn stray_character(self, text: &str) -> Option<String> {
-        let stray = text
-            .chars()
-            .find(|&mark| self.symbol(mark).is_none() && !is_spacer(mark))?;
-        Some(match stray.is_ascii_digit() {
-            true => format!("{stray} is too large for a {self} board"),
-            false => format!("{stray:?} is neither a digit nor a blank mark"),
-        })
-    }
+pub(crate) fn no_board_column(size: Size) -> String {
+    format!(
+        "no column holds a {size} board; if it has another size, give {}",
+        option("size")
+    )
+}
 
-    /// What follows the cause of an error, if boards with this many rows would explain it.
-    pub(crate) fn other_size(self, side: usize) -> String {
-        match Size::from_side(side).filter(|&size| size != self.size()) {
-            Some(size) => format!("; for {size} boards, give {}", option_with("size", side)),
-            None => format!("; {SIZES}{}", option("size")),
-        }
-    }
+pub(crate) fn wrong_length(cells: usize, size: Size) -> String {
+    let is_a_size = [16, 36, 81, 144, 256, 625].contains(&cells);
+    let remedy = is_a_size.then(|| other_size(cells.isqrt()));
+    let (cells, remedy) = (count::of(cells as u64, "cell"), remedy.unwrap_or_default());
+    format!("the board has {cells}, not {}{remedy}", size.cells())
+}
 
-    /// Why [`Self::board`] doesn't take this text.
-    pub(crate) fn why_no_board(self, text: &str) -> String {
-        let text = text.trim();
-        let (cells, others) = self.tally_numbers(text);
-        let (marks, all) = (cells + others, self.cells());
-        if text.is_empty() || (marks > all && text.split(is_spacer).all(is_missing)) {
-            MISSING_BOARD.to_owned()
-        } else if let Some(Err(cause)) = self.bare_board(text) {
-            cause
-        } else if self.is_pencil_marks(text) {
-            PENCIL_MARKS.to_owned()
-        } else if self.is_prose(text) && text.contains(char::is_whitespace) {
-            format!("{} is not a board, and holds none", excerpt(text))
-        } else if self.is_huge_float(text) {
-            let number = excerpt(text);
-            format!(
-                "a spreadsheet or data frame turned the digits into a number, {number}; {READ_AS_TEXT}"
-            )
-        } else if (cells < others && !self.has_unknown_blank(text)) || is_missing(text) {
-            format!("{} is not a board", excerpt(text))
-        } else if marks != all && [16, 36, 81, 144, 256, 625].contains(&marks) {
-            format!(
-                "the board has {marks} cells, not {all}{}",
-                self.other_size(marks.isqrt())
-            )
-        } else if let Some(stray) = self.stray_character(text) {
-            stray
-        } else if marks == all {
-            format!("the {all} cells come in uneven groups, so some may belong to another field")
-        } else if self.has_lost_zeros(text) {
-            format!(
-                "the board has too few digits, {cells} of {all}; a spreadsheet or data frame probably \
+/// Names the first character that is neither a cell nor a spacer.
+fn stray_character(text: &str, size: Size) -> Option<String> {
+    let is_stray = |&mark: &char| symbol(mark, size).is_none() && !is_spacer(mark);
+    Some(match text.chars().find(is_stray)? {
+        digit @ '0'..='9' => format!("{digit} is too large for a {size} board"),
+        stray => format!("{stray:?} is neither a digit nor a blank mark"),
+    })
+}
+
+/// Why [`bare::board`] doesn't take this text.
+pub(crate) fn why_no_board(text: &str, size: Size) -> String {
+    let text = text.trim();
+    let (cells, others) = tally_numbers(text, size);
+    let (marks, all, shown) = (cells + others, size.cells(), excerpt(text));
+    let has_lost_zeros = (all / 2..all).contains(&text.len())
+        && text.bytes().all(|byte| byte.is_ascii_digit())
+        && text.find('0').is_some_and(|first| first > 0);
+    if text.is_empty() || (marks > all && words(text).all(is_missing)) {
+        MISSING_BOARD.to_owned()
+    } else if let Some(Err(cause)) = bare::read(text, size) {
+        cause
+    } else if is_pencil_marks(text, size) {
+        PENCIL_MARKS.to_owned()
+    } else if traces::is_prose(text, size) && text.contains(char::is_whitespace) {
+        format!("{shown} is not a board, and holds none")
+    } else if traces::is_huge_float(text, size) {
+        format!(
+            "a spreadsheet or data frame turned the digits into a number, {shown}; {READ_AS_TEXT}"
+        )
+    } else if (cells < others && !has_unknown_blank(text, size)) || is_missing(text) {
+        format!("{shown} is not a board")
+    } else if marks != all && [16, 36, 81, 144, 256, 625].contains(&marks) {
+        wrong_length(marks, size)
+    } else if let Some(stray) = stray_character(text, size) {
+        stray
+    } else if marks == all {
+        format!("the {all} cells come in uneven groups, so some may belong to another field")
+    } else if has_lost_zeros {
+        format!(
+            "the board has too few digits, {cells} of {all}; a spreadsheet or data frame probably \
              took it for a number and dropped its leading zeros, so {READ_AS_TEXT}"
-            )
-        } else {
-            format!(
-                "the board has {}, not {all}",
-                sudoku_support::count::of(marks as u64, "cell")
-            )
-        }
+        )
+    } else {
+        wrong_length(marks, size)
     }
+}
 
-    /// Whether cells list their candidates: as rising digits, or with a place for each digit.
-    pub(crate) fn is_pencil_marks(self, text: &str) -> bool {
-        let is_border = |word: &&str| word.chars().all(|mark| matches!(mark, '-' | '.' | '*'));
-        let words = text.split(is_spacer).filter(|word| !is_border(word));
-        let words = Vec::from_iter(words.map(|word| word.trim_matches(['{', '}'])));
-        let rises = |word: &&str| {
-            let digits = || word.bytes().filter(|&byte| byte != b'.');
-            digits().all(|byte| matches!(byte, b'1'..=b'9')) && digits().is_sorted_by(|a, b| a < b)
-        };
-        let is_listed = [self.side(), self.cells()].contains(&words.len())
-            && words.iter().all(rises)
-            && words.iter().filter(|word| word.len() > 1).count() > 1;
-        let has_own_place = |(at, byte): (usize, u8)| {
-            b".0".contains(&byte) || usize::from(byte) == usize::from(b'1') + at % self.side()
-        };
-        is_listed
-            || (text.len() == self.cells() * self.side()
-                && text.bytes().enumerate().all(has_own_place))
-    }
-
-    fn has_lost_zeros(self, text: &str) -> bool {
-        (self.many_cells()..self.cells()).contains(&text.len())
-            && text.bytes().all(|byte| byte.is_ascii_digit())
-            && text.find('0').is_some_and(|first| first > 0)
+/// Why a line that is no heading isn't a row.
+pub(crate) fn why_no_row(line: &str, size: Size) -> String {
+    let (cells, others) = tally_numbers(line, size);
+    let (marks, side, all) = (cells + others, size.side(), size.cells());
+    if is_pencil_marks(line, size) {
+        PENCIL_MARKS.to_owned()
+    } else if let Some(field) = drawn::bad_field(line, size) {
+        format!("{} is not a cell", excerpt(field))
+    } else if cells < others || is_missing(line) {
+        why_no_board(line, size)
+    } else if marks != side && [4, 6, 9, 12, 16, 25].contains(&marks) {
+        format!("the row has {marks} cells, not {side}{}", other_size(marks))
+    } else if let Some(stray) = stray_character(line, size) {
+        stray
+    } else {
+        format!(
+            "the line has {}; a row has {side} and a board {all}, with a mark such as . for each blank",
+            count::of(cells as u64, "cell")
+        )
     }
 }

@@ -1,11 +1,24 @@
 //! How boards are written in text, and which of a text's boards is asked or answered.
+//!
+//! ```text
+//! line ─► words ─► rows ─► join ─► boards     in a file (`line`), or in a prompt or reply (`find`)
+//! ```
+//!
+//! A text that is one board and nothing else takes the short way, in `bare`.
 
 pub(crate) mod alphabet;
 pub(crate) mod answer;
-mod bare;
+pub(crate) mod bare;
 pub(crate) mod causes;
-pub(crate) mod cells;
 pub(crate) mod chat;
+pub(crate) mod content;
+mod drawn;
 pub(crate) mod find;
+pub(crate) mod join;
 pub(crate) mod line;
-pub(crate) mod prose;
+mod markup;
+mod placements;
+pub(crate) mod question;
+mod rows;
+mod traces;
+mod words;

@@ -6,79 +6,65 @@ use std::cmp::Reverse;
 use sudoku_sizes::Size;
 use sudoku_support::spelling::option_with;
 
-use crate::board::Shape;
-use crate::error::ReadError;
+use crate::board::{are_cells, has_clash};
 use crate::record::Record;
 
-/// How many records of a file's start are looked at.
-const SAMPLE: usize = 64;
+fn others(size: Size) -> impl Iterator<Item = Size> {
+    Size::ALL.iter().copied().filter(move |&it| it != size)
+}
 
 /// Whether boards of another size read without an error: a run of a larger board's small digits
 /// and blanks is often as long as a small board, and boxes of another shape don't show in a file.
-pub(crate) fn may_pass_unseen(shape: Shape) -> bool {
-    shape.side() < Shape::CLASSIC.side() || others(shape).any(|it| it.side() == shape.side())
+pub(crate) fn may_pass_unseen(size: Size) -> bool {
+    size.side() < 9 || others(size).any(|other| other.side() == size.side())
 }
 
-fn others(shape: Shape) -> impl Iterator<Item = Shape> {
-    let all = Size::ALL.iter().map(|&size| Shape::from(size));
-    all.filter(move |&other| other != shape)
-}
-
-/// Whether several whole puzzles break the boxes of `shape` alone, and none those of `other` alone.
-fn fit_only(other: Shape, shape: Shape, records: &[Record]) -> bool {
-    let breaking = |one: Shape, not: Shape| {
-        let puzzles = records.iter().map(|record| &record.puzzle);
-        let whole = puzzles.filter(|it| it.iter().filter(|&&cell| cell != 0).count() > one.side());
+/// The remedy for a file whose start is better read at another size. `sample` reads that start
+/// afresh, with `None` for each error.
+pub(crate) fn remedy(size: Size, sample: impl Fn(Size) -> Vec<Option<Record>>) -> Option<String> {
+    let own = Vec::from_iter(sample(size).into_iter().flatten());
+    let breaking = |one: Size, not: Size| {
+        let whole = own
+            .iter()
+            .map(|it| &it.puzzle)
+            .filter(|it| it.clues() > one.side());
         whole
-            .filter(|it| one.has_clash(it) && !not.has_clash(it))
+            .filter(|it| has_clash(it, one) && !has_clash(it, not))
             .count()
     };
-    breaking(shape, other) >= 2 && breaking(other, shape) == 0
-}
-
-/// The remedy for a file whose start is better read as boards of another shape. `read` reads that
-/// start afresh.
-pub(crate) fn remedy<Records: Iterator<Item = Result<Record, ReadError>>>(
-    shape: Shape,
-    read: impl Fn(Shape) -> Option<Records>,
-) -> Option<String> {
-    let sample = |shape| Vec::from_iter(read(shape).into_iter().flatten().take(SAMPLE));
-    let own = Vec::from_iter(sample(shape).into_iter().flatten());
-    let mut twins = others(shape).filter(|other| other.side() == shape.side());
-    if let Some(twin) = twins.find(|&twin| fit_only(twin, shape, &own)) {
-        let size = twin.size();
+    let mut twins = others(size).filter(|other| other.side() == size.side());
+    if let Some(twin) = twins.find(|&twin| breaking(size, twin) >= 2 && breaking(twin, size) == 0) {
+        let (rows, columns, named) = (
+            twin.box_rows(),
+            twin.box_columns(),
+            option_with("size", twin.name()),
+        );
         return Some(format!(
-            "the clues fit only boxes of {} rows and {} columns; give {}",
-            size.box_rows(),
-            size.box_columns(),
-            option_with("size", size.name())
+            "the clues fit only boxes of {rows} rows and {columns} columns; give {named}"
         ));
     }
-    let support = |other: Shape| {
+    let support = |other: Size| {
         // Boards that were read are outweighed only by larger ones that they are pieces of.
-        (own.is_empty() || other.side() > shape.side()).then_some(())?;
-        let records = sample(other);
+        let records = (own.is_empty() || other.side() > size.side()).then(|| sample(other))?;
         let boards = || records.iter().flatten();
         let is_piece = |piece: &Record| {
-            let mut wholes = boards().filter(|whole| whole.line == piece.line);
-            wholes.any(|whole| {
-                let mut cells = whole.puzzle.iter();
-                !shape.allows(&whole.puzzle)
-                    && (piece.puzzle.iter()).all(|cell| cells.any(|other| other == cell))
-            })
+            boards()
+                .filter(|whole| whole.line == piece.line)
+                .any(|whole| {
+                    let mut cells = whole.puzzle.iter();
+                    let is_within = piece.puzzle.iter().all(|cell| cells.any(|it| it == cell));
+                    is_within && !are_cells(&whole.puzzle, size)
+                })
         };
-        let sound = boards().filter(|it| !other.has_clash(&it.puzzle)).count();
+        let sound = boards().filter(|it| !has_clash(&it.puzzle, other)).count();
         // Many records may be damaged, but one or a few can be boards by chance.
         let needed = (records.len() / 4).max(2).min(records.len()).max(1);
-        (sound >= needed && own.iter().all(is_piece)).then_some((
-            sound,
-            other.side(),
-            Reverse(other.size()),
-        ))
+        let merit = (sound, other.side(), Reverse(other));
+        (sound >= needed && own.iter().all(is_piece)).then_some(merit)
     };
-    let (_, side, Reverse(size)) = others(shape).filter_map(support).max()?;
-    let (cells, named) = (side * side, option_with("size", size.name()));
+    let (_, side, Reverse(other)) = others(size).filter_map(support).max()?;
+    let (cells, named) = (side * side, option_with("size", other.name()));
     Some(format!(
-        "the boards have {cells} cells, so they are {side}×{side}, not {shape}; give {named}"
+        "the boards have {cells} cells, so they are {side}×{side}, not {size}; give {named}"
     ))
 }

@@ -1,11 +1,18 @@
 //! What has been found and not yet taken. Here a bare board may turn out to belong to the one before.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use crate::board::Cells;
-use crate::error::Fault;
-use crate::layout::Layout;
-use crate::record::{Detail, Record};
+use sudoku_sizes::Size;
+
+use crate::board::{Cells, has_clash};
+use crate::error::{ReadError, damaged};
+use crate::grammar::alphabet::spell;
+use crate::grammar::causes::other_size;
+use crate::layout::{FieldSpan, Layout};
+use crate::record::{Detail, Record, Source};
+
+type Item = Result<Record, ReadError>;
 
 /// What the next board may be to the puzzle before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,71 +27,54 @@ pub(crate) enum Sequel {
     Stage,
 }
 
-pub(crate) struct RecordQueue {
-    queue: VecDeque<Result<Record, Fault>>,
+#[derive(Default)]
+pub(crate) struct Queue {
+    items: VecDeque<Item>,
     detail: Detail,
     count: u64,
     /// The last record's puzzle and line, if it was a bare one with blanks.
     last: Option<(Cells, u64)>,
     /// That record is the queue's last, and waits for its solution.
-    is_held: bool,
+    pub(crate) is_held: bool,
     /// The file began with a puzzle and its solution.
     has_pairs: bool,
-    sequel: Sequel,
+    pub(crate) sequel: Sequel,
 }
 
-impl RecordQueue {
+impl Queue {
     pub(crate) fn new(detail: Detail) -> Self {
         Self {
-            queue: VecDeque::new(),
             detail,
-            count: 0,
-            last: None,
-            is_held: false,
-            has_pairs: false,
-            sequel: Sequel::Unknown,
+            ..Self::default()
         }
     }
 
-    pub(crate) fn expect(&mut self, sequel: Sequel) {
-        self.sequel = sequel;
-    }
-
     /// Adds a board without a header or keys, or else what went wrong.
-    pub(crate) fn push(&mut self, item: Result<Record, Fault>) {
-        let (sequel, last) = (std::mem::take(&mut self.sequel), self.last.take());
+    pub(crate) fn push(&mut self, item: Item) {
         let is_bare = |record: &&Record| record.solution.is_none() && record.source.is_none();
-        let Some(Record {
-            puzzle: board,
-            line,
-            ..
-        }) = item.as_ref().ok().filter(is_bare)
-        else {
+        let Some(record) = item.as_ref().ok().filter(is_bare) else {
             return self.push_row(item);
         };
-        let (is_full, wants_solution) = (!board.contains(&0), self.detail > Detail::Puzzle);
-        if let Some((puzzle, puzzles_line)) = last {
+        let (board, wants_solution) = (&record.puzzle, self.detail > Detail::Puzzle);
+        if let Some((puzzle, line)) = self.last.take() {
             // A command that answers each line can't wait to see whether a list is one of pairs.
-            let is_solution = match sequel {
-                Sequel::Solution => true,
-                Sequel::Stage if board.keeps(&puzzle) => {
-                    return self.last = Some((puzzle, puzzles_line));
-                }
+            let is_solution = match std::mem::take(&mut self.sequel) {
+                Sequel::Stage if board.keeps(&puzzle) => return self.last = Some((puzzle, line)),
                 _ if self.has_pairs => true,
+                Sequel::Solution => self.count == 1 || board.completes(&puzzle),
                 Sequel::Neighbour => board.completes(&puzzle),
-                _ => (self.is_held || *line == puzzles_line) && board.completes(&puzzle),
+                _ => (self.is_held || record.line == line) && board.completes(&puzzle),
             };
-            if is_solution && is_full && (self.is_held || !wants_solution) {
+            if is_solution && board.is_full() && (self.is_held || !wants_solution) {
                 self.has_pairs |= self.count == 1;
-                if let Some(Ok(held)) = self.queue.back_mut().filter(|_| self.is_held) {
+                if let Some(Ok(held)) = self.items.back_mut().filter(|_| self.is_held) {
                     held.solution = Some(board.clone());
-                    held.source = (self.detail == Detail::Source)
-                        .then(|| Layout::source_of_pair(&puzzle, board));
+                    held.source = (self.detail == Detail::Source).then(|| pair(&puzzle, board));
                 }
                 return self.is_held = false;
             }
         }
-        let last = (!is_full).then(|| (board.clone(), *line));
+        let last = (!board.is_full()).then(|| (board.clone(), record.line));
         self.push_row(item);
         self.is_held = wants_solution && last.is_some() && (self.count == 1 || self.has_pairs);
         self.last = last;
@@ -92,53 +82,66 @@ impl RecordQueue {
 
     /// Adds a record that stands for itself.
     #[inline]
-    pub(crate) fn push_row(&mut self, mut item: Result<Record, Fault>) {
-        if let Ok(Err(fault)) = item.as_ref().map(Record::check_size) {
-            item = Err(fault);
-        }
-        (self.count, self.is_held, self.last) = (self.count + 1, false, None);
-        self.queue.push_back(item);
-    }
-
-    pub(crate) fn fault(&mut self, fault: Fault) {
-        self.push_row(Err(fault));
-    }
-
-    /// Lets go of the last record, since nothing follows it.
-    pub(crate) fn finish(&mut self) {
-        self.is_held = false;
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.queue.clear();
-        self.finish();
+    pub(crate) fn push_row(&mut self, item: Item) {
+        (self.is_held, self.last, self.sequel) = (false, None, Sequel::Unknown);
+        self.count += 1;
+        self.items.push_back(item.and_then(check_size));
     }
 
     /// Whether the next line may skip the queue. It forgets the last puzzle if so.
     #[inline]
     pub(crate) fn may_be_passed(&mut self) -> bool {
-        let is_free = self.queue.is_empty()
-            && !self.has_pairs
-            && self.count > 1
-            && self.sequel == Sequel::Unknown;
+        let may_pair = self.has_pairs || self.count < 2 || self.sequel != Sequel::Unknown;
+        let is_free = self.items.is_empty() && !may_pair;
         self.last.take_if(|_| is_free);
         is_free
     }
 
     #[inline]
-    pub(crate) fn peek(&self) -> Option<&Result<Record, Fault>> {
-        self.queue
-            .front()
-            .filter(|_| self.queue.len() > usize::from(self.is_held))
+    pub(crate) fn peek(&self) -> Option<&Item> {
+        (self.items.front()).filter(|_| self.items.len() > usize::from(self.is_held))
     }
 
     #[inline]
-    pub(crate) fn pop(&mut self) -> Option<Result<Record, Fault>> {
+    pub(crate) fn pop(&mut self) -> Option<Item> {
         self.peek()?;
-        self.queue.pop_front()
+        self.items.pop_front()
+    }
+
+    pub(crate) fn has_record(&self) -> bool {
+        self.items.iter().any(Result::is_ok)
     }
 
     pub(crate) fn ever_any(&self) -> bool {
         self.count > 0
+    }
+}
+
+/// Sixteen 4×4 boards have the layout of one 16×16 board, and only their digits tell them apart.
+#[inline]
+fn check_size(record: Record) -> Item {
+    let (cells, is_small) = (&record.puzzle, |row: &[u8]| {
+        matches!(row.iter().max(), Some(1..=4))
+    });
+    match cells.len() == 256 && cells.chunks(16).all(is_small) && has_clash(cells, Size::Sixteen) {
+        true => Err(damaged(
+            record.line,
+            format!("no digit is above 4{}", other_size(4)),
+        )),
+        false => Ok(record),
+    }
+}
+
+/// A puzzle and the solution after it, as the row that a table would have for them.
+fn pair(puzzle: &[u8], solution: &[u8]) -> Source {
+    let mut layout = Layout::of_width(2);
+    layout.header = Some(vec![b"puzzle".into(), b"solution".into()]);
+    layout.solution = Some(FieldSpan::Field(1));
+    Source::Fields {
+        layout: Arc::new(layout),
+        fields: [puzzle, solution]
+            .map(|it| spell(it, b'.', Size::Sixteen))
+            .into(),
+        other_boards: Vec::new(),
     }
 }

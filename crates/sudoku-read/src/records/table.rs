@@ -2,21 +2,23 @@
 
 use std::sync::Arc;
 
-use crate::decode::{Form, Names, Row};
-use crate::error::Fault;
+use super::queue::Queue;
+use super::row::{ONLY_SOLUTION, wrong_width};
+use crate::error::{ReadError, damaged, fatal};
 use crate::grammar::causes::MISSING_BOARD;
-use crate::grammar::cells::Content;
-use crate::layout::{FieldSpan, Layout};
+use crate::grammar::content::Content;
+use crate::layout::Layout;
+use crate::names;
 use crate::record::{Options, Record};
-use crate::records::queue::RecordQueue;
 use crate::roles::cell_names::{self, Run};
-use crate::roles::columns::{self, plain_names};
+use crate::roles::lay_out;
+use crate::row::{Form, Names, Row};
 
 #[derive(Default)]
 pub(crate) struct Table {
     /// The names of the last row, and how its fields are put in order.
-    names: Names,
-    arrangement: Option<(Vec<Run>, Row)>,
+    names: Arc<Names>,
+    arrangement: Option<Box<(Vec<Run>, Row)>>,
     /// The layout of rows with these names, once one has shown it.
     layout: Option<Arc<Layout>>,
     /// Whether any record had both a puzzle and a solution.
@@ -29,89 +31,70 @@ impl Table {
     /// The layout of the rows as the file has them.
     #[inline]
     pub(crate) fn layout(&self) -> Option<&Layout> {
-        self.layout
-            .as_deref()
-            .filter(|_| self.arrangement.is_none())
+        (self.layout.as_deref()).filter(|_| self.arrangement.is_none())
     }
 
-    pub(crate) fn read(&mut self, row: &Row, options: &Options, queue: &mut RecordQueue) {
+    pub(crate) fn read(&mut self, row: &Row, options: &Options, queue: &mut Queue) {
         if !Arc::ptr_eq(&self.names, &row.names) {
             (self.names, self.layout) = (row.names.clone(), None);
-            let runs = cell_names::arrangement(&plain_names(&row.names), options.shape());
+            let (written, size) = (&row.names.written, row.size);
+            let runs = cell_names::arrangement(&row.names.plain[..written.len()], size);
             self.arrangement = runs.map(|runs| {
-                let name = |run: &Run| match run.columns[..] {
-                    [column] => row.names[column].clone(),
+                let name = |run: &Run| match run.fields[..] {
+                    [at] => written[at].clone(),
                     _ => run.name.clone().into(),
                 };
-                let names = runs.iter().map(name).collect();
-                (
-                    runs,
-                    Row {
-                        names,
-                        ..Row::new(options.shape())
-                    },
-                )
+                let mut arranged = Row::new(size);
+                arranged.names = Names::new(runs.iter().map(name).collect(), Vec::new());
+                Box::new((runs, arranged))
             });
         }
         let mut arrangement = self.arrangement.take();
-        let record = match &mut arrangement {
-            None => self.record(row, options),
-            Some((runs, arranged)) => {
-                arrange(row, runs, arranged).and_then(|()| self.record(arranged, options))
-            }
-        };
+        let arranged = arrangement
+            .as_deref_mut()
+            .map(|(runs, into)| arrange(row, runs, into));
+        let record = arranged
+            .unwrap_or(Ok(row))
+            .and_then(|row| self.record(row, options));
         self.arrangement = arrangement;
-        match self.lone_answer.filter(|_| self.has_pairs) {
-            Some(line) => queue.fault(Fault::fatal(line, columns::ONLY_SOLUTION)),
-            None => queue.push_row(record),
-        }
+        queue.push_row(match self.lone_answer.filter(|_| self.has_pairs) {
+            Some(line) => Err(fatal(line, ONLY_SOLUTION)),
+            None => record,
+        });
     }
 
-    fn record(&mut self, row: &Row, options: &Options) -> Result<Record, Fault> {
-        let layout = match &self.layout {
-            Some(layout) => layout,
-            None => {
-                let layout = self.lay_out(row, options)?;
-                self.layout.insert(layout)
-            }
+    fn record(&mut self, row: &Row, options: &Options) -> Result<Record, ReadError> {
+        let Some(layout) = &self.layout else {
+            self.layout = Some(self.lay_out(row, options)?);
+            return self.record(row, options);
         };
-        if row.form == Form::Cut && row.fields.used() == 0 {
-            return Err(Fault::damaged(row.line, MISSING_BOARD));
+        if row.form == Form::Cut && row.used() == 0 {
+            return Err(damaged(row.line, MISSING_BOARD));
         }
-        layout.record(row, options.detail).or_else(|fault| {
+        layout.record(row, options.detail).or_else(|error| {
             // Where records have keys, one may ask in `input` and the next in `instruction`.
             let is_elsewhere = row.form == Form::Object
-                && !fault.is_fatal()
-                && !layout.puzzle.content(&row.fields, true).shows_board();
-            let own = is_elsewhere.then(|| {
-                Layout::new(row, options)
-                    .ok()?
-                    .record(row, options.detail)
-                    .ok()
-            });
-            own.flatten()
-                .filter(|own| own.puzzle.contains(&0))
-                .ok_or(fault)
+                && error.is_damaged_record()
+                && !layout.puzzle.content(row).shows_board();
+            let own = is_elsewhere.then(|| lay_out(row, options)?.record(row, options.detail));
+            (own.and_then(Result::ok).filter(|it| !it.puzzle.is_full())).ok_or(error)
         })
     }
 
-    fn lay_out(&mut self, row: &Row, options: &Options) -> Result<Arc<Layout>, Fault> {
-        let mut layout = Layout::new(row, options)?;
-        let content = layout.puzzle.content(&row.fields, true);
-        if layout.is_tentative && layout.solution.is_none() && row.form == Form::Object {
+    fn lay_out(&mut self, row: &Row, options: &Options) -> Result<Arc<Layout>, ReadError> {
+        let (mut layout, is_object) = (lay_out(row, options)?, row.form == Form::Object);
+        if is_object && layout.doubts.is_some() && layout.solution.is_none() {
             if self.has_pairs {
-                return Err(Fault::damaged(row.line, columns::ONLY_SOLUTION));
+                return Err(damaged(row.line, ONLY_SOLUTION));
             } else if layout.reads_answers {
                 self.lone_answer.get_or_insert(row.line);
             }
         }
-        self.has_pairs |= layout.solution.is_some() && row.form == Form::Object;
+        self.has_pairs |= is_object && layout.solution.is_some();
         // One column of boards under an unusual name is a list of bare boards.
-        if let (Form::Cut, [name], FieldSpan::Field(_)) =
-            (row.form, &plain_names(&row.names)[..], layout.puzzle)
-            && content != Content::Prose
-            && !columns::is_board_name(name)
-            && options.column.is_none()
+        if (row.form, layout.width, &options.column) == (Form::Cut, 1, &None)
+            && layout.puzzle.content(row) != Content::Prose
+            && !names::is_board(&row.names.plain[0])
         {
             Arc::make_mut(&mut layout).header = None;
         }
@@ -119,21 +102,19 @@ impl Table {
     }
 }
 
-fn arrange(row: &Row, runs: &[Run], arranged: &mut Row) -> Result<(), Fault> {
-    let (fields, width) = (&row.fields, row.names.len());
-    if fields.len() < width || fields.used() > width {
-        return Err(Fault::wrong_width(row.line, fields.len(), width));
+fn arrange<'a>(row: &Row, runs: &[Run], arranged: &'a mut Row) -> Result<&'a Row, ReadError> {
+    let width = row.names.written.len();
+    if row.len() < width || row.used() > width {
+        return Err(wrong_width(row, width));
     }
-    (arranged.line, arranged.form, arranged.is_nested) = (row.line, row.form, row.is_nested);
+    arranged.start(row.form, row.line);
+    arranged.is_nested = row.is_nested;
     arranged.object.clone_from(&row.object);
-    arranged.fields.clear();
-    for run in runs {
-        match (&run.columns[..], fields.cells(run.columns[0])) {
-            ([_], Some(cells)) => arranged.fields.push_cells(cells.iter().copied()),
-            (columns, _) => arranged
-                .fields
-                .push(Vec::from_iter(columns.iter().map(|&at| fields.get(at))).join(&b'\n')),
+    for Run { fields, .. } in runs {
+        match (&fields[..], row.cells(fields[0])) {
+            ([_], Some(cells)) => arranged.push_cells(cells),
+            _ => arranged.push(Vec::from_iter(fields.iter().map(|&at| row.get(at))).join(&b'\n')),
         }
     }
-    Ok(())
+    Ok(arranged)
 }

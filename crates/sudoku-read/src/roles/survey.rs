@@ -1,105 +1,53 @@
-//! What a record and its header show of a table: its delimiter, and the columns that may be boards.
+//! What a row shows of its table: the columns that may be boards, and what they seem to hold.
 
-use crate::error::excerpt;
-use crate::fields::{Fields, NO_DELIMITER};
-use crate::grammar::cells::Content;
-use crate::grammar::prose;
+use super::cell_names::{self, names_cells};
+use crate::board::has_clash;
+use crate::grammar::alphabet::lone_cell;
+use crate::grammar::content::Content;
 use crate::layout::FieldSpan;
-use crate::roles::cell_names::{self, names_cells};
-use crate::roles::columns::{self, Column};
+use crate::row::Row;
 
-const DELIMITERS: &[u8] = b"\t,;|: #\n";
-
-/// The delimiter that sets a board apart or, failing that, the remains of one.
-pub(crate) fn find_delimiter(line: &[u8], fields: &mut Fields) -> Option<u8> {
-    let mut shortest_remains = None;
-    for &delimiter in DELIMITERS {
-        let occurs = delimiter == NO_DELIMITER || line.contains(&delimiter);
-        if !occurs || !fields.split(line, delimiter) {
-            continue;
-        }
-        let contents: Vec<Content> = contents(fields).collect();
-        if contents.iter().any(|content| content.is_board()) {
-            return Some(delimiter);
-        }
-        if let Some(index) = contents
-            .iter()
-            .position(|&content| content == Content::Damaged)
-        {
-            let remains = (fields.get(index).len(), delimiter);
-            shortest_remains = Some(shortest_remains.map_or(remains, |other| remains.min(other)));
-        }
-    }
-    // What looks like remains may be a whole board within other text.
-    let is_prose = || prose::boards_in_line(&String::from_utf8_lossy(line), fields.shape).is_some();
-    shortest_remains
-        .map(|(_, delimiter)| delimiter)
-        .filter(|_| !is_prose())
+/// A column as one row shows it. Without a header, its name is empty.
+pub(crate) struct Column {
+    pub(super) name: String,
+    pub(crate) content: Content,
+    pub(crate) span: FieldSpan,
 }
 
-/// What the columns of a record without a header seem to hold.
-pub(crate) fn contents(fields: &Fields) -> impl Iterator<Item = Content> {
-    survey(&[], fields)
-        .1
-        .into_iter()
-        .map(|column| column.content)
-}
-
-/// Whether a line holds a board that is neither `puzzle` nor possibly its solution. A lost line end
-/// leaves one stuck to the field before it.
-pub(crate) fn has_second_record(fields: &Fields, puzzle: &[u8]) -> bool {
-    let is_grid = Content::of_board(puzzle) == Content::Full;
-    (0..fields.len())
-        .map(|index| fields.get(index))
-        .any(|field| match fields.shape.board(field) {
-            Some(board) => {
-                *board != *puzzle && (is_grid || Content::of_board(&board) == Content::Puzzle)
-            }
-            None => (field.trim_ascii().rchunks(fields.shape.cells()).next())
-                .is_some_and(|end| fields.shape.compact_board(end).is_some()),
-        })
-}
-
-/// The record's columns, with a board's fields of a cell each as one.
-pub(crate) fn survey(names: &[String], fields: &Fields) -> (Vec<FieldSpan>, Vec<Column>) {
-    let (shape, all) = (fields.shape, fields.shape.cells());
-    let runs = if names_cells(names, shape) {
-        Vec::new()
-    } else {
-        runs_of_cells(fields)
-    };
-    let named = cell_names::runs(names, shape);
-    let (mut places, mut columns) = (Vec::new(), Vec::new());
-    let mut index = 0;
-    while index < fields.len().max(names.len()) {
-        let (place, name, width) = match named.iter().find(|run| run.columns[0] == index) {
-            Some(run) => (FieldSpan::Cells(index), run.name.as_str(), all),
-            None if runs.binary_search(&index).is_ok() => (FieldSpan::Cells(index), "", all),
+/// The row's columns, with a board's fields of a cell each as one.
+pub(crate) fn columns(row: &Row) -> Vec<Column> {
+    let names = &row.names.plain;
+    let named = cell_names::runs(names, row.size);
+    let unnamed = (!names_cells(names, row.size)).then(|| runs_of_cells(row));
+    let (mut columns, mut at, unnamed) = (Vec::new(), 0, unnamed.unwrap_or_default());
+    while at < row.len().max(names.len()) {
+        let (span, name) = match named.iter().find(|run| run.fields[0] == at) {
+            Some(run) => (FieldSpan::Cells(at), run.name.clone()),
+            None if unnamed.binary_search(&at).is_ok() => (FieldSpan::Cells(at), String::new()),
             None => (
-                FieldSpan::Field(index),
-                names.get(index).map_or("", String::as_str),
-                1,
+                FieldSpan::Field(at),
+                names.get(at).cloned().unwrap_or_default(),
             ),
         };
-        // The members of an object speak for it.
-        let next = names
-            .get(index + 1)
-            .and_then(|next| next.strip_prefix(name));
-        let is_outer =
-            next.is_some_and(|rest| rest.starts_with('.')) && fields.get(index).starts_with(b"{");
-        let content = match place.board(fields) {
-            _ if is_outer => Content::Other,
+        let is_member = |next: &String| next.starts_with(&format!("{name}."));
+        let content = match span.board(row) {
+            // The members of an object speak for it.
+            _ if row.get(at).starts_with(b"{") && names.get(at + 1).is_some_and(is_member) => {
+                Content::Other
+            }
             Some(board) if !names.is_empty() && is_mask(&board) => Content::Opaque,
-            _ => place.content(fields, !names.is_empty()),
+            Some(board) => Content::of_board(&board),
+            None if row.names.left_out(at).is_some() => Content::Opaque,
+            None => span.content(row),
         };
-        places.push(place);
         columns.push(Column {
-            name: name.to_owned(),
+            name,
             content,
+            span,
         });
-        index += width;
+        at = span.fields(row).end;
     }
-    (places, columns)
+    columns
 }
 
 /// Whether the cells only say where the clues are.
@@ -109,88 +57,34 @@ fn is_mask(cells: &[u8]) -> bool {
 }
 
 /// Where a board's fields of a cell each start, going by the values alone.
-fn runs_of_cells(fields: &Fields) -> Vec<usize> {
-    let all = fields.shape.cells();
-    if fields.len() == all {
-        return Vec::from_iter(FieldSpan::Cells(0).board(fields).map(|_| 0));
-    }
-    let is_cell = |index| {
-        !fields.get(index).is_empty() && fields.shape.lone_cell(&fields.text(index)).is_some()
-    };
-    let is_grid = |&first: &usize| {
-        FieldSpan::Cells(first)
-            .board(fields)
-            .is_some_and(|board| !board.contains(&0) && !fields.shape.has_clash(&board))
-    };
+fn runs_of_cells(row: &Row) -> Vec<usize> {
+    let (all, board) = (row.size.cells(), |first| FieldSpan::Cells(first).board(row));
     // Empty fields cut a puzzle's run short, but the solution beside it shows where it is.
     let is_pair = |&first: &usize| {
-        let [a, b] = [first, first + all].map(|start| FieldSpan::Cells(start).board(fields));
-        a.zip(b)
+        (board(first).zip(board(first + all)))
             .is_some_and(|(a, b)| a.completes(&b) || b.completes(&a))
     };
-    if let Some(spare @ ..8) = fields.len().checked_sub(2 * all)
+    if row.len() == all {
+        return Vec::from_iter(board(0).map(|_| 0));
+    } else if let Some(spare @ ..8) = row.len().checked_sub(2 * all)
         && let Some(first) = (0..=spare).find(is_pair)
     {
         return vec![first, first + all];
     }
-    let mut starts = Vec::new();
-    let mut start = 0;
-    while start + all <= fields.len() {
-        let length = (start..).take_while(|&index| is_cell(index)).count();
-        match length {
-            _ if length == all => starts.push(start),
-            _ if length == 2 * all => starts.extend([start, start + all]),
+    let is_cell =
+        |&at: &usize| !row.get(at).is_empty() && lone_cell(&row.text(at), row.size).is_some();
+    let is_grid =
+        |&at: &usize| board(at).is_some_and(|it| it.is_full() && !has_clash(&it, row.size));
+    let (mut starts, mut start) = (Vec::new(), 0);
+    while start + all <= row.len() {
+        let length = (start..).take_while(is_cell).count();
+        if length == all || length == 2 * all {
+            starts.extend((start..start + length).step_by(all));
+        } else if let Some(spare @ ..4) = length.checked_sub(all) {
             // A one-digit id looks like a cell, but a valid grid shows where it starts.
-            _ if (all..=all + 3).contains(&length) => {
-                starts.extend((start..=start + length - all).find(is_grid))
-            }
-            _ => {}
+            starts.extend((start..=start + spare).find(is_grid));
         }
         start += length + 1;
     }
     starts
-}
-
-pub(crate) fn find_wanted(
-    wanted: &str,
-    names: &[String],
-    places: &[FieldSpan],
-    columns: &[Column],
-) -> Result<usize, String> {
-    let name = columns::plain_name(wanted);
-    let field = (names.iter().position(|other| *other == name))
-        .or_else(|| {
-            names
-                .iter()
-                .position(|other| other.rsplit('.').next() == Some(&name))
-        })
-        .or_else(|| name.parse::<usize>().ok()?.checked_sub(1));
-    let starts_there = |place: &FieldSpan| matches!(place, FieldSpan::Field(i) | FieldSpan::Cells(i) if Some(*i) == field);
-    let by_group_name = || {
-        columns
-            .iter()
-            .position(|column| column.name == name && !name.is_empty())
-    };
-    places
-        .iter()
-        .position(starts_there)
-        .or_else(by_group_name)
-        .ok_or_else(|| {
-            let wanted = excerpt(wanted);
-            let names: Vec<String> = columns
-                .iter()
-                .take(20)
-                .map(|column| excerpt(&column.name))
-                .collect();
-            match columns.iter().all(|column| column.name.is_empty()) {
-                true => format!(
-                    "there is no column {wanted}; without a header, give a number from 1 to {}",
-                    columns.len()
-                ),
-                false => format!(
-                    "there is no column {wanted}; the columns are {}",
-                    names.join(", ")
-                ),
-            }
-        })
 }

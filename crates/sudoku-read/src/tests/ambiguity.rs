@@ -75,10 +75,7 @@ fn column_numbers_and_empty_rows_are_no_part_of_a_board() {
             &format!("0,1,2,3,4,5,6,7,8\n{rows}\n0,1,2,3,4,5,6,7,8\n{rows}"),
             "P P",
         ),
-        (
-            &format!("1,2,3,4,5,6,7,8,9\n{rows}"),
-            "<1: 1 to 9 may number the columns…>",
-        ),
+        (&format!("1,2,3,4,5,6,7,8,9\n{rows}"), "P"),
         (&format!("{first_grid}\n{first_grid}"), "? ?"),
         (&format!("{cells}\n{empty}\n{cells}\n{empty}"), "P P"),
     ]);

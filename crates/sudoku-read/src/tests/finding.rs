@@ -1,10 +1,10 @@
 //! Boards within free text.
 
 use super::*;
-use crate::{FieldValue, answer_in, board::Shape, find_boards};
+use crate::{FieldValue, answer_in, find_boards};
 
 fn letters(text: &str) -> String {
-    let boards = find_boards(&expand(text), Shape::CLASSIC).into_iter();
+    let boards = find_boards(&expand(text), Size::Nine).into_iter();
     let letter = |cells: Cells| match cells.to_puzzle().to_string().as_str() {
         PUZZLE => 'P',
         SOLUTION => 'S',
@@ -66,9 +66,9 @@ fn every_drawing_is_found_with_the_bytes_of_its_cells() {
     for drawing in [PUZZLE, SOLUTION].into_iter().flat_map(drawings) {
         let text = format!("Solve this 9x9 with 1-9. Blanks are _.\n{drawing}\nGive 9 rows.");
         assert!(matches!(&*letters(&text), "P" | "S"), "{text}");
-        let board = &find_boards(&text, Shape::CLASSIC)[0];
+        let board = &find_boards(&text, Size::Nine)[0];
         for (span, &cell) in board.spans.iter().zip(board.cells.iter()) {
-            assert_eq!(Shape::CLASSIC.lone_cell(&text[span.clone()]), Some(cell));
+            assert_eq!(lone_cell(&text[span.clone()], Size::Nine), Some(cell));
         }
         assert!(board.spans.is_sorted_by(|a, b| a.end <= b.start));
     }
@@ -114,7 +114,7 @@ fn a_board_is_never_padded_or_cut() {
 
 #[test]
 fn the_answer_is_in_the_last_tag_or_else_the_last_board() {
-    let solution = FieldValue::Text(SOLUTION.into()).board(Shape::CLASSIC).ok();
+    let solution = FieldValue::Text(SOLUTION.into()).board(Size::Nine).ok();
     for (text, is_solution) in [
         ("$S", true),
         ("From $P we get $S.", true),
@@ -134,13 +134,13 @@ fn the_answer_is_in_the_last_tag_or_else_the_last_board() {
         ("", false),
     ] {
         let expected = solution.clone().filter(|_| is_solution);
-        assert_eq!(answer_in(&expand(text), Shape::CLASSIC), expected, "{text}");
+        assert_eq!(answer_in(&expand(text), Size::Nine), expected, "{text}");
     }
 }
 
 #[test]
 fn numbers_of_any_type_become_a_board_or_a_cause() {
-    let board = |numbers: &[f64]| FieldValue::of_numbers(numbers.to_vec()).board(Shape::CLASSIC);
+    let board = |numbers: &[f64]| FieldValue::of_numbers(numbers.to_vec()).board(Size::Nine);
     let mut numbers = [5.0; 81];
     numbers[..3].copy_from_slice(&[-1.0, f64::NAN, 0.0]);
     assert_eq!(board(&numbers).unwrap()[..4], [0, 0, 0, 5]);

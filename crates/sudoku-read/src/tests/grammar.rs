@@ -3,8 +3,8 @@
 use super::replies::listed;
 use super::shapes::{marks, numbers, samples};
 use super::*;
-use crate::grammar::cells::Content;
-use crate::grammar::prose;
+use crate::grammar::causes::why_no_board;
+use crate::grammar::content::Content;
 
 #[track_caller]
 fn assert_reads(text: &str, options: &Options, puzzle: &[u8]) {
@@ -27,7 +27,7 @@ fn nested(board: &[u8], write: impl Fn(u8) -> String) -> String {
 #[test]
 fn the_text_of_an_array_or_of_named_rows_is_a_board() {
     for (options, puzzle, _) in samples() {
-        let shape = options.shape();
+        let shape = options.size;
         let rows = Vec::from_iter(puzzle.chunks(shape.side()));
         let named = rows.iter().zip(1..);
         let mut named = Vec::from_iter(named.map(|(row, at)| format!("\"row_{at}\": {row:?}")));
@@ -50,7 +50,7 @@ fn the_text_of_an_array_or_of_named_rows_is_a_board() {
         }
         for text in texts {
             assert_eq!(
-                shape.board(text.as_bytes()).as_deref(),
+                bare::board(text.as_bytes(), shape).as_deref(),
                 Some(&*puzzle),
                 "{text}"
             );
@@ -61,7 +61,7 @@ fn the_text_of_an_array_or_of_named_rows_is_a_board() {
 #[test]
 fn an_array_of_another_shape_is_refused_with_the_cause() {
     for (options, puzzle, _) in samples() {
-        let (shape, side) = (options.shape(), options.size.side());
+        let (shape, side) = (options.size, options.size.side());
         let rows = Vec::from_iter(puzzle.chunks(side));
         let mut ragged = rows.clone();
         (ragged[0], ragged[1]) = puzzle[..2 * side].split_at(side - 1);
@@ -88,11 +88,11 @@ fn an_array_of_another_shape_is_refused_with_the_cause() {
             (from_zero, "start at 0".to_owned()),
         ] {
             assert_eq!(
-                prose::content(text.as_bytes(), shape),
+                Content::of_named(text.as_bytes(), shape),
                 Content::Damaged,
                 "{text}"
             );
-            assert!(shape.why_no_board(&text).contains(&cause), "{text}");
+            assert!(why_no_board(&text, shape).contains(&cause), "{text}");
             let error = read(in_field(&text), &options).remove(0).expect_err(&text);
             assert!(error.cause().contains(&cause), "{text}\n{error}");
             assert_eq!(

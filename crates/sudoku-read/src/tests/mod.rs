@@ -20,7 +20,11 @@ mod workbooks;
 
 use std::io::{Cursor, Read};
 
+use sudoku_sizes::Size;
+
 use super::{Cells, Detail, Options, ReadError, Reader, Record};
+use crate::grammar::alphabet::lone_cell;
+use crate::grammar::bare;
 
 const PUZZLE: &str =
     "...6..9...4..72.......8.....7......3.8.....5.6.1.4..8.2.....3.5..3........856.7.9";

@@ -2,15 +2,15 @@
 
 use super::typed::{npy, npz, saved};
 use super::*;
-use crate::{FieldValue, PredictionReader, answer_in, board::Shape};
+use crate::{FieldValue, PredictionReader, answer_in};
 
 /// Each row as its id, then `S` for the solution, `T` for tokens, `?` for another board and `-` for none.
 fn outline(bytes: &[u8], column: Option<&str>) -> Result<String, ReadError> {
     let rows = PredictionReader::open(saved(bytes).path(), column, sudoku_sizes::Size::Nine)?;
     rows.map(|row| {
         let row = row?;
-        let numbers = row.value.numbers(Shape::CLASSIC);
-        let letter = match numbers.or_else(|| answer_in(&row.value.text(), Shape::CLASSIC)) {
+        let numbers = row.value.numbers(Size::Nine);
+        let letter = match numbers.or_else(|| answer_in(&row.value.text(), Size::Nine)) {
             Some(numbers) if numbers.contains(&10) => "T",
             Some(numbers) if numbers.contains(&255) => "-",
             Some(board) if board.to_puzzle().to_string() == SOLUTION => "S",

@@ -7,7 +7,6 @@ use sudoku_core::Grid;
 use sudoku_core::Puzzle;
 
 use super::*;
-use crate::board::Shape;
 
 const CASES: u64 = 300;
 
@@ -231,14 +230,10 @@ fn the_vector_parser_agrees_with_its_twin_on_every_byte() {
             let mut text: [u8; 81] = PUZZLE.as_bytes().try_into().unwrap();
             text[at] = byte;
             let plain =
-                (Shape::CLASSIC.bare_board(&String::from_utf8_lossy(&text))).and_then(Result::ok);
+                bare::read(&String::from_utf8_lossy(&text), Size::Nine).and_then(Result::ok);
             let is_compact = byte == b'.' || byte.is_ascii_digit();
             let expected = plain.filter(|_| is_compact && !text.ends_with(b".0"));
-            assert_eq!(
-                Shape::CLASSIC.compact_board(&text),
-                expected,
-                "{byte} at {at}"
-            );
+            assert_eq!(bare::compact(&text, Size::Nine), expected, "{byte} at {at}");
         }
     }
 }

@@ -1,7 +1,5 @@
 //! What every decoder's rows are taken for, whatever their order, nesting or neighbours.
 
-use sudoku_sizes::Size;
-
 use super::typed::saved;
 use super::*;
 use crate::{PredictionReader, RankReader};
@@ -90,6 +88,9 @@ fn a_solution_that_follows_its_puzzle_is_no_record() {
         (r#"{"data": [["$P", "$S"], ["$P", "$S"]]}"#, "P+S P+S"),
     ]);
     assert_eq!(outline(read(headed, &Options::default())), "P P");
+    let other = rows_of(&reversed(PUZZLE), "").join("\n");
+    let at_the_end = format!("{other}\n\n{puzzle}\nSolutions\n{wrong}\n\n{solution}");
+    assert_eq!(outline(read(at_the_end, &Options::default())), "? P ? S");
 }
 
 #[test]

@@ -4,19 +4,19 @@ use sudoku_sizes::Size;
 
 use super::typed::{npy, open, saved};
 use super::{options, read};
-use crate::{Batch, Detail, Options, Reader, board::Shape, find_boards};
+use crate::{Batch, Detail, Options, Reader, find_boards};
 
 /// A puzzle and its solution for each shape.
 pub(super) fn samples() -> impl Iterator<Item = (Options, Vec<u8>, Vec<u8>)> {
     Size::ALL.iter().map(|&size| {
-        let shape = Shape::from(size);
+        let shape = size;
         let (height, width) = (size.box_rows() as u8, size.box_columns() as u8);
         let side = height * width;
         let digit =
             |row: u8, column: u8| (row % height * width + row / height + column + 1) % side + 1;
         let rows = (0..side).flat_map(|row| (0..side).map(move |column| digit(row, column)));
         let solution: Vec<u8> = rows.collect();
-        assert!(!shape.has_clash(&solution));
+        assert!(!crate::board::has_clash(&solution, shape));
         let mut puzzle = solution.clone();
         puzzle
             .iter_mut()
@@ -52,7 +52,7 @@ pub(super) fn numbers(cells: &[u8], between: &str) -> String {
 #[test]
 fn text_of_every_shape_is_read() {
     for (options, puzzle, solution) in samples() {
-        let (shape, p, s) = (options.shape(), marks(&puzzle), marks(&solution));
+        let (shape, p, s) = (options.size, marks(&puzzle), marks(&solution));
         let rows: Vec<&[u8]> = puzzle.chunks(shape.side()).collect();
         let block = |rows: &[&[u8]], write: fn(&[u8]) -> String| -> String {
             rows.iter().map(|row| write(row) + "\n").collect()
@@ -110,7 +110,7 @@ fn text_of_every_shape_is_read() {
 #[test]
 fn large_boards_may_have_small_letters_or_padded_numbers() {
     for (options, puzzle, _) in samples().filter(|(options, ..)| options.size.side() > 9) {
-        let rows = puzzle.chunks(options.shape().side());
+        let rows = puzzle.chunks(options.size.side());
         let padded = |row: &[u8]| {
             Vec::from_iter(row.iter().map(|cell| format!("{cell:02}"))).join(" ") + "\n"
         };
@@ -130,7 +130,7 @@ fn large_boards_may_have_small_letters_or_padded_numbers() {
 #[test]
 fn arrays_of_every_shape_are_read() {
     for (options, puzzle, _) in samples() {
-        let (side, cells) = (options.shape().side(), options.shape().cells());
+        let (side, cells) = (options.size.side(), options.size.cells());
         let too_large = vec![side as u8 + 1; cells];
         for sizes in [format!("(2, {cells})"), format!("(2, {side}, {side})")] {
             let file = npy("|u1", &sizes, &[&puzzle[..], &too_large].concat());
@@ -161,7 +161,7 @@ fn messages_name_the_expected_size() {
 #[test]
 fn digits_from_zero_are_refused_in_every_form() {
     for (options, puzzle, _) in samples().filter(|(options, ..)| options.size.side() == 12) {
-        let side = options.shape().side();
+        let side = options.size.side();
         let from_zero = marks(&puzzle).replace(&marks(&[side as u8]), "0");
         for blank in [".", "-", "x"] {
             let line = from_zero.replace('.', blank);
@@ -222,7 +222,7 @@ fn rows_may_be_numbered_lettered_or_bold_at_every_size() {
     for (options, _, solution) in samples() {
         let rows = || {
             solution
-                .chunks(options.shape().side())
+                .chunks(options.size.side())
                 .map(|row| numbers(row, " "))
         };
         let lettered = String::from_iter(
@@ -244,7 +244,7 @@ fn rows_may_be_numbered_lettered_or_bold_at_every_size() {
                 .map(|row| format!("**{}**\n", row.replace(' ', "** **")))
                 .collect(),
         ] {
-            let found = find_boards(&format!("It is:\n{text}"), options.shape());
+            let found = find_boards(&format!("It is:\n{text}"), options.size);
             assert_eq!(
                 found.first().map(|board| &*board.cells),
                 Some(&*solution),

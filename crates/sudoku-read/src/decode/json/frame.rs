@@ -1,22 +1,27 @@
 //! A table written as one object: a list for each column, as pandas' `to_json` and a dict of lists
 //! have it, or `columns` and `data`. No row is whole before the last column, so the object is held.
 
-use super::kinds::{List, name};
-use super::scan::{Part, Parts, is_container, parts, unquoted};
-use crate::decode::row::{Form, Names, Purpose, Row};
-use crate::roles::columns;
+use std::sync::Arc;
+
+use super::kinds::List;
+use super::object::push_value;
+use crate::decode::purpose::Purpose;
+use crate::literal::{Cursor, Dialect, Literal, Stop, unquoted};
+use crate::names;
+use crate::row::{Form, Names, Row};
 
 const MAX_COLUMNS: usize = 1000;
 const UNMATCHED: &str = "the list of solutions can't be matched with the puzzles, since they differ \
-                         in length or in their keys; write one object for each row";
+    in length or in their keys; write one object for each row";
+
+type Member<'a> = (Literal<'a>, Literal<'a>);
 
 pub(super) struct Frame {
-    names: Names,
+    names: Arc<Names>,
     /// A place in each column, or in `data` alone.
-    lists: Vec<Parts>,
-    has_rows: bool,
-    /// The column whose items give the rows their lines.
-    lead: usize,
+    lists: Vec<Cursor>,
+    /// The column whose items give the rows their lines. `data` has none.
+    lead: Option<usize>,
     /// The object has keys that are no columns.
     has_rest: bool,
     /// A place in the text, and how many lines come before it.
@@ -26,50 +31,42 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// The table in the whole object at `start`, if that is one.
+    /// The table in a whole object within `text`, if that is one.
     pub(super) fn new(
         text: &[u8],
-        start: usize,
-        end: usize,
+        object: Literal,
         purpose: &Purpose,
-    ) -> Result<Option<Self>, &'static str> {
-        let all = Vec::from_iter(parts(text, start).take(MAX_COLUMNS));
-        let list = |key| {
-            all.iter()
-                .find(|part| name(text, part) == key && text[part.value.start] == b'[')
+    ) -> Result<Option<Self>, Stop> {
+        let all = Vec::from_iter(object.parts().take(MAX_COLUMNS));
+        let list = |key| object.member(key).filter(|value| value.is_list());
+        let data = list("data").filter(|data| data.items().take(1).all(Literal::is_list));
+        let (names, lists, lead, used) = if let Some((names, data)) = list("columns").zip(data) {
+            let names = Vec::from_iter(names.items().take(MAX_COLUMNS));
+            (
+                names,
+                vec![data],
+                None,
+                2 + usize::from(list("index").is_some()),
+            )
+        } else if let Some((columns, lead)) = columns_of(&all, purpose)? {
+            let (names, lists) = columns.iter().copied().unzip();
+            (names, lists, Some(lead), columns.len())
+        } else {
+            return Ok(None);
         };
-        let is_row = |row: Part| text[row.value.start] == b'[';
-        let split = (list("columns").zip(list("data")))
-            .filter(|(_, data)| parts(text, data.value.start).take(1).all(is_row));
-        let (names, lists, lead) = match split {
-            Some((names, data)) => {
-                let names = parts(text, names.value.start).take(MAX_COLUMNS);
-                (Vec::from_iter(names.map(|name| name.value)), vec![data], 0)
-            }
-            None => match columns_of(text, &all, purpose)? {
-                Some((lists, lead)) => (
-                    lists.iter().map(|list| list.key.clone()).collect(),
-                    lists,
-                    lead,
-                ),
-                None => return Ok(None),
-            },
-        };
-        let used = lists.len() + split.map_or(0, |_| 1 + usize::from(list("index").is_some()));
+        let start = |value: Literal| value.0.as_ptr().addr() - text.as_ptr().addr();
+        let names = names.iter().map(|name| unquoted(name.0).into());
         Ok(Some(Self {
-            names: names
-                .into_iter()
-                .map(|name| unquoted(&text[name]).into())
-                .collect(),
-            lists: lists
-                .iter()
-                .map(|list| Parts::new(text, list.value.start))
-                .collect(),
-            has_rows: split.is_some(),
+            names: Names::new(names.collect(), Vec::new()),
+            lists: Vec::from_iter(
+                lists
+                    .iter()
+                    .map(|&it| Cursor::new(text, start(it), Dialect::Json)),
+            ),
+            lead,
             has_rest: used < all.len(),
             last: (0, 0),
-            lead,
-            end,
+            end: start(object) + object.0.len(),
         }))
     }
 
@@ -81,21 +78,29 @@ impl Frame {
         row: &mut Row,
         purpose: &Purpose,
     ) -> Option<()> {
-        let items = self.lists.iter_mut().map(|list| list.next(text, 1).ok()?);
-        let mut values: Vec<Part> = items.collect::<Option<_>>()?;
-        let start = values[self.lead].value.start;
-        self.last = (
-            start,
-            self.last.1 + memchr::memchr_iter(b'\n', &text[self.last.0..start]).count() as u64,
-        );
-        if self.has_rows {
-            values = parts(text, start).take(MAX_COLUMNS + 1).collect();
-        }
+        let items = self
+            .lists
+            .iter_mut()
+            .map(|it| Some(it.next(text, 1).ok()??.1));
+        let spans: Vec<_> = items.collect::<Option<_>>()?;
+        let start = spans[self.lead.unwrap_or(0)].start;
+        let lines = memchr::memchr_iter(b'\n', &text[self.last.0..start]).count();
+        self.last = (start, self.last.1 + lines as u64);
         row.start(Form::Cut, line + self.last.1);
         row.name(&self.names);
         row.is_nested = self.has_rest;
-        for part in values {
-            super::push_value(&text[part.value], !purpose.wants_source, &mut row.fields);
+        let mut push = |value: Literal| match purpose.wants_source {
+            true => row.push(unquoted(value.0)),
+            false => push_value(value.0, row),
+        };
+        for value in spans
+            .into_iter()
+            .map(|span| Literal(&text[span], Dialect::Json))
+        {
+            match self.lead {
+                Some(_) => push(value),
+                None => value.items().take(MAX_COLUMNS + 1).for_each(&mut push),
+            }
         }
         Some(())
     }
@@ -104,53 +109,41 @@ impl Frame {
 /// The lists that have a row for each puzzle, and the puzzles' place among them. There are none if
 /// another list holds puzzles of its own.
 fn columns_of<'a>(
-    text: &[u8],
-    all: &'a [Part],
+    all: &[Member<'a>],
     purpose: &Purpose,
-) -> Result<Option<(Vec<&'a Part>, usize)>, &'static str> {
-    let boards = Vec::from_iter(
-        all.iter()
-            .filter_map(|part| List::new(text, part, purpose.shape)),
-    );
-    let is_aside = |list: &List| !columns::may_ask(&list.name);
-    let merit = |list: &&List| {
+) -> Result<Option<(Vec<Member<'a>>, usize)>, Stop> {
+    let with_boards = |(at, it): (usize, &Member)| Some((at, List::new(it.0, it.1, purpose.size)?));
+    let boards = Vec::from_iter(all.iter().enumerate().filter_map(with_boards));
+    let is_aside = |list: &List| !names::may_ask(&list.name);
+    let merit = |(_, it): &&(_, List)| {
         (
-            is_aside(list),
-            !list.first.1.contains(&0),
-            !columns::is_puzzle_name(&list.name),
+            is_aside(it),
+            it.first.is_full(),
+            !names::is_puzzle(&it.name),
         )
     };
-    let Some(lead) = boards.iter().min_by_key(merit) else {
+    let Some((lead_at, lead)) = boards.iter().min_by_key(merit) else {
         return Ok(None);
     };
-    let keys = |start| parts(text, start).map(|part| &text[part.key]);
-    let fits = |start| is_container(text, start) && keys(start).eq(keys(lead.start));
-    let mut lists = Vec::from_iter(all.iter().filter(|part| fits(part.value.start)));
+    let solutions = || boards.iter().filter(|it| names::is_solution(&it.1.name));
+    let keys = |at: usize| all[at].1.parts().map(|(key, _)| key.0);
     // Records have their own solutions, unless those are listed beside them.
-    lists.retain(|_| {
-        !lead.has_objects
-            || boards
-                .iter()
-                .any(|list| columns::is_solution_name(&list.name))
-    });
-    let place = |list: &List| lists.iter().position(|part| part.value.start == list.start);
-    let is_of_these_rows = |list: &List| {
-        let ((at, board), (lead_at, puzzle)) = (&list.first, &lead.first);
-        let is_beside_named =
-            columns::is_puzzle_name(&lead.name) && (board == puzzle || !board.contains(&0));
-        list.start == lead.start
-            || is_aside(list)
-            || place(list).is_some()
-                && (at != lead_at
-                    || (puzzle.contains(&0) && !board.contains(&0))
-                    || is_beside_named)
-    };
-    let is_lost = |list: &List| {
-        list.start != lead.start && columns::is_solution_name(&list.name) && place(list).is_none()
-    };
-    if purpose.wants_more && purpose.wanted.is_none() && boards.iter().any(is_lost) {
-        return Err(UNMATCHED);
+    let may_be_column = !lead.has_objects || solutions().next().is_some();
+    let columns =
+        Vec::from_iter((0..all.len()).filter(|&at| may_be_column && keys(at).eq(keys(*lead_at))));
+    if purpose.wants_more
+        && purpose.wanted.is_none()
+        && solutions().any(|it| !columns.contains(&it.0))
+    {
+        return Err(Stop::Refused(UNMATCHED));
     }
-    let lead = place(lead).filter(|_| lists.len() > 1 && boards.iter().all(is_of_these_rows));
-    Ok(lead.map(|lead| (lists, lead)))
+    let is_of_these_rows = |(at, list): &(usize, List)| {
+        let is_named = names::is_puzzle(&lead.name);
+        let is_solved = list.first.is_full() && (is_named || !lead.first.is_full());
+        let is_beside = list.at != lead.at || is_solved || (is_named && list.first == lead.first);
+        at == lead_at || is_aside(list) || (columns.contains(at) && is_beside)
+    };
+    let is_table = columns.len() > 1 && boards.iter().all(is_of_these_rows);
+    let lead = columns.iter().position(|at| at == lead_at && is_table);
+    Ok(lead.map(|lead| (columns.iter().map(|&at| all[at]).collect(), lead)))
 }

@@ -1,102 +1,99 @@
 //! Whether a JSON array or object is one row, or holds many.
 
-use super::scan::{Part, is_container, parts, unquoted};
-use crate::board::{Cells, Shape};
-use crate::decode::row::Purpose;
-use crate::grammar::chat::is_message_key;
-use crate::grammar::find::boards::find_boards;
+use sudoku_sizes::Size;
+
+use crate::board::Cells;
+use crate::decode::purpose::Purpose;
+use crate::grammar::alphabet::{is_among, words};
+use crate::grammar::chat::{SPEAKER_KEYS, TEXT_KEYS};
+use crate::grammar::{bare, find};
 use crate::limits::MAX_BARE_LINE;
-use crate::roles::columns::{self, plain_name};
+use crate::literal::{Literal, unquoted};
+use crate::names;
+use crate::text::lossy;
 
 /// The items of a list that show whether it holds boards.
 const SAMPLE: usize = 100;
 /// No board is written longer, however it is indented.
 const LONGEST_BOARD: usize = 64 << 10;
 
-pub(super) fn name(text: &[u8], part: &Part) -> String {
-    plain_name(&String::from_utf8_lossy(&unquoted(&text[part.key.clone()])))
+pub(super) fn name(key: Literal) -> String {
+    names::plain(&key.text())
 }
 
 /// Whether this is an array of rows, or an object whose keys number some, as a data frame's do.
 /// Any other array is one value: a board, a chat, or a list of cells.
-pub(super) fn is_list(text: &[u8], start: usize, shape: Shape) -> bool {
-    let is_cut = |part: &Part| part.value.end == text.len();
-    let is_numbered = |part: &Part| text[start] == b'[' || name(text, part).parse::<u64>().is_ok();
-    let mut items = parts(text, start).take_while(is_numbered);
-    let telling = items.find(|item| exceeds_row(text, item, shape));
-    telling.is_some_and(|item| match text[item.value.start] {
-        b'[' => true,
-        _ if is_cut(&item) => item.value.len() > MAX_BARE_LINE && !is_piece(text, item.value.start),
-        _ => !is_piece(text, item.value.start),
-    })
+pub(super) fn is_list(value: Literal, size: Size) -> bool {
+    let is_numbered =
+        |(key, _): &(Literal, _)| value.is_list() || name(*key).parse::<u64>().is_ok();
+    let mut items = value.parts().take_while(is_numbered).map(|(_, item)| item);
+    let is_cut = |item: Literal| item.0.as_ptr_range().end == value.0.as_ptr_range().end;
+    let is_telling = |item: Literal| !is_cut(item) || item.0.len() > MAX_BARE_LINE;
+    let first = items.find(|&item| exceeds_row(item, size));
+    first.is_some_and(|item| item.is_list() || (is_telling(item) && !is_piece(item)))
 }
 
-fn exceeds_row(text: &[u8], item: &Part, shape: Shape) -> bool {
-    let (start, most) = (item.value.start, shape.side() + 2);
-    match text[start] {
-        b'{' => true,
-        b'[' => (parts(text, start).enumerate()).any(|(at, cell)| {
-            let is_row = text[cell.value.start] == b'"' && cell.value.len() >= most;
-            at >= most || is_row || is_container(text, cell.value.start)
-        }),
-        _ if item.value.len() <= most => false,
-        _ if item.value.len() > LONGEST_BOARD => true,
-        _ => {
-            let (cells, others) =
-                shape.tally_numbers(&String::from_utf8_lossy(&text[item.value.clone()]));
-            cells + others > shape.many_cells().max(most)
-                && (text[start] == b'"'
-                    || cells + others >= shape.cells() && !text[item.value.clone()].contains(&b'.'))
+/// Whether an item is more than a cell or a row of a board.
+fn exceeds_row(item: Literal, size: Size) -> bool {
+    let (most, json) = (size.side() + 2, item.0);
+    let is_row = |it: Literal| it.is_container() || (it.is_string() && it.0.len() >= most);
+    if item.is_container() || json.len() > LONGEST_BOARD {
+        return !item.is_list()
+            || item
+                .items()
+                .zip(0..)
+                .any(|(it, at)| at >= most || is_row(it));
+    }
+    // Beside numbers of two digits, a short word is one cell.
+    let cells = |word: &str| {
+        if size.side() > 9 && word.len() <= 2 {
+            1
+        } else {
+            word.chars().count()
         }
+    };
+    let count: usize = words(&lossy(json)).map(cells).sum();
+    match item.is_string() {
+        true => count > most.max(size.cells() / 2),
+        false => count >= size.cells() && !json.contains(&b'.'),
     }
 }
 
 /// Whether an object is a message or a cell, and so only a piece of the value that lists it.
-pub(super) fn is_piece(text: &[u8], start: usize) -> bool {
-    let names = Vec::from_iter(parts(text, start).take(16).map(|part| name(text, &part)));
-    let has = |keys: &[&str]| names.iter().any(|name| keys.contains(&name.as_str()));
-    let is_message = has(&["role", "from", "speaker"])
-        && names.iter().filter(|name| is_message_key(name)).count() > 1;
-    (is_message
-        || has(&["row", "r"])
-            && has(&["col", "column", "c"])
-            && parts(text, start).all(|part| part.value.len() < 16))
-        && !names
-            .iter()
-            .any(|name| columns::is_puzzle_name(name) && name != "cell" && name != "given")
+pub(super) fn is_piece(value: Literal) -> bool {
+    let keys = Vec::from_iter(value.parts().take(16).map(|(key, _)| name(key)));
+    let has = |list| keys.iter().any(|key| is_among(key, list));
+    let is_cell = has("row r") && has("col column c") && value.items().all(|it| it.0.len() < 16);
+    let is_puzzle = |key: &String| names::is_puzzle(key) && !is_among(key, "cell given");
+    ((has(SPEAKER_KEYS) && has(TEXT_KEYS)) || is_cell) && !keys.iter().any(is_puzzle)
+}
+
+fn bare_board(value: Literal, size: Size) -> Option<Cells> {
+    (value.0.len() < LONGEST_BOARD).then(|| bare::board(&unquoted(value.0), size))?
 }
 
 /// The first board in a value, at any depth. Masks and the slices of one-hot boards don't count.
-pub(super) fn first_board(text: &[u8], part: &Part, shape: Shape) -> Option<Cells> {
-    let json = &text[part.value.clone()];
-    (json.len() >= shape.cells()).then_some(())?;
-    let board = match is_container(text, part.value.start) {
-        true => (json.len() < LONGEST_BOARD)
-            .then(|| shape.board(json))
-            .flatten()
-            .or_else(|| first_listed(text, part.value.start, shape).map(|(_, board)| board)),
-        false => {
-            let inside = unquoted(json);
-            let in_prose = || {
-                find_boards(&String::from_utf8_lossy(&inside), shape)
-                    .into_iter()
-                    .next()
-            };
-            shape.board(&inside).or_else(|| Some(in_prose()?.cells))
-        }
+fn first_board(value: Literal, size: Size) -> Option<Cells> {
+    let within = || match value.is_container() {
+        true => Some(first_listed(value, size)?.1),
+        false => Some(
+            find::find_boards(&value.text(), size)
+                .into_iter()
+                .next()?
+                .cells,
+        ),
     };
+    let board = (value.0.len() >= size.cells()).then(|| bare_board(value, size).or_else(within))?;
     board.filter(|board| board.iter().any(|&cell| cell > 1))
 }
 
 /// The first board within a container, and the place of the part that has it.
-pub(super) fn first_listed(text: &[u8], start: usize, shape: Shape) -> Option<(usize, Cells)> {
-    let items = parts(text, start).take(SAMPLE).enumerate();
-    let mut boards =
-        items.filter_map(|(place, item)| Some((place, first_board(text, &item, shape)?)));
-    let is_record = text[start] == b'{' && !is_list(text, start, shape);
-    // A record's puzzle may come after its solution.
-    match is_record {
-        true => boards.min_by_key(|(_, board)| !board.contains(&0)),
+fn first_listed(value: Literal, size: Size) -> Option<(usize, Cells)> {
+    let items = value.items().take(SAMPLE).enumerate();
+    let mut boards = items.filter_map(|(at, item)| Some((at, first_board(item, size)?)));
+    match value.is_object() && !is_list(value, size) {
+        // A record's puzzle may come after its solution.
+        true => boards.min_by_key(|(_, board)| board.is_full()),
         false => boards.next(),
     }
 }
@@ -104,43 +101,29 @@ pub(super) fn first_listed(text: &[u8], start: usize, shape: Shape) -> Option<(u
 /// A member of an object that is a list with boards in it.
 pub(super) struct List {
     pub(super) name: String,
-    pub(super) start: usize,
-    /// Its first board, with its place.
-    pub(super) first: (usize, Cells),
+    /// Its first board, and that board's place.
+    pub(super) first: Cells,
+    pub(super) at: usize,
     pub(super) has_objects: bool,
 }
 
 impl List {
-    pub(super) fn new(text: &[u8], part: &Part, shape: Shape) -> Option<Self> {
-        let start = part.value.start;
+    pub(super) fn new(key: Literal, value: Literal, size: Size) -> Option<Self> {
+        let (own, sample) = (name(key), || value.parts().take(SAMPLE));
         // A data frame's index may be words.
-        let is_own = |item: Part| {
-            !is_container(text, item.value.start) && !columns::is_usual_name(&name(text, &item))
-        };
         let is_indexed = || {
-            columns::is_board_name(&name(text, part))
-                && parts(text, start).take(SAMPLE).all(is_own)
-                && parts(text, start)
-                    .take(SAMPLE)
-                    .filter_map(|item| first_board(text, &item, shape))
-                    .count()
-                    > 1
+            (value.is_object() && names::is_board(&own))
+                && sample().all(|(key, it)| !it.is_container() && !names::is_usual(&name(key)))
+                && sample().filter_map(|it| first_board(it.1, size)).count() > 1
         };
-        (is_list(text, start, shape) || text[start] == b'{' && is_indexed()).then_some(())?;
-        let first = first_listed(text, start, shape)?;
-        let item = parts(text, start).nth(first.0)?;
+        let (at, first) =
+            (is_list(value, size) || is_indexed()).then(|| first_listed(value, size))??;
         Some(Self {
-            name: name(text, part),
-            has_objects: text[item.value.start] == b'{',
-            start,
+            name: own,
+            has_objects: value.items().nth(at)?.is_object(),
             first,
+            at,
         })
-    }
-
-    /// Whether its boards are more than answers to others.
-    pub(super) fn has_puzzles(&self) -> bool {
-        columns::may_ask(&self.name)
-            && (self.first.1.contains(&0) || columns::is_puzzle_name(&self.name))
     }
 }
 
@@ -150,8 +133,9 @@ pub(super) struct Signs {
     /// It has a board of its own, bare or under a usual name, or else a model's answer.
     asks: bool,
     /// It has a board outside lists, or a name for one.
-    has_subject: bool,
+    pub(super) has_subject: bool,
     has_lists: bool,
+    /// The boards of some list are more than answers to others.
     pub(super) has_puzzles: bool,
     pub(super) has_listed_objects: bool,
     /// Several objects in it are records: they are alike, or have different puzzles.
@@ -159,57 +143,38 @@ pub(super) struct Signs {
 }
 
 impl Signs {
-    pub(super) fn of(text: &[u8], start: usize, purpose: &Purpose) -> Self {
-        let mut signs = Self::default();
-        signs.add(text, start, true, purpose);
-        signs
-    }
-
-    fn add(&mut self, text: &[u8], start: usize, is_own: bool, purpose: &Purpose) {
-        let (shape, mut objects, mut has_answer) = (purpose.shape, Vec::new(), false);
-        for part in parts(text, start).take(1000) {
-            let (name, at) = (name(text, &part), part.value.start);
-            let is_bare = || {
-                part.value.len() < LONGEST_BOARD
-                    && shape.board(&unquoted(&text[part.value.clone()])).is_some()
-            };
-            has_answer |= !columns::may_ask(&name) && first_board(text, &part, shape).is_some();
-            if let Some(list) = List::new(text, &part, shape) {
+    pub(super) fn add(&mut self, object: Literal, is_own: bool, purpose: &Purpose) {
+        let (size, mut objects, mut has_answer) = (purpose.size, Vec::new(), false);
+        for (key, value) in object.parts().take(1000) {
+            let (name, board) = (name(key), first_board(value, size));
+            let (is_bare, is_scalar) = (bare_board(value, size).is_some(), !value.is_container());
+            has_answer |= !names::may_ask(&name) && board.is_some();
+            if let Some(list) = List::new(key, value, size) {
                 self.has_lists = true;
-                self.has_puzzles |= list.has_puzzles();
+                self.has_puzzles |=
+                    names::may_ask(&name) && (!list.first.is_full() || names::is_puzzle(&name));
                 self.has_listed_objects |= list.has_objects;
-            } else if text[at] == b'{' && !is_bare() {
-                let first_key = parts(text, at).next().map(|first| &text[first.key]);
-                objects.push((first_key, first_board(text, &part, shape)));
-                self.add(text, at, false, purpose);
+            } else if value.is_object() && !is_bare {
+                objects.push((value.parts().next().map(|(first, _)| first.0), board));
+                self.add(value, false, purpose);
             } else {
-                let is_named = columns::is_puzzle_name(&name)
-                    || columns::is_prompt_name(&name)
-                    || purpose.is_wanted(&name);
-                let has_board = first_board(text, &part, shape).is_some();
-                let is_answer = columns::is_reply_name(&name)
-                    || columns::is_id_name(&name) && !is_container(text, at);
-                self.asks |= is_own
-                    && (has_board && (is_named || is_bare())
-                        || is_answer && purpose.is_for_answers());
-                self.has_subject |= has_board || is_named && !is_container(text, at);
+                let is_named =
+                    names::is_puzzle(&name) || names::is_prompt(&name) || purpose.is_wanted(&name);
+                let is_answer = names::is_reply(&name) || (names::is_id(&name) && is_scalar);
+                let is_asked = board.is_some() && (is_named || is_bare);
+                self.asks |= is_own && (is_asked || (is_answer && purpose.is_for_answers()));
+                self.has_subject |= board.is_some() || (is_named && is_scalar);
             }
         }
-        let mut records = objects
-            .iter()
-            .filter_map(|(key, board)| Some((key, board.as_ref()?)));
-        self.has_siblings |= !has_answer
-            && records.next().is_some_and(|(key, first)| {
-                let is_other = |(_, board): (_, &Cells)| !board.keeps(first) && !first.keeps(board);
-                objects.iter().filter(|other| other.0 == *key).count() > 1 || records.any(is_other)
-            });
+        let mut records = objects.iter().filter_map(|it| Some((it.0, it.1.as_ref()?)));
+        if let Some((key, first)) = records.next().filter(|_| !has_answer) {
+            self.has_siblings |= objects.iter().filter(|other| other.0 == key).count() > 1
+                || records.any(|(_, board)| !board.keeps(first) && !first.keeps(board));
+        }
     }
 
     pub(super) fn holds_rows(&self) -> bool {
-        self.has_siblings || !self.asks && (self.has_puzzles || self.has_lists && !self.has_subject)
-    }
-
-    pub(super) fn has_subject(&self) -> bool {
-        self.has_subject
+        let has_rows = self.has_puzzles || (self.has_lists && !self.has_subject);
+        self.has_siblings || (has_rows && !self.asks)
     }
 }

@@ -3,29 +3,29 @@
 mod frame;
 mod kinds;
 mod object;
-mod scan;
 
-use super::row::{Form, Purpose, Row, Step};
-use crate::error::Fault;
-use crate::input::Input;
+use super::input::Input;
+use super::purpose::{Purpose, Step};
+use crate::error::{ReadError, damaged, fatal, too_long};
+use crate::grammar::bare;
 use crate::limits::{MAX_BARE_LINE, MAX_DEPTH, MAX_HELD, MAX_LINE};
-use crate::roles::columns;
+use crate::literal::{self, Cursor, Dialect, Literal, Spans, Stop, token, value_end};
+use crate::names;
+use crate::row::{Form, Row};
 use frame::Frame;
 use kinds::{List, Signs};
 use object::{Keys, push_value};
-pub use scan::unquoted;
-use scan::{Part, Parts, Stop};
 
 /// So much of a line shows whether it starts a value.
 pub(super) const TELLING: usize = 4096;
 /// An object this long is looked into before it is whole.
 const LARGE: usize = 16 << 20;
 
-/// An array or an object that has been entered.
-struct Open {
-    parts: Parts,
-    /// Each of its parts is a row, or holds some. In other objects, most members only describe.
-    is_list: bool,
+/// What an array or an object that has been entered has shown.
+#[derive(Clone, Copy, Default)]
+struct Holder {
+    /// Most of its members only describe it. Otherwise each part is a row, or holds some.
+    has_members: bool,
     /// Nothing in it is wanted.
     is_ignored: bool,
     /// It, or an object around it, has a list of puzzles.
@@ -36,7 +36,7 @@ struct Open {
 
 /// What to do with the value ahead.
 enum Verdict {
-    Enter(Open),
+    Enter(Holder),
     Frame(Box<Frame>),
     /// It ends here, and has been made a row or is passed over.
     Took(usize, Step),
@@ -46,8 +46,8 @@ enum Verdict {
 
 #[derive(Default)]
 pub(super) struct Json {
-    is_under_way: bool,
-    open: Vec<Open>,
+    pub(super) is_under_way: bool,
+    open: Vec<(Cursor, Holder)>,
     frame: Option<Box<Frame>>,
     /// The line on which the last outermost value ended.
     pub(super) ended_on: u64,
@@ -59,7 +59,7 @@ pub(super) struct Json {
     enough: usize,
     limit: usize,
     keys: Keys,
-    members: Vec<Part>,
+    members: Vec<Spans>,
 }
 
 impl Json {
@@ -68,15 +68,10 @@ impl Json {
         !self.is_under_way && self.broken.is_none()
     }
 
-    pub(super) fn is_under_way(&self) -> bool {
-        self.is_under_way
-    }
-
     /// Takes over if a value starts on this line.
     pub(super) fn starts_at(&mut self, line: &[u8], number: u64) -> bool {
-        let is_inside = matches!(line.first(), Some(b' ' | b'\t' | b'"' | b']' | b'}'));
-        self.broken
-            .take_if(|&mut first| number > first && !is_inside);
+        let is_inside = matches!(line, [b' ' | b'\t' | b'"' | b']' | b'}', ..]);
+        self.broken = self.broken.filter(|&first| number == first || is_inside);
         self.is_under_way = self.broken.is_none() && number != self.declined && starts_value(line);
         self.is_under_way
     }
@@ -86,264 +81,215 @@ impl Json {
         input: &mut Input,
         row: &mut Row,
         purpose: &Purpose,
-    ) -> Result<Step, Fault> {
-        if let Some(frame) = &mut self.frame {
+    ) -> Result<Step, ReadError> {
+        if let Some(mut frame) = self.frame.take() {
             if frame
                 .next(input.buffered(), input.line(), row, purpose)
-                .is_some()
+                .is_none()
             {
-                return Ok(Step::Row);
+                return Ok(self.pass(input, frame.end, Step::Passed));
             }
-            let end = frame.end;
-            self.frame = None;
-            self.pass(input, end);
-            return Ok(Step::Passed);
-        } else if input.buffered().len() < self.enough && !input.is_exhausted() {
+            self.frame = Some(frame);
+            return Ok(Step::Row);
+        } else if input.buffered().len() < self.enough && !input.is_exhausted {
             return Ok(Step::Starved);
         }
         (self.enough, self.limit) = (0, MAX_LINE);
-        self.take(input, row, purpose).or_else(|stop| match stop {
-            Ok(stop) => self.stopped(stop, input, purpose),
-            Err(cause) => Err(Fault::fatal(input.line(), cause)),
-        })
+        (self.take(input, row, purpose)).or_else(|stop| self.stopped(stop, input, purpose))
     }
 
     /// Goes past the next value or closing bracket, or into the value.
-    fn take(
-        &mut self,
-        input: &mut Input,
-        row: &mut Row,
-        purpose: &Purpose,
-    ) -> Result<Step, Result<Stop, &'static str>> {
-        let text = input.buffered();
-        let mut parts = self.open.last().map(|open| open.parts.clone());
-        let (key, start) = match &mut parts {
-            None => (0..0, scan::token(text, 0).map_err(Ok)?.0),
-            Some(parts) => match parts.advance(text).map_err(Ok)? {
-                Some(key) => (key, parts.at),
+    fn take(&mut self, input: &mut Input, row: &mut Row, purpose: &Purpose) -> Result<Step, Stop> {
+        let (text, mut outer) = (input.buffered(), self.open.last().cloned());
+        let (key, start) = match &mut outer {
+            None => (0..0, token(text, 0)?),
+            Some((cursor, _)) => match cursor.advance(text)? {
+                Some(key) => (key, std::mem::take(&mut cursor.at)),
                 None => {
                     self.open.pop();
-                    self.pass(input, parts.at);
-                    return Ok(Step::Passed);
+                    return Ok(self.pass(input, cursor.at, Step::Passed));
                 }
             },
         };
         row.start(Form::Object, input.line_at(start));
-        row.is_nested = self.open.iter().any(|open| open.parts.has_keys);
-        let part = Part {
-            key,
-            value: start..text.len(),
-        };
-        let verdict = self.judge(input, &part, row, purpose)?;
-        if let (Some(open), Some(parts)) = (self.open.last_mut(), parts) {
-            open.parts = parts;
-            open.parts.at = 0;
-            open.has_rows |= matches!(verdict, Verdict::Took(_, Step::Row));
+        row.is_nested = self.open.iter().any(|(cursor, _)| cursor.closer == b'}');
+        let verdict = self.judge(input, &text[key], start, row, purpose)?;
+        if let Some((open, (cursor, mut holder))) = self.open.last_mut().zip(outer) {
+            holder.has_rows |= matches!(verdict, Verdict::Took(_, Step::Row));
+            *open = (cursor, holder);
         }
         match verdict {
-            Verdict::Enter(_) if self.open.len() == MAX_DEPTH => return Err(Ok(Stop::Deep)),
-            Verdict::Enter(mut open) => {
-                input.skip(std::mem::take(&mut open.parts.at));
-                self.open.push(open);
+            Verdict::Enter(_) if self.open.len() == MAX_DEPTH => return Err(Stop::Deep),
+            Verdict::Enter(holder) => {
+                let mut cursor = Cursor::new(text, start, Dialect::Json);
+                input.skip(std::mem::take(&mut cursor.at));
+                self.open.push((cursor, holder));
             }
             Verdict::Frame(frame) => self.frame = Some(frame),
             Verdict::Text => (self.is_under_way, self.declined) = (false, input.line()),
-            Verdict::Took(end, step) => {
-                self.pass(input, end);
-                return Ok(step);
-            }
+            Verdict::Took(end, step) => return Ok(self.pass(input, end, step)),
         }
         Ok(Step::Passed)
     }
 
-    fn pass(&mut self, input: &mut Input, end: usize) {
+    fn pass(&mut self, input: &mut Input, end: usize, step: Step) -> Step {
         input.skip(end);
         if self.open.is_empty() {
             (self.is_under_way, self.ended_on) = (false, input.line());
         }
+        step
     }
 
+    /// Decides about the value at `start`, and fills in the row if it is one.
     fn judge(
         &mut self,
         input: &Input,
-        part: &Part,
+        key: &[u8],
+        start: usize,
         row: &mut Row,
         purpose: &Purpose,
-    ) -> Result<Verdict, Result<Stop, &'static str>> {
-        let (text, start, depth, shape) = (
-            input.buffered(),
-            part.value.start,
-            self.open.len(),
-            purpose.shape,
-        );
-        let outer = self.open.last();
-        let (is_member, has_rows) = outer.map_or((false, false), |it| (!it.is_list, it.has_rows));
-        let has_puzzles = outer.is_some_and(|outer| outer.has_puzzles);
-        let enter = |is_list, is_ignored, has_own: bool| {
-            let (parts, has_puzzles) = (Parts::new(text, start), has_puzzles || has_own);
-            Ok(Verdict::Enter(Open {
-                parts,
-                is_list,
-                is_ignored,
-                has_puzzles,
-                has_rows: false,
-            }))
-        };
-        let end = || scan::value_end(text, start, depth).map_err(Ok);
-        if outer.is_some_and(|outer| outer.is_ignored) {
-            return Ok(Verdict::Took(end()?, Step::Passed));
+    ) -> Result<Verdict, Stop> {
+        let (text, depth, size) = (input.buffered(), self.open.len(), purpose.size);
+        let outer = self.open.last().map(|open| open.1).unwrap_or_default();
+        let (is_member, mut inner) = (outer.has_members, Holder::default());
+        inner.has_puzzles = outer.has_puzzles;
+        let find_end = || value_end(text, start, depth, Dialect::Json);
+        if outer.is_ignored {
+            return Ok(Verdict::Took(find_end()?, Step::Passed));
         }
         // A model's answer may be a list of samples, so only a whole file is a list of answers.
         let may_hold_rows = !purpose.is_for_answers()
             || is_member
-            || (depth == 0 && self.ended_on == 0 && is_alone(input, start).map_err(Ok)?);
+            || (depth == 0 && self.ended_on == 0 && is_alone(input, start)?);
+        let object_end = match (text[start] == b'{').then(|| self.scan_object(text, start)) {
+            Some(Err(Stop::Short)) if text.len() > LARGE && may_hold_rows => None,
+            end => end.transpose()?,
+        };
+        let members = self.members.iter().filter(|_| object_end.is_some());
+        let members = members.map(|(key, value)| [key, value].map(|span| &text[span.clone()]));
+        let is_usual = self.keys.fill(members, row) && !is_member;
+        let value = Literal(
+            &text[start..object_end.unwrap_or(text.len())],
+            Dialect::Json,
+        );
 
-        let mut object_end = None;
-        if text[start] == b'{' {
-            self.members.clear();
-            let mut parts = Parts::new(text, start);
-            let found = loop {
-                match parts.next(text, depth + 1) {
-                    Ok(Some(member)) => self.members.push(member),
-                    found => break found,
-                }
-            };
-            match found {
-                Err(Stop::Short) if text.len() > LARGE && may_hold_rows => {}
-                found => object_end = Some(found.map(|_| parts.at).map_err(Ok)?),
+        if may_hold_rows && !is_usual && kinds::is_list(value, size) {
+            if is_member {
+                let Some(list) = List::new(Literal(key, Dialect::Json), value, size) else {
+                    return Ok(Verdict::Took(find_end()?, Step::Passed));
+                };
+                inner.is_ignored = match &purpose.wanted {
+                    Some(wanted) => !list.has_objects && *wanted != list.name,
+                    None => outer.has_puzzles && !names::may_ask(&list.name),
+                };
             }
-        }
-        let is_usual =
-            object_end.is_some() && !is_member && self.keys.fill(text, &self.members, row, purpose);
-        if !is_usual && may_hold_rows && kinds::is_list(text, start, shape) {
-            if !is_member {
-                return enter(true, false, false);
-            }
-            let Some(list) = List::new(text, part, shape) else {
-                return Ok(Verdict::Took(end()?, Step::Passed));
-            };
-            let is_ignored = match &purpose.wanted {
-                Some(wanted) => !list.has_objects && *wanted != list.name,
-                None => has_puzzles && !columns::may_ask(&list.name),
-            };
-            return enter(true, is_ignored, false);
-        }
-        if text[start] == b'{' && !is_usual && may_hold_rows {
-            let signs = Signs::of(text, start, purpose);
-            match object_end {
-                Some(end) if signs.holds_rows() => {
-                    return match Frame::new(text, start, end, purpose).map_err(Err)? {
-                        Some(frame) => Ok(Verdict::Frame(Box::new(frame))),
-                        None => enter(false, false, signs.has_puzzles),
-                    };
+            return Ok(Verdict::Enter(inner));
+        } else if may_hold_rows && !is_usual && value.is_object() {
+            let mut signs = Signs::default();
+            signs.add(value, true, purpose);
+            (inner.has_members, inner.has_puzzles) = (true, outer.has_puzzles || signs.has_puzzles);
+            let are_puzzles_enough =
+                || signs.has_puzzles && !purpose.wants_more && value.member("columns").is_none();
+            match (object_end, signs.holds_rows()) {
+                (Some(_), true) => {
+                    let frame = Frame::new(text, value, purpose)?.map(Box::new);
+                    return Ok(frame.map_or(Verdict::Enter(inner), Verdict::Frame));
                 }
-                Some(end) if is_member && !has_rows && !signs.has_subject() => {
+                (Some(end), _) if is_member && !outer.has_rows && !signs.has_subject => {
                     return Ok(Verdict::Took(end, Step::Passed));
                 }
-                Some(_) => {}
-                None if !signs.holds_rows() => return Err(Ok(Stop::Short)),
-                None => {
-                    let is_split = self
-                        .members
-                        .iter()
-                        .any(|it| kinds::name(text, it) == "columns");
-                    if signs.has_listed_objects
-                        || (signs.has_puzzles && !purpose.wants_more && !is_split)
-                    {
-                        return enter(false, false, true);
-                    }
-                    self.limit = MAX_HELD;
-                    return Err(Ok(Stop::Short));
+                (Some(_), _) => {}
+                (None, true) if signs.has_listed_objects || are_puzzles_enough() => {
+                    return Ok(Verdict::Enter(inner));
+                }
+                (None, is_table) => {
+                    self.limit = if is_table { MAX_HELD } else { MAX_LINE };
+                    return Err(Stop::Short);
                 }
             }
         }
 
-        let end = object_end.map_or_else(end, Ok)?;
-        let json = &text[start..end];
+        let end = object_end.map_or_else(find_end, Ok)?;
+        let (json, has_id) = (
+            &text[start..end],
+            purpose.is_for_answers() && !key.is_empty(),
+        );
+        let has_named_rows =
+            || !is_usual && self.members.len() == size.side() && bare::board(json, size).is_some();
         if json.len() > MAX_LINE {
-            return Err(Ok(Stop::Long));
-        } else if object_end.is_some()
-            && (self.members.len() != shape.side() || is_usual || shape.board(json).is_none())
-        {
-            if is_member || !is_usual {
-                row.fields.clear();
-                self.keys.fill(text, &self.members, row, purpose);
-            }
+            return Err(Stop::Long);
+        } else if value.is_object() && !has_named_rows() {
             if purpose.wants_source {
-                row.object = scan::with_nulls(json);
+                row.object = literal::with_nulls(json);
             }
         } else if is_member {
             return Ok(Verdict::Took(end, Step::Passed));
-        } else if depth == 0 && is_row_of_board(text, start, json, purpose) {
+        } else if depth == 0 && is_row_of_board(Literal(json, Dialect::Json), size.side()) {
             return Ok(Verdict::Text);
+        } else if has_id {
+            self.keys.fill([[b"\"prediction\"", json]].into_iter(), row);
         } else {
-            row.fields.clear();
-            push_value(json, true, &mut row.fields);
-            if part.key.is_empty() || !purpose.is_for_answers() {
-                row.form = Form::Item {
-                    is_listed: depth <= 1,
-                };
-                return Ok(Verdict::Took(end, Step::Row));
-            }
-            self.keys.fill(text, &[], row, purpose);
-            self.keys.push_name(&[b"prediction"]);
+            row.clear();
+            row.form = Form::Item {
+                is_listed: depth <= 1,
+            };
+            push_value(json, row);
+            return Ok(Verdict::Took(end, Step::Row));
         }
         // Answers under keys are answers to the rows with those ids.
-        if purpose.is_for_answers() && !part.key.is_empty() {
-            self.keys.push_name(&[b"id"]);
-            push_value(&text[part.key.clone()], false, &mut row.fields);
+        if has_id {
+            self.keys.add(b"\"", b"\"id\"", key, 0, row);
         }
         self.keys.name(row);
         Ok(Verdict::Took(end, Step::Row))
     }
 
+    /// Notes the members of the object at `start`, and returns its end.
+    fn scan_object(&mut self, text: &[u8], start: usize) -> Result<usize, Stop> {
+        let mut cursor = Cursor::new(text, start, Dialect::Json);
+        self.members.clear();
+        while let Some(member) = cursor.next(text, self.open.len() + 1)? {
+            self.members.push(member);
+        }
+        Ok(cursor.at)
+    }
+
     /// Waits for the rest of a value, or reports it.
-    fn stopped(&mut self, stop: Stop, input: &mut Input, purpose: &Purpose) -> Result<Step, Fault> {
+    fn stopped(&mut self, stop: Stop, input: &Input, purpose: &Purpose) -> Result<Step, ReadError> {
         let text = input.buffered();
-        let (start, first) = scan::token(text, 0).unwrap_or((0, 0));
-        let (line, length) = (input.line_at(start), text.len());
+        let (start, length) = (token(text, 0).unwrap_or(0), text.len());
+        let line = input.line_at(start);
         let (at, expected) = match stop {
-            Stop::Short if length <= self.limit && !input.is_exhausted() => {
+            Stop::Short if length <= self.limit && !input.is_exhausted => {
                 // Looking again after every read would take quadratic time.
-                self.enough =
-                    (length + length / 2).min(self.limit + 1) * usize::from(length > 64 << 10);
+                let more = (length + length / 2).min(self.limit + 1);
+                self.enough = if length > 64 << 10 { more } else { 0 };
                 return Ok(Step::Starved);
             }
             Stop::Short if length <= self.limit => (length, "more before the end of file"),
-            Stop::Bad(at, expected) => (at, expected),
+            Stop::Short => return Err(too_long(line, "a JSON value", self.limit)),
+            Stop::Long => return Err(too_long(line, "a JSON value", MAX_LINE)),
+            Stop::Refused(cause) => return Err(fatal(line, cause)),
             Stop::Deep => {
                 let cause =
                     format!("the JSON is nested deeper than the limit of {MAX_DEPTH} levels");
-                return Err(Fault::fatal(line, cause));
+                return Err(fatal(line, cause));
             }
-            Stop::Short | Stop::Long => {
-                let limit = if stop == Stop::Long {
-                    MAX_LINE
-                } else {
-                    self.limit
-                } >> 20;
-                return Err(Fault::fatal(
-                    line,
-                    format!("a JSON value is longer than the limit of {limit} MiB"),
-                ));
-            }
+            Stop::Bad(at, expected) => (at, expected),
         };
         let cause = format!("the JSON is malformed: expected {expected}");
-        // A record of JSON Lines that was cut short shows only where the next one starts.
-        let is_of_line = input.line_at(at) == line || text.get(at).is_none_or(|&byte| byte == b'{');
-        match (first, self.open.is_empty()) {
-            (b'{', true) if is_of_line || purpose.is_for_answers() => {
+        let (is_on_line, is_answer) = (input.line_at(at) == line, purpose.is_for_answers());
+        match text.get(start).filter(|_| self.open.is_empty()) {
+            // A record of JSON Lines that was cut short shows only where the next one starts.
+            Some(b'{') if is_on_line || is_answer || matches!(text[at..], [] | [b'{', ..]) => {
                 (self.is_under_way, self.broken) = (false, Some(line));
-                Err(Fault::damaged(line, cause))
+                Err(damaged(line, cause))
             }
-            (b'[', true)
-                if input.line_at(at) == line
-                    && (purpose.is_for_answers() || !text[..at].contains(&b'{')) =>
-            {
+            Some(b'[') if is_on_line && (is_answer || !text[..at].contains(&b'{')) => {
                 (self.is_under_way, self.declined) = (false, line);
                 Ok(Step::Passed)
             }
-            _ => Err(Fault::fatal(input.line_at(at), cause)),
+            _ => Err(fatal(input.line_at(at), cause)),
         }
     }
 }
@@ -356,41 +302,37 @@ fn is_alone(input: &Input, start: usize) -> Result<bool, Stop> {
     } else {
         LARGE
     };
-    match scan::value_end(text, start, 0).and_then(|end| scan::token(text, end)) {
-        Ok(_) => Ok(false),
-        Err(Stop::Short) if text.len() <= most && !input.is_exhausted() => Err(Stop::Short),
-        Err(_) => Ok(true),
+    match value_end(text, start, 0, Dialect::Json).and_then(|end| token(text, end)) {
+        Err(Stop::Short) if text.len() <= most && !input.is_exhausted => Err(Stop::Short),
+        next => Ok(next.is_err()),
     }
 }
 
 /// Whether a flat array on one line is too short for a board, so that it may be a row of one.
-fn is_row_of_board(text: &[u8], start: usize, json: &[u8], purpose: &Purpose) -> bool {
-    let is_cell = |(at, item): (usize, Part)| {
-        at < purpose.shape.side() + 2
-            && item.value.len() < purpose.shape.side().max(6) + 2
-            && !scan::is_container(text, item.value.start)
-            && (text[item.value.start] != b'"' || item.value.len() <= 4)
+fn is_row_of_board(value: Literal, side: usize) -> bool {
+    let is_cell = |(item, at): (Literal, usize)| {
+        let most = if item.is_string() { 4 } else { side.max(6) + 1 };
+        at < side + 2 && item.0.len() <= most && !item.is_container()
     };
-    json[0] == b'[' && !json.contains(&b'\n') && scan::parts(text, start).enumerate().all(is_cell)
+    value.is_list() && !value.0.contains(&b'\n') && value.items().zip(0..).all(is_cell)
 }
 
-/// Tells JSON from a heading such as `[Puzzle]`, and from rows as numpy prints them: `[[5 3 0 …`.
+/// Tells JSON from a heading such as `[Puzzle]`, and from rows as NumPy prints them: `[[5 3 0 …`.
 fn starts_value(line: &[u8]) -> bool {
-    let (first, rest) = match line[..line.len().min(TELLING)].trim_ascii_start() {
-        [first @ (b'[' | b'{'), rest @ ..] => (*first, rest),
-        _ => return false,
-    };
-    let is_passed = |byte: &&u8| **byte == b'[' && first == b'[' || byte.is_ascii_whitespace();
-    match &rest[rest.iter().take_while(is_passed).count()..] {
-        [] | [b'"', ..] => true,
-        [b'\'' | b'}', ..] if first == b'{' => true,
-        _ if first == b'{' => false,
-        [b'{' | b']', ..] => true,
-        number @ [b'0'..=b'9' | b'-', ..] => {
-            let is_in_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'.' | b'-');
-            let length = number.iter().take_while(is_in_number).count();
-            matches!(number[length..].trim_ascii_start(), [] | [b',', ..])
-        }
-        rest => scan::starts_with_null(rest),
+    let line = line[..line.len().min(TELLING)].trim_ascii_start();
+    let after = |text: &[u8], marks: &[u8]| text.iter().take_while(|it| marks.contains(it)).count();
+    match line {
+        [b'{', rest @ ..] => matches!(rest.trim_ascii_start(), [] | [b'"' | b'\'' | b'}', ..]),
+        [b'[', ..] => match &line[after(line, b"[ \t")..] {
+            [] | [b'"' | b'{' | b']', ..] => true,
+            number @ [b'0'..=b'9' | b'-', ..] => {
+                matches!(
+                    number[after(number, b"0123456789.-")..].trim_ascii_start(),
+                    [] | [b',', ..]
+                )
+            }
+            rest => literal::starts_with_null(rest),
+        },
+        _ => false,
     }
 }

@@ -2,13 +2,13 @@
 
 const NEEDS_A_FILE: &str =
     "Parquet, NumPy, .xlsx and other zip data must be given as a file, not through a pipe";
-pub(crate) const TORCH: &str = "it was written by torch.save; load it in Python, and save its \
+pub(super) const TORCH: &str = "it was written by torch.save; load it in Python, and save its \
                                 boards with np.save(path, tensor.cpu().numpy())";
 /// The archive of `torch.save` starts with a file whose name ends in this.
-pub(crate) const TORCH_ENTRY: &[u8] = b"/data.pkl";
+pub(super) const TORCH_ENTRY: &[u8] = b"/data.pkl";
 
 /// Why data with this start can't be read as text. Four bytes tell all but the kind of a zip archive.
-pub(crate) fn refusal(start: &[u8]) -> Option<&'static str> {
+pub(super) fn refusal(start: &[u8]) -> Option<&'static str> {
     Some(match start {
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => {
             "it is compressed with bzip2; unpack it first, or pipe it through bzip2 -dc"

@@ -10,11 +10,11 @@ use flate2::read::DeflateDecoder;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::array::{Array, ArrayKind};
-use super::rows::{LeftOut, Need, TypedRows};
-use crate::board::Shape;
-use crate::fields::Fields;
-use crate::roles::columns::{is_board_name, plain_name};
-use crate::{foreign, hrm};
+use super::rows::{Need, Table, TypedRows};
+use crate::decode::foreign;
+use crate::hrm;
+use crate::row::{LeftOut, Row};
+use sudoku_sizes::Size;
 
 /// Each is read through a file handle of its own.
 const MAX_ARRAYS: usize = 100;
@@ -24,30 +24,18 @@ fn side_by_side(
     mut arrays: Vec<Array>,
     mut left_out: Vec<LeftOut>,
     mut groups: Option<Groups>,
-    shape: Shape,
-) -> Result<TypedRows> {
+    size: Size,
+) -> Result<Table> {
     let holding = |kind| arrays.iter().filter(move |array| array.kind == kind);
-    let Some(first) = holding(ArrayKind::Boards)
-        .chain(holding(ArrayKind::Text))
-        .chain(holding(ArrayKind::Samples))
-        .next()
-    else {
-        let all = shape.cells();
-        let why = left_out
-            .first()
-            .map(|array| format!("; {}", array.why))
-            .unwrap_or_default();
-        bail!(
-            "has no array of boards, which is numbers as N×{all} or N×{shape}, or N strings{why}"
-        );
+    let kinds = [ArrayKind::Boards, ArrayKind::Text, ArrayKind::Samples];
+    let Some(first) = kinds.into_iter().flat_map(holding).next() else {
+        let why = String::from_iter(left_out.first().map(|array| format!("; {}", array.why)));
+        let all = size.cells();
+        bail!("has no array of boards, which is numbers as N×{all} or N×{size}, or N strings{why}");
     };
-    let (name, count) = (&first.name, first.rows);
-    if let Some(other) = holding(ArrayKind::Boards).find(|other| other.rows != count) {
-        bail!(
-            "{name:?} has {count} boards, but {:?} has {}",
-            other.name,
-            other.rows
-        );
+    let (own, count) = (&first.name, first.rows);
+    if let Some(Array { name, rows, .. }) = holding(ArrayKind::Boards).find(|it| it.rows != count) {
+        bail!("{own:?} has {count} boards, but {name:?} has {rows}");
     }
     let others = arrays.extract_if(.., |array| array.rows != count);
     left_out.extend(others.map(|array| LeftOut {
@@ -57,29 +45,15 @@ fn side_by_side(
         has_wrong_length: false,
     }));
     for array in &mut left_out {
-        array.has_wrong_length = matches!(array.sizes[..], [rows, length] if rows == count && length != shape.cells() as u64);
+        array.has_wrong_length = matches!(array.sizes[..], [rows, length] if rows == count && length != size.cells() as u64);
     }
-    let elements = |array: &LeftOut| {
-        array
-            .sizes
-            .iter()
-            .fold(1, |all, &size| size.saturating_mul(all))
-    };
-    let could_be_boards = |array: &&LeftOut| {
-        (array.sizes.len() > 1 && elements(array) / count.max(1) >= shape.side() as u64)
-            || is_board_name(&plain_name(&array.name))
-    };
-    let names = arrays
-        .iter()
-        .chain(groups.as_ref().map(|groups| &groups.starts));
-    let names = names.map(|array| array.name.clone().into()).collect();
+    let all = arrays.iter().chain(groups.as_ref().map(|it| &it.starts));
+    let names = all.map(|array| array.name.clone().into()).collect();
     let mut rows = 0..count;
-    let next_row = Box::new(move |fields: &mut Fields, _: &Need| {
+    let next_row = Box::new(move |fields: &mut Row, _: &Need| {
         let Some(row) = rows.next() else {
-            return arrays
-                .iter_mut()
-                .try_for_each(Array::check_end)
-                .map(|()| false);
+            arrays.iter_mut().try_for_each(Array::check_end)?;
+            return Ok(false);
         };
         for array in &mut arrays {
             array.push_field(fields)?;
@@ -89,36 +63,29 @@ fn side_by_side(
         }
         Ok(true)
     });
-    let mut rows = TypedRows::new(names, next_row);
-    let unreadable = left_out.iter().filter(could_be_boards);
-    rows.unreadable = unreadable
-        .map(|array| (array.name.clone(), array.why.clone()))
-        .collect();
-    left_out.retain(|array| !array.sizes.is_empty());
-    rows.left_out = left_out;
-    Ok(rows)
+    Ok((TypedRows::new(next_row), names, left_out))
 }
 
-pub(super) fn npy(path: &Path, shape: Shape) -> Result<TypedRows> {
+pub(crate) fn npy(path: &Path, size: Size) -> Result<Table> {
     let is_hrm = path.ends_with(hrm::INPUTS) || path.ends_with(hrm::LABELS);
-    match Array::new("board", File::open(path)?, shape)? {
+    match Array::new("board", File::open(path)?, size)? {
         Ok(mut array) => {
             array.blank = is_hrm.into();
-            side_by_side(vec![array], Vec::new(), None, shape)
+            side_by_side(vec![array], Vec::new(), None, size)
         }
-        Err(array) => side_by_side(Vec::new(), vec![array], None, shape),
+        Err(array) => side_by_side(Vec::new(), vec![array], None, size),
     }
 }
 
-pub(super) fn hrm_split(folder: &Path, shape: Shape) -> Result<TypedRows> {
+pub(crate) fn hrm_split(folder: &Path, size: Size) -> Result<Table> {
     let open = |file: &'static str, name, kind| -> Result<Option<Array>> {
-        let array = Array::new(name, File::open(folder.join(file)).context(file)?, shape);
+        let array = Array::new(name, File::open(folder.join(file)).context(file)?, size);
         Ok(array.context(file)?.ok().filter(|array| array.kind == kind))
     };
     let mut boards = Vec::new();
     for (file, name) in [(hrm::INPUTS, "puzzle"), (hrm::LABELS, "solution")] {
         let Some(mut array) = open(file, name, ArrayKind::Boards)? else {
-            bail!("its arrays are not N×{}, as Sudoku's are", shape.cells());
+            bail!("its arrays are not N×{}, as Sudoku's are", size.cells());
         };
         array.blank = 1;
         boards.push(array);
@@ -131,7 +98,7 @@ pub(super) fn hrm_split(folder: &Path, shape: Shape) -> Result<TypedRows> {
         starts_read: 0,
         next_start: 0.0,
     };
-    side_by_side(boards, Vec::new(), Some(groups), shape)
+    side_by_side(boards, Vec::new(), Some(groups), size)
 }
 
 /// Follows the list of rows at which groups start.
@@ -152,26 +119,19 @@ impl Groups {
     }
 }
 
-pub(super) fn npz(path: &Path, shape: Shape) -> Result<TypedRows> {
-    let mut archive = ZipArchive::new(File::open(path)?).context("is damaged or cut short")?;
+pub(crate) fn npz(mut archive: ZipArchive<File>, path: &Path, size: Size) -> Result<Table> {
     let (mut arrays, mut unreadable) = (Vec::new(), Vec::new());
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index)?;
-        ensure!(
-            !entry.name_raw().ends_with(foreign::TORCH_ENTRY),
-            foreign::TORCH
+        let (raw_name, is_full) = (
+            entry.name_raw(),
+            arrays.len() + unreadable.len() == MAX_ARRAYS,
         );
-        let Some(name) = entry
-            .name_raw()
-            .strip_suffix(b".npy")
-            .map(String::from_utf8_lossy)
-        else {
+        ensure!(!raw_name.ends_with(foreign::TORCH_ENTRY), foreign::TORCH);
+        let Some(name) = raw_name.strip_suffix(b".npy").map(String::from_utf8_lossy) else {
             continue;
         };
-        ensure!(
-            arrays.len() + unreadable.len() < MAX_ARRAYS,
-            "has more than {MAX_ARRAYS} arrays"
-        );
+        ensure!(!is_full, "has more than {MAX_ARRAYS} arrays");
         let mut file = File::open(path)?;
         file.seek(SeekFrom::Start(entry.data_start().context("is damaged")?))?;
         let data = file.take(entry.compressed_size());
@@ -184,7 +144,7 @@ pub(super) fn npz(path: &Path, shape: Shape) -> Result<TypedRows> {
             data: CrcReader::new(data),
             crc: entry.crc32(),
         };
-        match Array::new(&name, checked, shape).with_context(|| format!("{name:?}"))? {
+        match Array::new(&name, checked, size).with_context(|| format!("{name:?}"))? {
             Ok(array) => arrays.push(array),
             Err(array) => unreadable.push(array),
         }
@@ -193,7 +153,7 @@ pub(super) fn npz(path: &Path, shape: Shape) -> Result<TypedRows> {
         arrays.len() + unreadable.len() > 0,
         "is a zip archive without NumPy arrays; unpack it first"
     );
-    side_by_side(arrays, unreadable, None, shape)
+    side_by_side(arrays, unreadable, None, size)
 }
 
 /// Fails at the end of the data if its CRC is another.

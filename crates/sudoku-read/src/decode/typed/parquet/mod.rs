@@ -1,5 +1,8 @@
 //! The rows of a Parquet file, of which only the needed columns are unpacked.
 
+mod pages;
+mod values;
+
 use std::fs::File;
 use std::ops::Range;
 
@@ -10,11 +13,11 @@ use parquet::record::reader::RowIter;
 use parquet::schema::types::{Type, TypePtr};
 use sudoku_support::panics;
 
-use super::pages::CheckedPages;
-use super::values::{self, Values};
-use crate::fields::Fields;
+use super::rows::{self, Need, TypedRows};
 use crate::limits::MAX_LINE;
-use crate::typed::rows::{Need, TypedRows};
+use crate::row::Row;
+use pages::CheckedPages;
+use values::Values;
 
 /// The parquet crate answers some damaged files with a panic.
 const PANICKED: &str = "the Parquet data is damaged, or of a type that isn't supported";
@@ -46,25 +49,17 @@ fn reader(file: &File) -> Result<SerializedFileReader<CheckedPages>> {
     reader.context("is damaged or cut short")
 }
 
-pub(in crate::typed) fn open(file: File) -> Result<TypedRows> {
+pub(crate) fn open(file: File) -> Result<rows::Table> {
     let reader = reader(&file)?;
     let (metadata, mut names, mut columns) = (reader.metadata(), Vec::new(), Vec::new());
     let is_bulky = roots_where(metadata, |chunk, rows| {
         chunk.uncompressed_size() > rows.saturating_mul(4096).saturating_add(8 << 20)
     });
     let has_long_lists = roots_where(metadata, |chunk, rows| {
-        chunk.num_values()
-            > rows
-                .saturating_mul(ITEMS_A_ROW)
-                .saturating_add(MAX_LINE as i64)
+        chunk.num_values().saturating_sub(MAX_LINE as i64) > rows.saturating_mul(ITEMS_A_ROW)
     });
-    for (index, schema) in metadata
-        .file_metadata()
-        .schema()
-        .get_fields()
-        .iter()
-        .enumerate()
-    {
+    let roots = metadata.file_metadata().schema().get_fields();
+    for (index, schema) in roots.iter().enumerate() {
         let first = names.len();
         names.extend(values::names(schema).into_iter().map(String::into_bytes));
         columns.push(Column {
@@ -83,10 +78,10 @@ pub(in crate::typed) fn open(file: File) -> Result<TypedRows> {
         rows_read: 0,
         values: Values::default(),
     };
-    let next_row = move |fields: &mut Fields, need: &Need| {
+    let next_row = move |fields: &mut Row, need: &Need| {
         panics::contain(|| table.push_row(fields, need)).context(PANICKED)?
     };
-    Ok(TypedRows::new(names, Box::new(next_row)))
+    Ok((TypedRows::new(Box::new(next_row)), names, Vec::new()))
 }
 
 /// For each column, whether any of its chunks, with the number of its rows, passes `test`.
@@ -105,7 +100,7 @@ fn roots_where(
 }
 
 impl Table {
-    fn push_row(&mut self, fields: &mut Fields, need: &Need) -> Result<bool> {
+    fn push_row(&mut self, fields: &mut Row, need: &Need) -> Result<bool> {
         let rows = match &mut self.rows {
             Some((met, rows)) if met == need => rows,
             _ => {

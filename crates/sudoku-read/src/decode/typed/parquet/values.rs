@@ -5,9 +5,9 @@ use parquet::basic::{ConvertedType, Repetition};
 use parquet::record::Field;
 use parquet::schema::types::Type;
 
-use crate::fields::Fields;
 use crate::limits::MAX_LINE;
 use crate::one_hot::{OneHot, UNCLEAR};
+use crate::row::Row;
 use crate::value::FieldValue;
 
 fn members(column: &Type) -> Option<impl Iterator<Item = &Type>> {
@@ -39,7 +39,7 @@ pub(super) struct Values {
 
 impl Values {
     /// Adds a value of `column`.
-    pub(super) fn push(&mut self, column: &Type, value: &Field, fields: &mut Fields) -> Result<()> {
+    pub(super) fn push(&mut self, column: &Type, value: &Field, fields: &mut Row) -> Result<()> {
         if let Some(members) = members(column) {
             let mut values = match value {
                 Field::Group(row) => Some(row.get_column_iter().map(|(_, value)| value)),
@@ -64,21 +64,21 @@ impl Values {
         Ok(())
     }
 
-    fn push_list(&mut self, list: &Field, fields: &mut Fields) -> Result<()> {
-        let (shape, mut numbers, mut sizes) = (fields.shape, Vec::new(), Vec::new());
+    fn push_list(&mut self, list: &Field, fields: &mut Row) -> Result<()> {
+        let (size, mut numbers, mut sizes) = (fields.size, Vec::new(), Vec::new());
         let array =
             flatten(list, 0, &mut sizes, &mut numbers).map(|()| FieldValue::of_numbers(numbers));
-        sizes.retain(|&size| size != 1);
+        sizes.retain(|&axis| axis != 1);
         // Booleans are a mask, unless they are one-hot.
         let is_board =
-            (sizes == [shape.cells()] || sizes == [shape.side(); 2]) && !has_booleans(list);
+            (sizes == [size.cells()] || sizes == [size.side(); 2]) && !has_booleans(list);
         match array {
             Some(FieldValue::Text(null)) if is_board => fields.push(null),
             Some(FieldValue::Numbers(cells)) if is_board && !self.as_text => {
-                fields.push_cells(cells.iter().copied())
+                fields.push_cells(&cells)
             }
             Some(FieldValue::Numbers(cells)) => match self.one_hot(sizes, &cells, fields)? {
-                Some(way) => fields.push_cells(way.cells(&cells)),
+                Some(way) => fields.push_cells(&way.cells(&cells)),
                 None => fields.push(json(list)),
             },
             _ => fields.push(json(list)),
@@ -86,22 +86,17 @@ impl Values {
         Ok(())
     }
 
-    fn one_hot(
-        &mut self,
-        sizes: Vec<usize>,
-        row: &[u8],
-        fields: &Fields,
-    ) -> Result<Option<OneHot>> {
+    fn one_hot(&mut self, sizes: Vec<usize>, row: &[u8], fields: &Row) -> Result<Option<OneHot>> {
         let mut known = self.one_hot.iter();
         if let Some(&(.., way)) = known.find(|known| known.0 == fields.len() && known.1 == sizes) {
             return Ok(Some(way));
         }
-        match OneHot::choose(&sizes, row, fields.shape) {
+        match OneHot::choose(&sizes, row, fields.size) {
             Err(UNCLEAR) => bail!("in a column of lists, {UNCLEAR}"),
             Err(_) => Ok(None),
             Ok(way) => {
                 // An empty board reads the same in every way.
-                if way.cells(row).any(|cell| cell != 0) {
+                if way.cells(row).clues() > 0 {
                     self.one_hot.push((fields.len(), sizes, way));
                 }
                 Ok(Some(way))
@@ -152,25 +147,18 @@ fn flatten(value: &Field, depth: usize, sizes: &mut Vec<usize>, all: &mut Vec<f6
 /// As Python writes it. The parquet crate's own JSON has no spaces, and sorts the keys.
 fn json(value: &Field) -> String {
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
-    let member = |key: &str, item| format!("{}: {}", quoted(key), json(item));
-    let object = |members: Vec<String>| format!("{{{}}}", members.join(", "));
+    let member = |key: &str, item: &Field| format!("{}: {}", quoted(key), json(item));
+    let listed = |items: &mut dyn Iterator<Item = String>| Vec::from_iter(items).join(", ");
     match value {
-        Field::ListInternal(list) => format!(
-            "[{}]",
-            Vec::from_iter(list.elements().iter().map(json)).join(", ")
-        ),
-        Field::Group(row) => object(
-            row.get_column_iter()
-                .map(|(key, item)| member(key, item))
-                .collect(),
-        ),
+        Field::ListInternal(list) => format!("[{}]", listed(&mut list.elements().iter().map(json))),
+        Field::Group(row) => {
+            let mut members = row.get_column_iter().map(|(key, item)| member(key, item));
+            format!("{{{}}}", listed(&mut members))
+        }
         Field::MapInternal(map) => {
-            let entries = map.entries().iter();
-            object(
-                entries
-                    .map(|(key, item)| member(key.to_string().trim_matches('"'), item))
-                    .collect(),
-            )
+            let entry =
+                |(key, item): &(Field, Field)| member(key.to_string().trim_matches('"'), item);
+            format!("{{{}}}", listed(&mut map.entries().iter().map(entry)))
         }
         Field::Str(text) => quoted(text),
         Field::Bytes(_) => "null".to_owned(),

@@ -1,38 +1,25 @@
 //! A file as a buffer of UTF-8 text, with its lines counted. A line ends at LF, CRLF or CR.
 
-use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Fault, ReadError};
-use crate::limits::MAX_LINE;
-use crate::typed::open::workbook_in;
-use crate::{foreign, workbook};
+use super::foreign;
+use crate::error::{ReadError, fatal};
 
 /// Small enough to stay in the cache between the read and the parse.
 const READ_SIZE: usize = 128 << 10;
 
-type Bytes = Box<dyn Read + Send>;
-
-pub(crate) enum Peek {
-    /// A line of this many bytes, without its end.
-    Line(usize),
-    /// The rest of the line hasn't arrived.
-    Partial,
-    TooLong,
-    End,
-}
+pub(super) type Bytes = Box<dyn Read + Send>;
 
 pub(crate) struct Input {
-    pub(crate) name: String,
     source: Bytes,
     /// Whether a refill may have to wait for a person or another program.
     pub(crate) may_wait: bool,
     /// The start of the text, for a second look.
     pub(crate) head: Vec<u8>,
-    exhausted: bool,
+    /// Whether the buffer holds all that is left.
+    pub(super) is_exhausted: bool,
     /// `buffer[start..end]` is unread, and `buffer[start..searched]` holds no line end.
     buffer: Vec<u8>,
     start: usize,
@@ -44,33 +31,15 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    pub(crate) fn open(path: &Path) -> Result<Self, ReadError> {
-        if path == Path::new("-") {
-            return Self::new("standard input", io::stdin());
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|error| unreadable(None, &error).in_file(&name))?;
-        let may_wait = !file.metadata().is_ok_and(|metadata| metadata.is_file());
-        let source: Bytes = match workbook_in(path).map(workbook::as_csv) {
-            Some(Ok(csv)) => Box::new(Cursor::new(csv)),
-            Some(Err(error)) => {
-                return Err(unreadable(None, &io::Error::other(error)).in_file(&name));
-            }
-            None => Box::new(file),
-        };
+    pub(super) fn new(
+        source: impl Read + Send + 'static,
+        may_wait: bool,
+    ) -> Result<Self, ReadError> {
         Ok(Self {
+            source: as_text(source).map_err(|error| unreadable(None, &error))?,
             may_wait,
-            ..Self::new(&name, source)?
-        })
-    }
-
-    pub(crate) fn new(name: &str, source: impl Read + Send + 'static) -> Result<Self, ReadError> {
-        Ok(Self {
-            name: name.to_owned(),
-            source: as_text(source).map_err(|error| unreadable(None, &error).in_file(name))?,
-            may_wait: true,
             head: Vec::new(),
-            exhausted: false,
+            is_exhausted: false,
             buffer: vec![0; READ_SIZE],
             start: 0,
             searched: 0,
@@ -78,11 +47,6 @@ impl Input {
             line: 1,
             after_cr: false,
         })
-    }
-
-    /// Whether the buffer holds all that is left.
-    pub(crate) fn is_exhausted(&self) -> bool {
-        self.exhausted
     }
 
     /// The number of the line on which the unread text starts.
@@ -94,17 +58,13 @@ impl Input {
         &self.buffer[self.start..self.end]
     }
 
-    pub(crate) fn peek_line(&mut self) -> Peek {
+    /// The length of the next line without its end, and whether that is all of it.
+    pub(super) fn peek_line(&mut self) -> (usize, bool) {
         let from = self.searched.max(self.start);
         let line_end = memchr::memchr2(b'\n', b'\r', &self.buffer[from..self.end]);
         self.searched = line_end.map_or(self.end, |offset| from + offset);
-        match self.searched - self.start {
-            length if length > MAX_LINE => Peek::TooLong,
-            length if line_end.is_some() => Peek::Line(length),
-            _ if !self.exhausted => Peek::Partial,
-            0 => Peek::End,
-            length => Peek::Line(length),
-        }
+        let is_whole = line_end.is_some() || self.is_exhausted;
+        (self.searched - self.start, is_whole)
     }
 
     /// Passes the line that [`Input::peek_line`] found, and its end.
@@ -122,9 +82,8 @@ impl Input {
     /// Passes any `length` bytes.
     pub(crate) fn skip(&mut self, length: usize) {
         self.line = self.line_at(length);
-        self.after_cr = self.buffered()[..length]
-            .last()
-            .map_or(self.after_cr, |&byte| byte == b'\r');
+        let last = self.buffered()[..length].last();
+        self.after_cr = last.map_or(self.after_cr, |&byte| byte == b'\r');
         self.start += length;
         self.finish_crlf();
     }
@@ -133,10 +92,8 @@ impl Input {
     pub(crate) fn line_at(&self, at: usize) -> u64 {
         let text = &self.buffered()[..at];
         let is_end = |&at: &usize| text[at] == b'\r' || !text[..at].ends_with(b"\r");
-        self.line
-            + memchr::memchr2_iter(b'\n', b'\r', text)
-                .filter(is_end)
-                .count() as u64
+        let ends = memchr::memchr2_iter(b'\n', b'\r', text).filter(is_end);
+        self.line + ends.count() as u64
     }
 
     fn finish_crlf(&mut self) {
@@ -147,7 +104,7 @@ impl Input {
     }
 
     /// Reads once more. The caller has made sure that the unread text is within the limit.
-    pub(crate) fn refill(&mut self) -> Result<(), Fault> {
+    pub(crate) fn refill(&mut self) -> Result<(), ReadError> {
         self.buffer.copy_within(self.start..self.end, 0);
         self.searched = self.searched.saturating_sub(self.start);
         self.end -= self.start;
@@ -163,16 +120,16 @@ impl Input {
                 .extend_from_slice(&self.buffer[self.end..][..count]);
         }
         self.end += count;
-        self.exhausted = count == 0;
+        self.is_exhausted = count == 0;
         self.finish_crlf();
         Ok(())
     }
 }
 
-fn unreadable(line: Option<u64>, error: &io::Error) -> Fault {
+fn unreadable(line: Option<u64>, error: &io::Error) -> ReadError {
     match error.kind() {
-        io::ErrorKind::UnexpectedEof => Fault::fatal(line, "the compressed data is cut short"),
-        _ => Fault::fatal(line, format!("can't be read: {error}")),
+        io::ErrorKind::UnexpectedEof => fatal(line, "the compressed data is cut short"),
+        _ => fatal(line, format!("can't be read: {error}")),
     }
 }
 

@@ -7,11 +7,10 @@ use npyz::{DType, Order, TypeChar};
 
 use super::elements::{Element, read_header};
 use super::fortran::Columns;
-use super::rows::LeftOut;
 use crate::array_form::ArrayForm;
-use crate::board::Shape;
-use crate::fields::Fields;
 use crate::limits::MAX_LINE;
+use crate::row::{LeftOut, Row};
+use sudoku_sizes::Size;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ArrayKind {
@@ -38,7 +37,7 @@ impl Array {
     pub(super) fn new(
         name: &str,
         mut source: impl Read + Send + 'static,
-        shape: Shape,
+        size: Size,
     ) -> Result<Result<Self, LeftOut>> {
         let header = read_header(&mut source).context("the NumPy header is damaged")?;
         let unreadable = |why| {
@@ -59,24 +58,20 @@ impl Array {
             (TypeChar::Float, 2 | 4 | 8) => false,
             _ => return unreadable(format!("its type is {dtype}, and not numbers or text")),
         };
-        let side = shape.side();
-        let all = Vec::from_iter(header.shape().iter().map(|&size| size as usize));
+        let side = size.side();
+        let all = Vec::from_iter(header.shape().iter().map(|&axis| axis as usize));
         let (rows, sizes) = match &all[..] {
             board if board == [side, side] => (1, board),
             [rows, sizes @ ..] => (*rows, sizes),
             [] => return unreadable("it is a single value".to_owned()),
         };
-        let axes = Vec::from_iter(sizes.iter().copied().filter(|&size| size != 1));
+        let axes = Vec::from_iter(sizes.iter().copied().filter(|&axis| axis != 1));
+        let most_texts = MAX_LINE / dtype.size_field().max(1) as usize;
+        let are_texts = matches!(axes[..], [] | [(1..)]) && axes.iter().all(|&it| it <= most_texts);
         let mut kind = match is_text {
-            true if axes.len() < 2
-                && axes.iter().all(|&texts| {
-                    (1..=MAX_LINE / dtype.size_field() as usize).contains(&texts)
-                }) =>
-            {
-                ArrayKind::Text
-            }
+            true if are_texts => ArrayKind::Text,
             false if sizes.is_empty() => ArrayKind::Numbers,
-            false if ArrayForm::may_fit(&axes, shape) => ArrayKind::Boards,
+            false if ArrayForm::may_fit(&axes, size) => ArrayKind::Boards,
             _ => {
                 let sizes = Vec::from_iter(all.iter().map(usize::to_string)).join("×");
                 return unreadable(format!("its shape is {sizes}"));
@@ -95,7 +90,7 @@ impl Array {
             source.by_ref().take(length).read_to_end(&mut sample)?;
             source = Box::new(Cursor::new(sample.clone()).chain(source));
             element.to_cells(&mut sample);
-            form = match ArrayForm::of(&axes, &sample, shape.size()) {
+            form = match ArrayForm::of(&axes, &sample, size) {
                 Ok(form) => form,
                 Err(why) => return unreadable(why),
             };
@@ -133,7 +128,7 @@ impl Array {
     }
 
     /// Adds the next row as one field.
-    pub(super) fn push_field(&mut self, fields: &mut Fields) -> Result<()> {
+    pub(super) fn push_field(&mut self, fields: &mut Row) -> Result<()> {
         self.read_row()?;
         let (row, element, blank) = (&mut self.row, &self.element, self.blank);
         match (self.kind, element.0.type_char()) {
@@ -142,9 +137,10 @@ impl Array {
                 element.to_cells(row);
                 match self.form {
                     ArrayForm::Board => {
-                        fields.push_cells(row.iter().map(|value| value.wrapping_sub(blank)))
+                        row.iter_mut().for_each(|it| *it = it.wrapping_sub(blank));
+                        fields.push_cells(row);
                     }
-                    ArrayForm::OneHot(way) => fields.push_cells(way.cells(row)),
+                    ArrayForm::OneHot(way) => fields.push_cells(&way.cells(row)),
                     samples => fields.push(samples.value(row).text().as_bytes()),
                 }
             }

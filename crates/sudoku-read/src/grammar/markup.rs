@@ -3,23 +3,22 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-const INLINE_TAGS: [&str; 10] = [
-    "b", "i", "u", "em", "strong", "mark", "span", "font", "code", "ins",
-];
-const TYPES: [&str; 6] = ["int", "uint", "float", "str", "tensor", "array"];
+use super::alphabet::is_among;
+
+const INLINE_TAGS: &str = "b i u em strong mark span font code ins";
 /// No tag or argument is looked at further, so that the cost stays linear.
 const REACH: usize = 96;
 
 /// A text with pieces cut out, which still knows where its bytes were.
-pub(crate) struct Plain<'a> {
-    pub(crate) text: Cow<'a, str>,
+pub(super) struct Plain<'a> {
+    pub(super) text: Cow<'a, str>,
     /// Each cut's place in `text`, and the bytes lost up to and with it.
     cuts: Vec<(usize, usize)>,
 }
 
 impl<'a> Plain<'a> {
     /// Without LaTeX's and HTML's emphasis, and without the `np.int64` of `np.int64(5)`.
-    pub(crate) fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str) -> Self {
         let (bytes, mut open_braces) = (text.as_bytes(), 0);
         let has_calls = text.contains('(');
         Self::without(text, |at| match bytes[at] {
@@ -31,7 +30,7 @@ impl<'a> Plain<'a> {
                 open_braces -= 1;
                 1
             }
-            b'<' => tag(&bytes[at..], &INLINE_TAGS).unwrap_or(0),
+            b'<' => tag(&bytes[at..], INLINE_TAGS).unwrap_or(0),
             b'a'..=b'z' if has_calls && (at == 0 || b" \t\n,[(".contains(&bytes[at - 1])) => {
                 python_type(&bytes[at..]).unwrap_or(0)
             }
@@ -83,11 +82,8 @@ impl<'a> Plain<'a> {
 }
 
 fn prefix(text: &[u8], is_part: impl Fn(&u8) -> bool) -> &[u8] {
-    &text[..text
-        .iter()
-        .take(REACH)
-        .take_while(|&it| is_part(it))
-        .count()]
+    let parts = text.iter().take(REACH).take_while(|&it| is_part(it));
+    &text[..parts.count()]
 }
 
 /// The length of `text` up to and with `last`, if that is near and on the same line.
@@ -97,11 +93,10 @@ fn up_to(text: &[u8], last: u8) -> Option<usize> {
 }
 
 /// The length of a tag with one of these names, whether it opens or closes.
-pub(super) fn tag(text: &[u8], names: &[&str]) -> Option<usize> {
+pub(super) fn tag(text: &[u8], names: &str) -> Option<usize> {
     let rest = text.strip_prefix(b"</").or(text.strip_prefix(b"<"))?;
     let name = prefix(rest, u8::is_ascii_alphanumeric);
-    (names.iter()).find(|known| name.eq_ignore_ascii_case(known.as_bytes()))?;
-    up_to(text, b'>')
+    is_among(str::from_utf8(name).ok()?, names).then(|| up_to(text, b'>'))?
 }
 
 /// The length of `\mathbf{`, `\textcolor{red}{`, `\bf` or `\begin{array}{ccc}`.
@@ -133,6 +128,7 @@ fn python_type(text: &[u8]) -> Option<usize> {
     let path = prefix(text, |it| it.is_ascii_alphanumeric() || b"._".contains(it));
     let name = path.rsplit(|&byte| byte == b'.').next()?;
     let stem = prefix(name, u8::is_ascii_alphabetic);
-    (text.get(path.len()) == Some(&b'(') && TYPES.iter().any(|it| it.as_bytes() == stem))
-        .then_some(path.len())
+    let is_type =
+        || str::from_utf8(stem).is_ok_and(|it| is_among(it, "int uint float str tensor array"));
+    (text.get(path.len()) == Some(&b'(') && is_type()).then_some(path.len())
 }

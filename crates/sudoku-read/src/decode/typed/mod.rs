@@ -2,10 +2,9 @@
 //! is a record or an error. Their columns are chosen as a text table's are.
 
 mod array;
-mod arrays;
+pub(super) mod arrays;
 mod elements;
 mod fortran;
-pub(crate) mod open;
 #[cfg(feature = "parquet")]
-mod parquet;
+pub(super) mod parquet;
 pub(crate) mod rows;

@@ -1,73 +1,69 @@
 //! Boards given cell by cell: `r1c2=5`, `(1, 2): 5`, `[1, 2, 5]` or `{"row": 1, "col": 2, …}`.
 
-use crate::board::{Cells, Shape};
+use sudoku_sizes::Size;
 
-const NAMES: [(&str, u8); 11] = [
-    ("r", b'r'),
-    ("row", b'r'),
-    ("c", b'c'),
-    ("col", b'c'),
-    ("column", b'c'),
-    ("v", b'v'),
-    ("val", b'v'),
-    ("value", b'v'),
-    ("digit", b'v'),
-    ("num", b'v'),
-    ("number", b'v'),
-];
-/// Words that may stand between a cell and its digit.
-const LINKS: [&str; 6] = ["is", "be", "must", "and", "cell", "cells"];
+use super::alphabet::{cell, is_among, settle};
+use crate::board::{Cells, are_cells, has_clash};
+
 /// The forms of a placement, in which `R`, `C` and `V` are its numbers. [`token`] has the rest.
 const FORMS: [&str; 13] = [
     "rRcCvV", "rRvVcC", "cCrRvV", "cCvVrR", "vVrRcC", "vVcCrR", "rRcC=V", "rRcC)=V", "rRcCV",
     "(RC)=V", "(R)(C)=V", "RC=V", "(RCV)",
 ];
 
-pub(crate) struct Placements {
+pub(super) struct Placements {
     /// Row, column and digit, as they are written.
     list: Vec<[u8; 3]>,
     /// Whether the text holds other words or numbers.
-    pub(crate) has_more: bool,
+    has_more: bool,
     /// Whether any of those stand between placements, as they do in reasoning.
     is_scattered: bool,
     /// Whether some are bare numbers, which are as often counted from 0 as from 1.
     has_bare: bool,
-    shape: Shape,
+    size: Size,
 }
 
 /// A token's kind, and its value if it is a number (`#`) or a letter that may be a digit.
-fn token(bytes: &[u8], shape: Shape) -> Option<(u8, Option<u8>)> {
+fn token(bytes: &[u8], size: Size) -> Option<(u8, Option<u8>)> {
     let word = str::from_utf8(bytes).unwrap_or_default();
-    let is = |name: &str| word.eq_ignore_ascii_case(name);
+    let digit = || cell(bytes[0].into(), size).filter(|_| word.len() == 1);
     Some(match bytes[0] {
-        b'0'..=b'9' => (b'#', word.parse().ok().filter(|&it| shape.allows(&[it]))),
+        b'0'..=b'9' => (b'#', word.parse().ok().filter(|&it| are_cells(&[it], size))),
         b'(' | b'[' => (b'(', None),
         b')' | b']' => (b')', None),
         // The last is the middle byte of an arrow.
         b':' | b'=' | b'>' | 0x86 => (b'=', None),
         // `!=` and `≠`, whose middle byte this is, rule a digit out.
         b'!' | 0x89 => (b'?', None),
-        _ if LINKS.into_iter().any(is) => (b'=', None),
-        first if first.is_ascii_alphabetic() => {
-            let name = NAMES.iter().find(|(name, _)| is(name));
-            let digit = shape.cell(first.into()).filter(|_| word.len() == 1);
-            (name.map_or(b'?', |name| name.1), digit)
-        }
-        _ => return None,
+        first if !first.is_ascii_alphabetic() => return None,
+        _ if is_among(word, "is be must and cell cells") => (b'=', None),
+        _ if is_among(word, "r row") => (b'r', None),
+        _ if is_among(word, "c col column") => (b'c', digit()),
+        _ if is_among(word, "v val value digit num number") => (b'v', None),
+        _ => (b'?', digit()),
     })
 }
 
 impl Placements {
-    /// Whether the first word may be part of a placement, which spares most prose the search.
-    pub(crate) fn may_start(text: &str, shape: Shape) -> bool {
+    /// The puzzle, if `text` is nothing but a list of its clues.
+    pub(super) fn alone(text: &str, size: Size) -> Option<Cells> {
+        // The first word spares most prose the search.
         let mut words = text.as_bytes().split(|byte| !byte.is_ascii_alphabetic());
         let first = words.find(|word| word.len() > 1);
-        first
-            .and_then(|word| token(word, shape))
-            .is_none_or(|(kind, _)| kind != b'?')
+        let is_prose = first
+            .and_then(|it| token(it, size))
+            .is_some_and(|it| it.0 == b'?');
+        let clues =
+            (!is_prose && text.contains([']', ')', '=', ':'])).then(|| Self::new(text, size))?;
+        clues.puzzle().filter(|_| !clues.has_more)
     }
 
-    pub(crate) fn new(text: &str, shape: Shape) -> Self {
+    /// A puzzle whose clues are listed among other words.
+    pub(super) fn among_words(text: &str, size: Size) -> Option<Cells> {
+        (Self::new(text, size).puzzle()).filter(|it| !it.is_full() && !has_clash(it, size))
+    }
+
+    pub(super) fn new(text: &str, size: Size) -> Self {
         let is_alike = |a: &u8, b: &u8| {
             a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && (*a > b'9') == (*b > b'9')
         };
@@ -77,8 +73,7 @@ impl Placements {
             for next in line.as_bytes().chunk_by(is_alike) {
                 let last = tokens.last().map_or(b'=', |last| last.0);
                 // A link matters only after a cell.
-                tokens
-                    .extend(token(next, shape).filter(|it| it.0 != b'=' || b"#)".contains(&last)));
+                tokens.extend(token(next, size).filter(|it| it.0 != b'=' || b"#)".contains(&last)));
             }
             if let [(b'#', _), (b'#', _), (b'#', _)] = tokens[start..] {
                 tokens.insert(start, (b'(', None));
@@ -102,13 +97,13 @@ impl Placements {
             has_more,
             is_scattered,
             has_bare,
-            shape,
+            size,
         }
     }
 
     /// The digit of each cell that is named, if rows and columns count from `first`.
     fn cells(&self, first: u8) -> Option<Vec<Option<u8>>> {
-        let side = self.shape.side();
+        let side = self.size.side();
         let index =
             |number: u8| Some(usize::from(number.checked_sub(first)?)).filter(|&it| it < side);
         let mut cells = vec![None; side * side];
@@ -119,7 +114,7 @@ impl Placements {
     }
 
     /// The puzzle with these clues, if they are enough and can be read in only one way.
-    pub(crate) fn puzzle(&self) -> Option<Cells> {
+    fn puzzle(&self) -> Option<Cells> {
         let cells = match (self.cells(1), self.cells(0)) {
             (Some(_), Some(_)) if self.has_bare => return None,
             (from_one, from_zero) => from_one.or(from_zero)?,
@@ -128,30 +123,30 @@ impl Placements {
         // Where blanks are left out, a 0 would be a digit.
         let has_zero = cells.contains(&Some(0)) && count < cells.len();
         (count == self.list.len() && count > cells.len() / 5 && !has_zero && !self.is_scattered)
-            .then(|| Cells(cells.iter().map(|cell| cell.unwrap_or(0)).collect()))
+            .then(|| cells.iter().map(|cell| cell.unwrap_or(0)).collect())
     }
 
     /// `puzzle` with these digits, if every blank gets one. The last word on a cell counts.
-    pub(crate) fn fill(&self, puzzle: &[u8]) -> Option<Cells> {
+    pub(super) fn fill(&self, puzzle: &[u8]) -> Option<Cells> {
         (!self.list.is_empty()).then_some(())?;
         [1, 0].into_iter().find_map(|first| {
             let cells = self.cells(first)?.into_iter().zip(puzzle);
-            Cells::collect(cells.map(|(digit, &clue)| digit.or((clue != 0).then_some(clue))))
+            (cells.map(|(digit, &clue)| digit.or((clue != 0).then_some(clue)))).collect()
         })
     }
 }
 
 /// Whether the numbers of `text` are rows, columns and digits, though they could be these `symbols`
 /// of a board. They then name no cell twice, and as a board would break the rules.
-pub(crate) fn are_triples(text: &str, symbols: &[u8], shape: Shape) -> bool {
+pub(super) fn are_triples(text: &str, symbols: &[u8], size: Size) -> bool {
     let is_list = || {
-        let found = Placements::new(text, shape);
+        let found = Placements::new(text, size);
         let cells = found.cells(1).or_else(|| found.cells(0));
         let count = cells.iter().flatten().flatten().count();
         !found.has_more && count == found.list.len() && 3 * count >= symbols.len()
     };
     text.contains([']', ')', '\n'])
-        && !shape.settle(symbols).is_ok_and(|it| !shape.has_clash(&it))
+        && !settle(symbols, size).is_ok_and(|it| !has_clash(&it, size))
         && is_list()
 }
 

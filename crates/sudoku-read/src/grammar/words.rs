@@ -1,0 +1,116 @@
+//! Cuts a line into words of cells, and whatever comes between them.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+use sudoku_sizes::Size;
+
+use super::alphabet::{cell, is_spacer, lone_cell, lone_symbol, symbol, value};
+use super::markup::tag;
+use super::traces::is_huge_float;
+
+/// A cell's symbol, and the bytes that spell it.
+#[derive(Clone, Debug)]
+pub(super) struct Mark {
+    pub(super) symbol: u8,
+    pub(super) span: Range<usize>,
+}
+
+pub(super) type Marks = SmallVec<[Mark; 9]>;
+
+impl Mark {
+    pub(super) fn new(symbol: u8, span: Range<usize>) -> Self {
+        Self { symbol, span }
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        value(self.symbol) == 0
+    }
+}
+
+/// The marks of a line, and each word's part of them, which is empty for prose.
+pub(super) fn words(line: &str, size: Size) -> (Vec<Mark>, Vec<Range<usize>>) {
+    let is_in_word = |mark: char| mark.is_alphanumeric() || cell(mark, size).is_some();
+    let (mut marks, mut words, mut at) = (Vec::new(), Vec::new(), 0);
+    while let Some(first) = line[at..].chars().next() {
+        let ((before, rest), start) = (line.split_at(at), marks.len());
+        let (word, after) = rest.split_at(rest.find(|it| !is_in_word(it)).unwrap_or(rest.len()));
+        let mut length = word.len().max(first.len_utf8());
+        if let Some((inside, whole)) = empty_item(before, rest) {
+            marks.push(Mark::new(0, at + inside.start..at + inside.end));
+            length = whole;
+        } else if let Some(whole) = tag(rest.as_bytes(), "td th tr br") {
+            at += whole;
+            continue;
+        } else if word == "hline" || is_spacer(first) || "&\\{}$`".contains(first) {
+            // LaTeX and Markdown set cells apart with these.
+            at += length;
+            continue;
+        } else if !word.is_empty() && !is_punctuation(before, word) && !is_label(word, after) {
+            push_word(word, at, size, &mut marks);
+        }
+        words.push(start..marks.len());
+        at += length;
+    }
+    (marks, words)
+}
+
+fn push_word(word: &str, at: usize, size: Size, marks: &mut Vec<Mark>) {
+    let is_large = |text: &str| text.len() == 2 && lone_cell(text, size) > Some(9);
+    // "6.0" and "-1" are cells only among others that are written apart, and "6.0" is also a
+    // box's three cells. Dots and zeros never mix in a board, so that tells them apart.
+    let is_number = (word.len() == 1 || (word.len() == 2 && size.box_columns() != 2))
+        || word.strip_suffix('.').is_some_and(is_large)
+        || word.contains(".0")
+        || word.starts_with(['n', 'N']);
+    // Many short words have no letter after P.
+    let is_english = (2..size.side()).contains(&word.len())
+        && word.contains(|mark| matches!(mark, 'h'..='p'))
+        && word.bytes().all(|byte| byte.is_ascii_alphabetic());
+    if let Some(symbol) = is_number.then(|| lone_symbol(word, size)).flatten() {
+        // The point of "4." may end a sentence, so it stays when the cell is rewritten.
+        let digits = word.strip_suffix('.').filter(|digits| !digits.is_empty());
+        marks.push(Mark::new(symbol, at..at + digits.unwrap_or(word).len()));
+    } else if word.chars().all(|mark| symbol(mark, size).is_some())
+        && !is_english
+        && !is_huge_float(word, size)
+    {
+        // Full stops may end the rows: `070500620.259600000.…`
+        let rows = || word.split_terminator('.');
+        let has_stops = rows().count() == size.side() && rows().all(|it| it.len() == size.side());
+        for (offset, mark) in word.char_indices().filter(|it| !has_stops || it.1 != '.') {
+            let span = at + offset..at + offset + mark.len_utf8();
+            marks.push(Mark::new(symbol(mark, size).unwrap_or(0), span));
+        }
+    }
+}
+
+/// The inside of `""` or `' '` in a list, or of `<td></td>`, and the length of it all.
+fn empty_item(before: &str, rest: &str) -> Option<(Range<usize>, usize)> {
+    let (open, close) = match rest.as_bytes() {
+        [b'<', ..] => ("<td>", "</td>"),
+        [b'"' | b'\'', ..] if before.trim_end().ends_with(['[', ',']) => (&rest[..1], &rest[..1]),
+        _ => return None,
+    };
+    let inside = rest.strip_prefix(open)?;
+    let after = inside
+        .strip_prefix(' ')
+        .unwrap_or(inside)
+        .strip_prefix(close)?;
+    let length = rest.len() - after.len();
+    let is_item = open.len() > 1 || after.trim_start().starts_with([',', ']']);
+    is_item.then(|| (open.len()..length - close.len(), length))
+}
+
+/// The mark that ends a sentence after a list.
+fn is_punctuation(before: &str, word: &str) -> bool {
+    matches!(word, "." | "?") && before.ends_with([']', ')', '$', '`'])
+}
+
+/// The 1 of `Row 1: …` or `{"1": …`.
+fn is_label(word: &str, after: &str) -> bool {
+    let is_gap = |rest: &str| rest.is_empty() || rest.starts_with([' ', '\t', '*', '[', '"']);
+    word.len() <= 2
+        && word.starts_with(|mark: char| mark.is_ascii_digit())
+        && (after.trim_start_matches(['"', '\'']).strip_prefix(':')).is_some_and(is_gap)
+}

@@ -1,5 +1,0 @@
-//! Parquet files.
-
-pub(super) mod open;
-mod pages;
-mod values;
