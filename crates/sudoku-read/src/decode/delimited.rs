@@ -116,7 +116,10 @@ impl Delimited {
             None if self.is_past_titles => step = Ok(as_line(line, number, row)),
             None => match self.is_title(line, purpose) {
                 true => self.titles.push_back((line.to_vec(), number)),
-                false => return Ok(self.end_titles()).and(step),
+                false => {
+                    self.end_titles();
+                    return step;
+                }
             },
         }
         input.skip_line(length);

@@ -19,15 +19,23 @@ pub(super) fn span(line: &str, part: &str) -> Range<usize> {
 }
 
 /// The parts of a line between delimiters, within a frame of bars, or else between spaces.
-fn fields(line: &str) -> Vec<&str> {
+fn fields(line: &str, size: Size) -> Vec<&str> {
     const MOST: usize = 4 * MAX_CELLS;
     if let Some(delimiter) = [',', ';', '\t'].into_iter().find(|&it| line.contains(it)) {
-        // In a list, nothing but a comma after the last item is no blank.
-        let is_list = line.contains(['[', ']', '(', ')']);
-        let is_field = |field: &&str| !is_list || !field.trim().is_empty();
-        line.splitn(MOST, delimiter).filter(is_field).collect()
+        // No blank follows the comma after a list.
+        let list = line
+            .trim_end()
+            .strip_suffix(',')
+            .filter(|it| it.ends_with([']', ')']));
+        list.unwrap_or(line).splitn(MOST, delimiter).collect()
     } else if line.contains(BARS) {
-        let inside = || line.trim().strip_prefix(BARS)?.strip_suffix(BARS);
+        let is_framed = line.matches(BARS).count() > size.side();
+        let inside = || {
+            line.trim()
+                .strip_prefix(BARS)?
+                .strip_suffix(BARS)
+                .filter(|_| is_framed)
+        };
         inside().unwrap_or(line).splitn(MOST, BARS).collect()
     } else {
         let words = line.split_whitespace().filter(|word| !is_empty(word));
@@ -47,7 +55,7 @@ fn cell(line: &str, field: &str, size: Size) -> Option<Mark> {
 /// A row with a field for each cell, and the fields at which it could start, since a sheet may have
 /// empty ones on either side. The marks begin with the first of those.
 pub(super) fn in_fields(line: &str, size: Size) -> Option<(Marks, Range<usize>)> {
-    let (fields, side) = (fields(line), size.side());
+    let (fields, side) = (fields(line, size), size.side());
     let last_start = fields.len().checked_sub(side)?.min(MARGIN);
     let is_written = |field: &&str| !is_empty(field);
     let end = fields.iter().rposition(is_written).map_or(0, |at| at + 1);
@@ -60,7 +68,7 @@ pub(super) fn in_fields(line: &str, size: Size) -> Option<(Marks, Range<usize>)>
 
 /// The first field that is no cell, in a row of which most are.
 pub(super) fn bad_field(line: &str, size: Size) -> Option<&str> {
-    let fields = fields(line);
+    let fields = fields(line, size);
     let (row, rest) = fields.split_at_checked(size.side())?;
     let is_cell = |field: &str| lone_symbol(field, size).is_some();
     let written = row.iter().filter(|it| is_cell(it) && !is_empty(it)).count();

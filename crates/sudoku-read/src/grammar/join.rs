@@ -9,7 +9,7 @@ use sudoku_sizes::Size;
 use sudoku_support::count;
 
 use super::alphabet::settle;
-use super::rows::{Stretch, WeakBlank};
+use super::rows::Stretch;
 use super::words::Mark;
 use crate::board::{Cells, has_clash};
 use crate::error::{ReadError, damaged, fatal};
@@ -90,7 +90,10 @@ impl Joiner {
     pub(crate) fn gap(&mut self) {
         let is_spoilt = self.count() == 0 || self.rows.iter().any(|row| row.is_damaged);
         let ends_band = self.rows.len().is_multiple_of(self.size.box_rows());
-        if self.count() >= self.size.side() || (is_spoilt && !ends_band) {
+        let is_whole = self.count() >= self.size.side();
+        if (is_whole && !(self.is_spaced() && self.is_spoilt_by_heading()))
+            || (is_spoilt && !ends_band)
+        {
             self.finish();
         }
         (self.follows_gap, self.follows_board) = (true, false);
@@ -106,9 +109,12 @@ impl Joiner {
     fn add(&mut self, cells: Stretch, line: u64, is_damaged: bool) {
         let side = self.size.side();
         if self.rows.len() >= side && self.count() >= side {
+            if cells.may_be_gap() && self.is_spaced() && self.is_headed() {
+                return self.follows_gap = true;
+            }
             self.settle_held(&cells);
         }
-        if cells.weak_blank == Some(WeakBlank::Empty) && cells.may_be_gap() && self.count() == 0 {
+        if cells.has_empty_fields() && cells.may_be_gap() && self.count() == 0 {
             // Spreadsheets have any number of these around a board. Only the last can be a row.
             self.rows.clear();
             if take(&mut self.follows_board) {
@@ -144,21 +150,27 @@ impl Joiner {
     }
 
     fn is_in_doubt(&self) -> bool {
-        let has_empty_blanks = |row: &Row| row.cells.weak_blank == Some(WeakBlank::Empty);
         let may_start_elsewhere = self.took_row_for_gap || self.rows[0].cells.may_be_gap();
         self.is_headed()
             || self.stray_gap().is_some()
-            || (may_start_elsewhere && self.rows.iter().any(has_empty_blanks))
+            || (may_start_elsewhere && self.rows.iter().any(|row| row.cells.has_empty_fields()))
+    }
+
+    /// Whether each row has a gap after it, so that under a heading the last is still to come.
+    fn is_spaced(&self) -> bool {
+        self.rows[2..].iter().all(|row| row.follows_gap)
+    }
+
+    fn is_headed(&self) -> bool {
+        (self.is_patient && self.rows[0].cells.counts_up()) || self.is_spoilt_by_heading()
     }
 
     /// Whether the first row counts up, and spoils the board as the columns' names would.
-    fn is_headed(&self) -> bool {
+    fn is_spoilt_by_heading(&self) -> bool {
         let clashes = |it: Cells| has_clash(&it, self.size) && (self.is_patient || !it.is_full());
         self.rows[0].cells.counts_up()
             && self.rows.iter().all(|row| !row.is_damaged)
-            && board_of(&self.rows, self.size)
-                .ok()
-                .is_none_or(|(it, _)| clashes(it))
+            && (board_of(&self.rows, self.size).ok()).is_none_or(|(it, _)| clashes(it))
     }
 
     /// The last row that follows a gap where a whole board has none.

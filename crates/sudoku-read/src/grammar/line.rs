@@ -24,9 +24,9 @@ pub(crate) fn classify(line: &str, size: Size) -> Line {
         return Line::Comment;
     }
     match lone_row(line, size) {
-        Some(row) if row.starts.is_some() || !is_gap(line, size) => Line::Row(row.into()),
-        None if !is_gap(line, size) => Line::Other,
-        _ => Line::Gap,
+        Some(row) => Line::Row(row.into()),
+        None if is_gap(line, size) => Line::Gap,
+        None => Line::Other,
     }
 }
 

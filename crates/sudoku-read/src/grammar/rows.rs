@@ -58,6 +58,10 @@ impl Stretch {
         self.weak_blank.is_some() && self.label <= Some(0) && self.marks.iter().all(Mark::is_blank)
     }
 
+    pub(super) fn has_empty_fields(&self) -> bool {
+        self.weak_blank == Some(WeakBlank::Empty) && self.starts.is_some()
+    }
+
     /// Whether its cells follow each other, as the numbers or letters above columns do.
     pub(super) fn counts_up(&self) -> bool {
         (self.marks).is_sorted_by(|a, b| value(a.symbol) + 1 == value(b.symbol))
@@ -74,31 +78,20 @@ pub(super) struct Rows {
 impl Rows {
     /// `needs_one` tells that one more row would end a board.
     pub(super) fn in_line(line: &str, needs_one: bool, size: Size) -> Self {
-        let mut rows = Self::default();
-        if line.contains('+') && !line.contains(char::is_alphanumeric) {
-            return rows;
-        } else if let Some((marks, starts)) = drawn::in_fields(line, size) {
-            rows.found.push(Stretch::new(line, marks, 1));
-            rows.found[0].starts = Some(starts).filter(|_| !line.contains(['[', '(']));
-            return rows;
-        }
-        rows.add_stretches(line, needs_one, size);
+        let mut rows = Self::read(line, needs_one, size);
         // `*` and `_` are emphasis if a row or a board is left without them, and else blanks.
         for mark in [b'*', b'_'] {
             if line.matches(char::from(mark)).nth(1).is_some() {
-                let (plain, mut other) = (Plain::without_mark(line, mark), Self::default());
-                other.add_stretches(&plain.text, needs_one, size);
+                let plain = Plain::without_mark(line, mark);
+                let mut other = Self::read(&plain.text, needs_one, size);
                 for mark in other.found.iter_mut().flat_map(|rows| &mut rows.marks) {
                     mark.span = plain.origin(&mark.span);
                 }
-                if other.longest(size) >= rows.longest(size).max(1) {
+                let is_paired = (line.len() - plain.text.len()).is_multiple_of(2);
+                if is_paired && other.longest(size) >= rows.longest(size).max(1) {
                     rows = other;
                 }
             }
-        }
-        if rows.found.is_empty() {
-            let marks = drawn::in_frame(line, size).or_else(|| uneven_row(line, size));
-            rows.found.extend(marks.map(|it| Stretch::new(line, it, 1)));
         }
         let mut label_start = 0;
         rows.found.retain(|Stretch { marks, .. }| {
@@ -106,6 +99,23 @@ impl Rows {
             label_start = marks[marks.len() - 1].span.end;
             marks.len() > size.side() || !names_other_unit(label)
         });
+        rows
+    }
+
+    fn read(line: &str, needs_one: bool, size: Size) -> Self {
+        let mut rows = Self::default();
+        if line.contains('+') && !line.contains(char::is_alphanumeric) {
+            return rows;
+        } else if let Some((marks, starts)) = drawn::in_fields(line, size) {
+            rows.found.push(Stretch::new(line, marks, 1));
+            rows.found[0].starts = Some(starts);
+            return rows;
+        }
+        rows.add_stretches(line, needs_one, size);
+        if rows.found.is_empty() {
+            let marks = drawn::in_frame(line, size).or_else(|| uneven_row(line, size));
+            rows.found.extend(marks.map(|it| Stretch::new(line, it, 1)));
+        }
         rows
     }
 

@@ -140,6 +140,11 @@ fn blocks() {
         ),
         (&format!("Puzzle, easy\n{plain}\n$P\n{plain}"), "P P P"),
         (&format!("{0}\n\n{0}", bands("\n\n")), "P P"),
+        (
+            &format!("123456789\n---------\n{}", rows.join("\n---------\n")),
+            "P",
+        ),
+        (&rows_of(PUZZLE, " | ").join("\n").replace('.', " "), "P"),
         (&format!("17\n{plain}\n18.\n{plain}"), "P P"),
         (&bands("\n---------\n"), "P"),
         (&bands("\n- - - + - - - + - - -\n").replace('.', "-"), "P"),

@@ -120,10 +120,10 @@ fn a_solution_never_stands_in_for_a_puzzle_that_cannot_be_read() {
 
 #[test]
 fn lines_of_links_tags_labels_and_drawings() {
-    // The others are no files of their own: a mark around a board, or escapes and LaTeX within one.
+    // The others are no files of their own: a mark around a whole board, or escaped line ends.
     for drawing in drawings(PUZZLE)
         .iter()
-        .filter(|text| !text.contains(['*', '\\']))
+        .filter(|text| !text.starts_with('*') && !text.contains("\\n") && !text.contains("hline"))
     {
         check(&[(&format!("{drawing}\n\n{drawing}\n"), "P P")]);
     }

@@ -195,6 +195,16 @@ fn the_fast_path_and_the_size_of_reads_change_nothing() {
 }
 
 #[test]
+fn a_malformed_nested_array_gives_the_same_errors_however_it_arrives() {
+    let text = expand(&format!("[[\"$P\",\n\"$P\",{}\n oops]]\n", " ".repeat(400)));
+    for seed in 0..20 {
+        let drip = Drip(Cursor::new(text.clone().into()), Dice::new(seed));
+        let options = Options::default();
+        assert_eq!(read_from(drip, &options), read(&text, &options));
+    }
+}
+
+#[test]
 fn batches_hold_the_same_as_records() {
     for seed in 0..CASES {
         let mut dice = Dice::new(seed);
