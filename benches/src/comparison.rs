@@ -20,7 +20,7 @@ pub struct Bench {
     pub entrants: Vec<Entrant>,
     /// Those of `--corpus` or, without it, the seeded ones.
     pub lists: Vec<Source>,
-    /// The folder of the release builds.
+    /// The folder of the programs to time.
     pub programs: PathBuf,
     pub scratch: TempDir,
 }

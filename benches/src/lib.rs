@@ -26,6 +26,8 @@ use comparison::Bench;
 use groups::solvers;
 use options::Options;
 
+const BUILD: &str = "build --release -p sudoku-bulk -p sudoku-cli";
+
 /// Runs the benchmarks that the command line selects, with `entrants` among the solvers.
 ///
 /// Call it first thing in `main`: the program starts itself again to measure other processes.
@@ -52,8 +54,10 @@ fn run(entrants: Vec<Entrant>) -> Result<()> {
         scratch: TempDir::with_prefix_in("bench-", parent)
             .with_context(|| format!("cannot write in {}", parent.display()))?,
         lists: Source::all(&options.corpus)?,
-        programs: process::build("build --release -p sudoku-bulk -p sudoku-cli")?
-            .with_file_name(""),
+        programs: match &options.programs {
+            Some(folder) => folder.canonicalize().context("cannot find --programs")?,
+            None => process::build(BUILD)?.with_file_name(""),
+        },
         entrants,
         options,
     };

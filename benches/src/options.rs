@@ -38,6 +38,10 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     pub compare: Option<PathBuf>,
 
+    /// Time the programs in this folder [default: those of the working tree, once they are built]
+    #[arg(long, value_name = "DIR")]
+    pub programs: Option<PathBuf>,
+
     /// Write temporary datasets under this folder [default: beside the built programs]
     #[arg(long, value_name = "DIR")]
     pub scratch: Option<PathBuf>,

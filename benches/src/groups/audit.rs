@@ -17,7 +17,7 @@ pub fn all(bench: &Bench) -> Result<Vec<Comparison>> {
         let name = format!("{}k {kind}", rows / 1000).replace("000k", "M");
         Comparison::new(&name, "rows", move |bench| ours(bench, kind, rows)).wall_clock()
     };
-    let rows = bench.size(1_000_000, 100_000);
+    let rows = bench.size(1_000_000, 20_000);
     Ok(vec![
         of("grids", rows),
         of("grids", 10 * rows).repeats(1),

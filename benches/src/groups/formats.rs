@@ -19,7 +19,7 @@ pub fn all(_: &Bench) -> Result<Vec<Comparison>> {
 }
 
 fn grids(bench: &Bench) -> Cases {
-    let (rows, folder) = (bench.size(2_000_000, 100_000), bench.scratch("out"));
+    let (rows, folder) = (bench.size(2_000_000, 10_000), bench.scratch("out"));
     let case = |format| {
         let make = bench.bulk(&format!("grids -n {rows} --seed 42 --threads 2"));
         let mut case = make
