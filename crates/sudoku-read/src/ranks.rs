@@ -57,12 +57,13 @@ fn rank(row: &Row) -> Result<Option<u128>, String> {
     let column = row.has_names().then(|| row.names.position("rank"));
     let field = row.text(column.unwrap_or(Some(0)).ok_or(NO_COLUMN)?);
     let text = field.trim().trim_matches(['"', '\u{feff}']);
-    let mut groups = text.split(GROUP_MARKS).map(str::len);
-    let is_grouped = groups.next() <= Some(3) && groups.all(|length| length == 3);
-    let number = match is_grouped {
-        true => text.replace(GROUP_MARKS, "").parse(),
-        false => text.parse(),
-    };
+    let number = text.parse().or_else(|error| {
+        let mut groups = text.split(GROUP_MARKS).map(str::len);
+        let is_grouped = groups.next() <= Some(3) && groups.all(|length| length == 3);
+        is_grouped
+            .then(|| text.replace(GROUP_MARKS, "").parse())
+            .unwrap_or(Err(error))
+    });
     if let Ok(rank @ ..Grid::COUNT) = number {
         return Ok(Some(rank));
     }

@@ -11,7 +11,7 @@ use crate::decode::input::Input;
 use crate::decode::typed::rows::Need;
 use crate::decode::{Origin, Rows, Step, Subject};
 use crate::error::{ReadError, fatal};
-use crate::layout::{FieldSpan, Layout};
+use crate::layout::Layout;
 use crate::names;
 use crate::record::{Batch, Detail, Options, Record};
 use crate::records::fast::Fast;
@@ -123,10 +123,8 @@ impl Reader {
     fn advance(&mut self, batch: Option<&mut Batch>) -> bool {
         let may_wait = batch.as_ref().is_none_or(|batch| batch.lines.is_empty());
         match self.rows.advance(may_wait) {
-            Ok(Step::Row) => match batch.zip(self.plain_cells()) {
-                Some((batch, cells)) => batch.push(cells, self.rows.row.line),
-                None => self.read_row(),
-            },
+            Ok(Step::Row) if batch.is_some_and(|batch| self.push_plain(batch).is_some()) => {}
+            Ok(Step::Row) => self.read_row(),
             Ok(Step::End) => {
                 self.lines.finish(&mut self.queue);
                 (self.queue.is_held, self.ended) = (false, true);
@@ -140,16 +138,14 @@ impl Reader {
         true
     }
 
-    /// The puzzle, if it is an array's cells, which need no record around them.
+    /// Adds the row's puzzle if it is a typed file's bare board, which needs no record around it.
     #[inline]
-    fn plain_cells(&self) -> Option<&[u8]> {
+    fn push_plain(&self, batch: &mut Batch) -> Option<()> {
         let (row, layout) = (&self.rows.row, self.table.layout()?);
-        let is_settled = self.rows.is_typed() && self.untried.is_none() && layout.doubts.is_none();
-        match layout.puzzle {
-            FieldSpan::Field(at) if is_settled => {
-                row.cells(at).filter(|it| are_cells(it, row.size))
-            }
-            _ => None,
+        (self.rows.is_typed() && self.untried.is_none() && layout.doubts.is_none()).then_some(())?;
+        match row.cells(layout.puzzle.fields(row).start) {
+            Some(cells) => are_cells(cells, row.size).then(|| batch.push(cells, row.line)),
+            None => (layout.puzzle.board(row).as_ref()).map(|it| batch.push(it, row.line)),
         }
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+use memchr::{memchr, memchr_iter};
 use sudoku_sizes::Size;
 
 use crate::board::Cells;
@@ -201,13 +202,17 @@ impl Row {
     /// Makes a line its fields. Returns false if the line ends inside quotes.
     pub(crate) fn split(&mut self, line: &[u8], delimiter: u8) -> bool {
         self.start(Form::Delimited(delimiter), self.line);
-        if delimiter != NO_DELIMITER && delimiter != b' ' && line.contains(&b'"') {
+        if delimiter != NO_DELIMITER && delimiter != b' ' && memchr(b'"', line).is_some() {
             return self.parse(line, delimiter, true);
         }
-        // Spaces align columns, so a run of them is one delimiter.
-        let fields = line.split(|&byte| byte == delimiter);
-        (fields.filter(|field| delimiter != b' ' || !field.is_empty()))
-            .for_each(|it| self.push(it));
+        let mut start = 0;
+        for end in memchr_iter(delimiter, line).chain([line.len()]) {
+            // Spaces align columns, so a run of them is one delimiter.
+            if end > start || delimiter != b' ' {
+                self.push(&line[start..end]);
+            }
+            start = end + 1;
+        }
         true
     }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use sudoku_sizes::Size;
 
+use super::alphabet::is_empty;
 use super::join::{Joined, Joiner};
 use super::markup::Plain;
 use super::rows::{Rows, Stretch};
@@ -52,10 +53,12 @@ impl Findings {
         for span in lines(&plain.text) {
             let line = &plain.text[span.clone()];
             let rows = Rows::in_line(line, joiner.count() + 1 == side, size);
-            let is_border = line.trim() == "\\hline" || !line.contains(char::is_alphanumeric);
+            let is_border = || {
+                line.trim() == "\\hline" || is_empty(line) || !line.contains(char::is_alphanumeric)
+            };
             if line.trim().is_empty() {
                 joiner.gap();
-            } else if rows.found.is_empty() && !is_border {
+            } else if rows.found.is_empty() && !is_border() {
                 joiner.finish();
             }
             findings.damage = rows.damage.or(findings.damage);

@@ -35,8 +35,8 @@ fn lone_row(line: &str, size: Size) -> Option<Stretch> {
     (line.len() < 4096).then_some(())?;
     let mut found = Rows::in_line(line, false, size).found;
     let mut row = found.pop().filter(|_| found.is_empty())?;
-    let before = &line[..row.marks[0].span.start];
-    let after = &line[row.marks.last()?.span.end..];
+    let before = line[..row.marks[0].span.start].trim_matches(is_spacer);
+    let after = line[row.marks.last()?.span.end..].trim_matches(is_spacer);
     let name = before.trim_matches(|mark: char| !mark.is_alphanumeric());
     row.label = row.label.or_else(|| match name.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase() - b'a' + 10),
@@ -47,7 +47,7 @@ fn lone_row(line: &str, size: Size) -> Option<Stretch> {
     });
     let is_alone = match row.label {
         Some(_) => after.matches(char::is_alphanumeric).count() <= 2,
-        None => is_empty(before) && is_empty(after.trim_end().trim_end_matches('.')),
+        None => before.is_empty() && matches!(after, "" | "."),
     };
     let is_one = row.starts.is_some() || row.marks.len() == size.side();
     let has_blanks = row.marks.iter().any(|mark| mark.is_blank());
@@ -89,8 +89,8 @@ pub(crate) fn is_comment(line: &str, size: Size) -> bool {
 }
 
 fn is_gap(line: &str, size: Size) -> bool {
-    if line.contains(char::is_alphanumeric) {
-        return false;
+    if is_empty(line) || line.contains(char::is_alphanumeric) {
+        return is_empty(line);
     }
     let ((cells, others), side, all) = (tally(line, size), size.side(), size.cells());
     let is_drawn_with = |mark| line.chars().all(|it| it == mark || is_spacer(it));
@@ -102,7 +102,6 @@ fn is_gap(line: &str, size: Size) -> bool {
     };
     match cells {
         _ if others > 0 => false,
-        0 => true,
         // A small board is no longer than the rules that people draw.
         _ if cells == all && side < 9 && has_dashes => true,
         _ if cells == side || cells == all => {

@@ -78,6 +78,10 @@ pub(super) struct Rows {
 impl Rows {
     /// `needs_one` tells that one more row would end a board.
     pub(super) fn in_line(line: &str, needs_one: bool, size: Size) -> Self {
+        if let Some(row) = usual_row(line, size) {
+            let (found, damage) = (vec![row], None);
+            return Self { found, damage };
+        }
         let mut rows = Self::read(line, needs_one, size);
         // `*` and `_` are emphasis if a row or a board is left without them, and else blanks.
         for mark in [b'*', b'_'] {
@@ -104,7 +108,8 @@ impl Rows {
 
     fn read(line: &str, needs_one: bool, size: Size) -> Self {
         let mut rows = Self::default();
-        if line.contains('+') && !line.contains(char::is_alphanumeric) {
+        if line.contains(['+', '─', '━', '═']) && !line.bytes().any(|it| it.is_ascii_alphanumeric())
+        {
             return rows;
         } else if let Some((marks, starts)) = drawn::in_fields(line, size) {
             rows.found.push(Stretch::new(line, marks, 1));
@@ -170,9 +175,30 @@ impl Rows {
     }
 }
 
+/// A quick way for digits and dots that stand alone or all together. [`Rows::read`] is its plain twin.
+fn usual_row(line: &str, size: Size) -> Option<Stretch> {
+    let (mut row, mut touching, mut commas) = (Stretch::default(), 0, 0);
+    for (at, mark) in line.char_indices() {
+        match mark {
+            '.' | '0'..='9' if row.marks.len() < size.side() => {
+                touching += usize::from(row.marks.last().is_some_and(|it| it.span.end == at));
+                row.marks.push(Mark::new(symbol(mark, size)?, at..at + 1));
+            }
+            ',' => commas += 1,
+            ' ' | '|' | '│' => {}
+            _ => return None,
+        }
+    }
+    let is_even =
+        [0, size.side() - 1].contains(&touching) && (commas == 0 || commas + 1 == size.side());
+    row.word_length = touching + 1;
+    (row.marks.len() == size.side() && is_even).then_some(row)
+}
+
 /// A row in groups of any lengths, unless they could be other data or numbers of two digits.
 fn uneven_row(line: &str, size: Size) -> Option<Marks> {
-    (size.side() <= 9 && !line.contains([',', ';', ':', '/', ')'])).then_some(())?;
+    let has_stop = (line.strip_suffix('.')).is_some_and(|it| it.ends_with(char::is_numeric));
+    (size.side() <= 9 && !has_stop && !line.contains([',', ';', ':', '/', ')'])).then_some(())?;
     let marks = line.char_indices().filter(|&(_, mark)| !is_spacer(mark));
     let mark =
         |(at, mark): (_, char)| Some(Mark::new(symbol(mark, size)?, at..at + mark.len_utf8()));
@@ -273,5 +299,23 @@ pub(super) fn array_fault(text: &str, size: Size) -> Option<String> {
         Some(format!("row {} has {cells}, not {side}{remedy}", odd + 1))
     } else {
         (!count.is_multiple_of(side)).then(|| format!("the board has {count} rows, not {side}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_row_is_the_one_that_its_twin_reads() {
+        let show = |row: &Stretch| format!("{:?} {}", row.marks, row.word_length);
+        for row in ["530.7..19", ".........", "123456789", "8.......0"] {
+            for between in ["", " ", ",", ", ", "|", " │ "] {
+                let line = Vec::from_iter(row.matches(|_| true)).join(between);
+                let plain = Rows::read(&line, false, Size::Nine).found;
+                let quick = usual_row(&line, Size::Nine).unwrap();
+                assert_eq!(Vec::from_iter(plain.iter().map(show)), [show(&quick)]);
+            }
+        }
     }
 }

@@ -85,7 +85,13 @@ impl Queue {
     pub(crate) fn push_row(&mut self, item: Item) {
         (self.is_held, self.last, self.sequel) = (false, None, Sequel::Unknown);
         self.count += 1;
-        self.items.push_back(item.and_then(check_size));
+        match &item {
+            Ok(Record { puzzle, line, .. }) if are_small_boards(puzzle) => {
+                let cause = format!("no digit is above 4{}", other_size(4));
+                self.items.push_back(Err(damaged(*line, cause)));
+            }
+            _ => self.items.push_back(item),
+        }
     }
 
     /// Whether the next line may skip the queue. It forgets the last puzzle if so.
@@ -118,18 +124,9 @@ impl Queue {
 }
 
 /// Sixteen 4×4 boards have the layout of one 16×16 board, and only their digits tell them apart.
-#[inline]
-fn check_size(record: Record) -> Item {
-    let (cells, is_small) = (&record.puzzle, |row: &[u8]| {
-        matches!(row.iter().max(), Some(1..=4))
-    });
-    match cells.len() == 256 && cells.chunks(16).all(is_small) && has_clash(cells, Size::Sixteen) {
-        true => Err(damaged(
-            record.line,
-            format!("no digit is above 4{}", other_size(4)),
-        )),
-        false => Ok(record),
-    }
+fn are_small_boards(cells: &[u8]) -> bool {
+    let is_small = |row: &[u8]| matches!(row.iter().max(), Some(1..=4));
+    cells.len() == 256 && cells.chunks(16).all(is_small) && has_clash(cells, Size::Sixteen)
 }
 
 /// A puzzle and the solution after it, as the row that a table would have for them.

@@ -28,19 +28,13 @@ pub(super) fn wrong_width(row: &Row, width: usize) -> ReadError {
 
 impl Layout {
     pub(crate) fn record(self: &Arc<Self>, row: &Row, detail: Detail) -> Result<Record, ReadError> {
-        let (puzzle, asked) = match self
-            .puzzle
-            .board(row)
-            .ok_or(())
-            .map_err(|()| self.exchange(row))
-        {
-            Ok(board) => (Ok(board), None),
-            Err(Ok(Exchange { puzzle, solution })) => (Ok(puzzle), Some(solution)),
-            Err(Err(cause)) => (
-                Err(self.fault(self.puzzle, cause + &self.advice, row)),
-                None,
-            ),
-        };
+        let mut asked = None;
+        let puzzle = self.puzzle.board(row).ok_or(()).or_else(|()| {
+            let fault = |cause: String| self.fault(self.puzzle, cause + &self.advice, row);
+            let exchange = self.exchange(row).map_err(fault)?;
+            asked = Some(exchange.solution);
+            Ok(exchange.puzzle)
+        });
         let asks = |span: &FieldSpan| matches!(span.content(row), Content::Puzzle | Content::Prose);
         // Programs leave out empty fields at the end, but a lone solution may have moved left.
         let mut names = self.header.iter().flatten().filter(|name| !name.is_empty());
