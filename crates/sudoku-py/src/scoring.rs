@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sudoku_judge::score::{self, AnswersIn, Columns, Counts, Dataset, Doubts, Join, Judge};
+use sudoku_judge::score::{self, AnswersIn, Counts, Dataset, Doubts, Join, Judge};
 use sudoku_judge::score::{Row, Rows, Settings, Verdict};
 use sudoku_read::{ArrayForm, FieldValue, Prediction};
 use sudoku_sizes::Engine;
@@ -44,16 +44,15 @@ fn rows_of(
         (Some(form), (line, FieldValue::Numbers(it))) => Ok(Prediction::new(form.value(&it), line)),
         (_, (line, answer)) => Ok(Prediction::new(answer, line)),
     });
-    let columns = Columns::new(size, by.as_deref(), AnswersIn::Predictions(&[]));
-    let records = sound_records(table, &columns.options)?;
+    let mut dataset = Dataset::new(size, by.as_deref(), AnswersIn::Predictions(&[]));
+    dataset.records = sound_records(table, &dataset.options)?;
     let settings = Settings {
         size,
         notation: numbers.as_deref().map(keywords::numbers).transpose()?,
         by,
         threads: 1,
     };
-    let rows = Join::new(Dataset::new(columns, records), predictions, true)?;
-    Ok((rows, settings))
+    Ok((Join::new(dataset, predictions, true)?, settings))
 }
 
 /// The text of `score --json`, and any warning.

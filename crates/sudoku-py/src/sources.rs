@@ -11,6 +11,7 @@ use sudoku_judge::classes::{Ambiguous, Keying};
 use sudoku_judge::score::Records;
 use sudoku_read::inputs::{Input, InputFile, Listing, inputs, one_split, run_of, settle};
 use sudoku_read::{Detail, FieldValue, Options};
+use sudoku_sizes::Size;
 
 use crate::columns::Texts;
 use crate::failure::{Raising, append, note};
@@ -111,7 +112,7 @@ pub fn classes<'py>(
     Ok((keys.into_pyarray(py), classless))
 }
 
-fn reading(size: sudoku_sizes::Size, column: Option<String>, keep: Vec<String>) -> Options {
+fn reading(size: Size, column: Option<String>, keep: Vec<String>) -> Options {
     Options {
         column,
         detail: Detail::Solution,

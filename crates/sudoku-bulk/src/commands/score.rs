@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use same_file::is_same_file;
-use sudoku_judge::score::{self, AnswersIn, Columns, Dataset, Join, Notation, Rows, Surplus};
+use sudoku_judge::score::{self, AnswersIn, Dataset, Join, Notation, Rows, Surplus};
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
@@ -161,10 +161,9 @@ impl Score {
             Some(ids) => AnswersIn::Predictions(ids),
             None => AnswersIn::Dataset(self.prediction.as_deref()),
         };
-        let mut columns = Columns::new(size, self.by.as_deref(), answers);
-        columns.options.column = self.column.column.clone();
-        let dataset = Dataset::open(columns, parts)?;
-        let mut dataset = dataset.with_context(|| format!("{name} has no rows"))?;
+        let mut dataset = Dataset::new(size, self.by.as_deref(), answers);
+        dataset.options.column = self.column.column.clone();
+        ensure!(dataset.open(parts)?, "{name} has no rows");
         let Some((predictions, ids)) = predictions.zip(ids) else {
             let column = dataset.choose_answers().map(|column| format!("{column:?}"));
             let column = column.with_context(|| format!("can't score {name}"))?;

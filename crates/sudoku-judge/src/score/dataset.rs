@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::{iter, mem, vec};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use sudoku_dataset::Column;
 use sudoku_read::inputs::InputFile;
@@ -39,10 +39,16 @@ pub enum AnswersIn<'a> {
     Dataset(Option<&'a str>),
 }
 
-/// The columns to read of a dataset, and what each is for.
-pub struct Columns {
-    /// How to read it.
+/// The rows of some records, or of files one after the other.
+pub struct Dataset {
+    /// What is wanted of each record.
     pub options: Options,
+    /// The records, of which there are none until they are set or files are opened.
+    pub records: Records,
+    files: vec::IntoIter<InputFile>,
+    /// The first record of the files, once it has shown the columns.
+    first: Option<Record>,
+    rows_read: u64,
     // Places among a record's kept values. Of several, the first with a value counts.
     id: Range<usize>,
     group: Range<usize>,
@@ -52,7 +58,7 @@ pub struct Columns {
     solution: Range<usize>,
 }
 
-impl Columns {
+impl Dataset {
     /// `by` is the column of the labels.
     pub fn new(size: Size, by: Option<&str>, answers: AnswersIn<'_>) -> Self {
         let (detail, their_ids, answers, solutions): (_, &[_], &[_], &[_]) = match &answers {
@@ -76,10 +82,68 @@ impl Columns {
             answer: keep(answers),
             solution: keep(solutions),
             options,
+            records: Box::new(iter::empty()),
+            files: Default::default(),
+            first: None,
+            rows_read: 0,
         }
     }
 
-    fn add_row(&self, number: u64, record: &mut Record, rows: &mut Vec<Row>) {
+    /// Goes to the first record of these files, and returns whether there is one.
+    pub fn open(&mut self, files: Vec<InputFile>) -> Result<bool> {
+        self.files = files.into_iter();
+        while self.first.is_none() && self.open_next()? {
+            self.first = self.records.next().transpose()?;
+        }
+        Ok(self.first.is_some())
+    }
+
+    /// Settles on the first record's column of answers, and returns its name.
+    pub fn choose_answers(&mut self) -> Result<&str> {
+        let is_there = |&at: &usize| self.first.as_ref().is_some_and(|it| it.value(at).is_some());
+        let Some(at) = self.answer.clone().find(is_there) else {
+            match &self.options.keep[self.answer.clone()] {
+                [name] => bail!("the first row has no column {name:?}"),
+                _ => bail!(
+                    "there is no column named prediction; name the column of the answers with \
+                     --prediction, or give their file"
+                ),
+            }
+        };
+        self.answer = at..at + 1;
+        Ok(&self.options.keep[at])
+    }
+
+    /// Settles on the ids that the predictions share, and returns what those call them.
+    ///
+    /// Columns of different names count only if their ids are written alike but for the digits, so
+    /// that `request-7` isn't sought among numbers.
+    pub fn choose_ids<'a>(&mut self, theirs: &'a [(String, String)]) -> &'a str {
+        let pattern = |id: &str| id.trim_end_matches(".0").replace(char::is_numeric, "");
+        let pairs = theirs.iter().cartesian_product(self.id.clone());
+        let candidates = pairs.filter_map(|((name, id), at)| {
+            let own = text(self.first.as_ref()?.value(at)?.clone());
+            let are_alike = !own.is_empty() && !id.is_empty() && pattern(&own) == pattern(id);
+            let are_namesakes = self.options.keep[at] == *name;
+            let may_match = are_namesakes || are_alike && !COUNTERS.contains(&name.as_str());
+            may_match.then_some(((!are_alike, !are_namesakes), at, name.as_str()))
+        });
+        let best = candidates.min_by_key(|(differences, ..)| *differences);
+        let (_, at, name) = best.unwrap_or(((true, true), self.id.start, "id"));
+        self.id = at..at + 1;
+        name
+    }
+
+    /// Goes to the next file, or returns `false` if there is none.
+    fn open_next(&mut self) -> Result<bool> {
+        let Some(file) = self.files.next() else {
+            return Ok(false);
+        };
+        self.records = Box::new(file.open(&self.options)?.records);
+        Ok(true)
+    }
+
+    fn add_row(&mut self, record: &mut Record, rows: &mut Vec<Row>) {
         let mut take = |places: &Range<usize>| {
             let kept = record.kept.iter_mut().take(places.end).skip(places.start);
             kept.filter(|value| value.is_some()).find_map(Option::take)
@@ -87,7 +151,8 @@ impl Columns {
         let at = rows.len();
         rows.resize_with(at + 1, Row::default);
         let row = &mut rows[at];
-        row.number = number;
+        self.rows_read += 1;
+        row.number = self.rows_read;
         [row.id, row.group] = [take(&self.id).map(text), take(&self.group).map(text)];
         [row.family, row.label] = [take(&self.family).map(text), take(&self.label).map(text)];
         if self.answer.is_empty() {
@@ -101,84 +166,6 @@ impl Columns {
     }
 }
 
-/// The rows of some records, or of files one after the other.
-pub struct Dataset {
-    columns: Columns,
-    /// The first record, once it has shown the columns.
-    first: Option<Record>,
-    records: Records,
-    files: vec::IntoIter<InputFile>,
-    read: u64,
-}
-
-impl Dataset {
-    /// The `records` must be as the columns' options say.
-    pub fn new(columns: Columns, records: Records) -> Self {
-        Self {
-            columns,
-            first: None,
-            records,
-            files: Default::default(),
-            read: 0,
-        }
-    }
-
-    /// Reads the first record, unless the files have none.
-    pub fn open(columns: Columns, files: Vec<InputFile>) -> Result<Option<Self>> {
-        let mut dataset = Self::new(columns, Box::new(iter::empty()));
-        dataset.files = files.into_iter();
-        while dataset.first.is_none() && dataset.open_next()? {
-            dataset.first = dataset.records.next().transpose()?;
-        }
-        Ok(dataset.first.is_some().then_some(dataset))
-    }
-
-    /// Settles on the first record's column of answers, and returns its name.
-    pub fn choose_answers(&mut self) -> Result<&str> {
-        let Columns {
-            options, answer, ..
-        } = &mut self.columns;
-        let at = (answer.clone()).find_map(|at| self.first.as_ref()?.value(at).and(Some(at)));
-        let at = at.with_context(|| match &options.keep[answer.clone()] {
-            [name] => format!("the first row has no column {name:?}"),
-            _ => "there is no column named prediction; name the column of the answers with \
-                  --prediction, or give their file"
-                .to_owned(),
-        })?;
-        *answer = at..at + 1;
-        Ok(&options.keep[at])
-    }
-
-    /// Settles on the ids that the predictions share, and returns what those call them.
-    ///
-    /// Columns of different names count only if their ids are written alike but for the digits, so
-    /// that `request-7` isn't sought among numbers.
-    pub fn choose_ids<'a>(&mut self, theirs: &'a [(String, String)]) -> &'a str {
-        let pattern = |id: &str| id.trim_end_matches(".0").replace(char::is_numeric, "");
-        let pairs = theirs.iter().cartesian_product(self.columns.id.clone());
-        let candidates = pairs.filter_map(|((name, id), at)| {
-            let own = text(self.first.as_ref()?.value(at)?.clone());
-            let are_alike = !own.is_empty() && !id.is_empty() && pattern(&own) == pattern(id);
-            let are_namesakes = self.columns.options.keep[at] == *name;
-            let may_match = are_namesakes || are_alike && !COUNTERS.contains(&name.as_str());
-            may_match.then_some(((!are_alike, !are_namesakes), at, name.as_str()))
-        });
-        let best = candidates.min_by_key(|(differences, ..)| *differences);
-        let (_, at, name) = best.unwrap_or(((true, true), self.columns.id.start, "id"));
-        self.columns.id = at..at + 1;
-        name
-    }
-
-    /// Goes to the next file, or returns `false` if there is none.
-    fn open_next(&mut self) -> Result<bool> {
-        let Some(file) = self.files.next() else {
-            return Ok(false);
-        };
-        self.records = Box::new(file.open(&self.columns.options)?.records);
-        Ok(true)
-    }
-}
-
 impl Rows for Dataset {
     fn add_next(&mut self, rows: &mut Vec<Row>) -> Result<bool> {
         loop {
@@ -188,8 +175,7 @@ impl Rows for Dataset {
             };
             match item {
                 Some(Ok(ref mut record)) => {
-                    self.read += 1;
-                    self.columns.add_row(self.read, record, rows);
+                    self.add_row(record, rows);
                     return Ok(true);
                 }
                 Some(Err(error)) => bail!(error),

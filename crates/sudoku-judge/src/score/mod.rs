@@ -25,7 +25,7 @@ use sudoku_read::FieldValue;
 use sudoku_sizes::{Engine, Size};
 use sudoku_support::pipeline::Pipeline;
 
-pub use dataset::{AnswersIn, Columns, Dataset, Records};
+pub use dataset::{AnswersIn, Dataset, Records};
 pub use doubts::Doubts;
 pub use join::{Join, Surplus};
 pub use notation::Notation;
