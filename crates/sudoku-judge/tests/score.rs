@@ -225,8 +225,29 @@ fn rows_are_one_draw_by_way_of_others_too() {
 }
 
 #[test]
+fn ids_tie_rows_whether_or_not_they_count_up() {
+    for (ids, draws) in [
+        ("5 6 7 8", 4),
+        ("5 6 5 7 6 7", 3),
+        ("5 6 9 7 8 9 8", 5),
+        ("a 0 1 0 a", 3),
+        ("0 - 1 2 1.0", 4),
+        (
+            "18446744073709551614 18446744073709551615 18446744073709551615",
+            2,
+        ),
+    ] {
+        let mut rows = rows(ids.split(' ').count(), |_, grid| grid.digits().to_vec());
+        for (row, id) in rows.iter_mut().zip(ids.split(' ')) {
+            row.id = (id != "-").then(|| id.to_owned());
+        }
+        assert_eq!(report(&rows, None).total.independent_rows, draws, "{ids}");
+    }
+}
+
+#[test]
 fn copies_are_found_in_any_order_and_past_the_rows_that_wait() {
-    let (originals, copies) = (35_001, 2);
+    let (originals, copies) = (9001, 2);
     let grids = grids(originals);
     let puzzle = |at: usize| {
         // Unrelated grids show which cells are blank.

@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 use std::mem;
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 use sudoku_sizes::{Boards, Size};
@@ -17,10 +18,10 @@ use crate::keys;
 /// How data frames write a value that is missing.
 const MISSING: [&str; 5] = ["nan", "none", "null", "na", "<na>"];
 /// How many puzzles wait. More draws than this leave an interval narrow anyway.
-const WAITING: usize = 1 << 16;
+const WAITING: usize = 1 << 14;
 /// The sample is this many rows and then one in every stride, so that any order shows its copies.
 const SAMPLE: usize = 1024;
-const STRIDE: usize = 64;
+const STRIDE: usize = 16;
 
 /// A hash of something that a row may have in common with others.
 #[derive(Clone, Copy)]
@@ -51,6 +52,8 @@ pub(super) struct Draws {
     rows: Vec<Member>,
     /// By puzzle, id, group and family.
     ties: [Vec<Tie>; 4],
+    /// The ids of the first rows, as far as they count up. These need no ties.
+    counted: Range<u64>,
     /// The puzzles of the last rows, which have no ties yet.
     waiting: Boards,
     has_copies: Option<bool>,
@@ -76,7 +79,9 @@ impl Draws {
             part,
         });
         let is_given = |name: &&str| !MISSING.iter().any(|it| name.eq_ignore_ascii_case(it));
-        for (kind, name) in (1..).zip([&row.id, &row.group, &row.family]) {
+        let is_counted = self.count_id(row, at);
+        let id = if is_counted { &None } else { &row.id };
+        for (kind, name) in (1..).zip([id, &row.group, &row.family]) {
             if let Some(name) = keys::plain(name).filter(is_given) {
                 self.tie(kind, keys::hash(name), at);
             }
@@ -86,6 +91,20 @@ impl Draws {
             self.tie_waiting();
         }
         Ok(())
+    }
+
+    /// Returns whether the row's id is the next of those that count up, or one of them again.
+    fn count_id(&mut self, row: &Row, at: u32) -> bool {
+        let Some(id) = keys::plain(&row.id).and_then(|id| id.parse::<u64>().ok()) else {
+            return false;
+        };
+        let first = if at == 0 { id } else { self.counted.start };
+        if self.counted.contains(&id) {
+            self.join((id - first) as u32, at);
+        } else if at == 0 || id == self.counted.end && id - first == u64::from(at) {
+            self.counted = first..id.saturating_add(1);
+        }
+        self.counted.contains(&id)
     }
 
     fn tie(&mut self, kind: usize, hash: u64, row: u32) {

@@ -80,6 +80,7 @@ where
         Ok(rows)
     }
 
+    #[inline(always)]
     fn next_prediction(&mut self) -> Result<Option<Prediction>, ReadError> {
         let next = match self.sample.is_empty() {
             true => self.predictions.next().transpose(),
