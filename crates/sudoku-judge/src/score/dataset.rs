@@ -9,6 +9,7 @@ use sudoku_dataset::Column;
 use sudoku_read::inputs::InputFile;
 use sudoku_read::{Detail, FieldValue, Options, ReadError, Record};
 use sudoku_sizes::Size;
+use sudoku_support::spelling::option;
 
 use super::row::{Row, Rows};
 
@@ -105,8 +106,9 @@ impl Dataset {
             match &self.options.keep[self.answer.clone()] {
                 [name] => bail!("the first row has no column {name:?}"),
                 _ => bail!(
-                    "there is no column named prediction; name the column of the answers with \
-                     --prediction, or give their file"
+                    "there is no column named prediction; name the column of the answers with {}, \
+                     or give their file",
+                    option("prediction")
                 ),
             }
         };
