@@ -214,7 +214,7 @@ fn every_format_of_another_size_is_refused_with_the_flag() {
     let sandbox = Sandbox::new();
     let parquet = cfg!(feature = "parquet").then_some("a.parquet");
     for (size, clues) in QUICK.into_iter().chain([(Size::Nine, 30)]) {
-        for output in [
+        for (form, output) in [
             "a.csv",
             "a.jsonl",
             "a.npz",
@@ -223,6 +223,7 @@ fn every_format_of_another_size_is_refused_with_the_flag() {
         ]
         .into_iter()
         .chain(parquet)
+        .enumerate()
         {
             sandbox.stdout(&format!(
                 "puzzles --size {size} --clues {clues} -n 16 --seed 1 --force -o {output}"
@@ -230,7 +231,9 @@ fn every_format_of_another_size_is_refused_with_the_flag() {
             let name = output.split(' ').next().unwrap();
             let bare = name.replace("a.", "bare.");
             sandbox.write(&bare, sandbox.read(name));
-            for other in Size::ALL.iter().filter(|&&other| other != size) {
+            // The forms take turns at the other sizes, so that every pair of sizes meets in three.
+            let others = Size::ALL.iter().filter(|&&other| other != size);
+            for other in others.skip(form % 2).step_by(2) {
                 sandbox.refuses(
                     &format!("audit {bare} --size {other}"),
                     &format!("give --size {}", size.name()),

@@ -100,8 +100,10 @@ fn damage_among_the_first_boards_does_not_hide_their_size() {
     let file = npy("|u1", "(3, 16)", cells.as_flattened());
     let error = open(&file, &at(9)).err().unwrap();
     assert!(error.cause().contains("--size 4"), "{error}");
-    let column = |value: &str| Vec::from_iter((0..20_000).map(|row| format!("\"{row}\":{value}")));
-    let [ids, puzzles] = ["1000", &format!("{FOUR:?}")].map(|value| column(value).join(","));
+    let column = |value: &str| Vec::from_iter((0..200).map(|row| format!("\"{row}\":{value}")));
+    // The ids fill a quarter of a megabyte before the first board.
+    let [ids, puzzles] =
+        [format!("{:1300}", 1000), format!("{FOUR:?}")].map(|value| column(&value).join(","));
     assert_refused(
         &format!("{{\"id\":{{{ids}}},\"puzzle\":{{{puzzles}}}}}"),
         9,
