@@ -16,8 +16,10 @@ const LIBRARIES_RUST: &str = "1.89";
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
 const WASM32: &str = "wasm32-unknown-unknown";
 
+type Run = fn() -> Result<()>;
+
 #[rustfmt::skip]
-const CHECKS: &[Check<fn() -> Result<()>>] = &[
+const CHECKS: &[Check<Run>] = &[
     ("aarch64",  "sudoku-core's tests pass on an emulated Arm processor",               aarch64),
     ("wasm32",   "sudoku-core builds for WebAssembly, with and without std and SIMD",   wasm32),
     ("old-x86",  "the pinned streams hold on an emulated x86-64 processor without AVX", old_x86),
