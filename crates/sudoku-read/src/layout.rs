@@ -25,6 +25,8 @@ pub struct Layout {
     pub width: usize,
     /// Where further boards may be.
     pub(crate) others: Vec<FieldSpan>,
+    /// Where ones may mark the clues, among a player's entries.
+    pub(crate) mask: Option<FieldSpan>,
     /// The fields of `Options::keep`.
     pub(crate) kept: Vec<Option<usize>>,
     /// Whether the puzzle's column holds answers, as when it was chosen by name or is the only one.

@@ -45,7 +45,7 @@ pub use array_form::ArrayForm;
 pub use board::Cells;
 pub use decode::open::files_in;
 pub use error::ReadError;
-pub use grammar::answer::{answer_in, answer_to};
+pub use grammar::answer::{answer_in, answer_to, is_unanswered};
 pub use grammar::find::{FoundBoard, find_boards};
 pub use layout::{FieldSpan, Layout};
 pub use limits::{MAX_DEPTH, MAX_LINE};

@@ -183,19 +183,22 @@ impl<'a> Literal<'a> {
         matches!(self.0, [b'"' | b'\'', ..])
     }
 
-    /// Its keys and values. One that is cut off or damaged is the last, and runs to the end.
+    /// Its keys and values. One that is cut off or damaged is the last, and ends there.
     pub(crate) fn parts(self) -> impl Iterator<Item = (Self, Self)> + Clone {
         let Self(text, dialect) = self;
         let mut cursor = self.is_container().then(|| Cursor::new(text, 0, dialect));
         std::iter::from_fn(move || {
-            let rest = cursor.as_mut()?;
+            let mut rest = cursor.take()?;
             let key = rest.advance(text).ok()??;
-            let start = rest.at;
-            rest.at = value_end(text, start, 1, dialect).unwrap_or(text.len());
+            let (start, end) = (rest.at, value_end(text, rest.at, 1, dialect));
+            rest.at = match end {
+                Ok(end) | Err(Stop::Bad(end, _)) => end,
+                Err(_) => text.len(),
+            };
             let value = Self(&text[start..rest.at], dialect);
+            cursor = end.is_ok().then_some(rest);
             Some((Self(&text[key], dialect), value.argument().unwrap_or(value)))
         })
-        .fuse()
     }
 
     pub(crate) fn items(self) -> impl Iterator<Item = Self> + Clone {

@@ -17,9 +17,9 @@ pub(crate) const PREDICTIONS: &str =
 const REPLIES: &str = "response reply replie completion";
 /// Our own columns that are full of digits, but hold no board.
 const REASONING: &str = "step trace search_trace";
-/// What tells which row an answer belongs to. These have no plural.
-pub(crate) const IDS: &str = "id puzzle_id custom_id question_id problem_id task_id example_id \
-    instance_id item_id row_id doc_id sample_id qid uid uuid idx";
+/// What tells which row an answer belongs to, without the marks between their words.
+const IDS: &str = "id puzzleid customid questionid problemid taskid exampleid instanceid itemid \
+    rowid docid sampleid qid uid uuid idx index key";
 
 /// A name without what doesn't tell it from others: its case, and spaces and quotes around it.
 pub(crate) fn plain(name: &str) -> String {
@@ -97,8 +97,14 @@ pub(crate) fn may_ask(name: &str) -> bool {
     !is_answer(name) && !is_form(name)
 }
 
+/// An id may be a member of the row, as `doc.id` is, but deeper ones are those of other things.
+pub(crate) fn id_rank(name: &str) -> Option<usize> {
+    let level = Some(name.matches('.').count()).filter(|&level| level < 2)?;
+    Some(level * IDS.len() + place(&name.replace(['_', ' ', '-'], ""), IDS)?)
+}
+
 pub(crate) fn is_id(name: &str) -> bool {
-    IDS.split(' ').any(|id| id == name)
+    id_rank(name).is_some()
 }
 
 pub(crate) fn is_board(name: &str) -> bool {

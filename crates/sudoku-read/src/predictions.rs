@@ -17,7 +17,7 @@ use crate::names;
 use crate::record::Options;
 use crate::records::lines::Lines;
 use crate::records::queue::Queue;
-use crate::roles::answer;
+use crate::roles::{answer, cell_names};
 use crate::row::{Form, LeftOut, Names, listed};
 use crate::text::excerpt;
 use crate::value::FieldValue;
@@ -59,6 +59,8 @@ impl Prediction {
 struct Roles {
     names: Option<Arc<Names>>,
     answer: Option<usize>,
+    /// The answer's fields, if it has one for each cell.
+    cells: Vec<usize>,
     id: Option<usize>,
     question: Option<usize>,
 }
@@ -148,8 +150,11 @@ impl PredictionReader {
     /// The columns of the first row that may hold ids, best first, with their values.
     pub fn ids(&self) -> Vec<(String, String)> {
         let row = &self.rows.row;
-        let value = |id: &str| Some((id.into(), row.text(row.names.position(id)?).trim().into()));
-        names::IDS.split(' ').filter_map(value).collect()
+        let named = (row.names.plain.iter().zip(0..)).filter(|(name, _)| names::is_id(name));
+        let mut ids =
+            Vec::from_iter(named.map(|(id, at)| (id.clone(), row.text(at).trim().into())));
+        ids.sort_by_key(|(name, _)| names::id_rank(name));
+        ids
     }
 
     /// Takes the ids from this one of [`Self::ids`], and not from `id`.
@@ -168,7 +173,12 @@ impl PredictionReader {
         let (row, wanted) = (&self.rows.row, self.wanted.as_deref());
         let (own, line) = (row.names.clone(), Some(row.line).filter(|&line| line > 0));
         self.rivals.retain(|rival| !own.plain.contains(rival));
-        let all = [&own.plain[..], &self.rivals].concat();
+        let mut all = [&own.plain[..], &self.rivals].concat();
+        let runs = cell_names::runs(&own.plain, row.size);
+        for run in &runs {
+            run.fields.iter().for_each(|&at| all[at].clear());
+            all[run.fields[0]].clone_from(&run.name);
+        }
         let (at, flag) = (answer::column(&all, wanted), option("prediction"));
         let (chosen, array) = (at.map(|at| &all[at]), at.and_then(|at| own.left_out(at)));
         let mut candidates = answer::candidates(&all).map(|at| &all[at]);
@@ -211,12 +221,15 @@ impl PredictionReader {
         let rivals = chosen.map_or_else(|| candidates.take(2).collect(), |name| vec![name]);
         self.rivals = Vec::from_iter(rivals.into_iter().filter(|_| wanted.is_none()).cloned());
         let (id, question) = (own.position(&self.id), answer::question(&all));
+        let run = runs.into_iter().find(|run| Some(run.fields[0]) == at);
+        let cells = run.map_or(Vec::new(), |run| run.fields);
         let ids = (0..own.written.len()).filter(|&at| names::is_id(&all[at]));
-        self.rows
-            .need(Need::Only(ids.chain(question).chain(at).collect()));
+        let fields = ids.chain(question).chain(at).chain(cells.clone());
+        self.rows.need(Need::Only(fields.collect()));
         self.roles = Roles {
             names: Some(own),
             answer: at,
+            cells,
             id,
             question,
         };
@@ -270,6 +283,10 @@ impl PredictionReader {
             value: match roles.answer {
                 Some(at) if row.names.left_out(at).is_some() => {
                     FieldValue::Text("a row of the wrong length".into())
+                }
+                _ if !roles.cells.is_empty() => {
+                    let cells = roles.cells.iter().map(|&at| row.text(at));
+                    FieldValue::Text(Vec::from_iter(cells).join(" "))
                 }
                 at => row.value(at.unwrap_or(row.len())),
             },

@@ -60,9 +60,10 @@ fn rank(row: &Row) -> Result<Option<u128>, String> {
     let number = text.parse().or_else(|error| {
         let mut groups = text.split(GROUP_MARKS).map(str::len);
         let is_grouped = groups.next() <= Some(3) && groups.all(|length| length == 3);
-        is_grouped
-            .then(|| text.replace(GROUP_MARKS, "").parse())
-            .unwrap_or(Err(error))
+        match is_grouped {
+            true => text.replace(GROUP_MARKS, "").parse(),
+            false => Err(error),
+        }
     });
     if let Ok(rank @ ..Grid::COUNT) = number {
         return Ok(Some(rank));

@@ -142,7 +142,8 @@ impl Reader {
     #[inline]
     fn push_plain(&self, batch: &mut Batch) -> Option<()> {
         let (row, layout) = (&self.rows.row, self.table.layout()?);
-        (self.rows.is_typed() && self.untried.is_none() && layout.doubts.is_none()).then_some(())?;
+        let is_plain = layout.doubts.is_none() && layout.mask.is_none();
+        (is_plain && self.rows.is_typed() && self.untried.is_none()).then_some(())?;
         match row.cells(layout.puzzle.fields(row).start) {
             Some(cells) => are_cells(cells, row.size).then(|| batch.push(cells, row.line)),
             None => (layout.puzzle.board(row).as_ref()).map(|it| batch.push(it, row.line)),

@@ -23,13 +23,19 @@ pub enum FieldValue {
 
 impl FieldValue {
     /// A row of numbers of any type, in which 0, −1 and NaN are blanks. A row of only NaN is a null.
+    /// One with zeros beside other blanks is spelled out, since its digits may start at 0.
     pub fn of_numbers(numbers: impl IntoIterator<Item = f64>) -> Self {
-        let mut is_null = true;
-        let numbers = numbers.into_iter().inspect(|n| is_null &= n.is_nan());
-        let cells = numbers.map(cell_of_number).collect();
-        match is_null {
-            true => Self::Text(String::new()),
-            false => Self::Numbers(cells),
+        let numbers = Vec::from_iter(numbers);
+        if numbers.iter().all(|number| number.is_nan()) {
+            Self::Text(String::new())
+        } else if numbers.contains(&0.0) && numbers.iter().any(|&it| it.is_nan() || it == -1.0) {
+            Self::Text(
+                format!("{numbers:?}")
+                    .replace(".0,", ",")
+                    .replace(".0]", "]"),
+            )
+        } else {
+            Self::Numbers(numbers.into_iter().map(cell_of_number).collect())
         }
     }
 

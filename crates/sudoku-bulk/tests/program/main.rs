@@ -34,6 +34,7 @@ mod rewriting;
 mod sandbox;
 mod score;
 mod score_intervals;
+mod score_matching;
 mod score_samples;
 mod sizes;
 mod sizes_judged;

@@ -26,7 +26,7 @@ const ANSWERS: [&str; 7] = [
 /// Beside a model's answers, the reader could take those for the solutions, so these go by name.
 const SOLUTIONS: [&str; 4] = ["solution", "solutions", "ground_truth", "answer"];
 /// A sample's number, or a harness's, counts from 0 whatever the dataset's ids are.
-const COUNTERS: [&str; 3] = ["sample_id", "doc_id", "idx"];
+const COUNTERS: [&str; 5] = ["sample", "doc_id", "idx", "index", "key"];
 
 /// The records of a file, or of a table in memory.
 pub type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
@@ -127,11 +127,18 @@ impl Dataset {
             let own = text(self.first.as_ref()?.value(at)?.clone());
             let are_alike = !own.is_empty() && !id.is_empty() && pattern(&own) == pattern(id);
             let are_namesakes = self.options.keep[at] == *name;
-            let may_match = are_namesakes || are_alike && !COUNTERS.contains(&name.as_str());
-            may_match.then_some(((!are_alike, !are_namesakes), at, name.as_str()))
+            let is_counter = COUNTERS.iter().any(|counter| name.contains(counter));
+            // An `id` that starts at 0 or 1 may be each file's own count of its rows.
+            let may_count = name == "id" && matches!(id.as_str(), "0" | "1");
+            let differences = (!are_alike, !are_namesakes, is_counter, may_count);
+            (are_namesakes || (are_alike && !is_counter)).then_some((
+                differences,
+                at,
+                name.as_str(),
+            ))
         });
         let best = candidates.min_by_key(|(differences, ..)| *differences);
-        let (_, at, name) = best.unwrap_or(((true, true), self.id.start, "id"));
+        let (_, at, name) = best.unwrap_or((Default::default(), self.id.start, "id"));
         self.id = at..at + 1;
         name
     }

@@ -1,7 +1,7 @@
 //! Signs that a low score would be the files' doing, and not the model's.
 
 use anyhow::{Result, ensure};
-use sudoku_read::{Cells, FieldValue};
+use sudoku_read::{Cells, FieldValue, is_unanswered};
 use sudoku_sizes::{Rules, Size};
 use sudoku_support::spelling::{option, option_with};
 
@@ -29,10 +29,11 @@ impl Doubts {
         }
         check_boxes(first, size)?;
         let (mut said, mut floats, mut unrounded, mut boards, mut lowered) = (0, 0, 0, 0, 0);
-        let mut strays = Vec::new();
+        let (mut strays, mut unanswered) = (Vec::new(), 0);
         for ((row, _, answer), verdict) in Row::samples(first).zip(verdicts) {
             if let FieldValue::Text(text) = answer {
                 said += usize::from(!text.trim().is_empty());
+                unanswered += u64::from(verdict.malformed && is_unanswered(text));
                 if is_float(text.trim(), size, first.len()) {
                     floats += 1;
                     continue;
@@ -53,6 +54,10 @@ impl Doubts {
                 }
             }
         }
+        ensure!(
+            unanswered < counts.rows.max(2),
+            "every chat ends in its question, so there is no model's answer to score"
+        );
         ensure!(
             floats <= boards || floats < said.min(3),
             "the answers have become numbers such as 2.39E+80, as in a spreadsheet or a data \
@@ -127,10 +132,13 @@ fn is_float(text: &str, size: Size, rows: usize) -> bool {
     if are_digits(text) {
         // One answer may just stop there.
         let is_cut = text.find('0') == Some(KEPT) && text.trim_end_matches('0').len() == KEPT;
-        return is_cut && rows > 2;
+        let is_rounded = text
+            .parse()
+            .is_ok_and(|it: f64| it > 1e20 && format!("{it:.0}") == text);
+        return (is_cut && rows > 2) || is_rounded;
     }
     let is_large = |number: f64| number.log10() >= (size.cells() / 2) as f64;
-    let has_exponent = text.len() < 32 && text.contains(['e', 'E']);
+    let has_exponent = text.len() < size.cells() + 16 && text.contains(['e', 'E']);
     text.strip_suffix(".0").is_some_and(are_digits)
         || (has_exponent && text.replace(',', ".").parse().is_ok_and(is_large))
 }

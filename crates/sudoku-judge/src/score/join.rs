@@ -31,6 +31,8 @@ pub struct Join<Dataset, Predictions> {
     sample: VecDeque<Prediction>,
     is_by_id: bool,
     shows_puzzles: bool,
+    /// How many of the first predictions may be a title instead.
+    titles: usize,
     early: HashMap<String, VecDeque<Prediction>>,
     /// Lost predictions that no row has taken.
     lost: u64,
@@ -49,6 +51,7 @@ where
         Ok(Self {
             is_by_id: !ignore_ids && sample.iter().any(|it| keys::plain(&it.id).is_some()),
             shows_puzzles: sample.iter().any(|it| it.puzzle.is_some()),
+            titles: sample.iter().take_while(|it| may_be_title(it)).count(),
             dataset,
             predictions,
             sample,
@@ -71,6 +74,13 @@ where
         self.dataset.add_rest(&mut rows)?;
         (self.predictions).process_results(|rest| all.extend(rest))?;
         let is_by_id = self.is_by_id && rows.first().is_some_and(|row| id_of(row).is_ok());
+        let end = all
+            .iter()
+            .rposition(|it| !is_lost(it))
+            .map_or(0, |at| at + 1);
+        if end == rows.len() + self.titles {
+            all.drain(..self.titles);
+        }
         if all.iter().filter(|it| !is_lost(it)).count() > rows.len() {
             gather(&mut rows, all, is_by_id)?;
         } else {
@@ -128,7 +138,13 @@ where
         let lengths = differing_lengths(self.rows_read, self.predictions_read);
         match self.predictions_read.checked_sub(self.rows_read) {
             Some(surplus) if surplus <= self.lost => Ok(()),
-            Some(_) if self.is_by_id || self.shows_puzzles => bail!(Surplus(lengths)),
+            Some(surplus)
+                if self.is_by_id
+                    || self.shows_puzzles
+                    || surplus - self.lost == self.titles as u64 =>
+            {
+                bail!(Surplus(lengths))
+            }
             _ => bail!(lengths),
         }
     }
@@ -158,6 +174,12 @@ where
         row.answers.push(prediction.value);
         Ok(())
     }
+}
+
+/// Whether a line has too few digits to be an attempt at a board.
+fn may_be_title(prediction: &Prediction) -> bool {
+    let digits = prediction.value.text().matches(char::is_numeric).count();
+    prediction.id.is_none() && digits < 16
 }
 
 impl<Dataset: Rows, Predictions> Rows for Join<Dataset, Predictions>

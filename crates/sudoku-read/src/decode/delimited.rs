@@ -133,12 +133,12 @@ impl Delimited {
         if self.header.as_ref().is_some_and(|it| it.text == line) {
             return true;
         }
-        let has_words = (line.iter()).fold(false, |has, byte| has | byte.is_ascii_alphabetic());
-        let may_come = !self.is_past_titles || (has_words && !purpose.is_for_answers());
+        let has_words = || (line.iter()).fold(false, |has, it| has | it.is_ascii_alphabetic());
+        if self.is_past_titles && (purpose.is_for_answers() || !has_words()) {
+            return false;
+        }
         self.trial.size = purpose.size;
-        let own = may_come
-            .then(|| Header::new(line, &mut self.trial, purpose))
-            .flatten();
+        let own = Header::new(line, &mut self.trial, purpose);
         // A second line of names shows the first to be a title.
         let has_names = own.as_ref().is_some_and(|it| it.has_subject && it.is_table);
         self.candidate

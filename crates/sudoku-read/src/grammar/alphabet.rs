@@ -22,7 +22,7 @@ const MIXED: &str = "the board has both digits and letters after G";
 
 /// Whether `word` is one of those in `list`, in either case.
 pub(crate) fn is_among(word: &str, list: &str) -> bool {
-    word.len() < 16 && list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+    word.len() < 20 && list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
 }
 
 pub(crate) fn is_missing(text: &str) -> bool {

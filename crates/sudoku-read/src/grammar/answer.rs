@@ -6,13 +6,13 @@ use sudoku_sizes::Size;
 
 use super::alphabet::settle;
 use super::bare;
-use super::chat::Chat;
+use super::chat::{self, Chat};
 use super::find::find_boards;
 use super::placements::{Placements, are_triples};
 use crate::board::{Cells, MAX_CELLS};
 
 /// What opens a model's thoughts, and what closes them.
-const THOUGHTS: [[&str; 2]; 10] = [
+const THOUGHTS: [[&str; 2]; 11] = [
     ["<think>", "</think>"],
     ["<thinking>", "</thinking>"],
     ["<thought>", "</thought>"],
@@ -20,6 +20,7 @@ const THOUGHTS: [[&str; 2]; 10] = [
     ["<reasoning>", "</reasoning>"],
     ["<scratchpad>", "</scratchpad>"],
     ["<seed:think>", "</seed:think>"],
+    ["◁think▷", "◁/think▷"],
     ["[think]", "[/think]"],
     ["<|begin_of_thought|>", "<|end_of_thought|>"],
     ["<|channel|>analysis", "<|channel|>final"],
@@ -43,8 +44,9 @@ fn answer(puzzle: Option<&[u8]>, text: &str, size: Size) -> Option<Cells> {
     if let Some(board) = bare::compact(text.trim_ascii().as_bytes(), size) {
         return Some(board);
     }
+    let text = &chat::without_thinking(text);
     let chat = Chat::parse(text);
-    let said = without_thoughts(chat.as_ref().map_or(text, |chat| &chat.answer));
+    let said = without_thoughts(chat.as_ref().map_or(&**text, |chat| &chat.answer));
     let inside = last_answer_tag(&said).unwrap_or(&said).trim();
     let board = match bare::written(inside, size) {
         Some(board) => board.ok(),
@@ -63,6 +65,11 @@ fn answer(puzzle: Option<&[u8]>, text: &str, size: Size) -> Option<Cells> {
     };
     let placed = Placements::new(inside, size).fill(puzzle);
     placed.or(board).or_else(ungrouped)
+}
+
+/// Whether a text is a chat that ends in a question.
+pub fn is_unanswered(text: &str) -> bool {
+    Chat::parse(text).is_some_and(|chat| !chat.is_answered)
 }
 
 /// The last board that doesn't merely quote the puzzle or check the board before it.
@@ -91,7 +98,7 @@ fn is_check(check: &[u8], board: &[u8], size: Size) -> bool {
 /// A thought runs to the end if it isn't closed, and from the start if it isn't opened.
 fn without_thoughts(text: &str) -> Cow<'_, str> {
     let (mut said, mut start, mut closer) = (String::new(), 0, None);
-    for at in memchr::memchr2_iter(b'<', b'[', text.as_bytes()) {
+    for at in memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], text.as_bytes()) {
         let is_here = |tag: &str| {
             let here = text.as_bytes().get(at..at + tag.len());
             here.is_some_and(|here| here.eq_ignore_ascii_case(tag.as_bytes()))

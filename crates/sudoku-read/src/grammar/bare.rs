@@ -2,7 +2,7 @@
 
 use sudoku_sizes::Size;
 
-use super::alphabet::{self, exactly, is_missing, is_spacer, lone_symbol, settle, words};
+use super::alphabet::{self, exactly, is_among, is_missing, is_spacer, lone_symbol, settle, words};
 use super::find::Findings;
 use super::markup::Plain;
 use super::placements::{Placements, are_triples};
@@ -67,7 +67,11 @@ pub(crate) fn read(text: &str, size: Size) -> Reading {
         return written;
     }
     let clues = || Placements::alone(text, size).map(Ok);
-    saved_game(text, size).or_else(clues).or(written)
+    let objects = || cell_objects(text, size).map(Ok);
+    saved_game(text, size)
+        .or_else(objects)
+        .or_else(clues)
+        .or(written)
 }
 
 /// This leaves room for an indented one-hot array, and spares long texts the work.
@@ -141,6 +145,36 @@ fn named_rows(text: &str, size: Size) -> Option<Cells> {
     let count_up = rows.is_sorted_by(|a, b| a.0 == b.0 && a.1.checked_add(1) == Some(b.1));
     (count_up && !names_other_unit(&rows.first()?.0)).then_some(())?;
     join_rows(rows.into_iter().map(|row| row.2), size)
+}
+
+/// An object for each cell or clue, in a list or in rows: `{"x": 0, "y": 0, "value": 5, "given": true}`.
+fn cell_objects(text: &str, size: Size) -> Option<Cells> {
+    let list = Literal::whole(text).filter(|it| it.is_list() && text.contains('{'))?;
+    let objects = list.items().flat_map(|item| {
+        let row = item.items().filter(move |_| item.is_list());
+        row.chain(Some(item).filter(|it| !it.is_list()))
+    });
+    let (mut clues, mut count) = (String::new(), 0);
+    for object in objects {
+        let get = |keys| object.member(keys).map(Literal::text);
+        let is = |keys, flag| get(keys).is_some_and(|it| is_among(&it, flag));
+        let is_entry = is("given isGiven is_given fixed isFixed", "false 0")
+            || is("editable isEditable", "true 1");
+        let digit =
+            alphabet::lone_cell(&get("value val digit v num number")?, size)? * u8::from(!is_entry);
+        let by_order = || {
+            [count / size.side(), count % size.side()]
+                .map(|it| it.to_string())
+                .into()
+        };
+        let (row, column) = get("row r y")
+            .zip(get("col column c x"))
+            .unwrap_or_else(by_order);
+        clues.extend((digit > 0).then(|| format!("r{row}c{column}={digit} ")));
+        count += 1;
+    }
+    let has_places = list.items().next()?.member("row r y").is_some();
+    (has_places || count == size.cells()).then(|| Placements::alone(&clues, size))?
 }
 
 /// OpenSudoku writes `version: N` and then, for each cell, its digit, one or more notes, and 0 if

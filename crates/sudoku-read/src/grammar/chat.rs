@@ -1,5 +1,7 @@
 //! Conversations, as lists of messages in JSON or as Python prints them.
 
+use std::borrow::Cow;
+
 use super::alphabet::is_among;
 use crate::literal::Literal;
 
@@ -16,6 +18,7 @@ pub(crate) struct Chat {
     pub(super) last_start: usize,
     /// The assistant's last message, unless a question follows it.
     pub(super) answer: String,
+    pub(super) is_answered: bool,
 }
 
 impl Chat {
@@ -35,7 +38,8 @@ impl Chat {
         let speaker = message.member(SPEAKER_KEYS).filter(|it| it.is_string())?;
         let speaker = speaker.text();
         self.answer.clear();
-        if is_among(&speaker, "assistant gpt model bot ai chatgpt") {
+        self.is_answered = is_among(&speaker, "assistant gpt model bot ai chatgpt");
+        if self.is_answered {
             push_text(message, &mut self.answer);
             return Some(());
         }
@@ -55,4 +59,35 @@ fn push_text(value: Literal, text: &mut String) {
     }
     let is_said = |(key, _): &(Literal, _)| value.is_list() || is_among(&key.text(), TEXT_KEYS);
     (value.parts().filter(is_said)).for_each(|(_, part)| push_text(part, text));
+}
+
+/// A response in JSON, with null for the members and the parts that hold a model's thinking.
+pub(super) fn without_thinking(text: &str) -> Cow<'_, str> {
+    fn find<'a>(value: Literal<'a>, found: &mut Vec<&'a [u8]>) {
+        const THINKING: &str = "thinking thought thoughts reasoning reasoning_content";
+        for (key, part) in value.parts() {
+            let is_flagged = part
+                .member("thought")
+                .is_some_and(|it| is_among(&it.text(), "true"));
+            let is_typed = part
+                .member("type")
+                .is_some_and(|it| is_among(&it.text(), THINKING));
+            match is_flagged || is_typed || is_among(&key.text(), THINKING) {
+                true => found.push(part.0),
+                false => find(part, found),
+            }
+        }
+    }
+    let (mut found, mut kept, mut start) = (Vec::new(), String::new(), 0);
+    let whole = Literal::whole(text).filter(|_| text.contains('{'));
+    whole.into_iter().for_each(|whole| find(whole, &mut found));
+    for part in found {
+        let at = part.as_ptr().addr() - text.as_ptr().addr();
+        kept.extend([&text[start..at], "null"]);
+        start = at + part.len();
+    }
+    match start {
+        0 => text.into(),
+        _ => (kept + &text[start..]).into(),
+    }
 }

@@ -50,7 +50,8 @@ impl Content {
             && text.bytes().all(|byte| byte.is_ascii_hexdigit())
             && text.bytes().any(|byte| byte.is_ascii_alphabetic());
         let (cells, others) = traces::tally(text, size);
-        let is_damaged = (cells >= many.max(others) && !is_hash && !traces::is_date(text))
+        let is_dated = || cells < many + 8 && text.split(' ').any(traces::is_date);
+        let is_damaged = (cells >= many.max(others) && !is_hash && !is_dated())
             || traces::is_huge_float(text, size)
             || (text.matches(',').nth(many).is_some() && bare::read(text, size).is_some());
         if is_damaged {
@@ -62,6 +63,13 @@ impl Content {
 
     /// Of a field under a name.
     pub(crate) fn of_named(bytes: &[u8], size: Size) -> Self {
+        // Token ids and the like are no text to search.
+        if bytes.len() > 1 << 20
+            && bytes.starts_with(b"[")
+            && memchr::memchr2(b'"', b'\'', bytes).is_none()
+        {
+            return Self::Opaque;
+        }
         let plain = Self::of(bytes, size);
         let text = match str::from_utf8(bytes) {
             _ if plain.is_board() => return plain,

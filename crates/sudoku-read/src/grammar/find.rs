@@ -130,8 +130,8 @@ fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
         let mut at = start;
         let width = loop {
-            let is_special = |byte: &u8| matches!(byte, b'\n' | b'\r' | b'\\' | b'[');
             let rest = bytes.get(at..)?;
+            let is_special = |byte: &u8| matches!(byte, b'\n' | b'\r' | b'\\' | b'[');
             at += rest.iter().position(is_special).unwrap_or(rest.len());
             match &bytes[at..] {
                 [b'\\', b'r', b'\\', b'n', ..] => break 4,

@@ -258,11 +258,15 @@ fn board_of(rows: &[Row], size: Size) -> Result<(Cells, usize), ReadError> {
     let starts = starts.unwrap_or(0..1);
     // An empty column at the edge may be the board's or the sheet's, which only the boxes show.
     let keeps_rules = |&start: &usize| from(start).is_ok_and(|it| !has_clash(&it.0, size));
-    let sound = (starts.len() > 1).then(|| starts.clone().find(keeps_rules));
-    match sound.flatten().or(starts.clone().next()) {
-        Some(start) => from(start),
-        None => Err(fault("a row of the board has a cell too many".to_owned())),
-    }
+    let mut sound = starts
+        .clone()
+        .filter(|it| starts.len() > 1 && keeps_rules(it));
+    let cause = match (sound.next().or(starts.clone().next()), sound.next()) {
+        (Some(start), None) => return from(start),
+        (None, _) => "a row of the board has a cell too many",
+        _ => "an empty column at the edge may be the board's or the sheet's; write 0 for blanks",
+    };
+    Err(fault(cause.to_owned()))
 }
 
 /// Whether the rows' labels count up, or are bullets.

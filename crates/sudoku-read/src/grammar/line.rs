@@ -144,7 +144,11 @@ pub(crate) fn is_heading(line: &str, size: Size) -> bool {
     let is_word = |word: &str| {
         word.len() >= 3 && word.chars().all(char::is_alphabetic) && !word.chars().all(is_cell)
     };
+    let is_size = words(line)
+        .map(str::parse)
+        .eq([Ok(size.side()), Ok(size.side())]);
     let has_words = others >= 3
+        || is_size
         || words(line).any(is_word)
         || (is_measure(first) && words(line).count() == 1)
         || (others == 2 && !first.starts_with(is_cell))

@@ -17,10 +17,14 @@ pub(super) struct Plain<'a> {
 }
 
 impl<'a> Plain<'a> {
-    /// Without LaTeX's and HTML's emphasis, and without the `np.int64` of `np.int64(5)`.
+    /// Without LaTeX's and HTML's emphasis, a model's special tokens, and the `np.int64` of `np.int64(5)`.
     pub(super) fn new(text: &'a str) -> Self {
         let (bytes, mut open_braces) = (text.as_bytes(), 0);
         let has_calls = text.contains('(');
+        if memchr::memchr3(b'(', b'<', b'\\', bytes).is_none() {
+            let (text, cuts) = (text.into(), Vec::new());
+            return Self { text, cuts };
+        }
         Self::without(text, |at| match bytes[at] {
             b'\\' => command(&bytes[at..]).map_or(0, |length| {
                 open_braces += usize::from(bytes[at + length - 1] == b'{');
@@ -30,6 +34,7 @@ impl<'a> Plain<'a> {
                 open_braces -= 1;
                 1
             }
+            b'<' if bytes[at..].starts_with(b"<|") => up_to(&bytes[at..], b'>').unwrap_or(0),
             b'<' => tag(&bytes[at..], INLINE_TAGS).unwrap_or(0),
             b'a'..=b'z' if has_calls && (at == 0 || b" \t\n,[(".contains(&bytes[at - 1])) => {
                 python_type(&bytes[at..]).unwrap_or(0)
@@ -106,13 +111,13 @@ fn command(text: &[u8]) -> Option<usize> {
     let opens = |length: usize| text.get(length) == Some(&b'{');
     match name {
         // `\n` and `\r` end lines.
-        [] | [b'n' | b'r', ..] | b"end" => return None,
+        [] | [b'n' | b'r', ..] => return None,
         b"bf" | b"it" | b"quad" | b"qquad" => return Some(length),
         _ if !opens(length) => return None,
-        b"begin" => {
+        b"begin" | b"end" => {
             length += up_to(&text[length..], b'}')?;
-            opens(length).then_some(())?;
-            return Some(length + up_to(&text[length..], b'}')?);
+            let columns = opens(length).then(|| up_to(&text[length..], b'}'));
+            return Some(length + columns.flatten().unwrap_or(0));
         }
         _ if name.ends_with(b"color") => length += up_to(&text[length..], b'}')?,
         _ => {}

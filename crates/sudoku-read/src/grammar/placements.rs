@@ -2,7 +2,7 @@
 
 use sudoku_sizes::Size;
 
-use super::alphabet::{cell, is_among, settle};
+use super::alphabet::{is_among, settle, symbol, value, words};
 use crate::board::{Cells, are_cells, has_clash};
 
 /// The forms of a placement, in which `R`, `C` and `V` are its numbers. [`token`] has the rest.
@@ -26,7 +26,11 @@ pub(super) struct Placements {
 /// A token's kind, and its value if it is a number (`#`) or a letter that may be a digit.
 fn token(bytes: &[u8], size: Size) -> Option<(u8, Option<u8>)> {
     let word = str::from_utf8(bytes).unwrap_or_default();
-    let digit = || cell(bytes[0].into(), size).filter(|_| word.len() == 1);
+    let digit = || {
+        symbol(bytes[0].into(), size)
+            .map(value)
+            .filter(|_| word.len() == 1)
+    };
     Some(match bytes[0] {
         b'0'..=b'9' => (b'#', word.parse().ok().filter(|&it| are_cells(&[it], size))),
         b'(' | b'[' => (b'(', None),
@@ -75,15 +79,26 @@ impl Placements {
                 // A link matters only after a cell.
                 tokens.extend(token(next, size).filter(|it| it.0 != b'=' || b"#)".contains(&last)));
             }
-            if let [(b'#', _), (b'#', _), (b'#', _)] = tokens[start..] {
+            if let [(b'#', _), (b'#', _), (b'#', _)] = tokens[start..]
+                && words(line).count() == 3
+            {
                 tokens.insert(start, (b'(', None));
                 tokens.push((b')', None));
             }
         }
+        // Beside placements that name their cells, three numbers are something else.
+        let is_found =
+            |form: &&str| (0..tokens.len()).any(|at| placement(form, &tokens[at..]).is_some());
+        let named = &FORMS[..FORMS.len() - 1];
+        let forms = if named.iter().any(is_found) {
+            named
+        } else {
+            &FORMS
+        };
         let (mut list, mut has_more, mut has_bare) = (Vec::new(), false, false);
         let (mut rest, mut was_interrupted, mut is_scattered) = (&tokens[..], false, false);
         while let [(kind, _), ..] = rest {
-            let found = (FORMS.iter()).find_map(|form| Some((form, placement(form, rest)?)));
+            let found = (forms.iter()).find_map(|form| Some((form, placement(form, rest)?)));
             list.extend(found.map(|(_, placement)| placement));
             has_bare |= found.is_some_and(|(form, _)| !form.contains('r'));
             let is_other = found.is_none() && !b"()=".contains(kind);
@@ -122,16 +137,24 @@ impl Placements {
         let count = cells.iter().flatten().count();
         // Where blanks are left out, a 0 would be a digit.
         let has_zero = cells.contains(&Some(0)) && count < cells.len();
-        (count == self.list.len() && count > cells.len() / 5 && !has_zero && !self.is_scattered)
-            .then(|| cells.iter().map(|cell| cell.unwrap_or(0)).collect())
+        let board = Cells::from_iter(cells.iter().map(|cell| cell.unwrap_or(0)));
+        let is_whole = count == self.list.len() && count > cells.len() / 5 && !self.is_scattered;
+        (is_whole && !has_zero && are_cells(&board, self.size)).then_some(board)
     }
 
     /// `puzzle` with these digits, if every blank gets one. The last word on a cell counts.
     pub(super) fn fill(&self, puzzle: &[u8]) -> Option<Cells> {
         (!self.list.is_empty()).then_some(())?;
+        // At 16×16, the digits may be A to P or 0 to F.
+        let are_letters = self.list.iter().any(|placement| placement[2] > 16);
+        let digit = |written: u8| match written {
+            _ if are_letters => written.saturating_sub(9),
+            0 if self.size.side() == 16 => 16,
+            _ => written,
+        };
         [1, 0].into_iter().find_map(|first| {
             let cells = self.cells(first)?.into_iter().zip(puzzle);
-            (cells.map(|(digit, &clue)| digit.or((clue != 0).then_some(clue)))).collect()
+            (cells.map(|(it, &clue)| it.map(digit).or((clue != 0).then_some(clue)))).collect()
         })
     }
 }

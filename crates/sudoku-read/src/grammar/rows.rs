@@ -78,8 +78,9 @@ pub(super) struct Rows {
 impl Rows {
     /// `needs_one` tells that one more row would end a board.
     pub(super) fn in_line(line: &str, needs_one: bool, size: Size) -> Self {
-        if let Some(row) = usual_row(line, size) {
-            let (found, damage) = (vec![row], None);
+        let usual = usual_row(line, size);
+        if usual.is_some() || is_only_prose(line, size) {
+            let (found, damage) = (Vec::from_iter(usual), None);
             return Self { found, damage };
         }
         let mut rows = Self::read(line, needs_one, size);
@@ -193,6 +194,23 @@ fn usual_row(line: &str, size: Size) -> Option<Stretch> {
         [0, size.side() - 1].contains(&touching) && (commas == 0 || commas + 1 == size.side());
     row.word_length = touching + 1;
     (row.marks.len() == size.side() && is_even).then_some(row)
+}
+
+/// A quick test that no row fits between the letters that spell neither a cell nor a tag or a null.
+fn is_only_prose(line: &str, size: Size) -> bool {
+    let mut run = 0;
+    line.bytes().all(|byte| {
+        match byte | 0x20 {
+            b' ' => {}
+            b'a'..=b'p' if size.side() > 9 => run += 1,
+            b'c' | b'f' | b'g' | b'k' | b'm' | b'p' | b's' | b'v' | b'w' | b'y' => run = 0,
+            b'a'..=b'm' | b'o'..=b'w' => {}
+            // A frame needs only a bar for each box.
+            b'|' | 0x80.. => run += size.side(),
+            _ => run += 1,
+        }
+        run + 1 < size.side()
+    })
 }
 
 /// A row in groups of any lengths, unless they could be other data or numbers of two digits.

@@ -9,6 +9,9 @@ use super::alphabet::{cell, is_spacer, lone_cell, lone_symbol, symbol, value};
 use super::markup::tag;
 use super::traces::is_huge_float;
 
+/// The most cells that follow each other in a line of boards.
+const LONGEST_RUN: usize = 1 << 16;
+
 /// A cell's symbol, and the bytes that spell it.
 #[derive(Clone, Debug)]
 pub(super) struct Mark {
@@ -32,6 +35,8 @@ impl Mark {
 pub(super) fn words(line: &str, size: Size) -> (Vec<Mark>, Vec<Range<usize>>) {
     let is_in_word = |mark: char| mark.is_alphanumeric() || cell(mark, size).is_some();
     let (mut marks, mut words, mut at) = (Vec::new(), Vec::new(), 0);
+    // The words and marks up to the last prose. A run too short or too long for rows is dropped.
+    let (mut kept, mut is_endless) = ((0, 0), false);
     while let Some(first) = line[at..].chars().next() {
         let ((before, rest), start) = (line.split_at(at), marks.len());
         let (word, after) = rest.split_at(rest.find(|it| !is_in_word(it)).unwrap_or(rest.len()));
@@ -49,7 +54,23 @@ pub(super) fn words(line: &str, size: Size) -> (Vec<Mark>, Vec<Range<usize>>) {
         } else if !word.is_empty() && !is_punctuation(before, word) && !is_label(word, after) {
             push_word(word, at, size, &mut marks);
         }
-        words.push(start..marks.len());
+        let is_prose = marks.len() == start;
+        is_endless |= marks.len() - kept.1 > LONGEST_RUN;
+        if is_endless || (is_prose && start - kept.1 < size.side()) {
+            words.truncate(kept.0);
+            marks.truncate(kept.1);
+        }
+        if !is_prose && !is_endless {
+            words.push(start..marks.len());
+        } else if is_prose {
+            words.extend(
+                words
+                    .last()
+                    .is_none_or(|it: &Range<_>| !it.is_empty())
+                    .then_some(marks.len()..marks.len()),
+            );
+            (kept, is_endless) = ((words.len(), marks.len()), false);
+        }
         at += length;
     }
     (marks, words)
@@ -71,7 +92,8 @@ fn push_word(word: &str, at: usize, size: Size, marks: &mut Vec<Mark>) {
         // The point of "4." may end a sentence, so it stays when the cell is rewritten.
         let digits = word.strip_suffix('.').filter(|digits| !digits.is_empty());
         marks.push(Mark::new(symbol, at..at + digits.unwrap_or(word).len()));
-    } else if word.chars().all(|mark| symbol(mark, size).is_some())
+    } else if word.len() <= LONGEST_RUN
+        && word.chars().all(|mark| symbol(mark, size).is_some())
         && !is_english
         && !is_huge_float(word, size)
     {

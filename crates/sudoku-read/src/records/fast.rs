@@ -33,7 +33,7 @@ impl<'a> Fast<'a> {
             FieldSpan::Field(at) => (at < layout.width).then_some(at),
             FieldSpan::Cells(_) => None,
         };
-        (options.detail != Detail::Source).then_some(Self {
+        (options.detail != Detail::Source && layout.mask.is_none()).then_some(Self {
             layout,
             size: options.size,
             width: layout.width,

@@ -47,6 +47,14 @@ impl Layout {
         }
         let mut record = Record::bare(puzzle?, row.line);
         record.is_nested = row.is_nested;
+        if let Some(mask) = self.mask.and_then(|span| span.board(row)) {
+            let cells = record.puzzle.iter().zip(&*mask);
+            let clues = Cells::from_iter(cells.map(|(&cell, &bit)| cell * u8::from(bit == 1)));
+            // A mask that marks blanks says something else.
+            if clues.clues() == mask.clues() {
+                record.puzzle = clues;
+            }
+        }
         if self.kept.iter().any(Option::is_some) {
             record.kept = Vec::from_iter(self.kept.iter().map(|it| it.map(|at| row.value(at))));
         }
@@ -92,6 +100,7 @@ impl Layout {
         let solution = self.solution.iter().filter(|_| needs_answer);
         let boards = solution
             .chain([&self.puzzle])
+            .chain(&self.mask)
             .chain(self.doubts.iter().flatten());
         let values = self.kept.iter().flatten().copied().chain(self.group);
         values.chain(boards.flat_map(|it| it.fields(row))).collect()

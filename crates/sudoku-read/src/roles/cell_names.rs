@@ -61,7 +61,7 @@ fn families(names: &[String]) -> impl Iterator<Item = (String, Vec<usize>)> {
 }
 
 /// The boards that have a field for each cell.
-pub(super) fn runs(names: &[String], size: Size) -> Vec<Run> {
+pub(crate) fn runs(names: &[String], size: Size) -> Vec<Run> {
     let (side, all, mut runs) = (size.side(), size.cells(), Vec::new());
     for (pattern, fields) in families(if names.len() < all { &[] } else { names }) {
         // A part of a larger board must not pass for a board.

@@ -67,6 +67,13 @@ pub(crate) fn lay_out(row: &Row, options: &Options) -> Result<Arc<Layout>, ReadE
     if options.keep_needs_first && kept.first() == Some(&None) {
         kept.clear();
     }
+    while kept.pop_if(|field| field.is_none()).is_some() {}
+    let is_mask = |it: &&Column| {
+        let is_named = ["given", "clue", "fixed"]
+            .iter()
+            .any(|word| it.name.contains(word));
+        is_guessed && is_named && it.content == Content::Opaque && it.span.board(row).is_some()
+    };
     let header = Some(row.names.written.clone()).filter(|names| !names.is_empty());
     Ok(Arc::new(Layout {
         delimiter: if let Form::Delimited(it) = row.form {
@@ -80,6 +87,11 @@ pub(crate) fn lay_out(row: &Row, options: &Options) -> Result<Arc<Layout>, ReadE
         solution: solution.map(|it| it.span),
         group: row.names.position("group"),
         others: others.map(|it| it.span).collect(),
+        mask: columns
+            .iter()
+            .find(is_mask)
+            .filter(|_| *content == Content::Puzzle)
+            .map(|it| it.span),
         kept,
         reads_answers: names::is_answer(name),
         has_replies: solution.is_some_and(|it| !plain.is_empty() && !it.name.contains("solution")),

@@ -157,7 +157,13 @@ pub(super) fn settle(row: &Row, columns: &[Column], chosen: usize) -> Result<usi
         .clone()
         .filter(|&at| asks(&columns[at]) && asks(&columns[chosen]));
     let earlier = stages.filter_map(|at| {
-        let stage = board(at).filter(|it| own.as_ref().is_some_and(|own| own.advances(it)))?;
+        let mut words = columns[at].name.split(|mark: char| !mark.is_alphabetic());
+        let is_start = words
+            .any(|word| names::is_in(word, "puzzle initial start starting original clue given"));
+        let is_earlier =
+            |own: &Cells, stage: &Cells| own.advances(stage) || (own == stage && is_start);
+        let stage = board(at)
+            .filter(|it| at != chosen && own.as_ref().is_some_and(|own| is_earlier(own, it)))?;
         Some((stage.clues(), at))
     });
     let is_grid = |at: usize| columns[at].content == Full && names::may_ask(&columns[at].name);

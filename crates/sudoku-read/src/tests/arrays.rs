@@ -98,3 +98,10 @@ fn an_array_that_is_not_boards_has_no_substitute() {
         assert_eq!(found.matches('>').count(), 1);
     }
 }
+
+#[test]
+fn zeros_beside_other_blanks_are_digits_from_zero() {
+    let from_zero = Vec::from_iter(digits(PUZZLE).iter().map(|cell| cell.wrapping_sub(1)));
+    let found = beside_solution("x", npy("|i1", "(2, 81)", &from_zero.repeat(2)));
+    assert_eq!(found.matches("start at 0").count(), 2, "{found}");
+}

@@ -142,7 +142,7 @@ fn the_answer_is_in_the_last_tag_or_else_the_last_board() {
 fn numbers_of_any_type_become_a_board_or_a_cause() {
     let board = |numbers: &[f64]| FieldValue::of_numbers(numbers.to_vec()).board(Size::Nine);
     let mut numbers = [5.0; 81];
-    numbers[..3].copy_from_slice(&[-1.0, f64::NAN, 0.0]);
+    numbers[..3].copy_from_slice(&[-1.0, f64::NAN, -1.0]);
     assert_eq!(board(&numbers).unwrap()[..4], [0, 0, 0, 5]);
     assert_eq!(
         board(&numbers[1..]).unwrap_err(),

@@ -171,7 +171,13 @@ fn a_board_may_have_a_margin_a_heading_or_full_stops() {
         let mut texts = vec![sheet(",", ""), sheet(",,", ",,")];
         texts.extend([".", ". ", ".\n"].map(|stop| zeros.join(stop)));
         texts.push(format!("It is {}. Go.", zeros.join(".")));
-        for heading in ["800x600:24 PNG", "1920x1080 photo", "2024 edition", "9x9"] {
+        for heading in [
+            "800x600:24 PNG",
+            "1920x1080 photo",
+            "2024 edition",
+            "9x9",
+            &format!("{0} {0}", options.size.side()),
+        ] {
             texts.push(format!("{heading}\n{}", zeros.join("\n")));
         }
         for text in texts {

@@ -136,6 +136,7 @@ fn counts_labels_and_dates_are_passed_over_at_small_sizes() {
             "5000",
             "100000",
             "2026-01-31",
+            "NYT Hard 12/01/2024",
         ] {
             let text = format!("{first}\n1,{board}\n2,{board}\n");
             assert_eq!(outcomes(&text, side), [board; 2], "{text}");
@@ -176,4 +177,9 @@ fn a_puzzle_with_empty_blanks_is_found_beside_its_solution() {
             assert_eq!(outcomes(&text.repeat(2), side), [puzzle; 2], "{text}");
         }
     }
+}
+
+#[test]
+fn a_board_that_fits_its_sheet_in_two_places_is_refused() {
+    assert_refused(",1,3,4,\n,,,,\n,,1,3,\n,,,,\n", 4, "write 0 for blanks");
 }

@@ -32,6 +32,8 @@ fn thoughts_tags_and_the_puzzle_are_told_from_the_answer() {
             ("<think>$S</think>I give up.", None),
             ("<think>So <answer>$S</answer>", None),
             ("<THINKING>$S", None),
+            ("◁think▷$S◁/think▷No.", None),
+            ("<|begin_of_box|>$S<|end_of_box|>", Some(&solution)),
             ("$S</think>No idea.", None),
             ("$S<answer></answer>", None),
             ("$S\nSo: <answer>No solution</answer>", None),
@@ -135,6 +137,10 @@ fn emphasis_and_types_are_no_part_of_a_board() {
         let rows = Vec::from_iter(solution.chunks(options.size.side()));
         check(format!("```json\n{{\"solution\": {rows:#?}}}\n```"));
         check(format!("{solution:#?}"));
+        let matrix = Vec::from_iter(rows.iter().map(|row| numbers(row, "&"))).join("\\\\");
+        check(format!(
+            "$\\boxed{{\\begin{{bmatrix}}{matrix}\\end{{bmatrix}}}}$"
+        ));
         check(lines(&solution, |at, row| {
             format!("Row {at}: {}.", marks(row))
         }));
@@ -192,4 +198,67 @@ fn a_chat_may_hold_nan_and_half_a_surrogate_pair() {
         *answer_in(&chat(&marks(&solution)), options.size).unwrap(),
         solution
     );
+}
+
+#[test]
+fn three_digits_beside_named_placements_are_none() {
+    for (options, puzzle, solution) in samples() {
+        let write = |row, column, digit| format!("r{row}c{column}: {digit}");
+        let all = listed(&solution, |at| puzzle[at] == 0, write).join("\n");
+        for aside in ["It may be (1, 2, 4).", ". 1 2 4 . .", "[1, 1, 1]"] {
+            let found = answer_to(&puzzle, &format!("{all}\n{aside}"), options.size);
+            assert_eq!(found.as_deref(), Some(&*solution), "{aside}");
+        }
+    }
+}
+
+#[test]
+fn placements_may_be_in_any_alphabet_of_16x16() {
+    let (options, puzzle, solution) = samples().last().unwrap();
+    for alphabet in ["123456789ABCDEFG", "123456789ABCDEF0", "ABCDEFGHIJKLMNOP"] {
+        let write = |row, column, digit| {
+            format!(
+                "r{row}c{column}: {}",
+                &alphabet[usize::from(digit) - 1..][..1]
+            )
+        };
+        let all = listed(&solution, |at| puzzle[at] == 0, write).join("\n");
+        assert_eq!(*answer_to(&puzzle, &all, options.size).unwrap(), solution);
+    }
+}
+
+#[test]
+fn the_thinking_in_a_response_is_no_answer() {
+    let (options, _, solution) = samples().next().unwrap();
+    for (response, is_answered) in [
+        (
+            r#"{"message": {"content": [{"type": "thinking", "thinking": "$S"}]}}"#,
+            false,
+        ),
+        (
+            r#"{"role": "model", "parts": [{"text": "$S", "thought": true}]}"#,
+            false,
+        ),
+        (r#"{"reasoning_content": "$S", "content": "No."}"#, false),
+        (
+            r#"{"content": "$S", "reasoning": "1234123412341234"}"#,
+            true,
+        ),
+    ] {
+        let found = answer_in(&response.replace("$S", &marks(&solution)), options.size);
+        assert_eq!(
+            found.as_deref(),
+            is_answered.then_some(&*solution),
+            "{response}"
+        );
+    }
+}
+
+#[test]
+fn an_endless_run_of_digits_hides_no_board_and_is_none() {
+    let (options, _, solution) = samples().next().unwrap();
+    let run = "1 2 3 4 ".repeat(1 << 15);
+    assert_eq!(answer_in(&run, options.size), None);
+    let found = answer_in(&format!("{run} so {}", marks(&solution)), options.size);
+    assert_eq!(*found.unwrap(), solution);
 }

@@ -64,6 +64,11 @@ fn a_mask_or_a_players_entries_are_not_the_clues() {
         (&format!(r#"{{"given":"{mask}","board":"$P"}}"#), "P"),
         (&format!("given,solution\n{mask},$S"), "<2: …mask…>"),
         (&format!("board,initial\n{stage},$P"), "P"),
+        (&format!("board,initial\n$P,$P\n{stage},$P"), "P P"),
+        (
+            &format!("board,given\n$P,{mask}\n{stage},{mask}\n{stage},{mask}"),
+            "P P P",
+        ),
         (&format!(r#"{{"current":"{stage}","start":"$P"}}"#), "P"),
         (
             &format!("[Puzzle]\n{drawn}\n[State]\n{played}\n[Puzzle]\n{drawn}"),
@@ -107,6 +112,10 @@ fn objects_and_lists_are_read_at_any_depth() {
         (
             r#"{"puzzle": null, "generations": ["$S", "$S"]}"#,
             "<1: …missing>",
+        ),
+        (
+            r#"{"puzzles": ["$P", "$P"], "meta": {"solutions": ["$S", "$S"]}}"#,
+            "P+S P+S",
         ),
         (r#"{"note": "\ud83d", "loss": NaN, "puzzle": "$P"}"#, "P"),
         (
@@ -212,5 +221,36 @@ fn predictions_and_ranks_come_in_the_forms_of_boards() {
     ] {
         let mut ranks = RankReader::open(saved(text.as_bytes()).path()).unwrap();
         assert_eq!(ranks.read_batch(9), Ok(vec![5, 7]), "{text}");
+    }
+}
+
+#[test]
+fn the_clues_among_objects_for_cells_are_the_given_ones() {
+    let forms: [fn(usize, char, bool) -> String; 3] = [
+        |at, digit, is| {
+            format!(
+                r#"{{"row": {}, "col": {}, "value": {digit}, "given": {is}}}"#,
+                at / 9,
+                at % 9
+            )
+        },
+        |at, digit, is| {
+            format!(
+                r#"{{"x": {}, "y": {}, "value": {digit}, "editable": {}}}"#,
+                at % 9 + 1,
+                at / 9 + 1,
+                !is
+            )
+        },
+        |_, digit, is| format!(r#"{{"value": {digit}, "fixed": {is}}}"#),
+    ];
+    for form in forms {
+        let cell = |(at, digit)| form(at, digit, PUZZLE.as_bytes()[at] != b'.');
+        let cells = Vec::from_iter(SOLUTION.char_indices().map(cell));
+        let rows = Vec::from_iter(cells.chunks(9).map(|row| row.join(", ")));
+        check(&[
+            (&format!(r#"{{"cells": [{}]}}"#, rows.join(", ")), "P"),
+            (&format!(r#"{{"grid": [[{}]]}}"#, rows.join("], [")), "P"),
+        ]);
     }
 }

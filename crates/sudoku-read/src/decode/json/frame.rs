@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::kinds::List;
+use super::kinds::{List, is_list, name};
 use super::object::push_value;
 use crate::decode::purpose::Purpose;
 use crate::literal::{Cursor, Dialect, Literal, Stop, unquoted};
@@ -37,7 +37,16 @@ impl Frame {
         object: Literal,
         purpose: &Purpose,
     ) -> Result<Option<Self>, Stop> {
-        let all = Vec::from_iter(object.parts().take(MAX_COLUMNS));
+        let mut all = Vec::from_iter(object.parts().take(MAX_COLUMNS));
+        // The solutions may be kept apart, in an object of their own.
+        let inner = all
+            .iter()
+            .filter(|it| it.1.is_object())
+            .flat_map(|it| it.1.parts().take(16));
+        let is_apart = |(key, value): &Member| {
+            names::is_solution(&name(*key)) && is_list(*value, purpose.size)
+        };
+        all.append(&mut inner.filter(is_apart).collect());
         let list = |key| object.member(key).filter(|value| value.is_list());
         let data = list("data").filter(|data| data.items().take(1).all(Literal::is_list));
         let (names, lists, lead, used) = if let Some((names, data)) = list("columns").zip(data) {

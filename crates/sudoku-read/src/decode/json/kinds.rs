@@ -36,7 +36,9 @@ pub(super) fn is_list(value: Literal, size: Size) -> bool {
 /// Whether an item is more than a cell or a row of a board.
 fn exceeds_row(item: Literal, size: Size) -> bool {
     let (most, json) = (size.side() + 2, item.0);
-    let is_row = |it: Literal| it.is_container() || (it.is_string() && it.0.len() >= most);
+    let is_row = |it: Literal| {
+        it.is_list() || (it.is_object() && !is_cell(it)) || (it.is_string() && it.0.len() >= most)
+    };
     if item.is_container() || json.len() > LONGEST_BOARD {
         return !item.is_list()
             || item
@@ -59,13 +61,20 @@ fn exceeds_row(item: Literal, size: Size) -> bool {
     }
 }
 
+fn is_cell(value: Literal) -> bool {
+    let is_placed = value
+        .member("row r")
+        .and(value.member("col column c"))
+        .is_some();
+    (is_placed || value.member("value digit").is_some()) && value.items().all(|it| it.0.len() < 16)
+}
+
 /// Whether an object is a message or a cell, and so only a piece of the value that lists it.
 pub(super) fn is_piece(value: Literal) -> bool {
     let keys = Vec::from_iter(value.parts().take(16).map(|(key, _)| name(key)));
     let has = |list| keys.iter().any(|key| is_among(key, list));
-    let is_cell = has("row r") && has("col column c") && value.items().all(|it| it.0.len() < 16);
     let is_puzzle = |key: &String| names::is_puzzle(key) && !is_among(key, "cell given");
-    ((has(SPEAKER_KEYS) && has(TEXT_KEYS)) || is_cell) && !keys.iter().any(is_puzzle)
+    ((has(SPEAKER_KEYS) && has(TEXT_KEYS)) || is_cell(value)) && !keys.iter().any(is_puzzle)
 }
 
 fn bare_board(value: Literal, size: Size) -> Option<Cells> {

@@ -131,8 +131,15 @@ impl Array {
     pub(super) fn push_field(&mut self, fields: &mut Row) -> Result<()> {
         self.read_row()?;
         let (row, element, blank) = (&mut self.row, &self.element, self.blank);
+        let is_plain = matches!(self.form, ArrayForm::Board);
+        if let Some(odd) = element
+            .odd_row(row)
+            .filter(|it| is_plain || it.text().is_empty())
+        {
+            fields.push(odd.text().as_bytes());
+            return Ok(());
+        }
         match (self.kind, element.0.type_char()) {
-            _ if element.are_all_nan(row) => fields.push(""),
             (ArrayKind::Boards | ArrayKind::Samples, _) => {
                 element.to_cells(row);
                 match self.form {

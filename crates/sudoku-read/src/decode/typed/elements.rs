@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use npyz::{Endianness, NpyHeader, TypeChar, TypeStr};
 use sudoku_support::panics;
 
-use crate::value::cell_of_number;
+use crate::value::{FieldValue, cell_of_number};
 
 /// NumPy itself refuses longer headers.
 const MAX_HEADER: u32 = 10_000;
@@ -71,9 +71,13 @@ impl Element {
         }
     }
 
-    pub(super) fn are_all_nan(&self, bytes: &[u8]) -> bool {
-        self.0.type_char() == TypeChar::Float
-            && (bytes.chunks(self.size())).all(|element| self.number(element).is_nan())
+    /// What a row is, if its NaN or −1 make it more than plain cells.
+    pub(super) fn odd_row(&self, bytes: &[u8]) -> Option<FieldValue> {
+        let kind = self.0.type_char();
+        let may_be_odd = kind == TypeChar::Float || (kind == TypeChar::Int && bytes.contains(&255));
+        let numbers = bytes.chunks(self.size()).map(|it| self.number(it));
+        (may_be_odd.then(|| FieldValue::of_numbers(numbers)))
+            .filter(|it| matches!(it, FieldValue::Text(_)))
     }
 }
 
