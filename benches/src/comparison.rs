@@ -42,6 +42,13 @@ impl Bench {
         program.words(arguments).words("--quiet")
     }
 
+    /// Has `sudoku-bulk` write a dataset to the scratch folder, and gives its path.
+    pub fn dataset(&self, arguments: &str) -> Result<PathBuf> {
+        let file = self.scratch("a.csv");
+        self.bulk(arguments).arg("-o").arg(&file).output()?;
+        Ok(file)
+    }
+
     pub fn sudoku(&self, arguments: &str) -> Process {
         Process::new(self.programs.join("sudoku")).words(arguments)
     }

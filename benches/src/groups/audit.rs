@@ -28,11 +28,7 @@ pub fn all(bench: &Bench) -> Result<Vec<Comparison>> {
 }
 
 fn ours(bench: &Bench, kind: &str, rows: u64) -> Cases {
-    let (file, make) = (
-        bench.scratch("a.csv"),
-        format!("{kind} -n {rows} --seed 42"),
-    );
-    bench.bulk(&make).arg("-o").arg(&file).output()?;
+    let file = bench.dataset(&format!("{kind} -n {rows} --seed 42"))?;
     let case = |name, command| {
         let case = bench.bulk(command).arg(&file).case(name, rows);
         // In a smaller file, the program itself outweighs the rows.
@@ -50,9 +46,8 @@ fn ours(bench: &Bench, kind: &str, rows: u64) -> Cases {
 /// Shuffled grids are all of one class, so every pair of files shares it.
 fn many_parts(bench: &Bench) -> Cases {
     let parts = bench.size(20_000, 2_000);
-    let make = bench.bulk("grids --method shuffle --rows-per-file 10 --seed 42");
-    let make = make.words(&format!("-n {} -o", 10 * parts));
-    make.arg(bench.scratch("a.csv")).output()?;
+    let make = "grids --method shuffle --rows-per-file 10 --seed 42";
+    bench.dataset(&format!("{make} -n {}", 10 * parts))?;
     let audit = bench.bulk("audit --json --threads 1");
     let listed = audit.clone().arg(bench.scratch("a.csv.manifest.json"));
     let names = (0..parts).map(|part| bench.scratch(&format!("a-{part:05}.csv")));

@@ -49,9 +49,8 @@ fn puzzles(bench: &Bench) -> Cases {
 }
 
 fn verify(bench: &Bench) -> Cases {
-    let (rows, file) = (bench.size(2_000_000, 100_000), bench.scratch("a.csv"));
-    let make = bench.bulk(&format!("grids -n {rows} --seed 42"));
-    make.arg("-o").arg(&file).output()?;
+    let rows = bench.size(2_000_000, 100_000);
+    let file = bench.dataset(&format!("grids -n {rows} --seed 42"))?;
     let verify = bench.bulk("verify").arg(&file);
     Ok(vec![verify.case("one CSV file", rows)])
 }

@@ -25,9 +25,9 @@ pub fn latency(_: &Bench) -> Result<Vec<Comparison>> {
 
 fn race(bench: &Bench, name: &str) -> Cases {
     let (list, options) = (bench.list(name)?, &bench.options);
-    // The crate gives the right answers, as it shares no code with any other solver that is timed.
-    let truth = Truth::by(&list, rival::count);
     let mut cases = vec![rival::solving(CRATE, &list.puzzles)];
+    // The crate gives the right answers, as it shares no code with any other solver that is timed.
+    let truth = Truth::by(list, rival::count);
     // Checking a solver takes about as long as timing it.
     let wants = |case: &str| options.selects(&["solvers", name, case]);
     for entrant in variants().iter().chain(&bench.entrants) {

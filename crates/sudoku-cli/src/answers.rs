@@ -1,14 +1,15 @@
 //! Jobs in, parallel work, text out in the jobs' order.
 
+use std::io::Write;
 use std::mem::take;
 
 use anyhow::Result;
-use sudoku_program::output::{Inputs, Output};
+use sudoku_program::output::Output;
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_support::pipeline::Pipeline;
 
-use crate::format::{Format, Printer};
+use crate::format::Format;
 
 /// What a job has to say. It starts empty.
 #[derive(Default)]
@@ -21,23 +22,28 @@ pub struct Reply {
     pub is_negative: bool,
     /// How many items the job has answered.
     pub items: u64,
-    error: Option<anyhow::Error>,
+    /// What cut the job short.
+    pub error: Option<anyhow::Error>,
 }
 
-/// Prints replies to standard output.
+/// Prints the items of replies as one list.
 pub struct Answers {
-    printer: Printer,
+    format: Format,
+    output: Output,
     progress: Progress,
+    has_items: bool,
     is_negative: bool,
 }
 
 impl Answers {
-    pub fn new(format: Format, inputs: &Inputs, progress: Progress) -> Result<Self> {
-        Ok(Self {
-            printer: Printer::new(format, Output::create(None, false, inputs)?),
+    pub fn new(format: Format, output: Output, progress: Progress) -> Self {
+        Self {
+            format,
+            output,
             progress,
+            has_items: false,
             is_negative: false,
-        })
+        }
     }
 
     /// Runs `work` on every job, with a state for each thread, and prints each reply as soon as
@@ -58,9 +64,18 @@ impl Answers {
         self.finish(outcome)
     }
 
-    /// Prints a reply, and empties it.
+    /// Prints a reply at once, since someone may be waiting, and empties it.
     pub fn print(&mut self, reply: &mut Reply) -> Result<()> {
-        self.printer.print(&reply.text)?;
+        let mut items = &reply.text[..];
+        if !self.has_items && !items.is_empty() {
+            self.has_items = true;
+            items = &items[self.format.separator().len()..];
+            if self.format == Format::Json {
+                self.output.write_all(b"[\n")?;
+            }
+        }
+        self.output.write_all(items)?;
+        self.output.flush()?;
         reply.text.clear();
         if !reply.notes.is_empty() {
             self.progress.note(take(&mut reply.notes).join("\n"));
@@ -70,8 +85,16 @@ impl Answers {
         reply.error.take().map_or(Ok(()), Err)
     }
 
-    pub fn finish(self, outcome: Result<()>) -> Result<Answer> {
-        self.printer.finish(outcome)?;
+    /// Ends the list, even after an error, so that the items before it stay usable.
+    pub fn finish(mut self, outcome: Result<()>) -> Result<Answer> {
+        let ended = match (self.format, self.has_items) {
+            (Format::Json, true) => self.output.write_all(b"\n]\n"),
+            (Format::Json, false) if outcome.is_ok() => self.output.write_all(b"[]\n"),
+            _ => Ok(()),
+        };
+        outcome?;
+        ended?;
+        self.output.finish()?;
         Ok(Answer::fine_if(!self.is_negative))
     }
 }

@@ -1,11 +1,9 @@
 //! Lists of boards as text.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
-use anyhow::Result;
 use clap::{Args, ValueEnum};
 use sudoku_dataset::Drawing;
-use sudoku_program::output::Output;
 use sudoku_sizes::Size;
 
 /// How boards are printed. The reader takes every one of these back.
@@ -63,7 +61,7 @@ impl Format {
         }
     }
 
-    /// Every item begins with a separator, and the [`Printer`] leaves out the first.
+    /// Every item begins with a separator, and whoever prints the list leaves out the first.
     #[inline]
     pub fn begin_item(self, text: &mut Vec<u8>) {
         if self != Self::Line {
@@ -71,53 +69,11 @@ impl Format {
         }
     }
 
-    fn separator(self) -> &'static [u8] {
+    pub fn separator(self) -> &'static [u8] {
         match self {
             Self::Line => b"",
             Self::Rows | Self::Pretty => b"\n",
             Self::Json => b",\n",
         }
-    }
-}
-
-/// Prints items as one list.
-pub struct Printer {
-    format: Format,
-    output: Output,
-    has_items: bool,
-}
-
-impl Printer {
-    pub fn new(format: Format, output: Output) -> Self {
-        Self {
-            format,
-            output,
-            has_items: false,
-        }
-    }
-
-    /// Prints them at once, since someone may be waiting.
-    pub fn print(&mut self, mut items: &[u8]) -> Result<()> {
-        if !self.has_items && !items.is_empty() {
-            self.has_items = true;
-            items = &items[self.format.separator().len()..];
-            if self.format == Format::Json {
-                self.output.write_all(b"[\n")?;
-            }
-        }
-        self.output.write_all(items)?;
-        Ok(self.output.flush()?)
-    }
-
-    /// Ends the list, even after an error, so that the items before it stay usable.
-    pub fn finish<T>(mut self, outcome: Result<T>) -> Result<T> {
-        let ended = match (self.format, self.has_items) {
-            (Format::Json, true) => self.output.write_all(b"\n]\n"),
-            (Format::Json, false) if outcome.is_ok() => self.output.write_all(b"[]\n"),
-            _ => Ok(()),
-        };
-        let value = outcome?;
-        ended?;
-        self.output.finish().map(|()| value)
     }
 }

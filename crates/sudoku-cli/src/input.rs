@@ -11,7 +11,7 @@ use anyhow::Result;
 use clap::{Arg, Args};
 use sudoku_core::Puzzle;
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads};
-use sudoku_program::output::Inputs;
+use sudoku_program::output::{Inputs, Output};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::inputs::{alone, settle};
@@ -59,7 +59,8 @@ impl Files {
     pub fn answers(&self, noun: &'static str, format: Format) -> Result<Answers> {
         let is_typed = io::stdin().is_terminal() && self.paths().any(|path| path == "-");
         let progress = Progress::beside_stdout(noun, None, self.quiet.quiet || is_typed);
-        Answers::new(format, &Inputs::new(self.paths()), progress)
+        let output = Output::create(None, false, &Inputs::new(self.paths()))?;
+        Ok(Answers::new(format, output, progress))
     }
 }
 

@@ -109,15 +109,12 @@ pub fn compare(name: &str, unit: &str, mut cases: Vec<Case>, timing: Timing) -> 
     }
     let baseline = cases.iter().find(|case| case.is_baseline);
     let baseline = baseline.map(|case| case.row.per_second);
-    let finished = |Case {
-                        mut row, targets, ..
-                    }| {
+    for Case { row, targets, .. } in &mut cases {
         (row.comparison, row.unit, row.clock) = (name.to_owned(), unit.to_owned(), timing.clock);
         row.ratio = baseline.map(|baseline| row.per_second / baseline);
-        row.met = (!targets.is_empty()).then(|| targets.iter().all(|is_met| is_met(&row)));
-        row
-    };
-    Ok(cases.into_iter().map(finished).collect())
+        row.met = (!targets.is_empty()).then(|| targets.iter().all(|is_met| is_met(row)));
+    }
+    Ok(cases.into_iter().map(|case| case.row).collect())
 }
 
 #[cfg(test)]

@@ -51,7 +51,7 @@ impl Bench {
         let variants = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name()));
         self.peers.check_names(&variants)?;
         let sources = self.sources()?;
-        let inputs = Inputs::new(sources.iter().filter_map(Source::file));
+        let inputs = Inputs::new(sources.iter().filter_map(|it| it.file.as_deref()));
         let mut out = Output::create(None, false, &inputs)?;
         if !self.print && !self.check {
             writeln!(out, "{}", self.timing.conditions())?;
@@ -79,20 +79,20 @@ impl Bench {
 
     fn use_list(&self, source: &Source, out: &mut Output) -> Result<()> {
         let (name, timing) = (&source.name, self.timing);
-        let list = match source.file() {
+        let list = match &source.file {
             Some(path) if self.check => List::read(path)?,
             _ => source.load(timing)?,
         };
         if self.print {
             out.write_all(&lists::text(&list.puzzles))?;
         } else if self.check {
-            let truth = Truth::of(&list);
+            let truth = Truth::of(list);
             for peer in self.peers.iter() {
                 let verdict = format!("list {name}: {}", check_program(&peer, &truth, timing)?);
                 writeln!(out, "{}", report::printable(&verdict))?;
             }
         } else {
-            let mut rows = compare(name, "puzzles", self.cases(&Truth::of(&list))?, timing)?;
+            let mut rows = compare(name, "puzzles", self.cases(&Truth::of(list))?, timing)?;
             rows.sort_by(|a, b| b.per_second.total_cmp(&a.per_second));
             writeln!(out, "\n{}", table::render(&rows, &[]))?;
         }

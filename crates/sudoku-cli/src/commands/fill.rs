@@ -3,11 +3,11 @@
 use anyhow::Result;
 use clap::Args;
 use sudoku_core::Grid;
-use sudoku_program::output::{Inputs, Output};
 use sudoku_program::report::Answer;
 use sudoku_sizes::{Feature, Size, Unsolved};
 
-use crate::format::{Format, Printer};
+use crate::answers::Reply;
+use crate::format::Format;
 use crate::input::{Input, LARGEST_JOB};
 use crate::solving::unsolved;
 
@@ -30,12 +30,10 @@ impl Fill {
     pub fn run(self) -> Result<Answer> {
         let Self { format, input } = self;
         if !input.files.are_named() {
-            let mut printer =
-                Printer::new(format, Output::create(None, false, &Inputs::default())?);
-            let mut text = Vec::new();
-            format.board(Size::default(), Grid::first().digits(), &mut text);
-            printer.print(&text)?;
-            return printer.finish(Ok(Answer::Fine));
+            let (mut answers, mut reply) = (input.files.answers("grid", format)?, Reply::default());
+            format.board(Size::default(), Grid::first().digits(), &mut reply.text);
+            answers.print(&mut reply)?;
+            return answers.finish(Ok(()));
         }
         input.rules().require(Feature::Filler)?;
         input.answer_each(format, LARGEST_JOB, |question, reply| {

@@ -6,8 +6,7 @@ use sudoku_dataset::options::{Options, Section, TABLE};
 use sudoku_dataset::{Kind, Rows};
 use sudoku_program::args::{Quiet, Threads, draw_seed};
 use sudoku_program::flags::{AFTER_TABLES, Given, flags};
-use sudoku_program::output::Inputs;
-use sudoku_program::progress::Progress;
+use sudoku_program::output::{Inputs, Output};
 use sudoku_program::report::Answer;
 use sudoku_support::pipeline::chunks;
 
@@ -45,8 +44,9 @@ impl Generate {
         let (grids, ids) = (options.open(&selection)?, selection.ids);
         let (format, job_grids) = (self.format.get(), JOB_GRIDS.min(grids.job_rows()));
         let threads = self.threads.get().min(count.div_ceil(job_grids) as usize);
-        let progress = Progress::beside_stdout("grid", Some(count), self.quiet.quiet);
-        let answers = Answers::new(format, &Inputs::default(), progress)?;
+        let output = Output::create(None, false, &Inputs::default())?;
+        let progress = output.progress("grid", Some(count), self.quiet.quiet);
+        let answers = Answers::new(format, output, progress);
         let jobs = chunks(ids, job_grids).map(Ok);
         answers.run(threads, jobs, Rows::default, |rows, job, reply| {
             reply.items = job.end - job.start;

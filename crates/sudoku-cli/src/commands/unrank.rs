@@ -35,10 +35,8 @@ impl Unrank {
             }
             Ok(())
         };
-        let (answers, jobs) = (
-            files.answers("grid", format)?,
-            files.paths().flat_map(batches),
-        );
+        let answers = files.answers("grid", format)?;
+        let jobs = files.paths().flat_map(batches);
         answers.run(files.threads.get(), jobs, || (), work)
     }
 }

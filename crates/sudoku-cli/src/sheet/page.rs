@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use sudoku_sizes::Board;
+use sudoku_sizes::{Board, Boards, Feature};
 
 /// Boards across and down, for each number that a page may hold.
 pub(super) const LAYOUTS: [(usize, usize); 5] = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 4)];
@@ -127,14 +127,7 @@ impl Page<'_> {
             r#"<text y="-2" font-size="{large:.1}" font-weight="bold">No. {number}</text>"#
         )?;
         if self.side == Side::Puzzles {
-            let difficulty = match entry.puzzle.to_puzzle() {
-                Some(puzzle) => {
-                    let rating = puzzle.rate()?.rating;
-                    format!("{} ({rating})", rating.tier())
-                }
-                None => format!("depth {}", entry.puzzle.depth()?),
-            };
-            let clues = entry.puzzle.clue_count();
+            let (difficulty, clues) = (difficulty(&entry.puzzle)?, entry.puzzle.clue_count());
             writeln!(
                 svg,
                 r#"<text class="small" x="{size:.2}" y="-2" font-size="{small:.1}" text-anchor="end">{difficulty}, {clues} clues</text>"#
@@ -179,6 +172,17 @@ impl Page<'_> {
     }
 }
 
+/// The rating if the puzzle's rules offer one, and otherwise the depth.
+fn difficulty(puzzle: &Board) -> Result<String> {
+    let mut batch = Boards::new(puzzle.size());
+    if !batch.rules().offers(Feature::Ratings) {
+        return Ok(format!("depth {}", puzzle.depth()?));
+    }
+    batch.push(puzzle.cells());
+    let rating = batch.board(0).for_rating()?.rate()?.rating;
+    Ok(format!("{} ({rating})", rating.tier()))
+}
+
 /// The width of bold text, by which a long one shrinks to fit: Latin letters are about 0.6 em wide,
 /// and others up to 1.
 fn ems(text: &str) -> f64 {
@@ -191,16 +195,11 @@ fn ems(text: &str) -> f64 {
 /// One element places all the digits, since browsers are slow to print thousands of elements.
 fn draw_digits(class: &str, cells: &[usize], grid: &Board, svg: &mut String) -> Result<()> {
     let side = grid.size().side();
-    let list = |item: &dyn Fn(usize) -> String, gap| {
-        let items: Vec<_> = cells.iter().map(|&cell| item(cell)).collect();
-        items.join(gap)
-    };
-    let x = list(&|cell| format!("{}", 10 * (cell % side) + 5), " ");
-    let y = list(&|cell| format!("{}.3", 10 * (cell / side) + 7), " ");
-    let digits = list(
-        &|cell| char::from(Board::symbol(grid.cells()[cell], b'.')).into(),
-        "",
-    );
+    let list = |item: &dyn Fn(&usize) -> String| Vec::from_iter(cells.iter().map(item)).join(" ");
+    let x = list(&|cell| format!("{}", 10 * (cell % side) + 5));
+    let y = list(&|cell| format!("{}.3", 10 * (cell / side) + 7));
+    let digit = |&cell: &usize| char::from(Board::symbol(grid.cells()[cell], b'.'));
+    let digits = String::from_iter(cells.iter().map(digit));
     Ok(writeln!(
         svg,
         r#"<text class="{class}" x="{x}" y="{y}">{digits}</text>"#

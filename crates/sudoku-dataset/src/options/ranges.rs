@@ -26,7 +26,7 @@ pub(super) fn clues_at(size: Size, text: &str) -> Result<RangeInclusive<u8>, Str
         OPEN => first.max(narrow(size.cells()).into()),
         last => last,
     };
-    match size < Size::Sixteen || last <= u8::MAX.into() {
+    match size.cells().min(last) <= u8::MAX.into() {
         true => Ok(narrow(first)..=narrow(last)),
         false => Err(format!("a {size} puzzle can have 255 clues at most")),
     }

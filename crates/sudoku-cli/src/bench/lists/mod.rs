@@ -49,57 +49,48 @@ const RECIPES: [Recipe; 6] = [
 pub struct Source {
     /// That of a seeded list, or the stem of a file.
     pub name: String,
-    origin: Origin,
-}
-
-enum Origin {
-    Seeds(Recipe),
-    File(PathBuf),
+    /// The file that it reads, if any.
+    pub file: Option<PathBuf>,
 }
 
 /// Puzzles to put to solvers.
+#[derive(Default)]
 pub struct List {
     /// At least one.
     pub puzzles: Vec<Puzzle>,
-    place: Option<Place>,
-}
-
-/// Where a list's puzzles stand in the user's file.
-struct Place {
-    file: String,
-    /// One for each of the file's puzzles. A longer list goes round them.
-    lines: Vec<u64>,
+    /// The user's file, and a line for each of its puzzles, which a longer list goes round.
+    origin: Option<(String, Vec<u64>)>,
     is_disguised: bool,
 }
 
 impl List {
     pub fn of(puzzles: impl Into<Vec<Puzzle>>) -> Self {
-        let (puzzles, place) = (puzzles.into(), None);
-        Self { puzzles, place }
+        Self {
+            puzzles: puzzles.into(),
+            ..Self::default()
+        }
     }
 
     /// All the puzzles of a file, as they stand in it.
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let mut reader = Reader::open(path, &Options::default())?;
         let (puzzles, lines) = read_all(&mut reader)?;
-        let file = reader.name().to_owned();
-        ensure!(!puzzles.is_empty(), "{file} has no puzzles");
-        let place = Some(Place {
-            file,
-            lines,
-            is_disguised: false,
-        });
-        Ok(Self { puzzles, place })
+        ensure!(!puzzles.is_empty(), "{} has no puzzles", reader.name());
+        let origin = Some((reader.name().to_owned(), lines));
+        Ok(Self {
+            origin,
+            ..Self::of(puzzles)
+        })
     }
 
     /// `length` puzzles in random order, each under a random transform of its own.
     fn disguised(mut self, length: usize) -> Self {
         // Equal dice give equal orders.
         Dice::new(0).shuffle(&mut self.puzzles);
-        if let Some(place) = &mut self.place {
-            Dice::new(0).shuffle(&mut place.lines);
-            place.is_disguised = true;
+        if let Some((_, lines)) = &mut self.origin {
+            Dice::new(0).shuffle(lines);
         }
+        self.is_disguised = true;
         let indexed = (0..).zip(self.puzzles.iter().cycle().take(length));
         let disguise = |(index, puzzle)| Transform::from_seed(1, index).apply(puzzle);
         self.puzzles = indexed.map(disguise).collect();
@@ -108,18 +99,18 @@ impl List {
 
     /// How many puzzles it stands for. Those of a file count however often the list has them.
     pub(super) fn total(&self) -> usize {
-        let in_file = self.place.as_ref().map(|place| place.lines.len());
+        let in_file = self.origin.as_ref().map(|(_, lines)| lines.len());
         in_file.unwrap_or(self.puzzles.len())
     }
 
     /// Puts the user's file and lines before a fault in these puzzles, which go round the list.
     pub(super) fn locate(&self, puzzles: Range<usize>, fault: anyhow::Error) -> anyhow::Error {
-        let Some(place) = &self.place else {
+        let Some((file, lines)) = &self.origin else {
             return fault;
         };
-        let line = |index| place.lines[index % self.puzzles.len() % place.lines.len()];
-        let (file, first, last) = (&place.file, line(puzzles.start), line(puzzles.end - 1));
-        fault.context(match (puzzles.len(), place.is_disguised) {
+        let line = |index| lines[index % self.puzzles.len() % lines.len()];
+        let (first, last) = (line(puzzles.start), line(puzzles.end - 1));
+        fault.context(match (puzzles.len(), self.is_disguised) {
             (1, false) => format!("{file}, line {first}"),
             (1, true) => format!("{file}, line {first}, under a transform"),
             (_, false) => format!("{file}, lines {first} to {last}"),
@@ -163,8 +154,8 @@ impl Source {
                     true => file.display().to_string(),
                     false => stem.into_owned(),
                 };
-                let origin = Origin::File(file);
-                sources.push(Source { name, origin });
+                let file = Some(file);
+                sources.push(Source { name, file });
             }
         }
         Ok(sources)
@@ -174,32 +165,21 @@ impl Source {
     pub fn seeded() -> impl Iterator<Item = Self> {
         RECIPES.into_iter().map(|recipe| Self {
             name: recipe.0.to_owned(),
-            origin: Origin::Seeds(recipe),
+            file: None,
         })
-    }
-
-    /// The file that it reads, if any.
-    pub fn file(&self) -> Option<&Path> {
-        match &self.origin {
-            Origin::Seeds(_) => None,
-            Origin::File(path) => Some(path),
-        }
     }
 
     /// The list that solvers are timed on, which is shuffled and transformed.
     pub fn load(&self, timing: Timing) -> Result<List> {
         let shrink = timing.size(1, 20);
-        let (list, length) = match &self.origin {
-            &Origin::Seeds((_, length, distinct, make)) => {
-                (List::of(make(&mut Dice::new(1), distinct / shrink)), length)
-            }
-            Origin::File(path) => {
-                let list = List::read(path)?;
-                let length = list.puzzles.len().max(FEWEST_PUZZLES);
-                (list, length)
-            }
-        };
-        Ok(list.disguised(length / shrink))
+        if let Some(path) = &self.file {
+            let list = List::read(path)?;
+            let length = list.puzzles.len().max(FEWEST_PUZZLES);
+            return Ok(list.disguised(length / shrink));
+        }
+        let recipe = RECIPES.into_iter().find(|recipe| recipe.0 == self.name);
+        let (_, length, distinct, make) = recipe.context("no seeded list has that name")?;
+        Ok(List::of(make(&mut Dice::new(1), distinct / shrink)).disguised(length / shrink))
     }
 }
 

@@ -89,12 +89,8 @@ impl Entrant {
         let (mut solver, wrong) = ((self.make)(), || format!("{} is wrong", self.name));
         let trial =
             check(solver.as_mut(), truth, self.pace, timing.shrink()).with_context(wrong)?;
-        let control = check(
-            solver.as_mut(),
-            &Truth::of(&List::of(controls())),
-            Pace::Fast,
-            1,
-        );
+        let controls = Truth::of(List::of(controls()));
+        let control = check(solver.as_mut(), &controls, Pace::Fast, 1);
         control.context("on a control puzzle").with_context(wrong)?;
 
         let (checked, mut counts) = (trial.puzzles, Vec::new());
@@ -167,7 +163,7 @@ mod tests {
     }
 
     fn trial(solver: &mut dyn Solver, puzzles: &[Puzzle]) -> Result<Trial> {
-        check(solver, &Truth::of(&List::of(puzzles)), Pace::Slow, 1)
+        check(solver, &Truth::of(List::of(puzzles)), Pace::Slow, 1)
     }
 
     #[test]
@@ -183,7 +179,7 @@ mod tests {
     #[test]
     fn a_solver_that_is_right_only_on_the_list_gets_no_case() {
         let list = List::of([Grid::first().into()]);
-        let (truth, liar) = (Truth::of(&list), Entrant::new("liar", || Liar));
+        let (truth, liar) = (Truth::of(list), Entrant::new("liar", || Liar));
         let timing = Timing {
             quick: true,
             repeats: None,

@@ -60,7 +60,7 @@ pub fn program_case(peer: Peer, truth: &Truth, timing: Timing) -> Result<Case> {
             ..ended.reading.sample
         })
     });
-    let scope = scope(lines.min(listed), truth.list);
+    let scope = scope(lines.min(listed), &truth.list);
     Ok(case.note(format!("whole process, checked on {scope}{habit}")))
 }
 
@@ -73,7 +73,7 @@ pub fn check_program(peer: &Peer, truth: &Truth, timing: Timing) -> Result<Strin
         let lines = (next.len() as f64 * exam.growth(time).min(16.0)) as usize;
         next = next.end..listed.min(next.end + lines.clamp(1, MOST_LINES));
     }
-    let (scope, habit) = (scope(listed, truth.list), check_controls(peer, timing)?);
+    let (scope, habit) = (scope(listed, &truth.list), check_controls(peer, timing)?);
     Ok(format!("{} is right on {scope}{habit}", peer.name))
 }
 
@@ -88,14 +88,13 @@ fn scope(checked: usize, list: &List) -> String {
 
 /// Checks the answers to the control puzzles, and gives a remark if the program only solves.
 fn check_controls(peer: &Peer, timing: Timing) -> Result<&'static str> {
-    let list = List::of(controls());
-    let truth = Truth::of(&list);
+    let truth = Truth::of(List::of(controls()));
     let exam = Exam::new(peer, &truth, timing)?;
     let several = exam.run(1..2).ok();
     let grid = several.and_then(|ended| lines_of(&ended.stdout).next()?.parse::<Grid>().ok());
-    let (puzzles, habit) = match grid.is_some_and(|grid| grid.solves(&list.puzzles[1])) {
+    let (puzzles, habit) = match grid.is_some_and(|grid| grid.solves(&truth.list.puzzles[1])) {
         true => (0..1, ", but stops at its first solution"),
-        false => (0..list.puzzles.len(), ""),
+        false => (0..truth.list.puzzles.len(), ""),
     };
     exam.check(puzzles).context("on a control puzzle")?;
     Ok(habit)
@@ -104,7 +103,7 @@ fn check_controls(peer: &Peer, timing: Timing) -> Result<&'static str> {
 /// Runs of a program on ranges of puzzles, which go round the list.
 struct Exam<'a> {
     peer: &'a Peer,
-    truth: &'a Truth<'a>,
+    truth: &'a Truth,
     /// Holds the input of the last run.
     file: NamedTempFile,
     timing: Timing,
@@ -218,7 +217,7 @@ mod tests {
     #[test]
     fn a_program_must_answer_every_puzzle_rightly() {
         let list = List::of([Grid::first().into(), Puzzle::EMPTY]);
-        let truth = Truth::of(&list);
+        let truth = Truth::of(list);
         let blamed = |output, puzzles| Some(check_output(output, &truth, puzzles).err()?.0);
         let solved = format!("{}\nmultiple", Grid::first());
         for right in ["1\n2\n", "\u{feff}1\r\n1000\r\n\r\n", &solved] {

@@ -7,19 +7,19 @@ use sudoku_core::solver::Outcome;
 use crate::bench::lists::List;
 
 /// A list, and its puzzles' numbers of solutions up to two.
-pub struct Truth<'a> {
-    pub(super) list: &'a List,
+pub struct Truth {
+    pub(super) list: List,
     counts: Vec<u64>,
 }
 
-impl<'a> Truth<'a> {
+impl Truth {
     /// As sudoku-core counts them.
-    pub fn of(list: &'a List) -> Self {
+    pub fn of(list: List) -> Self {
         Self::by(list, |puzzle| puzzle.count_solutions(2))
     }
 
     /// As another solver counts them.
-    pub fn by(list: &'a List, count: impl FnMut(&Puzzle) -> u64) -> Self {
+    pub fn by(list: List, count: impl FnMut(&Puzzle) -> u64) -> Self {
         let counts = list.puzzles.iter().map(count).collect();
         Self { list, counts }
     }

@@ -2,8 +2,6 @@
 
 mod rows;
 
-use std::io::Write;
-
 use anyhow::{Result, bail};
 use clap::{Arg, Args, ValueEnum};
 use sudoku_core::Method;
@@ -11,12 +9,12 @@ use sudoku_dataset::Kind;
 use sudoku_dataset::options::{Options, Section, TABLE, words};
 use sudoku_program::args::OutputFile;
 use sudoku_program::flags::{AFTER_TABLES, Given, flags};
-use sudoku_program::output::{Inputs, Output};
-use sudoku_program::progress::Progress;
+use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
 
 use super::generate::seeded;
-use crate::format::{Format, FormatArg, Printer};
+use crate::answers::{Answers, Reply};
+use crate::format::{Format, FormatArg};
 use crate::input::{Input, show_size};
 use crate::sheet::{self, Markup, SheetArgs};
 use crate::solving::NONE;
@@ -96,14 +94,14 @@ impl MakePuzzles {
         let files = &self.input.files;
         let inputs = Inputs::new(files.paths().filter(|_| files.are_named()));
         let (output, options) = (self.output.create(&inputs)?, &seeded(options)?);
+        let total = options.rows.filter(|_| !files.are_named());
+        let progress = output.progress("puzzle", total, files.quiet.quiet);
+        let answers = |format| Answers::new(format, output, progress);
         match presentation {
-            Presentation::Text(format) => self.print(options, format, output),
-            Presentation::Sheet(markup) => self.draw(options, markup, output),
+            Presentation::Text(format) => self.print(options, format, answers(format)),
+            // This format adds nothing to what it prints.
+            Presentation::Sheet(markup) => self.draw(options, markup, answers(Format::Line)),
         }
-    }
-
-    fn total(&self, options: &Options) -> Option<u64> {
-        options.rows.filter(|_| !self.input.files.are_named())
     }
 
     fn presentation(&self) -> Result<Presentation> {
@@ -125,31 +123,28 @@ impl MakePuzzles {
         })
     }
 
-    fn print(&self, options: &Options, format: Format, output: Output) -> Result<Answer> {
-        let progress = output.progress("puzzle", self.total(options), self.input.files.quiet.quiet);
-        let (mut printer, mut text) = (Printer::new(format, output), Vec::new());
-        let answer = self.make(options, progress, |rows| {
-            text.clear();
-            for row in rows {
-                match row {
-                    Ok(row) => format.board(row.puzzle.size(), row.puzzle.cells(), &mut text),
-                    Err(_) => format.word(NONE, &mut text),
+    fn print(&self, options: &Options, format: Format, mut answers: Answers) -> Result<Answer> {
+        let outcome = rows::make(options, &self.input, |entries, reply| {
+            for entry in entries {
+                match entry {
+                    Some(it) => format.board(it.puzzle.size(), it.puzzle.cells(), &mut reply.text),
+                    None => format.word(NONE, &mut reply.text),
                 }
             }
-            for mark in text.iter_mut().filter(|mark| **mark == b'.') {
+            for mark in reply.text.iter_mut().filter(|mark| **mark == b'.') {
                 *mark = options.recipe.chat.blank as u8;
             }
-            printer.print(&text)
+            answers.print(reply)
         });
-        printer.finish(answer)
+        answers.finish(outcome)
     }
 
-    fn draw(&self, options: &Options, markup: Markup, mut output: Output) -> Result<Answer> {
+    fn draw(&self, options: &Options, markup: Markup, mut answers: Answers) -> Result<Answer> {
         let mut entries = Vec::new();
-        let progress = Progress::new("puzzle", self.total(options), self.input.files.quiet.quiet);
-        let answer = self.make(options, progress, |rows| {
-            entries.extend(rows.iter().flatten());
-            sheet::check_size(entries.len() as u64)
+        rows::make(options, &self.input, |more, reply| {
+            entries.extend(more.iter().flatten());
+            sheet::check_size(entries.len() as u64)?;
+            answers.print(reply)
         })?;
         let named = TABLE.iter().filter(|opt| match opt.name {
             "rows" | "blank" => false,
@@ -160,8 +155,11 @@ impl MakePuzzles {
         if self.input.files.are_named() {
             origin += " FILE";
         }
-        let page = self.sheet.draw(markup, &entries, &origin)?;
-        output.write_all(page.as_bytes())?;
-        output.finish().map(|()| answer)
+        let text = self.sheet.draw(markup, &entries, &origin)?.into_bytes();
+        answers.print(&mut Reply {
+            text,
+            ..Reply::default()
+        })?;
+        answers.finish(Ok(()))
     }
 }
