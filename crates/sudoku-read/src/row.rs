@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
-use memchr::{memchr, memchr_iter};
+use memchr::memchr;
 use sudoku_sizes::Size;
 
 use crate::board::Cells;
@@ -205,13 +205,18 @@ impl Row {
         if delimiter != NO_DELIMITER && delimiter != b' ' && memchr(b'"', line).is_some() {
             return self.parse(line, delimiter, true);
         }
-        let mut start = 0;
-        for end in memchr_iter(delimiter, line).chain([line.len()]) {
+        let mut rest = Some(line);
+        while let Some(text) = rest {
+            let length = match *text {
+                // A cell is too short to be worth a search.
+                [cell, next, ..] if next == delimiter && cell != delimiter => 1,
+                _ => memchr(delimiter, text).unwrap_or(text.len()),
+            };
             // Spaces align columns, so a run of them is one delimiter.
-            if end > start || delimiter != b' ' {
-                self.push(&line[start..end]);
+            if length > 0 || delimiter != b' ' {
+                self.push(&text[..length]);
             }
-            start = end + 1;
+            rest = text.get(length + 1..);
         }
         true
     }

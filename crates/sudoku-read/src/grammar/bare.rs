@@ -28,7 +28,8 @@ pub(crate) fn board(text: &[u8], size: Size) -> Option<Cells> {
 #[inline(always)]
 pub(crate) fn decode_compact(text: &[u8], cells: &mut [u8], size: Size) -> bool {
     for (cell, &byte) in cells.iter_mut().zip(text) {
-        *cell = byte.wrapping_sub(b'0') * u8::from(byte != b'.');
+        let digit = byte.wrapping_sub(b'0');
+        *cell = if byte == b'.' { 0 } else { digit };
     }
     let largest = usize::from(cells.iter().fold(0, |largest, &cell| cell.max(largest)));
     let has = |mark: u8| text.iter().fold(false, |has, &byte| has | (byte == mark));
@@ -38,6 +39,7 @@ pub(crate) fn decode_compact(text: &[u8], cells: &mut [u8], size: Size) -> bool 
         && (largest == size.side() || !(has(b'0') && has(b'.')))
 }
 
+#[inline(always)]
 pub(crate) fn compact(text: &[u8], size: Size) -> Option<Cells> {
     let mut cells = (text.len() == size.cells()).then(|| Cells::from_cells(text))?;
     decode_compact(text, &mut cells.0, size).then_some(cells)

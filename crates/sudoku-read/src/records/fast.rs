@@ -130,7 +130,7 @@ impl<'a> Fast<'a> {
     fn fill(self, input: &mut Input, batch: &mut Batch, max: usize) {
         let (text, mut length, mut lines) = (input.buffered(), 0, 0);
         let cells = &mut [0; MAX_CELLS][..self.size.cells()];
-        while batch.puzzles.len() < max
+        while batch.lines.len() < max
             && let Some(line) = self.scan(&text[length..], cells, |_, _| ())
         {
             batch.push(cells, input.line() + lines);
