@@ -3,10 +3,10 @@
 //! This crate is internal, and may change in any release.
 //!
 //! ```text
-//!                     ┌─ lines ──────────► a list or blocks ─┐
-//! file ─► decode ─► ──┼─ rows of a table ─┐                  ├─► records
-//!                     ├─ JSON ────────────┼─► layout ────────┘
-//!                     └─ arrays, Parquet ─┘   or predictions, or ranks
+//!                   ┌─ lines ─────────► a list, or a board's rows ─┐
+//! file ─► decode ───┼─ rows of a table ─┐                          ├─► records
+//!                   ├─ JSON ────────────┼─► roles ─► layout ───────┘
+//!                   └─ arrays, Parquet ─┘   or predictions, or ranks
 //! ```
 //!
 //! Lines that are laid out like the one before skip all this, by the path in `fast`.

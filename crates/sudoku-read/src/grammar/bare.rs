@@ -6,7 +6,8 @@ use super::alphabet::{self, exactly, is_among, is_missing, is_spacer, lone_symbo
 use super::find::Findings;
 use super::markup::Plain;
 use super::placements::{Placements, are_triples};
-use super::rows::{array_fault, names_other_unit};
+use super::rows::names_other_unit;
+use super::shapes::array_fault;
 use super::traces::{is_evenly_grouped, is_huge_float, is_prose};
 use crate::board::{Cells, MAX_CELLS, are_cells};
 use crate::literal::Literal;
@@ -31,12 +32,13 @@ pub(crate) fn decode_compact(text: &[u8], cells: &mut [u8], size: Size) -> bool 
         let digit = byte.wrapping_sub(b'0');
         *cell = if byte == b'.' { 0 } else { digit };
     }
-    let largest = usize::from(cells.iter().fold(0, |largest, &cell| cell.max(largest)));
+    let (top, most) = (size.side() as u8, size.side().min(9) as u8);
+    let has_other = cells.iter().fold(false, |has, &cell| has | (cell > most));
+    let has_top = cells.iter().fold(false, |has, &cell| has | (cell == top));
     let has = |mark: u8| text.iter().fold(false, |has, &byte| has | (byte == mark));
+    let may_start_at_zero = || !has_top && has(b'0') && has(b'.');
     // Digits and ".0" are a number, and the bytes that follow 9 are no digits.
-    !text.ends_with(b".0")
-        && largest <= size.side().min(9)
-        && (largest == size.side() || !(has(b'0') && has(b'.')))
+    !(text.ends_with(b".0") || has_other || may_start_at_zero())
 }
 
 #[inline(always)]

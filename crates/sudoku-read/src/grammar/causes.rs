@@ -5,7 +5,7 @@ use sudoku_support::count;
 use sudoku_support::spelling::option;
 
 use super::alphabet::{is_missing, is_spacer, symbol, words};
-pub(crate) use super::rows::other_size;
+use super::shapes::other_size;
 use super::traces::{self, has_unknown_blank, is_pencil_marks, tally_numbers};
 use super::{bare, drawn};
 use crate::text::excerpt;

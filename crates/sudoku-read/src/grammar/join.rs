@@ -110,7 +110,8 @@ impl Joiner {
         let side = self.size.side();
         if self.rows.len() >= side && self.count() >= side {
             if cells.may_be_gap() && self.is_spaced() && self.is_headed() {
-                return self.follows_gap = true;
+                self.follows_gap = true;
+                return;
             }
             self.settle_held(&cells);
         }
@@ -118,7 +119,8 @@ impl Joiner {
             // Spreadsheets have any number of these around a board. Only the last can be a row.
             self.rows.clear();
             if take(&mut self.follows_board) {
-                return (self.took_row_for_gap, self.follows_gap) = (true, true);
+                (self.took_row_for_gap, self.follows_gap) = (true, true);
+                return;
             }
         }
         self.follows_board = false;
@@ -210,10 +212,8 @@ impl Joiner {
             if may_be_names && !board.is_full() && has_clash(&board, size) {
                 return Err(damaged(line, too_few(size.side() - 1, size)));
             }
-            for Row { cells, .. } in rows
-                .iter_mut()
-                .filter(|it| it.cells.marks.len() > size.side())
-            {
+            let is_wide = |row: &&mut Row| row.cells.marks.len() > size.side();
+            for Row { cells, .. } in rows.iter_mut().filter(is_wide) {
                 cells.marks = window(cells, start, size).into();
             }
             Ok(board)
@@ -239,10 +239,8 @@ fn window(row: &Stretch, start: usize, size: Size) -> &[Mark] {
 /// The board in these rows, and the field of a sheet at which they all start.
 fn board_of(rows: &[Row], size: Size) -> Result<(Cells, usize), ReadError> {
     let fault = |cause| damaged(rows[0].line, cause);
-    if let Some(odd) = rows
-        .iter()
-        .find(|row| row.cells.label.is_some() && !are_labelled(rows))
-    {
+    let labelled = rows.iter().find(|row| row.cells.label.is_some());
+    if let Some(odd) = labelled.filter(|_| !are_labelled(rows)) {
         let cause = "a row has a cell too many, or a label that the others don't count on from";
         return Err(damaged(odd.line, cause));
     } else if rows.len() != size.side() {

@@ -20,5 +20,6 @@ mod markup;
 mod placements;
 pub(crate) mod question;
 mod rows;
+pub(crate) mod shapes;
 mod traces;
 mod words;

@@ -6,17 +6,13 @@
 use std::ops::Range;
 
 use sudoku_sizes::Size;
-use sudoku_support::count;
-use sudoku_support::spelling::{option, option_with};
 
-use super::alphabet::{self, is_among, is_empty, is_spacer, symbol, value};
+use super::alphabet::{is_among, is_empty, is_spacer, symbol, value};
 use super::drawn;
 use super::markup::Plain;
 use super::placements::are_triples;
-use super::words::{Mark, Marks, words};
-
-const ONE_HOT: &str =
-    "the array seems to be one-hot, which is read only from NumPy and Parquet files";
+use super::shapes::array_fault;
+use super::words::{Mark, Marks, drop_punctuation, words};
 
 /// A blank that can also draw the space between boards or bands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,12 +135,12 @@ impl Rows {
         let is_alike = |a: &Range<usize>, b: &Range<usize>| {
             a.len() == b.len() && b.start - a.end <= usize::from(a.len() == side) && a.len() < all
         };
-        // A line without digits is at most one empty row, and else a border. Zeros may be a board.
         let is_bare = !line.contains(char::is_alphanumeric);
         for stretch in words.chunk_by(is_alike) {
             let mut cells =
                 Marks::from_iter(stretch.iter().flat_map(|it| &marks[it.clone()]).cloned());
             let (count, length) = (cells.len(), stretch[0].len());
+            // More blanks than a row are a border, and more zeros than a board are some other array.
             let most_blanks = if is_bare { side + 2 } else { all };
             if count < side || (count > most_blanks && cells.iter().all(Mark::is_blank)) {
                 continue;
@@ -224,55 +220,6 @@ fn uneven_row(line: &str, size: Size) -> Option<Marks> {
     (marks.len() == size.side()).then_some(marks)
 }
 
-/// Takes from words the marks around them that aren't their blanks, as in `**…**`, `…?` or `….`
-fn drop_punctuation(
-    line: &str,
-    marks: &[Mark],
-    words: &mut [Range<usize>],
-    needs_one: bool,
-    size: Size,
-) {
-    let spelling = |at: usize| &line[marks[at].span.clone()];
-    let is_digit = |&at: &usize| spelling(at).starts_with(char::is_alphanumeric);
-    let (is_prose, side, all) = (words.iter().any(Range::is_empty), size.side(), size.cells());
-    for index in 0..words.len() {
-        let word = words[index].clone();
-        if word.len() > (all / 2).max(side + 1) {
-            let first = word.clone().find(is_digit).unwrap_or(word.end);
-            let last = word.clone().rfind(is_digit).unwrap_or(word.start);
-            let blank = (first..last).find(|&at| marks[at].is_blank()).map(spelling);
-            let is_kept = |at: &usize| is_digit(at) || blank == Some(spelling(*at));
-            let start = word.clone().find(is_kept).unwrap_or(word.start);
-            let end = word.clone().rfind(is_kept).map_or(start, |at| at + 1);
-            words[index] = match end - start {
-                kept if is_prose && kept == all + 1 && ".?".contains(spelling(end - 1)) => {
-                    start..end - 1
-                }
-                // All its blanks are at its ends.
-                kept if word.len() == all && (1..all - 1).contains(&kept) => word,
-                _ => start..end,
-            };
-        }
-        let Range { start, end } = words[index];
-        if end - start < 2 || spelling(end - 1) != "." {
-            continue;
-        }
-        // A sentence may end with the last word of a board.
-        let row = &marks[start..end - 1];
-        let previous = index.checked_sub(1).map(|before| words[before].len());
-        let usual = previous.filter(|&length| length > 1 || row.len() == 1);
-        let is_like_others = Some(row.len()) == usual.or(needs_one.then_some(side));
-        let is_last = words.get(index + 1).is_none_or(Range::is_empty);
-        // A row's only dot is a full stop among words, or where the blanks are zeros.
-        let is_row = row.len() == side
-            && row.iter().all(|mark| mark.symbol != 0)
-            && (is_prose || !is_last || row.iter().any(Mark::is_blank));
-        if is_row || (is_last && is_like_others && (is_prose || needs_one)) {
-            words[index].end -= 1;
-        }
-    }
-}
-
 /// Whether a label such as `Column 3:` or `Top left box:` shows that the cells after it are no row.
 pub(super) fn names_other_unit(label: &str) -> bool {
     let words = label.split(|mark: char| !mark.is_alphabetic());
@@ -282,47 +229,36 @@ pub(super) fn names_other_unit(label: &str) -> bool {
     (words.into_iter().find(is_unit)).is_some_and(|unit| !is_among(unit, "row"))
 }
 
-/// What follows the cause of an error, if boards with this many rows would explain it.
-pub(crate) fn other_size(side: usize) -> String {
-    match Size::from_side(side) {
-        Some(size) => format!("; for {size} boards, give {}", option_with("size", side)),
-        None => format!("; the sizes are 4, 6, 9, 12 and 16, by {}", option("size")),
-    }
-}
-
-/// What is wrong with the shape of an array whose items are in `text`.
-pub(super) fn array_fault(text: &str, size: Size) -> Option<String> {
-    let (side, all) = (size.side(), size.cells());
-    let length = |row: &str| {
-        let row = row.rsplit('[').next()?.trim().trim_matches(',');
-        let (words, items) = (alphabet::words(row).count(), row.split(',').count());
-        (words > 0 || items > 1).then_some(words.max(items))
-    };
-    let mut rows = Vec::from_iter(text.split(']').filter_map(length));
-    if rows.len() == 1 {
-        rows = Vec::from_iter(text.split('"').skip(1).step_by(2).filter_map(length));
-    }
-    let (total, count) = (rows.iter().sum::<usize>(), rows.len());
-    let has_digits = || text.contains(|mark| matches!(mark, '2'..='9')) && !text.contains('.');
-    if [side * all, (side + 1) * all].contains(&total) && !has_digits() {
-        Some(ONE_HOT.to_owned())
-    } else if count < 2 || rows.iter().all(|&row| row <= side / 2 || row == all) {
-        None
-    } else if let Some(odd) = rows.iter().position(|&row| row != side) {
-        let remedy = (total == count * count && count != side).then(|| other_size(count));
-        let (cells, remedy) = (
-            count::of(rows[odd] as u64, "cell"),
-            remedy.unwrap_or_default(),
-        );
-        Some(format!("row {} has {cells}, not {side}{remedy}", odd + 1))
-    } else {
-        (!count.is_multiple_of(side)).then(|| format!("the board has {count} rows, not {side}"))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_is_only_prose_has_no_row_for_its_twin() {
+        let spellings = [
+            "5",
+            "x",
+            "None",
+            "nan",
+            "null",
+            "''",
+            "<td></td>",
+            "-1",
+            "·",
+            "is",
+        ];
+        for (&size, cell) in Size::ALL
+            .iter()
+            .flat_map(|it| spellings.map(|cell| (it, cell)))
+        {
+            for between in [" ", ",", "|", " & ", " so "] {
+                let line = format!("Say [{}]", vec![cell; size.side()].join(between));
+                let has_row = !Rows::read(&line, false, size).found.is_empty();
+                assert!(!has_row || !is_only_prose(&line, size), "{line}");
+            }
+        }
+        assert!(is_only_prose("So r1c2 is 5, as row 1 has 3.", Size::Nine));
+    }
 
     #[test]
     fn the_usual_row_is_the_one_that_its_twin_reads() {

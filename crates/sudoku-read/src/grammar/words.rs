@@ -136,3 +136,52 @@ fn is_label(word: &str, after: &str) -> bool {
         && word.starts_with(|mark: char| mark.is_ascii_digit())
         && (after.trim_start_matches(['"', '\'']).strip_prefix(':')).is_some_and(is_gap)
 }
+
+/// Takes from words the marks around them that aren't their blanks, as in `**…**`, `…?` or `….`
+pub(super) fn drop_punctuation(
+    line: &str,
+    marks: &[Mark],
+    words: &mut [Range<usize>],
+    needs_one: bool,
+    size: Size,
+) {
+    let spelling = |at: usize| &line[marks[at].span.clone()];
+    let is_digit = |&at: &usize| spelling(at).starts_with(char::is_alphanumeric);
+    let (is_prose, side, all) = (words.iter().any(Range::is_empty), size.side(), size.cells());
+    for index in 0..words.len() {
+        let word = words[index].clone();
+        if word.len() > (all / 2).max(side + 1) {
+            let first = word.clone().find(is_digit).unwrap_or(word.end);
+            let last = word.clone().rfind(is_digit).unwrap_or(word.start);
+            let blank = (first..last).find(|&at| marks[at].is_blank()).map(spelling);
+            let is_kept = |at: &usize| is_digit(at) || blank == Some(spelling(*at));
+            let start = word.clone().find(is_kept).unwrap_or(word.start);
+            let end = word.clone().rfind(is_kept).map_or(start, |at| at + 1);
+            words[index] = match end - start {
+                kept if is_prose && kept == all + 1 && ".?".contains(spelling(end - 1)) => {
+                    start..end - 1
+                }
+                // All its blanks are at its ends.
+                kept if word.len() == all && (1..all - 1).contains(&kept) => word,
+                _ => start..end,
+            };
+        }
+        let Range { start, end } = words[index];
+        if end - start < 2 || spelling(end - 1) != "." {
+            continue;
+        }
+        // A sentence may end with the last word of a board.
+        let row = &marks[start..end - 1];
+        let previous = index.checked_sub(1).map(|before| words[before].len());
+        let usual = previous.filter(|&length| length > 1 || row.len() == 1);
+        let is_like_others = Some(row.len()) == usual.or(needs_one.then_some(side));
+        let is_last = words.get(index + 1).is_none_or(Range::is_empty);
+        // A row's only dot is a full stop among words, or where the blanks are zeros.
+        let is_row = row.len() == side
+            && row.iter().all(|mark| mark.symbol != 0)
+            && (is_prose || !is_last || row.iter().any(Mark::is_blank));
+        if is_row || (is_last && is_like_others && (is_prose || needs_one)) {
+            words[index].end -= 1;
+        }
+    }
+}

@@ -8,7 +8,7 @@ use sudoku_sizes::Size;
 use crate::board::{Cells, has_clash};
 use crate::error::{ReadError, damaged};
 use crate::grammar::alphabet::spell;
-use crate::grammar::causes::other_size;
+use crate::grammar::shapes::other_size;
 use crate::layout::{FieldSpan, Layout};
 use crate::record::{Detail, Record, Source};
 
