@@ -19,7 +19,7 @@ use std::{env, error::Error, fs, path::PathBuf};
 
 use classes::Classified;
 use layout::Layouts;
-use splits::{ClassShares, MOVES, SPLITS, Shares, Split};
+use splits::{ClassShares, Shares};
 
 fn main() -> Result<(), Box<dyn Error>> {
     // A change to any module recompiles this script, and so runs it again.
@@ -41,14 +41,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut counts = Vec::new();
     for (top, fillings) in tops.iter().zip(&fillings) {
         let [second, third] = [1, 2].map(|at| Shares::derive(&layouts, &moves, &top[at]));
-        let shares = ClassShares([&second, &third]);
-        let mut completions = 0;
-        for nth in 0..SPLITS {
-            let split = Split::new([nth / (MOVES * MOVES), nth / MOVES % MOVES, nth % MOVES]);
-            let [upper, lower] = shares.lower_bands(split);
-            completions += weights[upper.key()] * weights[lower.key()];
-        }
-        counts.push((fillings.len(), completions));
+        let completions = ClassShares([&second, &third]).by_split(&weights, |[a, b]| a * b);
+        counts.push((fillings.len(), completions.iter().sum::<usize>()));
     }
 
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);

@@ -4,6 +4,7 @@
 use fearless_simd::{Simd, prelude::*, u8x16};
 
 use crate::order::{self, Order, WITHIN_TRIPLES};
+use crate::table::table;
 
 pub(crate) const LANES: usize = 16;
 
@@ -27,15 +28,9 @@ impl Padded {
 }
 
 /// Each order that keeps triples in place, and room to index by any byte without a check.
-pub(crate) static ORDERS_WITHIN_TRIPLES: [Padded; 256] = {
-    let mut orders = [Padded([0; 16]); 256];
-    let mut number = 0;
-    while number < WITHIN_TRIPLES {
-        orders[number] = Padded::new(&order::of_triples(number));
-        number += 1;
-    }
-    orders
-};
+pub(crate) static ORDERS_WITHIN_TRIPLES: [Padded; 256] = table!(Padded([0; 16]), |number| {
+    Padded::new(&order::of_triples(number % WITHIN_TRIPLES))
+});
 
 /// `table[index]` for each index.
 #[inline(always)]

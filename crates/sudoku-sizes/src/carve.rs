@@ -32,23 +32,15 @@ impl Orbits {
     }
 
     /// The puzzle that is left when each orbit has been tried once, if it has `target` clues. A
-    /// target of 0 takes any number.
-    pub(crate) fn carve(&self, grid: &Board, target: u16, order: Generator) -> Option<Board> {
-        with_marks!(grid.size(), Marks => Marks::carve(self, grid, target.into(), order, None))
-    }
-
-    /// Whether [`carve`](Self::carve) would give this puzzle, which is quickly seen if it wouldn't.
-    pub(crate) fn gives(
+    /// target of 0 takes any number. It gives up as soon as it departs from an `expected` puzzle.
+    pub(crate) fn carve(
         &self,
         grid: &Board,
         target: u16,
         order: Generator,
-        puzzle: &Board,
-    ) -> bool {
-        let carved = with_marks!(grid.size(), Marks => {
-            Marks::carve(self, grid, target.into(), order, Some(puzzle))
-        });
-        carved.as_ref() == Some(puzzle)
+        expected: Option<&Board>,
+    ) -> Option<Board> {
+        with_marks!(grid.size(), Marks => Marks::carve(self, grid, target.into(), order, expected))
     }
 }
 

@@ -29,58 +29,51 @@ pub(super) fn round(start: &Pencil, truths: &mut Truths, alive: Lanes) -> bool {
             }
         }
         for side in 0..2 {
-            let table = Table {
-                marks: &marks[side],
-                rows: entries[side],
-                columns: entries[1 - side],
-            };
-            changed |= table.take_pairs(truths, alive);
+            let (rows, columns) = (entries[side], entries[1 - side]);
+            changed |= take_pairs(&marks[side], [rows, columns], truths, alive);
         }
     }
     changed != Lanes::NONE
 }
 
-struct Table<'a> {
-    marks: &'a [[Mark; 9]; 9],
-    /// For each row the columns in which it has an entry, and the other way round.
-    rows: [u16; 9],
-    columns: [u16; 9],
-}
-
-impl Table<'_> {
-    /// Returns the lanes that changed.
-    #[inline(always)]
-    fn take_pairs(&self, truths: &mut Truths, alive: Lanes) -> Lanes {
-        let (mut has_two, mut earlier, mut changed) = ([Lanes::NONE; 9], 0u16, Lanes::NONE);
-        for row in (0..9).filter(|&row| self.rows[row] != 0) {
-            let mut left = Tally::ZERO;
-            for column in self.rows[row].ones() {
-                left.add(!truths[self.marks[row][column]].struck);
-            }
-            has_two[row] = alive & left.more_than(1) & !left.more_than(2);
-            for other in earlier.ones() {
-                let shared = self.rows[row] & self.rows[other];
-                let mut pair = has_two[row] & has_two[other];
-                if !shared.has_several() || pair == Lanes::NONE {
-                    continue;
-                }
-                let mut in_both = Tally::ZERO;
-                for column in shared.ones() {
-                    let [a, b] = [self.marks[row][column], self.marks[other][column]];
-                    in_both.add(!(truths[a].struck | truths[b].struck));
-                }
-                pair &= in_both.more_than(1);
-                for column in shared.ones().filter(|_| pair != Lanes::NONE) {
-                    let taken = pair & !truths[self.marks[row][column]].struck;
-                    for third in (self.columns[column] & !(1 << row | 1 << other)).ones() {
-                        let struck = &mut truths[self.marks[third][column]].struck;
-                        changed |= taken & !*struck;
-                        *struck |= taken;
-                    }
-                }
-            }
-            earlier |= u16::from(has_two[row] != Lanes::NONE) << row;
+/// Returns the lanes that changed. `rows` has for each row the columns in which it has an entry,
+/// and `columns` the other way round.
+#[inline(always)]
+fn take_pairs(
+    marks: &[[Mark; 9]; 9],
+    [rows, columns]: [[u16; 9]; 2],
+    truths: &mut Truths,
+    alive: Lanes,
+) -> Lanes {
+    let (mut has_two, mut earlier, mut changed) = ([Lanes::NONE; 9], 0u16, Lanes::NONE);
+    for row in (0..9).filter(|&row| rows[row] != 0) {
+        let mut left = Tally::ZERO;
+        for column in rows[row].ones() {
+            left.add(!truths[marks[row][column]].struck);
         }
-        changed
+        has_two[row] = alive & left.more_than(1) & !left.more_than(2);
+        for other in earlier.ones() {
+            let shared = rows[row] & rows[other];
+            let mut pair = has_two[row] & has_two[other];
+            if !shared.has_several() || pair == Lanes::NONE {
+                continue;
+            }
+            let mut in_both = Tally::ZERO;
+            for column in shared.ones() {
+                let [a, b] = [marks[row][column], marks[other][column]];
+                in_both.add(!(truths[a].struck | truths[b].struck));
+            }
+            pair &= in_both.more_than(1);
+            for column in shared.ones().filter(|_| pair != Lanes::NONE) {
+                let taken = pair & !truths[marks[row][column]].struck;
+                for third in (columns[column] & !(1 << row | 1 << other)).ones() {
+                    let struck = &mut truths[marks[third][column]].struck;
+                    changed |= taken & !*struck;
+                    *struck |= taken;
+                }
+            }
+        }
+        earlier |= u16::from(has_two[row] != Lanes::NONE) << row;
     }
+    changed
 }

@@ -2,7 +2,8 @@
 
 use core::array;
 
-use crate::{Grid, Puzzle, bits::Bits, parts::HOUSES};
+use crate::parts::{HOUSES, houses_of};
+use crate::{Grid, Puzzle, bits::Bits};
 
 /// A candidate's number: `9 × cell + digit`, with digits from 0.
 pub(crate) type Mark = u16;
@@ -10,11 +11,6 @@ pub(crate) type Mark = u16;
 #[inline(always)]
 pub(crate) const fn mark(cell: usize, digit: usize) -> Mark {
     (9 * cell + digit) as Mark
-}
-
-#[inline(always)]
-pub(super) const fn houses_of(cell: usize) -> [usize; 3] {
-    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
 }
 
 /// The cells that a line shares with a box. Chutes 0 to 2 are the bands, and 3 to 5 the stacks;

@@ -18,10 +18,10 @@ use alloc::vec::Vec;
 use fearless_simd::dispatch;
 
 use super::lanes::{LANES, Lanes};
-use super::pencil::{Mark, Pencil, houses_of, mark};
+use super::pencil::{Mark, Pencil, mark};
 use super::truth::{Truth, Truths};
 use super::{pairs, triads};
-use crate::{Backend, bits::Bits};
+use crate::{Backend, bits::Bits, parts::houses_of};
 
 const GROUPS: usize = 4 * 81;
 

@@ -119,7 +119,7 @@ fn reduce_plainly(mut position: Pencil) -> Pencil {
             let across = |from: usize, to: usize| {
                 let mut choices = [0; 9];
                 for other in (0..81).filter(|&other| trial.0[other].has(digit.into())) {
-                    let [own, houses] = [cell, other].map(pencil::houses_of);
+                    let [own, houses] = [cell, other].map(crate::parts::houses_of);
                     if other == cell || houses[from] != own[from] {
                         choices[houses[from] % 9] |= 1 << (houses[to] % 9);
                     }

@@ -62,44 +62,22 @@ impl Grid {
     }
 }
 
-/// Whether every row, column and box holds all nine digits. Far cheaper than seeking a clash.
-fn is_solved(puzzle: &Puzzle) -> bool {
-    const ALL_DIGITS: u16 = 0b11_1111_1110;
-    let mut columns = [0u16; 9];
-    let mut common = ALL_DIGITS;
-    for band in puzzle.0.as_chunks::<27>().0 {
-        let mut boxes = [0u16; 3];
-        for row in band.as_chunks::<9>().0 {
-            let mut in_row = 0;
-            for (column, digit) in row.iter().enumerate() {
-                let bit = 1 << digit;
-                in_row |= bit;
-                columns[column] |= bit;
-                boxes[column / 3] |= bit;
-            }
-            common &= in_row;
-        }
-        common &= boxes[0] & boxes[1] & boxes[2];
-    }
-    columns
-        .iter()
-        .fold(common, |common, column| common & column)
-        == ALL_DIGITS
-}
-
 impl TryFrom<Puzzle> for Grid {
     type Error = Error;
 
     fn try_from(puzzle: Puzzle) -> Result<Self, Error> {
-        if !is_solved(&puzzle) {
-            if let Some(blank) = Cell::all().find(|&cell| puzzle.get(cell).is_none()) {
-                return Err(Error::Incomplete(blank));
-            }
-            if let Some(clash) = puzzle.clash() {
-                return Err(Error::Clash(clash));
-            }
+        // Without an early exit, it compiles to vector code.
+        let smallest = puzzle.0.iter().fold(9, |least, &digit| digit.min(least));
+        let is_blank = |&cell: &Cell| puzzle.get(cell).is_none();
+        if smallest == 0
+            && let Some(blank) = Cell::all().find(is_blank)
+        {
+            return Err(Error::Incomplete(blank));
         }
-        Ok(Self(puzzle.0))
+        match puzzle.clash() {
+            Some(clash) => Err(Error::Clash(clash)),
+            None => Ok(Self(puzzle.0)),
+        }
     }
 }
 

@@ -22,6 +22,7 @@ use crate::{
     bits::Bits,
     order::{self, OF_THREE, OF_TRIPLES, Order, UNMOVED, WITHIN_TRIPLES, inverse, look_up},
     rows::Padded,
+    table::table,
 };
 
 /// A way to turn an entry's band into its minlex form, in the terms of a `Transform`.
@@ -87,23 +88,19 @@ static PARTS: [Part; 729] = {
         }
         count
     }
-    let mut parts = [Part {
-        order: 0,
-        left_set: 0,
-        middle_set: 0,
-    }; 729];
-    let mut code = 0;
-    while code < 729 {
-        let (a, b, c) = (code / 81, code / 9 % 9, code % 9);
+    const fn part(a: usize, b: usize, c: usize) -> Part {
         let set = 1 << a | 1 << b | 1 << c;
-        parts[code] = Part {
+        Part {
             order: ((a > b) as u8 + (a > c) as u8) * 2 + (b > c) as u8,
             left_set: place_among_equals(set >> 3),
             middle_set: place_among_equals(set & 7),
-        };
-        code += 1;
+        }
     }
-    parts
+    table!(part(0, 0, 0), |code| part(
+        code / 81,
+        code / 9 % 9,
+        code % 9
+    ))
 };
 
 #[inline(always)]

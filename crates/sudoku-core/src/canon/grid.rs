@@ -63,12 +63,9 @@ impl<S: Simd> View<S> {
     }
 }
 
-/// One way of putting a band or a stack on top in its minlex form.
-struct Arrangement<S: Simd> {
-    band: usize,
-    top_rows: [u8; 3],
-    view: View<S>,
-}
+/// One way of putting a band or a stack on top in its minlex form: its number, the order of its
+/// rows, and the view.
+type Arrangement<S> = (usize, [u8; 3], View<S>);
 
 #[inline(always)]
 fn search<S: Simd>(simd: S, bands: &Bands, grid: &Grid) -> Canonical<Grid> {
@@ -83,11 +80,7 @@ fn search<S: Simd>(simd: S, bands: &Bands, grid: &Grid) -> Canonical<Grid> {
         chosen |= u32::from(bands.classes[entry] == smallest) << band;
     }
 
-    let mut best = Arrangement {
-        band: 0,
-        top_rows: [0; 3],
-        view: views[0],
-    };
+    let mut best = (0, [0; 3], views[0]);
     let (mut best_keys, mut ties) = ([u64::MAX; 6], 0);
     for band in chosen.ones() {
         for way in bands.ways(entries[band]) {
@@ -101,24 +94,13 @@ fn search<S: Simd>(simd: S, bands: &Bands, grid: &Grid) -> Canonical<Grid> {
             let keys = sorted(keys);
             let rows = |keys: [u64; 6]| keys.into_iter().map(|key| key >> 4);
             match rows(keys).cmp(rows(best_keys)) {
-                Ordering::Less => {
-                    let top_rows = way.rows;
-                    (best, best_keys, ties) = (
-                        Arrangement {
-                            band,
-                            top_rows,
-                            view,
-                        },
-                        keys,
-                        1,
-                    );
-                }
+                Ordering::Less => (best, best_keys, ties) = ((band, way.rows, view), keys, 1),
                 Ordering::Equal => ties += 1,
                 Ordering::Greater => {}
             }
         }
     }
-    finish(simd, &lines, &best, best_keys, ties)
+    finish(simd, &lines, best, best_keys, ties)
 }
 
 /// Each band's and stack's entry in the table, and the view in which it is that entry. All six go
@@ -135,14 +117,8 @@ fn look_up_bands<S: Simd>(simd: S, bands: &Bands, lines: &Lines) -> ([usize; 6],
         let second = shuffle(names[band].load(simd), lines[band][1].load(simd));
         steps[band] = bands.step(second.as_slice());
     }
-    let zero = u8x16::splat(simd, 0);
-    let (mut entries, mut views) = (
-        [0; 6],
-        [View {
-            columns: zero,
-            digits: zero,
-        }; 6],
-    );
+    let [columns, digits] = [u8x16::splat(simd, 0); 2];
+    let (mut entries, mut views) = ([0; 6], [View { columns, digits }; 6]);
     for band in 0..6 {
         views[band] = View::after(simd, bands, steps[band], &names[band]);
         entries[band] = steps[band].entry(views[band].of(simd, &lines[band][2]).as_slice());
@@ -154,25 +130,16 @@ fn look_up_bands<S: Simd>(simd: S, bands: &Bands, lines: &Lines) -> ([usize; 6],
 fn finish<S: Simd>(
     simd: S,
     lines: &Lines,
-    best: &Arrangement<S>,
+    (band, top_rows, view): Arrangement<S>,
     keys: [u64; 6],
     automorphisms: u64,
 ) -> Canonical<Grid> {
-    let Arrangement {
-        band,
-        top_rows,
-        view,
-    } = *best;
     let mut transform = Transform {
         transposed: band >= 3,
-        ..Transform::IDENTITY
+        rows: [0; 9],
+        columns: array::from_fn(|column| view.columns[column]),
+        digits: array::from_fn(|digit| view.digits[digit + 1]),
     };
-    transform
-        .columns
-        .copy_from_slice(&view.columns.as_slice()[..9]);
-    transform
-        .digits
-        .copy_from_slice(&view.digits.as_slice()[1..10]);
     let mut form = Grid([0; 81]);
     for (place, row) in transform.rows.iter_mut().enumerate() {
         *row = match place {

@@ -101,7 +101,7 @@ impl Assembler {
     #[cold]
     fn new(tables: &Tables) -> Box<Self> {
         let mut block = Box::new(Self([0; _]));
-        let (layouts, shapes) = (tables.layouts.listings.iter(), || tables.shapes.iter());
+        let (layouts, shapes) = (tables.layouts.listings.iter(), || tables.keys.shapes.iter());
         let orders = |count| (0..count).map(order::of_triples);
         let row_starts = orders(order::WITHIN_TRIPLES).map(|rows| rows.map(|row| row % 3 * 9));
         let classes = shapes().map(|shape| &tables.classes[usize::from(shape.class)]);

@@ -148,7 +148,7 @@ impl Work {
 
     #[inline(always)]
     fn find_maps(&mut self, tables: &Tables, count: usize) {
-        let maps = &*tables.maps;
+        let maps = &*tables.keys.maps;
         for nth in 0..count {
             self.maps[1][nth] = maps[self.lower[0][nth].key()];
             self.maps[2][nth] = maps[self.lower[1][nth].key()];

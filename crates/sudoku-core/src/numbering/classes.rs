@@ -1,6 +1,6 @@
 //! Sorts the keys into classes, and finds how each key is reached from its class's first.
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::layout::{self, Layouts, Placed};
 use super::splits::KEY_ROOM;
@@ -26,7 +26,7 @@ pub(super) struct Shape {
 ///     │  column order  │  shape  │  relabelling   │   both orders are for `order::of_triples`
 ///     └────────────────┴─────────┴────────────────┘
 /// ```
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct KeyMap(u32);
 
 impl KeyMap {
@@ -53,7 +53,7 @@ impl KeyMap {
 pub(super) struct Classified {
     pub(super) shapes: Vec<Shape>,
     /// For each key.
-    pub(super) maps: Vec<KeyMap>,
+    pub(super) maps: Box<[KeyMap; KEY_ROOM]>,
     /// For each key.
     pub(super) class_of: Vec<u8>,
     /// For each class, its first key and its number of keys.
@@ -78,9 +78,10 @@ impl Classified {
     pub(super) fn derive(layouts: &Layouts) -> Self {
         let relabellings = (0..order::OF_TRIPLES).map(order::of_triples);
         let powers: Vec<[u16; 9]> = relabellings.map(|digits| layout::powers(&digits)).collect();
+        let maps = vec![KeyMap::default(); KEY_ROOM].try_into();
         let mut found = Self {
             shapes: Vec::new(),
-            maps: vec![KeyMap::default(); KEY_ROOM],
+            maps: maps.expect("the length is right"),
             class_of: vec![NO_CLASS; KEYS],
             classes: Vec::new(),
         };

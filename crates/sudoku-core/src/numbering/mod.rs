@@ -124,7 +124,7 @@ impl Grid {
         let both = [rank::bands(self), rank::bands(&transposed)];
         core::array::from_fn(|index| {
             let band = &both[index / 3][index % 3];
-            tables.class_of[rank::Seen::new(tables, band).key]
+            tables.keys.class_of[rank::Seen::new(tables, band).key]
         })
     }
 

@@ -135,7 +135,7 @@ impl ClassShares<'_> {
     }
 
     /// For each split in order, what `by_key` holds for its two lower bands, combined.
-    pub(super) fn for_all_splits(&self, by_key: &[u8], combine: impl Fn([u8; 2]) -> u8) -> Vec<u8> {
+    pub(super) fn by_split<T: Copy>(&self, by_key: &[T], combine: impl Fn([T; 2]) -> T) -> Vec<T> {
         let layout_of = |share: u16| usize::from(share >> ORDER_BITS);
         let mut values = Vec::with_capacity(SPLITS);
         for (seconds, thirds) in self.0[0].0.iter().zip(&self.0[1].0).take(FIRST_MOVES) {

@@ -7,10 +7,10 @@ use once_cell::race::OnceBox;
 use super::{
     STRUCTURES,
     buckets::{Buckets, WEIGHTS, bucket_of},
-    classes::{self, Classified, KeyMap, Shape},
+    classes::{self, Classified, KeyMap},
     divisor::Divisor,
     layout::{self, Band, Layouts, Listing},
-    splits::{self, ClassShares, KEY_ROOM, Lower, Shares},
+    splits::{self, ClassShares, Lower, Shares},
 };
 use crate::order::{self, Order, look_up};
 
@@ -29,11 +29,7 @@ const GUIDE_SHIFT: u32 = 36;
 pub(super) struct Tables {
     pub(super) layouts: Layouts,
     pub(super) moves: Vec<Listing>,
-    pub(super) shapes: Vec<Shape>,
-    /// For each key.
-    pub(super) maps: Box<[KeyMap; KEY_ROOM]>,
-    /// For each key.
-    pub(super) class_of: Vec<u8>,
+    pub(super) keys: Classified,
     pub(super) classes: Vec<Class>,
     /// The distinct numbers of fillings, ascending.
     pub(super) weights: [Divisor; WEIGHTS],
@@ -100,11 +96,8 @@ impl Tables {
         weights.dedup();
         let places =
             CLASS_COUNTS.map(|(weight, _)| weights.partition_point(|&other| other < weight) as u8);
-        let weight_places = found
-            .class_of
-            .iter()
-            .map(|&class| places[usize::from(class)])
-            .collect();
+        let place_of = |&class: &u8| places[usize::from(class)];
+        let weight_places = found.class_of.iter().map(place_of).collect();
 
         let mut classes = Vec::new();
         let mut guide = Vec::new();
@@ -128,13 +121,7 @@ impl Tables {
         Self {
             layouts,
             moves,
-            shapes: found.shapes,
-            maps: found
-                .maps
-                .try_into()
-                .ok()
-                .expect("there is room for any key"),
-            class_of: found.class_of,
+            keys: found,
             classes,
             weights: core::array::from_fn(|place| Divisor::new(weights[place])),
             weight_places,
@@ -157,20 +144,16 @@ impl Tables {
     }
 
     pub(super) fn class_of_key(&self, key: usize) -> &Class {
-        &self.classes[usize::from(self.class_of[key])]
+        &self.classes[usize::from(self.keys.class_of[key])]
     }
 
     /// The relabelling and the order of columns that lead to a key from its class's first.
     pub(super) fn map_to(&self, key: usize) -> (Order, Order) {
-        let map = self.maps[key];
-        let shape = &self.shapes[usize::from(map.shape())];
-        (
-            look_up(&order::of_triples(map.relabelling().into()), &shape.digits),
-            look_up(
-                &shape.columns,
-                &order::of_triples(map.column_order().into()),
-            ),
-        )
+        let map = self.keys.maps[key];
+        let shape = &self.keys.shapes[usize::from(map.shape())];
+        let digits = look_up(&order::of_triples(map.relabelling().into()), &shape.digits);
+        let columns = order::of_triples(map.column_order().into());
+        (digits, look_up(&shape.columns, &columns))
     }
 
     pub(super) fn bucket_for(&self, lower_bands: [Lower; 2]) -> u8 {
@@ -190,13 +173,16 @@ impl Tables {
             self.shares[layout]
                 .get_or_init(|| Box::new(Shares::derive(&self.layouts, &self.moves, top)))
         }));
-        let bucket_by_split = shares.for_all_splits(&self.weight_places, bucket_of);
-        let index = self.class_of[class.first_key];
+        let bucket_by_split = shares.by_split(&self.weight_places, bucket_of);
+        let index = self.keys.class_of[class.first_key];
         let members = (0..)
-            .zip(&self.class_of)
+            .zip(&self.keys.class_of)
             .filter(|&(_, &class)| class == index);
         let keys: Vec<u32> = members.map(|(key, _)| key).collect();
-        let maps = keys.iter().map(|&key| self.maps[key as usize]).collect();
+        let maps = keys
+            .iter()
+            .map(|&key| self.keys.maps[key as usize])
+            .collect();
         Box::new(Details {
             buckets: Buckets::sort(index, &bucket_by_split, &self.weights),
             shares,

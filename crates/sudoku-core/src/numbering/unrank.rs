@@ -23,10 +23,8 @@ pub(super) fn unrank(rank: Rank) -> Grid {
     let within_class = rank.structure - class.start;
     let top_band = within_class % class.top_bands.value;
     let number = (within_class / class.top_bands.value) as u32;
-    let completion =
-        details
-            .buckets
-            .find(details.buckets.guide_for(number), number, &tables.weights);
+    let guide = details.buckets.guide_for(number);
+    let completion = details.buckets.find(guide, number, &tables.weights);
 
     // First a grid whose top band has the class's first key.
     let filling = |first: u16, nth: u16| FILLINGS[usize::from(first + nth)];

@@ -9,6 +9,12 @@ pub(crate) static HOUSES: [[u8; 9]; 27] = table!([0; 9], |house| table!(0, |spot
     _ => house % 9 / 3 * 27 + house % 3 * 3 + spot / 3 * 9 + spot % 3,
 } as u8));
 
+/// The places of a cell's row, column and box in [`HOUSES`].
+#[inline(always)]
+pub(crate) const fn houses_of(cell: usize) -> [usize; 3] {
+    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
+}
+
 /// One of the 81 cells, ordered as they are read. Its text is `r1c1` to `r9c9`.
 ///
 /// ```

@@ -7,6 +7,6 @@ mod digit;
 
 pub use candidate::Candidate;
 pub use cell::Cell;
-pub(crate) use cell::HOUSES;
+pub(crate) use cell::{HOUSES, houses_of};
 pub use clash::Clash;
 pub use digit::Digit;

@@ -3,7 +3,7 @@
 use core::fmt;
 
 pub use crate::bits::Bits;
-use crate::table::table;
+use crate::{parts::HOUSES, table::table};
 
 /// A set of cells. Bit `9 × row + column` stands for a cell:
 ///
@@ -33,11 +33,7 @@ static HOUSE_CELLS: [Cells; 27] = table!(0, |house| match house {
     _ => FIRST_COLUMN << (house - 18),
 });
 
-static MEMBERS: [[u8; 9]; 27] = table!([0; 9], |house| table!(0, |spot| match house {
-    0..9 => house / 3 * 27 + house % 3 * 3 + spot / 3 * 9 + spot % 3,
-    9..18 => (house - 9) * 9 + spot,
-    _ => spot * 9 + house - 18,
-} as u8));
+static MEMBERS: [[u8; 9]; 27] = table!([0; 9], |house| HOUSES[(house + 18) % 27]);
 
 /// Each cell's box, row and column, with its spot in each.
 static SEATS: [[(House, u8); 3]; 81] = table!([(House(0), 0); 3], |cell| {

@@ -5,6 +5,7 @@ use super::chain_techniques::*;
 use super::nested;
 use super::round::Round;
 use super::scene::Scene;
+use super::techniques::locked_set::{HIDDEN, NAKED};
 use super::techniques::*;
 
 /// Techniques that are searched together, of which the easiest steps are taken.
@@ -41,18 +42,18 @@ pub const LADDER: &[Rung] = &[
     rung(DirectHiddenTriple, direct_hidden_set::find::<3>),
     rung(Pointing, intersection::find_pointing),
     rung(Claiming, intersection::find_claiming),
-    rung(NakedPair, naked_set::find::<2>),
+    rung(NakedPair, locked_set::find::<NAKED, 2>),
     rung(XWing, fish::find::<2>),
-    rung(HiddenPair, hidden_set::find::<2>),
-    rung(NakedTriple, naked_set::find::<3>),
+    rung(HiddenPair, locked_set::find::<HIDDEN, 2>),
+    rung(NakedTriple, locked_set::find::<NAKED, 3>),
     rung(Swordfish, fish::find::<3>),
-    rung(HiddenTriple, hidden_set::find::<3>),
+    rung(HiddenTriple, locked_set::find::<HIDDEN, 3>),
     rung(XyWing, xy_wing::find),
     rung(XyzWing, xyz_wing::find),
     rung(UniqueRectangle, unique_loop::find),
-    rung(NakedQuad, naked_set::find::<4>),
+    rung(NakedQuad, locked_set::find::<NAKED, 4>),
     rung(Jellyfish, fish::find::<4>),
-    rung(HiddenQuad, hidden_set::find::<4>),
+    rung(HiddenQuad, locked_set::find::<HIDDEN, 4>),
     rung(Bug, bug::find),
     rung(AlignedPairExclusion, aligned_exclusion::find_pairs),
     rung(XCycle, chain::find),

@@ -47,6 +47,7 @@ mod scale;
 mod scene;
 #[cfg(feature = "serde")]
 mod serialized;
+mod set;
 mod solving;
 mod step;
 mod subsets;
@@ -152,13 +153,10 @@ impl Puzzle {
         // Without chains, rating is about as quick as the proof.
         let has_chains = ceiling >= Technique::XyChain.grade().rating;
         let is_low_enough = ceiling == Rating::BEYOND || has_chains && is_at_most(ceiling);
-        Solving::new(self).is_ok_and(|solving| match is_low_enough {
-            true => solving.unnested().knowing(solution).reaches(floor),
-            false => solving
-                .unnested()
-                .knowing(solution)
-                .rate_within(ratings)
-                .is_some(),
+        let solving = Solving::new(self).map(|solving| solving.unnested().knowing(solution));
+        solving.is_ok_and(|mut solving| match is_low_enough {
+            true => solving.reaches(floor),
+            false => solving.rate_within(ratings).is_some(),
         })
     }
 

@@ -19,8 +19,7 @@ pub fn next_step(
     let easiest = board.hint(ruled_out).ok()??;
     // Asking only whether the puzzle is easier spares an easy hint the cost of a hard rating.
     let is_fair = |step: &Step| {
-        let below = step.rating.tenths().unwrap_or(u8::MAX) - 1;
-        let easier = Rating::from_tenths(0)..=Rating::from_tenths(below);
+        let easier = Rating::from_tenths(0)..=step.rating.just_below();
         givens.rate_within(easier).is_none()
     };
     Some(easiest).filter(is_fair).or_else(|| {

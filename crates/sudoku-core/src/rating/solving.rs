@@ -8,7 +8,6 @@ use super::position::{Changes, Position};
 use super::round::{Grade, Round};
 use super::scene::Scene;
 use super::{Candidate, Difficulty, Placement, Rating, Step, Technique, Trace, wording};
-use crate::solver::Outcome;
 use crate::{Error, Grid, Puzzle};
 
 /// A puzzle being solved by logic.
@@ -142,14 +141,10 @@ impl Solving {
     }
 
     fn solution(&mut self) -> Result<Grid, Error> {
-        match self
+        let solution = self
             .solution
-            .map_or_else(|| self.puzzle.solve(), Outcome::Unique)
-        {
-            Outcome::Unique(grid) => Ok(*self.solution.insert(grid)),
-            Outcome::Multiple => Err(Error::SeveralSolutions),
-            Outcome::Unsolvable => Err(Error::NoSolution),
-        }
+            .map_or_else(|| self.puzzle.only_solution(), Ok)?;
+        Ok(*self.solution.insert(solution))
     }
 }
 

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::run::{Halt, Run};
-use crate::{Cell, Puzzle, bits::Bits};
+use crate::{Cell, Puzzle, bits::Bits, parts::houses_of};
 
 /// Bit `d` stands for the digit `d`.
 const ALL_DIGITS: u16 = 0b11_1111_1110;
@@ -16,7 +16,7 @@ pub(super) fn search(puzzle: &Puzzle, run: &mut Run) -> Result<(), Halt> {
     };
     let mut blanks = Vec::with_capacity(81);
     for cell in Cell::all() {
-        let units = [cell.row(), 9 + cell.column(), 18 + cell.block()];
+        let units = houses_of(cell.index());
         match puzzle.get(cell) {
             Some(clue) => board.toggle(units, 1 << clue.get()),
             None => blanks.push((cell, units)),

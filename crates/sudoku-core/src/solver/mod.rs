@@ -39,7 +39,7 @@ pub use report::{GaveUp, Outcome, Report};
 pub(crate) use solutions::Solutions;
 pub use variant::{Options, Variant};
 
-use self::bands::Bands;
+use self::{bands::Bands, report::continue_if};
 use crate::{Backend, Cell, Error, Grid, Puzzle};
 
 /// A way to search for a puzzle's solutions. Only [`search`](Self::search) must be written.
@@ -117,11 +117,7 @@ fn search_up_to<S: Solver + ?Sized>(
     let report = solver.search(puzzle, &mut |grid| {
         visit(grid);
         count += 1;
-        if count < limit {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        continue_if(count < limit)
     });
     report.map(|()| count)
 }

@@ -2,7 +2,8 @@
 //! (the "minimum remaining values").
 
 use super::run::{Halt, Run};
-use crate::{Cell, Puzzle, parts::HOUSES};
+use crate::parts::{HOUSES, houses_of};
+use crate::{Puzzle, bits::Bits};
 
 /// Bit `d` stands for the digit `d`.
 const ALL_DIGITS: u16 = 0b11_1111_1110;
@@ -36,23 +37,19 @@ impl Board {
         let Some(cell) = blanks.min_by_key(|&cell| self.candidates[cell].count_ones()) else {
             return run.solution(self.digits);
         };
-        let mut untried = self.candidates[cell];
-        while untried != 0 {
-            let bit = untried & untried.wrapping_neg();
-            untried ^= bit;
-            if untried != 0 {
+        for digit in self.candidates[cell].ones() {
+            if self.candidates[cell] >> digit > 1 {
                 run.guess()?;
             }
             let mut next = self.clone();
-            next.place(cell, bit);
+            next.place(cell, 1 << digit);
             next.search(run)?;
         }
         Ok(())
     }
 
     fn place(&mut self, index: usize, bit: u16) {
-        let cell = Cell::from_index(index);
-        for unit in [cell.row(), 9 + cell.column(), 18 + cell.block()] {
+        for unit in houses_of(index) {
             for peer in HOUSES[unit] {
                 self.candidates[usize::from(peer)] &= !bit;
             }
@@ -96,10 +93,7 @@ impl Board {
             if (placed | once) & ALL_DIGITS != ALL_DIGITS {
                 return None;
             }
-            let mut lone = once & !twice;
-            while lone != 0 {
-                let bit = lone & lone.wrapping_neg();
-                lone ^= bit;
+            for bit in (once & !twice).ones().map(|digit| 1 << digit) {
                 let mut places = cells.into_iter();
                 let cell = places.find(|&cell| self.candidates[cell] & bit != 0)?;
                 self.place(cell, bit);

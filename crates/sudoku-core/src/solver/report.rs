@@ -1,6 +1,6 @@
 //! What solvers answer.
 
-use core::fmt;
+use core::{fmt, ops::ControlFlow};
 
 use crate::Grid;
 
@@ -59,6 +59,15 @@ impl Outcome {
             Self::Unique(grid) => Some(grid),
             Self::Unsolvable | Self::Multiple => None,
         }
+    }
+}
+
+/// What the visitor of a solution answers.
+#[inline(always)]
+pub(super) fn continue_if(wants_more: bool) -> ControlFlow<()> {
+    match wants_more {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
     }
 }
 

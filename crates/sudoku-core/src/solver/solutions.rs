@@ -1,10 +1,10 @@
 //! All solutions of a puzzle that has few, left in the solver's layout until one is wanted.
 
 use alloc::vec::Vec;
-use core::{array, ops::ControlFlow};
+use core::array;
 
-use super::bands::Bands;
 use super::layout::{ALL_DIGITS, Board, position};
+use super::{bands::Bands, report::continue_if};
 use crate::{Backend, Grid, Puzzle, bits::Bits};
 
 pub(crate) struct Solutions {
@@ -35,10 +35,7 @@ impl Solutions {
         self.boards.push(Board::new(&(*solution).into()));
         self.solver.explore(&start, &mut |board| {
             self.boards.push(*board);
-            match self.boards.len() > limit {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            }
+            continue_if(self.boards.len() <= limit)
         });
         self.boards.len() <= limit
     }

@@ -13,6 +13,7 @@ pub(crate) const MOVES: u32 = 2048;
 type Table = [[u8; MAX_SIDE]; MAX_SIDE];
 
 /// A grid, and where its digits are. Digits count from 0.
+#[derive(Default)]
 pub(crate) struct Places {
     /// By row and column.
     pub(crate) digit: Table,
@@ -31,12 +32,7 @@ impl Places {
     }
 
     fn from_fn(side: usize, digit: impl Fn(usize, usize) -> usize) -> Self {
-        let [digits, column, row] = [Table::default(); 3];
-        let mut places = Self {
-            digit: digits,
-            column,
-            row,
-        };
+        let mut places = Self::default();
         for row in 0..side {
             (0..side).for_each(|column| places.put(row, column, digit(row, column)));
         }

@@ -90,6 +90,8 @@ fn carving(plan: &Plan, target: u16, number: u64) -> Option<Row> {
     let solution = pool.grid(index);
     let puzzle = plan.carve(&solution, target, order(level))?;
     let fits = !plan.keys_puzzles() || plan.within.admits(|| puzzle.class_hash());
-    let repeats = |lower| plan.orbits.gives(&solution, target, order(lower), &puzzle);
+    let expected = Some(&puzzle);
+    let repeats =
+        |lower| plan.orbits.carve(&solution, target, order(lower), expected) == Some(puzzle);
     (fits && !(0..level).any(repeats)).then_some(Row { puzzle, solution })
 }

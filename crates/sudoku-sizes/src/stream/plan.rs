@@ -102,7 +102,7 @@ impl Plan {
 
     /// The puzzle of one carving, if it has the clues and the depth that were asked for.
     pub(super) fn carve(&self, grid: &Board, target: u16, order: Generator) -> Option<Board> {
-        (self.orbits.carve(grid, target, order)).filter(|puzzle| self.has_the_depth(puzzle))
+        (self.orbits.carve(grid, target, order, None)).filter(|puzzle| self.has_the_depth(puzzle))
     }
 
     /// The refusal of rows with this target.

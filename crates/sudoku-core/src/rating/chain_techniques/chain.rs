@@ -21,14 +21,10 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
             continue;
         }
         let links = Links::new(position, reach);
-        let starts: Vec<Fact> = links.nodes[..links.linked]
-            .iter()
-            .map(|node| node.is(false))
-            .collect();
+        let starts = Vec::from_iter(links.false_ends());
         for starts in starts.chunks(Sources::WIDTH) {
             let spread = Spread::new(&links, starts);
-            let neighbours = spread.neighbours();
-            let mut of_digit = [Sources::NONE; 9];
+            let mut of_digit = [Sources::EMPTY; 9];
             for (source, start) in starts.iter().enumerate() {
                 of_digit[start.node.digit()].insert(source);
             }
@@ -36,8 +32,8 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
                 position,
                 links: &links,
                 starts,
+                neighbours: spread.neighbours(),
                 spread,
-                neighbours,
                 of_digit,
             };
             let mut stretches = Vec::new();
@@ -90,11 +86,8 @@ impl Search<'_> {
     fn y_cycles(&self, stretches: &mut Vec<Stretch>, round: &mut Round) {
         let depth = self.spread.depth() - 1;
         for (end, &reached) in self.spread.layer(depth).iter().enumerate() {
-            stretches.extend(
-                (reached & self.of_digit[self.links.nodes[end].digit()])
-                    .ones()
-                    .filter_map(|source| self.stretch(source, end, depth)),
-            );
+            let sources = (reached & self.of_digit[self.links.nodes[end].digit()]).ones();
+            stretches.extend(sources.filter_map(|source| self.stretch(source, end, depth)));
         }
         for (source, end) in self.closed() {
             // A node is on a shortest way to the end if the end, walking back, meets it in time.
@@ -102,10 +95,8 @@ impl Search<'_> {
             // of its own number.
             let on_the_way =
                 |node: usize, layer: usize| self.spread.layer(depth - layer + 1)[node].has(end);
-            for stretch in stretches
-                .iter()
-                .filter(|s| s.source == source && on_the_way(s.end, s.depth))
-            {
+            let is_part = |it: &&Stretch| it.source == source && on_the_way(it.end, it.depth);
+            for stretch in stretches.iter().filter(is_part) {
                 let mut cycle = 0;
                 for layer in (2..=depth).step_by(2) {
                     for (node, reached) in self.spread.layer(layer).iter().enumerate() {

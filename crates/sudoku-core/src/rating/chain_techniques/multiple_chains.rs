@@ -17,13 +17,10 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
         .filter(|group| group.slots(position).size() > 2)
         .collect();
     let trues = links.nodes.iter().map(|node| node.is(true));
-    let falses = links.nodes[..links.linked]
-        .iter()
-        .map(|node| node.is(false));
-    let denials: Vec<Fact> = trues.chain(falses).collect();
+    let denials: Vec<Fact> = trues.chain(links.false_ends()).collect();
     for denials in denials.chunks(Sources::WIDTH) {
         let mut spread = Spread::new(&links, denials);
-        let mut offered = [Sources::NONE; Group::COUNT];
+        let mut offered = [Sources::EMPTY; Group::COUNT];
         // Whatever is still to come has one chain past the last layer and two of two claims.
         while round.admits(TECHNIQUE.with_claims(spread.depth() + 6)) && spread.grow() {
             let mut emptied = [Sources::ALL; Group::COUNT];
@@ -34,10 +31,8 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
             }
             for &group in &groups {
                 let members = || group.members(position).map(|node| links.number(node));
-                for source in emptied[group.index()]
-                    .without(offered[group.index()])
-                    .ones()
-                {
+                let fresh = emptied[group.index()].without(offered[group.index()]);
+                for source in fresh.ones() {
                     let claims = members()
                         .map(|node| spread.claims_to_false(source, node))
                         .sum();

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::group::{ByNode, Group, Node};
+use super::{ByNode, Fact, Group, Node};
 use crate::rating::cells::{BOXES, Bits, House, LINES};
 use crate::rating::marks::Marks;
 use crate::rating::position::Position;
@@ -63,10 +63,9 @@ impl Links {
         // A cycle of cells removes candidates by itself; other chains must reach them.
         if reach != Reach::Y {
             let mut linked = Marks::NONE;
-            links
-                .nodes
-                .iter()
-                .for_each(|node| linked[node.digit()] |= 1 << node.cell());
+            for node in &links.nodes {
+                linked[node.digit()] |= 1 << node.cell();
+            }
             for digit in 0..9 {
                 for cell in (position.marks[digit] & !linked[digit]).ones() {
                     links.add(Node::new(cell, digit));
@@ -79,6 +78,11 @@ impl Links {
     #[inline]
     pub fn number(&self, node: Node) -> usize {
         usize::from(self.numbers[node]) - 1
+    }
+
+    /// For each end of a strong link, that it is false.
+    pub fn false_ends(&self) -> impl Iterator<Item = Fact> {
+        self.nodes[..self.linked].iter().map(|node| node.is(false))
     }
 
     /// Whether two nodes cannot both be true, by a link within reach.

@@ -9,7 +9,6 @@ mod group;
 mod links;
 pub mod patterns;
 mod propagation;
-mod sources;
 mod spread;
 mod telling;
 
@@ -17,8 +16,7 @@ pub use frame::Frame;
 pub use group::{ByNode, Group, Node};
 pub use links::{Links, Reach};
 pub use propagation::{Propagation, Rules};
-pub use sources::Sources;
-pub use spread::Spread;
+pub use spread::{Sources, Spread};
 pub use telling::{Cause, Fact, tell};
 
 use super::Technique;
@@ -32,11 +30,8 @@ impl Technique {
     #[inline]
     pub(super) fn with_claims(self, claims: usize) -> Grade {
         let threshold = |passed: usize| (4 + passed % 2 * 2) << (passed / 2);
-        self.plus(
-            (0..)
-                .take_while(|&passed| claims > threshold(passed) + 2)
-                .count(),
-        )
+        let exceeded = (0..).take_while(|&passed| claims > threshold(passed) + 2);
+        self.plus(exceeded.count())
     }
 }
 

@@ -6,7 +6,8 @@ use super::Node;
 use crate::rating::Technique;
 use crate::rating::marks::{Lock, Marks};
 use crate::rating::position::Position;
-use crate::rating::techniques::{fish, hidden_set, intersection, naked_set};
+use crate::rating::techniques::locked_set::{self, HIDDEN, NAKED};
+use crate::rating::techniques::{fish, intersection};
 
 pub struct Pattern {
     pub technique: Technique,
@@ -25,13 +26,10 @@ pub fn easiest(start: &Position, position: &Position) -> Vec<Pattern> {
         let excluded = lock.excluded() & position.marks;
         if !excluded.is_empty() {
             let absent = lock.base.without(lock.cover) & start.marks;
-            let premises = absent
-                .iter()
-                .map(|(cell, digit)| Node::new(cell, digit))
-                .collect();
+            let premises = absent.iter().map(|(cell, digit)| Node::new(cell, digit));
             found.push(Pattern {
                 technique,
-                premises,
+                premises: premises.collect(),
                 excluded,
             });
         }
@@ -40,12 +38,12 @@ pub fn easiest(start: &Position, position: &Position) -> Vec<Pattern> {
         note(&mut found, pattern.technique(), pattern.lock())
     });
     if found.is_empty() {
-        hidden_set::each::<2>(position, changes.houses, |set| {
+        locked_set::each::<HIDDEN, 2>(position, changes.houses, |set| {
             note(&mut found, Technique::HiddenPair, set.lock())
         });
     }
     if found.is_empty() {
-        naked_set::each::<2>(position, changes.houses, |set| {
+        locked_set::each::<NAKED, 2>(position, changes.houses, |set| {
             note(&mut found, Technique::NakedPair, set.lock())
         });
     }

@@ -116,29 +116,19 @@ impl<'a> Propagation<'a> {
     }
 
     /// The claims of the chains to both sides of a contradiction.
-    pub fn claims_of(&self, contradiction: &Contradiction) -> usize {
-        let sides = self.sides(contradiction);
-        sides
-            .iter()
-            .map(|&side| usize::from(self.entries[side].claims))
-            .sum()
+    pub fn claims_of(&self, &Contradiction(denied): &Contradiction) -> usize {
+        let claims = |entry: usize| usize::from(self.entries[entry].claims);
+        claims(denied) + claims(self.entries.len() - 1)
     }
 
-    /// The chains to both sides of a contradiction.
-    pub fn chains_of(
-        &self,
-        contradiction: &Contradiction,
-    ) -> [impl Iterator<Item = (Fact, Cause)>; 2] {
-        self.sides(contradiction).map(|side| self.chain(side))
+    /// Those two chains.
+    pub fn chains_of(&self, denied: &Contradiction) -> [impl Iterator<Item = (Fact, Cause)>; 2] {
+        [denied.0, self.entries.len() - 1].map(|side| self.chain(side))
     }
 
     /// The chain to what is known of a node.
     pub fn chain_to(&self, node: Node) -> impl Iterator<Item = (Fact, Cause)> {
         self.chain(self.index[node].into())
-    }
-
-    fn sides(&self, contradiction: &Contradiction) -> [usize; 2] {
-        [contradiction.0, self.entries.len() - 1]
     }
 
     fn chain(&self, last: usize) -> impl Iterator<Item = (Fact, Cause)> {
@@ -152,18 +142,13 @@ impl<'a> Propagation<'a> {
 
     #[inline]
     fn use_true(&mut self, entry: usize) -> Result<(), Contradiction> {
-        let Entry {
-            fact,
-            ancestry,
-            claims,
-            ..
-        } = self.entries[entry];
-        let (cell, digit) = (fact.node.cell(), fact.node.digit());
+        let entry = self.entries[entry];
+        let (cell, digit) = (entry.fact.node.cell(), entry.fact.node.digit());
         let excluded = |node: Node| Entry {
             fact: node.is(false),
             cause: Cause::Excluded,
-            ancestry,
-            claims: claims + 1,
+            ancestry: entry.ancestry,
+            claims: entry.claims + 1,
         };
         if self.rules != Rules::OneDigit {
             for other in (self.position.digits(cell) & !(1 << digit)).ones() {
@@ -200,12 +185,8 @@ impl<'a> Propagation<'a> {
     fn use_patterns(&mut self) -> Result<(), Contradiction> {
         for found in patterns::easiest(self.start, &self.position) {
             for (cell, digit) in found.excluded.without(self.known[0]).iter() {
-                let fact = Node::new(cell, digit).is(false);
-                self.derive(
-                    fact,
-                    Cause::Pattern(found.technique),
-                    found.premises.iter().copied(),
-                )?;
+                let (node, premises) = (Node::new(cell, digit), found.premises.iter().copied());
+                self.derive(node.is(false), Cause::Pattern(found.technique), premises)?;
             }
         }
         Ok(())

@@ -16,7 +16,11 @@ use alloc::{vec, vec::Vec};
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::{Cause, Fact, Group, Links, Reach, Sources};
+use super::{Cause, Fact, Group, Links, Reach};
+use crate::rating::set::Set;
+
+/// A set of the assumptions of one spread. Unlike a `u128`, it loads into a vector.
+pub type Sources = Set<2>;
 
 pub struct Spread<'a> {
     links: &'a Links,
@@ -34,27 +38,21 @@ impl<'a> Spread<'a> {
     pub fn new(links: &'a Links, assumptions: &'a [Fact]) -> Self {
         let nodes = links.nodes.len();
         let mut layers = Vec::with_capacity(12 * nodes);
-        layers.resize(2 * nodes, Sources::NONE);
+        layers.resize(2 * nodes, Sources::EMPTY);
         let (trues, falses) = layers.split_at_mut(nodes);
-        for (source, fact) in assumptions
-            .iter()
-            .enumerate()
-            .filter(|(_, fact)| fact.holds)
-        {
-            trues[links.number(fact.node)].insert(source);
-        }
+        let assume = |holds: bool, layer: &mut [Sources]| {
+            let numbered = assumptions.iter().enumerate();
+            for (source, fact) in numbered.filter(|(_, fact)| fact.holds == holds) {
+                layer[links.number(fact.node)].insert(source);
+            }
+        };
+        assume(true, trues);
         let (mut tallies, mut can_be_true) = (Tallies::new(), links.linked);
         if assumptions.iter().any(|fact| fact.holds) {
             tallies.follow_weak(links, [&*trues; 2], falses);
             can_be_true = nodes;
         }
-        for (source, fact) in assumptions
-            .iter()
-            .enumerate()
-            .filter(|(_, fact)| !fact.holds)
-        {
-            falses[links.number(fact.node)].insert(source);
-        }
+        assume(false, falses);
         let known = [falses.to_vec(), trues[..can_be_true].to_vec()];
         Self {
             links,
@@ -82,7 +80,7 @@ impl<'a> Spread<'a> {
 
     /// For each node, the assumptions that are about a node weakly linked to it.
     pub fn neighbours(&self) -> Vec<Sources> {
-        let mut neighbours = vec![Sources::NONE; self.links.nodes.len()];
+        let mut neighbours = vec![Sources::EMPTY; self.links.nodes.len()];
         let assumed = &self.layer(1)[..self.links.linked];
         Tallies::new().follow_weak(self.links, [assumed; 2], &mut neighbours);
         neighbours
@@ -92,13 +90,13 @@ impl<'a> Spread<'a> {
     pub fn grow(&mut self) -> bool {
         let (nodes, linked) = (self.links.nodes.len(), self.links.linked);
         let end = self.layers.len();
-        self.layers.resize(end + 2 * nodes, Sources::NONE);
+        self.layers.resize(end + 2 * nodes, Sources::EMPTY);
         let (last, new) = self.layers[end - nodes..].split_at_mut(nodes);
         let (trues, falses) = new.split_at_mut(nodes);
         for link in &self.links.strong {
             let [a, b] = link.ends.map(usize::from);
-            trues[a] = trues[a] | last[b];
-            trues[b] = trues[b] | last[a];
+            trues[a] |= last[b];
+            trues[b] |= last[a];
         }
         let trues = &mut trues[..linked];
         if !keep_new(trues, &mut self.known[1]) {
@@ -135,10 +133,8 @@ impl<'a> Spread<'a> {
             let link = if holds {
                 self.links.strong.iter().find_map(|link| {
                     let [a, b] = link.ends.map(usize::from);
-                    let other = [(a, b), (b, a)]
-                        .into_iter()
-                        .find(|&(end, other)| end == node && reached(other));
-                    Some((other?.1, Cause::LastOf(link.group)))
+                    let other = [a, b].contains(&node).then(|| a + b - node)?;
+                    reached(other).then_some((other, Cause::LastOf(link.group)))
                 })
             } else {
                 let mut nodes = 0..self.links.nodes.len();
@@ -160,7 +156,7 @@ impl<'a> Spread<'a> {
 #[inline]
 fn keep_new(layer: &mut [Sources], known: &mut [Sources]) -> bool {
     dispatch!(Level::baseline(), simd => {
-        let mut any = Sources::NONE.load(simd);
+        let mut any = Sources::EMPTY.load(simd);
         for (layer, known) in layer.iter_mut().zip(known) {
             let new = layer.load(simd) & !known.load(simd);
             known.store(known.load(simd) | new);
@@ -176,7 +172,7 @@ struct Tallies(Vec<[Sources; 2]>);
 
 impl Tallies {
     fn new() -> Self {
-        Self(vec![[Sources::NONE; 2]; Group::COUNT])
+        Self(vec![[Sources::EMPTY; 2]; Group::COUNT])
     }
 
     /// Counts the `new` true nodes, and gives each node the sources of the true nodes, other than
@@ -207,7 +203,7 @@ impl Tallies {
             }
         }
         for (node, (groups, falses)) in links.groups.iter().zip(falses).enumerate() {
-            let [mut once, mut twice] = [Sources::NONE.load(simd); 2];
+            let [mut once, mut twice] = [Sources::EMPTY.load(simd); 2];
             for group in &groups[FIRST..] {
                 let tally = &tallies[group.index()];
                 once |= tally[0].load(simd);

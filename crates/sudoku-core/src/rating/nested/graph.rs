@@ -3,9 +3,9 @@
 use alloc::{vec, vec::Vec};
 use core::ops::RangeInclusive;
 
-use super::set::Set;
 use crate::rating::chains::{ByNode, Fact, Group, Node};
 use crate::rating::position::Position;
+use crate::rating::set::Set;
 
 /// That a numbered candidate is true, or false.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,7 +134,7 @@ impl<const W: usize> Stage<W> {
             let packed = u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
             words[index / 8] |= packed << (index % 8 * 8);
         }
-        Set::from(words).ones().map(Group::from_index)
+        Set(words).ones().map(Group::from_index)
     }
 }
 

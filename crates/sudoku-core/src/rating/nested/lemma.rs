@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 
 use super::graph::Literal;
-use super::set::Set;
 use crate::rating::Technique;
 use crate::rating::chains::{Cause, Group};
+use crate::rating::set::Set;
 
 /// The shape of an argument by chains. Between equal lengths, the first of these is preferred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

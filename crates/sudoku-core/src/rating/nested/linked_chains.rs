@@ -6,8 +6,8 @@ use super::graph::{Literal, Stage};
 use super::lemma::{Argument, Lemma, Proof, Told};
 use super::links::Links;
 use super::ripple::Ripple;
-use super::set::Set;
 use crate::rating::Technique;
+use crate::rating::set::Set;
 
 /// Moves the links to a stage, and gives a lemma for each fact that a single chain proves there.
 pub fn single<const W: usize>(

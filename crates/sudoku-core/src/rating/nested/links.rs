@@ -4,8 +4,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::graph::{Graph, Stage};
-use super::set::Set;
 use crate::rating::chains::Group;
+use crate::rating::set::Set;
 
 pub struct Links<'a, const W: usize> {
     pub graph: &'a Graph<'a, W>,

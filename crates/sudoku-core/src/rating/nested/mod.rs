@@ -10,7 +10,6 @@ mod links;
 mod proofs;
 mod ripple;
 mod search;
-mod set;
 #[cfg(test)]
 mod tests;
 mod trail;

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::graph::{Graph, Literal, Stage};
 use super::lemma::{Argument, Lemma, Proof};
-use super::set::Set;
 use super::trail::{End, Trail};
 use crate::rating::chains::Group;
+use crate::rating::set::Set;
 
 /// A stage, with the trail of each of its open nodes.
 pub struct Survey<'a, const W: usize> {
@@ -21,11 +21,8 @@ impl<const W: usize> Survey<'_, W> {
         let mut best = alloc::vec![None; 2 * self.trails.len()];
         for node in self.stage.open.ones() {
             if self.trails[node].contradiction.is_some() {
-                self.offer(
-                    Argument::Contradiction,
-                    Literal::new(node, false),
-                    &mut best,
-                );
+                let denial = Literal::new(node, false);
+                self.offer(Argument::Contradiction, denial, &mut best);
             }
         }
         for group in self.stage.groups_of(2..=9) {

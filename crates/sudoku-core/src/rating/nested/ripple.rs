@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::graph::Literal;
 use super::lemma::{Lemma, Told};
 use super::links::Links;
-use super::set::Set;
 use crate::rating::chains::Cause;
+use crate::rating::set::Set;
 
 pub struct Ripple<'a, const W: usize> {
     links: &'a Links<'a, W>,

@@ -7,11 +7,11 @@ use super::lemma::{Argument, Lemma, Proof, Told};
 use super::linked_chains;
 use super::links::Links;
 use super::proofs::Survey;
-use super::set::Set;
 use super::trail::{Front, Trail};
 use crate::rating::Technique::{self, *};
 use crate::rating::chains::{Node, patterns};
 use crate::rating::position::Position;
+use crate::rating::set::Set;
 
 /// The chains that may stand inside those of a technique, in the order in which they are tried.
 fn inside(technique: Technique) -> &'static [Technique] {

@@ -6,10 +6,10 @@ use super::graph::{Graph, Literal};
 use super::links::Links;
 use super::ripple::Ripple;
 use super::search::Search;
-use super::set::Set;
 use super::trail::{Front, Trail};
 use crate::Puzzle;
 use crate::rating::position::Position;
+use crate::rating::set::Set;
 use crate::rating::{Rating, Technique};
 
 /// Arto Inkala's puzzle of 2012.

@@ -4,8 +4,8 @@ use alloc::{vec, vec::Vec};
 
 use super::graph::{Graph, Literal, Stage};
 use super::lemma::{Lemma, Told};
-use super::set::Set;
 use crate::rating::chains::{Cause, Group};
+use crate::rating::set::Set;
 
 #[derive(Clone, Copy)]
 enum Source {

@@ -1,7 +1,7 @@
 //! Direct hidden pair and triple: a hidden set leaves another digit one place in its house. Only
 //! that digit is placed, as by a player who keeps no pencil marks.
 
-use super::hidden_set::HiddenSet;
+use super::locked_set::{HIDDEN, LockedSet};
 use super::prelude::*;
 
 pub fn find<const N: usize>(scene: &Scene, round: &mut Round) {
@@ -13,11 +13,7 @@ pub fn find<const N: usize>(scene: &Scene, round: &mut Round) {
             for digit in (0..9).filter(|&digit| (spots[digit] & !taken).size() == 1) {
                 let single = house.cells_at(spots[digit] & !taken);
                 round.place(technique.grade(), digit, single, |cell| {
-                    let set = HiddenSet {
-                        house,
-                        digits,
-                        cells: house.cells_at(taken),
-                    };
+                    let set = LockedSet::<HIDDEN>::new(house, digits, taken);
                     let (cell, digit) = (say::cell(cell), say::digit(digit));
                     let reason =
                         format!("{}, which leaves only {cell} for {digit}", set.describe());

@@ -14,7 +14,7 @@ use fearless_simd::{Simd, dispatch, prelude::*};
 
 use self::{choose::choose, propagate::propagate};
 use super::layout::{Board, Boxes, Cells, Status, lane_numbers};
-use super::{Report, Solver};
+use super::{Report, Solver, report::continue_if};
 use crate::{Backend, Grid, Puzzle};
 
 /// The guesses without a solution after which [`learning`] leads the way to the next one. Even
@@ -92,21 +92,15 @@ impl Solver for Bands {
         puzzle: &Puzzle,
         found: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
     ) -> Report<()> {
-        Report::finished(
-            (),
-            self.explore(&Board::new(puzzle), &mut |board| found(&board.grid())),
-        )
+        let guesses = self.explore(&Board::new(puzzle), &mut |board| found(&board.grid()));
+        Report::finished((), guesses)
     }
 
     fn count(&mut self, puzzle: &Puzzle, limit: u64) -> Report<u64> {
         let mut count = 0;
         let guesses = self.explore(&Board::new(puzzle), &mut |_| {
             count += 1;
-            if count < limit {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            continue_if(count < limit)
         });
         Report::finished(count.min(limit), guesses)
     }

@@ -20,7 +20,7 @@ use fearless_simd::{Simd, dispatch};
 use layout::Position;
 pub(crate) use round::LANES;
 
-use super::{GaveUp, Outcome, Report, Solver, bands::Bands};
+use super::{GaveUp, Outcome, Report, Solver, bands::Bands, report::continue_if};
 use crate::{Backend, Grid, Puzzle};
 
 pub(super) struct Lanes {
@@ -167,11 +167,7 @@ impl Searches for Batch<'_> {
                 is_first
             }
         };
-        if goes_on {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        continue_if(goes_on)
     }
 
     fn take_back(&mut self, lane: usize) -> bool {

@@ -1,13 +1,18 @@
-//! Sets of numbered candidates.
+//! Sets of numbered candidates or assumptions.
 
 use core::{array, ops};
 
+use fearless_simd::{Simd, prelude::*, u64x2};
+
 /// A set of numbers below `64 × W`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Set<const W: usize>([u64; W]);
+#[repr(align(16))]
+pub struct Set<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Set<W> {
+    pub const WIDTH: usize = 64 * W;
     pub const EMPTY: Self = Self([0; W]);
+    pub const ALL: Self = Self([!0; W]);
 
     /// Built in registers, since a vector load has to wait for a store to one of its words.
     #[inline(always)]
@@ -75,10 +80,15 @@ impl<const W: usize> Set<W> {
     }
 }
 
-impl<const W: usize> From<[u64; W]> for Set<W> {
+impl Set<2> {
     #[inline(always)]
-    fn from(words: [u64; W]) -> Self {
-        Self(words)
+    pub fn load<S: Simd>(&self, simd: S) -> u64x2<S> {
+        u64x2::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, members: u64x2<S>) {
+        members.store_array(&mut self.0);
     }
 }
 
