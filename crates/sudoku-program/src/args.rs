@@ -63,11 +63,6 @@ impl BoardSize {
     pub fn given(self) -> Option<Size> {
         self.size
     }
-
-    /// The given size, or else 9×9.
-    pub fn get(self) -> Size {
-        self.size.unwrap_or_default()
-    }
 }
 
 /// The `--output` and `--force` options of a command that writes one file.

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{
     HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
@@ -22,7 +22,6 @@ const LOG_INTERVAL: Duration = Duration::from_secs(60);
 pub struct Progress {
     bar: ProgressBar,
     noun: &'static str,
-    started: Instant,
     quiet: bool,
     /// The log ends when this is dropped.
     log: Option<Sender<()>>,
@@ -42,15 +41,14 @@ impl Progress {
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
-        let (started, counter) = (Instant::now(), bar.clone());
+        let counter = bar.clone();
         let log_line =
-            move || report::note(line(counter.position(), total, noun, started.elapsed()));
+            move || report::note(line(counter.position(), total, noun, counter.elapsed()));
         let is_logged = bar.is_hidden() && !quiet;
         Self {
             log: is_logged.then(|| ticker(LOG_INTERVAL, log_line)),
             bar,
             noun,
-            started,
             quiet,
         }
     }
@@ -71,14 +69,6 @@ impl Progress {
         self.bar.suspend(|| report::note(message));
     }
 
-    /// Lets `print` write to standard output without tearing the bar.
-    pub fn above<T>(&self, print: impl FnOnce() -> T) -> T {
-        match !self.bar.is_hidden() && io::stdout().is_terminal() {
-            true => self.bar.suspend(print),
-            false => print(),
-        }
-    }
-
     /// Replaces the bar with a line such as `wrote 10 rows to a.csv in 0.02 s (500 rows/s)`,
     /// given `wrote` and `to a.csv`. Logs get this line too; quiet runs don't.
     pub fn summarize(mut self, verb: &str, place: impl Display) {
@@ -88,7 +78,7 @@ impl Progress {
             return;
         }
         let done = self.bar.position();
-        let seconds = self.started.elapsed().as_secs_f64();
+        let seconds = self.bar.elapsed().as_secs_f64();
         report::note(format_args!(
             "{verb} {} {place} in {seconds:.2} s ({} {}s/s)",
             count::of(done, self.noun),

@@ -12,7 +12,7 @@ use sudoku_support::pipeline::{Pipeline, batches};
 
 use super::value::Value;
 use crate::format::Field;
-use crate::rewrite::{Files, Piece, Row, Sink, Style};
+use crate::rewrite::{Files, Piece, Read, Row, Sink, Style};
 
 /// Enough to keep the solver's lanes busy.
 const JOB_RECORDS: usize = 256;
@@ -93,7 +93,7 @@ impl Annotation<'_> {
         &self,
         plan: &Plan,
         name: &str,
-        records: impl Iterator<Item = Result<Record>> + Send,
+        records: impl Iterator<Item = Read> + Send,
         mut store: impl FnMut(&mut Annotated) -> Result<()>,
     ) -> Result<Unsolved> {
         let job_records = match self.columns.iter().any(|column| column.needs_rating()) {

@@ -6,6 +6,7 @@ use anyhow::Result;
 use sudoku_dataset::{Type, Values, push_marks};
 use sudoku_read::unquoted;
 
+use crate::format::push_integer;
 use crate::rewrite::{Row, Style};
 
 #[derive(Clone)]
@@ -60,7 +61,7 @@ impl Value {
         match self {
             Self::Missing if style.is_json => out.extend(b"null"),
             Self::Json(json) if style.is_json => out.extend(json),
-            Self::Integer(number) => out.extend(number.to_string().bytes()),
+            Self::Integer(number) => push_integer(out, *number),
             _ => style.push_text(&self.text().unwrap_or_default(), out)?,
         }
         Ok(())

@@ -11,30 +11,27 @@ mod template;
 use std::collections::HashSet;
 use std::iter;
 use std::ops::Range;
-use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use sudoku_program::args::Seed;
 use sudoku_read::{Detail, Record, Source};
 use sudoku_sizes::{Augmentation, Board, Rules, Size, Symmetry, Transform};
 use sudoku_support::count;
 use sudoku_support::pipeline::Pipeline;
 
-use crate::format::Ending;
-use crate::rewrite::{Files, Piece, Row, Style};
+use crate::rewrite::{Files, Piece, Read, Row};
 use template::Template;
 
 /// A job ends once it has about this many bytes to write.
-const JOB_BYTES: usize = 256 << 10;
+const JOB_BYTES: u64 = 256 << 10;
 
-/// Consecutive copies of one record, of which copy 0 is the record itself.
-struct Copies {
-    record: Arc<Record>,
-    /// The record's number in the file, from 0.
-    number: u64,
-    range: Range<u32>,
-    /// Whether the record has other columns than the one before.
-    starts_table: bool,
+/// Consecutive rows of the output. Its first and last record may have copies in other jobs too.
+#[derive(Default)]
+struct Job {
+    rows: Range<u64>,
+    records: Vec<Record>,
+    /// The rows that have other columns than the one before.
+    table_starts: Vec<u64>,
 }
 
 /// Follows each record with so many `transforms` of it.
@@ -44,38 +41,41 @@ pub(crate) fn augment(files: &Files, size: Size, transforms: u32, seed: Seed) ->
     let sample = sides::check(&files.file, &Rules::new(size), &mut records)?;
     let seed = seed.or_draw()?;
 
-    let (mut header, mut noted_nesting) = (None, false);
-    let records = sample.into_iter().chain(records).zip(0..);
-    let all_copies = records.map(|(record, number)| {
-        let (record, mut starts_table) = (record?, number == 0);
-        if let Some(Source::Fields { layout, .. }) = &record.source
-            && layout.header != header
+    let mut noted_nesting = false;
+    let records = sample.into_iter().chain(records).inspect(|record| {
+        if let Ok(record) = record
+            && record.is_nested
+            && !std::mem::replace(&mut noted_nesting, true)
         {
-            (header, starts_table) = (layout.header.clone(), true);
-        }
-        if record.is_nested && !std::mem::replace(&mut noted_nesting, true) {
             progress.note(format_args!(
                 "note: {name}, line {}: the boards stand within a larger object, whose other keys \
                  are left out",
                 record.line,
             ));
         }
-        Ok(Copies {
-            record: Arc::new(record),
-            number,
-            range: 0..transforms + 1,
-            starts_table,
-        })
     });
+    // Copy 0 is the record itself.
+    let copies = u64::from(transforms) + 1;
+    let write = |job: &Job, record: &Record, number: u64, out: &mut Vec<u8>| {
+        let (row, puzzle) = (Row::of(record)?, record.puzzle.to_board(size));
+        let template = Template::new(&row, &puzzle, number, &ending)?;
+        let first_row = number * copies;
+        if job.table_starts.contains(&first_row) {
+            template.write_header(out)?;
+        }
+        let start = job.rows.start.saturating_sub(first_row) as u32;
+        let end = (job.rows.end - first_row).min(copies) as u32;
+        let all = Augmentation::new(puzzle, Symmetry::None, seed, number);
+        distinct_transforms(&all, &puzzle, start..end).try_for_each(|it| template.write(&it?, out))
+    };
     Pipeline::new(files.threads.get()).lookahead(4).run(
-        jobs(all_copies),
+        jobs(records, copies),
         |job, piece: &mut Piece| {
             piece.bytes.clear();
-            piece.rows = job.iter().map(|copies| copies.range.len() as u64).sum();
-            for copies in job {
-                (copies.write(size, seed, &ending, &mut piece.bytes)).with_context(|| {
-                    format!("{name}, line {} can't be augmented", copies.record.line)
-                })?;
+            piece.rows = job.rows.end - job.rows.start;
+            for (record, number) in job.records.iter().zip(job.rows.start / copies..) {
+                write(&job, record, number, &mut piece.bytes)
+                    .with_context(|| format!("{name}, line {} can't be augmented", record.line))?;
             }
             piece.pack(&ending)
         },
@@ -87,29 +87,33 @@ pub(crate) fn augment(files: &Files, size: Size, transforms: u32, seed: Seed) ->
     sink.finish(progress)
 }
 
-/// Cuts and gathers the copies into jobs of [`JOB_BYTES`].
-fn jobs(
-    mut all: impl Iterator<Item = Result<Copies>>,
-) -> impl Iterator<Item = Result<Vec<Copies>>> {
-    let mut rest = None;
+/// Cuts and gathers so many `copies` of each record into jobs of [`JOB_BYTES`].
+fn jobs(mut records: impl Iterator<Item = Read>, copies: u64) -> impl Iterator<Item = Result<Job>> {
+    let (mut row, mut header, mut unfinished) = (0, None, None);
     let mut next_job = move || {
-        let (mut job, mut room) = (Vec::new(), JOB_BYTES);
-        while room > 0
-            && let Some(mut copies) = rest.take().map(Ok).or_else(|| all.next()).transpose()?
-        {
-            let row_bytes = row_bytes(&copies.record);
-            let count = copies.range.len().min(room.div_ceil(row_bytes));
-            let end = copies.range.start + count as u32;
-            rest = (end < copies.range.end).then(|| Copies {
-                record: Arc::clone(&copies.record),
-                range: end..copies.range.end,
-                ..copies
-            });
-            copies.range.end = end;
-            job.push(copies);
+        let (mut job, start, mut room) = (Job::default(), row, JOB_BYTES);
+        job.records.extend(unfinished.take());
+        while room > 0 {
+            if row % copies == 0 {
+                let Some(record) = records.next() else { break };
+                job.records.push(record?);
+                job.table_starts.extend((row == 0).then_some(row));
+            }
+            let record = &job.records[job.records.len() - 1];
+            if let Some(Source::Fields { layout, .. }) = &record.source
+                && layout.header != header
+            {
+                header.clone_from(&layout.header);
+                job.table_starts.push(row);
+            }
+            let row_bytes = row_bytes(record) as u64;
+            let count = (copies - row % copies).min(room.div_ceil(row_bytes));
+            row += count;
             room = room.saturating_sub(count * row_bytes);
         }
-        Ok((!job.is_empty()).then_some(job))
+        unfinished = job.records.last().filter(|_| row % copies > 0).cloned();
+        job.rows = start..row;
+        Ok((start < row).then_some(job))
     };
     iter::from_fn(move || next_job().transpose())
 }
@@ -122,42 +126,22 @@ fn row_bytes(record: &Record) -> usize {
     }
 }
 
-impl Copies {
-    fn write(&self, size: Size, seed: u64, ending: &Ending, out: &mut Vec<u8>) -> Result<()> {
-        let row = Row::of(&self.record)?;
-        let style = Style::new(&row, ending, false).filter(|it| it.is_json == row.is_json());
-        let style = style.with_context(|| {
-            let (asked, kept) = (
-                &ending.extension,
-                if row.is_json() { "jsonl" } else { "csv" },
-            );
-            format!("these rows can't be written as .{asked}: name the output .{kept}")
-        })?;
-        let puzzle = self.record.puzzle.to_board(size);
-        let stays_bare = self.record.source.is_none() && ending.extension == "txt";
-        let template = Template::new(&row, &style, &puzzle, (!stays_bare).then_some(self.number))?;
-        if self.starts_table && self.range.start == 0 && !stays_bare {
-            template.write_header(out)?;
-        }
-        let all = Augmentation::new(puzzle, Symmetry::None, seed, self.number);
-        let transforms = distinct_transforms(&all, &puzzle, self.range.clone());
-        ensure!(
-            transforms.len() == self.range.len(),
-            "a board with {} has too few distinct transforms",
-            count::of(puzzle.clue_count() as u64, "clue"),
-        );
-        transforms.iter().try_for_each(|it| template.write(it, out))
-    }
-}
-
 /// Copies differ by construction if the board lacks at most one digit. Otherwise repeats are passed over.
-fn distinct_transforms(all: &Augmentation, board: &Board, copies: Range<u32>) -> Vec<Transform> {
+fn distinct_transforms(
+    all: &Augmentation,
+    board: &Board,
+    copies: Range<u32>,
+) -> impl Iterator<Item = Result<Transform>> {
     let digits = board.cells().iter().fold(0u32, |set, it| set | 1 << it);
-    if (digits >> 1).count_ones() as usize + 1 >= board.size().side() {
-        return copies.map_while(|copy| all.transform(copy)).collect();
-    }
-    let mut seen = HashSet::new();
-    let transforms = (0..).map_while(|copy| all.transform(copy));
-    let distinct = transforms.filter(|transform| seen.insert(transform.apply(board)));
-    Vec::from_iter(distinct.skip(copies.start as usize).take(copies.len()))
+    let all_differ = (digits >> 1).count_ones() as usize + 1 >= board.size().side();
+    let (first, mut seen) = (if all_differ { copies.start } else { 0 }, HashSet::new());
+    let mut distinct = ((first..).map_while(|copy| all.transform(copy)))
+        .filter(move |transform| all_differ || seen.insert(transform.apply(board)))
+        .skip((copies.start - first) as usize);
+    copies.map(move |_| {
+        distinct.next().with_context(|| {
+            let clues = count::of(board.clue_count() as u64, "clue");
+            format!("a board with {clues} has too few distinct transforms")
+        })
+    })
 }

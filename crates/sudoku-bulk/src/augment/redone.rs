@@ -21,7 +21,8 @@ static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| {
 /// What those columns are for one puzzle and its copies.
 pub(super) struct Redone<'a> {
     pub(super) puzzle: &'a Board,
-    solution: OnceCell<Option<Board>>,
+    /// Boxed, since few records need it and every record moves it.
+    solution: OnceCell<Option<Box<Board>>>,
     /// Whether the record says that it is ours, so that the names of the extreme layout hold.
     is_ours: bool,
 }
@@ -47,13 +48,12 @@ impl<'a> Redone<'a> {
             }
             _ => false,
         };
-        match self
-            .is_ours
-            .then(|| Layout::Extreme.columns().find(|it| it.0.as_bytes() == name))
-        {
-            Some(Some((_, column))) if column.is_redone_for_copies() => Some(column),
-            _ => COLUMNS.iter().copied().find(is_meant),
-        }
+        let headings = self.is_ours.then(|| Layout::Extreme.columns());
+        let headed = headings.and_then(|mut all| all.find(|it| it.0.as_bytes() == name));
+        (headed
+            .map(|it| it.1)
+            .filter(|column| column.is_redone_for_copies()))
+        .or_else(|| COLUMNS.iter().copied().find(is_meant))
     }
 
     /// The columns that a completion may start with.
@@ -77,9 +77,9 @@ impl<'a> Redone<'a> {
 
     fn value(&self, column: Column, copy: impl Fn(&Board) -> Board) -> Option<String> {
         column.check(&self.puzzle.size().into()).ok()?;
-        let solution = self.solution.get_or_init(|| self.puzzle.solve().ok());
-        let [puzzle, solution] =
-            [self.puzzle, solution.as_ref()?].map(|board| Boards::from(copy(board)));
+        let solve = || self.puzzle.solve().ok().map(Box::new);
+        let solution = self.solution.get_or_init(solve).as_deref()?;
+        let [puzzle, solution] = [self.puzzle, solution].map(|board| Boards::from(copy(board)));
         (!column.gives_up_on(puzzle.board(0)))
             .then(|| Rows::of(vec![0], puzzle, solution, &[column]).columns()[0].text(0))
     }

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use sudoku_dataset::Borders;
-use sudoku_read::Record;
 use sudoku_read::inputs::alone;
 use sudoku_sizes::{Boards, Engine, Rules, SplitBy};
+
+use crate::rewrite::Read;
 
 /// How many records of a file without a manifest are looked at.
 const SAMPLE: usize = 256;
@@ -19,8 +20,8 @@ const FEWEST_SOLUTIONS: usize = 20;
 pub(super) fn check(
     file: &Path,
     rules: &Rules,
-    records: impl Iterator<Item = Result<Record>>,
-) -> Result<Vec<Result<Record>>> {
+    records: impl Iterator<Item = Read>,
+) -> Result<Vec<Read>> {
     if !rules.has_few_grids() {
         return Ok(Vec::new());
     }

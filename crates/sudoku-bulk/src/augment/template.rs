@@ -1,6 +1,6 @@
 //! A row as a line with holes for its boards.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use sudoku_read::{Cells, FieldSpan, is_canonical_name};
 use sudoku_sizes::{Board, Size, Transform};
 
@@ -9,6 +9,7 @@ use super::prose::{Search, has_words, is_brief};
 use super::redone::Redone;
 use super::spelling::Spelling;
 use super::stencil::{Escape, Stencil, verbatim};
+use crate::format::{Ending, push_integer};
 use crate::rewrite::{Field, Row, Style};
 
 const GROUP: &[u8] = b"group";
@@ -18,22 +19,30 @@ const REPLIES: &str = "answer response reply completion output chosen target lab
 
 pub(super) struct Template<'a> {
     row: &'a Row<'a>,
-    style: &'a Style,
+    style: Style,
     size: Size,
     line: Stencil<'a>,
     redone: Redone<'a>,
     /// Whether the puzzle stands in a question, so that all other text may be about it.
     is_asked: bool,
+    /// Bare boards in a .txt file get neither a header nor a group.
+    stays_bare: bool,
 }
 
 impl<'a> Template<'a> {
     /// A row that has a group stays in it. Any other gets `group`.
     pub(super) fn new(
         row: &'a Row<'a>,
-        style: &'a Style,
         puzzle: &'a Board,
-        group: Option<u64>,
+        group: u64,
+        ending: &Ending,
     ) -> Result<Self> {
+        let style = Style::new(row, ending, false).filter(|it| it.is_json == row.is_json());
+        let style = style.with_context(|| {
+            let kept = if row.is_json() { "jsonl" } else { "csv" };
+            let asked = &ending.extension;
+            format!("these rows can't be written as .{asked}: name the output .{kept}")
+        })?;
         let (record, size) = (row.record, puzzle.size());
         let mut template = Self {
             row,
@@ -42,6 +51,7 @@ impl<'a> Template<'a> {
             line: Stencil::for_a_line(),
             redone: Redone::new(puzzle, &row.fields),
             is_asked: false,
+            stays_bare: record.source.is_none() && ending.extension == "txt",
         };
         match record.source {
             // Lists of bare boards are long, and have nothing to search.
@@ -49,9 +59,9 @@ impl<'a> Template<'a> {
             Some(_) => template.add_fields()?,
         }
         let text = &mut template.line.text;
-        if let Some(group) = group.filter(|_| !has_group(row)) {
+        if !template.stays_bare && !has_group(row) {
             style.start_field(row.fields.len(), GROUP, text)?;
-            text.extend(group.to_string().bytes());
+            push_integer(text, group);
         }
         style.end_row(text);
         // Whatever form the reader took them from, a board that stayed would be a wrong label.
@@ -69,6 +79,9 @@ impl<'a> Template<'a> {
 
     /// A table without a header gets one only if a group after its cells would pass for one more.
     pub(super) fn write_header(&self, out: &mut Vec<u8>) -> Result<()> {
+        if self.stays_bare {
+            return Ok(());
+        }
         let (row, puzzle) = (self.row, &self.row.record.puzzle);
         if let Some(layout) = row.layout.filter(|layout| layout.header.is_none()) {
             let last = layout.width.checked_sub(puzzle.len()).map(FieldSpan::Cells);

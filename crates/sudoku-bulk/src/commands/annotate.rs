@@ -28,10 +28,8 @@ pub(super) struct Annotate {
 impl Annotate {
     pub(super) fn run(self) -> Result<Answer> {
         let (size, ending) = (self.files.size()?, self.files.ending());
-        let (rules, columns) = (
-            Rules::new(size),
-            Kind::Puzzles.parse_columns(&self.columns)?,
-        );
+        let rules = Rules::new(size);
+        let columns = Kind::Puzzles.parse_columns(&self.columns)?;
         ensure!(
             !columns.contains(&Column::FAMILY),
             "a puzzle doesn't show which search made it, so it can't be given a family"

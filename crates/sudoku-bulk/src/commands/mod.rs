@@ -12,7 +12,7 @@ mod verify;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 use sudoku_dataset::Kind;
 use sudoku_program::manual::Manual;
 use sudoku_program::report::{self, Answer};
@@ -24,13 +24,7 @@ use crate::write::write;
 #[derive(Debug, Parser)]
 #[command(name = "sudoku-bulk", version, max_term_width = 100)]
 #[command(mut_subcommands = examples::add)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Debug, Subcommand)]
-enum Command {
+enum Cli {
     /// Write distinct solved grids
     #[command(args = all_flags(Kind::Grids), after_help = column_help(Kind::Grids))]
     Grids(Make),
@@ -54,16 +48,16 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
 
 impl Cli {
     fn run(self) -> Result<Answer> {
-        match self.command {
-            Command::Grids(command) => write(Kind::Grids, &command),
-            Command::Puzzles(command) => write(Kind::Puzzles, &command),
-            Command::Augment(command) => command.run(),
-            Command::Annotate(command) => command.run(),
-            Command::Audit(command) => command.run(),
-            Command::Score(command) => command.run(),
-            Command::Verify(command) => command.run(),
-            Command::Remake(command) => command.run(),
-            Command::Manual(command) => command.run(Self::command()),
+        match self {
+            Self::Grids(command) => write(Kind::Grids, &command),
+            Self::Puzzles(command) => write(Kind::Puzzles, &command),
+            Self::Augment(command) => command.run(),
+            Self::Annotate(command) => command.run(),
+            Self::Audit(command) => command.run(),
+            Self::Score(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Remake(command) => command.run(),
+            Self::Manual(command) => command.run(Self::command()),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Where a command's report goes, and in which form.
 
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -31,42 +30,41 @@ pub(super) struct ReportOutput {
 impl ReportOutput {
     /// Starts the report, unless its name promises a form that reports don't have.
     pub(super) fn create(&self, inputs: &Inputs) -> Result<Output> {
-        if let Some(path) = self.file.path.as_deref() {
-            inputs.check(path)?;
-            let extension = path.extension().unwrap_or_default().to_string_lossy();
-            let has_form = self.json || self.html || is_page(path) || has_extension(path, "json");
-            ensure!(
-                has_form || !promises_a_format(&extension),
-                "a report can't be written as .{extension}: name the output .txt, .json or .html"
-            );
-        }
+        (self.file.path.iter()).try_for_each(|path| inputs.check(path))?;
+        let form = self.form();
+        ensure!(
+            matches!(&*form, "json" | "html" | "htm") || !promises_a_format(&form),
+            "a report can't be written as .{form}: name the output .txt, .json or .html"
+        );
         self.file.create(inputs)
     }
 
     pub(super) fn write<Report: Serialize>(
         &self,
-        mut output: Output,
+        output: Output,
         report: &Report,
         view: impl Fn(&Report) -> Page,
     ) -> Result<()> {
-        let path = self.file.path.as_deref();
-        let text = if self.html || !self.json && path.is_some_and(is_page) {
-            page::html(&view(report))
-        } else if self.json || path.is_some_and(|path| has_extension(path, "json")) {
-            serde_json::to_string_pretty(report)? + "\n"
-        } else {
-            page::text(&view(report))
-        };
-        match output.write_all(text.as_bytes()) {
-            // The verdict stands even if nobody reads the whole report.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            written => written.map_err(Into::into).and_then(|()| output.finish()),
+        output.finish_with_verdict(&match &*self.form() {
+            "html" | "htm" => page::html(&view(report)),
+            "json" => serde_json::to_string_pretty(report)? + "\n",
+            _ => page::text(&view(report)),
+        })
+    }
+
+    /// The extension that the flags stand for, or else the output's.
+    fn form(&self) -> String {
+        match &self.file.path {
+            _ if self.html => "html".to_owned(),
+            _ if self.json => "json".to_owned(),
+            path => path.as_deref().map(extension).unwrap_or_default(),
         }
     }
 }
 
 /// In `--html report.html`, the page's name is taken for an input.
 pub(super) fn refuse_page_among(inputs: &[PathBuf]) -> Result<()> {
+    let is_page = |path: &Path| matches!(&*extension(path), "html" | "htm");
     if let Some(page) = inputs.iter().find(|path| is_page(path) && !path.exists()) {
         bail!(
             "there is no file {0}; to write the report there, use -o {0}",
@@ -76,10 +74,6 @@ pub(super) fn refuse_page_among(inputs: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-fn is_page(path: &Path) -> bool {
-    has_extension(path, "html") || has_extension(path, "htm")
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+fn extension(path: &Path) -> String {
+    (path.extension().unwrap_or_default().to_string_lossy()).to_ascii_lowercase()
 }

@@ -1,13 +1,13 @@
 //! `sudoku-bulk verify`.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use sudoku_program::args::{LISTED_LAST, Threads};
-use sudoku_program::output::{Inputs, locate_manifest};
+use sudoku_program::output::{Inputs, Output, locate_manifest};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_read::checksum::{Checksum, Digest, Hash};
@@ -44,7 +44,8 @@ impl Verify {
             let entries = Manifest::read(path)?.files.into_iter();
             files.extend(entries.map(|entry| (path.with_file_name(entry.path), entry.digest)));
         }
-        Inputs::new(files.iter().map(|(path, _)| path).chain(&manifests)).check_stdout()?;
+        let inputs = Inputs::new(files.iter().map(|(path, _)| path).chain(&manifests));
+        let output = Output::create(None, false, &inputs)?;
         let total = (files.iter().map(|(_, digest)| digest.bytes)).fold(0, u64::saturating_add);
         let progress = Progress::new("byte", Some(total), self.quiet);
         let (mut lines, mut is_intact) = (String::new(), true);
@@ -64,13 +65,8 @@ impl Verify {
             },
         )?;
         drop(progress);
-        match io::stdout().write_all(lines.as_bytes()) {
-            // A reader that leaves early mustn't turn a damaged dataset into a success.
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(error).context("can't write to standard output")
-            }
-            _ => Ok(Answer::fine_if(is_intact)),
-        }
+        output.finish_with_verdict(&lines)?;
+        Ok(Answer::fine_if(is_intact))
     }
 }
 

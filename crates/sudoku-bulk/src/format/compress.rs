@@ -5,19 +5,13 @@
 //! compressed apart. No frame states its size, so readers that take only one frame refuse the file.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
-use anyhow::Result;
 use flate2::write::DeflateEncoder;
-use sudoku_dataset::Values;
 use zstd::zstd_safe::CParameter;
 
-use super::encoder::{Block, Encoder, Unpacked};
-use super::text::Lines;
+use super::encoder::Unpacked;
 
-/// Random digits have no distant repeats, so larger blocks would compress no better.
-const BLOCK_BYTES: u64 = 256 << 10;
-/// For the same reason, higher levels would cost much and save little.
+/// Random digits have no distant repeats, so higher levels would cost much and save little.
 pub(super) const LEVEL: i32 = 1;
 /// RFC 1952: the magic number, deflate, no flags, no time, the fastest level, an unknown system.
 const GZIP_HEAD: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 4, 255];
@@ -68,36 +62,5 @@ impl Compression {
             Self::Gzip => [&LAST_DEFLATE_BLOCK, sums.as_flattened()].concat(),
             Self::Zstd => Vec::new(),
         }
-    }
-}
-
-pub(super) struct Compressed {
-    pub(super) lines: Lines,
-    pub(super) compression: Compression,
-}
-
-impl Encoder for Compressed {
-    fn heads(&self, rows: u64) -> Result<Block> {
-        let mut head = self.lines.heads(rows)?;
-        self.seal(&mut head)?;
-        head.buffers[0] = [self.compression.opening(), &head.buffers[0]].concat();
-        Ok(head)
-    }
-
-    fn tail(&self, unpacked: Unpacked) -> Vec<u8> {
-        self.compression.tail(unpacked)
-    }
-
-    fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {
-        self.lines.encode(columns, rows, buffers);
-    }
-
-    fn block_rows(&self) -> Option<u64> {
-        Some((BLOCK_BYTES / self.lines.row_bytes).next_power_of_two())
-    }
-
-    fn seal(&self, block: &mut Block) -> Result<()> {
-        block.unpacked = self.compression.pack(&mut block.buffers[0])?;
-        Ok(())
     }
 }

@@ -20,8 +20,9 @@ mod text;
 mod zip;
 
 pub(crate) use compress::Compression;
+pub(crate) use digits::push_integer;
 pub(crate) use encoder::{Block, Container, Encoder, Unpacked};
 pub(crate) use hrm::Hrm;
 pub(crate) use name::{Ending, Format};
 pub(crate) use table::{Field, Table};
-pub(crate) use text::push_csv;
+pub(crate) use text::{needs_quotes, push_csv};

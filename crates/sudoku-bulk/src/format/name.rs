@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow, ensure};
 use sudoku_program::output::promises_a_format;
 
-use super::compress::{Compressed, Compression};
+use super::compress::Compression;
 use super::encoder::Encoder;
 use super::npy::Npy;
 use super::npz::Npz;
@@ -88,10 +88,8 @@ impl Format {
     /// The format that `--format` and the output's extension ask for. The option names the kind
     /// of file, but `.gz` or `.zst` in a name is always honoured, and it may not say the other.
     pub(crate) fn choose(option: Option<Self>, output: Option<&Path>, usual: Self) -> Result<Self> {
-        let (ending, name) = (
-            Ending::of(output),
-            output.unwrap_or(Path::new("")).display(),
-        );
+        let ending = Ending::of(output);
+        let name = output.unwrap_or(Path::new("")).display();
         let kind = (option.map(|format| format.kind)).or(look_up(&ending.extension, &KINDS));
         ensure!(
             kind.is_some() || !ending.promises_a_format,
@@ -140,9 +138,9 @@ impl Format {
 
     pub(crate) fn encoder(self, table: Table) -> Result<Box<dyn Encoder>> {
         Ok(match self.kind {
-            Kind::Csv => self.packing(Lines::csv(table)),
-            Kind::Txt => self.packing(Lines::bare(table)?),
-            Kind::Jsonl => self.packing(Lines::json(table)),
+            Kind::Csv => Lines::csv(table).packed(self.compression),
+            Kind::Txt => Lines::bare(table)?.packed(self.compression),
+            Kind::Jsonl => Lines::json(table).packed(self.compression),
             Kind::Npy => Box::new(Npy(table.one_board("npy", "npz")?)),
             Kind::Npz => Box::new(Npz::new(table.fields)?),
             #[cfg(feature = "parquet")]
@@ -157,14 +155,7 @@ impl Format {
             self.kind == Kind::Jsonl,
             "--layout chat is JSON Lines; for {self}, ask for --columns prompt,completion instead"
         );
-        Ok(self.packing(Lines::chat(table)))
-    }
-
-    fn packing(self, lines: Lines) -> Box<dyn Encoder> {
-        match self.compression {
-            Some(compression) => Box::new(Compressed { lines, compression }),
-            None => Box::new(lines),
-        }
+        Ok(Lines::chat(table).packed(self.compression))
     }
 }
 

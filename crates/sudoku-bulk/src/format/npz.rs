@@ -13,9 +13,8 @@ use crc32fast::Hasher;
 use sudoku_dataset::{Length, Type, Values};
 
 use super::encoder::{Block, Container, Encoder};
-use super::npy;
 use super::table::Field;
-use super::zip::ZipWriter;
+use super::{npy, zip};
 
 const COPY_BYTES: usize = 1 << 20;
 
@@ -89,13 +88,13 @@ impl Container for Archive {
     }
 
     fn finish(self: Box<Self>, out: &mut dyn Write) -> Result<()> {
-        let mut zip = ZipWriter::default();
+        let mut entries = Vec::new();
         for (name, mut file, crc) in self.arrays {
             let size = file.stream_position()?;
             file.rewind()?;
-            out.write_all(&zip.start_entry(&format!("{name}.npy"), size, crc.finalize()))?;
-            io::copy(&mut BufReader::with_capacity(COPY_BYTES, file), out)?;
+            let data = BufReader::with_capacity(COPY_BYTES, file);
+            entries.push((format!("{name}.npy"), size, crc.finalize(), data));
         }
-        Ok(out.write_all(&zip.finish())?)
+        Ok(zip::write(entries, out)?)
     }
 }

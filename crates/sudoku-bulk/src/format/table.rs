@@ -1,6 +1,6 @@
 //! What a format is asked to write.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use sudoku_dataset::{Length, Type};
 
 #[derive(Clone, Debug)]
@@ -34,11 +34,13 @@ impl Table {
 
     /// The side of the board that is the only field.
     pub(super) fn one_board(&self, format: &str, instead: &str) -> Result<usize> {
-        let side = self.fields.first().and_then(Field::side);
-        side.filter(|_| self.fields.len() == 1).with_context(|| {
-            let names = Vec::from_iter(self.fields.iter().map(|field| field.name)).join(",");
-            format!("{format} holds one board column, not {names}; choose one, or write {instead}")
-        })
+        if let [only] = self.fields[..]
+            && let Type::Board(side) | Type::Cells(side, _) = only.stored_as
+        {
+            return Ok(side);
+        }
+        let names = Vec::from_iter(self.fields.iter().map(|field| field.name)).join(",");
+        bail!("{format} holds one board column, not {names}; choose one, or write {instead}")
     }
 }
 
@@ -50,14 +52,6 @@ impl Field {
                 .map(|cell| format!("{prefix}r{}c{}", cell / side + 1, cell % side + 1))
                 .collect(),
             _ => vec![self.name.to_owned()],
-        }
-    }
-
-    /// The side of its boards, if it holds any.
-    pub(super) fn side(&self) -> Option<usize> {
-        match self.stored_as {
-            Type::Board(side) | Type::Cells(side, _) => Some(side),
-            _ => None,
         }
     }
 }

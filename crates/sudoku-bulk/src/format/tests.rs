@@ -195,13 +195,14 @@ fn a_zip_archive_can_pass_four_gibibytes() {
     // The large entry is a hole in the file, and takes no room.
     const LARGE: u64 = 5 << 30;
     let mut file = tempfile::tempfile().unwrap();
-    let mut writer = zip::ZipWriter::default();
-    file.write_all(&writer.start_entry("large", LARGE, 0))
-        .unwrap();
+    let large = ("large".to_owned(), LARGE, 0, &b"<hole>"[..]);
+    let small = ("small".to_owned(), 2, crc32fast::hash(b"hi"), &b"hi"[..]);
+    let mut bytes = Vec::new();
+    zip::write(vec![large, small], &mut bytes).unwrap();
+    let hole = bytes.windows(6).position(|it| it == b"<hole>").unwrap();
+    file.write_all(&bytes[..hole]).unwrap();
     file.seek(SeekFrom::Current(LARGE as i64)).unwrap();
-    let small = writer.start_entry("small", 2, crc32fast::hash(b"hi"));
-    file.write_all(&[&small, &b"hi"[..], &writer.finish()].concat())
-        .unwrap();
+    file.write_all(&bytes[hole + 6..]).unwrap();
 
     let mut archive = ::zip::ZipArchive::new(file).unwrap();
     assert_eq!(archive.by_name("large").unwrap().size(), LARGE);
@@ -232,5 +233,18 @@ fn no_changed_byte_makes_reading_a_binary_file_panic() {
                 usize::from(!records.is_ok_and(|mut records| records.all(|record| record.is_ok())));
         }
         assert!(noticed > intact.len() / 4, "{format}: {noticed}");
+    }
+}
+
+#[test]
+fn a_field_needs_quotes_where_the_csv_crate_says_so() {
+    for delimiter in *b",;\t| " {
+        let dialect = csv_core::WriterBuilder::new().delimiter(delimiter).build();
+        for field in (0..=u8::MAX).map(|byte| [b'a', byte, b'b']) {
+            assert_eq!(
+                needs_quotes(&field, delimiter),
+                dialect.should_quote(&field)
+            );
+        }
     }
 }

@@ -8,37 +8,46 @@ use std::ops::Range;
 use anyhow::Result;
 use sudoku_dataset::{Type, Values, push_marks, push_numbers};
 
+use super::compress::Compression;
 use super::digits::{push_integer, push_tenths};
-use super::encoder::{Block, Encoder};
+use super::encoder::{Block, Encoder, Unpacked};
 use super::even;
 use super::table::{Field, Table};
+
+/// Random digits have no distant repeats, so larger blocks would compress no better.
+const BLOCK_BYTES: u64 = 256 << 10;
 
 /// CSV in the csv crate's default dialect, or an object a line with a key for each column.
 pub(super) struct Lines {
     table: Table,
-    /// The rules for quotes in CSV; `None` for JSON.
-    csv: Option<csv_core::Writer>,
+    is_csv: bool,
     /// What stands before each value, and after the last.
     gaps: Vec<String>,
-    pub(super) row_bytes: u64,
+    row_bytes: u64,
+    compression: Option<Compression>,
 }
 
 impl Lines {
-    fn new(table: Table, csv: Option<csv_core::Writer>, gaps: Vec<String>) -> Self {
-        let row_bytes = table.row_bytes();
+    fn new(table: Table, is_csv: bool, gaps: Vec<String>) -> Self {
         Self {
+            row_bytes: table.row_bytes(),
             table,
-            csv,
+            is_csv,
             gaps,
-            row_bytes,
+            compression: None,
         }
+    }
+
+    pub(super) fn packed(mut self, compression: Option<Compression>) -> Box<dyn Encoder> {
+        self.compression = compression;
+        Box::new(self)
     }
 
     pub(super) fn csv(table: Table) -> Self {
         let mut gaps = vec![",".to_owned(); table.fields.len()];
         gaps[0].clear();
         gaps.push("\n".to_owned());
-        Self::new(table, Some(csv_core::Writer::new()), gaps)
+        Self::new(table, true, gaps)
     }
 
     /// One board a line, as solvers read.
@@ -62,7 +71,7 @@ impl Lines {
             before = format!("{close},");
         }
         gaps.push(before.replace(',', "}\n"));
-        Self::new(table, None, gaps)
+        Self::new(table, false, gaps)
     }
 
     /// A conversation a line, in which each column is a message from the role that names it.
@@ -73,7 +82,7 @@ impl Lines {
             before = "},";
         }
         gaps.push("}]}\n".to_owned());
-        Self::new(table, None, gaps)
+        Self::new(table, false, gaps)
     }
 
     /// Tells `note_end` where each value ends.
@@ -85,7 +94,7 @@ impl Lines {
         out: &mut Vec<u8>,
         mut note_end: impl FnMut(usize),
     ) {
-        let (start, missing) = (out.len(), if self.csv.is_some() { "" } else { "null" });
+        let (start, missing) = (out.len(), if self.is_csv { "" } else { "null" });
         for ((values, field), gap) in columns.iter().zip(&self.table.fields).zip(&self.gaps) {
             push_gap(gap, out);
             match (values, field.stored_as) {
@@ -106,16 +115,22 @@ impl Lines {
     }
 
     fn push_text(&self, text: &str, out: &mut Vec<u8>) {
-        match &self.csv {
-            Some(dialect) => push_csv(dialect, text.as_bytes(), out),
-            None => serde_json::to_writer(out, text).expect("a vector takes any text"),
+        match self.is_csv {
+            true => push_csv(text.as_bytes(), b',', out),
+            false => serde_json::to_writer(out, text).expect("a vector takes any text"),
         }
     }
 }
 
-/// Appends a field, in quotes if the dialect needs them.
-pub(crate) fn push_csv(dialect: &csv_core::Writer, text: &[u8], out: &mut Vec<u8>) {
-    if !dialect.should_quote(text) {
+pub(crate) fn needs_quotes(field: &[u8], delimiter: u8) -> bool {
+    // Without an early exit, this looks at a vector at a time.
+    let is_special = |it: u8| (it == delimiter) | (it == b'"') | (it == b'\n') | (it == b'\r');
+    field.iter().fold(false, |any, &it| any | is_special(it))
+}
+
+/// Appends a field, in quotes if it needs them.
+pub(crate) fn push_csv(text: &[u8], delimiter: u8, out: &mut Vec<u8>) {
+    if !needs_quotes(text, delimiter) {
         return out.extend_from_slice(text);
     }
     let start = out.len() + 1;
@@ -135,11 +150,30 @@ fn push_gap(gap: &str, out: &mut Vec<u8>) {
 
 impl Encoder for Lines {
     fn heads(&self, _rows: u64) -> Result<Block> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        if self.table.header && self.csv.is_some() {
-            writer.write_record(self.table.fields.iter().flat_map(Field::flat_names))?;
+        let mut head = Block::of([Vec::new()]);
+        if self.table.header && self.is_csv {
+            let names = Vec::from_iter(self.table.fields.iter().flat_map(Field::flat_names));
+            head.buffers[0] = (names.join(",") + "\n").into();
         }
-        Ok(Block::of([writer.into_inner()?]))
+        self.seal(&mut head)?;
+        let opening = self.compression.map_or(&[][..], Compression::opening);
+        head.buffers[0] = [opening, &head.buffers[0]].concat();
+        Ok(head)
+    }
+
+    fn tail(&self, unpacked: Unpacked) -> Vec<u8> {
+        (self.compression).map_or(Vec::new(), |it| it.tail(unpacked))
+    }
+
+    fn block_rows(&self) -> Option<u64> {
+        (self.compression).map(|_| (BLOCK_BYTES / self.row_bytes).next_power_of_two())
+    }
+
+    fn seal(&self, block: &mut Block) -> Result<()> {
+        if let Some(compression) = self.compression {
+            block.unpacked = compression.pack(&mut block.buffers[0])?;
+        }
+        Ok(())
     }
 
     fn encode(&self, columns: &[Values<'_>], rows: Range<u64>, buffers: &mut [Vec<u8>]) {

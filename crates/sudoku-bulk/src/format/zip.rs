@@ -7,6 +7,8 @@
 //!
 //! Every size and offset goes in a zip64 field, so that 100 bytes and 100 GB take the same path.
 
+use std::io::{self, Write};
+
 const LOCAL_HEADER: u64 = 0x0403_4b50;
 const CENTRAL_HEADER: u64 = 0x0201_4b50;
 const ZIP64_END: u64 = 0x0606_4b50;
@@ -19,17 +21,14 @@ const JANUARY_1_1980: u64 = 0x21;
 /// Stands in a four-byte field whose value is in a zip64 field.
 const SEE_ZIP64: u64 = 0xffff_ffff;
 
-#[derive(Default)]
-pub(super) struct ZipWriter {
-    offset: u64,
-    entries: u64,
-    directory: Vec<u8>,
-}
-
-impl ZipWriter {
-    /// The bytes to write before an entry's `size` bytes of data.
-    pub(super) fn start_entry(&mut self, name: &str, size: u64, crc: u32) -> Vec<u8> {
-        let (flags, stored, midnight, comment_length, disk, attributes) = (0, 0, 0, 0, 0, 0);
+/// Writes an archive. Each entry is its name, its size, its CRC and its data.
+pub(super) fn write(
+    all: Vec<(String, u64, u32, impl io::Read)>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (flags, stored, midnight, comment_length, disk, attributes) = (0, 0, 0, 0, 0, 0);
+    let (entries, mut offset, mut directory) = (all.len() as u64, 0, Vec::new());
+    for (name, size, crc, mut data) in all {
         let shared = [
             pack(2, &[VERSION, flags, stored, midnight, JANUARY_1_1980]),
             pack(4, &[crc.into(), SEE_ZIP64, SEE_ZIP64]),
@@ -39,14 +38,12 @@ impl ZipWriter {
 
         let extra = [pack(2, &[ZIP64_FIELD, 16]), pack(8, &[size, size])].concat();
         let (mark, extra_length) = (pack(4, &[LOCAL_HEADER]), pack(2, &[extra.len() as u64]));
-        let local = [mark, shared.clone(), extra_length, name.into(), extra].concat();
+        let local = [&mark, &shared, &extra_length, name.as_bytes(), &extra].concat();
+        out.write_all(&local)?;
+        io::copy(&mut data, out)?;
 
-        let extra = [
-            pack(2, &[ZIP64_FIELD, 24]),
-            pack(8, &[size, size, self.offset]),
-        ]
-        .concat();
-        let central = [
+        let extra = [pack(2, &[ZIP64_FIELD, 24]), pack(8, &[size, size, offset])].concat();
+        directory.extend([
             pack(4, &[CENTRAL_HEADER]),
             pack(2, &[VERSION]),
             shared,
@@ -54,33 +51,26 @@ impl ZipWriter {
             pack(4, &[attributes, SEE_ZIP64]),
             name.into(),
             extra,
-        ];
-        self.directory.extend(central.concat());
-        self.entries += 1;
-        self.offset += local.len() as u64 + size;
-        local
+        ]);
+        offset += local.len() as u64 + size;
     }
-
-    /// The bytes to write after the last entry.
-    pub(super) fn finish(self) -> Vec<u8> {
-        let (offset, entries, size) = (self.offset, self.entries, self.directory.len() as u64);
-        let (disk, disks, rest_of_record, comment_length) = (0, 1, 44, 0);
-        [
-            self.directory,
-            pack(4, &[ZIP64_END]),
-            pack(8, &[rest_of_record]),
-            pack(2, &[VERSION, VERSION]),
-            pack(4, &[disk, disk]),
-            pack(8, &[entries, entries, size, offset]),
-            pack(4, &[ZIP64_LOCATOR, disk]),
-            pack(8, &[offset + size]),
-            pack(4, &[disks, END]),
-            pack(2, &[disk, disk, entries, entries]),
-            pack(4, &[size, SEE_ZIP64]),
-            pack(2, &[comment_length]),
-        ]
-        .concat()
-    }
+    let directory = directory.concat();
+    let (size, disks, rest_of_record) = (directory.len() as u64, 1, 44);
+    let ending = [
+        directory,
+        pack(4, &[ZIP64_END]),
+        pack(8, &[rest_of_record]),
+        pack(2, &[VERSION, VERSION]),
+        pack(4, &[disk, disk]),
+        pack(8, &[entries, entries, size, offset]),
+        pack(4, &[ZIP64_LOCATOR, disk]),
+        pack(8, &[offset + size]),
+        pack(4, &[disks, END]),
+        pack(2, &[disk, disk, entries, entries]),
+        pack(4, &[size, SEE_ZIP64]),
+        pack(2, &[comment_length]),
+    ];
+    out.write_all(&ending.concat())
 }
 
 /// Little-endian fields, each of `width` bytes.

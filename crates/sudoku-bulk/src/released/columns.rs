@@ -29,7 +29,7 @@ enum Was {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Columns(Vec<Was>);
+pub(crate) struct Columns(Vec<Was>);
 
 /// A list of columns with `rating` in place of `nested_rating`, and each only once.
 pub(super) fn known_today(list: &str) -> String {
@@ -67,7 +67,7 @@ impl Columns {
         Ok(columns)
     }
 
-    pub(super) fn table(&self, spec: &Spec) -> Table {
+    pub(crate) fn table(&self, spec: &Spec) -> Table {
         let mut table = spec.table();
         table.fields.truncate(self.0.len());
         for (field, was) in table.fields.iter_mut().zip(&self.0) {

@@ -10,6 +10,7 @@ use flate2::write::GzEncoder;
 use sudoku_dataset::Values;
 use sudoku_dataset::options::Selection;
 
+use super::Released;
 use super::columns::Columns;
 use crate::format::{Block, Compression, Container, Encoder};
 use crate::spec::Spec;
@@ -24,23 +25,20 @@ struct Files {
     block_rows: Option<u64>,
 }
 
-pub(super) fn encoder(
-    spec: &Spec,
-    selection: &Selection,
-    columns: &Columns,
-    format_version: Option<u32>,
-) -> Result<Box<dyn Encoder>> {
-    let (table, mut spec) = (columns.table(spec), spec.clone());
-    let block_rows = spec.encoder(selection, table.clone())?.block_rows();
-    let compression = (spec.form.format.as_mut()).and_then(|format| format.compression.take());
-    let mut plain = spec.encoder(selection, table)?;
-    plain.revert_to(format_version);
-    Ok(Box::new(Files {
-        plain,
-        columns: columns.clone(),
-        compression,
-        block_rows,
-    }))
+impl Released {
+    pub(crate) fn encoder(&self, spec: &Spec, selection: &Selection) -> Result<Box<dyn Encoder>> {
+        let (table, mut spec) = (self.columns.table(spec), spec.clone());
+        let block_rows = spec.encoder(selection, table.clone())?.block_rows();
+        let compression = (spec.form.format.as_mut()).and_then(|format| format.compression.take());
+        let mut plain = spec.encoder(selection, table)?;
+        plain.revert_to(self.origin.format_version);
+        Ok(Box::new(Files {
+            plain,
+            columns: self.columns.clone(),
+            compression,
+            block_rows,
+        }))
+    }
 }
 
 impl Files {

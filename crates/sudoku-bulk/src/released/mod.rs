@@ -15,13 +15,12 @@ use std::path::{Path, PathBuf};
 use std::slice;
 
 use anyhow::Result;
-use sudoku_dataset::options::{Arguments, Selection};
+use sudoku_dataset::options::Arguments;
 use sudoku_dataset::{Kind, SplitBy};
 use sudoku_judge::exclude;
 use sudoku_read::inputs::inputs;
 use sudoku_read::manifest::{ExcludedFile, Origin};
 
-use crate::format::{Encoder, Table};
 use crate::spec::Spec;
 use columns::Columns;
 
@@ -29,7 +28,7 @@ const LAST_VERSION: u32 = 2;
 
 pub(crate) struct Released {
     pub(crate) origin: Origin,
-    columns: Columns,
+    pub(crate) columns: Columns,
 }
 
 impl Released {
@@ -83,14 +82,6 @@ impl Released {
         }
         let (columns, origin) = (Columns::new(&mut spec, list.as_deref())?, origin.clone());
         Ok((spec, Self { origin, columns }))
-    }
-
-    pub(crate) fn encoder(&self, spec: &Spec, selection: &Selection) -> Result<Box<dyn Encoder>> {
-        files::encoder(spec, selection, &self.columns, self.origin.format_version)
-    }
-
-    pub(crate) fn table(&self, spec: &Spec) -> Table {
-        self.columns.table(spec)
     }
 }
 

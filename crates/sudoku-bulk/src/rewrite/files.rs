@@ -7,14 +7,18 @@ use std::slice;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use itertools::Itertools;
 use sudoku_program::args::{BoardSize, Column, OutputFile, Quiet, Threads};
 use sudoku_program::output::{Inputs, Output};
 use sudoku_program::progress::Progress;
 use sudoku_read::inputs::{alone, settle};
-use sudoku_read::{Detail, Options, Reader, Record, Source};
+use sudoku_read::{Detail, Options, ReadError, Reader, Record, Source};
 use sudoku_sizes::Size;
 
 use crate::format::{Compression, Ending, Unpacked};
+
+/// A record, or why there is none.
+pub(crate) type Read = Result<Record, ReadError>;
 
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
@@ -53,7 +57,7 @@ impl Files {
         &self,
         size: Size,
         detail: Detail,
-    ) -> Result<(String, Record, impl Iterator<Item = Result<Record>> + use<>)> {
+    ) -> Result<(String, Record, impl Iterator<Item = Read> + use<>)> {
         let options = Options {
             size,
             column: self.column.column.clone(),
@@ -64,7 +68,7 @@ impl Files {
         let name = reader.name().to_owned();
         let first = reader.next().context(format!("{name} has no rows"))??;
         let records = iter::once(Ok(first.clone())).chain(reader);
-        Ok((name, first, records.map(|it| Ok(on_one_line(it?)))))
+        Ok((name, first, records.update(put_on_one_line)))
     }
 
     pub(crate) fn create(&self) -> Result<(Sink, Progress)> {
@@ -80,13 +84,12 @@ impl Files {
 }
 
 /// Drops the layout of a record's object. No string holds a bare line end, so nothing else goes.
-fn on_one_line(mut record: Record) -> Record {
-    if let Some(Source::Json { object, .. }) = &mut record.source
+fn put_on_one_line(record: &mut Read) {
+    if let Ok(Some(Source::Json { object, .. })) = record.as_mut().map(|it| &mut it.source)
         && object.contains(['\n', '\r'])
     {
         *object = object.split(['\n', '\r']).map(str::trim).collect();
     }
-    record
 }
 
 /// Lines that one thread makes and compresses.

@@ -8,6 +8,6 @@ mod files;
 mod row;
 pub(crate) mod style;
 
-pub(crate) use files::{Files, Piece, Sink};
+pub(crate) use files::{Files, Piece, Read, Sink};
 pub(crate) use row::{Field, Row, members};
 pub(crate) use style::Style;

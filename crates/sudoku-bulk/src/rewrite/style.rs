@@ -1,17 +1,16 @@
 //! How rows become lines: as their file had them, or as the output's name asks.
 
 use anyhow::{Result, anyhow};
-use csv_core::WriterBuilder;
 
 use super::row::Row;
-use crate::format::{Ending, push_csv};
+use crate::format::{Ending, needs_quotes, push_csv};
 
 /// JSON Lines, or a table.
+#[derive(Clone, Copy)]
 pub(crate) struct Style {
     pub(crate) is_json: bool,
     is_markdown: bool,
     pub(crate) delimiter: u8,
-    quoting: csv_core::Writer,
 }
 
 impl Style {
@@ -32,7 +31,6 @@ impl Style {
             is_json,
             is_markdown: row.is_markdown && delimiter == b'|',
             delimiter,
-            quoting: WriterBuilder::new().delimiter(delimiter).build(),
         })
     }
 
@@ -84,7 +82,7 @@ impl Style {
 
     /// Whether a table has this field in quotes.
     pub(crate) fn needs_quotes(&self, field: &[u8]) -> bool {
-        !self.is_json && self.quoting.should_quote(field)
+        !self.is_json && needs_quotes(field, self.delimiter)
     }
 
     /// In a table, bytes that are text in no encoding, such as an image's, become hexadecimal.
@@ -95,7 +93,7 @@ impl Style {
             let hexadecimal = |byte| format!("{byte:02x}").into_bytes();
             out.extend(text.iter().flat_map(hexadecimal));
         } else {
-            push_csv(&self.quoting, text, out);
+            push_csv(text, self.delimiter, out);
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use sudoku_program::output::Partial;
+use sudoku_program::output::{Partial, folder_of};
 use sudoku_read::checksum::Checksum;
 
 use super::Store;
@@ -56,12 +56,7 @@ impl Destination for Store<'_> {
     }
 
     fn folder(&self) -> Option<&Path> {
-        let is_current = self.place.folder == *"";
-        Some(if is_current {
-            ".".as_ref()
-        } else {
-            &self.place.folder
-        })
+        Some(folder_of(&self.journal.path))
     }
 
     fn open(&mut self, piece: usize) -> Result<()> {

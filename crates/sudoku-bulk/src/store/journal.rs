@@ -128,7 +128,7 @@ pub(super) struct Unfinished {
 /// The lock lasts until this is dropped.
 pub(super) struct Journal {
     file: File,
-    path: PathBuf,
+    pub(super) path: PathBuf,
     /// Whether the file must outlive this run.
     pub(super) is_kept: bool,
 }

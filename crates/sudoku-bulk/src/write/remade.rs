@@ -26,13 +26,8 @@ pub(super) fn check_listing(manifest: &Manifest, spec: &Spec) -> Result<()> {
     };
     let mut planned = Vec::new();
     for piece in plan::pieces(spec, output)? {
-        let (first_id, rows) = (piece.ids.start, piece.rows());
-        planned.extend(
-            piece
-                .paths
-                .iter()
-                .map(|it| describe(it, &piece.split, first_id, rows)),
-        );
+        let describe = |path: &String| describe(path, &piece.split, piece.ids.start, piece.rows());
+        planned.extend(piece.paths.iter().map(describe));
     }
     for (planned, file) in planned.iter().zip(&manifest.files) {
         let listed = describe(&file.path, &file.split, file.first_id, file.rows);

@@ -182,7 +182,7 @@ impl<'a> Run<'a> {
         let excluded = self.remade.map_or(&files, |(_, it)| &it.origin.excluded);
         let (spec, format_version) = (&self.spec, self.encoders[0].version());
         let (origin, table) = match &self.released {
-            Some(old) => (old.origin.clone(), old.table(spec)),
+            Some(old) => (old.origin.clone(), old.columns.table(spec)),
             None => (spec.origin(excluded, format_version), spec.table()),
         };
         if spec.has_card() {

@@ -97,6 +97,15 @@ impl Output {
         self.finish().map(|()| progress.summarize("wrote", place))
     }
 
+    /// Writes all of `text` and finishes. A reader that leaves early is no error, since that would
+    /// turn a negative answer into a success.
+    pub fn finish_with_verdict(mut self, text: &str) -> Result<()> {
+        match self.write_all(text.as_bytes()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.map_err(Into::into).and_then(|()| self.finish()),
+        }
+    }
+
     /// Flushes and closes the output, and gives a file its name.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
