@@ -60,13 +60,18 @@ pub fn push_marks(board: &[u8], blank: u8, text: &mut Vec<u8>) {
 /// Overwrites the start of `text` with a character for each cell, of which there are at least 16.
 #[inline(always)]
 pub fn put_marks(board: &[u8], blank: u8, text: &mut [u8]) {
-    // Not a closure, which some profiles leave as a call. That halves the speed of grids.
+    // Neither a closure nor `map`, which some builds leave as a call. That halves the speed of grids.
     #[inline(always)]
     fn marks(cells: &[u8; 16], blank: u8, has_letters: bool) -> [u8; 16] {
-        match has_letters {
-            true => cells.map(|cell| Board::symbol(cell, blank)),
-            false => cells.map(|cell| if cell == 0 { blank } else { b'0' | cell }),
+        let mut marks = *cells;
+        for mark in &mut marks {
+            *mark = match *mark {
+                cell if has_letters => Board::symbol(cell, blank),
+                0 => blank,
+                cell => b'0' | cell,
+            };
         }
+        marks
     }
     // Left to cut the board into vectors itself, the compiler does the last cells one by one.
     let (text, has_letters) = (&mut text[..board.len()], board.len() > 81);

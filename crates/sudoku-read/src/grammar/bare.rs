@@ -32,13 +32,11 @@ pub(crate) fn decode_compact(text: &[u8], cells: &mut [u8], size: Size) -> bool 
         let digit = byte.wrapping_sub(b'0');
         *cell = if byte == b'.' { 0 } else { digit };
     }
-    let (top, most) = (size.side() as u8, size.side().min(9) as u8);
-    let has_other = cells.iter().fold(false, |has, &cell| has | (cell > most));
-    let has_top = cells.iter().fold(false, |has, &cell| has | (cell == top));
+    let largest = usize::from(cells.iter().fold(0, |largest, &cell| cell.max(largest)));
     let has = |mark: u8| text.iter().fold(false, |has, &byte| has | (byte == mark));
-    let may_start_at_zero = || !has_top && has(b'0') && has(b'.');
+    let may_start_at_zero = || largest < size.side() && has(b'0') && has(b'.');
     // Digits and ".0" are a number, and the bytes that follow 9 are no digits.
-    !(text.ends_with(b".0") || has_other || may_start_at_zero())
+    !(text.ends_with(b".0") || largest > size.side().min(9) || may_start_at_zero())
 }
 
 #[inline(always)]
