@@ -157,8 +157,8 @@ impl Encoder for Parquet {
 
     fn seal(&self, block: &mut Block) -> Result<()> {
         let chunks = &mut block.column_chunks;
-        for (column, buffer) in self.table.fields.iter().zip(&mut block.buffers) {
-            let buffer = Bytes::from(std::mem::take(buffer));
+        for (column, kept) in self.table.fields.iter().zip(&mut block.buffers) {
+            let buffer = Bytes::from(std::mem::take(kept));
             for cell in 0..column.flat_names().len() {
                 let mut pages = TrackedWrite::new(Vec::new());
                 let page_writer = Box::new(SerializedPageWriter::new(&mut pages));
@@ -168,6 +168,9 @@ impl Encoder for Parquet {
                 let summary = writer.close()?;
                 chunks.push((pages.into_inner()?.into(), summary));
             }
+            // Memory that went back to the system would have to be faulted in for each block.
+            *kept = buffer.into();
+            kept.clear();
         }
         Ok(())
     }
