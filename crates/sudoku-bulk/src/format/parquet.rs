@@ -132,7 +132,12 @@ impl Encoder for Parquet {
     fn encode(&self, columns: &[Values<'_>], _rows: Range<u64>, buffers: &mut [Vec<u8>]) {
         for ((values, field), buffer) in columns.iter().zip(&self.table.fields).zip(buffers) {
             match (values, field.stored_as) {
-                (Values::Boards(boards), Type::Board(_)) => {
+                (Values::Boards(boards), Type::Board(side)) => {
+                    // Doubling all the way to a block makes the allocator give back and fault in memory.
+                    let block = self.block_rows().unwrap_or(0) as usize * side * side;
+                    if buffer.len() > block / 4 {
+                        buffer.reserve_exact(block.saturating_sub(buffer.len()));
+                    }
                     let blank = self.table.blank;
                     boards.for_each_with(
                         blank,
@@ -157,8 +162,8 @@ impl Encoder for Parquet {
 
     fn seal(&self, block: &mut Block) -> Result<()> {
         let chunks = &mut block.column_chunks;
-        for (column, kept) in self.table.fields.iter().zip(&mut block.buffers) {
-            let buffer = Bytes::from(std::mem::take(kept));
+        for (column, buffer) in self.table.fields.iter().zip(&mut block.buffers) {
+            let buffer = Bytes::from(std::mem::take(buffer));
             for cell in 0..column.flat_names().len() {
                 let mut pages = TrackedWrite::new(Vec::new());
                 let page_writer = Box::new(SerializedPageWriter::new(&mut pages));
@@ -168,9 +173,6 @@ impl Encoder for Parquet {
                 let summary = writer.close()?;
                 chunks.push((pages.into_inner()?.into(), summary));
             }
-            // Memory that went back to the system would have to be faulted in for each block.
-            *kept = buffer.into();
-            kept.clear();
         }
         Ok(())
     }
