@@ -1,6 +1,7 @@
 //! Users' bytes as text.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// The strict check comes first, since it is several times as fast as the lossy one.
 pub(crate) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
@@ -14,4 +15,10 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{:?}…", &text[..end]),
         None => format!("{text:?}"),
     }
+}
+
+/// Where `part`, which is a slice of `whole`, stands in it.
+pub(crate) fn span(whole: impl AsRef<[u8]>, part: impl AsRef<[u8]>) -> Range<usize> {
+    let start = part.as_ref().as_ptr().addr() - whole.as_ref().as_ptr().addr();
+    start..start + part.as_ref().len()
 }

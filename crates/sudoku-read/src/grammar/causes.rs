@@ -15,6 +15,13 @@ const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell c
     cells; export the puzzle itself";
 const READ_AS_TEXT: &str = "read the column as text";
 
+/// The sides that people's boards have, whether or not we read them.
+const SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
+
+fn is_a_size(cells: usize) -> bool {
+    SIDES.iter().any(|side| side * side == cells)
+}
+
 pub(crate) fn no_board_column(size: Size) -> String {
     format!(
         "no column holds a {size} board; if it has another size, give {}",
@@ -23,8 +30,7 @@ pub(crate) fn no_board_column(size: Size) -> String {
 }
 
 pub(crate) fn wrong_length(cells: usize, size: Size) -> String {
-    let is_a_size = [16, 36, 81, 144, 256, 625].contains(&cells);
-    let remedy = is_a_size.then(|| other_size(cells.isqrt()));
+    let remedy = is_a_size(cells).then(|| other_size(cells.isqrt()));
     let (cells, remedy) = (count::of(cells as u64, "cell"), remedy.unwrap_or_default());
     format!("the board has {cells}, not {}{remedy}", size.cells())
 }
@@ -60,7 +66,7 @@ pub(crate) fn why_no_board(text: &str, size: Size) -> String {
         )
     } else if (cells < others && !has_unknown_blank(text, size)) || is_missing(text) {
         format!("{shown} is not a board")
-    } else if marks != all && [16, 36, 81, 144, 256, 625].contains(&marks) {
+    } else if marks != all && is_a_size(marks) {
         wrong_length(marks, size)
     } else if let Some(stray) = stray_character(text, size) {
         stray
@@ -86,7 +92,7 @@ pub(crate) fn why_no_row(line: &str, size: Size) -> String {
         format!("{} is not a cell", excerpt(field))
     } else if cells < others || is_missing(line) {
         why_no_board(line, size)
-    } else if marks != side && [4, 6, 9, 12, 16, 25].contains(&marks) {
+    } else if marks != side && SIDES.contains(&marks) {
         format!("the row has {marks} cells, not {side}{}", other_size(marks))
     } else if let Some(stray) = stray_character(line, size) {
         stray

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::alphabet::is_among;
 use crate::literal::Literal;
+use crate::text::span;
 
 pub(crate) const SPEAKER_KEYS: &str = "role from speaker author";
 pub(crate) const TEXT_KEYS: &str = "content value text parts message";
@@ -79,12 +80,15 @@ pub(super) fn without_thinking(text: &str) -> Cow<'_, str> {
         }
     }
     let (mut found, mut kept, mut start) = (Vec::new(), String::new(), 0);
-    let whole = Literal::whole(text).filter(|_| text.contains('{'));
-    whole.into_iter().for_each(|whole| find(whole, &mut found));
+    if text.contains('{')
+        && let Some(whole) = Literal::whole(text)
+    {
+        find(whole, &mut found);
+    }
     for part in found {
-        let at = part.as_ptr().addr() - text.as_ptr().addr();
-        kept.extend([&text[start..at], "null"]);
-        start = at + part.len();
+        let thought = span(text, part);
+        kept.extend([&text[start..thought.start], "null"]);
+        start = thought.end;
     }
     match start {
         0 => text.into(),

@@ -77,17 +77,19 @@ impl Content {
             _ => &lossy(bytes),
         };
         let has_boards = || {
-            let chat = Chat::parse(text);
             let findings = Findings::new(text, size);
-            chat.is_some()
-                || !findings.boards.is_empty()
+            !findings.boards.is_empty()
                 || (findings.damage.is_some() && traces::is_prose(text, size))
                 || Placements::among_words(text, size).is_some()
         };
         match plain {
             _ if is_missing(text) => Self::Missing,
             Self::Damaged if bare::read(text, size).is_some() => plain,
-            _ if text.len() >= size.cells() / 2 && has_boards() => Self::Prose,
+            _ if text.len() >= size.cells() / 2
+                && (Chat::parse(text).is_some() || has_boards()) =>
+            {
+                Self::Prose
+            }
             Self::Other => Self::without_board(text.trim(), size),
             _ => plain,
         }

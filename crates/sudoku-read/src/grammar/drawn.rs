@@ -7,16 +7,11 @@ use sudoku_sizes::Size;
 use super::alphabet::{is_empty, is_spacer, lone_symbol, symbol};
 use super::words::{Mark, Marks};
 use crate::board::MAX_CELLS;
+use crate::text::span;
 
 const BARS: [char; 6] = ['|', '│', '┃', '║', '┆', '┊'];
 /// The most empty columns that may stand before a board in a sheet.
 const MARGIN: usize = 4;
-
-/// Where `part`, which is a slice of `line`, stands in it.
-pub(super) fn span(line: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - line.as_ptr().addr();
-    start..start + part.len()
-}
 
 /// The parts of a line between delimiters, within a frame of bars, or else between spaces.
 fn fields(line: &str, size: Size) -> Vec<&str> {

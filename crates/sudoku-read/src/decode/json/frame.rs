@@ -9,6 +9,7 @@ use crate::decode::purpose::Purpose;
 use crate::literal::{Cursor, Dialect, Literal, Stop, unquoted};
 use crate::names;
 use crate::row::{Form, Names, Row};
+use crate::text::span;
 
 const MAX_COLUMNS: usize = 1000;
 const UNMATCHED: &str = "the list of solutions can't be matched with the puzzles, since they differ \
@@ -63,7 +64,7 @@ impl Frame {
         } else {
             return Ok(None);
         };
-        let start = |value: Literal| value.0.as_ptr().addr() - text.as_ptr().addr();
+        let start = |value: Literal| span(text, value.0).start;
         let names = names.iter().map(|name| unquoted(name.0).into());
         Ok(Some(Self {
             names: Names::new(names.collect(), Vec::new()),
@@ -75,7 +76,7 @@ impl Frame {
             lead,
             has_rest: used < all.len(),
             last: (0, 0),
-            end: start(object) + object.0.len(),
+            end: span(text, object.0).end,
         }))
     }
 
