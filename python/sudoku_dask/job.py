@@ -8,6 +8,7 @@ from pathlib import Path
 # The driver gives these to each shard itself.
 _RESERVED = ("-o", "--output", "--shard", "--threads", "--force")
 _FILE_OPTIONS = ("--exclude", "--template-file")
+_FORMATS = {"chat": "jsonl", "trl": "jsonl", "verl": "parquet"}
 # Scheduling slows down, and file names run out of digits, beyond this.
 MAX_SHARDS = 99_999
 
@@ -80,7 +81,7 @@ class Job:
         ]
 
     def _format(self) -> str:
-        return self._value("--format") or ("jsonl" if self._value("--layout") == "chat" else "csv")
+        return self._value("--format") or _FORMATS.get(self._value("--layout") or "", "csv")
 
     def _writes_folder(self) -> bool:
         has_splits = self._value("--split") is not None and self._value("--only") is None

@@ -75,3 +75,14 @@ def test_a_name_is_refused_just_if_the_library_refuses_it(bulk, tmp_path, name):
         is_loaded = False
     command = f"sudoku-bulk grids --split {name}=1 --seed 1 --layout hf -o {tmp_path / 'new'}"
     assert subprocess.run(command.split(), check=False).returncode == (0 if is_loaded else 2)
+
+
+@pytest.mark.parametrize("layout", ["trl", "verl"])
+def test_the_layouts_of_trainers_load_alike_from_both_formats(bulk, tmp_path, layout):
+    loaded = []
+    for builder, name in (("parquet", "rows.parquet"), ("json", "rows.jsonl")):
+        path = tmp_path / name
+        bulk(f"puzzles -n 1500 --size 4 --seed 1 -q --layout {layout} --system Hi -o {path}")
+        loaded.append(datasets.load_dataset(builder, data_files=str(path))["train"].to_list())
+    assert loaded[0] == loaded[1]
+    assert [message["role"] for message in loaded[0][1499]["prompt"]] == ["system", "user"]

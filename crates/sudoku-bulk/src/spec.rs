@@ -32,8 +32,8 @@ impl Spec {
         }
         let mut rows = Options::read(kind, given)?;
         let usual = match rows.layout {
-            Some(Layout::Chat) => Format::JSONL,
-            Some(Layout::Hf) => Format::PARQUET,
+            Some(Layout::Chat | Layout::Trl) => Format::JSONL,
+            Some(Layout::Hf | Layout::Verl) => Format::PARQUET,
             _ => Format::CSV,
         };
         let format = Format::choose(form.format, output, usual)?;
@@ -76,6 +76,7 @@ impl Spec {
         let field = |column: &Column| Field {
             name: column.name(),
             stored_as: column.stored_in(self.rows.recipe.size.side(), &self.rows.recipe.chat),
+            roles: column.roles(&self.rows.recipe.chat),
         };
         let mut fields: Vec<_> = self.rows.recipe.columns.iter().map(field).collect();
         let headings = self.rows.layout.into_iter().flat_map(Layout::columns);
@@ -104,7 +105,17 @@ impl Spec {
                 let side = self.rows.recipe.size.side();
                 Ok(Box::new(Hrm::new(side, group_rows, ids.end - ids.start)?))
             }
-            (Some(Layout::Chat), Some(format)) => format.chat_encoder(table),
+            (Some(Layout::Chat), Some(format)) => {
+                format.chat_encoder(table, self.rows.recipe.chat.system.as_deref())
+            }
+            (Some(layout @ (Layout::Trl | Layout::Verl)), Some(format)) => {
+                ensure!(
+                    format.can_nest(),
+                    "--layout {} has lists of messages, so it is jsonl or parquet, not {format}",
+                    layout.name()
+                );
+                format.encoder(table)
+            }
             (Some(Layout::Hf), Some(format)) => {
                 ensure!(
                     format == Format::PARQUET,

@@ -12,8 +12,9 @@ const TEMPLATE: &str = "Solve this Sudoku. Fill each blank ({blank}) with a digi
     <answer></answer> tags.\n";
 const BOARD: &str = "{board}";
 const MAX_TEMPLATE: usize = 16 << 10;
+const MAX_TAG: usize = 64;
 
-/// What the columns `prompt` and `completion` say.
+/// What the columns `prompt`, `completion` and `messages` say.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Chat {
@@ -27,6 +28,10 @@ pub struct Chat {
     pub blank: char,
     /// What the completion says before the answer.
     pub reasoning: Option<Reasoning>,
+    /// The name of the tags around that reasoning, such as `think`.
+    pub reasoning_tag: Option<String>,
+    /// The message that opens a conversation.
+    pub system: Option<String>,
 }
 
 /// The column that gives a completion's reasoning.
@@ -58,6 +63,8 @@ impl Default for Chat {
             drawing: Drawing::default(),
             blank: '.',
             reasoning: None,
+            reasoning_tag: None,
+            system: None,
         }
     }
 }
@@ -89,7 +96,34 @@ impl Chat {
         } else if self.template.matches(BOARD).count() != 1 {
             refuse!("a template needs {BOARD} once, where the puzzle goes");
         }
-        Ok(())
+        match self.system.as_deref() {
+            Some(text) if text.len() > MAX_TEMPLATE => {
+                refuse!(
+                    "a system message can have {} KiB at most",
+                    MAX_TEMPLATE >> 10
+                )
+            }
+            Some(text) if text.contains('\0') => {
+                refuse!("a system message is text, which has no NUL character")
+            }
+            _ => {}
+        }
+        let is_mark = |mark: char| mark.is_ascii_alphanumeric() || "_-:".contains(mark);
+        match self.reasoning_tag.as_deref() {
+            Some(tag) if !(1..=MAX_TAG).contains(&tag.len()) || !tag.chars().all(is_mark) => {
+                refuse!("a tag's name is one short word without brackets, such as think")
+            }
+            Some(tag) if tag.eq_ignore_ascii_case("answer") => {
+                refuse!("the answer has the answer tags, so the reasoning needs others")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Who speaks in a conversation, in order.
+    pub(crate) fn roles(&self, is_answered: bool) -> &'static [&'static str] {
+        let first = usize::from(self.system.is_none());
+        &["system", "user", "assistant"][first..2 + usize::from(is_answered)]
     }
 
     pub(crate) fn push_prompt(&self, puzzle: BoardRef<'_>, text: &mut String) {
@@ -104,6 +138,9 @@ impl Chat {
 
     /// Adds the answer to any reasoning that `text` holds.
     pub(crate) fn push_answer(&self, solution: BoardRef<'_>, text: &mut String) {
+        if let Some(tag) = self.reasoning.and(self.reasoning_tag.as_ref()) {
+            *text = format!("<{tag}>\n{text}\n</{tag}>");
+        }
         let board = self.draw(solution);
         let before = if text.is_empty() { "" } else { "\n\n" };
         let inside = if board.contains('\n') { "\n" } else { "" };

@@ -70,6 +70,9 @@ enum Compute {
     Tenths(fn(&Made, usize) -> Option<u8>),
     /// Adds to an empty string.
     Text(Length, fn(&Made, usize, &mut String) -> fmt::Result),
+    Messages {
+        is_answered: bool,
+    },
 }
 
 const PUZZLES: Of = Of::Only(Kind::Puzzles);
@@ -135,12 +138,11 @@ columns! {
             write_search_trace(&rows.puzzles().board(row).to_board(), text)
         });
     PROMPT "prompt" "a language model's task: the rules and the puzzle",
-        PUZZLES, Needs::Clues, Kept => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
-            rows.chat.push_prompt(rows.puzzles().board(row), text);
-            Ok(())
-        });
+        PUZZLES, Needs::Clues, Kept => Compute::Text(Length::About(BOARD_BYTES), prompt);
     COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags",
         PUZZLES, Needs::Solution, Kept => Compute::Text(Length::About(BOARD_BYTES), completion);
+    MESSAGES "messages" "the prompt and the completion as a list of messages, after any system message",
+        PUZZLES, Needs::Solution, Kept => Compute::Messages { is_answered: true };
     PUZZLE_CELLS "puzzle_cells" "the puzzle with a column for each cell, and 0 for a blank",
         PUZZLES, Needs::Clues, Kept => Compute::Puzzle(|side| Type::Cells(side, "puzzle_"));
     CELLS "cells" "the solved grid with a column for each cell, from r1c1",
@@ -160,11 +162,51 @@ columns! {
         PUZZLES, Needs::Clues, Kept => Compute::Integer(Width::U64, family);
     SOURCE "source" "what made the row, for layouts that have such a column",
         Of::Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(11), |_, _, text| text.write_str("sudoku-bulk"));
+    PROMPT_MESSAGES "prompt" "the messages before the completion, for layouts that have such a column",
+        Of::Layouts, Needs::Clues, Kept => Compute::Messages { is_answered: false };
+    DATA_SOURCE "data_source" "the name by which verl chooses a reward",
+        Of::Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(6), |_, _, text| text.write_str("sudoku"));
+    ABILITY "ability" "verl's kind of task",
+        Of::Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(5), |_, _, text| text.write_str("logic"));
+    REWARD_STYLE "style" "verl's kind of reward",
+        Of::Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(4), |_, _, text| text.write_str("rule"));
 }
 
 fn family(rows: &Made, row: usize) -> u64 {
     let own = rows.ids[row] / rows.grouping.size();
     (rows.grouping).among_splits(*rows.families.get(row).unwrap_or(&own))
+}
+
+fn prompt(rows: &Made, row: usize, text: &mut String) -> fmt::Result {
+    rows.chat.push_prompt(rows.puzzles().board(row), text);
+    Ok(())
+}
+
+/// The message at an index among those of all rows.
+fn message(rows: &Made, roles: &[&str], index: usize, text: &mut String) -> fmt::Result {
+    match roles[index % roles.len()] {
+        "user" => prompt(rows, index / roles.len(), text),
+        "assistant" => completion(rows, index / roles.len(), text),
+        _ => text.write_str(rows.chat.system.as_deref().unwrap_or_default()),
+    }
+}
+
+/// In the memory of `old`, if that has texts.
+fn texts(
+    old: Option<Held>,
+    count: usize,
+    write: impl Fn(usize, &mut String) -> fmt::Result,
+) -> Vec<String> {
+    let mut texts = match old {
+        Some(Held::Texts(texts) | Held::Messages(_, texts)) => texts,
+        _ => Vec::new(),
+    };
+    texts.resize(count, String::new());
+    for (index, text) in texts.iter_mut().enumerate() {
+        text.clear();
+        write(index, text).expect("a string takes any text");
+    }
+    texts
 }
 
 fn completion(rows: &Made, row: usize, text: &mut String) -> fmt::Result {
@@ -203,7 +245,15 @@ impl Column {
         self.about
     }
 
-    /// How formats with types store it, for boards with this many rows.
+    /// Who speaks in each of its rows, if those are [conversations](crate::Values::Messages).
+    pub fn roles(self, chat: &Chat) -> &'static [&'static str] {
+        match self.compute {
+            Compute::Messages { is_answered } => chat.roles(is_answered),
+            _ => &[],
+        }
+    }
+
+    /// How formats with types store it, for boards with this many rows. Conversations are texts.
     pub fn stored_as(self, side: usize) -> Type {
         match self.compute {
             Compute::Id => Type::Integer(Width::U64),
@@ -213,17 +263,24 @@ impl Column {
             Compute::Tenths(_) => Type::Tenths,
             Compute::Text(Length::About(usual), _) => text_of(usual, side, 0),
             Compute::Text(length, _) => Type::Text(length),
+            Compute::Messages { .. } => text_of(2 * BOARD_BYTES, side, 0),
         }
     }
 
     /// Like [`stored_as`](Self::stored_as), with what the chat adds to the length of its texts.
     pub fn stored_in(self, side: usize, chat: &Chat) -> Type {
-        let more = match Self::reasoning(chat).map(|column| column.stored_as(side)) {
-            _ if self == Self::PROMPT => chat.template.len(),
-            Some(Type::Text(Length::About(length))) if self == Self::COMPLETION => length,
-            _ => return self.stored_as(side),
+        let reasoning = match Self::reasoning(chat).map(|column| column.stored_as(side)) {
+            Some(Type::Text(Length::About(length))) => length,
+            _ => 0,
         };
-        text_of(BOARD_BYTES, side, more)
+        let asking = chat.template.len() + chat.system.as_ref().map_or(0, String::len);
+        match self {
+            _ if self == Self::PROMPT => text_of(BOARD_BYTES, side, chat.template.len()),
+            _ if self == Self::COMPLETION => text_of(BOARD_BYTES, side, reasoning),
+            _ if self == Self::PROMPT_MESSAGES => text_of(BOARD_BYTES, side, asking),
+            _ if self == Self::MESSAGES => text_of(2 * BOARD_BYTES, side, asking + reasoning),
+            _ => self.stored_as(side),
+        }
     }
 
     /// Refuses a column that boards of these rules don't have.
@@ -267,16 +324,12 @@ impl Column {
             Compute::Integer(_, get) => Held::Integers(rows.map(|row| get(boards, row)).collect()),
             Compute::Tenths(get) => Held::Tenths(rows.map(|row| get(boards, row)).collect()),
             Compute::Text(_, write) => {
-                let mut texts = match old {
-                    Some(Held::Texts(texts)) => texts,
-                    _ => Vec::new(),
-                };
-                texts.resize(rows.end, String::new());
-                for (row, text) in texts.iter_mut().enumerate() {
-                    text.clear();
-                    write(boards, row, text).expect("a string takes any text");
-                }
-                Held::Texts(texts)
+                Held::Texts(texts(old, rows.end, |row, text| write(boards, row, text)))
+            }
+            Compute::Messages { is_answered } => {
+                let roles = boards.chat.roles(is_answered);
+                let write = |index, text: &mut _| message(boards, roles, index, text);
+                Held::Messages(roles, texts(old, rows.end * roles.len(), write))
             }
         }
     }
@@ -329,7 +382,7 @@ fn text_of(usual: usize, side: usize, more: usize) -> Type {
 
 impl PartialEq for Column {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        (self.name, self.of) == (other.name, other.of)
     }
 }
 

@@ -44,7 +44,7 @@ pub struct Recipe {
     /// Classes that no row has. A row that would have one moves on to its next grid, and all other
     /// rows stay as they are.
     pub exclude: Exclusion,
-    /// What the columns `prompt` and `completion` say.
+    /// What the columns `prompt`, `completion` and `messages` say.
     pub chat: Chat,
     /// What [`Rows::columns`](crate::Rows::columns) holds.
     pub columns: Vec<Column>,

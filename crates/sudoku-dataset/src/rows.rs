@@ -55,6 +55,7 @@ impl Rows {
             Held::Integers(numbers) => Values::Integers(numbers),
             Held::Tenths(numbers) => Values::Tenths(numbers),
             Held::Texts(texts) => Values::Texts(texts),
+            Held::Messages(roles, texts) => Values::Messages(roles, texts),
         }
     }
 

@@ -14,10 +14,12 @@ pub enum Values<'a> {
     Boards(&'a Boards),
     /// A text a row.
     Texts(&'a [String]),
+    /// A conversation a row: the roles that speak in each, and row by row a text for each role.
+    Messages(&'static [&'static str], &'a [String]),
 }
 
 impl Values<'_> {
-    /// One row's value as text, with `0` for a blank.
+    /// One row's value as text, with `0` for a blank, and an empty line between messages.
     pub fn text(self, row: usize) -> String {
         match self {
             Self::Integers(numbers) => numbers[row].to_string(),
@@ -26,6 +28,7 @@ impl Values<'_> {
             }
             Self::Boards(boards) => boards.board(row).to_string().replace('.', "0"),
             Self::Texts(texts) => texts[row].clone(),
+            Self::Messages(roles, texts) => texts[row * roles.len()..][..roles.len()].join("\n\n"),
         }
     }
 }
@@ -39,6 +42,7 @@ pub(crate) enum Held {
     Integers(Vec<u64>),
     Tenths(Vec<Option<u8>>),
     Texts(Vec<String>),
+    Messages(&'static [&'static str], Vec<String>),
 }
 
 /// How a column is stored, in formats that have types.

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use numpy::{Element, PyReadwriteArrayDyn as Array};
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::{IntoPyObjectExt, intern};
 use sudoku_dataset::{Length, Type, Values};
 
 use crate::failure::{append, room_for};
@@ -39,6 +39,7 @@ impl<'py> Column<'py> {
             Type::Text(Length::AtMost(length) | Length::About(length)) => Self::Texts(Texts {
                 bytes: room_for(rows, length)?,
                 ends: room_for(rows, 1)?,
+                roles: &[],
             }),
         })
     }
@@ -87,6 +88,10 @@ impl Room<'_> {
             (Self::Texts(all), Values::Texts(more)) => {
                 more.iter().try_for_each(|text| all.push(text))?;
             }
+            (Self::Texts(all), Values::Messages(roles, more)) => {
+                all.roles = roles;
+                more.iter().try_for_each(|text| all.push(text))?;
+            }
             _ => unreachable!("a column's values are of its type"),
         }
         Ok(())
@@ -107,6 +112,8 @@ pub fn decimal(tenths: Option<u8>) -> f64 {
 pub struct Texts {
     bytes: Vec<u8>,
     ends: Vec<usize>,
+    /// Who says them in turn, if they are conversations.
+    roles: &'static [&'static str],
 }
 
 impl Texts {
@@ -122,6 +129,26 @@ impl Texts {
             py.check_signals()?;
             start = end;
         }
-        Ok(list)
+        match self.roles {
+            [] => Ok(list),
+            roles => conversations(roles, &list),
+        }
     }
+}
+
+fn conversations<'py>(roles: &[&str], texts: &Bound<'py, PyList>) -> PyResult<Bound<'py, PyList>> {
+    let (py, mut texts) = (texts.py(), texts.iter());
+    let roles = Vec::from_iter(roles.iter().map(|role| PyString::intern(py, role)));
+    let all = PyList::empty(py);
+    while texts.len() > 0 {
+        let messages = PyList::empty(py);
+        for (role, text) in roles.iter().zip(&mut texts) {
+            let message = PyDict::new(py);
+            message.set_item(intern!(py, "role"), role)?;
+            message.set_item(intern!(py, "content"), text)?;
+            messages.append(message)?;
+        }
+        all.append(messages)?;
+    }
+    Ok(all)
 }

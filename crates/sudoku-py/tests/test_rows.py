@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import sudoku_bulk as sb
-from sudoku_bulk import _native
+from sudoku_bulk import _keywords
 
 SPLIT = {"train": 98, "test": 2}
 ALL_COLUMNS = (
@@ -103,7 +103,7 @@ def test_every_flag_that_is_not_about_files_is_a_keyword(run, kind):
 
 @pytest.mark.parametrize("kind", [sb.Grids, sb.Puzzles])
 def test_signatures_and_their_help_have_the_whole_table(kind):
-    table = _native.keywords(kind.__name__.lower())
+    table = _keywords.table(kind.__name__.lower())
     assert {*inspect.signature(kind).parameters} == {*table, "threads"}
     assert all(f" {keyword}: " in sb.Grids.__doc__ + kind.__doc__ for keyword in table)
 

@@ -68,7 +68,7 @@ impl Annotation<'_> {
         for column in self.columns {
             let (name, stored_as) = (column.name(), column.stored_as(self.size.side()));
             let names = match is_flat {
-                true => Field { name, stored_as }.flat_names(),
+                true => Field::new(name, stored_as).flat_names(),
                 false => vec![name.to_owned()],
             };
             let is_free = |suffix: &String| {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use sudoku_dataset::{Type, Values, push_marks};
 use sudoku_read::unquoted;
 
-use crate::format::push_integer;
+use crate::format::{push_integer, push_messages};
 use crate::rewrite::{Row, Style};
 
 #[derive(Clone)]
@@ -40,6 +40,11 @@ impl Value {
                 let mut text = Vec::new();
                 push_marks(all.get(row), b'.', &mut text);
                 Self::Text(text)
+            }
+            (Values::Messages(roles, texts), _) => {
+                let mut json = Vec::new();
+                push_messages(roles, &texts[row * roles.len()..], &mut json);
+                Self::Json(json)
             }
             _ => Self::Text(values.text(row).into()),
         }

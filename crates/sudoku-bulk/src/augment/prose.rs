@@ -130,10 +130,15 @@ impl<'a> Search<'a> {
     }
 
     fn in_text(&mut self, mut text: &str, escape: Escape) -> Result<()> {
+        // Our reasoning may follow a line with its opening tag.
+        let tag = text.split_inclusive('\n').next().unwrap_or_default();
+        let is_tag = tag.starts_with('<') && tag.ends_with(">\n") && !tag.contains(' ');
+        let (tag, inside) = text.split_at(if is_tag { tag.len() } else { 0 });
         let reasonings = Redone::reasonings().take_while(|_| names_a_cell(text, self.size));
         let mut columns = self.named.into_iter().chain(reasonings);
-        let ours = columns.find_map(|column| Some((column, self.redone.strip(column, text)?)));
+        let ours = columns.find_map(|column| Some((column, self.redone.strip(column, inside)?)));
         if let Some((column, rest)) = ours {
+            self.stencil.text.extend(escape(tag.as_bytes()));
             self.stencil.push_column(column, escape);
             text = rest;
         }

@@ -25,4 +25,4 @@ pub(crate) use encoder::{Block, Container, Encoder, Unpacked};
 pub(crate) use hrm::Hrm;
 pub(crate) use name::{Ending, Format};
 pub(crate) use table::{Field, Table};
-pub(crate) use text::{needs_quotes, push_csv};
+pub(crate) use text::{needs_quotes, push_csv, push_messages};

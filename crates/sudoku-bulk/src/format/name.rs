@@ -126,6 +126,10 @@ impl Format {
         self.kind.is_text() && self.compression.is_none()
     }
 
+    pub(crate) fn can_nest(self) -> bool {
+        matches!(self.kind, Kind::Jsonl | Kind::Parquet)
+    }
+
     pub(crate) fn holds_one_board(self) -> bool {
         matches!(self.kind, Kind::Txt | Kind::Npy)
     }
@@ -150,12 +154,16 @@ impl Format {
         })
     }
 
-    pub(crate) fn chat_encoder(self, table: Table) -> Result<Box<dyn Encoder>> {
+    pub(crate) fn chat_encoder(
+        self,
+        table: Table,
+        system: Option<&str>,
+    ) -> Result<Box<dyn Encoder>> {
         ensure!(
             self.kind == Kind::Jsonl,
-            "--layout chat is JSON Lines; for {self}, ask for --columns prompt,completion instead"
+            "--layout chat is JSON Lines; for {self}, ask for --columns prompt,completion or --columns messages instead"
         );
-        Ok(Lines::chat(table).packed(self.compression))
+        Ok(Lines::chat(table, system).packed(self.compression))
     }
 }
 

@@ -36,6 +36,22 @@ pub(crate) fn field(name: &str, stored_as: Type, repetition: Repetition) -> Resu
     Ok(field.with_repetition(repetition).build()?.into())
 }
 
+pub(super) fn object(name: &str, members: Vec<TypePtr>) -> Result<TypePtr> {
+    let object = Node::group_type_builder(name).with_fields(members);
+    Ok(object.with_repetition(Repetition::REQUIRED).build()?.into())
+}
+
+/// A list of objects with a `role` and a `content`, in the three levels that Parquet's lists have.
+pub(super) fn messages(name: &str, text: Type) -> Result<TypePtr> {
+    let member = |name| field(name, text, Repetition::REQUIRED);
+    let element = object("element", vec![member("role")?, member("content")?])?;
+    let items = Node::group_type_builder("list").with_fields(vec![element]);
+    let items = items.with_repetition(Repetition::REPEATED).build()?;
+    let list = Node::group_type_builder(name).with_fields(vec![items.into()]);
+    let list = list.with_logical_type(Some(LogicalType::List));
+    Ok(list.with_repetition(Repetition::REQUIRED).build()?.into())
+}
+
 pub(crate) fn schema(fields: Vec<TypePtr>) -> Result<TypePtr> {
     let root = Node::group_type_builder("schema").with_fields(fields);
     Ok(root.build()?.into())

@@ -17,6 +17,8 @@ pub(crate) struct Table {
 pub(crate) struct Field {
     pub(crate) name: &'static str,
     pub(crate) stored_as: Type,
+    /// Who speaks, if it holds conversations.
+    pub(crate) roles: &'static [&'static str],
 }
 
 impl Table {
@@ -32,6 +34,11 @@ impl Table {
         self.fields.iter().map(bytes).sum()
     }
 
+    /// The fields, with the members of an object together.
+    pub(super) fn objects(&self) -> impl Iterator<Item = &[Field]> {
+        (self.fields).chunk_by(|a, b| a.object().is_some() && a.object() == b.object())
+    }
+
     /// The side of the board that is the only field.
     pub(super) fn one_board(&self, format: &str, instead: &str) -> Result<usize> {
         if let [only] = self.fields[..]
@@ -45,13 +52,31 @@ impl Table {
 }
 
 impl Field {
+    pub(crate) const fn new(name: &'static str, stored_as: Type) -> Self {
+        Self {
+            name,
+            stored_as,
+            roles: &[],
+        }
+    }
+
+    /// The object that it is a member of: the `a` of `a.b`.
+    pub(super) fn object(&self) -> Option<&'static str> {
+        Some(self.name.split_once('.')?.0)
+    }
+
+    /// Its name in that object, or else in the row.
+    pub(super) fn own_name(&self) -> &'static str {
+        self.name.split_once('.').map_or(self.name, |(_, own)| own)
+    }
+
     /// Its names in a flat table: one for each cell, or else its own.
     pub(crate) fn flat_names(&self) -> Vec<String> {
         match self.stored_as {
             Type::Cells(side, prefix) => (0..side * side)
                 .map(|cell| format!("{prefix}r{}c{}", cell / side + 1, cell % side + 1))
                 .collect(),
-            _ => vec![self.name.to_owned()],
+            _ => vec![self.own_name().to_owned()],
         }
     }
 }

@@ -12,17 +12,13 @@ use super::*;
 
 const TEXTS: [&str; 3] = ["plain", "a,\"b\"\\", ""];
 
-const fn field(name: &'static str, stored_as: Type) -> Field {
-    Field { name, stored_as }
-}
-
 const ALL: [Field; 6] = [
-    field("id", Type::Integer(Width::U64)),
-    field("small", Type::Integer(Width::U8)),
-    field("large", Type::Integer(Width::U32)),
-    field("rating", Type::Tenths),
-    field("text", Type::Text(Length::AtMost(7))),
-    field("puzzle", Type::Board(9)),
+    Field::new("id", Type::Integer(Width::U64)),
+    Field::new("small", Type::Integer(Width::U8)),
+    Field::new("large", Type::Integer(Width::U32)),
+    Field::new("rating", Type::Tenths),
+    Field::new("text", Type::Text(Length::AtMost(7))),
+    Field::new("puzzle", Type::Board(9)),
 ];
 
 fn values(field: &Field) -> Values<'static> {
@@ -123,7 +119,7 @@ fn lines_are_the_same_together_and_one_by_one() {
         let side = size.side();
         let cells = (0..37 * side * side).map(|cell| (cell * cell / 7 % (side + 1)) as u8);
         let (cells, ids) = (Vec::from_iter(cells), Vec::from_iter(first..=first + 36));
-        let fields = vec![ALL[0], field("grid", Type::Board(side)), ALL[0]];
+        let fields = vec![ALL[0], Field::new("grid", Type::Board(side)), ALL[0]];
         for format in [Format::CSV, Format::JSONL] {
             let table = Table {
                 fields: fields.clone(),

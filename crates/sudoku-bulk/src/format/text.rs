@@ -61,25 +61,34 @@ impl Lines {
 
     pub(super) fn json(table: Table) -> Self {
         let (mut gaps, mut before) = (Vec::new(), "{".to_owned());
-        for field in &table.fields {
-            let (open, close) = match field.stored_as {
-                Type::Board(_) => ("\"", "\""),
-                Type::Cells(..) => ("[", "]"),
-                _ => ("", ""),
-            };
-            gaps.push(format!("{before}\"{}\":{open}", field.name));
-            before = format!("{close},");
+        for fields in table.objects() {
+            let object = fields[0].object();
+            before.extend(object.map(|name| format!("\"{name}\":{{")));
+            for field in fields {
+                let (open, close) = match field.stored_as {
+                    Type::Board(_) => ("\"", "\""),
+                    Type::Cells(..) => ("[", "]"),
+                    _ => ("", ""),
+                };
+                gaps.push(format!("{before}\"{}\":{open}", field.own_name()));
+                before = format!("{close},");
+            }
+            if object.is_some() {
+                before = before.replace(',', "},");
+            }
         }
         gaps.push(before.replace(',', "}\n"));
         Self::new(table, false, gaps)
     }
 
     /// A conversation a line, in which each column is a message from the role that names it.
-    pub(super) fn chat(table: Table) -> Self {
-        let (mut gaps, mut before) = (Vec::new(), r#"{"messages":["#);
+    pub(super) fn chat(table: Table, system: Option<&str>) -> Self {
+        let (mut gaps, mut before) = (Vec::new(), r#"{"messages":["#.to_owned());
+        let system = system.map(serde_json::Value::from);
+        before.extend(system.map(|text| format!(r#"{{"role":"system","content":{text}}},"#)));
         for Field { name, .. } in &table.fields {
             gaps.push(format!(r#"{before}{{"role":"{name}","content":"#));
-            before = "},";
+            before = "},".to_owned();
         }
         gaps.push("}]}\n".to_owned());
         Self::new(table, false, gaps)
@@ -103,6 +112,14 @@ impl Lines {
                 (Values::Boards(all), Type::Cells(..)) => push_numbers(all.get(row), out),
                 (Values::Boards(all), _) => push_marks(all.get(row), self.table.blank, out),
                 (Values::Texts(texts), _) => self.push_text(&texts[row], out),
+                (Values::Messages(roles, texts), _) if self.is_csv => {
+                    let mut json = Vec::new();
+                    push_messages(roles, &texts[row * roles.len()..], &mut json);
+                    push_csv(&json, b',', out);
+                }
+                (Values::Messages(roles, texts), _) => {
+                    push_messages(roles, &texts[row * roles.len()..], out);
+                }
                 _ => unreachable!("sudoku-dataset has a new kind of values"),
             }
             note_end(out.len());
@@ -120,6 +137,19 @@ impl Lines {
             false => serde_json::to_writer(out, text).expect("a vector takes any text"),
         }
     }
+}
+
+/// Appends a JSON list with a message from each role, which says the next of the texts.
+pub(crate) fn push_messages(roles: &[&str], texts: &[String], out: &mut Vec<u8>) {
+    let mut before = "[";
+    for (role, text) in roles.iter().zip(texts) {
+        for part in [before, r#"{"role":""#, role, r#"","content":"#] {
+            out.extend_from_slice(part.as_bytes());
+        }
+        serde_json::to_writer(&mut *out, text).expect("a vector takes any text");
+        before = "},";
+    }
+    out.extend_from_slice(b"}]");
 }
 
 pub(crate) fn needs_quotes(field: &[u8], delimiter: u8) -> bool {

@@ -81,7 +81,11 @@ fn every_column_of_a_copy_is_what_its_puzzle_has() {
                 .split(',')
                 .filter(|name| format != "csv" || !name.ends_with("cells"))
             {
-                let text = |key: &str| row[key].to_string().replace('"', "");
+                let text = |key: &str| match row[key].as_str() {
+                    Some(json) if name == "messages" => json.parse::<Value>().unwrap().to_string(),
+                    Some(text) => text.to_owned(),
+                    None => row[key].to_string(),
+                };
                 assert_eq!(text(name), text(&format!("{name}_2")), "{name}");
             }
         }

@@ -1,4 +1,4 @@
-//! `--layout chat` and `--layout hf`. The Python tests open the latter with the real library.
+//! The layouts for language models. The Python tests open them with the real libraries.
 
 use serde_json::{Value, json};
 
@@ -62,6 +62,28 @@ fn options_that_would_do_nothing_or_not_load_are_refused() {
             "-n 1 --reasoning steps",
             "--reasoning need the column prompt",
         ),
+        (
+            "-n 1 --system Hi --columns prompt",
+            "needs the column messages",
+        ),
+        (
+            "-n 1 --layout chat --reasoning-tag think",
+            "needs --reasoning",
+        ),
+        (
+            "-n 1 --layout chat --reasoning steps --reasoning-tag <think>",
+            "without brackets",
+        ),
+        (
+            "-n 1 --layout chat --reasoning steps --reasoning-tag answer",
+            "needs others",
+        ),
+        ("-n 1 --layout trl --reasoning steps", "has no completion"),
+        ("-n 1 --layout verl -o a.csv", "jsonl or parquet"),
+        (
+            "-n 1 --columns messages -o a.npz",
+            "npz can't hold messages",
+        ),
         ("-n 1 --layout hf", "need a folder"),
         ("-n 1 --layout hf --format csv -o d", "Parquet"),
         ("--split a-b=1 --layout hf -o d", "call it a_b"),
@@ -93,4 +115,79 @@ fn the_command_on_a_card_makes_the_folder_again() {
     sandbox.stdout("audit FOLDER");
     sandbox.stdout("grids --split train=9,test=1 --shard 1/3 --seed 1 --layout hf -o shard");
     assert!(!sandbox.text("shard/README.md").contains("\"test\""));
+}
+
+fn first_line(text: &str) -> Value {
+    text.lines().next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn trainers_get_the_prompt_as_messages_and_the_answer_beside_it() {
+    let sandbox = Sandbox::new();
+    let made = "puzzles -n 1 --start 7 --seed 1 --format jsonl";
+    let row = first_line(&sandbox.stdout(&format!("{made} --columns prompt,puzzle,solution")));
+    let asked = |options: &str| first_line(&sandbox.stdout(&format!("{made} --layout {options}")));
+    let user = json!({"role": "user", "content": row["prompt"]});
+    let (puzzle, solution) = (&row["puzzle"], &row["solution"]);
+    assert_eq!(
+        asked("trl"),
+        json!({"prompt": [user], "puzzle": puzzle, "solution": solution})
+    );
+    let expected = json!({
+        "data_source": "sudoku",
+        "prompt": [{"role": "system", "content": "\"Think\""}, user],
+        "ability": "logic",
+        "reward_model": {"style": "rule", "ground_truth": puzzle},
+        "extra_info": {"index": 7, "puzzle": puzzle, "solution": solution},
+    });
+    assert_eq!(asked("verl --system \"Think\""), expected);
+}
+
+#[test]
+fn the_column_messages_is_the_chat_with_its_system_message_and_tags() {
+    let sandbox = Sandbox::new();
+    let made = "puzzles -n 3 --seed 1 --format jsonl --reasoning trace";
+    let tagged = format!("{made} --system a\"b --reasoning-tag think");
+    let chats = sandbox.stdout(&format!("{tagged} --layout chat"));
+    assert_eq!(
+        chats,
+        sandbox.stdout(&format!("{tagged} --columns messages"))
+    );
+    let plain = first_line(&sandbox.stdout(&format!("{made} --columns prompt,completion")));
+    let (trace, answer) = plain["completion"]
+        .as_str()
+        .unwrap()
+        .split_once("\n\n")
+        .unwrap();
+    let expected = json!({"messages": [
+        {"role": "system", "content": "a\"b"},
+        {"role": "user", "content": plain["prompt"]},
+        {"role": "assistant", "content": format!("<think>\n{trace}\n</think>\n\n{answer}")},
+    ]});
+    assert_eq!(first_line(&chats), expected);
+    // Each copy gets its own reasoning inside the tags.
+    sandbox.write("chats.jsonl", &chats);
+    let copies = sandbox.stdout("augment chats.jsonl -k 1 --seed 2");
+    assert_eq!(copies.matches("<think>\\nr").count(), 6);
+}
+
+#[test]
+fn conversations_read_back_with_their_solutions() {
+    let sandbox = Sandbox::new();
+    let parquet = cfg!(feature = "parquet").then_some("parquet");
+    for (size, rows) in [(4, 1500), (9, 5)] {
+        let made = format!("puzzles -n {rows} --size {size} --seed 1 --force");
+        sandbox.stdout(&format!("{made} --columns solution -o answers.txt"));
+        for format in ["jsonl"].into_iter().chain(parquet) {
+            for form in ["--layout trl", "--layout verl", "--columns messages"] {
+                let name = format!("rows.{format}");
+                sandbox.stdout(&format!("{made} {form} --system Hello -o {name}"));
+                let report = |command: String| sandbox.stdout(&command).parse::<Value>().unwrap();
+                let audit = report(format!("audit {name} --json"));
+                assert_eq!(audit["passed"], true, "{form} {format}");
+                let score = report(format!("score {name} answers.txt --json"));
+                assert_eq!(score["solved"], rows, "{form} {format}");
+            }
+        }
+    }
 }

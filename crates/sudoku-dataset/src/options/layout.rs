@@ -10,14 +10,24 @@ pub enum Layout {
     Hrm,
     Chat,
     Hf,
+    Trl,
+    Verl,
 }
 
 impl Layout {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Kaggle, Self::Extreme, Self::Hrm, Self::Chat, Self::Hf];
+    pub(super) const ALL: [Self; 7] = [
+        Self::Kaggle,
+        Self::Extreme,
+        Self::Hrm,
+        Self::Chat,
+        Self::Hf,
+        Self::Trl,
+        Self::Verl,
+    ];
 
-    pub(super) fn name(self) -> &'static str {
-        ["kaggle", "extreme", "hrm", "chat", "hf"][self as usize]
+    /// What `--layout` calls it.
+    pub fn name(self) -> &'static str {
+        ["kaggle", "extreme", "hrm", "chat", "hf", "trl", "verl"][self as usize]
     }
 
     pub(super) fn about(self) -> &'static str {
@@ -27,10 +37,12 @@ impl Layout {
             "The folder of arrays that the HRM and TinyRecursiveModels trainers load",
             "JSON Lines with `messages`, as tools for fine-tuning language models take them",
             "A folder with a dataset card, for Hugging Face's datasets.load_dataset",
+            "`prompt` as messages, `puzzle` and `solution`, for reinforcement learning with TRL",
+            "Parquet for reinforcement learning with verl, whose ground truth is the puzzle",
         ][self as usize]
     }
 
-    /// The layout's columns, each with its name there.
+    /// The layout's columns, each with its name there. `a.b` is the member `b` of an object `a`.
     pub fn columns(self) -> impl Iterator<Item = (&'static str, Column)> {
         let columns: &[_] = match self {
             Self::Kaggle => &[("quizzes", Column::PUZZLE), ("solutions", Column::SOLUTION)],
@@ -42,6 +54,21 @@ impl Layout {
                 ("question", Column::PUZZLE),
                 ("answer", Column::SOLUTION),
                 ("rating", Column::GUESSES),
+            ],
+            Self::Trl => &[
+                ("prompt", Column::PROMPT_MESSAGES),
+                ("puzzle", Column::PUZZLE),
+                ("solution", Column::SOLUTION),
+            ],
+            Self::Verl => &[
+                ("data_source", Column::DATA_SOURCE),
+                ("prompt", Column::PROMPT_MESSAGES),
+                ("ability", Column::ABILITY),
+                ("reward_model.style", Column::REWARD_STYLE),
+                ("reward_model.ground_truth", Column::PUZZLE),
+                ("extra_info.index", Column::ID),
+                ("extra_info.puzzle", Column::PUZZLE),
+                ("extra_info.solution", Column::SOLUTION),
             ],
         };
         columns.iter().copied()
@@ -57,7 +84,7 @@ impl Layout {
         match self {
             Self::Kaggle => &['0'],
             Self::Extreme | Self::Hrm => &['.', '0'],
-            Self::Chat | Self::Hf => &['.', '0', '_', '*', '-', 'x'],
+            Self::Chat | Self::Hf | Self::Trl | Self::Verl => &['.', '0', '_', '*', '-', 'x'],
         }
     }
 }

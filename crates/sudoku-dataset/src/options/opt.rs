@@ -20,7 +20,7 @@ pub enum Section {
     Splits,
     /// Parts of a large dataset.
     Parts,
-    /// The columns `prompt` and `completion`, which grids don't have.
+    /// The columns `prompt`, `completion` and `messages`, which grids don't have.
     Prompts,
 }
 

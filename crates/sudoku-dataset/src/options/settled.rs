@@ -105,10 +105,8 @@ impl Options {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let (recipe, mut plain) = (&self.recipe, Chat::default());
+        let recipe = &self.recipe;
         let [n, split, only, borders] = ["n", "split", "only", "borders"].map(option);
-        let chats = |column: &Column| [Column::PROMPT, Column::COMPLETION].contains(column);
-        plain.blank = recipe.chat.blank;
         if self.only.is_none() && self.rows.is_some() && !recipe.splits.is_empty() {
             refuse!(
                 "{n} cannot be used with {split}, which gives the sizes, unless {only} chooses one split"
@@ -118,7 +116,29 @@ impl Options {
         } else if recipe.split_by == SplitBy::Class && recipe.rule() != SplitBy::Class {
             let size = recipe.size;
             refuse!("{size} grids have too few classes to split by, so they split by grid");
-        } else if recipe.chat != plain && !recipe.columns.iter().any(chats) {
+        }
+        self.check_chat()
+    }
+
+    /// Refuses options that no column would show.
+    fn check_chat(&self) -> Result<()> {
+        let (chat, columns) = (&self.recipe.chat, &self.recipe.columns);
+        let plain = Chat {
+            blank: chat.blank,
+            ..Chat::default()
+        };
+        let has_messages = columns.iter().any(|column| !column.roles(chat).is_empty());
+        let has_texts = columns.contains(&Column::PROMPT) || columns.contains(&Column::COMPLETION);
+        let [system, reasoning, tag] = ["system", "reasoning", "reasoning-tag"].map(option);
+        if chat.system.is_some() && !has_messages && self.layout != Some(Layout::Chat) {
+            refuse!("{system} needs the column messages, or the layout chat, trl or verl");
+        } else if columns.contains(&Column::PROMPT_MESSAGES)
+            && (chat.reasoning.is_some() || chat.reasoning_tag.is_some())
+        {
+            refuse!("this layout has no completion for {reasoning} and {tag}; the chat layout has");
+        } else if chat.reasoning_tag.is_some() && chat.reasoning.is_none() {
+            refuse!("{tag} needs {reasoning}, which gives what the tags hold");
+        } else if *chat != plain && !has_texts && !has_messages {
             let [a, b, c] = ["drawing", "template", "reasoning"].map(option);
             refuse!("{a}, {b} and {c} need the column prompt or completion, as in the chat layout");
         }

@@ -8,11 +8,19 @@ import numpy as np
 from . import _native
 
 
+def table(kind: str) -> dict[str, tuple[str, str]]:
+    """For each keyword of such rows, the option's name and what stands for its value."""
+    options = _native.keywords(kind)
+    if kind == "puzzles":
+        options["layout"] = ("layout", "LAYOUT")
+    return options
+
+
 def spelled(kind: str, keywords: Mapping[str, object]) -> list[tuple[str, str]]:
     """An option's name and value for each keyword that isn't None."""
-    table = _native.keywords(kind)
+    options = table(kind)
     return [
-        (table[keyword][0], _spell(keyword, table[keyword][1], value))
+        (options[keyword][0], _spell(keyword, options[keyword][1], value))
         for keyword, value in keywords.items()
         if value is not None
     ]

@@ -6,7 +6,7 @@ options, which is what reads them.
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ._boards import BoardsLike
 from ._dataset import Dataset
@@ -90,6 +90,10 @@ class Puzzles(Dataset):
         drawing: How the columns `prompt` and `completion` write a board.
         template: Your own prompt, with {board} where the puzzle goes.
         reasoning: The column that comes before the answer in `completion`, such as "steps".
+        reasoning_tag: The name of the tags around that reasoning, such as "think".
+        system: The message that opens each conversation, as in the column `messages`.
+        layout: "trl" gives the columns that TRL's trainers take for reinforcement learning:
+            `prompt` as a list of messages, `puzzle` and `solution`.
 
     Raises:
         ValueError: If the options are wrong, or don't go together. A trial run settles
@@ -123,8 +127,13 @@ class Puzzles(Dataset):
         drawing: str | None = None,
         template: str | None = None,
         reasoning: str | None = None,
+        reasoning_tag: str | None = None,
+        system: str | None = None,
+        layout: Literal["trl"] | None = None,
         threads: int | None = None,
     ) -> None:
+        if layout not in (None, "trl"):
+            raise ValueError('the one layout here is "trl"; `sudoku-bulk` writes the others')
         super().__init__("puzzles", _keywords(locals()))
 
 

@@ -69,6 +69,8 @@ pub(super) fn solution(columns: &[Column], puzzle: usize) -> Option<usize> {
         (name, content) if !content.shows_board() || content == Prose => {
             (names::is_in(name, "solution answer") || answers(name)).then_some(3)
         }
+        // Where rewards judge by the rules, the ground truth is the puzzle.
+        (name, Puzzle) if names::is_in(name, "ground_truth") => Some(4),
         (name, content) if names::is_solution(name) || (content == Full && is_turn(name)) => {
             Some(0)
         }
