@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 use std::{env, error::Error, time::UNIX_EPOCH};
 
-use sudoku_core::game::{Detail, Game, Mark};
+use sudoku_core::game::{Detail, Game, History, Mark};
 use sudoku_core::rating::Tier;
 use sudoku_core::{Cell, Digit, Method, PuzzleStream, Request, Stream, Symmetry};
 
@@ -32,7 +32,7 @@ pub fn deal(tier: Tier, seed: u64) -> Result<Game> {
 
 /// Takes a command from each line, until the game is solved or the player leaves.
 pub fn play(mut game: Game, input: impl BufRead, out: &mut impl Write) -> Result<()> {
-    let mut history = Vec::new();
+    let mut history = History::new();
     let mut details = [Detail::Place, Detail::Technique].iter();
     writeln!(out, "{HELP}\n{}", draw(&game))?;
     for line in input.lines() {
@@ -40,19 +40,21 @@ pub fn play(mut game: Game, input: impl BufRead, out: &mut impl Write) -> Result
         let hint = || before.hint().ok_or("the game is solved");
         match line.trim() {
             "quit" => break,
-            "undo" => game = history.pop().unwrap_or(game),
+            "undo" => _ = history.undo(&mut game)?,
             "hint" => {
                 let detail = details.next().unwrap_or(&Detail::Move);
                 writeln!(out, "{}", hint()?.text(*detail))?;
             }
-            "apply" => game.apply(&hint()?)?,
-            words => match act(&mut game, words) {
+            "apply" => {
+                let hint = hint()?;
+                history.record(&mut game, |game| game.apply(&hint))?;
+            }
+            words => match history.record(&mut game, |game| act(game, words)) {
                 Ok(marks) => writeln!(out, "{marks}")?,
                 Err(error) => writeln!(out, "{error}\n{HELP}")?,
             },
         }
         if game != before {
-            history.extend((line.trim() != "undo").then_some(before));
             details = [Detail::Place, Detail::Technique].iter();
             writeln!(out, "{}", draw(&game))?;
         }

@@ -1,7 +1,7 @@
 use alloc::{format, string::String};
 
-use crate::Cell;
-use crate::rating::{Claim, Step};
+use crate::Puzzle;
+use crate::rating::{Claim, Step, Terms};
 
 /// What a player should do next, from [`Game::hint`](super::Game::hint).
 ///
@@ -9,12 +9,16 @@ use crate::rating::{Claim, Step};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "serde",
+    serde(bound = "Claim<B::Cell, B::Digit>: serde::Serialize, Step<B>: serde::Serialize")
+)]
 #[non_exhaustive]
-pub enum Hint {
+pub enum Hint<B: Terms = Puzzle> {
     /// Take back this claim, which is one of the game's [`mistakes`](super::Game::mistakes).
-    Mistake(Claim),
+    Mistake(Claim<B::Cell, B::Digit>),
     /// Make this deduction.
-    Step(Step),
+    Step(Step<B>),
 }
 
 /// How much of a hint to give away, from least to most.
@@ -29,9 +33,9 @@ pub enum Detail {
     Move,
 }
 
-impl Hint {
+impl<B: Terms> Hint<B> {
     /// Where to look: the first cell that the move changes.
-    pub fn cell(&self) -> Cell {
+    pub fn cell(&self) -> B::Cell {
         match self {
             Self::Mistake(Claim { candidate, .. }) => candidate.cell,
             Self::Step(step) => step.placement().unwrap_or_else(|| step.removals()[0]).cell,

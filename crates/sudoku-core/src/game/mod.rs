@@ -31,11 +31,20 @@
 //! The **givens** are the puzzle's clues, and the **entries** are the digits that the player has
 //! written. A **pencil mark** says that a digit is possible in a cell, or rules it out. A blank
 //! cell's **candidates** are the digits that are neither ruled out nor in its row, column or box.
+//!
+//! # Other sizes
+//!
+//! A [`Game`] knows no rule: it asks its board, which is anything [`Playable`]. [`Game::of`] starts
+//! one on a board of sudoku-sizes.
 
 mod hint;
+mod history;
+mod playable;
 #[cfg(feature = "serde")]
 mod saved;
 mod state;
 
 pub use hint::{Detail, Hint};
+pub use history::History;
+pub use playable::Playable;
 pub use state::{Game, Mark};

@@ -1,26 +1,36 @@
-//! The saved form of a game, which [`Game`] documents.
+//! The saved forms of a game and of its history, which [`Game`] and [`History`] document.
 
 use alloc::vec::Vec;
 
 use serde::de::Error as _;
+use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::history::{Before, History};
+use super::playable::Playable;
 use super::state::{Game, Mark};
 use crate::rating::Candidate;
-use crate::{Cell, Puzzle};
 
 const VERSION: u32 = 1;
 
 /// Some formats store no names, so the order of the fields is fixed too.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game", expecting = "a saved game")]
-struct Saved {
+struct Saved<B, C, D> {
     #[serde(deserialize_with = "known_version")]
     version: u32,
-    givens: Puzzle,
-    entries: Puzzle,
-    possible: Vec<Candidate>,
-    ruled_out: Vec<Candidate>,
+    givens: B,
+    entries: B,
+    possible: Vec<Candidate<C, D>>,
+    ruled_out: Vec<Candidate<C, D>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "History", expecting = "a saved history")]
+struct SavedHistory<Moves> {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
+    moves: Moves,
 }
 
 /// Refuses at once, before another version's fields can cause a less helpful message.
@@ -33,15 +43,15 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::E
     }
 }
 
-impl Serialize for Game {
+impl<B: Playable<Cell: Serialize, Digit: Serialize> + Serialize> Serialize for Game<B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut entries = *self.board();
-        for cell in Cell::all().filter(|&cell| self.givens().get(cell).is_some()) {
-            entries.set(cell, None);
+        let mut entries = self.board().clone();
+        for given in self.givens().filled() {
+            entries.write(given.cell, None).map_err(S::Error::custom)?;
         }
         let saved = Saved {
             version: VERSION,
-            givens: *self.givens(),
+            givens: self.givens().clone(),
             entries,
             possible: self.marked(Mark::Possible).collect(),
             ruled_out: self.marked(Mark::RuledOut).collect(),
@@ -50,14 +60,15 @@ impl Serialize for Game {
     }
 }
 
-impl<'de> Deserialize<'de> for Game {
+impl<'de, B> Deserialize<'de> for Game<B>
+where
+    B: Playable<Cell: Deserialize<'de>, Digit: Deserialize<'de>> + Deserialize<'de>,
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = Saved::deserialize(deserializer)?;
-        let mut game = Self::new(saved.givens).map_err(D::Error::custom)?;
-        for cell in Cell::all() {
-            if let entry @ Some(_) = saved.entries.get(cell) {
-                game.set(cell, entry).map_err(D::Error::custom)?;
-            }
+        let saved = Saved::<B, B::Cell, B::Digit>::deserialize(deserializer)?;
+        let mut game = Self::of(saved.givens).map_err(D::Error::custom)?;
+        for Candidate { cell, digit } in saved.entries.filled() {
+            game.set(cell, Some(digit)).map_err(D::Error::custom)?;
         }
         for (mark, marked) in [
             (Mark::Possible, saved.possible),
@@ -73,5 +84,19 @@ impl<'de> Deserialize<'de> for Game {
             }
         }
         Ok(game)
+    }
+}
+
+impl Serialize for History {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (version, moves) = (VERSION, &self.moves);
+        SavedHistory { version, moves }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for History {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let moves = SavedHistory::<Vec<Vec<Before>>>::deserialize(deserializer)?.moves;
+        Ok(Self { moves })
     }
 }

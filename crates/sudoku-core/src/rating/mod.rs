@@ -62,7 +62,7 @@ pub use crate::parts::Candidate;
 pub(crate) use next_step::next_step;
 pub use scale::{Rating, Tier};
 pub use solving::Steps;
-pub use step::{Chain, Claim, Step};
+pub use step::{Chain, Claim, Step, Terms};
 pub use technique::Technique;
 
 use crate::{Backend, Cell, Digit, Error, Grid, Puzzle};

@@ -4,17 +4,17 @@ use alloc::vec::Vec;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::step::{Chain, Step};
-use crate::{Cell, Digit};
+use super::scale::Rating;
+use super::step::{Chain, Step, Terms};
 
 #[derive(serde::Serialize)]
-struct Link {
-    cell: Cell,
-    digit: Digit,
+struct Link<C, D> {
+    cell: C,
+    digit: D,
     holds: bool,
 }
 
-fn links(chain: &Chain) -> Vec<Link> {
+fn links<C: Copy, D: Copy>(chain: &Chain<C, D>) -> Vec<Link<C, D>> {
     let links = chain.claims.iter().map(|claim| Link {
         cell: claim.candidate.cell,
         digit: claim.candidate.digit,
@@ -23,9 +23,10 @@ fn links(chain: &Chain) -> Vec<Link> {
     links.collect()
 }
 
-impl Serialize for Step {
+impl<B: Terms<Cell: Serialize, Digit: Serialize, Technique: Serialize>> Serialize for Step<B> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rating = self.rating.tenths().map(|tenths| f64::from(tenths) / 10.0);
+        let tenths = self.rating.into().and_then(Rating::tenths);
+        let rating = tenths.map(|tenths| f64::from(tenths) / 10.0);
         let mut step = serializer.serialize_struct("Step", 7)?;
         step.serialize_field("technique", &self.technique)?;
         step.serialize_field("rating", &rating)?;

@@ -4,6 +4,7 @@ mod hints;
 #[cfg(feature = "serde")]
 mod saving;
 mod terminal;
+mod undoing;
 
 use sudoku_core::game::{Game, Mark};
 use sudoku_core::rating::{Candidate, Claim};
