@@ -72,10 +72,11 @@ pub fn unsolved(why: Unsolved, question: Question, reply: &mut Reply) -> &'stati
     }
 }
 
-/// Likewise, for a puzzle that cannot be rated.
+/// Likewise, for a puzzle that cannot be rated or played.
 pub fn refusal(error: Error, question: Question, reply: &mut Reply) -> &'static str {
     match error {
         Error::SeveralSolutions => unsolved(Unsolved::Multiple, question, reply),
+        Error::GaveUp => unsolved(Unsolved::GaveUp, question, reply),
         _ => unsolved(Unsolved::None, question, reply),
     }
 }

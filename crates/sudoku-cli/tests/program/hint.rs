@@ -121,3 +121,52 @@ fn a_saved_games_entries_are_not_passed_over() {
     refuses(&format!("hint {path}"), "", "is a saved game");
     refuses(&format!("hint --board {path}"), EASY, "is a saved game");
 }
+
+#[test]
+fn hints_pasted_back_solve_other_sizes_as_explain_does() {
+    for (size, more) in [("4", ""), ("3x2", "--depth 1"), ("16", "--clues 235")] {
+        let puzzle = stdout(&format!("puzzle --size {size} --seed 1 {more}"), "");
+        let explained = stdout(&format!("explain --size {size}"), &puzzle);
+        let mut moves = String::from(",");
+        for line in explained.lines().filter_map(|line| line.split_once("] ")) {
+            let hint = stdout(&format!("hint --size {size} --moves {moves}"), &puzzle);
+            assert_eq!(hint.lines().next(), Some(line.1));
+            moves += line.1.split_once(':').unwrap().0;
+        }
+        let last = stdout(&format!("hint --size {size} --moves {moves}"), &puzzle);
+        assert_eq!(last, "solved\n");
+
+        let has_trials = explained.ends_with("┘\nhardest technique: trial-and-error\n");
+        assert_eq!(has_trials, size == "3x2");
+        assert_eq!(has_trials, explained.contains("candidates:"));
+        let report = stdout(&format!("explain --json --size {size}"), &puzzle);
+        let report: Value = report.parse().unwrap();
+        let first = hint(&format!("--size {size}"), &puzzle);
+        assert_eq!(report["steps"][0], first["step"]);
+        assert_eq!(report["puzzle"], puzzle.trim());
+        assert!(report["rating"].is_null() && first["step"]["rating"].is_null());
+    }
+}
+
+#[test]
+fn other_sizes_have_boards_mistakes_and_refusals_too() {
+    let (puzzle, file) = ("1.....2..3.....4", tempfile::NamedTempFile::new().unwrap());
+    fs::write(&file, ".4..............").unwrap();
+    let args = format!("hint --size 4 --board {}", file.path().display());
+    assert_eq!(stdout(&args, puzzle), "the 4 in r1c2 is wrong: erase it\n");
+    for moves in ["r5c1=1", "r1c2=5", "r1c2=A"] {
+        refuses(
+            &format!("hint --size 4 --moves {moves}"),
+            puzzle,
+            "on a 4×4 board",
+        );
+    }
+    let outcome = run("hint --size 4", "1...............\n11..............\n");
+    assert_eq!((outcome.status, &*outcome.stdout), (1, "multiple\nnone\n"));
+
+    let board = |cells| json!({"size": "4", "cells": cells});
+    let mut game = json!({"version": 1, "givens": board(puzzle), "possible": [], "ruled_out": []});
+    game["entries"] = board(".4..............");
+    fs::write(&file, game.to_string()).unwrap();
+    refuses(&args.replace("--board", ""), "", "is a saved game");
+}

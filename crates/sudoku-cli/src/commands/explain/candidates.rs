@@ -2,33 +2,38 @@
 
 use std::io::{self, Write};
 
-use sudoku_core::Cell;
-use sudoku_core::game::Game;
+use sudoku_sizes::game::{Game, Playable};
 
 /// Draws them under column names, with a dot for each filled cell.
 pub(super) fn draw(game: &Game, text: &mut Vec<u8>) -> io::Result<()> {
-    let marks = Vec::from_iter(Cell::all().map(|cell| match game.board().get(cell) {
+    let (board, size) = (game.board(), game.board().size());
+    let marks = Vec::from_iter(board.all_cells().map(|cell| match board.digit_in(cell) {
         Some(_) => ".".to_owned(),
-        None => String::from_iter(game.candidates(cell).map(|it| char::from(b'0' + it.get()))),
+        None => String::from_iter(game.candidates(cell).map(|it| it.to_string())),
     }));
-    let names: [String; 9] = std::array::from_fn(|column| format!("c{}", column + 1));
+    let names = Vec::from_iter((1..=size.side()).map(|column| format!("c{column}")));
     let width = |column: usize| {
-        let lengths = marks[column..].iter().step_by(9).map(String::len);
+        let lengths = marks[column..].iter().step_by(size.side()).map(String::len);
         lengths.fold(names[column].len(), usize::max)
     };
     let line = |fields: &[String]| {
         let padded = |column: usize| format!("{:1$}", fields[column], width(column));
-        let stack = |first: usize| [first, first + 1, first + 2].map(padded).join(" ");
-        [0, 3, 6].map(stack).join(" │ ")
+        let fields = Vec::from_iter((0..size.side()).map(padded));
+        let stacks = fields.chunks(size.box_columns()).map(|it| it.join(" "));
+        Vec::from_iter(stacks).join(" │ ")
     };
     let header = line(&names);
     let rule = header.replace(|c| c != '│', "─").replace('│', "┼");
-    writeln!(text, "     candidates:\n          {}", header.trim_end())?;
-    for (row, fields) in marks.chunks(9).enumerate() {
-        if row % 3 == 0 {
-            writeln!(text, "          {rule}")?;
+    writeln!(text, "     candidates:")?;
+    let label = format!("r{}", size.side()).len();
+    let mut write =
+        |name: &str, line: &str| writeln!(text, "       {name:label$} {}", line.trim_end());
+    write("", &header)?;
+    for (row, fields) in marks.chunks(size.side()).enumerate() {
+        if row % size.box_rows() == 0 {
+            write("", &rule)?;
         }
-        writeln!(text, "       r{} {}", row + 1, line(fields).trim_end())?;
+        write(&format!("r{}", row + 1), &line(fields))?;
     }
     Ok(())
 }
