@@ -1,0 +1,171 @@
+"""A game of several turns."""
+
+import json
+import math
+import operator
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._boards import BoardsLike, Size
+from ._sources import plain, size_of, table
+
+Verdict: TypeAlias = Literal["right", "solved", "wrong", "illegal", "repeated", "malformed", "over"]
+
+_MOST_LIVES = 2**32 - 1
+
+
+class Turn(NamedTuple):
+    """What `Game.step` returns."""
+
+    board: NDArray[np.uint8]
+    reward: float
+    done: bool
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The next digit that logic finds. `Game.step` takes it, and `str` gives its `move`."""
+
+    move: str
+    """Such as "r1c3: 6"."""
+    row: int
+    """From 1, as is `column`."""
+    column: int
+    digit: int
+    technique: str
+    """The hardest that it takes."""
+    reason: str
+    """The steps that lead to it, as `sudoku hint` prints them."""
+
+    def __str__(self) -> str:
+        return self.move
+
+
+class Game:
+    """A puzzle that a model solves turn by turn, with every move judged at once.
+
+    Each blank that is filled right earns an equal share of 1, and only once. A mistake costs as
+    much, and a life. Wrong digits never reach the board. `str(game)` draws it for a prompt.
+
+    Args:
+        puzzle: One board with exactly one solution, or a dataset's row.
+        size: 4, 6, 9, 12, 16, "3x2" or "4x3". Without it, the puzzle shows its own.
+        lives: The number of mistakes that ends the game, or `None` if none does.
+    """
+
+    def __init__(self, puzzle: BoardsLike, *, size: Size = None, lives: int | None = 1) -> None:
+        if lives is not None and not 1 <= operator.index(lives) <= _MOST_LIVES:
+            raise ValueError(f"lives must be from 1 to {_MOST_LIVES:,}, or None for no limit")
+        given = table(puzzle, size_of(size, puzzle) or _own_size(puzzle)).boards
+        if len(given.rows) != 1:
+            raise ValueError(f"a game has one puzzle, not {len(given.rows):,}")
+        self._episode = _native.Episode(given.sized, lives)
+
+    def step(self, reply: object) -> Turn:
+        """Makes the moves of a reply in order, up to its first mistake. No reply is an error.
+
+        It may be a move such as "r1c3: 5", several of them, a whole board, or a model's whole
+        text or chat, of which only the answer counts.
+        """
+        verdict, reward = self._episode.step(_text(reply))
+        return Turn(self.board, reward, self.done, verdict)
+
+    def hint(self) -> Hint | None:
+        """A right move with its reason, or `None` if the puzzle is solved. It changes nothing."""
+        if (advice := self._episode.advice()) is None:
+            return None
+        row, column, digit, symbol, technique, reason = advice
+        return Hint(f"r{row}c{column}: {symbol}", row, column, digit, technique, reason)
+
+    def undo(self) -> bool:
+        """Takes back the last step and any life that it cost, and tells whether there was one.
+
+        Its reward stands, so its cells earn nothing more. To try a line of play, copy the game.
+        """
+        return self._episode.undo()
+
+    @property
+    def board(self) -> NDArray[np.uint8]:
+        """The cells in reading order, with 0 for a blank, as a new array."""
+        return self._episode.board()
+
+    @property
+    def puzzle(self) -> NDArray[np.uint8]:
+        """The board that the game began with."""
+        return self._episode.givens()
+
+    @property
+    def candidates(self) -> NDArray[np.bool_]:
+        """At `[cell, digit - 1]`, whether the cell is blank and the digit clashes with nothing."""
+        flat = self._episode.candidates()
+        return flat.reshape(-1, round(flat.size ** (1 / 3)))
+
+    @property
+    def size(self) -> int | str:
+        """What `size=` takes for this board."""
+        size = self._episode.size()
+        return int(size) if size.isdigit() else size
+
+    @property
+    def lives(self) -> int | None:
+        """Those that are left."""
+        return self._episode.lives()
+
+    @property
+    def done(self) -> bool:
+        """Whether the puzzle is solved or the lives are spent."""
+        return self._episode.is_done()
+
+    @property
+    def solved(self) -> bool:
+        """Whether the board is full."""
+        return self._episode.is_solved()
+
+    @property
+    def total_reward(self) -> float:
+        """The sum of all rewards so far, which is 1 only after a flawless game."""
+        return self._episode.total_reward()
+
+    def __str__(self) -> str:
+        line = self._episode.line()
+        side = math.isqrt(len(line))
+        return "\n".join(" ".join(line[at : at + side]) for at in range(0, len(line), side))
+
+    def __repr__(self) -> str:
+        return f"<Game {self._episode.line()}, size={self.size!r}, lives={self.lives}>"
+
+    def __copy__(self) -> "Game":
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _episode=self._episode.copy())
+        return other
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_episode": self._episode.save()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _episode=_native.Episode.load(state["_episode"]))
+
+
+def _own_size(puzzle: object) -> str | None:
+    row = puzzle if isinstance(puzzle, Mapping) else {"puzzle": puzzle}
+    columns = [("puzzle", "puzzle_cells"), ("solution", "cells")]
+    given, stored = (next((row[name] for name in names if name in row), "") for names in columns)
+    return _native.Episode.size_of(_text(given), _text(stored))
+
+
+def _text(given: object) -> str:
+    """What a file would hold for it, or nothing if it has no such form."""
+    if isinstance(given, str | Hint):
+        return str(given)
+    if isinstance(given, bytes):
+        return given.decode(errors="replace")
+    try:
+        return json.dumps(given, default=plain)
+    except (TypeError, ValueError, RecursionError):
+        return ""

@@ -1,0 +1,117 @@
+//! The compiled part of `Game`.
+
+use std::num::NonZeroU32;
+
+use anyhow::Context;
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use sudoku_judge::{play, sizing};
+use sudoku_read::FieldValue;
+use sudoku_sizes::game::Playable;
+use sudoku_sizes::{Board, Rules};
+
+use crate::boards::Boards;
+use crate::failure::Raising;
+use crate::work::watched;
+
+/// A cell's row and column from 1, its digit as a number and as text, the technique and the reason.
+type Advice = (usize, usize, u8, String, String, String);
+
+#[pyclass(module = "sudoku_bulk._native")]
+pub struct Episode(play::Episode);
+
+#[pymethods]
+impl Episode {
+    #[new]
+    fn new(py: Python<'_>, puzzle: Boards, lives: Option<NonZeroU32>) -> Raising<Self> {
+        let puzzle = Board::new(puzzle.size, &puzzle.cells)?;
+        let open = move || play::Episode::new(puzzle, lives);
+        Ok(Self(match Rules::new(puzzle.size()).may_give_up() {
+            true => watched(py, move |_| Ok(open()?))?,
+            false => open()?,
+        }))
+    }
+
+    #[staticmethod]
+    fn size_of(py: Python<'_>, puzzle: String, solution: String) -> Option<String> {
+        let [puzzle, solution] = [puzzle, solution].map(FieldValue::Text);
+        py.detach(|| Some(sizing::size_of(&puzzle, &solution)?.name()))
+    }
+
+    #[staticmethod]
+    fn load(saved: &str) -> Raising<Self> {
+        let episode = serde_json::from_str(saved).context("the pickled game is damaged")?;
+        Ok(Self(episode))
+    }
+
+    fn save(&self) -> Raising<String> {
+        Ok(serde_json::to_string(&self.0)?)
+    }
+
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn step(&mut self, reply: &Bound<'_, PyString>) -> (&'static str, f64) {
+        let (verdict, reward) = self.0.step(&reply.to_string_lossy());
+        (verdict.name(), reward)
+    }
+
+    fn undo(&mut self) -> Raising<bool> {
+        Ok(self.0.undo()?)
+    }
+
+    /// It works on a copy, so that other threads can go on using the game.
+    fn advice(this: &Bound<'_, Self>) -> Raising<Option<Advice>> {
+        let episode = this.borrow().0.clone();
+        let advice = watched(this.py(), move |_| Ok(episode.advice()))?;
+        Ok(advice.map(|it| {
+            let (cell, digit) = (it.placement.cell, it.placement.digit);
+            let (symbol, technique) = (digit.to_string(), it.technique.to_string());
+            let (row, column) = (cell.row() + 1, cell.column() + 1);
+            (row, column, digit.get(), symbol, technique, it.reason)
+        }))
+    }
+
+    fn board<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
+        PyArray1::from_slice(py, self.0.game().board().cells())
+    }
+
+    fn givens<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
+        PyArray1::from_slice(py, self.0.game().givens().cells())
+    }
+
+    fn candidates<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        let (game, size) = (self.0.game(), self.0.game().board().size());
+        let mut open = vec![false; size.cells() * size.side()];
+        for (cell, digits) in game.board().all_cells().zip(open.chunks_mut(size.side())) {
+            (game.candidates(cell)).for_each(|it| digits[usize::from(it.get() - 1)] = true);
+        }
+        open.into_pyarray(py)
+    }
+
+    fn line(&self) -> String {
+        self.0.game().board().to_string()
+    }
+
+    fn size(&self) -> String {
+        self.0.game().board().size().name()
+    }
+
+    fn lives(&self) -> Option<u32> {
+        self.0.lives()
+    }
+
+    fn is_done(&self) -> bool {
+        self.0.is_done()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.0.game().is_solved()
+    }
+
+    fn total_reward(&self) -> f64 {
+        self.0.total_reward()
+    }
+}
