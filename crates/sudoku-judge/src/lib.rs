@@ -7,4 +7,6 @@ pub mod audit;
 pub mod classes;
 pub mod exclude;
 mod keys;
+pub mod play;
 pub mod score;
+pub mod sizing;

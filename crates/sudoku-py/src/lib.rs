@@ -8,6 +8,7 @@ mod boards;
 mod columns;
 mod dataset;
 mod failure;
+mod game;
 mod keywords;
 mod programs;
 mod scoring;
@@ -24,6 +25,7 @@ mod _native {
         answers::{canonical, count, rate, solve},
         boards::size,
         dataset::{Dataset, keywords},
+        game::Episode,
         programs::{sudoku, sudoku_bulk},
         scoring::{report, verdicts},
         sources::{audit, classes, read},

@@ -47,6 +47,7 @@ pub use decode::open::files_in;
 pub use error::ReadError;
 pub use grammar::answer::{answer_in, answer_to, is_unanswered};
 pub use grammar::find::{FoundBoard, find_boards};
+pub use grammar::moves::moves_in;
 pub use layout::{FieldSpan, Layout};
 pub use limits::{MAX_DEPTH, MAX_LINE};
 pub use literal::unquoted;

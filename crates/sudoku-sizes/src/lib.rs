@@ -43,6 +43,7 @@ mod catalogue;
 mod chain;
 mod classes;
 mod error;
+pub mod game;
 mod lines;
 mod marks;
 mod order;

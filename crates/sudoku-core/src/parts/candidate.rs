@@ -3,11 +3,11 @@ use super::{Cell, Digit};
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Candidate {
+pub struct Candidate<C = Cell, D = Digit> {
     /// The cell.
-    pub cell: Cell,
+    pub cell: C,
     /// The digit.
-    pub digit: Digit,
+    pub digit: D,
 }
 
 impl Candidate {

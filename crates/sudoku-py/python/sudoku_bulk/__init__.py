@@ -12,6 +12,7 @@ from ._native import __version__
 __all__ = [
     "Batch",
     "Dataset",
+    "Game",
     "Grids",
     "Puzzles",
     "__version__",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from ._answers import canonical, count, rate, solve
     from ._batch import Batch
     from ._dataset import Dataset
+    from ._game import Game
     from ._judging import audit, read, score
     from ._recipes import Grids, Puzzles
 else:
@@ -37,9 +39,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _answers, _judging, _recipes
+        from . import _answers, _game, _judging, _recipes
 
-        found = (vars(_answers) | vars(_judging) | vars(_recipes))[name]
+        found = (vars(_answers) | vars(_game) | vars(_judging) | vars(_recipes))[name]
         globals()[name] = found
         return found
 

@@ -44,10 +44,18 @@ fn answer(puzzle: Option<&[u8]>, text: &str, size: Size) -> Option<Cells> {
     if let Some(board) = bare::compact(text.trim_ascii().as_bytes(), size) {
         return Some(board);
     }
+    with_answer(text, |inside| board_in(puzzle, inside, size))
+}
+
+/// Gives `read` the part of a reply that is its answer.
+pub(super) fn with_answer<T>(text: &str, read: impl FnOnce(&str) -> T) -> T {
     let text = &chat::without_thinking(text);
     let chat = Chat::parse(text);
     let said = without_thoughts(chat.as_ref().map_or(&**text, |chat| &chat.answer));
-    let inside = last_answer_tag(&said).unwrap_or(&said).trim();
+    read(last_answer_tag(&said).unwrap_or(&said).trim())
+}
+
+fn board_in(puzzle: Option<&[u8]>, inside: &str, size: Size) -> Option<Cells> {
     let board = match bare::written(inside, size) {
         Some(board) => board.ok(),
         None => last_board(puzzle, inside, size),

@@ -17,6 +17,7 @@ pub(crate) mod find;
 pub(crate) mod join;
 pub(crate) mod line;
 mod markup;
+pub(crate) mod moves;
 mod placements;
 pub(crate) mod question;
 mod rows;

@@ -13,11 +13,11 @@ const FORMS: [&str; 13] = [
 
 pub(super) struct Placements {
     /// Row, column and digit, as they are written.
-    list: Vec<[u8; 3]>,
+    pub(super) list: Vec<[u8; 3]>,
     /// Whether the text holds other words or numbers.
     has_more: bool,
     /// Whether any of those stand between placements, as they do in reasoning.
-    is_scattered: bool,
+    pub(super) is_scattered: bool,
     /// Whether some are bare numbers, which are as often counted from 0 as from 1.
     has_bare: bool,
     size: Size,

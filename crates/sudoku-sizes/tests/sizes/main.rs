@@ -2,6 +2,7 @@
 
 mod batches;
 mod classes;
+mod games;
 mod pinned;
 mod plain;
 mod solving;
