@@ -26,6 +26,12 @@ impl Backend {
         Self(Level::try_detect().unwrap_or(Level::baseline()))
     }
 
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn level(self) -> Level {
+        self.0
+    }
+
     /// Each one that the processor has, widest first.
     pub fn available() -> Vec<Self> {
         #[cfg_attr(

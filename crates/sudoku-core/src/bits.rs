@@ -4,7 +4,9 @@
 pub trait Bits: Copy {
     /// The members, lowest first.
     fn ones(self) -> impl Iterator<Item = usize> + Clone;
+    /// Whether it has this member.
     fn has(self, member: usize) -> bool;
+    /// Whether it has more than one.
     fn has_several(self) -> bool;
     /// The number of members. A `u16` must have none above 8.
     fn size(self) -> usize;
@@ -50,6 +52,6 @@ macro_rules! bits {
 }
 
 // Baseline x86-64 cannot count bits in one instruction, so small sets look their size up.
-bits!(u16: |set| SIZES[usize::from(set % 512)], u32: u32::count_ones, u128: u128::count_ones);
+bits!(u16: |set| SIZES[usize::from(set % 512)], u32: u32::count_ones, u64: u64::count_ones, u128: u128::count_ones);
 
 static SIZES: [u8; 512] = crate::table::table!(0, |set| set.count_ones() as u8);

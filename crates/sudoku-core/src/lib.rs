@@ -96,3 +96,9 @@ pub mod seeded {
     pub use crate::random::{SeededRng, below};
     pub use crate::stream::permutation::{Pair, Permutation};
 }
+
+/// What the kernels of sudoku-sizes share with this crate's. It is not promised.
+#[doc(hidden)]
+pub mod kernel {
+    pub use crate::bits::Bits;
+}

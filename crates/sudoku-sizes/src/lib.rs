@@ -53,10 +53,11 @@ mod size;
 mod solver;
 mod stream;
 mod transform;
+mod variant;
 mod words;
 
 pub use augmentation::Augmentation;
-pub use batch::{BoardRef, Boards, Carver, Engine, Solutions, Unsolved};
+pub use batch::{BoardRef, Boards, Carver, Engine, RuledRow, Solutions, Unsolved};
 pub use board::Board;
 pub use classes::{Canonical, SplitBy};
 pub use error::Error;
@@ -66,3 +67,4 @@ pub use solver::Move;
 pub use stream::{Confinement, Row, Stream};
 pub use sudoku_core::{Request, Symmetry};
 pub use transform::Transform;
+pub use variant::{Colour, Disguises, Fpuzzle, RuleSet, Shape, VariantStream};

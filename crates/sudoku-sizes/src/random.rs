@@ -16,6 +16,8 @@ pub(crate) enum Purpose {
     Shift = 71,
     Hash = 72,
     Blocks = 73,
+    VariantRows = 96,
+    VariantAttempt = 97,
 }
 
 pub(crate) struct Generator(SeededRng);

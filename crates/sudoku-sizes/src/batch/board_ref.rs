@@ -1,9 +1,12 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt;
+use core::ops::ControlFlow;
 
+use sudoku_core::solver::Report;
 use sudoku_core::{Grid, Puzzle};
 
+use crate::variant::{self, Model};
 use crate::{Board, Error, Feature, Rules, SplitBy};
 
 /// One board of a [batch](crate::Boards), with its rules.
@@ -21,6 +24,14 @@ pub(super) enum Held<'a> {
 }
 
 impl<'a> BoardRef<'a> {
+    /// Some cells under some rules, such as an answer under its puzzle's. It panics unless they
+    /// [fit](Rules::fit).
+    pub fn new(rules: &'a Rules, cells: &'a [u8]) -> Self {
+        assert!(rules.fit(cells), "the cells are no board of this size");
+        let held = Held::Flat(cells);
+        Self { rules, held }
+    }
+
     /// The rules by which it, and any answer to it, is judged.
     pub fn rules(self) -> &'a Rules {
         self.rules
@@ -43,7 +54,7 @@ impl<'a> BoardRef<'a> {
         clues.sum::<u16>().into()
     }
 
-    /// A copy that stands alone, to transform or to put in [form](Board::canonical).
+    /// A copy without any marks, to transform or to put in [form](Board::canonical).
     pub fn to_board(self) -> Board {
         Board::trusted(self.rules.size(), self.cells())
     }
@@ -73,8 +84,72 @@ impl<'a> BoardRef<'a> {
         match self.held {
             Held::Grid(&grid) => Some(grid.into()),
             Held::Puzzle(puzzle) => Some(*puzzle),
-            Held::Flat(_) => None,
+            Held::Flat(_) if !self.rules.is_classic() => None,
+            Held::Flat(cells) => Puzzle::new(cells.try_into().ok()?).ok(),
         }
+    }
+
+    /// The general solver's, if there are marks.
+    fn model(self) -> Option<Model> {
+        (!self.rules.is_classic()).then(|| Model::new(self.rules.size(), self.rules.marks()))
+    }
+
+    /// Calls `found` with each solution until it says to break, or `work_limit` guesses in a row
+    /// have brought none.
+    pub(crate) fn report(
+        self,
+        work_limit: u64,
+        found: &mut dyn FnMut(&Board) -> ControlFlow<()>,
+    ) -> Report<()> {
+        match self.model() {
+            Some(model) => model.sharpened().report(self.cells(), work_limit, found),
+            None => self.to_board().report(work_limit, found),
+        }
+    }
+
+    /// Counts up to `limit` solutions, and keeps the last.
+    pub(crate) fn up_to(self, limit: u64, work_limit: u64) -> Report<(u64, Board)> {
+        let (mut count, mut last) = (0, self.to_board());
+        if limit == 0 {
+            return Report::finished((count, last), 0);
+        }
+        let report = self.report(work_limit, &mut |solution| {
+            (count, last) = (count + 1, *solution);
+            match count < limit {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
+        });
+        report.map(|()| (count, last))
+    }
+
+    /// The one solution under its rules.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSolution`], [`Error::SeveralSolutions`], or [`Error::GaveUp`] at the
+    /// [limit of work](Rules::work_limit).
+    pub fn solve(self) -> Result<Board, Error> {
+        match self.up_to(2, self.rules.work_limit()).answer {
+            Ok((0, _)) => Err(Error::NoSolution),
+            Ok((1, solution)) => Ok(solution),
+            Ok(_) => Err(Error::SeveralSolutions),
+            Err(_) => Err(Error::GaveUp),
+        }
+    }
+
+    /// The whole puzzle as f-puzzles' JSON, on one line and without a solution.
+    pub fn to_fpuzzles(self) -> String {
+        let (mut json, marks) = (String::with_capacity(2048), self.rules.marks());
+        variant::write_fpuzzles(self.rules.size(), self.cells(), marks, &mut json)
+            .expect("a string takes any text");
+        json
+    }
+
+    /// A number below 2⁶³ for its cells and marks together. Two boards that differ share it with a
+    /// chance of 2⁻⁶³.
+    pub fn fingerprint(self) -> u64 {
+        variant::fingerprint(self)
     }
 
     /// Whether it is full and breaks no rule.
@@ -86,12 +161,15 @@ impl<'a> BoardRef<'a> {
         }
     }
 
-    /// The first two clues that clash, in words.
+    /// The first two clues that clash, or the first mark that the clues break, in words.
     pub fn clash(self) -> Option<String> {
         if let Some(puzzle) = self.nine() {
             return puzzle.clash().map(|clash| clash.to_string());
         }
         let (size, cells) = (self.rules.size(), self.cells());
+        if !self.rules.is_classic() {
+            return (self.rules.marks()).find_breach(size, cells, |_, words| Some(words()));
+        }
         let clues = |end| (0..end).filter(|&cell| cells[cell] != 0);
         let pairs = clues(cells.len()).flat_map(|b| clues(b).map(move |a| (a, b)));
         let mut equals = pairs.filter(|&(a, b)| cells[a] == cells[b]);
@@ -117,17 +195,42 @@ impl<'a> BoardRef<'a> {
 
     /// The smallest solution, unless there is none or a search gives up.
     pub fn first_solution(self) -> Option<Board> {
-        match self.nine() {
-            Some(puzzle) => puzzle.first_solution().map(Board::from),
-            None => self.to_board().first_solution(),
+        if let Some(puzzle) = self.nine() {
+            return puzzle.first_solution().map(Board::from);
         }
+        // Asks of each blank in turn whether a smaller digit than the best so far could stand there.
+        let any = |board: &Board| {
+            let board = BoardRef::new(self.rules, board.cells());
+            board.up_to(1, self.rules.work_limit()).answer.ok()
+        };
+        let mut board = self.to_board();
+        let (_, mut best) = any(&board).filter(|found| found.0 == 1)?;
+        for cell in (0..self.cells().len()).filter(|&cell| self.cells()[cell] == 0) {
+            for digit in 1..best.cells[cell] {
+                board.cells[cell] = digit;
+                if let (1, smaller) = any(&board)? {
+                    best = smaller;
+                    break;
+                }
+            }
+            board.cells[cell] = best.cells[cell];
+        }
+        Some(best)
     }
 
     /// The [key](SplitBy::key) of the row that has this solution, and perhaps a puzzle. It is `None`
     /// if that takes a grid and this is none.
     #[inline]
     pub fn key(self, rule: SplitBy, puzzle: Option<Self>) -> Option<u64> {
+        let rules = puzzle.map_or(self.rules, Self::rules);
         match self.held {
+            _ if !rules.is_classic() => match puzzle {
+                Some(puzzle) if rule == SplitBy::Class && rules.size().is_small() => {
+                    Some(variant::puzzle_key(&puzzle.to_board(), rules.marks()))
+                }
+                _ => (BoardRef::new(rules, self.cells()).is_grid())
+                    .then(|| variant::solution_key(&self.to_board(), rules.has_regions())),
+            },
             Held::Flat(_) => rule.key(puzzle.map(Self::to_board).as_ref(), Some(&self.to_board())),
             _ => Some(self.for_ranking()?.class_hash()),
         }
@@ -135,17 +238,22 @@ impl<'a> BoardRef<'a> {
 
     /// As [`Board::guesses`]. It is `None` without a single solution, or at the limit of work.
     pub fn guesses(self) -> Option<u64> {
-        match self.nine() {
-            Some(puzzle) => puzzle.guesses(),
-            None => self.to_board().guesses().ok(),
+        match (self.nine(), self.model()) {
+            (Some(puzzle), _) => puzzle.guesses(),
+            (_, Some(model)) => self
+                .solve()
+                .ok()
+                .and_then(|_| model.guesses(self.cells(), u32::MAX.into())),
+            _ => self.to_board().guesses().ok(),
         }
     }
 
     /// As [`Board::depth`]. It is `None` without a single solution, or at the limit of work.
     pub fn depth(self) -> Option<u8> {
-        match self.nine() {
-            Some(puzzle) => puzzle.depth().ok(),
-            None => self.to_board().depth().ok(),
+        match (self.nine(), self.model()) {
+            (Some(puzzle), _) => puzzle.depth().ok(),
+            (_, Some(model)) => Some(model.depth(self.cells(), self.solve().ok()?.cells(), 3)),
+            _ => self.to_board().depth().ok(),
         }
     }
 }

@@ -19,6 +19,8 @@ use crate::{Board, Rules, Size};
 #[derive(Clone, Debug)]
 pub struct Boards {
     rules: Rules,
+    /// Each board's, unless all are classic. The store is then flat.
+    own: Vec<Rules>,
     pub(super) store: Store,
 }
 
@@ -30,22 +32,27 @@ pub(super) enum Store {
 }
 
 impl Boards {
-    /// No boards yet.
+    /// No boards yet. Of the rules, only the size counts.
     pub fn new(rules: impl Into<Rules>) -> Self {
         Self::with_capacity(rules, 0)
     }
 
     /// Likewise, with room for this many.
     pub fn with_capacity(rules: impl Into<Rules>, boards: usize) -> Self {
-        let rules = rules.into();
+        let rules = Rules::new(rules.into().size());
         let store = match rules.size() {
             Size::Nine => Store::Puzzles(Vec::with_capacity(boards)),
             size => Store::Flat(Vec::with_capacity(boards * size.cells())),
         };
-        Self { rules, store }
+        Self::of(rules, store)
     }
 
-    /// The rules that all these boards have. Judge one by [its own](BoardRef::rules).
+    fn of(rules: Rules, store: Store) -> Self {
+        let own = Vec::new();
+        Self { rules, own, store }
+    }
+
+    /// The boards' size, and whether all are classic. Judge one by [its own](BoardRef::rules).
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -67,6 +74,9 @@ impl Boards {
 
     /// Removes all, and keeps their memory.
     pub fn clear(&mut self) {
+        if !self.rules.is_classic() {
+            *self = Self::new(self.rules.size());
+        }
         match &mut self.store {
             Store::Grids(_) => self.store = Store::Puzzles(Vec::new()),
             Store::Puzzles(puzzles) => puzzles.clear(),
@@ -74,7 +84,26 @@ impl Boards {
         }
     }
 
-    /// Adds a board. It panics unless the cells [fit](Rules::fit).
+    /// Adds a board with its own rules. It panics unless it has the batch's size.
+    #[inline]
+    pub fn push_board(&mut self, board: BoardRef<'_>) {
+        if !board.rules.is_classic() {
+            self.push_rules(board.rules);
+        }
+        self.push(board.cells());
+    }
+
+    #[cold]
+    fn push_rules(&mut self, rules: &Rules) {
+        if self.rules.is_classic() {
+            self.store = Store::Flat(self.iter().flatten().copied().collect());
+            self.rules = Rules::various(self.rules.size());
+        }
+        self.own.resize(self.len(), self.rules.size().into());
+        self.own.push(rules.clone());
+    }
+
+    /// Adds a board with the classic rules. It panics unless the cells [fit](Rules::fit).
     #[inline(always)]
     pub fn push(&mut self, cells: &[u8]) {
         const UNFIT: &str = "the cells are no board of this size";
@@ -85,6 +114,10 @@ impl Boards {
             Store::Flat(all) => {
                 assert!(self.rules.fit(cells), "{UNFIT}");
                 all.extend_from_slice(cells);
+                if !self.rules.is_classic() {
+                    self.own
+                        .resize(all.len() / cells.len(), self.rules.size().into());
+                }
             }
             Store::Puzzles(puzzles) => {
                 puzzles.push(Puzzle::new(cells.try_into().expect(UNFIT)).expect(UNFIT));
@@ -110,7 +143,7 @@ impl Boards {
                 Held::Flat(&cells[index * length..][..length])
             }
         };
-        let rules = &self.rules;
+        let rules = self.own.get(index).unwrap_or(&self.rules);
         BoardRef { rules, held }
     }
 
@@ -170,17 +203,23 @@ impl From<Board> for Boards {
     }
 }
 
+impl From<BoardRef<'_>> for Boards {
+    fn from(board: BoardRef<'_>) -> Self {
+        let mut boards = Self::new(board.rules.size());
+        boards.push_board(board);
+        boards
+    }
+}
+
 impl From<Vec<Grid>> for Boards {
     fn from(grids: Vec<Grid>) -> Self {
-        let (rules, store) = (Rules::default(), Store::Grids(grids));
-        Self { rules, store }
+        Self::of(Rules::default(), Store::Grids(grids))
     }
 }
 
 impl From<Vec<Puzzle>> for Boards {
     fn from(puzzles: Vec<Puzzle>) -> Self {
-        let (rules, store) = (Rules::default(), Store::Puzzles(puzzles));
-        Self { rules, store }
+        Self::of(Rules::default(), Store::Puzzles(puzzles))
     }
 }
 
@@ -188,7 +227,7 @@ impl From<Vec<Puzzle>> for Boards {
 impl<'a> Extend<BoardRef<'a>> for Boards {
     fn extend<All: IntoIterator<Item = BoardRef<'a>>>(&mut self, boards: All) {
         for board in boards {
-            self.push(board.cells());
+            self.push_board(board);
         }
     }
 }

@@ -19,7 +19,9 @@ impl Carver {
     /// One for puzzles that fit the request, unless those are out of reach.
     pub fn new(rules: &Rules, request: &Request, seed: u64) -> Result<Self, Error> {
         Ok(Self(match rules.size() {
-            Size::Nine => Kernel::Nine(sudoku_core::Carver::new(seed, request)?),
+            Size::Nine if rules.is_classic() => {
+                Kernel::Nine(sudoku_core::Carver::new(seed, request)?)
+            }
             _ => Kernel::Other(Stream::puzzles(rules, request, seed)?),
         }))
     }

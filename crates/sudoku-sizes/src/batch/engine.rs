@@ -24,7 +24,7 @@ pub enum Unsolved {
 /// Solves and counts boards of any rules, a batch at a time. Give each thread its own.
 pub struct Engine {
     nine: Box<dyn Solver + Send>,
-    work_limit: u64,
+    work_limit: Option<u64>,
     solutions: Solutions,
 }
 
@@ -35,6 +35,8 @@ pub struct Solutions {
     /// Only one of these two is filled.
     nine: Vec<Result<Outcome, GaveUp>>,
     flat: Vec<Result<Board, Unsolved>>,
+    /// Each puzzle's rules, unless all are classic.
+    own: Vec<Rules>,
     guesses: u64,
 }
 
@@ -49,7 +51,7 @@ impl Solutions {
             Some(Err(GaveUp)) => return Err(Unsolved::GaveUp),
             None => Held::Flat(self.flat[index].as_ref().map_err(|why| *why)?.cells()),
         };
-        let rules = &self.rules;
+        let rules = self.own.get(index).unwrap_or(&self.rules);
         Ok(BoardRef { rules, held })
     }
 
@@ -66,12 +68,12 @@ impl Solutions {
 
 impl Engine {
     /// `variant` serves the rules that offer a [choice](crate::Feature::Solvers). A search gives up
-    /// after `work_limit` guesses: by default a billion at 9×9, and otherwise [`Board::WORK_LIMIT`].
+    /// after `work_limit` guesses: by default a billion for classic 9×9, and otherwise [`Rules::work_limit`].
     pub fn new(variant: Variant, work_limit: Option<u64>) -> Self {
         let options = Options::new().work_limit(work_limit.unwrap_or(WORK_LIMIT_AT_NINE));
         Self {
             nine: variant.solver_with(options),
-            work_limit: work_limit.unwrap_or(Board::WORK_LIMIT),
+            work_limit,
             solutions: Solutions::default(),
         }
     }
@@ -82,6 +84,12 @@ impl Engine {
         found.rules = puzzles.rules().clone();
         found.nine.clear();
         found.flat.clear();
+        found.own.clear();
+        if !found.rules.is_classic() {
+            found
+                .own
+                .extend(puzzles.boards().map(|puzzle| puzzle.rules.clone()));
+        }
         found.guesses = match &puzzles.store {
             Store::Puzzles(puzzles) => self.nine.solve_batch(puzzles, &mut found.nine),
             _ => one_by_one(puzzles, 2, self.work_limit, |answer| {
@@ -124,8 +132,10 @@ impl Engine {
             Some(puzzle) => self
                 .nine
                 .search(&puzzle, &mut |grid| found(Held::Grid(grid))),
-            None => (puzzle.to_board())
-                .report(self.work_limit, &mut |grid| found(Held::Flat(grid.cells()))),
+            None => {
+                let work_limit = self.work_limit.unwrap_or(rules.work_limit());
+                puzzle.report(work_limit, &mut |grid| found(Held::Flat(grid.cells())))
+            }
         }
     }
 }
@@ -140,11 +150,11 @@ impl Default for Engine {
 fn one_by_one(
     puzzles: &Boards,
     limit: u64,
-    work_limit: u64,
+    work_limit: Option<u64>,
     mut take: impl FnMut(Result<(u64, Board), GaveUp>),
 ) -> u64 {
     puzzles.boards().fold(0, |guesses, puzzle| {
-        let report = puzzle.to_board().up_to(limit, work_limit);
+        let report = puzzle.up_to(limit, work_limit.unwrap_or(puzzle.rules.work_limit()));
         take(report.answer);
         report.guesses.saturating_add(guesses)
     })

@@ -8,11 +8,11 @@ mod trace;
 
 use core::ops::ControlFlow;
 
-use sudoku_core::solver::{GaveUp, Report};
+use sudoku_core::solver::Report;
 pub use trace::Move;
 
 use crate::marks::with_marks;
-use crate::{Board, Error, Size};
+use crate::{Board, BoardRef, Error, Rules, Size};
 
 /// The guesses after which the reference search asks the better one whether it has a solution to
 /// find. No puzzle of a 16×16 stream takes more.
@@ -47,7 +47,10 @@ impl Board {
     ///
     /// [`Error::GaveUp`] at the [limit of work](Self::WORK_LIMIT).
     pub fn count_solutions(&self, limit: u64) -> Result<u64, Error> {
-        let found = self.up_to(limit, Self::WORK_LIMIT).answer;
+        let rules = Rules::new(self.size());
+        let found = BoardRef::new(&rules, self.cells())
+            .up_to(limit, Self::WORK_LIMIT)
+            .answer;
         found.map(|(count, _)| count).or(Err(Error::GaveUp))
     }
 
@@ -58,45 +61,7 @@ impl Board {
     /// [`Error::NoSolution`], [`Error::SeveralSolutions`], or [`Error::GaveUp`] at the
     /// [limit of work](Self::WORK_LIMIT).
     pub fn solve(&self) -> Result<Self, Error> {
-        match self.up_to(2, Self::WORK_LIMIT).answer {
-            Ok((0, _)) => Err(Error::NoSolution),
-            Ok((1, solution)) => Ok(solution),
-            Ok(_) => Err(Error::SeveralSolutions),
-            Err(GaveUp) => Err(Error::GaveUp),
-        }
-    }
-
-    /// Asks of each blank in turn whether a smaller digit than the best so far could stand there.
-    pub(crate) fn first_solution(&self) -> Option<Self> {
-        let any = |board: &Self| board.up_to(1, Self::WORK_LIMIT).answer.ok();
-        let (mut board, (_, mut best)) = (*self, any(self).filter(|found| found.0 == 1)?);
-        for cell in (0..self.cells().len()).filter(|&cell| self.cells[cell] == 0) {
-            for digit in 1..best.cells[cell] {
-                board.cells[cell] = digit;
-                if let (1, smaller) = any(&board)? {
-                    best = smaller;
-                    break;
-                }
-            }
-            board.cells[cell] = best.cells[cell];
-        }
-        Some(best)
-    }
-
-    /// Counts up to `limit` solutions, and keeps the last.
-    pub(crate) fn up_to(&self, limit: u64, work_limit: u64) -> Report<(u64, Self)> {
-        let (mut count, mut last) = (0, *self);
-        if limit == 0 {
-            return Report::finished((count, last), 0);
-        }
-        let report = self.report(work_limit, &mut |solution| {
-            (count, last) = (count + 1, *solution);
-            match count < limit {
-                true => ControlFlow::Continue(()),
-                false => ControlFlow::Break(()),
-            }
-        });
-        report.map(|()| (count, last))
+        BoardRef::new(&self.size().into(), self.cells()).solve()
     }
 
     /// The effort of the fixed reference search, as [`sudoku_core::Puzzle::guesses`] defines it.

@@ -39,21 +39,21 @@ impl Confinement {
         self.excluded.binary_search(&key).is_ok()
     }
 
-    pub(super) fn is_split(&self) -> bool {
+    pub(crate) fn is_split(&self) -> bool {
         self.keys != (0..KEYS)
     }
 
-    pub(super) fn is_filtered(&self) -> bool {
+    pub(crate) fn is_filtered(&self) -> bool {
         self.is_split() || !self.excluded.is_empty()
     }
 
     /// Works out the key only if it matters.
-    pub(super) fn admits(&self, key: impl FnOnce() -> u64) -> bool {
+    pub(crate) fn admits(&self, key: impl FnOnce() -> u64) -> bool {
         let is_admitted = |key| self.keys.contains(&key) && !self.excludes(key);
         !self.is_filtered() || is_admitted(key())
     }
 
-    pub(super) fn check(&self, size: Size) -> Result<(), Error> {
+    pub(crate) fn check(&self, size: Size) -> Result<(), Error> {
         let (keys, last_copy) = (&self.keys, Augmentation::last_copy(size));
         if keys.end > KEYS || keys.end.saturating_sub(keys.start) < KEYS >> 16 {
             refuse!("a stream needs at least 1/65,536 of the keys below 2⁶³");

@@ -44,7 +44,9 @@ impl Plan {
         seed: u64,
     ) -> Result<Self, Error> {
         let (size, request) = (rules.size(), puzzles.cloned().unwrap_or_default());
-        if size == Size::Nine {
+        if !rules.is_classic() {
+            refuse!("{rules} puzzles come from a VariantStream, and not from your own grids");
+        } else if size == Size::Nine {
             refuse!("the streams of 9×9 boards are those of sudoku-core");
         } else if !(request.rating_ranges().is_empty() && request.hardest_techniques().is_empty()) {
             rules.require(Feature::Ratings)?;

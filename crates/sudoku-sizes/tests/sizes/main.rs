@@ -7,6 +7,7 @@ mod pinned;
 mod plain;
 mod solving;
 mod streams;
+mod variants;
 
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;

@@ -1,0 +1,381 @@
+//! The transforms that keep a variant's rules: turns and flips, and some relabellings.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use sudoku_core::Symmetry;
+
+use super::RuleSet;
+use super::mark::{Cells, Form, Kind};
+use super::marked::{Marked, parts_of};
+use crate::order::{self, Order, UNMOVED};
+use crate::random::{Generator, Purpose, Shuffle, hash};
+use crate::{Board, BoardRef, RuledRow, Rules, Size, SplitBy};
+
+/// What some marks can tell of each two digits. A relabelling must keep all that.
+#[derive(Clone, Debug)]
+pub(super) struct Labels {
+    side: usize,
+    told: Vec<[[u8; 9]; 9]>,
+}
+
+impl Labels {
+    fn new(size: Size, kinds: impl Iterator<Item = (&'static Kind, Option<u16>)>) -> Self {
+        let mut kinds = Vec::from_iter(kinds);
+        kinds.dedup();
+        let table = |(kind, value): (&Kind, _)| {
+            core::array::from_fn(|a| {
+                core::array::from_fn(|b| kind.tells(value, a as u8 + 1, b as u8 + 1))
+            })
+        };
+        let mut told = Vec::from_iter(kinds.into_iter().map(table));
+        told.sort_unstable();
+        told.dedup();
+        told.retain(|table| *table != [[0; 9]; 9]);
+        Self {
+            side: size.side(),
+            told,
+        }
+    }
+
+    fn of_marks(marked: &Marked, size: Size) -> Self {
+        Self::new(
+            size,
+            parts_of(&marked.0, size).map(|part| (part.kind, part.value)),
+        )
+    }
+
+    pub(super) fn of_rules(set: RuleSet, size: Size) -> Self {
+        let values = |kind: &'static Kind| {
+            let lettered: &[_] = if let Form::Edge(letters) = kind.form {
+                letters
+            } else {
+                &[]
+            };
+            let values = lettered.iter().map(|letter| Some(letter.1));
+            let usual = lettered
+                .is_empty()
+                .then(|| (kind.usual_value)(size.side() as u16));
+            values.chain(usual).map(move |value| (kind, value))
+        };
+        Self::new(
+            size,
+            set.rules()
+                .flat_map(|rule| rule.kinds)
+                .copied()
+                .flat_map(values),
+        )
+    }
+
+    /// Gives `take` each relabelling that is kept, by ascending new labels of `digits`, until it breaks.
+    fn each(&self, digits: &[u8], take: &mut dyn FnMut(&Order) -> ControlFlow<()>) {
+        let _ = self.extend(digits, 0, &mut { UNMOVED }, take);
+    }
+
+    fn extend(
+        &self,
+        digits: &[u8],
+        done: usize,
+        labels: &mut Order,
+        take: &mut dyn FnMut(&Order) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Some(&digit) = digits.get(done) else {
+            return take(labels);
+        };
+        let a = usize::from(digit);
+        for label in 0..self.side {
+            labels[a] = label as u8;
+            let keeps = |&other: &u8| {
+                let (b, its) = (usize::from(other), usize::from(labels[usize::from(other)]));
+                (a == b) == (label == its)
+                    && self.told.iter().all(|told| {
+                        (told[a][b], told[b][a]) == (told[label][its], told[its][label])
+                    })
+            };
+            if digits[..=done].iter().all(keeps) {
+                self.extend(digits, done + 1, labels, take)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The numbers of those that are kept, ascending, unless all are.
+    fn listed(&self) -> Option<Vec<u32>> {
+        let mut numbers = (!self.told.is_empty()).then(Vec::new)?;
+        self.each(&UNMOVED[..self.side], &mut |labels| {
+            numbers.push(order::number(&labels[..self.side]) as u32);
+            ControlFlow::Continue(())
+        });
+        Some(numbers)
+    }
+
+    /// With fewer clues, some relabelling keeps them all as well as the marks.
+    pub(super) fn fewest_clues(&self) -> usize {
+        let Some(numbers) = self.listed() else {
+            return self.side - 1;
+        };
+        let moved = |&number: &u32| {
+            let labels = order::numbered(self.side, number.into());
+            (0..self.side).fold(0u16, |set, digit| {
+                set | u16::from(labels[digit] != digit as u8) << digit
+            })
+        };
+        let moved = Vec::from_iter(numbers[1..].iter().map(moved));
+        let enough =
+            (0..1u16 << self.side).filter(|digits| moved.iter().all(|moved| moved & digits != 0));
+        enough.map(u16::count_ones).min().unwrap_or(0) as usize
+    }
+
+    /// The relabelling that makes a board smallest.
+    fn least(&self, board: &Board) -> Order {
+        let (mut digits, mut least) = (Cells::new(), UNMOVED);
+        let shown = board
+            .cells()
+            .iter()
+            .filter_map(|digit| digit.checked_sub(1));
+        for digit in shown.chain(0..self.side as u8) {
+            if !digits.contains(&digit) {
+                digits.push(digit);
+            }
+        }
+        self.each(&digits, &mut |labels| {
+            least = *labels;
+            ControlFlow::Break(())
+        });
+        least
+    }
+}
+
+/// A move of the cells, and new labels for the digits from 0.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Disguise {
+    size: Size,
+    /// With bit 3, the first two and the last two lines trade places, both ways. Then bit 0 flips the
+    /// rows, bit 1 the columns, and bit 2 transposes.
+    turn: u8,
+    labels: Order,
+}
+
+impl Disguise {
+    fn turning(size: Size, turn: u8) -> Self {
+        Self {
+            size,
+            turn,
+            labels: UNMOVED,
+        }
+    }
+
+    fn cell(&self, cell: u8) -> u8 {
+        let side = self.size.side() as u8;
+        let line = |line: u8, flip: u8| {
+            let line = if self.turn & 8 != 0 && !(2..side - 2).contains(&line) {
+                line ^ 1
+            } else {
+                line
+            };
+            if self.turn & flip != 0 {
+                side - 1 - line
+            } else {
+                line
+            }
+        };
+        let (row, column) = (line(cell / side, 1), line(cell % side, 2));
+        if self.turn & 4 != 0 {
+            column * side + row
+        } else {
+            row * side + column
+        }
+    }
+
+    pub(super) fn apply(&self, board: &Board) -> Board {
+        let mut moved = Board::empty(self.size);
+        for (cell, &digit) in (0..).zip(board.cells()).filter(|(_, digit)| **digit != 0) {
+            moved.cells[usize::from(self.cell(cell))] = self.labels[usize::from(digit) - 1] + 1;
+        }
+        moved
+    }
+
+    fn apply_to_marks(&self, marked: &Marked) -> Marked {
+        let moved = marked.0.iter().map(|mark| {
+            let cells = Cells::from_iter(mark.cells.iter().map(|&cell| self.cell(cell)));
+            mark.kind.on(&cells, mark.value)
+        });
+        Marked::new(moved.collect())
+    }
+
+    pub(super) fn apply_to_row(&self, row: &RuledRow) -> RuledRow {
+        let rules = Rules::marked(self.size, self.apply_to_marks(row.puzzle().rules().marks()));
+        let [puzzle, solution] =
+            [row.puzzle(), row.solution()].map(|board| self.apply(&board.to_board()));
+        RuledRow::new(rules, puzzle, solution)
+    }
+}
+
+/// Boxes that aren't square can't be transposed.
+fn turns(size: Size, has_regions: bool) -> core::ops::Range<u8> {
+    0..if has_regions || size.has_square_boxes() {
+        8
+    } else {
+        4
+    }
+}
+
+/// Numbered transforms. Number 0 changes nothing.
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    size: Size,
+    turns: Vec<u8>,
+    labels: Option<Vec<u32>>,
+}
+
+impl Group {
+    /// Those that also keep a symmetry of the clues' pattern.
+    pub(super) fn new(size: Size, labels: &Labels, has_regions: bool, symmetry: Symmetry) -> Self {
+        let keeps = |&turn: &u8| {
+            let moved = |cell: usize| usize::from(Disguise::turning(size, turn).cell(cell as u8));
+            symmetry.images(size.side(), 1).iter().all(|&image| {
+                symmetry
+                    .images(size.side(), moved(1))
+                    .contains(&moved(image))
+            })
+        };
+        Self {
+            size,
+            turns: turns(size, has_regions).filter(keeps).collect(),
+            labels: labels.listed(),
+        }
+    }
+
+    pub(super) fn len(&self) -> u64 {
+        let labels = self.labels.as_ref().map(|numbers| numbers.len() as u64);
+        self.turns.len() as u64 * labels.unwrap_or(order::count(self.size.side()))
+    }
+
+    pub(super) fn get(&self, number: u64) -> Disguise {
+        let (turn, nth) = (
+            number as usize % self.turns.len(),
+            number / self.turns.len() as u64,
+        );
+        let labels = self
+            .labels
+            .as_ref()
+            .map_or(nth, |numbers| numbers[nth as usize].into());
+        Disguise {
+            size: self.size,
+            turn: self.turns[turn],
+            labels: order::numbered(self.size.side(), labels),
+        }
+    }
+
+    /// Whether a turn gives a row's marks, its pattern and, but for the labels, its solution again.
+    pub(super) fn repeats(&self, row: &RuledRow) -> bool {
+        let any = Labels::new(self.size, core::iter::empty());
+        let seen = |turn: &u8| {
+            let turned = Disguise::turning(self.size, *turn).apply_to_row(row);
+            let labels = any.least(&turned.solution().to_board());
+            Disguise {
+                labels,
+                ..Disguise::turning(self.size, 0)
+            }
+            .apply_to_row(&turned)
+        };
+        let own = seen(&0);
+        self.turns[1..].iter().map(seen).any(|turned| turned == own)
+    }
+}
+
+/// Numbered transforms of anyone's puzzle that keep its rules, in a seeded order.
+#[derive(Clone, Debug)]
+pub struct Disguises {
+    group: Group,
+    order: Shuffle,
+}
+
+impl Disguises {
+    /// Those of a puzzle with these rules, which is row `row` of a dataset with this seed.
+    pub fn new(rules: &Rules, seed: u64, row: u64) -> Self {
+        let (size, marked) = (rules.size(), rules.marks());
+        let group = Group::new(size, &Labels::of_marks(marked, size), false, Symmetry::None);
+        let order = Shuffle::new(
+            group.len() - 1,
+            Generator::new(Purpose::VariantRows, &[seed, 2, row]),
+        );
+        Self { group, order }
+    }
+
+    /// The number of the last copy: at least 3, and for a 9×9 killer 7.
+    pub fn last_copy(&self) -> u64 {
+        self.group.len() - 1
+    }
+
+    /// A copy of the row, or `None` past the last. Copy 0 is the row itself. Two copies are equal
+    /// only if the puzzle is symmetric or has several solutions.
+    pub fn copy(&self, row: &RuledRow, copy: u64) -> Option<RuledRow> {
+        let number = |nth| self.order.get(nth) + 1;
+        (copy <= self.last_copy()).then(|| {
+            self.group
+                .get(copy.checked_sub(1).map_or(0, number))
+                .apply_to_row(row)
+        })
+    }
+}
+
+/// The cells in words of eight, then each mark's key, value and cells.
+fn hash_of(board: &Board, marked: &Marked) -> u64 {
+    let mut bytes = board.cells().to_vec();
+    for mark in &marked.0 {
+        bytes.extend(mark.kind.key.bytes().chain([0, mark.cells.len() as u8]));
+        bytes.extend(
+            mark.value
+                .unwrap_or(u16::MAX)
+                .to_le_bytes()
+                .iter()
+                .chain(&mark.cells),
+        );
+    }
+    let word = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rev()
+            .fold(0, |word, &byte| word << 8 | u64::from(byte))
+    };
+    hash(&Vec::from_iter(bytes.chunks(8).map(word))) >> 1
+}
+
+/// A number below 2⁶³ for a board with its marks.
+pub(crate) fn fingerprint(board: BoardRef<'_>) -> u64 {
+    hash_of(&board.to_board(), board.rules().marks())
+}
+
+/// A number below 2⁶³ that no transform which keeps a puzzle's rules changes.
+pub(crate) fn puzzle_key(puzzle: &Board, marked: &Marked) -> u64 {
+    let (size, labels) = (puzzle.size(), Labels::of_marks(marked, puzzle.size()));
+    let has_only_diagonals =
+        size.is_small() && marked.0.iter().all(|mark| mark.kind.form == Form::Diagonal);
+    let turns = turns(size, marked.has_regions());
+    let traded = turns
+        .clone()
+        .filter(|_| has_only_diagonals)
+        .map(|turn| turn | 8);
+    let key = |turn| {
+        let turn = Disguise::turning(size, turn);
+        let labels = labels.least(&turn.apply(puzzle));
+        hash_of(
+            &Disguise { labels, ..turn }.apply(puzzle),
+            &turn.apply_to_marks(marked),
+        )
+    };
+    // The least of several hashes is not uniform, so it is hashed again.
+    hash(&Vec::from_iter(turns.chain(traded).map(key).min())) >> 1
+}
+
+/// What splits go by: for a grid with boxes, the classic key.
+pub(crate) fn solution_key(solution: &Board, has_regions: bool) -> u64 {
+    match (has_regions, solution.size().is_small()) {
+        (false, _) => SplitBy::Solution
+            .key(None, Some(solution))
+            .expect("it is a grid"),
+        (true, true) => hash_of(solution, &Marked::default()),
+        (true, false) => puzzle_key(solution, &Marked::default()),
+    }
+}

@@ -1,0 +1,16 @@
+//! Making puzzles with rules: a grid, then marks that fit it, then the clues that are still needed.
+//!
+//! Every choice is drawn from a seeded generator, or follows from the reference deductions or from
+//! whether a solution is unique. How the fast search finds that out never matters.
+
+mod canvas;
+mod carve;
+mod mend;
+mod plan;
+mod pool;
+mod regions;
+mod rivals;
+mod stream;
+
+pub(super) use canvas::Canvas;
+pub use stream::VariantStream;

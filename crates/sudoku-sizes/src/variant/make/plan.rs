@@ -1,0 +1,249 @@
+//! A request for variants that has passed its checks, and one attempt at a puzzle.
+
+use alloc::{format, string::String, vec, vec::Vec};
+
+use sudoku_core::kernel::Bits;
+use sudoku_core::{Request, Symmetry};
+
+use super::canvas::{Canvas, Neighbours};
+use super::carve::carve;
+use super::mend::{Mender, lay_all};
+use crate::carve::Orbits;
+use crate::error::{Error, refuse};
+use crate::random::Generator;
+use crate::variant::RuleSet;
+use crate::variant::disguise::Labels;
+use crate::variant::kinds::Makes;
+use crate::variant::mark::{Kind, Mark, Setting};
+use crate::variant::marked::Marked;
+use crate::variant::solver::{Model, Search};
+use crate::{Board, Feature, Rules, Size};
+
+/// The marks of one rule.
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    pub(super) kinds: &'static [&'static Kind],
+    pub(super) lay: fn(&mut Canvas<'_>, u8) -> Option<Mark>,
+    /// How many cells they are to cover.
+    pub(super) cells: usize,
+    pub(super) is_tiling: bool,
+    pub(super) most_marks: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub(super) size: Size,
+    pub(super) set: RuleSet,
+    pub(super) layers: Vec<Layer>,
+    /// The relabellings that keep any marks of these rules.
+    pub(super) labels: Labels,
+    pub(super) symmetry: Symmetry,
+    pub(super) depth: Option<u8>,
+    /// The numbers of clues that rows take in turn; none for minimal puzzles.
+    pub(super) targets: Vec<usize>,
+    orbits: Vec<u128>,
+    neighbours: Neighbours,
+}
+
+impl Plan {
+    pub(super) fn new(rules: &Rules, request: &Request) -> Result<Self, Error> {
+        let (size, set) = (rules.size(), rules.set());
+        let (cells, symmetry) = (size.cells(), request.clue_symmetry());
+        if set.is_classic() {
+            refuse!("a stream of variants needs a rule");
+        } else if size.side() > 9 {
+            refuse!("variants can be made at 4×4, 6×6 and 9×9, not {size}");
+        } else if !(request.rating_ranges().is_empty() && request.hardest_techniques().is_empty()) {
+            rules.require(Feature::Ratings)?;
+        }
+        let orbits = Orbits::new(size, symmetry);
+        let mask = |orbit: &Vec<usize>| orbit.iter().fold(0, |cells, cell| cells | 1 << cell);
+        let plan = Self {
+            size,
+            set,
+            layers: layers(set, size)?,
+            labels: Labels::of_rules(set, size),
+            symmetry,
+            depth: request.wanted_depth(),
+            targets: targets(request, orbits.step().into(), cells)?,
+            orbits: orbits.0.iter().map(mask).collect(),
+            neighbours: Neighbours::new(size),
+        };
+        let fewest = plan.labels.fewest_clues();
+        if let Some(target) = plan.targets.iter().find(|&&target| target < fewest) {
+            refuse!(
+                "{rules} puzzles with {target} clues never have one solution, since relabelling \
+                 the other digits keeps all the rules; ask for more clues, or add a rule"
+            );
+        } else if plan.depth > Some(3) {
+            refuse!("no puzzle has a depth above 3");
+        }
+        Ok(plan)
+    }
+
+    /// Whether marks cover every cell.
+    pub(super) fn is_tiled(&self) -> bool {
+        self.layers.iter().any(|layer| layer.is_tiling)
+    }
+
+    pub(super) fn target(&self, row: u64) -> Option<usize> {
+        let turns = self.targets.len() as u64;
+        (turns > 0).then(|| self.targets[(row % turns) as usize])
+    }
+
+    /// Whether some grids may have no fitting puzzle at all.
+    pub(super) fn is_choosy(&self) -> bool {
+        !self.targets.is_empty() || self.depth.is_some()
+    }
+
+    /// The marks and clues of one attempt on a grid that keeps the `laws`, if they fit the request.
+    /// It adds its steps of mending to `steps`.
+    pub(super) fn attempt(
+        &self,
+        (grid, laws): (&Board, &[Mark]),
+        target: Option<usize>,
+        random: &mut Generator,
+        steps: &mut u64,
+    ) -> Option<(Marked, Board)> {
+        let (setting, all) = (Setting::new(self.size, laws), (1 << self.size.cells()) - 1);
+        let mut orbits = self.orbits.clone();
+        random.shuffle(&mut orbits);
+        let mut canvas = Canvas::new(self.size, grid.cells(), laws, &self.neighbours, random);
+        lay_all(self, &mut canvas);
+        let wanted = target.or(self.is_tiled().then_some(0));
+        let mut puzzle = *grid;
+        if wanted != Some(0) && !self.is_tiled() {
+            let is_sound = |layer: &Layer| layer.flaws(canvas.laid(), all).0 == 0;
+            self.layers.iter().all(is_sound).then_some(())?;
+            let model = Model::of(setting, &[laws, canvas.laid()].concat()).sharpened();
+            puzzle = carve(&model, grid, &orbits, wanted.unwrap_or(0));
+        }
+        if let Some(wanted) =
+            wanted.filter(|&wanted| self.is_tiled() || puzzle.clue_count() != wanted)
+        {
+            puzzle = first_clues(&puzzle, &orbits, wanted).filter(|_| !self.layers.is_empty())?;
+            let mender = Mender::new(self, laws, grid.cells(), &puzzle);
+            mender.mend(&mut canvas, steps).then_some(())?;
+        }
+        let marked = Marked::new([laws, canvas.laid()].concat());
+        let fits = (target.is_some() || self.needs_rules(&puzzle, &marked))
+            && self.depth.is_none_or(|depth| {
+                let model = Model::of(setting, &marked.0);
+                model.depth(puzzle.cells(), grid.cells(), depth.max(1)) == depth
+            });
+        fits.then_some((marked, puzzle))
+    }
+
+    /// Whether the clues alone fall short, both with boxes and, for a jigsaw, without.
+    fn needs_rules(&self, puzzle: &Board, marked: &Marked) -> bool {
+        // No classic puzzle has fewer.
+        let fewest = match self.size.side() {
+            4 => 4,
+            6 => 8,
+            _ => 17,
+        };
+        let is_ambiguous = || {
+            let lines = Model::of(Setting::without_boxes(self.size), &[]);
+            (lines.opened(puzzle.cells()))
+                .is_some_and(|start| Search::new(&lines).has_over(&start, 1))
+        };
+        (puzzle.clue_count() < fewest || puzzle.count_solutions(2) != Ok(1))
+            && (!marked.has_regions() || is_ambiguous())
+    }
+
+    /// The refusal of a request whose trial has failed.
+    pub(super) fn too_rare(
+        &self,
+        rules: &Rules,
+        target: Option<usize>,
+        is_confined: bool,
+        has_copies: bool,
+    ) -> Error {
+        let clues = String::from_iter(target.map(|count| format!(" with {count} clues")));
+        let deep = String::from_iter(self.depth.map(|depth| match depth {
+            0 => " of depth 0".into(),
+            _ => format!(" of depth {depth} or more"),
+        }));
+        let remedies = [
+            (
+                self.depth == Some(0) || (self.depth.is_none() && target.is_some()),
+                "more clues",
+            ),
+            (self.depth > Some(0), "a smaller depth"),
+            (self.symmetry != Symmetry::None, "no symmetry"),
+            (self.set.density().is_some(), "another density"),
+            (is_confined, "a larger split or fewer exclusions"),
+            (has_copies, "fewer transforms"),
+            (true, "other rules"),
+        ];
+        let helpful = remedies.into_iter().filter(|&(helps, _)| helps);
+        let remedies = Vec::from_iter(helpful.map(|(_, remedy)| remedy)).join(", or ");
+        Error::Refused(format!(
+            "{rules} puzzles{clues}{deep} that fit this request are too rare to find; try {remedies}"
+        ))
+    }
+}
+
+/// A tiling has a layer of its own, and the other rules share the rest.
+fn layers(set: RuleSet, size: Size) -> Result<Vec<Layer>, Error> {
+    let laid = set.rules().filter_map(|rule| match rule.makes {
+        Makes::Marks { lay, density } => Some((rule.kinds, lay, usize::from(density))),
+        _ => None,
+    });
+    let sharers = laid.clone().filter(|&(.., usual)| usual < 100).count();
+    match set.density() {
+        Some(0 | 101..) => refuse!("a density is a percentage from 1 to 100"),
+        Some(_) if laid.clone().count() == 0 => {
+            refuse!("{set} has no marks to make dense or sparse")
+        }
+        _ => {}
+    }
+    let layer = |(kinds, lay, usual)| {
+        let (percent, among) = match (set.density().map(usize::from), usual) {
+            (asked, 100) => (asked.unwrap_or(100), 1),
+            (Some(asked), _) => (asked, sharers),
+            (None, _) => (2 * usual, sharers + 1),
+        };
+        Layer {
+            kinds,
+            lay,
+            cells: (percent * size.cells()).div_ceil(100 * among),
+            is_tiling: usual == 100 && percent == 100,
+            most_marks: if size.is_small() { size.cells() } else { 30 },
+        }
+    };
+    Ok(laid.map(layer).collect())
+}
+
+/// The symmetry gives multiples of `step`.
+fn targets(request: &Request, step: usize, cells: usize) -> Result<Vec<usize>, Error> {
+    let mut targets = vec![];
+    for counts in request.clue_ranges() {
+        let (first, last) = (usize::from(*counts.start()), usize::from(*counts.end()));
+        if first.max(last) > cells {
+            refuse!("the board has only {cells} cells for clues");
+        } else if first > last {
+            refuse!("the range of clues is empty");
+        } else if first.next_multiple_of(step) > last {
+            let symmetry = request.clue_symmetry();
+            refuse!("with {symmetry} symmetry, the number of clues is a multiple of {step}");
+        }
+        targets.extend((first.next_multiple_of(step)..=last).step_by(step));
+    }
+    Ok(targets)
+}
+
+/// Keeps each orbit of clues in turn that there is still room for, if that gives the `wanted` number.
+fn first_clues(puzzle: &Board, orbits: &[u128], mut wanted: usize) -> Option<Board> {
+    let mut fewer = *puzzle;
+    for orbit in orbits
+        .iter()
+        .filter(|orbit| puzzle.cells[orbit.lowest()] != 0)
+    {
+        match wanted.checked_sub(orbit.size()) {
+            Some(left) => wanted = left,
+            None => orbit.ones().for_each(|cell| fewer.cells[cell] = 0),
+        }
+    }
+    (wanted == 0).then_some(fewer)
+}

@@ -1,0 +1,163 @@
+//! The fast search, which may change at any time. Only which solutions exist may reach a row.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use fearless_simd::{Simd, dispatch};
+use sudoku_core::kernel::Bits;
+use sudoku_core::solver::Report;
+
+use super::model::Model;
+use super::settle::{LANES, Position};
+use crate::Board;
+
+/// What a failed guess counts for its cell. The cells that ran out share twice as much.
+const FAILURE: u32 = 16;
+
+/// Searches of one model, which learn from each other where guesses fail.
+pub(in crate::variant) struct Search<'a> {
+    model: &'a Model,
+    failures: [u32; LANES],
+    /// The digit that each cell tries first.
+    favourites: [u16; LANES],
+    /// Settled positions, each with a cell and the digits that it has yet to try.
+    untried: Vec<(Position, u8, u16)>,
+    pub(in crate::variant) guesses: u64,
+}
+
+impl<'a> Search<'a> {
+    pub(in crate::variant) fn new(model: &'a Model) -> Self {
+        Self {
+            model,
+            failures: core::array::from_fn(|cell| {
+                FAILURE * (1 + model.watchers[cell].count_ones().min(4))
+            }),
+            favourites: [0; LANES],
+            untried: Vec::with_capacity(32),
+            guesses: 0,
+        }
+    }
+
+    /// A second solution is mostly close to a known one, so it tries those digits first.
+    pub(in crate::variant) fn near(mut self, solution: &[u8]) -> Self {
+        let cells = self.favourites.iter_mut().zip(solution);
+        cells.for_each(|(favourite, digit)| *favourite = 1 << (digit - 1));
+        self
+    }
+
+    /// Whether a settled position has more than so many solutions.
+    pub(in crate::variant) fn has_over(
+        &mut self,
+        settled: &Position,
+        mut solutions: usize,
+    ) -> bool {
+        let mut is_over = false;
+        self.run(settled, u64::MAX, &mut |_| {
+            (is_over, solutions) = (solutions == 0, solutions.saturating_sub(1));
+            !is_over
+        });
+        is_over
+    }
+
+    /// Calls `found` with each solution while it wants more. It fails after `patience` guesses
+    /// without one.
+    pub(in crate::variant) fn run(
+        &mut self,
+        settled: &Position,
+        patience: u64,
+        found: &mut dyn FnMut(&Position) -> bool,
+    ) -> bool {
+        dispatch!(self.model.backend.level(), simd => self.run_with(simd, settled, patience, found))
+    }
+
+    #[inline(always)]
+    fn run_with<S: Simd>(
+        &mut self,
+        simd: S,
+        settled: &Position,
+        patience: u64,
+        found: &mut dyn FnMut(&Position) -> bool,
+    ) -> bool {
+        let (mut position, mut is_alive, mut last_find) = (*settled, true, self.guesses);
+        self.untried.clear();
+        loop {
+            if is_alive && position.open == 0 {
+                if !found(&position) {
+                    return true;
+                }
+                (is_alive, last_find) = (false, self.guesses);
+            }
+            let (before, cell, digits) = if is_alive {
+                if self.guesses - last_find >= patience {
+                    return false;
+                }
+                self.guesses += 1;
+                let cell = self.choose(&position);
+                let all = position.cells[cell];
+                let digit = match all & self.favourites[cell] {
+                    0 => all & all.wrapping_neg(),
+                    favourite => favourite,
+                };
+                self.untried.push((position, cell as u8, all & !digit));
+                (position, cell, digit)
+            } else {
+                let Some((before, cell, digits)) = self.untried.pop() else {
+                    return true;
+                };
+                (before, cell.into(), digits)
+            };
+            position = before;
+            position.cells[cell] = digits;
+            let settled = self.model.settle_with(simd, &mut position, &before);
+            is_alive = settled.is_ok();
+            if let Err(blamed) = settled {
+                self.blame(cell, blamed & before.open);
+            }
+        }
+    }
+
+    /// Old failures fade, since they were in other parts of the search.
+    #[inline(always)]
+    fn blame(&mut self, guessed: usize, others: u128) {
+        self.failures[guessed] += FAILURE;
+        let share = 2 * FAILURE / others.count_ones().max(1);
+        others
+            .ones()
+            .for_each(|cell| self.failures[cell] = (self.failures[cell] + share).min(1 << 16));
+        if self.failures[guessed] > 64 * FAILURE {
+            self.failures
+                .iter_mut()
+                .for_each(|failures| *failures = failures.div_ceil(2));
+        }
+    }
+
+    /// The open cell with the most failures for each candidate that it has beyond one.
+    #[inline(always)]
+    fn choose(&self, position: &Position) -> usize {
+        const SHARES: [u32; 16] = [0, 0, 120, 60, 40, 30, 24, 20, 17, 15, 0, 0, 0, 0, 0, 0];
+        let mut best = 0;
+        for cell in position.open.ones() {
+            let share = SHARES[position.cells[cell].count_ones() as usize & 15];
+            best = best.max((self.failures[cell] * share) << 7 | cell as u32);
+        }
+        best as usize & 127
+    }
+}
+
+impl Model {
+    /// Calls `found` with each solution of some clues until it says to break, or `work_limit`
+    /// guesses in a row have brought none.
+    pub(crate) fn report(
+        &self,
+        clues: &[u8],
+        work_limit: u64,
+        found: &mut dyn FnMut(&Board) -> ControlFlow<()>,
+    ) -> Report<()> {
+        let mut search = Search::new(self);
+        let found = &mut |solved: &Position| found(&solved.grid(self.size())).is_continue();
+        match (self.opened(clues)).is_none_or(|start| search.run(&start, work_limit, found)) {
+            true => Report::finished((), search.guesses),
+            false => Report::gave_up(search.guesses),
+        }
+    }
+}
