@@ -74,7 +74,10 @@ impl Model {
         depth: u8,
         irrefutable: Option<&Position>,
     ) -> Option<Position> {
-        while depth > 0 {
+        if depth == 0 {
+            return Some(position);
+        }
+        loop {
             // What follows from an assumption that stood would stand too, on the same board.
             let before = position;
             let mut standing = irrefutable.map_or([0; _], |solution| solution.cells);
@@ -96,9 +99,8 @@ impl Model {
                 }
             }
             if position == before {
-                break;
+                return Some(position);
             }
         }
-        Some(position)
     }
 }
