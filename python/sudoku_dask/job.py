@@ -7,7 +7,7 @@ from pathlib import Path
 
 # The driver gives these to each shard itself.
 _RESERVED = ("-o", "--output", "--shard", "--threads", "--force")
-_FILE_OPTIONS = ("--exclude", "--template-file")
+_FILE_OPTIONS = ("--exclude", "--from", "--template-file")
 _FORMATS = {"chat": "jsonl", "trl": "jsonl", "verl": "parquet"}
 # Scheduling slows down, and file names run out of digits, beyond this.
 MAX_SHARDS = 99_999

@@ -157,7 +157,9 @@ def test_other_formats_and_layouts_are_counted(client, bulk, tmp_path, options):
         "--only test -n 10 --format txt",
         "--borders train=1,test=1 --only test -n 10 --format txt",
         "-n 10 --exclude seen.txt --format txt",
+        "--from theirs.txt --clues 40 --format txt",
         "-n 10 --layout chat",
+        "-n 10 --layout trl",
         "-n 10 --layout=chat --template-file=prompt.txt",
     ],
 )
@@ -165,11 +167,12 @@ def test_chosen_rows_and_chats_join_to_the_single_run(client, bulk, tmp_path, mo
     # The workers stay in another folder.
     monkeypatch.chdir(tmp_path)
     Path("seen.txt").write_bytes(bulk("grids -n 3 --seed 7 --format txt"))
+    Path("theirs.txt").write_bytes(bulk("puzzles -n 10 --seed 1 --format txt"))
     Path("prompt.txt").write_text("Solve {board}")
     arguments = f"puzzles --seed 7 {options}"
     job = Job(arguments.split(), Path("data"), shards=3)
     assert run(client, job).rows == 10
-    assert job.output(1).suffix == (".jsonl" if "chat" in options else ".txt")
+    assert job.output(1).suffix == (".jsonl" if "layout" in options else ".txt")
     assert b"".join(part.read_bytes() for part in parts(job)) == bulk(arguments)
     assert run(client, job).skipped == 3
 

@@ -47,7 +47,8 @@ pub(crate) struct RunArgs {
 pub(crate) fn all_flags(kind: Kind) -> Vec<Arg> {
     let mut all = flags(options::TABLE.iter().filter(|opt| opt.suits(kind)), 0);
     for rows in all.iter_mut().filter(|arg| arg.get_id() == "rows") {
-        *rows = rows.clone().required_unless_present("split");
+        let source = (kind == Kind::Puzzles).then_some("from");
+        *rows = (rows.clone()).required_unless_present_any(source.into_iter().chain(["split"]));
     }
     let files = form::TABLE.iter().filter(|opt| opt.suits(kind));
     all.extend(flags(files, all.len()));

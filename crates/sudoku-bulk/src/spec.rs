@@ -46,10 +46,15 @@ impl Spec {
         Ok(Self { rows, form })
     }
 
-    /// What a manifest records, given the files that `--exclude` stood for.
-    pub(crate) fn origin(&self, excluded: &[ExcludedFile], format_version: Option<u32>) -> Origin {
+    /// What a manifest records, given the files that `--exclude` and `--from` stood for.
+    pub(crate) fn origin(
+        &self,
+        [excluded, sources]: [&[ExcludedFile]; 2],
+        format_version: Option<u32>,
+    ) -> Origin {
         let mut rows = self.rows.clone();
-        rows.exclude = Vec::from_iter(excluded.iter().map(|file| (&file.path).into()));
+        [rows.exclude, rows.from] = [excluded, sources]
+            .map(|files| Vec::from_iter(files.iter().map(|file| (&file.path).into())));
         let mut arguments = vec![rows.recipe.kind.name().to_owned()];
         arguments.extend(words(options::TABLE, &rows));
         arguments.extend(words(form::TABLE, &self.form));
@@ -59,6 +64,7 @@ impl Spec {
             format_version,
             arguments,
             excluded: excluded.to_vec(),
+            sources: sources.to_vec(),
         }
     }
 

@@ -22,7 +22,7 @@ pub enum Overlap {
 
 impl Overlap {
     /// What a first set shares with a second, each given as a recipe, a split and ids. Where grids
-    /// are few, they share solutions unless both are splits.
+    /// are few, they share solutions unless both are splits. Two sources must be the same files.
     pub fn between(sets: [(&Recipe, Option<&str>, Range<u64>); 2]) -> Option<Self> {
         let have_families = sets.iter().all(|set| set.0.has_families());
         let [ours, theirs] = sets.map(|(recipe, split, ids)| {
@@ -36,8 +36,15 @@ impl Overlap {
         let only_searches = |of: &Order| {
             of.rules.offers(Feature::Ratings) && of.request.iter().any(|it| it.needs_only_search())
         };
-        if a.rules != b.rules {
+        if a.rules != b.rules || a.is_given != b.is_given {
             return None;
+        } else if a.is_given {
+            // More clues leave a puzzle what it was, while filters may well part a file.
+            let takes = |of: &Order| {
+                let filters = of.request.clone().map(|it| it.clues_in_turn([]));
+                (filters, of.within.keys.clone())
+            };
+            return (takes(&a) == takes(&b) && meet(&a_rows, &b_rows)).then_some(Self::Rows);
         } else if draws(&a) == draws(&b) {
             if have_families && meet(&families_of(&a, &a_rows)?, &families_of(&b, &b_rows)?) {
                 return Some(Self::Families);

@@ -1,9 +1,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use sudoku_core::{Augmentation, Method, Request};
+use sudoku_core::{Augmentation, Method, Request, Symmetry};
 use sudoku_sizes::{Confinement, Feature, Rules, Size, SplitBy};
 use sudoku_support::count;
+use sudoku_support::spelling::{option, option_with};
 
 use crate::augment::Augment;
 use crate::borders::{Borders, ROLES};
@@ -14,7 +15,7 @@ use crate::error::{Result, refuse};
 use crate::exclusion::Exclusion;
 use crate::kind::Kind;
 use crate::made::Grouping;
-use crate::source::{self, Order};
+use crate::source::{self, List, Order, Solutions};
 use crate::split::Splits;
 
 /// All that decides a dataset's rows. Each field is the `sudoku-bulk` option of that name.
@@ -48,6 +49,11 @@ pub struct Recipe {
     pub chat: Chat,
     /// What [`Rows::columns`](crate::Rows::columns) holds.
     pub columns: Vec<Column>,
+    pub(crate) solutions: Solutions,
+    /// Whether someone's puzzles take the stream's place.
+    pub(crate) is_given: bool,
+    /// The rows that have been gathered for each split, where they have to be.
+    pub(crate) lists: Vec<Arc<List>>,
 }
 
 impl Default for Recipe {
@@ -73,6 +79,9 @@ impl Recipe {
             exclude: Exclusion::default(),
             chat: Chat::default(),
             columns: kind.usual_columns().to_vec(),
+            solutions: Solutions::One,
+            is_given: false,
+            lists: Vec::new(),
         }
     }
 
@@ -116,12 +125,15 @@ impl Recipe {
         }
         let (rules, size) = (self.rules(), self.size);
         let owner = match split {
+            Some(name) if self.is_given => format!("the source's split {name}"),
             Some(name) => format!("the split {name}"),
+            None if self.is_given => "the source".to_owned(),
             None if rules.offers(Feature::Shuffling) => format!("the {} method", self.method),
             None if is_all => size.to_string(),
             None => format!("this {size} request"),
         };
         let mut supply = match self.kind {
+            _ if self.is_given => count::of(available, "fitting puzzle"),
             _ if !is_all => count::of(available, "row"),
             Kind::Grids => count::of(available, "grid"),
             Kind::Puzzles => count::of(available, "such puzzle"),
@@ -133,7 +145,7 @@ impl Recipe {
             supply += " with room for their transforms";
         }
         let [rows, start] = [rows, start].map(count::grouped);
-        let remedy = match split.is_some() && rules.has_few_grids() {
+        let remedy = match split.is_some() && (rules.has_few_grids() || self.is_given) {
             true => "; other borders can give it more",
             false => "",
         };
@@ -168,7 +180,12 @@ impl Recipe {
 
     /// Whether some rows come from the search for the hardest puzzles.
     pub fn has_families(&self) -> bool {
-        self.rules().offers(Feature::Ratings) && self.request.needs_search()
+        !self.is_given && self.rules().offers(Feature::Ratings) && self.request.needs_search()
+    }
+
+    /// Whether its boards have no solution, or several.
+    pub(crate) fn is_spoiled(&self) -> bool {
+        self.solutions != Solutions::One
     }
 
     pub(crate) fn order(&self, name: Option<&str>) -> Result<Order> {
@@ -192,6 +209,11 @@ impl Recipe {
         grouping.transforms = self.augment.of(name);
         (within.split_by, within.copies) = (self.rule(), grouping.transforms);
         within.excluded = Arc::clone(&self.exclude.0);
+        if self.is_spoiled() && within.split_by == SplitBy::Solution {
+            // One board can come of several solutions, so only its class keeps it on one side.
+            within.split_by = SplitBy::Both;
+        }
+        let list = self.lists.iter().find(|it| it.split.as_deref() == name);
         Ok(Order {
             rules,
             method: self.method,
@@ -200,6 +222,10 @@ impl Recipe {
             is_split: name.is_some(),
             within,
             grouping,
+            solutions: self.solutions,
+            is_given: self.is_given,
+            list: list.cloned(),
+            columns: self.written().collect(),
         })
     }
 
@@ -231,6 +257,64 @@ impl Recipe {
             rules.require(Feature::Shuffling)?;
         }
         self.written().try_for_each(|each| each.check(&rules))?;
+        let last_copy = sudoku_sizes::Augmentation::last_copy(self.size);
+        if self.augment.most() > last_copy {
+            refuse!("a {rules} row can have {last_copy} transforms at most");
+        }
+        if self.is_given {
+            self.check_given()?;
+        }
+        if self.is_spoiled() {
+            self.check_spoiled()?;
+        }
         self.chat.check()
+    }
+
+    fn check_given(&self) -> Result<()> {
+        let (request, plain) = (&self.request, Request::new());
+        let [method, per_family, clues, symmetry] =
+            ["method", "per-family", "clues", "symmetry"].map(option);
+        if self.method != Method::Uniform || request.family_rows() != plain.family_rows() {
+            refuse!("{method} and {per_family} say how puzzles are made, and a source has its own");
+        } else if !request.clue_ranges().is_empty() && request.clue_symmetry() != Symmetry::None {
+            refuse!("{clues} adds to a source's puzzles at random, which keeps no {symmetry}");
+        } else if self.columns.contains(&Column::FAMILY) {
+            refuse!("a puzzle doesn't show which search made it, so it can't be given a family");
+        } else if self.most_clues() > self.size.cells() {
+            refuse!(
+                "a {} board has only {} cells for clues",
+                self.size,
+                self.size.cells()
+            );
+        } else if request.rating_ranges().len() + request.hardest_techniques().len() > 0 {
+            self.rules().require(Feature::Ratings)?;
+        }
+        Ok(())
+    }
+
+    fn check_spoiled(&self) -> Result<()> {
+        let asked = option_with("solutions", self.solutions.name());
+        let most = self.solutions.most_clues(&self.rules());
+        let only_clues = Request::new().clues_in_turn(self.request.clue_ranges().to_vec());
+        if let Some(name) = self
+            .written()
+            .find(|it| it.needs_solution())
+            .map(Column::name)
+        {
+            refuse!("boards of {asked} have no single solution, which the column {name} needs");
+        } else if self.request != only_clues {
+            refuse!("boards of {asked} have no rating, technique, depth or symmetry to ask for");
+        } else if self.most_clues() > most {
+            refuse!(
+                "a {} board of {asked} can have {most} clues at most",
+                self.size
+            );
+        }
+        Ok(())
+    }
+
+    fn most_clues(&self) -> usize {
+        let ends = self.request.clue_ranges().iter().map(|range| *range.end());
+        ends.max().unwrap_or(0).into()
     }
 }

@@ -27,7 +27,7 @@ pub fn flags<T: Default + 'static>(
 
 fn flag<T: Default + 'static>(opt: &'static Opt<T>) -> Arg {
     let heading = match opt.section {
-        Section::Puzzles => Some("Puzzles"),
+        Section::Puzzles | Section::Sources => Some("Puzzles"),
         Section::Splits => Some("Splits and augmentation"),
         Section::Parts => Some("Large datasets"),
         Section::Prompts => Some("Prompts and completions"),

@@ -54,9 +54,11 @@ pub struct Origin {
     pub arguments: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub excluded: Vec<ExcludedFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<ExcludedFile>,
 }
 
-/// A file of `--exclude`.
+/// A file of `--exclude` or `--from`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExcludedFile {
     /// As the command named it.
@@ -70,12 +72,16 @@ impl fmt::Display for Origin {
         if let Some(version) = self.format_version {
             write!(f, " (format version {version})")?;
         }
-        let mut files = self.excluded.iter();
+        let mut files = self.files_read();
         files.try_for_each(|file| write!(f, " ({} has the SHA-256 {})", file.path, file.sha256))
     }
 }
 
 impl Origin {
+    pub fn files_read(&self) -> impl Iterator<Item = &ExcludedFile> {
+        self.excluded.iter().chain(&self.sources)
+    }
+
     pub fn seed(&self) -> Option<u64> {
         self.value_of("--seed")?.parse().ok()
     }

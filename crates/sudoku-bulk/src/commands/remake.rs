@@ -10,7 +10,7 @@ use sudoku_judge::exclude::sha256;
 use sudoku_program::output::{folder_of, locate_manifest};
 use sudoku_program::report::{Answer, note};
 use sudoku_read::inputs::inputs;
-use sudoku_read::manifest::{ExcludedFile, Manifest};
+use sudoku_read::manifest::{ExcludedFile, Manifest, Origin};
 
 use crate::make::RunArgs;
 use crate::released::Released;
@@ -32,6 +32,10 @@ pub(super) struct Remake {
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
+    /// Where a file is now that the dataset takes its puzzles from [default: likewise]
+    #[arg(long, value_name = "FILE")]
+    from: Vec<PathBuf>,
+
     #[command(flatten)]
     run: RunArgs,
 }
@@ -48,9 +52,17 @@ impl Remake {
         );
         let (mut spec, released) = Released::stored(&manifest.origin)
             .with_context(|| format!("the arguments in {} can't be used", path.display()))?;
-        let find = |file| find(file, &self.exclude, &path);
-        let excluded = manifest.origin.excluded.iter().map(find);
-        spec.rows.exclude = excluded.collect::<Result<_>>()?;
+        let find_all = |files: &[_], given, role| -> Result<_> {
+            files
+                .iter()
+                .map(|it| find(it, given, &path, role))
+                .collect()
+        };
+        let Origin {
+            excluded, sources, ..
+        } = &manifest.origin;
+        spec.rows.exclude = find_all(excluded, &self.exclude, ["excludes", "--exclude"])?;
+        spec.rows.from = find_all(sources, &self.from, ["is made from", "--from"])?;
         let output = match (self.output, &manifest.output, spec.form.format) {
             (Some(output), Some(name), Some(format))
                 if !output.ends_with(name) && format.is_misnamed_by(&output) =>
@@ -74,7 +86,12 @@ impl Remake {
 
 /// Finds a file that a manifest records, by its hash: among those `given`, under its recorded path,
 /// or beside the manifest.
-fn find(file: &ExcludedFile, given: &[PathBuf], manifest: &Path) -> Result<PathBuf> {
+fn find(
+    file: &ExcludedFile,
+    given: &[PathBuf],
+    manifest: &Path,
+    [verb, flag]: [&str; 2],
+) -> Result<PathBuf> {
     let recorded = Path::new(&file.path);
     let names = [recorded, recorded.file_name().unwrap_or_default().as_ref()];
     let given = inputs(given, note)?.into_iter().map(|input| input.path);
@@ -84,8 +101,8 @@ fn find(file: &ExcludedFile, given: &[PathBuf], manifest: &Path) -> Result<PathB
     found.with_context(|| {
         let ExcludedFile { path, sha256 } = file;
         format!(
-            "the dataset excludes {path}, which is missing or has changed; \
-             name the file with the SHA-256 {sha256} after --exclude"
+            "the dataset {verb} {path}, which is missing or has changed; \
+             name the file with the SHA-256 {sha256} after {flag}"
         )
     })
 }

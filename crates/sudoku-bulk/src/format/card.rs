@@ -67,7 +67,10 @@ impl Card {
         let mut description = String::new();
         if has_fingerprint {
             let mut sum = Checksum::new(Hash::Sha256);
-            sum.add(&serde_json::to_vec(&(&arguments, &origin.excluded))?);
+            sum.add(&serde_json::to_vec(&(
+                &arguments,
+                origin.files_read().collect_vec(),
+            ))?);
             description = format!("  description: \"Fingerprint {}\"\n", sum.digest().hex);
         }
         Ok(Self(format!(

@@ -56,6 +56,7 @@ impl Released {
             now.rows.recipe.seed = origin.seed()?;
         }
         let is_same = arguments(&now) == arguments(&then)
+            && now.rows.from.is_empty()
             && own.columns == old.columns
             && stand_for(&now.rows.exclude, &origin.excluded);
         now.rows = then.rows;
@@ -87,7 +88,7 @@ impl Released {
 
 /// `--depth 0` asked for nothing.
 fn arguments(spec: &Spec) -> Vec<String> {
-    let listed = spec.origin(&[], None);
+    let listed = spec.origin([&[], &[]], None);
     match listed.value_of("--depth") {
         Some("0") => listed.arguments_without(&["--depth"]),
         _ => listed.arguments,

@@ -7,14 +7,14 @@ use itertools::{Itertools, chain};
 use sudoku_dataset::options::Selection;
 use sudoku_dataset::{Dataset, Kind};
 use sudoku_judge::classes::Ambiguous;
-use sudoku_judge::exclude;
+use sudoku_judge::{exclude, source};
 use sudoku_program::args::draw_seed;
 use sudoku_program::output::{Inputs, Output};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::checksum::{Checksum, Digest};
 use sudoku_read::inputs::files_behind;
-use sudoku_read::manifest::{Manifest, Origin};
+use sudoku_read::manifest::{ExcludedFile, Manifest, Origin};
 use sudoku_support::count;
 
 use super::deliver::{Streamed, deliver};
@@ -38,6 +38,16 @@ pub(crate) struct Run<'a> {
     encoders: Vec<Box<dyn Encoder>>,
     /// One for each selection, once the seed is settled.
     datasets: Vec<Dataset>,
+    /// The excluded files and those of the source, once they have been read.
+    read: Option<[Vec<ExcludedFile>; 2]>,
+}
+
+fn encoders(spec: &Spec, released: Option<&Released>) -> Result<Vec<Box<dyn Encoder>>> {
+    let encoder = |selection| match released {
+        Some(old) => old.encoder(spec, &selection),
+        None => spec.encoder(&selection, spec.table()),
+    };
+    spec.rows.selections()?.into_iter().map(encoder).collect()
 }
 
 /// Runs `grids` or `puzzles`.
@@ -49,7 +59,7 @@ pub(crate) fn write(kind: Kind, command: &Make) -> Result<Answer> {
     {
         return Run::new(spec, Some(old), command.run, None)?.write(output);
     }
-    let spec = Spec::read(kind, given.clone(), output)?;
+    let spec = Spec::read(kind, source::with_its_size(given.clone())?, output)?;
     Run::new(spec, None, command.run, None)?.write(output)
 }
 
@@ -60,12 +70,7 @@ impl<'a> Run<'a> {
         args: RunArgs,
         remade: Option<(&'a Path, &'a Manifest)>,
     ) -> Result<Self> {
-        let encoder = |selection| match &released {
-            Some(old) => old.encoder(&spec, &selection),
-            None => spec.encoder(&selection, spec.table()),
-        };
-        let encoders = spec.rows.selections()?.into_iter().map(encoder);
-        let encoders: Vec<_> = encoders.collect::<Result<_>>()?;
+        let encoders = encoders(&spec, released.as_ref())?;
         if let Some((path, manifest)) = remade {
             let path = path.display();
             remade::check_listing(manifest, &spec).context(format!("can't remake {path}"))?;
@@ -81,20 +86,30 @@ impl<'a> Run<'a> {
             remade,
             encoders,
             datasets: Vec::new(),
+            read: None,
         })
     }
 
     /// The answer is negative if the bytes aren't those of the manifest that is being remade.
-    pub(crate) fn write(self, output: Option<&Path>) -> Result<Answer> {
+    pub(crate) fn write(mut self, output: Option<&Path>) -> Result<Answer> {
+        let place = plan::place(&self.spec, output, self.args.resume)?;
+        if self.spec.rows.takes_all() {
+            // Only the source tells how many rows the files will have.
+            let begun = place
+                .as_ref()
+                .filter(|_| self.args.resume)
+                .and_then(Place::origin);
+            self.read = Some(self.read_files(begun.and_then(|origin| origin.seed()))?);
+            self.encoders = encoders(&self.spec, None)?;
+        }
         let (spec, manifest) = (&self.spec, self.remade.map(|(path, _)| path.to_owned()));
-        let place = plan::place(spec, output, self.args.resume)?;
         let pieces = plan::pieces(spec, place.as_ref().and_then(|it| it.output.as_deref()))?;
         if let (Some(place), Some(_)) = (&place, self.remade) {
             let mut names = pieces.iter().flat_map(|piece| &piece.paths);
             remade::refuse_link(names.find_map(|it| place.link_on_the_way(it)).as_deref())?;
         }
-        let excluded = files_behind(&spec.rows.exclude)?;
-        let inputs = Inputs::new(chain!(&excluded, &spec.form.template_file, &manifest));
+        let read = files_behind(&[&spec.rows.exclude[..], &spec.rows.from].concat())?;
+        let inputs = Inputs::new(chain!(&read, &spec.form.template_file, &manifest));
         Ok(Answer::fine_if(match place {
             Some(place) => self.fill_files(&place, &pieces, &inputs)?,
             None => self.fill_stream(output, &pieces, &inputs)?,
@@ -151,11 +166,12 @@ impl<'a> Run<'a> {
         (self.remade).is_none_or(|(_, manifest)| remade::matches(manifest, made))
     }
 
-    /// Settles the seed, reads the excluded files, opens the datasets and adds any card.
-    fn settle(&mut self, resumed_seed: Option<u64>) -> Result<Origin> {
+    /// Settles the seed, and reads the excluded files and the source.
+    fn read_files(&mut self, resumed_seed: Option<u64>) -> Result<[Vec<ExcludedFile>; 2]> {
         let RunArgs { threads, quiet, .. } = self.args;
         let rows = &mut self.spec.rows;
         let known = rows.has_seed.then_some(rows.recipe.seed).or(resumed_seed);
+        let known = known.or((!rows.uses_seed()).then_some(0));
         let seed = known.map_or_else(draw_seed, Ok)?;
         if rows.shard.is_some() && known.is_none() {
             report::note(format_args!(
@@ -167,23 +183,36 @@ impl<'a> Run<'a> {
             Some(_) => Ambiguous::Nothing,
             None => Ambiguous::AllSolutions,
         };
-        let progress = Progress::new("excluded board", None, quiet || rows.exclude.is_empty());
-        let advance = |done| {
+        let advance = |progress: &Progress, done| {
             progress.advance(done);
             Ok(())
         };
-        let note = |text| progress.note(text);
-        let files = exclude::load(rows, Vec::new(), ambiguous, threads.get(), advance, note)?;
+        let progress = Progress::new("excluded board", None, quiet || rows.exclude.is_empty());
+        let (counted, note) = (|done| advance(&progress, done), |text| progress.note(text));
+        let excluded = exclude::load(rows, Vec::new(), ambiguous, threads.get(), counted, note)?;
         drop(progress);
+        let progress = Progress::new("puzzle", None, quiet || rows.from.is_empty());
+        let (counted, note) = (|done| advance(&progress, done), |text| progress.note(text));
+        Ok([excluded, source::load(rows, threads.get(), counted, note)?])
+    }
+
+    /// Reads what is still to be read, opens the datasets and adds any card.
+    fn settle(&mut self, resumed_seed: Option<u64>) -> Result<Origin> {
+        let read = self.read.take();
+        let [excluded, sources] = read.map_or_else(|| self.read_files(resumed_seed), Ok)?;
+        let rows = &self.spec.rows;
         let open = |each: Selection| anyhow::Ok(rows.open(&each)?.wanted_up_to(each.ids.end));
         self.datasets = rows.selections()?.into_iter().map(open).try_collect()?;
 
         // A remade dataset keeps the recorded names, wherever the files were found.
-        let excluded = self.remade.map_or(&files, |(_, it)| &it.origin.excluded);
+        let files = match self.remade {
+            Some((_, Manifest { origin, .. })) => [&origin.excluded[..], &origin.sources],
+            None => [&excluded[..], &sources],
+        };
         let (spec, format_version) = (&self.spec, self.encoders[0].version());
         let (origin, table) = match &self.released {
             Some(old) => (old.origin.clone(), old.columns.table(spec)),
-            None => (spec.origin(excluded, format_version), spec.table()),
+            None => (spec.origin(files, format_version), spec.table()),
         };
         if spec.has_card() {
             let (has_parts, is_new) = (spec.form.rows_per_file.is_some(), self.released.is_none());

@@ -39,5 +39,7 @@ mod score_samples;
 mod sizes;
 mod sizes_judged;
 mod sizes_rewritten;
+mod solutions;
+mod sources;
 mod splits;
 mod teaching;

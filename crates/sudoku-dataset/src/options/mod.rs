@@ -13,6 +13,7 @@
 //! ```
 
 mod arguments;
+mod gather;
 mod layout;
 mod opt;
 mod ranges;
@@ -20,6 +21,7 @@ mod settled;
 mod shard;
 mod table;
 
+pub use crate::source::{Flaw, Flaws, Offered};
 pub use arguments::{Arguments, words};
 pub use layout::Layout;
 pub use opt::{Choice, Opt, Section, Takes, names, pick, set, texts};

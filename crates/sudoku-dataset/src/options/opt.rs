@@ -16,6 +16,8 @@ pub enum Section {
     Files,
     /// The kind of puzzle, which grids don't have.
     Puzzles,
+    /// Puzzles that aren't simply carved, which only datasets have.
+    Sources,
     /// Splits, exclusion and transforms.
     Splits,
     /// Parts of a large dataset.
@@ -98,7 +100,11 @@ impl<T> Opt<T> {
 
     /// Whether such rows have this option.
     pub fn suits(&self, kind: Kind) -> bool {
-        kind == Kind::Puzzles || !matches!(self.section, Section::Puzzles | Section::Prompts)
+        kind == Kind::Puzzles
+            || !matches!(
+                self.section,
+                Section::Puzzles | Section::Sources | Section::Prompts
+            )
     }
 
     /// What messages and Python call it.

@@ -24,6 +24,10 @@ pub struct Options {
     pub has_seed: bool,
     /// The files whose boards the recipe is to exclude.
     pub exclude: Vec<PathBuf>,
+    /// The files whose puzzles take the stream's place.
+    pub from: Vec<PathBuf>,
+    /// The column of those files that holds the puzzles, if it isn't to be guessed.
+    pub column: Option<String>,
     /// The one split to take, if not all.
     pub only: Option<String>,
     /// The number of original rows, unless the splits' sizes give it.
@@ -92,6 +96,7 @@ impl Options {
         let group = (recipe.augment.most() > 0).then_some(Column::GROUP);
         let family = recipe.has_families().then_some(Column::FAMILY);
         let usual = recipe.kind.usual_columns().iter().copied();
+        let usual = usual.filter(|column| !recipe.is_spoiled() || !column.needs_solution());
         let fixed = self.layout.filter(|layout| layout.fixes_columns());
         match (fixed, &self.columns) {
             (Some(layout), Some(_)) => {
@@ -116,6 +121,11 @@ impl Options {
         } else if recipe.split_by == SplitBy::Class && recipe.rule() != SplitBy::Class {
             let size = recipe.size;
             refuse!("{size} grids have too few classes to split by, so they split by grid");
+        } else if self.column.is_some() && !recipe.is_given {
+            let [column, columns] = ["column", "columns"].map(option);
+            refuse!(
+                "{column} says where a source has its puzzles; {columns} chooses what to write"
+            );
         }
         self.check_chat()
     }

@@ -10,7 +10,7 @@ use sudoku_support::spelling::option;
 
 use super::arguments::Arguments;
 use super::layout::Layout;
-use super::opt::Section::{Boards, Columns, Files, Parts, Prompts, Puzzles, Splits};
+use super::opt::Section::{Boards, Columns, Files, Parts, Prompts, Puzzles, Sources, Splits};
 use super::opt::{Opt, Takes, names, pick, set, texts};
 use super::ranges::{clues_at, parse_rating_list, range_text, tier_text};
 use super::settled::Options;
@@ -19,6 +19,7 @@ use crate::column::Column;
 use crate::drawing::Drawing;
 use crate::error::{Result, refuse};
 use crate::kind::Kind;
+use crate::source::Solutions;
 
 const BLANKS: &[&str] = &[".", "0", "_", "*", "-", "x"];
 
@@ -84,6 +85,18 @@ pub static TABLE: &[Opt<Options>] = &[
         ["exclude", "FILE", "Make no row that shares a class with a board of this file or dataset; may repeat"],
         |text, to| { to.exclude.push(text.into()); Ok(()) },
         |of| texts(of.exclude.iter().map(|path| path.display()))) },
+    Opt { takes: Takes::Files, ..Opt::new(Sources,
+        ["from", "FILE", "Take the puzzles of this file or dataset, in their order, and without -n all of them; may repeat. --clues then adds clues, and the other options above filter"],
+        |text, to| { to.from.push(text.into()); to.recipe.is_given = true; Ok(()) },
+        |of| texts(of.from.iter().map(|path| path.display()))) },
+    Opt::new(Sources,
+        ["column", "NAME", "Column or JSON key that holds the puzzles of --from: a name, or a number from 1"],
+        |text, to| set(&mut to.column, text.parse().map(Some)),
+        |of| texts(&of.column)),
+    Opt::new(Sources,
+        ["solutions", "0|1|2..", "Make boards with no solution, or with 2.. for several, in which no clues clash [default: 1]"],
+        |text, to| set(&mut to.recipe.solutions, pick(text, Solutions::ALL, Solutions::name)),
+        |of| texts([of.recipe.solutions.name()])),
     Opt { takes: Takes::List, ..Opt::new(Puzzles,
         ["clues", "N|A..B,…", "Exact number of clues; or a range such as 22..35 or a list such as 25,30,35, whose counts rows take in turn [default: minimal puzzles, which can spare no clue]"],
         |text, to| ask(each(text, |item| clues_at(to.recipe.size, item)), Request::clues_in_turn, to),
@@ -153,7 +166,7 @@ pub static TABLE: &[Opt<Options>] = &[
 ];
 
 impl Options {
-    /// What the arguments ask for. The files of `exclude` are still to be read.
+    /// What the arguments ask for. The files of `exclude` and `from` are still to be read.
     pub fn read(kind: Kind, mut given: Arguments) -> Result<Self> {
         let mut options = Self::take(kind, &mut given)?;
         if let Some((name, _)) = given.0.first() {

@@ -1,6 +1,7 @@
 """Keywords as the texts that the table of options reads, which alone says what they mean."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
@@ -8,22 +9,35 @@ import numpy as np
 from . import _native
 
 
+@dataclass(frozen=True, repr=False)
+class Source:
+    """Files, or else boards as lines of text, under the names that the compiled part takes."""
+
+    pairs: list[tuple[str, str]]
+
+    def __repr__(self) -> str:
+        return "..."
+
+
 def table(kind: str) -> dict[str, tuple[str, str]]:
     """For each keyword of such rows, the option's name and what stands for its value."""
     options = _native.keywords(kind)
     if kind == "puzzles":
         options["layout"] = ("layout", "LAYOUT")
+        options["source"] = options.pop("from")
     return options
 
 
 def spelled(kind: str, keywords: Mapping[str, object]) -> list[tuple[str, str]]:
-    """An option's name and value for each keyword that isn't None."""
-    options = table(kind)
-    return [
-        (options[keyword][0], _spell(keyword, options[keyword][1], value))
-        for keyword, value in keywords.items()
-        if value is not None
-    ]
+    """The names and values of options for each keyword that isn't None."""
+    options, pairs = table(kind), list[tuple[str, str]]()
+    for keyword, value in keywords.items():
+        if isinstance(value, Source):
+            pairs += value.pairs
+        elif value is not None:
+            name, form = options[keyword]
+            pairs.append((name, _spell(keyword, form, value)))
+    return pairs
 
 
 def _spell(keyword: str, form: str, value: object) -> str:

@@ -6,10 +6,14 @@ options, which is what reads them.
 
 import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
-from ._boards import BoardsLike
+from . import _native
+from ._boards import BoardsLike, side_of
 from ._dataset import Dataset
+from ._keywords import Source
+from ._sources import is_path, several, size_of, table
 
 Count: TypeAlias = int | str
 """A number, or a text such as "10M"."""
@@ -86,6 +90,12 @@ class Puzzles(Dataset):
             for the hardest puzzles.
         per_family: How many rows, all relatives, one search gives for depth 2 or a rating above
             9.0. It is 100 by default.
+        source: Files, boards, batches or datasets with a length, whose puzzles take the place of
+            ours, in their order. Without `n`, it has them all. `clues` then adds clues, and the
+            keywords above filter. Repeats, and puzzles without exactly one solution, are left out.
+        column: The column of the source that holds its puzzles, if that isn't plain.
+        solutions: 0 for boards without a solution, or (2, None) for boards with several. They have
+            no column that needs one solution.
         blank: The mark for a blank in prompts and in tables; "." by default.
         drawing: How the columns `prompt` and `completion` write a board.
         template: Your own prompt, with {board} where the puzzle goes.
@@ -113,6 +123,9 @@ class Puzzles(Dataset):
         technique: Names | None = None,
         depth: int | None = None,
         per_family: Count | None = None,
+        source: Excluded | Sequence[Excluded] | None = None,
+        column: str | None = None,
+        solutions: int | str | tuple[int, None] | None = None,
         split: Mapping[str, Count] | str | None = None,
         borders: Mapping[str, Count] | str | None = None,
         split_by: str | None = None,
@@ -134,7 +147,24 @@ class Puzzles(Dataset):
     ) -> None:
         if layout not in (None, "trl"):
             raise ValueError('the one layout here is "trl"; `sudoku-bulk` writes the others')
-        super().__init__("puzzles", _keywords(locals()))
+        super().__init__("puzzles", _with_source(_keywords(locals())))
+
+
+def _with_source(keywords: dict[str, Any]) -> dict[str, Any]:
+    """The keywords with any source as a `Source`, and with the size that its batches have."""
+    if keywords["source"] is None:
+        return keywords
+    side = side_of(keywords["size"])
+    items = several(keywords["source"], side) or [keywords["source"]]
+    # A worker may start in another folder.
+    files = [("from", str(Path(item).absolute())) for item in items if is_path(item, side)]
+    if len(files) == len(items):
+        return keywords | {"source": Source(files)}
+    if files:
+        raise ValueError("a source is files or boards, not both; `read` gives a file's boards")
+    size = size_of(keywords["size"], *items)
+    lines = (_native.lines(table(item, size, keywords["column"]).boards.sized) for item in items)
+    return keywords | {"source": Source([("boards", "".join(lines))]), "size": size, "column": None}
 
 
 def _keywords(variables: dict[str, Any]) -> dict[str, Any]:

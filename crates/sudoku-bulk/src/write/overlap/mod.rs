@@ -56,12 +56,17 @@ fn sets<'a>(spec: &'a Spec, origin: &'a Origin, place: &'a Place) -> Result<Vec<
 pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
     let (ours, mut warning, mut unnamed) = (sets(spec, origin, place)?, None, 0);
     let (recipe, is_shard) = (&spec.rows.recipe, spec.rows.shard.is_some());
+    let hashes = |of: &Origin| Vec::from_iter(of.sources.iter().map(|file| file.sha256.clone()));
+    let may_share = |other: &Origin| match origin.sources[..] {
+        [] => other.seed() == Some(recipe.seed) || recipe.rules().has_few_grids(),
+        _ => hashes(other) == hashes(origin),
+    };
     for (other, is_near) in neighbours::of(place) {
         let is_named = role::of_both(&place.path(), &other.path()).is_some();
         unnamed += usize::from(!is_named);
         if (is_named || unnamed <= MOST_UNNAMED)
             && let Some(origin) = other.origin()
-            && (origin.seed() == Some(recipe.seed) || recipe.rules().has_few_grids())
+            && may_share(&origin)
             && let Ok((spec, _)) = Released::stored(&origin)
             && let Ok(theirs) = sets(&spec, &origin, &other)
         {
@@ -77,9 +82,10 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
                 if is_near && (shared == Overlap::Rows || shared == Overlap::Families && !is_shard)
                 {
                     warning.get_or_insert(format!(
-                        "warning: {} has the same seed and overlapping {shared}; for sets that \
+                        "warning: {} has the same {} and overlapping {shared}; for sets that \
                          must stay apart, use --only train and --only test, or name both in one --split",
-                        shown(&other.path())
+                        shown(&other.path()),
+                        own.root()
                     ));
                 }
             }
@@ -92,6 +98,14 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
 impl Set<'_> {
     fn split(&self) -> Option<&str> {
         self.selection.split.as_deref()
+    }
+
+    /// What decides its puzzles.
+    fn root(&self) -> &str {
+        match self.origin.sources[..] {
+            [] => "seed",
+            _ => "source",
+        }
     }
 
     /// The output's name, followed in a folder by the split's.
@@ -146,8 +160,8 @@ impl Set<'_> {
         (recipe.splits, recipe.borders) = Default::default();
         recipe.method = Method::Uniform;
         spec.rows.only = Some(role.split().to_owned());
-        spec.rows.rows = Some(self.selection.unsharded_rows);
-        let origin = spec.origin(&self.origin.excluded, None);
+        spec.rows.rows = Some(self.selection.unsharded_rows).filter(|_| spec.rows.from.is_empty());
+        let origin = spec.origin([&self.origin.excluded, &self.origin.sources], None);
         let mut words = origin.arguments_without(&["--method"]);
         words.extend(["-o".to_owned(), shown(&self.place.path())]);
         words.extend(self.has_manifest().then(|| "--force".to_owned()));
@@ -161,7 +175,7 @@ fn refusal(sets: [&Set<'_>; 2], roles: [Role; 2], shared: Overlap) -> String {
     let size = sets[0].spec.rows.recipe.size;
     let cause = match shared {
         Overlap::Solutions => format!("{size} boards are so few that they would share solutions"),
-        _ => format!("with the same seed they would share {shared}"),
+        _ => format!("with the same {} they would share {shared}", sets[0].root()),
     };
     let commands = [1, 0].map(|at| sets[at].command(roles[at]).unwrap_or_default());
     let commands = commands.concat();

@@ -1,0 +1,48 @@
+//! A stream's puzzles, each turned into a board with no solution or several.
+
+use std::sync::Arc;
+
+use sudoku_sizes::Engine;
+
+use super::copies::row_of;
+use super::{Order, Reading, Solutions, Source, Supply};
+use crate::error::{Result, refuse};
+use crate::made::{Grouping, Made};
+
+/// Such a board takes many attempts.
+const UNSOLVABLE_JOB_ROWS: u64 = 128;
+
+#[derive(Debug)]
+pub(super) struct Spoiled {
+    pub(super) order: Order,
+    /// Those of [`Order::unspoiled`].
+    pub(super) puzzles: Arc<dyn Source>,
+}
+
+impl Source for Spoiled {
+    fn supply(&self) -> Supply {
+        let mut supply = self.puzzles.supply();
+        if self.order.solutions == Solutions::None {
+            supply.job_rows = supply.job_rows.min(UNSOLVABLE_JOB_ROWS);
+        }
+        supply
+    }
+
+    fn make(&self, rows: &mut Made, reading: &Reading) -> Result<()> {
+        let (order, mut sound, mut engine) = (&self.order, Made::default(), Engine::default());
+        let numbers = rows.grouping.runs(&rows.ids).map(|run| run.0);
+        sound.renumber(numbers, Grouping::default());
+        self.puzzles.make(&mut sound, reading)?;
+        let mut originals = Vec::new();
+        for (index, &number) in sound.ids.iter().enumerate() {
+            let mut row = row_of(sound.puzzles().board(index), sound.solutions.board(index));
+            match (order.solutions).spoil(&row, [order.seed, number], &mut engine) {
+                Some(board) => row.puzzle = board,
+                None => refuse!("no such board was found for row {number}; ask for fewer clues"),
+            }
+            originals.push((number, row));
+        }
+        order.fill(rows, originals.into_iter());
+        Ok(())
+    }
+}

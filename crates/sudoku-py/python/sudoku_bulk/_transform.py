@@ -1,0 +1,68 @@
+"""Boards in other disguises."""
+
+import operator
+import os
+from collections.abc import Mapping, Sized
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._batch import Batch
+from ._boards import Boards, BoardsLike, Size, boards, side_of
+from ._sources import size_of
+
+_BOARDS = ("puzzle", "puzzle_cells", "solution", "grid", "cells")
+
+
+def transform(batch: BoardsLike, *, seed: int | None = None, size: Size = None) -> Any:  # noqa: ANN401
+    """Each row under a random transform of its own, which only the seed and its index decide.
+
+    A batch or a data frame gives a new `Batch`, and a single row a `dict`. All boards of a row are
+    transformed alike, and the other columns are shared with the original. Boards alone give an
+    array of their shape, so one seed keeps arrays of puzzles and of solutions together.
+
+    Raises:
+        ValueError: If a column would be wrong afterwards, such as `prompt` or `guesses`.
+    """
+    size = size_of(size, batch) or "9"
+    key = str(int.from_bytes(os.urandom(8), "big") if seed is None else operator.index(seed))
+    table: Any = batch
+    if hasattr(table, "__getitems__"):
+        table = table[: len(table)]
+    is_mapping = isinstance(table, Mapping)
+    names = table if is_mapping else getattr(table, "column_names", getattr(table, "columns", ()))
+    found = {name: boards(table[name], size) for name in _BOARDS if name in names}
+    if not found:
+        if is_mapping or 0 < len(names) < side_of(size) ** 2:
+            raise ValueError(f"no column has boards under one of the names {', '.join(_BOARDS)}")
+        return _moved(boards(table, size), key)
+    outer, *other_shapes = {each.outer for each in found.values()}
+    if other_shapes:
+        raise ValueError(f"the lengths of {' and '.join(found)} differ")
+    for name in names:
+        if name not in found and _would_be_wrong(name, table[name], len(outer), size):
+            raise ValueError(f"the column {name} may be wrong after a transform; leave it out")
+    columns = {name: _moved(found[name], key) if name in found else table[name] for name in names}
+    if not outer:
+        return columns
+    return Batch(
+        columns,
+        getattr(table, "_blank", "."),
+        getattr(table, "size", size) if isinstance(table, Batch) else size,
+    )
+
+
+def _moved(given: Boards, seed: str) -> NDArray[np.uint8]:
+    return _native.transformed(given.sized, seed).reshape(given.outer + given.inner)
+
+
+def _would_be_wrong(name: object, values: Any, depth: int, size: str) -> bool:  # noqa: ANN401
+    """Whether it is one of ours that changes, or has room for a board, as a mask or a reply has."""
+    for _ in range(depth):
+        values = next(iter(values), None)
+    length = len(values) if isinstance(values, str) else 1
+    if isinstance(values, Sized) and not isinstance(values, str):
+        length = np.asarray(values, object).size
+    return name in _native.changed_by_transforms() or length >= side_of(size) ** 2
