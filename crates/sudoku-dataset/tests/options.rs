@@ -11,7 +11,7 @@ fn stored(command: &str) -> Result<String, String> {
 }
 
 /// Manifests and journals hold these spellings, in this order.
-const STORED: [&str; 3] = [
+const STORED: [&str; 5] = [
     "puzzles --size 3x2 --rows 5 --split a=1,b=2 --borders a=3,b=4 --split-by class --only a \
      --seed 7 --method uniform --start 9 --shard 1/2 --augment a=3 --exclude x --exclude y \
      --clues 12..14,20 --symmetry mirror --drawing line --template {board}! \
@@ -19,6 +19,10 @@ const STORED: [&str; 3] = [
     "puzzles --seed 0 --method shuffle --rating 9.1..beyond --depth 2 --per-family 5 \
      --layout kaggle",
     "puzzles --seed 0 --method uniform --technique x-wing,naked-pair --columns rating",
+    "puzzles --seed 0 --method uniform --from x --from y --column z --solutions 2.. \
+     --columns puzzle",
+    "puzzles --seed 0 --method uniform --reasoning trace --reasoning-tag think --system Hi \
+     --columns messages",
 ];
 
 #[test]
