@@ -10,3 +10,4 @@ mod keys;
 pub mod play;
 pub mod score;
 pub mod sizing;
+pub mod source;

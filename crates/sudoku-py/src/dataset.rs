@@ -6,7 +6,7 @@ use std::ops::Range;
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyList};
-use sudoku_dataset::options::{Arguments, Options, Section, TABLE};
+use sudoku_dataset::options::{Section, TABLE};
 use sudoku_dataset::{Kind, Recipe, Rows};
 use sudoku_judge::classes::Ambiguous;
 use sudoku_judge::exclude;
@@ -57,10 +57,11 @@ impl Dataset {
     ) -> Raising<Self> {
         let classes = classes.as_slice()?.to_vec();
         Ok(watched(py, move |stop| {
-            let mut options = Options::read(Kind::named(&kind)?, Arguments(given))?;
+            let (mut options, boards) = crate::keywords::options(&kind, given)?;
             let selection = options.selections()?.remove(0);
             let (all, check) = (Ambiguous::AllSolutions, |_| stop.check());
-            let files = exclude::load(&mut options, classes, all, threads.get(), check, note)?;
+            let mut files = exclude::load(&mut options, classes, all, threads.get(), check, note)?;
+            files.extend(boards.load(&mut options, threads.get(), check)?);
             let source = options.open(&selection)?;
             Ok(Self {
                 bounds: (selection.ids.start, selection.ids.end, source.capacity()),

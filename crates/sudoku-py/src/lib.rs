@@ -14,6 +14,7 @@ mod programs;
 mod scoring;
 mod sources;
 mod table;
+mod transform;
 mod work;
 
 #[pyo3::pymodule]
@@ -29,6 +30,7 @@ mod _native {
         programs::{sudoku, sudoku_bulk},
         scoring::{report, verdicts},
         sources::{audit, classes, read},
+        transform::{changed_by_transforms, lines, transformed},
     };
 
     #[pymodule_init]

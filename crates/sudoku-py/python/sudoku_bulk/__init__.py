@@ -23,6 +23,7 @@ __all__ = [
     "read",
     "score",
     "solve",
+    "transform",
 ]
 
 # The programs start through this file, and shouldn't wait for numpy, or even for `typing`.
@@ -34,14 +35,17 @@ if TYPE_CHECKING:
     from ._game import Game
     from ._judging import audit, read, score
     from ._recipes import Grids, Puzzles
+    from ._transform import transform
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _answers, _game, _judging, _recipes
+        from . import _answers, _game, _judging, _recipes, _transform
 
-        found = (vars(_answers) | vars(_game) | vars(_judging) | vars(_recipes))[name]
+        found = (vars(_answers) | vars(_game) | vars(_judging) | vars(_recipes) | vars(_transform))[
+            name
+        ]
         globals()[name] = found
         return found
 

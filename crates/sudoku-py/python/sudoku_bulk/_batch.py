@@ -55,7 +55,11 @@ class Batch(dict[str, Any]):
         return pyarrow.table(
             {
                 name: pyarrow.array(
-                    each, "string" if isinstance(each, list) else None, from_pandas=True
+                    each,
+                    "string"
+                    if isinstance(each, list) and not (each and isinstance(each[0], list))
+                    else None,
+                    from_pandas=True,
                 )
                 for name, each in self._flat().items()
             }

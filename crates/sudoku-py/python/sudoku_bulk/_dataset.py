@@ -70,7 +70,9 @@ class Dataset:
             self._kind, self._given = _released(vars(self).pop("_words"))
         self._open()
         if self._excluded != state["_excluded"]:
-            raise ValueError("an excluded file has changed since the dataset was pickled")
+            raise ValueError(
+                "a source or an excluded file has changed since the dataset was pickled"
+            )
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._shown})"

@@ -12,9 +12,11 @@ __all__ = [
     "__version__",
     "audit",
     "canonical",
+    "changed_by_transforms",
     "classes",
     "count",
     "keywords",
+    "lines",
     "rate",
     "read",
     "score",
@@ -22,6 +24,7 @@ __all__ = [
     "solve",
     "sudoku",
     "sudoku_bulk",
+    "transformed",
     "verdicts",
 ]
 __version__: str
@@ -103,3 +106,6 @@ def audit(
 ) -> str: ...
 def sudoku(arguments: list[str]) -> int: ...
 def sudoku_bulk(arguments: list[str]) -> int: ...
+def transformed(boards: _Boards, seed: str) -> NDArray[np.uint8]: ...
+def changed_by_transforms() -> list[str]: ...
+def lines(boards: _Boards) -> str: ...
