@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
-use numpy::PyArray1;
+use anyhow::{Context, Result, anyhow};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 use sudoku_judge::score::{self, AnswersIn, Counts, Dataset, Doubts, Join, Judge};
-use sudoku_judge::score::{Row, Rows, Settings, Verdict};
-use sudoku_read::{ArrayForm, FieldValue, Prediction};
-use sudoku_sizes::Engine;
+use sudoku_judge::score::{Rewarder, Row, Rows, Settings, Verdict};
+use sudoku_read::{ArrayForm, Cells, FieldValue, Prediction};
+use sudoku_sizes::{Engine, Size};
 
 use crate::boards::Fields;
 use crate::failure::{Raising, append, room_for};
@@ -50,32 +50,115 @@ fn rows_of(
         size,
         notation: numbers.as_deref().map(keywords::numbers).transpose()?,
         by,
-        threads: 1,
+        ..Settings::default()
     };
     Ok((Join::new(dataset, predictions, true)?, settings))
 }
 
-/// The text of `score --json`, and any warning.
+/// The text of `score --json`, and any warnings.
 #[pyfunction(name = "score")]
 pub fn report(
     py: Python<'_>,
     answered: Answered,
+    against: Option<Answered>,
     by: Option<String>,
+    k: Vec<String>,
     threads: Threads,
-) -> Raising<(String, Option<&'static str>)> {
+) -> Raising<(String, Vec<String>)> {
+    let k = k.iter().map(|k| keywords::read("k", k, score::parse_k));
+    let (k, is_compared) = (k.collect::<Result<Vec<_>>>()?, against.is_some());
     let report = watched(py, move |stop| {
-        let (mut rows, mut settings) = rows_of(answered, by)?;
-        settings.threads = threads.get();
-        score::score(&mut rows, &settings, |_, _| stop.check())
+        let score = |answered| {
+            let (mut rows, settings) = rows_of(answered, by.clone())?;
+            let (k, threads) = (k.clone(), threads.get());
+            let settings = Settings {
+                k,
+                is_compared,
+                threads,
+                ..settings
+            };
+            score::score(&mut rows, &settings, |_, _| stop.check())
+        };
+        let mut report = score(answered)?;
+        if let Some(theirs) = against {
+            report.compare(score(theirs).context("in against=")?)?;
+        }
+        Ok(report)
     })?;
-    let warning = report.total.counts.warning();
-    Ok((serde_json::to_string(&report)?, warning))
+    let ours = report.total.counts.warning().map(str::to_owned);
+    let theirs = (report.total.against.as_ref()).and_then(|it| it.score.counts.warning());
+    let warnings = ours
+        .into_iter()
+        .chain(theirs.map(|it| format!("in against=, {it}")));
+    Ok((serde_json::to_string(&report)?, warnings.collect()))
+}
+
+/// A reward mustn't depend on how many boards a reply lists. So of a list of answers, only those
+/// that `are_lists` marks are split into samples.
+fn split_rows(answered: Answered, are_lists: Option<Vec<bool>>) -> Result<(Vec<Row>, Judge, Size)> {
+    let mut rows = room_for(answered.2.0.len(), 1)?;
+    let (mut given, Settings { size, notation, .. }) = rows_of(answered, None)?;
+    given.add_rest(&mut rows)?;
+    for (at, row) in rows.iter_mut().enumerate() {
+        if are_lists.as_ref().is_none_or(|marks| marks[at]) {
+            row.split_samples(size)?;
+        }
+    }
+    let judge = Judge::new(&rows[..rows.len().min(score::JOB_ROWS)], size, notation);
+    Ok((rows, judge, size))
+}
+
+/// The cells of each sample's board, which are zeros if it has none, and each row's number of samples.
+#[pyfunction]
+pub fn boards_read(
+    py: Python<'_>,
+    answered: Answered,
+    are_lists: Option<Vec<bool>>,
+    has_puzzles: bool,
+) -> Raising<(Bound<'_, PyArray1<u8>>, Vec<usize>)> {
+    let (cells, samples) = watched(py, move |stop| {
+        let (mut rows, judge, size) = split_rows(answered, are_lists)?;
+        if !has_puzzles {
+            rows.iter_mut()
+                .for_each(|row| row.puzzle = Cells::default());
+        }
+        let (mut cells, none) = (Vec::new(), vec![0; size.cells()]);
+        for (row, _, answer) in Row::samples(&rows) {
+            stop.check()?;
+            append(
+                &mut cells,
+                judge.board(row, answer).as_deref().unwrap_or(&none),
+            )?;
+        }
+        Ok((cells, rows.iter().map(|row| row.answers.len()).collect()))
+    })?;
+    Ok((cells.into_pyarray(py), samples))
+}
+
+/// What a reply earns: for being solved, and for its blanks.
+#[pyfunction]
+pub fn rewards(
+    py: Python<'_>,
+    boards: (String, String),
+    reply: Bound<'_, PyString>,
+    size: Option<String>,
+    reasoning_tag: Option<String>,
+) -> Raising<(f64, f64)> {
+    let size = size.as_deref().map(keywords::size).transpose()?;
+    let rewarder = Rewarder {
+        size,
+        reasoning_tag,
+    };
+    let ([puzzle, solution], reply) = (
+        [boards.0, boards.1].map(FieldValue::Text),
+        reply.to_string_lossy(),
+    );
+    let reward =
+        py.detach(|| rewarder.reward(&puzzle, &solution, &reply, &mut Engine::default()))?;
+    Ok((reward.solved, reward.blanks))
 }
 
 /// Each sample's verdict, by the names of its fields, and what seems amiss with the answers.
-///
-/// A reward mustn't depend on how many boards a reply lists. So of a list of answers, only those
-/// that `are_lists` marks are split.
 #[pyfunction]
 pub fn verdicts(
     py: Python<'_>,
@@ -83,23 +166,15 @@ pub fn verdicts(
     are_lists: Option<Vec<bool>>,
     threads: Threads,
 ) -> Raising<(Bound<'_, PyDict>, Option<String>)> {
-    let mut rows = room_for(answered.2.0.len(), 1)?;
-    let (mut given, settings) = rows_of(answered, None)?;
-    given.add_rest(&mut rows)?;
-    for (at, row) in rows.iter_mut().enumerate() {
-        if are_lists.as_ref().is_none_or(|marks| marks[at]) {
-            row.split_samples(settings.size)?;
-        }
-    }
+    let (rows, judge, size) = split_rows(answered, are_lists)?;
     let (rows, mut all) = (Arc::new(rows), Vec::new());
     let first = &rows[..rows.len().min(score::JOB_ROWS)];
-    let judge = Judge::new(first, settings.size, settings.notation);
     let shared = (judge.clone(), Arc::clone(&rows));
     let work = move |job: Range<usize>, found: &mut Vec<Verdict>, _: &Stop| {
         *found = shared.0.verdicts(&shared.1[job], &mut Engine::default());
         Ok(())
     };
-    let pace = JUDGING.for_size(settings.size);
+    let pace = JUDGING.for_size(size);
     pace.run(py, rows.len(), threads, work, |it| append(&mut all, it))?;
     let doubt = py.detach(|| {
         let mut doubts = Doubts::of(first, &all, &judge)?;

@@ -1,11 +1,12 @@
 //! `sudoku-bulk score`.
 
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use same_file::is_same_file;
-use sudoku_judge::score::{self, AnswersIn, Dataset, Join, Notation, Rows, Surplus};
+use sudoku_judge::score::{self, AnswersIn, Dataset, Join, Notation, Report, Rows, Surplus};
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
@@ -17,6 +18,12 @@ use sudoku_sizes::Size;
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::score::per_row::PerRow;
 use crate::score::{files, view};
+
+/// The causes that follow it speak of `--prediction`.
+const OTHER_FAILED: &str = "in --against, whose column --against-prediction names";
+
+/// A report, and the file of its verdicts, which is yet to be finished.
+type Scored = (Report, Option<PerRow>);
 
 /// Judge a model's answers to a dataset's puzzles by the rules
 ///
@@ -34,6 +41,14 @@ pub(super) struct Score {
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
 
+    /// Add pass@k for these numbers of samples, such as 1,8, and the samples' majority vote
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = score::parse_k)]
+    k: Vec<u32>,
+
+    /// Compare with another model's predictions for the same rows
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+
     /// Also write each row's verdict, as .csv or .jsonl
     #[arg(long, value_name = "FILE")]
     per_row: Option<PathBuf>,
@@ -44,6 +59,10 @@ pub(super) struct Score {
     /// Column or JSON key that holds the predictions [default: one named like prediction]
     #[arg(long, value_name = "NAME")]
     prediction: Option<String>,
+
+    /// Likewise for the file of --against [default: as --prediction]
+    #[arg(long, value_name = "NAME", requires = "against")]
+    against_prediction: Option<String>,
 
     #[command(flatten)]
     column: Column,
@@ -66,63 +85,122 @@ pub(super) struct Score {
     quiet: Quiet,
 }
 
+/// One model's predictions.
+#[derive(Clone, Copy)]
+struct Model<'a> {
+    /// Their file, unless they are in the dataset.
+    file: Option<&'a Path>,
+    column: Option<&'a str>,
+    /// The flag that names that column.
+    flag: &'static str,
+    per_row: Option<&'a Path>,
+}
+
 impl Score {
     pub(super) fn run(self) -> Result<Answer> {
-        match self.attempt(false) {
-            // Only the end of the predictions shows whether rows have several.
-            Err(error) if error.is::<Surplus>() && self.can_start_again() => self.attempt(true),
-            result => result,
+        let paths = self.paths();
+        refuse_page_among(&paths)?;
+        let ours = Model {
+            file: self.apart(&self.predictions),
+            column: self.prediction.as_deref(),
+            flag: "--prediction",
+            per_row: self.per_row.as_deref(),
+        };
+        let theirs = self.against.as_ref().map(|_| Model {
+            file: self.apart(&self.against),
+            column: self.against_prediction.as_deref().or(ours.column),
+            flag: "--against-prediction",
+            per_row: None,
+        });
+        ensure!(
+            theirs.is_none() || !is_pipe(&self.dataset),
+            "--against reads the dataset twice, so give it as a file and not a pipe"
+        );
+        ensure!(
+            theirs.is_none() || paths.iter().filter(|&path| path == "-").count() < 2,
+            "only one model's predictions can come from standard input"
+        );
+        let inputs = Inputs::new(files_behind(&paths)?);
+        let output = self.report.create(&inputs)?;
+        ensure!(
+            ours.per_row != Some(self.report.file.path.as_deref().unwrap_or("-".as_ref())),
+            "the report goes to {output} too; give it another place with -o"
+        );
+
+        let (mut report, per_row) = self.score(ours, &inputs)?;
+        if let Some(theirs) = theirs {
+            let other = self.score(theirs, &inputs);
+            report.compare(other.context(OTHER_FAILED)?.0)?;
         }
+        per_row.map_or(Ok(()), PerRow::finish)?;
+        let (name, other) = (self.name(ours), theirs.map(|it| self.name(it)));
+        let page = |report: &_| view::page(&name, &other.clone().unwrap_or_default(), report);
+        self.report.write(output, &report, page)?;
+        Ok(Answer::Fine)
     }
 
-    fn can_start_again(&self) -> bool {
-        let is_pipe = |it: &PathBuf| it == "-" || (it.exists() && !it.is_file() && !it.is_dir());
-        !(is_pipe(&self.dataset) || self.predictions.iter().chain(&self.per_row).any(is_pipe))
+    /// The dataset, and then the files of predictions.
+    fn paths(&self) -> Vec<PathBuf> {
+        let paths = iter::once(&self.dataset).chain(&self.predictions);
+        paths.chain(&self.against).cloned().collect()
     }
 
     /// Named twice, a dataset is still no file of predictions, whose columns are all a model's.
-    fn second_file(&self) -> Option<&Path> {
-        let path = self.predictions.as_deref()?;
+    fn apart<'a>(&self, path: &'a Option<PathBuf>) -> Option<&'a Path> {
+        let path = path.as_deref()?;
         let are_files = path.is_file() && self.dataset.is_file();
         let are_one = are_files && is_same_file(path, &self.dataset).unwrap_or(false);
         (path != self.dataset && !are_one).then_some(path)
     }
 
-    fn attempt(&self, has_samples: bool) -> Result<Answer> {
-        let mut paths = vec![self.dataset.clone()];
-        paths.extend(self.predictions.clone());
-        refuse_page_among(&paths)?;
-        let parts = files::parts(&self.dataset, self.predictions.as_deref())?;
-        let size = settle(self.size.given(), &parts)?.size;
-        let (second, named) = (self.second_file(), self.prediction.as_deref());
-        let predictions = second.map(|path| PredictionReader::open(path, named, size));
-        let mut predictions = predictions.transpose()?;
+    fn name(&self, model: Model) -> String {
+        let file = model.file.unwrap_or(&self.dataset).display();
+        match model.column.filter(|_| self.against_prediction.is_some()) {
+            Some(column) => format!("{file} ({column})"),
+            None => file.to_string(),
+        }
+    }
 
-        let inputs = Inputs::new(files_behind(&paths)?);
-        let output = self.report.create(&inputs)?;
-        let per_row = self.per_row.as_deref().map(|path| {
-            ensure!(
-                path != self.report.file.path.as_deref().unwrap_or("-".as_ref()),
-                "the report goes to {output} too; give it another place with -o"
-            );
-            PerRow::create(path, self.report.file.force, &inputs, self.by.is_some())
-        });
+    fn can_start_again(&self, model: Model) -> bool {
+        !is_pipe(&self.dataset) && !model.file.into_iter().chain(model.per_row).any(is_pipe)
+    }
+
+    fn score(&self, model: Model, inputs: &Inputs) -> Result<Scored> {
+        match self.attempt(model, inputs, false) {
+            // Only the end of the predictions shows whether rows have several.
+            Err(error) if error.is::<Surplus>() && self.can_start_again(model) => {
+                self.attempt(model, inputs, true)
+            }
+            result => result,
+        }
+    }
+
+    fn attempt(&self, model: Model, inputs: &Inputs, has_samples: bool) -> Result<Scored> {
+        let parts = files::parts(&self.dataset, &self.paths()[1..])?;
+        let size = settle(self.size.given(), &parts)?.size;
+        let (scored, named, flag) = (self.name(model), model.column, model.flag);
+        let predictions = (model.file).map(|path| PredictionReader::open(path, named, size));
+        let mut predictions = predictions.transpose()?;
+        let (force, has_labels) = (self.report.file.force, self.by.is_some());
+        let per_row = (model.per_row).map(|path| PerRow::create(path, force, inputs, has_labels));
         let mut per_row = per_row.transpose()?;
 
-        let scored = second.unwrap_or(&self.dataset).display().to_string();
-        let unnamed = second.filter(|_| named.is_none());
+        let unnamed = model.file.filter(|_| named.is_none());
         ensure!(
             unnamed.and_then(|path| files::is_copy(path, &parts, size)) != Some(true),
             "{scored} holds the dataset's own answers word for word, and no model's; if it is to be \
-             scored all the same, name their column with --prediction"
+             scored all the same, name their column with {flag}"
         );
         let settings = score::Settings {
             size,
             notation: self.numbers,
             by: self.by.clone(),
+            k: self.k.clone(),
+            is_compared: self.against.is_some(),
             threads: self.threads.get(),
         };
-        let (mut rows, own_column) = self.rows(parts, size, predictions.as_mut(), has_samples)?;
+        let (mut rows, own_column) =
+            self.rows(model, parts, size, predictions.as_mut(), has_samples)?;
         let (progress, kept) = (Progress::new("row", None, self.quiet.quiet), &mut per_row);
         let report = score::score(&mut *rows, &settings, move |rows, verdicts| {
             progress.advance(verdicts.len() as u64);
@@ -134,20 +212,19 @@ impl Score {
         let chosen = predictions.map_or(own_column, |file| file.column());
         if let (Some(chosen), None) = (chosen, named) {
             note(format_args!(
-                "scored the column {chosen} of {scored}; --prediction names another"
+                "scored the column {chosen} of {scored}; {flag} names another"
             ));
         }
         if let Some(warning) = report.total.counts.warning() {
-            note(format_args!("warning: {warning}"));
+            note(format_args!("warning: in {scored}, {warning}"));
         }
-        per_row.map_or(Ok(()), PerRow::finish)?;
-        (self.report).write(output, &report, |report| view::page(&scored, report))?;
-        Ok(Answer::Fine)
+        Ok((report, per_row))
     }
 
     /// The rows with their answers, and the column of those if it is the dataset's.
     fn rows<'a>(
         &self,
+        model: Model,
         parts: Vec<InputFile>,
         size: Size,
         predictions: Option<&'a mut PredictionReader>,
@@ -159,7 +236,7 @@ impl Score {
         );
         let answers = match &ids {
             Some(ids) => AnswersIn::Predictions(ids),
-            None => AnswersIn::Dataset(self.prediction.as_deref()),
+            None => AnswersIn::Dataset(model.column),
         };
         let mut dataset = Dataset::new(size, self.by.as_deref(), answers);
         dataset.options.column = self.column.column.clone();
@@ -171,9 +248,13 @@ impl Score {
         };
         predictions.use_id(dataset.choose_ids(&ids));
         let join = Join::new(dataset, predictions, self.ignore_ids)?;
-        match has_samples || (!self.can_start_again() && join.has_repeats()) {
+        match has_samples || (!self.can_start_again(model) && join.has_repeats()) {
             true => Ok((Box::new(join.gathered()?.into_iter()), None)),
             false => Ok((Box::new(join), None)),
         }
     }
+}
+
+fn is_pipe(path: &Path) -> bool {
+    path == "-" || (path.exists() && !path.is_file() && !path.is_dir())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use same_file::is_same_file;
@@ -15,10 +15,12 @@ use sudoku_sizes::Size;
 const MODELS_NAMES: [&str; 3] = ["pred", "generat", "model"];
 
 /// The files of the one split that `path` stands for. Its predictions may lie in its folder.
-pub(crate) fn parts(path: &Path, predictions: Option<&Path>) -> Result<Vec<InputFile>> {
+pub(crate) fn parts(path: &Path, predictions: &[PathBuf]) -> Result<Vec<InputFile>> {
     let mut files = inputs(&[path.to_owned()], sudoku_program::report::note)?;
-    if let Some(predictions) = predictions.filter(|_| files.len() > 1) {
-        files.retain(|file| !is_same_file(&file.path, predictions).unwrap_or(false));
+    for predictions in predictions {
+        if files.len() > 1 {
+            files.retain(|file| !is_same_file(&file.path, predictions).unwrap_or(false));
+        }
     }
     one_split(path, files, "name one file, or the manifest of one split")
 }

@@ -279,3 +279,126 @@ fn stored_solutions_show_the_shape_of_the_boxes() {
     sandbox.refuses("score a.csv --size 6", "give --size 3x2");
     assert_eq!(counts(&sandbox, "a.csv --size 3x2")[1], 1);
 }
+
+/// A line for each of a row's samples: `s`olved, `m`alformed, or a wrong board for each other mark.
+fn samples(pairs: &[(String, String)], marks: &[&str]) -> String {
+    let mut lines = String::new();
+    for (id, ((puzzle, solution), marks)) in pairs.iter().zip(marks).enumerate() {
+        for mark in marks.chars() {
+            let reply = match mark {
+                's' => format!("<answer>{solution}</answer>"),
+                'm' => "No idea.".to_owned(),
+                _ => puzzle.replace('.', &mark.to_string()),
+            };
+            let line = json!({"id": id, "puzzle": puzzle, "prediction": reply, "half": id / 2});
+            lines += &format!("{line}\n");
+        }
+    }
+    lines
+}
+
+#[track_caller]
+fn assert_near(found: &Value, expected: f64) {
+    assert!(
+        (found.as_f64().unwrap() - expected).abs() < 1e-12,
+        "{found}"
+    );
+}
+
+#[test]
+fn pass_at_k_and_the_vote_are_means_over_the_puzzles_wherever_their_samples_stand() {
+    let sandbox = Sandbox::new();
+    let pairs = dataset(&sandbox, "-n 4");
+    let lines = samples(&pairs, &["mmms", "s1s1", "1s12", "mmmmm"]);
+    let turned = String::from_iter(lines.split_inclusive('\n').rev());
+    sandbox.write("a.jsonl", lines);
+    sandbox.write("turned.jsonl", turned);
+    for files in ["data.csv a.jsonl", "data.csv turned.jsonl", "a.jsonl"] {
+        let report = score(&sandbox, &format!("{files} --k 4,1,2"));
+        assert_near(&report["pass_at"]["1"], 0.25);
+        assert_near(&report["pass_at"]["2"], (0.5 + 5.0 / 6.0 + 0.5) / 4.0);
+        assert_near(&report["pass_at"]["4"], 0.75);
+        assert_near(&report["majority"], 1.5 / 4.0);
+        assert_eq!(report["puzzles"], 4);
+    }
+    let groups = &score(&sandbox, "a.jsonl --k 4 --by half")["by"]["groups"];
+    assert_eq!([0, 1].map(|at| &groups[at]["pass_at"]["4"]), [1.0, 0.5]);
+    assert_eq!([0, 1].map(|at| &groups[at]["majority"]), [0.75, 0.0]);
+    let text = sandbox.stdout("score a.jsonl --k 4 --by half");
+    assert!(text.contains("pass@4 100%, majority 75.00%"), "{text}");
+
+    assert_eq!(score(&sandbox, "a.jsonl").get("pass_at"), None);
+    sandbox.refuses("score data.csv a.jsonl --k 1,5", "but row 1 has 4 samples");
+    sandbox.refuses("score data.csv a.jsonl --k 0", "from 1");
+}
+
+#[test]
+fn two_models_are_compared_row_by_row() {
+    let sandbox = Sandbox::new();
+    let pairs = dataset(&sandbox, "-n 4");
+    sandbox.write("a.jsonl", samples(&pairs, &["s", "s", "s", "m"]));
+    let other = samples(&pairs, &["ss", "1s", "mm", "m1"]);
+    sandbox.write(
+        "b.jsonl",
+        String::from_iter(other.split_inclusive('\n').rev()),
+    );
+    for files in ["data.csv a.jsonl", "a.jsonl"] {
+        let mut report = score(&sandbox, &format!("{files} --against b.jsonl --k 1"));
+        let against = report.as_object_mut().unwrap().remove("against").unwrap();
+        assert_eq!(report, score(&sandbox, &format!("{files} --k 1")));
+        let found = ["rows", "solved", "wins", "losses"].map(|key| &against[key]);
+        assert_eq!(found, [8, 3, 2, 0]);
+        assert_eq!(
+            [&against["difference"], &against["pass_at"]["1"]],
+            [0.375; 2]
+        );
+    }
+    let ends = |files: &str| {
+        let interval = &score(&sandbox, files)["against"]["difference_interval"];
+        [0, 1].map(|end| interval[end].as_f64().unwrap())
+    };
+    let [low, high] = ends("data.csv a.jsonl --against b.jsonl");
+    assert_eq!(ends("data.csv b.jsonl --against a.jsonl"), [-high, -low]);
+    let groups = &score(&sandbox, "a.jsonl --against b.jsonl --by half")["by"]["groups"];
+    assert_eq!(
+        [0, 1].map(|at| &groups[at]["against"]["difference"]),
+        [0.25, 0.5]
+    );
+    let text = sandbox.stdout("score a.jsonl --against b.jsonl --by half");
+    assert!(
+        text.contains("Against b.jsonl: +37.50 points (95%"),
+        "{text}"
+    );
+
+    let columns = "a.jsonl --against a.jsonl --against-prediction puzzle";
+    assert_eq!(score(&sandbox, columns)["against"]["difference"], 0.75);
+    sandbox.write("short.jsonl", samples(&pairs, &["s", "s", "s"]));
+    let short = "score data.csv a.jsonl --against short.jsonl --per-row rows.csv";
+    sandbox.refuses(short, "4 rows, but 3 predictions");
+    assert!(!sandbox.path("rows.csv").exists());
+    sandbox.refuses("score - a.jsonl --against b.jsonl", "twice");
+    sandbox.refuses("score data.csv - --against -", "only one");
+    let before = sandbox.read("b.jsonl");
+    sandbox.refuses(
+        "score a.jsonl --against b.jsonl --per-row b.jsonl --force",
+        "b.jsonl",
+    );
+    assert_eq!(sandbox.read("b.jsonl"), before);
+}
+
+#[test]
+fn transforms_leave_the_interval_of_a_difference_as_wide_as_their_originals() {
+    let width = |copies: usize| {
+        let sandbox = Sandbox::new();
+        let pairs = dataset(&sandbox, &format!("-n 20 --augment {}", copies - 1));
+        for (name, solved) in [("a.jsonl", 3..15), ("b.jsonl", 0..8)] {
+            let mark = |row| ["m", "s"][usize::from(solved.contains(&(row / copies)))];
+            let marks = Vec::from_iter((0..pairs.len()).map(mark));
+            sandbox.write(name, samples(&pairs, &marks));
+        }
+        let report = score(&sandbox, "data.csv a.jsonl --against b.jsonl --ignore-ids");
+        let interval = &report["against"]["difference_interval"];
+        interval[1].as_f64().unwrap() - interval[0].as_f64().unwrap()
+    };
+    assert_near(&json!(width(10)), width(1));
+}

@@ -160,8 +160,8 @@ impl Draws {
         }
     }
 
-    /// The draws among all rows, and among those of each of this many parts.
-    pub(super) fn count(mut self, parts: usize) -> (DrawSizes, Vec<DrawSizes>) {
+    /// Ends the adding of rows, and gives each one's draw and part.
+    pub(super) fn settle(&mut self) -> impl Iterator<Item = (u32, u16)> {
         self.tie_waiting();
         for mut ties in mem::take(&mut self.ties) {
             drop_most_single(&mut ties);
@@ -172,6 +172,11 @@ impl Draws {
         for row in 0..self.rows.len() {
             self.rows[row].earlier = self.first_of_draw(row as u32);
         }
+        self.rows.iter().map(|row| (row.earlier, row.part))
+    }
+
+    /// The settled draws among all rows, and among those of each of this many parts.
+    pub(super) fn count(mut self, parts: usize) -> (DrawSizes, Vec<DrawSizes>) {
         (self.rows).sort_unstable_by_key(|row| (row.earlier, row.part));
 
         let add = |sizes: &mut DrawSizes, rows: &[Member]| {

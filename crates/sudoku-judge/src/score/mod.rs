@@ -5,15 +5,19 @@
 //!     predictions ─┘                      (all cores)
 //! ```
 
+mod ballots;
 mod dataset;
 mod doubts;
 mod draws;
 mod gather;
 mod join;
 mod notation;
+mod paired;
 #[expect(missing_docs, reason = "docs/scoring.md defines the report's fields")]
 mod report;
+mod reward;
 mod row;
+mod settings;
 mod sketch;
 mod verdict;
 
@@ -22,35 +26,27 @@ use std::iter;
 use anyhow::{Context, Result};
 use sudoku_dataset::{Column, Kind};
 use sudoku_read::FieldValue;
-use sudoku_sizes::{Engine, Size};
+use sudoku_sizes::Engine;
 use sudoku_support::pipeline::Pipeline;
 
+use crate::keys;
+pub use ballots::{Sampled, parse_k};
 pub use dataset::{AnswersIn, Dataset, Records};
 pub use doubts::Doubts;
 pub use join::{Join, Surplus};
 pub use notation::Notation;
+pub use paired::Lead;
 use report::Tally;
-pub use report::{Breakdown, Counts, Group, MAX_GROUPS, Report, Score};
+pub use report::{Against, Breakdown, Counts, Group, MAX_GROUPS, Report, Score};
+pub use reward::{Reward, Rewarder};
 pub use row::{Row, Rows};
+pub use settings::Settings;
 pub use verdict::{Judge, Verdict};
 
 /// Enough to keep the solver's lanes full, and to show a file's notation.
 pub const JOB_ROWS: usize = 1024;
 /// A job of long replies ends early.
 const JOB_BYTES: usize = 4 << 20;
-
-/// How to score. The default is 9×9 on one thread.
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    /// The size of the boards.
-    pub size: Size,
-    /// If absent, the first rows decide it.
-    pub notation: Option<Notation>,
-    /// What to break the score down by: the rows' labels, or if the first has none, our column.
-    pub by: Option<String>,
-    /// The number of workers, on which the report doesn't depend.
-    pub threads: usize,
-}
 
 /// Scores the rows, and keeps a few hashes of each to tell which are one draw.
 ///
@@ -71,31 +67,34 @@ pub fn score(
     let ours = by.filter(|_| first[0].label.is_none()).map(our_column);
     let ours = ours.transpose()?;
 
-    let (mut tally, mut doubts) = (Tally::new(size), Doubts::default());
+    let (mut tally, mut doubts) = (Tally::new(settings), Doubts::default());
     Pipeline::new(settings.threads).lookahead(4).run_with(
         iter::once(Ok(first)).chain(jobs),
         Engine::default,
-        |engine, mut rows, done: &mut (Vec<Row>, Vec<Verdict>)| {
+        |engine, mut rows, done: &mut (Vec<Row>, Vec<Verdict>, Vec<u64>)| {
             if rows[0].number > 1 {
                 split(&mut rows)?;
             }
             if let Some(column) = ours {
                 row::label(&mut rows, size, column, engine)?;
             }
-            let verdicts = judge.verdicts(&rows, engine);
-            *done = (rows, verdicts);
+            let mut boards = Vec::new();
+            let verdicts = judge.verdicts_showing(&rows, engine, |board| {
+                boards.extend((!settings.k.is_empty()).then(|| keys::hash(board)));
+            });
+            *done = (rows, verdicts, boards);
             Ok(())
         },
-        |(rows, verdicts)| {
+        |(rows, verdicts, boards)| {
             if rows[0].number == 1 {
                 doubts = Doubts::of(rows, verdicts, &judge)?;
             }
             doubts.see(rows);
-            tally.add(rows, verdicts, by.is_some())?;
+            tally.add(rows, verdicts, boards)?;
             each(rows, verdicts)
         },
     )?;
-    let report = tally.report(judge.notation, ours.map(Column::name).or(by));
+    let report = tally.report(judge.notation, ours.map(Column::name).or(by))?;
     doubts.settle(report.total.counts)?;
     Ok(report)
 }

@@ -1,6 +1,6 @@
 //! How a file's arrays write their cells.
 
-use sudoku_read::{Cells, FieldValue, answer_to};
+use sudoku_read::{Cells, FieldValue, answer_in, answer_to};
 use sudoku_sizes::Size;
 
 use super::row::Row;
@@ -58,6 +58,9 @@ impl Notation {
 
     pub(super) fn cells(self, puzzle: &[u8], answer: &FieldValue, size: Size) -> Cells {
         let (numbers, step) = match (answer.numbers(size), self) {
+            (None, _) if puzzle.is_empty() => {
+                return answer_in(&answer.text(), size).unwrap_or_default();
+            }
             (None, _) => return answer_to(puzzle, &answer.text(), size).unwrap_or_default(),
             (Some(numbers), Self::Digits) => return numbers,
             (Some(numbers), Self::Tokens) => (numbers, -1),

@@ -1,23 +1,25 @@
 //! A score. Its serialized form is the output of `--json`, so fields may only be added.
 
 use std::collections::HashMap;
+use std::mem;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde::Serialize;
 use sudoku_core::rating::Tier;
-use sudoku_sizes::Size;
 
+use super::ballots::{self, Ballot, Sampled};
 use super::draws::{DrawSizes, Draws};
 use super::notation::Notation;
+use super::paired::{Lead, Outcome, Z};
 use super::row::Row;
+use super::settings::Settings;
 use super::verdict::Verdict;
+use crate::keys;
 
 const VERSION: u32 = 1;
 /// The most values that a breakdown keeps apart.
 pub const MAX_GROUPS: usize = 1000;
-/// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
 
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -60,6 +62,48 @@ pub struct Score {
     pub independent_rows: u64,
     /// Wilson's 95% interval for the share of rows solved.
     pub solved_interval: [f64; 2],
+    #[serde(flatten)]
+    pub sampled: Option<Sampled>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Box<Against>>,
+    /// Those of its rows, in order, if it is to be compared.
+    #[serde(skip)]
+    outcomes: Vec<Outcome>,
+}
+
+/// Another model's score on the same rows, and the lead over it.
+#[derive(Debug, Serialize)]
+pub struct Against {
+    #[serde(flatten)]
+    pub lead: Lead,
+    #[serde(flatten)]
+    pub score: Score,
+}
+
+impl Report {
+    /// Adds another model's report. Both must be of the same rows, with settings that say so.
+    pub fn compare(&mut self, other: Self) -> Result<()> {
+        self.total.compare(other.total)?;
+        if let Some((ours, theirs)) = self.by.as_mut().zip(other.by) {
+            let own = ours.groups.iter_mut().map(|it| &mut it.score);
+            let other = theirs.groups.into_iter().map(|it| it.score);
+            let mut pairs = own.chain(&mut ours.others).zip(other.chain(theirs.others));
+            pairs.try_for_each(|(own, other)| own.compare(other))?;
+        }
+        Ok(())
+    }
+}
+
+impl Score {
+    fn compare(&mut self, score: Self) -> Result<()> {
+        ensure!(
+            self.outcomes.len() == score.outcomes.len(),
+            "the dataset's rows changed between the two models"
+        );
+        let lead = Lead::of(&self.outcomes, &score.outcomes);
+        self.against = Some(Box::new(Against { lead, score }));
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -97,7 +141,7 @@ impl Counts {
         self.right_blanks += u64::from(verdict.right_blanks);
     }
 
-    fn score(self, draws: DrawSizes) -> Score {
+    fn score(self, draws: DrawSizes, sampled: Option<Sampled>, outcomes: Vec<Outcome>) -> Score {
         // Kish's effective sample size, for each row: 1 / m if every draw has m rows.
         let weight = self.rows as f64 / draws.squares as f64;
         let accuracy = self.right_blanks as f64 / self.blanks as f64;
@@ -106,6 +150,9 @@ impl Counts {
             blank_accuracy: (self.blanks > 0).then_some(accuracy),
             independent_rows: draws.count,
             solved_interval: wilson(weight * self.solved as f64, weight * self.rows as f64),
+            sampled,
+            against: None,
+            outcomes,
         }
     }
 }
@@ -116,26 +163,39 @@ fn wilson(hits: f64, n: f64) -> [f64; 2] {
     [lower(hits), 1.0 - lower(n - hits)]
 }
 
-pub(super) struct Tally {
+pub(super) struct Tally<'a> {
+    settings: &'a Settings,
     total: Counts,
     /// Where each label is among the `parts`, whose first has all labels past the limit.
     labels: HashMap<String, usize>,
     parts: Vec<Counts>,
     draws: Draws,
+    ballots: Vec<Ballot>,
+    /// The share of each row's samples that are solved, if it is to be compared.
+    shares: Vec<f64>,
 }
 
-impl Tally {
-    pub(super) fn new(size: Size) -> Self {
+impl<'a> Tally<'a> {
+    pub(super) fn new(settings: &'a Settings) -> Self {
         Self {
+            settings,
             total: Counts::default(),
             labels: HashMap::new(),
             parts: vec![Counts::default()],
-            draws: Draws::new(size),
+            draws: Draws::new(settings.size),
+            ballots: Vec::new(),
+            shares: Vec::new(),
         }
     }
 
-    pub(super) fn add(&mut self, rows: &[Row], verdicts: &[Verdict], by_label: bool) -> Result<()> {
-        let mut verdicts = verdicts.iter();
+    /// `boards` has a hash of each sample's cells, if they are to vote.
+    pub(super) fn add(
+        &mut self,
+        rows: &[Row],
+        mut verdicts: &[Verdict],
+        boards: &[u64],
+    ) -> Result<()> {
+        let (by_label, mut boards) = (self.settings.by.is_some(), boards.iter());
         for row in rows {
             let label = row.label.as_deref().unwrap_or_default();
             if by_label && self.labels.len() < MAX_GROUPS && !self.labels.contains_key(label) {
@@ -143,33 +203,62 @@ impl Tally {
                 self.parts.push(Counts::default());
             }
             let part = self.labels.get(label).copied().unwrap_or(0);
-            for &verdict in verdicts.by_ref().take(row.answers.len()) {
+            let own;
+            (own, verdicts) = verdicts.split_at(row.answers.len());
+            for &verdict in own {
                 self.total.add(verdict);
                 self.parts[part].add(verdict);
+                if let Some(&board) = boards.next() {
+                    self.ballots.push(Ballot {
+                        puzzle: keys::hash(&row.puzzle[..]),
+                        row: row.number as u32,
+                        board,
+                        part: part as u16,
+                        solved: verdict.solved,
+                        malformed: verdict.malformed,
+                    });
+                }
+            }
+            if self.settings.is_compared {
+                self.shares
+                    .push(Counts::of(own).solved as f64 / own.len() as f64);
             }
             self.draws.add(row, part as u16)?;
         }
         Ok(())
     }
 
-    pub(super) fn report(self, notation: Notation, column: Option<&str>) -> Report {
-        let (draws, by_part) = self.draws.count(self.parts.len());
-        let score = |part: usize| self.parts[part].score(by_part[part]);
+    pub(super) fn report(mut self, notation: Notation, column: Option<&str>) -> Result<Report> {
+        let parts = self.parts.len();
+        let (mut outcomes, mut part_outcomes) = (Vec::new(), vec![Vec::new(); parts]);
+        for ((draw, part), solved) in self.draws.settle().zip(self.shares) {
+            outcomes.push(Outcome { draw, solved });
+            part_outcomes[usize::from(part)].extend(column.map(|_| Outcome { draw, solved }));
+        }
+        let (draws, part_draws) = self.draws.count(parts);
+        let (sampled, mut part_sampled) = ballots::count(self.ballots, &self.settings.k, parts)?;
+        let mut score = |part: usize| {
+            let outcomes = mem::take(&mut part_outcomes[part]);
+            self.parts[part].score(part_draws[part], part_sampled[part].take(), outcomes)
+        };
         let labels = self.labels.into_iter();
         let labels =
             labels.sorted_by(|(a, _), (b, _)| place(a).total_cmp(&place(b)).then(a.cmp(b)));
-        let groups = labels.map(|(value, part)| (value, score(part)));
-        Report {
+        let groups = Vec::from_iter(labels.map(|(value, part)| Group {
+            value,
+            score: score(part),
+        }));
+        Ok(Report {
             report_version: VERSION,
-            total: self.total.score(draws),
+            total: self.total.score(draws, sampled, outcomes),
             tokens: notation == Notation::Tokens,
             labels: notation == Notation::Labels,
             by: column.map(|column| Breakdown {
                 column: column.to_owned(),
-                groups: (groups.map(|(value, score)| Group { value, score })).collect(),
+                groups,
                 others: (self.parts[0].rows > 0).then(|| score(0)),
             }),
-        }
+        })
     }
 }
 

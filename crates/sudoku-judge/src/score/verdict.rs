@@ -29,28 +29,52 @@ pub struct Verdict {
 pub struct Judge {
     pub(super) rules: Rules,
     pub(super) notation: Notation,
+    /// Whether a digit that is used too often loses right blanks for it.
+    fines_excess: bool,
 }
 
 impl Judge {
     /// Without a `notation`, the first rows decide it.
     pub fn new(first: &[Row], size: Size, notation: Option<Notation>) -> Self {
         let notation = notation.unwrap_or_else(|| Notation::of(first, size));
-        let rules = Rules::new(size);
-        Self { rules, notation }
+        Self {
+            rules: Rules::new(size),
+            notation,
+            fines_excess: false,
+        }
+    }
+
+    /// Without its fine, one digit in every blank would be sure to hit several.
+    pub(super) fn for_rewards(size: Size) -> Self {
+        Self {
+            fines_excess: true,
+            ..Self::new(&[], size, Some(Notation::Digits))
+        }
     }
 
     /// The verdict of each sample. The puzzles that need solving for it are solved together.
     pub fn verdicts(&self, rows: &[Row], engine: &mut Engine) -> Vec<Verdict> {
+        self.verdicts_showing(rows, engine, |_| ())
+    }
+
+    /// Also shows the cells of each sample, in order.
+    pub(super) fn verdicts_showing(
+        &self,
+        rows: &[Row],
+        engine: &mut Engine,
+        mut show: impl FnMut(&[u8]),
+    ) -> Vec<Verdict> {
         let mut verdicts = Vec::with_capacity(rows.len());
         let (mut unsolved, mut waiting) = (Boards::new(self.rules.clone()), Vec::new());
         Row::samples(rows).for_each(|(row, _, answer)| {
             let (puzzle, answer) = (&row.puzzle, self.cells(row, answer));
+            show(&answer);
             let mut verdict = self.verdict(puzzle, &answer);
             let fills_a_blank = || count(puzzle, &answer, |clue, cell| clue == 0 && cell != 0) > 0;
             if !verdict.solved && !verdict.malformed && fills_a_blank() {
                 match &row.solution {
                     Some(stored) if self.verdict(puzzle, stored).solved => {
-                        verdict.right_blanks = right_blanks(puzzle, &answer, stored);
+                        verdict.right_blanks = self.right_blanks(puzzle, &answer, stored);
                     }
                     _ => {
                         unsolved.push(puzzle);
@@ -62,7 +86,7 @@ impl Judge {
         });
         let solved = unsolved.boards().zip(engine.solve(&unsolved).iter());
         for ((at, answer), (puzzle, solution)) in waiting.into_iter().zip(solved) {
-            let right = |solution: &[u8]| right_blanks(puzzle.cells(), &answer, solution);
+            let right = |solution: &[u8]| self.right_blanks(puzzle.cells(), &answer, solution);
             verdicts[at].right_blanks = match solution {
                 Ok(grid) => right(grid.cells()),
                 // The smallest is the same for every solver.
@@ -75,9 +99,26 @@ impl Judge {
         verdicts
     }
 
+    /// The board that an answer gives. A row's puzzle may be left empty here, if it isn't known.
+    pub fn board(&self, row: &Row, answer: &FieldValue) -> Option<Cells> {
+        Some(self.cells(row, answer)).filter(|cells| self.rules.fit(cells))
+    }
+
     /// The cells that an answer gives, which may be no board.
     pub(super) fn cells(&self, row: &Row, answer: &FieldValue) -> Cells {
         self.notation.cells(&row.puzzle, answer, self.rules.size())
+    }
+
+    fn right_blanks(&self, puzzle: &[u8], answer: &[u8], solution: &[u8]) -> u16 {
+        if !self.fines_excess {
+            return right_blanks(puzzle, answer, solution, |_| true);
+        }
+        let side = self.rules.size().side() as u8;
+        let earned = |digit: u8| {
+            let excess = count(answer, answer, |cell, _| cell == digit).saturating_sub(side.into());
+            right_blanks(puzzle, answer, solution, |cell| cell == digit).saturating_sub(excess)
+        };
+        (1..=side).map(earned).sum()
     }
 
     /// All that takes no solution to tell.
@@ -110,9 +151,10 @@ impl Verdict {
     }
 }
 
-fn right_blanks(puzzle: &[u8], answer: &[u8], solution: &[u8]) -> u16 {
+fn right_blanks(puzzle: &[u8], answer: &[u8], solution: &[u8], counts: impl Fn(u8) -> bool) -> u16 {
     let cells = puzzle.iter().zip(answer).zip(solution);
-    let right = cells.map(|((&clue, cell), digit)| u16::from((clue == 0) & (cell == digit)));
+    let right = cells
+        .map(|((&clue, &cell), &digit)| u16::from((clue == 0) & (cell == digit) & counts(cell)));
     right.sum()
 }
 

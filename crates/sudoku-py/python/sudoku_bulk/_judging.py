@@ -4,7 +4,7 @@ import json
 import math
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -14,7 +14,7 @@ from . import _native
 from ._batch import Batch
 from ._boards import BoardsLike, Size, side_of
 from ._dataset import Dataset
-from ._sources import Table, is_path, plain, several, size_of, table
+from ._sources import Listed, Table, field, is_path, several, size_of, table
 
 Data: TypeAlias = BoardsLike | Dataset
 File: TypeAlias = str | os.PathLike[str]
@@ -93,6 +93,8 @@ def score(
     size: Size = None,
     per_row: bool = False,
     by: str | Sequence[object] | None = None,
+    k: int | Iterable[int] | None = None,
+    against: object = None,
     numbers: Literal["digits", "tokens", "labels"] | None = None,
     threads: int | None = None,
 ) -> dict[str, Any]:
@@ -110,36 +112,106 @@ def score(
             Its `solved` and `blank_accuracy` serve as rewards. If puzzles have several samples,
             `row` and `sample` say which each verdict is for.
         by: A column of `puzzles` or of ours, or a label for each row, to break the score down by.
+        k: Numbers of samples, such as `[1, 8]`. Adds `pass_at`, keyed by k, and `majority`.
+        against: Another model's predictions. Adds its score under `against`, with the paired
+            `difference` and its interval.
         numbers: Whether arrays hold digits, an HRM trainer's tokens or labels from 0. Unless told,
             they show it themselves, except that with `per_row` a text is always digits.
     """
     given = table(puzzles, size)
     size = given.boards.size
-    answers, sizes = _answers(predictions, given.boards.outer, side_of(size) ** 2)
-    if per_row and by is not None:
-        raise ValueError("by breaks down the whole score, so it can't be used with per_row")
+    outer, cells = given.boards.outer, side_of(size) ** 2
+    ours = _answers(predictions, outer, cells)
+    for name, value in {"by": by, "k": k, "against": against}.items():
+        if per_row and value is not None:
+            raise ValueError(f"{name} is about the whole score, so it can't be used with per_row")
     if per_row:
-        return _verdicts(given, answers, sizes, numbers, threads)
+        return _verdicts(given, *ours, numbers, threads)
     if not (by is None or isinstance(by, str)):
         given, by = Table(given.boards, {**given.others, "label": by}), "label"
-    answered = (given.with_texts(*_NAMES, by), size, answers, sizes, numbers)
-    text, warning = _native.score(answered, by, threads)
-    if warning:
-        warnings.warn(warning, stacklevel=2)
-    report: dict[str, Any] = json.loads(text)
+    rows = (given.with_texts(*_NAMES, by), size)
+    theirs = None if against is None else (*rows, *_answers(against, outer, cells), numbers)
+    listed = k.split(",") if isinstance(k, str) else k if isinstance(k, Iterable) else [k]
+    ks = [] if k is None else list(map(str, listed))
+    text, doubts = _native.score((*rows, *ours, numbers), theirs, by, ks, threads)
+    for doubt in doubts:
+        warnings.warn(doubt, stacklevel=2)
+    report: dict[str, Any] = json.loads(text, object_hook=_with_numbered_passes)
     return report
+
+
+def answers(
+    replies: object,
+    puzzles: Data | None = None,
+    *,
+    size: Size = None,
+    numbers: Literal["digits", "tokens", "labels"] | None = None,
+) -> NDArray[np.uint8]:
+    """The boards that `score` reads in a model's replies, with zeros where it finds none.
+
+    The shape is N×81, or N×k×81 if each reply is a list of k samples, or 81 for a single reply.
+
+    Args:
+        replies: One or many, in any form that `score` takes.
+        puzzles: Those that were asked. A reply that names only the blanks' digits needs them.
+        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9 or the puzzles give it.
+        numbers: As for `score`.
+    """
+    asked = puzzles
+    if asked is None:
+        replies = list(replies) if isinstance(replies, Iterator) else replies
+        cells = side_of(size) ** 2
+        asked = np.zeros((*_outer_shape(replies, cells), cells), np.uint8)
+    given = table(asked, size)
+    outer, cells = given.boards.outer, side_of(given.boards.size) ** 2
+    answered, are_lists, _ = _one_by_one(given, *_answers(replies, outer, cells), numbers)
+    found, samples = _native.boards_read(answered, are_lists, puzzles is not None)
+    if len({*samples}) > 1:
+        raise ValueError("the replies have unequal numbers of samples; pass them as one flat list")
+    return found.reshape(*outer, *{*samples} - {1}, cells)
+
+
+def _outer_shape(replies: object, cells: int) -> tuple[int, ...]:
+    """How many replies these are, or () for a single one."""
+    if isinstance(replies, str | bytes | Mapping) or not isinstance(replies, Collection):
+        return ()
+    is_chat = all(isinstance(each, Mapping) and "role" in each for each in replies)
+    is_chat = is_chat and any(each["role"] != "assistant" for each in replies)
+    is_board = cells in (len(replies), len(replies) ** 2)
+    is_board = is_board and not isinstance(field(replies, cells), str)
+    return () if is_chat or is_board else (len(replies),)
+
+
+class _Passes(dict[str, float | None]):
+    """The keys of JSON are texts, but k is a number, so both find their value."""
+
+    def __missing__(self, k: object) -> float | None:
+        if str(k) not in self:
+            raise KeyError(k)
+        return self[str(k)]
+
+
+def _with_numbered_passes(score: dict[str, Any]) -> dict[str, Any]:
+    return {**score, "pass_at": _Passes(score["pass_at"])} if "pass_at" in score else score
+
+
+def _one_by_one(
+    given: Table, answers: _Answers, sizes: _Shape, numbers: str | None
+) -> tuple[Any, list[bool] | None, bool]:
+    """The rows, which of their answers may be lists of samples, and whether all are texts."""
+    are_lists, are_replies = None, False
+    if isinstance(answers, list):
+        are_lists = [isinstance(answer, Listed) for answer in answers]
+        are_replies = all(isinstance(answer, str) for answer in answers)
+    numbers = "digits" if are_replies and numbers is None else numbers
+    return (given.with_texts(), given.boards.size, answers, sizes, numbers), are_lists, are_replies
 
 
 def _verdicts(
     given: Table, answers: _Answers, sizes: _Shape, numbers: str | None, threads: int | None
 ) -> dict[str, Any]:
     """A reply's reward mustn't depend on the other replies, nor may any of them be an error."""
-    are_lists, are_replies = None, False
-    if isinstance(answers, list):
-        are_lists = [isinstance(answer, _Listed) for answer in answers]
-        are_replies = all(isinstance(answer, str) for answer in answers)
-    numbers = "digits" if are_replies and numbers is None else numbers
-    answered = (given.with_texts(), given.boards.size, answers, sizes, numbers)
+    answered, are_lists, are_replies = _one_by_one(given, answers, sizes, numbers)
     columns, doubt = _native.verdicts(answered, are_lists, threads)
     if doubt and not are_replies:
         raise ValueError(doubt)
@@ -159,15 +231,11 @@ def _audited(named: _Named, size: Size, column: str | None) -> tuple[Any, Any, A
     return name, side, table(source, size, column).with_texts(*_NAMES), run
 
 
-class _Listed(str):
-    """The JSON of something that was no text."""
-
-
 def _answers(predictions: object, outer: tuple[int, ...], cells: int) -> tuple[_Answers, _Shape]:
     """A row for each puzzle, and its shape if the rows are those of an array."""
     rows = math.prod(outer)
     if not outer and not _are_several(predictions, cells):
-        return [_answer(predictions, cells)], None
+        return [field(predictions, cells)], None
     if 1 < len(getattr(predictions, "columns", ())) < cells:
         raise TypeError("the predictions are a table; pass the column that holds them")
     if hasattr(predictions, "__array__"):
@@ -182,7 +250,7 @@ def _answers(predictions: object, outer: tuple[int, ...], cells: int) -> tuple[_
             predictions = array.tolist()
     if isinstance(predictions, str | bytes | Mapping) or not isinstance(predictions, Iterable):
         raise TypeError(f"expected a prediction for each puzzle, not {type(predictions).__name__}")
-    answers = [_answer(each, cells) for each in predictions]
+    answers = [field(each, cells) for each in predictions]
     if len(answers) != rows:
         raise ValueError(f"the lengths differ: {rows:,} puzzles, but {len(answers):,} predictions")
     return answers, None
@@ -196,18 +264,3 @@ def _are_several(given: object, cells: int) -> bool:
     if not isinstance(items, list | tuple):
         return False
     return any(isinstance(item, str | list | np.ndarray) and len(item) >= cells for item in items)
-
-
-def _answer(given: object, cells: int) -> str | NDArray[np.float64]:
-    """One board's numbers as an array, and anything else as the text that a file would hold."""
-    if isinstance(given, str):
-        return given
-    if isinstance(given, bytes):
-        return given.decode(errors="replace")
-    try:
-        array = np.asarray(given)
-        if array.dtype.kind in "iuf" and array.size == cells:
-            return array.astype(np.float64).ravel()
-    except ValueError:
-        pass  # Rows of different lengths.
-    return _Listed(json.dumps(given, default=plain))

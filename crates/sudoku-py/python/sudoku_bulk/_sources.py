@@ -100,6 +100,25 @@ def plain(value: object) -> Any:  # noqa: ANN401
     return list(value) if isinstance(value, Sequence) else str(value)
 
 
+class Listed(str):
+    """The JSON of something that was no text."""
+
+
+def field(given: object, cells: int) -> str | NDArray[np.float64]:
+    """One board's numbers as an array, and anything else as the text that a file would hold."""
+    if isinstance(given, str):
+        return given
+    if isinstance(given, bytes):
+        return given.decode(errors="replace")
+    try:
+        array = np.asarray(given)
+        if array.dtype.kind in "iuf" and array.size == cells:
+            return array.astype(np.float64).ravel()
+    except ValueError:
+        pass  # Rows of different lengths.
+    return Listed(json.dumps(given, default=plain))
+
+
 def is_path(given: object, side: int) -> TypeGuard[str | os.PathLike[str]]:
     """Whether this names a file. Text does, unless it looks like a board or a piece of one."""
     if not isinstance(given, str):

@@ -1,0 +1,138 @@
+"""The judge's verdict as the reward functions of TRL and verl."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from . import _native
+from ._boards import Size
+from ._sources import plain, size_of
+
+Kind: TypeAlias = Literal["solved", "blanks"]
+
+_KINDS = ("solved", "blanks")
+# Where a parser of responses puts the thoughts that it has cut from the content.
+_THOUGHTS = ("reasoning_content", "thinking", "reasoning")
+# After a space, a tag is only named in a sentence.
+_LAST_TAG = re.compile(r"(?<! )<[\w:.-]+>\s*\Z")
+
+
+@dataclass(frozen=True)
+class Reward:
+    """A class, since trainers pickle their reward functions and log each under its `__name__`."""
+
+    kind: Kind
+    size: str | None
+    reasoning_tag: str | None
+    prefill: str
+
+    @property
+    def __name__(self) -> str:
+        return f"sudoku_{self.kind}"
+
+    def __call__(
+        self,
+        prompts: Sequence[object] | None = None,
+        completions: Sequence[object] | None = None,
+        *,
+        puzzle: Sequence[object] | None = None,
+        solution: Sequence[object] | None = None,
+        **_: object,
+    ) -> list[float | None]:
+        if completions is None or puzzle is None:
+            raise TypeError("a reward needs completions=, and the dataset's column puzzle=")
+        nothing = [None] * len(completions)
+        prompts, solution = (nothing if each is None else each for each in (prompts, solution))
+        for name, column in {"prompts": prompts, "puzzle": puzzle, "solution": solution}.items():
+            if len(column) != len(nothing):
+                lengths = f"{len(nothing):,} completions, but {len(column):,} of {name}"
+                raise ValueError(f"the lengths differ: {lengths}")
+        rows = zip(prompts, completions, puzzle, solution, strict=True)
+        # In a dataset of several tasks, None leaves a row to the other rewards.
+        return [None if row[2] is None else self.of(*row) for row in rows]
+
+    def of(self, prompt: object, completion: object, puzzle: object, solution: object) -> float:
+        """The reward of one row."""
+        reply = _said(completion)
+        if not _has_thoughts_apart(completion):
+            opened = _LAST_TAG.search(_said(prompt, is_prompt=True))
+            reply = f"{opened[0] if opened else self.prefill}\n{reply}".lstrip()
+        boards = (_text(puzzle), _text(solution))
+        return _native.rewards(boards, reply, self.size, self.reasoning_tag)[
+            _KINDS.index(self.kind)
+        ]
+
+
+def reward(
+    kind: Kind = "solved",
+    *,
+    size: Size = None,
+    reasoning_tag: str | None = None,
+    prefill: str = "",
+) -> Reward:
+    """A reward function for TRL, as in `GRPOTrainer(reward_funcs=[sb.reward("solved")], …)`.
+
+    It takes `completions`, as texts or lists of messages, and the dataset's column `puzzle`. It
+    gives each a float from 0 to 1 for its one final answer, and no reply is an error.
+
+    Args:
+        kind: "solved" is 1 or 0. "blanks" is the share of blanks that are filled right, but 0 if a
+            clue is changed, and each surplus use of a digit cancels one of its right blanks.
+        size: That of all boards. Without it, each puzzle and its `solution` show their own.
+        reasoning_tag: The name of tags that hold thoughts, unless they are usual ones like "think".
+        prefill: What the chat template writes at the start of each reply, such as "<think>". A
+            reply that never closes that tag then earns nothing.
+    """
+    if kind not in _KINDS:
+        raise ValueError(f'the kinds of reward are "solved" and "blanks", not {kind!r}')
+    if reasoning_tag is not None and not re.fullmatch(r"(?i)(?!answer$)[^\s<>/]+", reasoning_tag):
+        raise ValueError(
+            'reasoning_tag is a name without brackets, such as "think", but not "answer"'
+        )
+    return Reward(kind, size_of(size), reasoning_tag, prefill)
+
+
+def compute_score(
+    data_source: object,
+    solution_str: object,
+    ground_truth: object,
+    extra_info: Mapping[str, Any] | None = None,
+    *,
+    kind: Kind = "solved",
+    size: Size = None,
+    reasoning_tag: str | None = None,
+    prefill: str = "",
+    **_: object,
+) -> float:
+    """The reward function for verl, which loads it from the path `pkg://sudoku_bulk`.
+
+    `solution_str` is the model's reply and `ground_truth` the puzzle. The keywords are those of
+    `reward`, and verl passes them from its `reward_kwargs`.
+    """
+    chosen = reward(kind, size=size, reasoning_tag=reasoning_tag, prefill=prefill)
+    return chosen.of(None, solution_str, ground_truth, (extra_info or {}).get("solution"))
+
+
+def _text(board: object) -> str:
+    return board if isinstance(board, str) else json.dumps(board, default=plain)
+
+
+def _own_message(chat: object, is_prompt: bool = False) -> Mapping[str, Any]:
+    """The assistant's last message. In a prompt, that counts only if it is to be continued."""
+    items = chat if isinstance(chat, list | tuple) else [chat]
+    messages = (each for each in items[-1 if is_prompt else 0 :] if isinstance(each, Mapping))
+    return [{}, *(each for each in messages if each.get("role", "assistant") == "assistant")][-1]
+
+
+def _has_thoughts_apart(completion: object) -> bool:
+    return any(_own_message(completion).get(key) for key in _THOUGHTS)
+
+
+def _said(chat: object, is_prompt: bool = False) -> str:
+    content = chat if isinstance(chat, str) else _own_message(chat, is_prompt).get("content")
+    if isinstance(content, list | tuple):
+        parts = (part for part in content if isinstance(part, Mapping))
+        return "\n".join(str(part.get("text")) for part in parts if part.get("type") == "text")
+    return content if isinstance(content, str) else ""

@@ -1,0 +1,82 @@
+"""score with k= and against=, and answers."""
+
+import itertools
+import json
+
+import numpy as np
+import pytest
+
+import sudoku_bulk as sb
+
+
+@pytest.fixture(scope="module")
+def samples(batch):
+    """Five for each puzzle, and which of them are right."""
+    are_right = np.random.default_rng(1).random((40, 5)) < 0.3
+    boards = np.where(are_right[..., None], batch["solution"][:, None], batch["puzzle"][:, None])
+    return boards, are_right
+
+
+def test_pass_at_k_is_the_share_of_all_sets_of_k_with_a_right_sample(batch, samples):
+    boards, are_right = samples
+    report = sb.score(batch, boards, k=range(1, 6))
+    for k in range(1, 6):
+        sets = list(itertools.combinations(range(5), k))
+        assert report["pass_at"][k] == pytest.approx(are_right[:, sets].any(2).mean())
+    assert report["majority"] == (are_right.sum(1) > 2).mean()
+    assert sb.score(batch, boards, k=2)["pass_at"] == {"2": report["pass_at"]["2"]}
+
+
+def test_the_report_is_the_programs(batch, samples, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    boards, are_right = samples
+    np.savez("test.npz", puzzle=batch["puzzle"])
+    np.save("a.npy", boards[:, :3])
+    np.save("b.npy", boards[:, 3:])
+    printed = run("sudoku-bulk score test.npz a.npy --against b.npy --k 1,2 --by clues --json")
+    report = sb.score(batch, boards[:, :3], against=boards[:, 3:], k=[1, 2], by="clues")
+    assert report == json.loads(printed)
+    lead = are_right[:, :3].mean() - are_right[:, 3:].mean()
+    assert report["against"]["difference"] == pytest.approx(lead)
+
+
+def test_bad_requests_are_named(batch, samples):
+    boards, _ = samples
+    for cause, options in [
+        ("row 1 has 5 samples", {"k": 6}),
+        ("invalid k=0", {"k": [0]}),
+        ("invalid k=1.5", {"k": 1.5}),
+        ("but 3 predictions", {"against": ["a"] * 3}),
+        ("in against=: .* another order", {"against": batch["solution"][::-1]}),
+        ("k is about the whole", {"k": 1, "per_row": True}),
+        ("against is about the whole", {"against": boards, "per_row": True}),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            sb.score(batch, boards, **options)
+
+
+def test_answers_are_the_boards_that_are_scored(batch, texts, samples):
+    solution = batch["solution"][0]
+    right, none = "".join(map(str, solution)), np.zeros(81)
+    chat = [{"role": "user", "content": texts[0]}, {"role": "assistant", "content": right}]
+    replies = [f"{right} solves {texts[0]}", f"<think>{right}", None, chat, solution, right[1:]]
+    expected = np.array([solution, none, none, solution, solution, none])
+    for given in [replies, iter(replies)]:
+        assert np.array_equal(sb.answers(given), expected)
+    for reply, board in zip(replies, expected, strict=True):
+        assert np.array_equal(sb.answers(reply), board)
+    assert np.array_equal(sb.answers(samples[0]), samples[0])
+    assert np.array_equal(sb.answers([["No.", right]]), [[none, solution]])
+    assert np.array_equal(sb.answers(batch["solution"][:9] + 1), batch["solution"][:9])
+    assert sb.answers([]).shape == (0, 81)
+    assert sb.answers(["1234341221434321"], size=4).shape == (1, 16)
+    with pytest.raises(ValueError, match="unequal"):
+        sb.answers([[right, right], right])
+
+
+def test_placements_need_their_puzzle(batch):
+    puzzle, solution = batch["puzzle"][0], batch["solution"][0]
+    blanks = np.flatnonzero(puzzle == 0)
+    reply = ", ".join(f"r{at // 9 + 1}c{at % 9 + 1}: {solution[at]}" for at in blanks)
+    assert not sb.answers(reply).any()
+    assert np.array_equal(sb.answers(reply, puzzle), solution)
