@@ -3,7 +3,7 @@
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use clap::Args;
 use same_file::is_same_file;
 use sudoku_judge::score::{self, AnswersIn, Dataset, Join, Notation, Report, Rows, Surplus};
@@ -18,9 +18,6 @@ use sudoku_sizes::Size;
 use super::report_output::{ReportOutput, refuse_page_among};
 use crate::score::per_row::PerRow;
 use crate::score::{files, view};
-
-/// The causes that follow it speak of `--prediction`.
-const OTHER_FAILED: &str = "in --against, whose column --against-prediction names";
 
 /// A report, and the file of its verdicts, which is yet to be finished.
 type Scored = (Report, Option<PerRow>);
@@ -129,8 +126,14 @@ impl Score {
 
         let (mut report, per_row) = self.score(ours, &inputs)?;
         if let Some(theirs) = theirs {
+            // The libraries know only of the first model's flag.
+            let reworded = |error: Error| format!("{error:#}").replace(ours.flag, theirs.flag);
             let other = self.score(theirs, &inputs);
-            report.compare(other.context(OTHER_FAILED)?.0)?;
+            report.compare(
+                other
+                    .map_err(|it| anyhow!("in --against: {}", reworded(it)))?
+                    .0,
+            )?;
         }
         per_row.map_or(Ok(()), PerRow::finish)?;
         let (name, other) = (self.name(ours), theirs.map(|it| self.name(it)));
@@ -216,7 +219,7 @@ impl Score {
             ));
         }
         if let Some(warning) = report.total.counts.warning() {
-            note(format_args!("warning: in {scored}, {warning}"));
+            note(format_args!("warning: {warning} ({scored})"));
         }
         Ok((report, per_row))
     }

@@ -60,6 +60,8 @@ fn a_list_is_samples_unless_it_is_one_board_or_one_chat() {
             (json!([[drawn], ["No."]]), [2, 1, 1]),
             (json!(["No.", "I give up."]), [2, 0, 2]),
             (json!([null, ""]), [2, 0, 2]),
+            (json!(["No.", puzzle]), [2, 0, 1]),
+            (json!([puzzle, rows(puzzle).join("\n")]), [2, 0, 0]),
             (json!([chat(right), chat("No.")]), [2, 1, 1]),
             (json!({"choices": choices}), [2, 1, 1]),
             (choices, [2, 1, 1]),
