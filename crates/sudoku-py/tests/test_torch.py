@@ -1,4 +1,4 @@
-"""A real DataLoader. PyTorch is large, so only `bash .ci/run torch` installs it."""
+"""A real DataLoader. PyTorch is large, so only `bash .ci/run trainers` installs it."""
 
 import pytest
 
