@@ -27,7 +27,7 @@ mod _native {
         dataset::{Dataset, keywords},
         game::Episode,
         programs::{sudoku, sudoku_bulk},
-        scoring::{report, verdicts},
+        scoring::{boards_read, report, rewards, verdicts},
         sources::{audit, classes, read},
     };
 

@@ -4,6 +4,7 @@ use sudoku_sizes::Size;
 
 use crate::board::{Cells, are_cells};
 use crate::grammar::answer::answer_to;
+use crate::grammar::bare;
 use crate::literal::Literal;
 use crate::one_hot::{LOGITS, OneHot};
 use crate::text::lossy;
@@ -71,9 +72,12 @@ impl Splitter<'_> {
         let (count, all) = (list.items().count(), self.size.cells());
         let is_null = |item: Literal| item.0.len() < 5 && item.text().is_empty();
         let is_answer = || answer_to(self.puzzle, &lossy(list.0), self.size).is_some();
+        // A board with many blanks has too few digits to show by their number.
+        let is_board = |item: Literal| bare::board(item.text().as_bytes(), self.size).is_some();
         !list.items().any(is_message)
             && (count == 1
                 || list.items().any(|item| self.marks(item, 0) >= all * 3 / 4)
+                || list.items().any(|item| item.is_string() && is_board(item))
                 || (count != all && list.items().all(is_null))
                 || (list.items().any(|item| self.is_reply(item, 0)) && !is_answer()))
     }

@@ -47,6 +47,8 @@ score
   sudoku-bulk score test.csv replies.jsonl --by difficulty
   # Answers that stand in the dataset itself
   sudoku-bulk score results.parquet --prediction reply --json
+  # Two models with eight samples a puzzle
+  sudoku-bulk score test.csv new.jsonl --against old.jsonl --k 1,8
 
 verify
   # One file

@@ -16,11 +16,14 @@ __all__ = [
     "Grids",
     "Puzzles",
     "__version__",
+    "answers",
     "audit",
     "canonical",
+    "compute_score",
     "count",
     "rate",
     "read",
+    "reward",
     "score",
     "solve",
 ]
@@ -32,16 +35,18 @@ if TYPE_CHECKING:
     from ._batch import Batch
     from ._dataset import Dataset
     from ._game import Game
-    from ._judging import audit, read, score
+    from ._judging import answers, audit, read, score
     from ._recipes import Grids, Puzzles
+    from ._rewards import compute_score, reward
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _answers, _game, _judging, _recipes
+        from . import _answers, _game, _judging, _recipes, _rewards
 
-        found = (vars(_answers) | vars(_game) | vars(_judging) | vars(_recipes))[name]
+        names = vars(_answers) | vars(_game) | vars(_judging) | vars(_recipes) | vars(_rewards)
+        found = names[name]
         globals()[name] = found
         return found
 

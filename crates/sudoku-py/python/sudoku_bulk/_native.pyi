@@ -11,12 +11,14 @@ __all__ = [
     "Episode",
     "__version__",
     "audit",
+    "boards_read",
     "canonical",
     "classes",
     "count",
     "keywords",
     "rate",
     "read",
+    "rewards",
     "score",
     "size",
     "solve",
@@ -86,7 +88,19 @@ def classes(
 def count(boards: _Boards, limit: int, threads: int | None) -> NDArray[np.int64]: ...
 def rate(boards: _Boards, threads: int | None) -> NDArray[np.float64]: ...
 def canonical(boards: _Boards, threads: int | None) -> NDArray[np.uint8]: ...
-def score(answered: _Answered, by: str | None, threads: int | None) -> tuple[str, str | None]: ...
+def score(
+    answered: _Answered,
+    against: _Answered | None,
+    by: str | None,
+    k: list[str],
+    threads: int | None,
+) -> tuple[str, list[str]]: ...
+def boards_read(
+    answered: _Answered, are_lists: list[bool] | None, has_puzzles: bool
+) -> tuple[NDArray[np.uint8], list[int]]: ...
+def rewards(
+    boards: tuple[str, str], reply: str, size: str | None, reasoning_tag: str | None
+) -> tuple[float, float]: ...
 def verdicts(
     answered: _Answered, are_lists: list[bool] | None, threads: int | None
 ) -> tuple[dict[str, NDArray[Any]], str | None]: ...
