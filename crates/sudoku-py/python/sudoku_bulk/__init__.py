@@ -16,11 +16,14 @@ __all__ = [
     "Grids",
     "Puzzles",
     "__version__",
+    "answers",
     "audit",
     "canonical",
+    "compute_score",
     "count",
     "rate",
     "read",
+    "reward",
     "score",
     "solve",
     "transform",
@@ -33,19 +36,19 @@ if TYPE_CHECKING:
     from ._batch import Batch
     from ._dataset import Dataset
     from ._game import Game
-    from ._judging import audit, read, score
+    from ._judging import answers, audit, read, score
     from ._recipes import Grids, Puzzles
+    from ._rewards import compute_score, reward
     from ._transform import transform
 else:
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _answers, _game, _judging, _recipes, _transform
+        from . import _answers, _game, _judging, _recipes, _rewards, _transform
 
-        found = (vars(_answers) | vars(_game) | vars(_judging) | vars(_recipes) | vars(_transform))[
-            name
-        ]
+        modules = _answers, _game, _judging, _recipes, _rewards, _transform
+        found = next(vars(module)[name] for module in modules if name in vars(module))
         globals()[name] = found
         return found
 
