@@ -236,14 +236,11 @@ impl<'a> BoardRef<'a> {
         }
     }
 
-    /// As [`Board::guesses`]. It is `None` without a single solution, or at the limit of work.
+    /// As [`Board::guesses`]; with marks, a million at most. It is `None` without a single solution, or at the limit of work.
     pub fn guesses(self) -> Option<u64> {
         match (self.nine(), self.model()) {
             (Some(puzzle), _) => puzzle.guesses(),
-            (_, Some(model)) => self
-                .solve()
-                .ok()
-                .and_then(|_| model.guesses(self.cells(), u32::MAX.into())),
+            (_, Some(model)) => self.solve().ok().map(|_| model.guesses(self.cells())),
             _ => self.to_board().guesses().ok(),
         }
     }

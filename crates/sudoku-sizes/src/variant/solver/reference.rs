@@ -7,6 +7,9 @@ use super::model::Model;
 use super::settle::Position;
 use crate::random::Generator;
 
+/// The count stops here, after about a second. Hard puzzles would otherwise take hours.
+const MOST_GUESSES: u64 = 1_000_000;
+
 impl Position {
     /// The open cell with the fewest candidates, the first among equals.
     fn tightest(&self) -> Option<usize> {
@@ -15,11 +18,11 @@ impl Position {
 }
 
 impl Model {
-    /// The guesses of the reference search on some clues, unless they are more than `limit`.
-    pub(crate) fn guesses(&self, clues: &[u8], limit: u64) -> Option<u64> {
-        let mut left = limit;
-        self.visit(self.opened(clues), &mut left)?;
-        Some(limit - left)
+    /// The guesses of the reference search on some clues.
+    pub(crate) fn guesses(&self, clues: &[u8]) -> u64 {
+        let mut left = MOST_GUESSES;
+        let ended = self.visit(self.opened(clues), &mut left);
+        ended.map_or(MOST_GUESSES, |()| MOST_GUESSES - left)
     }
 
     fn visit(&self, position: Option<Position>, left: &mut u64) -> Option<()> {
