@@ -224,6 +224,25 @@ impl<'a> Literal<'a> {
         Some(keys.split(' ').find_map(find)?.1)
     }
 
+    /// The same value as strict JSON.
+    pub(crate) fn to_json(self) -> String {
+        let quoted = |it: Self| serde_json::Value::from(it.text()).to_string();
+        let member = |(key, value): (Self, Self)| format!("{}:{}", quoted(key), value.to_json());
+        match self.0 {
+            _ if serde_json::from_slice::<serde::de::IgnoredAny>(self.0).is_ok() => {
+                crate::text::lossy(self.0).into_owned()
+            }
+            [b'{', ..] => format!("{{{}}}", Vec::from_iter(self.parts().map(member)).join(",")),
+            [b'[', ..] => {
+                let items = Vec::from_iter(self.items().map(Self::to_json));
+                format!("[{}]", items.join(","))
+            }
+            b"True" | b"False" => self.text().to_lowercase(),
+            word if NULLS.contains(&word) => "null".to_owned(),
+            _ => quoted(self),
+        }
+    }
+
     pub(crate) fn text(self) -> String {
         String::from_utf8_lossy(&unquoted(self.0)).into_owned()
     }

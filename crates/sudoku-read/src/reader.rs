@@ -95,7 +95,7 @@ impl Reader {
             if matches!(self.queue.peek(), Some(Err(_))) && !batch.lines.is_empty() {
                 break;
             } else if let Some(record) = self.take_found().transpose()? {
-                batch.push(&record.puzzle, record.line);
+                batch.push_record(&record);
                 continue;
             } else if let Some((input, fast)) = self.fast_path() {
                 fast.fill_batch(input, &mut batch, max);

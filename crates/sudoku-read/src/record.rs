@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sudoku_sizes::{Boards, Size};
+use sudoku_sizes::{BoardRef, Boards, Fpuzzle, Rules, Size};
 
 use crate::board::Cells;
 use crate::layout::{FieldSpan, Layout};
@@ -44,6 +44,9 @@ pub struct Record {
     pub line: u64,
     /// The puzzle or, in a file that has only those, the grid. Its clues may clash.
     pub puzzle: Cells,
+    /// The puzzle's marks and further rules, or `None` if it is a classic one. Whatever judges the
+    /// puzzle must take it with them, from [`Self::board`].
+    pub rules: Option<Rules>,
     /// The stored solution, unchecked, with [`Detail::Solution`] or more.
     pub solution: Option<Cells>,
     /// The `group` column, with [`Detail::Solution`] or more.
@@ -64,6 +67,21 @@ impl Record {
             puzzle,
             ..Self::default()
         }
+    }
+
+    /// A record of a whole puzzle, with the solution that it states.
+    pub fn of_fpuzzle(read: Fpuzzle, line: u64) -> Self {
+        Self {
+            solution: read.solution.map(|it| Cells::from_cells(it.cells())),
+            rules: Some(read.rules).filter(|rules| !rules.is_classic()),
+            ..Self::bare(Cells::from_cells(read.clues.cells()), line)
+        }
+    }
+
+    /// The puzzle with its own rules, or else with `classic`, which must have its size.
+    #[inline]
+    pub fn board<'a>(&'a self, classic: &'a Rules) -> BoardRef<'a> {
+        BoardRef::new(self.rules.as_ref().unwrap_or(classic), &self.puzzle)
     }
 
     /// The value of the column `Options::keep[index]`, if the record has it.
@@ -111,5 +129,13 @@ impl Batch {
     pub(crate) fn push(&mut self, puzzle: &[u8], line: u64) {
         self.puzzles.push(puzzle);
         self.lines.push(line);
+    }
+
+    pub(crate) fn push_record(&mut self, record: &Record) {
+        match &record.rules {
+            Some(rules) => self.puzzles.push_board(record.board(rules)),
+            None => self.puzzles.push(&record.puzzle),
+        }
+        self.lines.push(record.line);
     }
 }

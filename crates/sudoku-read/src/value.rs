@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use sudoku_sizes::Size;
+use sudoku_sizes::{Fpuzzle, Size};
 
 use crate::board::{Cells, are_cells};
+use crate::fpuzzles::{check_size, fpuzzle_in};
 use crate::grammar::question::Exchange;
 use crate::grammar::{alphabet, bare, causes};
 
@@ -47,8 +48,27 @@ impl FieldValue {
         }
     }
 
-    /// The board that this is, or the puzzle within its text. The error is the reader's cause.
+    /// The whole puzzle, at the size that it states, if this is f-puzzles' JSON or a link.
+    pub fn fpuzzle(&self) -> Option<Result<Fpuzzle, String>> {
+        match self {
+            Self::Text(text) => fpuzzle_in(text),
+            Self::Numbers(_) => None,
+        }
+    }
+
+    /// Like [`Self::fpuzzle`], but any other size is an error.
+    pub fn fpuzzle_of_size(&self, size: Size) -> Option<Result<Fpuzzle, String>> {
+        Some((self.fpuzzle()?).and_then(|read| check_size(&read, size).map(|()| read)))
+    }
+
+    /// The board that this is, or the puzzle within its text. A variant is an error, since its cells
+    /// are not all of it. The error is the reader's cause.
     pub fn board(&self, size: Size) -> Result<Cells, String> {
+        if let Some(read) = self.fpuzzle_of_size(size).transpose()? {
+            let is_classic = read.rules.is_classic();
+            return (is_classic.then(|| Cells::from_cells(read.clues.cells())))
+                .ok_or_else(|| "this is a variant, and only classic boards will do here".into());
+        }
         match self {
             Self::Text(text) => match bare::board(text.as_bytes(), size) {
                 Some(board) => Ok(board),
