@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -8,22 +9,33 @@ use sudoku_support::pipeline::{Pipeline, chunks};
 
 use crate::chat::Chat;
 use crate::column::Column;
+use crate::disguises::Disguises;
 use crate::error::{Error, Result, refuse};
-use crate::made::{Grouping, Made};
+use crate::made::{Grouping, Made, UNIQUE};
 use crate::rows::Rows;
 use crate::source::{Reading, Source, Supply};
 
 /// Enough for one call of a sink to be worth waking its thread.
 const SINK_ROWS: u64 = 4096;
+/// Rows are slow if a job has no more of them than this.
+const SLOW_JOB_ROWS: u64 = 64;
+/// With as many as this, a row is made as quickly as it is looked up.
+const INSTANT_JOB_ROWS: u64 = 4096;
+/// The original rows of a stretch: many for each row of a batch, yet the searches of few families.
+const STRETCH_ROWS: u64 = 1 << 14;
+/// As many original rows as are kept without a reason to keep more, in tens of megabytes.
+const FEW_KEPT: u64 = 4 * STRETCH_ROWS;
+const MOST_KEPT: u64 = 1_000_000;
 
-/// The rows of a [`Recipe`](crate::Recipe), or of one of its splits. None is stored, and none
-/// depends on which others are made.
+/// The rows of a [`Recipe`](crate::Recipe), or of one of its splits. None is stored unless you
+/// [ask](Self::keeping), and none depends on which others are made.
 #[derive(Clone, Debug)]
 pub struct Dataset {
     pub(crate) source: Arc<dyn Source>,
     pub(crate) supply: Supply,
     pub(crate) reading: Reading,
     pub(crate) grouping: Grouping,
+    pub(crate) disguises: Disguises,
     pub(crate) chat: Arc<Chat>,
     pub(crate) columns: Vec<Column>,
 }
@@ -92,6 +104,7 @@ impl Dataset {
     pub fn fill(&self, ids: impl IntoIterator<Item = u64>, rows: &mut Rows) -> Result<()> {
         self.make_boards(ids, &mut rows.made)?;
         rows.made.chat = Arc::clone(&self.chat);
+        self.recall_ratings(&rows.made)?;
         rows.compute(&self.columns);
         Ok(())
     }
@@ -115,6 +128,16 @@ impl Dataset {
         self.supply.has_families
     }
 
+    /// Whether rows take so long that a few may take seconds.
+    pub fn is_slow(&self) -> bool {
+        self.supply.job_rows <= SLOW_JOB_ROWS || self.has_families()
+    }
+
+    /// How many rows to [shuffle](crate::loader::shuffle) together, where they have no end.
+    pub fn stretch_rows(&self) -> u64 {
+        self.with_copies(STRETCH_ROWS)
+    }
+
     /// The most rows to ask of one call to [`fill`](Self::fill).
     pub fn batch_rows(&self) -> u64 {
         self.with_copies(self.supply.batch_rows)
@@ -123,6 +146,33 @@ impl Dataset {
     /// Promises that rows will be asked for in order until `end`, so that threads may search ahead.
     pub fn wanted_up_to(mut self, end: u64) -> Self {
         self.reading.wanted_end = end.div_ceil(self.grouping.size()).min(self.supply.rows);
+        self
+    }
+
+    /// Says that these rows will be asked for in any order, and again. [Slow](Self::is_slow) ones
+    /// are then kept with their ratings, for this dataset and its clones: all of them if they are a
+    /// million at most, and otherwise the latest 65,536. So are up to 65,536 originals of transforms.
+    pub fn keeping(mut self, ids: Range<u64>) -> Self {
+        let size = self.grouping.size();
+        let originals = ids.start / size..ids.end.div_ceil(size).min(self.supply.rows);
+        let rows = originals.end.saturating_sub(originals.start);
+        let has_dear_originals = size > 1 && self.supply.job_rows < INSTANT_JOB_ROWS;
+        let (room, revisited) = match self.is_slow() {
+            true if rows <= MOST_KEPT => (rows.max(FEW_KEPT), originals),
+            // Whoever shuffles some of endless rows most likely takes the first.
+            true => (FEW_KEPT, originals.start..originals.start + FEW_KEPT),
+            false if has_dear_originals && rows <= FEW_KEPT => (FEW_KEPT, originals),
+            false => (0, 0..0),
+        };
+        (self.reading.room, self.reading.revisited) = (room as usize, revisited);
+        self
+    }
+
+    /// Gives each row a transform that only its id and the `key` decide, such as a seed and an
+    /// epoch. The row keeps its split and its symmetry, becomes no excluded board, and has the
+    /// columns of its new boards.
+    pub fn transformed(mut self, key: &[u64]) -> Self {
+        self.disguises.draw_by(key);
         self
     }
 
@@ -148,6 +198,26 @@ impl Dataset {
             let [id, last] = [id, end - 1].map(count::grouped);
             refuse!("there is no row {id}; the last is {last}");
         }
-        self.source.make(boards, &self.reading)
+        self.source.make(boards, &self.reading)?;
+        self.disguises.apply(boards);
+        Ok(())
+    }
+
+    /// A slow row can take longer to rate than to make, and its transforms share its rating.
+    fn recall_ratings(&self, made: &Made) -> Result<()> {
+        let rated = [Column::RATING, Column::DIFFICULTY, Column::TECHNIQUE];
+        let is_rated = self.columns.iter().any(|column| rated.contains(column));
+        // Traces are made anew, and bring the ratings with them.
+        if self.reading.room == 0 || !is_rated || self.columns.contains(&Column::TRACE) {
+            return Ok(());
+        }
+        let originals = Vec::from_iter(made.ids.iter().map(|id| id / self.grouping.size()));
+        let all = (self.reading.difficulties).get(&originals, self.reading.room, |lacking| {
+            let places = HashMap::<_, _>::from_iter(originals.iter().zip(0..));
+            let rate = |original| made.for_rating(places[original]).rate().expect(UNIQUE);
+            Ok(lacking.iter().map(rate).collect())
+        })?;
+        made.difficulties.get_or_init(|| all);
+        Ok(())
     }
 }
