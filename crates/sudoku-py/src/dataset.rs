@@ -17,8 +17,6 @@ use crate::work::{Pace, Stop, Threads, watched};
 
 /// As many grids as take a third of a millisecond, which is several times a thread's start.
 const LARGEST_JOB: u64 = 4096;
-/// Rows whose jobs are smaller than this take tenths of a second each, now and then.
-const FEWEST_BRIEF: u64 = 64;
 
 /// The rows of one split.
 #[pyclass(frozen, module = "sudoku_bulk._native")]
@@ -62,9 +60,11 @@ impl Dataset {
             let (all, check) = (Ambiguous::AllSolutions, |_| stop.check());
             let files = exclude::load(&mut options, classes, all, threads.get(), check, note)?;
             let source = options.open(&selection)?;
+            // Without `n`, the options take no rows, and Python takes all.
+            let Range { start, end } = selection.ids;
             Ok(Self {
-                bounds: (selection.ids.start, selection.ids.end, source.capacity()),
-                source,
+                bounds: (start, end, source.capacity()),
+                source: source.keeping(start..if start < end { end } else { u64::MAX }),
                 group_rows: u64::from(options.recipe.augment.of(selection.split.as_deref())) + 1,
                 recipe: options.recipe,
                 excluded: files.into_iter().map(|file| file.sha256).collect(),
@@ -91,7 +91,8 @@ impl Dataset {
         let id = move |nth: usize| first.wrapping_add_signed(step.wrapping_mul(nth as i64));
         let run = if step.abs() == 1 { self.group_rows } else { 1 };
         let in_order_until = if step == 1 { id(rows) } else { 0 };
-        self.rows(py, rows, id, run, in_order_until, threads)
+        let dataset = self.source.clone().wanted_up_to(in_order_until);
+        self.rows(py, dataset, rows, id, run, threads)
     }
 
     /// The rows `first + index`; or `None` unless each index is a plain integer in `0..rows`.
@@ -110,8 +111,53 @@ impl Dataset {
                 _ => return Ok(None),
             }
         }
-        let batch = self.rows(indices.py(), ids.len(), move |at| ids[at], 1, 0, threads)?;
+        let dataset = self.source.clone().keeping(first..first + rows);
+        let batch = self.rows(
+            indices.py(),
+            dataset,
+            ids.len(),
+            move |at| ids[at],
+            1,
+            threads,
+        )?;
         Ok(Some(batch))
+    }
+
+    #[getter]
+    fn stretch_rows(&self) -> u64 {
+        self.source.stretch_rows()
+    }
+
+    /// The rows `first + index`, transformed if there is a key. They are among `rows` that will all
+    /// be taken, or else among endless ones, which are taken a stretch at a time.
+    fn taken<'py>(
+        &self,
+        indices: PyReadonlyArray1<'py, u64>,
+        first: u64,
+        rows: Option<u64>,
+        key: Option<Vec<u64>>,
+        threads: Threads,
+    ) -> Raising<Bound<'py, PyDict>> {
+        let (py, indices, stretch) = (indices.py(), indices.as_slice()?, self.stretch_rows());
+        let stretch_of = |index: Option<&u64>| index.map_or(0, |index| index - index % stretch);
+        let among = match rows {
+            Some(rows) => 0..rows,
+            None => stretch_of(indices.iter().min())..stretch_of(indices.iter().max()) + stretch,
+        };
+        let mut dataset = (self.source.clone()).keeping(first + among.start..first + among.end);
+        if let Some(key) = key {
+            dataset = dataset.transformed(&key);
+        }
+        let mut ids = room_for(indices.len(), 1)?;
+        ids.extend(indices.iter().map(|index| first + index));
+        let mut run = 1;
+        if ids.is_sorted_by(|a, b| a + 1 == *b) {
+            (dataset, run) = (
+                dataset.wanted_up_to(ids.last().map_or(0, |id| id + 1)),
+                self.group_rows,
+            );
+        }
+        self.rows(py, dataset, ids.len(), move |at| ids[at], run, threads)
     }
 }
 
@@ -120,23 +166,22 @@ impl Dataset {
     fn rows<'py>(
         &self,
         py: Python<'py>,
+        dataset: sudoku_dataset::Dataset,
         rows: usize,
         id: impl Fn(usize) -> u64 + Send + Sync + 'static,
         run: u64,
-        in_order_until: u64,
         threads: Threads,
     ) -> Raising<Bound<'py, PyDict>> {
-        let (dataset, recipe) = (self.source.clone(), &self.recipe);
+        let recipe = &self.recipe;
         let types =
             (recipe.columns.iter()).map(|it| it.stored_in(recipe.size.side(), &recipe.chat));
         let columns = types.map(|stored_as| Column::new(py, stored_as, rows));
         let mut columns = columns.collect::<anyhow::Result<Vec<_>>>()?;
         let mut rooms = (columns.iter_mut().map(Column::room)).collect::<PyResult<Vec<_>>>()?;
         let work = move |job: Range<usize>, made: &mut Rows, stop: &Stop| {
-            let searching = dataset.has_families().then(|| {
-                let dataset = dataset.clone().wanted_up_to(in_order_until);
-                dataset.abandoned_at(stop.0.clone())
-            });
+            let searching = dataset
+                .has_families()
+                .then(|| dataset.clone().abandoned_at(stop.0.clone()));
             Ok((searching.as_ref().unwrap_or(&dataset)).fill(job.map(&id), made)?)
         };
         self.pace(rows, run).run(py, rows, threads, work, |made| {
@@ -153,12 +198,11 @@ impl Dataset {
         let originals = self.source.job_rows() / self.group_rows;
         let job = originals.saturating_mul(run).min(LARGEST_JOB);
         let are_plain_grids = self.recipe.kind == Kind::Grids && originals > u32::MAX.into();
-        let may_be_slow = originals < FEWEST_BRIEF || self.source.has_families();
         Pace {
             // Each call's buffers are new memory, which a small call shouldn't need much of.
             job: job.min(self.source.batch_rows().max(rows as u64 / 32)) as usize,
             worth_a_thread: job.div_ceil(if are_plain_grids { 1 } else { 8 }) as usize,
-            brief: match may_be_slow {
+            brief: match self.source.is_slow() {
                 true => 0,
                 false => originals.min(LARGEST_JOB) as usize,
             },

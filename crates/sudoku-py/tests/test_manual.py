@@ -12,16 +12,17 @@ import pytest
 
 import sudoku_bulk as sb
 
-MANUAL = Path(__file__).parents[3] / "docs" / "python.md"
+MANUAL = Path(__file__).parents[3] / "docs"
 
 
 @pytest.mark.filterwarnings("ignore:.*(multi-threaded|worker processes)")
-def test_the_examples_do_what_they_show(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["python.md", "loaders.md"])
+def test_the_examples_do_what_they_show(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"^```pycon\n(.*?)^```", MANUAL.read_text("utf-8"), re.M | re.S)
+    blocks = re.findall(r"^```pycon\n(.*?)^```", (MANUAL / page).read_text("utf-8"), re.M | re.S)
     if not importlib.util.find_spec("torch"):
         blocks = [block for block in blocks if "torch" not in block]
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, MANUAL.name, None, 0)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 0) == (0, True)
 
@@ -32,7 +33,7 @@ def test_the_docstrings():
 
 
 def test_the_example_of_the_readme():
-    readme = MANUAL.parents[1] / "README.md"
+    readme = MANUAL.parent / "README.md"
     (example,) = re.findall(r"^```python\n(.*?)^```", readme.read_text("utf-8"), re.M | re.S)
     names = {}
     exec(example, names)
@@ -41,7 +42,7 @@ def test_the_example_of_the_readme():
 
 def test_the_network_of_the_guide_scores_as_its_table_says(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    guide = (MANUAL.parent / "guides" / "train.md").read_text("utf-8")
+    guide = (MANUAL / "guides" / "train.md").read_text("utf-8")
     for command in re.findall(r"^sudoku-bulk puzzles .*\.npz$", guide, re.M):
         run(command)
     (script,) = re.findall(r"^```python train.py\n(.*?)^```", guide, re.M | re.S)

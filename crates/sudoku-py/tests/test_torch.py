@@ -35,6 +35,30 @@ def test_a_shuffling_loader_gives_every_row_once_an_epoch(context):
                 assert found.equal(torch.from_numpy(whole[name][ids]))
 
 
+@pytest.mark.parametrize("context", ["fork", "spawn"])
+def test_workers_give_each_step_of_a_loader_once_and_in_order(context):
+    easy, hard = (sb.Puzzles(clues=clues, augment=2, columns=COLUMNS) for clues in (50, 35))
+    mix = sb.Mix([(easy, 3), (hard, 1)], n=100)
+    steps = mix.loader(16, transform=True, epochs=None, shard=(2, 3), start=2)
+    loader = torch.utils.data.DataLoader(
+        steps, batch_size=None, num_workers=2, multiprocessing_context=context, timeout=120
+    )
+    for step, found in zip(range(7), loader, strict=False):
+        assert list(found) == [*COLUMNS, "source"]
+        for name, values in steps[step].items():
+            is_text = isinstance(values, list)
+            assert found[name] == values if is_text else found[name].equal(torch.tensor(values))
+    assert step == 6
+
+
+def test_workers_end_with_a_loaders_epochs():
+    steps = sb.Grids(n=50).loader(8, epochs=2)
+    batches = list(torch.utils.data.DataLoader(steps, batch_size=None, num_workers=2, timeout=120))
+    assert sorted(torch.cat([batch["id"] for batch in batches]).tolist()) == sorted(
+        [*range(50)] * 2
+    )
+
+
 def test_a_loader_fetches_a_batch_in_one_call(monkeypatch):
     monkeypatch.setattr(sb.Dataset, "__getitem__", None)
     batch = next(iter(torch.utils.data.DataLoader(sb.Grids(n=100), batch_size=64)))

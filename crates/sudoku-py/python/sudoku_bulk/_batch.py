@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 if TYPE_CHECKING:
+    import datasets
     import pandas
     import polars
     import pyarrow
@@ -16,8 +18,8 @@ class Batch(dict[str, Any]):
     """A `dict` from the columns' names to their values.
 
     Boards are uint8 arrays with a column for each cell, such as N×81, and 0 for a blank. Whole
-    numbers are int64, ratings are float64, and texts are lists of `str`. In a table, boards are
-    texts, as in a Parquet file.
+    numbers are int64, ratings are float64, texts are lists of `str`, and conversations are lists of
+    messages. In a table, boards are texts, as in a Parquet file.
     """
 
     def __init__(
@@ -52,18 +54,20 @@ class Batch(dict[str, Any]):
         """The rows as an Arrow table."""
         import pyarrow
 
-        return pyarrow.table(
-            {
-                name: pyarrow.array(
-                    each, "string" if isinstance(each, list) else None, from_pandas=True
-                )
-                for name, each in self._flat().items()
-            }
-        )
+        def column(values: Any) -> "pyarrow.Array":  # noqa: ANN401
+            are_texts = isinstance(values, list) and not (values and isinstance(values[0], list))
+            return pyarrow.array(values, "string" if are_texts else None, from_pandas=True)
+
+        return pyarrow.table({name: column(values) for name, values in self._flat().items()})
+
+    def to_huggingface(self) -> "datasets.Dataset":
+        """The rows as a Hugging Face dataset in memory."""
+        import datasets
+
+        return datasets.Dataset(self.to_arrow())
 
     def _flat(self) -> dict[str, Any]:
         flat: dict[str, Any] = {}
-        marks = (self._blank + "123456789ABCDEFG").encode().ljust(256, b"?")
         for name, values in self.items():
             if not isinstance(values, np.ndarray) or values.ndim == 1:
                 flat[name] = values
@@ -73,7 +77,13 @@ class Batch(dict[str, Any]):
                 names = [f"{prefix}r{row}c{column}" for row in lines for column in lines]
                 flat.update(zip(names, np.ascontiguousarray(values.T), strict=True))
             else:
-                text = values.astype(np.uint8, copy=False).tobytes().translate(marks).decode()
-                cells = values.shape[1]
-                flat[name] = [text[at : at + cells] for at in range(0, len(text), cells)]
+                flat[name] = as_texts(values, self._blank)
         return flat
+
+
+def as_texts(boards: NDArray[Any], blank: str) -> list[str]:
+    """Each board on a line."""
+    marks = (blank + "123456789ABCDEFG").encode().ljust(256, b"?")
+    text = boards.astype(np.uint8, copy=False).tobytes().translate(marks).decode()
+    cells = boards.shape[1]
+    return [text[at : at + cells] for at in range(0, len(text), cells)]

@@ -4,7 +4,7 @@ import operator
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,23 +12,31 @@ from numpy.typing import NDArray
 from . import _native
 from ._batch import Batch
 from ._keywords import spelled
+from ._loader import Key, Loader, Numbers
 from ._sources import exclusion
+
+if TYPE_CHECKING:
+    import datasets
 
 # Iteration starts with one row, since rows may be slow, and doubles up to this.
 _MOST_AHEAD = 2048
-_FEWEST_ENDLESS = 10**10
+# A table is built from so many rows at a time, whose texts stay below Arrow's 2 GB.
+_TABLE_ROWS = 8192
+FEWEST_ENDLESS = 10**10
 _ENDLESS = "the dataset is endless, so {}; give it a length with n, such as n=1_000_000"
 
 
 class Dataset:
-    """What `Grids` and `Puzzles` have in common. No row is stored: each is made when asked for.
+    """What `Grids`, `Puzzles` and `Mix` share. Rows are made when asked for; slow ones are kept.
 
     `data[5]` is one row, as a `dict`. `data[:100]` and `data[[5, 3, 999]]` are a `Batch`, which is
     several times faster a row. Without `n`, a dataset is endless, and has no `len`, unless
     its rows run out, as those of 4×4 do.
 
-    Make one with `Grids` or `Puzzles`. This class's own constructor is internal.
+    Make one with those three. This class's own constructor is internal.
     """
+
+    _size: int | str | None
 
     def __init__(self, kind: str, keywords: dict[str, Any]) -> None:
         self._kind, self._threads = kind, keywords["threads"]
@@ -59,7 +67,7 @@ class Dataset:
         if stop > sys.maxsize:
             raise ValueError(f"ids are int64 here, so the rows must end before {sys.maxsize:,}")
         self._ids = range(start, min(capacity, sys.maxsize) if self._takes_all else stop)
-        self._is_endless = self._takes_all and capacity >= _FEWEST_ENDLESS
+        self._is_endless = self._takes_all and capacity >= FEWEST_ENDLESS
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_source"}
@@ -81,8 +89,8 @@ class Dataset:
         return self._seed
 
     @property
-    def size(self) -> int | str:
-        """What `size=` takes for these boards: their rows, or for tall boxes "3x2" or "4x3"."""
+    def size(self) -> int | str | None:
+        """What `size=` takes for these boards, such as 9 or "3x2"; None for a mix of sizes."""
         return self._size
 
     @property
@@ -125,11 +133,61 @@ class Dataset:
             left, size = left[size:], min(2 * size, _MOST_AHEAD)
 
     def batches(self, size: int) -> Iterator[Batch]:
-        """All rows in order, `size` at a time. The last batch may be shorter."""
+        """All rows in order, `size` at a time. The last batch may be shorter.
+
+        Every worker of a `DataLoader` would get all of them. To train, use `loader`.
+        """
         if operator.index(size) < 1:
             raise ValueError("a batch needs at least one row")
         starts = range(0, len(self._ids), size)
         return (self._stepped(self._ids[start : start + int(size)]) for start in starts)
+
+    def loader(
+        self,
+        size: int,
+        *,
+        shuffle: bool = True,
+        transform: bool = False,
+        epochs: int | None = 1,
+        shard: tuple[int, int] | str | None = None,
+        start: int = 0,
+        drop_last: bool = False,
+        seed: int | None = None,
+    ) -> Loader:
+        """Batches to train on, each of which depends only on the number of its step.
+
+        Args:
+            size: The rows in each shard's batch. An epoch's last two batches may have fewer.
+            shuffle: Whether each epoch has an order of its own. Endless rows are shuffled a stretch
+                at a time, and a `Mix` keeps the order of its sources.
+            transform: Whether each epoch disguises each row anew, within its split.
+            epochs: How often every row comes, over all shards together; None for no end.
+            shard: (K, N) takes the Kth of N parts of every step, K counting from 1.
+            start: The number of steps to skip, such as those before a checkpoint.
+            drop_last: Whether to leave out an epoch's last rows if they don't fill every batch.
+            seed: That of the orders and transforms, if not the dataset's.
+        """
+        return Loader(
+            self,
+            size,
+            shuffle=shuffle,
+            transform=transform,
+            epochs=epochs,
+            shard=shard,
+            start=start,
+            drop_last=drop_last,
+            seed=self.seed if seed is None else seed,
+        )
+
+    def to_huggingface(self) -> "datasets.Dataset":
+        """All rows as a Hugging Face dataset in memory, with boards as texts. No cache is used."""
+        if self._is_endless:
+            raise ValueError(_ENDLESS.format("it fits in no table"))
+        import datasets
+        import pyarrow
+
+        batches = self.batches(_TABLE_ROWS) if self else [self[:0]]
+        return datasets.Dataset(pyarrow.concat_tables([batch.to_arrow() for batch in batches]))
 
     def _check(self, given: SupportsIndex) -> int:
         if isinstance(given, bool):
@@ -161,11 +219,25 @@ class Dataset:
             raise TypeError("a dataset has one dimension; for several rows, give a list")
         if not isinstance(indices, Sequence):
             raise TypeError("expected a row's number, a slice, or a list of numbers")
+        return self._picked(indices)
+
+    def _picked(self, indices: Sequence[Any]) -> Batch:
         ids = self._ids
         columns = self._source.listed(list(indices), ids.start, len(ids), self._threads)
         if columns is None:
             # Some count from the end, are of numpy's types, or are wrong.
-            return self._listed([self._check(index) % len(ids) for index in indices])
+            return self._picked([self._check(index) % len(ids) for index in indices])
+        return Batch(columns, self._blank, self.size)
+
+    def _shuffled(self, places: Numbers, rows: int, is_endless: bool, key: Key) -> Numbers:
+        """The indices at these places of an order of the first `rows` rows."""
+        stretch = self._source.stretch_rows if is_endless else rows
+        return _native.shuffled(places, rows, stretch, key)
+
+    def _taken(self, indices: Numbers, rows: int, is_endless: bool, key: Key | None) -> Batch:
+        """Some of the first `rows` rows, transformed if there is a key."""
+        among = None if is_endless else rows
+        columns = self._source.taken(indices, self._ids.start, among, key, self._threads)
         return Batch(columns, self._blank, self.size)
 
 
