@@ -20,10 +20,13 @@ pub fn all(bench: &Bench) -> Result<Vec<Comparison>> {
         all.push(slices(bench, "Grids", grids, 1 << 16, threads));
         all.push(slices(bench, "Puzzles", puzzles, 1 << 12, threads));
         all.push(shuffled("Puzzles", puzzles, threads));
+        all.push(loader("Puzzles", puzzles, threads));
     }
     let import = "import sudoku_bulk; sudoku_bulk.Puzzles";
     let import = timed("beyond numpy", 1, "import numpy", import).seconds_under(0.05);
     all.push(shuffled("Grids", grids / 4, 1));
+    all.push(loader("Grids", grids / 4, 1));
+    all.push(searched(bench.size(7_200, 100)));
     all.push(Comparison::new(
         "other packages, one thread",
         "puzzles",
@@ -97,6 +100,52 @@ fn shuffled(kind: &str, rows: u64, threads: u32) -> Comparison {
         timed("shuffled lists of 256", rows, &setup, lists).at_least(0.6),
     ];
     comparison("lists", kind, threads, cases)
+}
+
+fn loader(kind: &str, rows: u64, threads: u32) -> Comparison {
+    let setup = open(kind, rows, threads);
+    let steps = |name, keywords| {
+        let work = format!("for batch in data.loader(768, {keywords}): pass");
+        timed(name, rows, &setup, &work)
+    };
+    let mut cases = vec![
+        in_slices(&setup, rows, 768).baseline(),
+        steps("in order", "shuffle=False"),
+        steps("shuffled", "shuffle=True"),
+        steps("shuffled and transformed", "transform=True"),
+    ];
+    // A grid takes less time to make than to transform.
+    if kind == "Puzzles" {
+        let loaders = cases.split_off(1).into_iter();
+        cases.extend(loaders.map(|case| case.at_least(0.8)));
+    }
+    comparison("loader", kind, threads, cases)
+}
+
+/// In full, there are more families than searches are kept.
+fn searched(rows: u64) -> Comparison {
+    let open = |rows| {
+        format!(
+            "import random, sudoku_bulk as sb\n\
+             data = sb.Puzzles(seed=42, n={rows}, depth=2, threads=1)\n\
+             order = random.Random(0).sample(range({rows}), {rows})"
+        )
+    };
+    let epoch = "for batch in data.loader(768, transform=True): pass";
+    let shuffled = |name, work| timed(name, rows, &open(rows), work).at_least(1.0 / 1.5);
+    let cases = vec![
+        in_slices(&open(rows), rows, 768).baseline(),
+        shuffled("shuffled, a row at a time", "for row in order: data[row]"),
+        shuffled("a loader's first epoch", epoch),
+        timed(
+            "a later epoch",
+            100,
+            &format!("{}\n{epoch}", open(100)),
+            epoch,
+        )
+        .at_least(100.0),
+    ];
+    Comparison::new("a pass over depth 2, one thread", "rows", |_| Ok(cases)).repeats(1)
 }
 
 /// Each leaves 31 to 51 clues, as reasoning-gym does unless told.
