@@ -11,6 +11,7 @@ use crate::borders::{Borders, ROLES};
 use crate::chat::Chat;
 use crate::column::Column;
 use crate::dataset::Dataset;
+use crate::disguises::Disguises;
 use crate::error::{Result, refuse};
 use crate::exclusion::Exclusion;
 use crate::kind::Kind;
@@ -95,7 +96,7 @@ impl Recipe {
     pub fn open<'a>(&self, split: impl Into<Option<&'a str>>) -> Result<Dataset> {
         let name = split.into();
         let (order, size) = (self.order(name)?, self.size);
-        let grouping = order.grouping;
+        let (grouping, disguises) = (order.grouping, Disguises::of(&order));
         let source = match (source::open(order), name) {
             (Err(cause), Some(name)) => refuse!("the split {name}: {cause}"),
             (source, _) => source?,
@@ -111,6 +112,7 @@ impl Recipe {
             supply,
             reading: Default::default(),
             grouping,
+            disguises,
             chat: Arc::new(self.chat.clone().at(&self.rules())),
             columns: self.columns.clone(),
         })

@@ -10,6 +10,7 @@ mod dataset;
 mod failure;
 mod game;
 mod keywords;
+mod loader;
 mod programs;
 mod scoring;
 mod sources;
@@ -27,6 +28,7 @@ mod _native {
         boards::size,
         dataset::{Dataset, keywords},
         game::Episode,
+        loader::{Mix, Steps, number, seed, shuffled},
         programs::{sudoku, sudoku_bulk},
         scoring::{boards_read, report, rewards, verdicts},
         sources::{audit, classes, read},

@@ -14,6 +14,8 @@ __all__ = [
     "Dataset",
     "Game",
     "Grids",
+    "Loader",
+    "Mix",
     "Puzzles",
     "__version__",
     "answers",
@@ -37,6 +39,8 @@ if TYPE_CHECKING:
     from ._dataset import Dataset
     from ._game import Game
     from ._judging import answers, audit, read, score
+    from ._loader import Loader
+    from ._mix import Mix
     from ._recipes import Grids, Puzzles
     from ._rewards import compute_score, reward
     from ._transform import transform
@@ -45,9 +49,9 @@ else:
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from . import _answers, _game, _judging, _recipes, _rewards, _transform
+        from . import _answers, _game, _judging, _loader, _mix, _recipes, _rewards, _transform
 
-        modules = _answers, _game, _judging, _recipes, _rewards, _transform
+        modules = _answers, _game, _judging, _loader, _mix, _recipes, _rewards, _transform
         found = next(vars(module)[name] for module in modules if name in vars(module))
         globals()[name] = found
         return found
