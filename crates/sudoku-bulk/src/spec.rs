@@ -33,11 +33,15 @@ impl Spec {
         let mut rows = Options::read(kind, given)?;
         let usual = match rows.layout {
             Some(Layout::Chat | Layout::Trl) => Format::JSONL,
-            Some(Layout::Hf | Layout::Verl) => Format::PARQUET,
+            Some(Layout::Hf | Layout::Verl | Layout::SudokuBench) => Format::PARQUET,
             _ => Format::CSV,
         };
         let format = Format::choose(form.format, output, usual)?;
         let is_fixed = rows.layout.is_some_and(Layout::fixes_columns);
+        ensure!(
+            !format.holds_one_board() || !rows.recipe.columns.contains(&Column::FPUZZLES),
+            "{format} has no place for the column fpuzzles, which holds a variant's marks; write csv, jsonl or parquet"
+        );
         if format.holds_one_board() && rows.columns.is_none() && !is_fixed {
             // The board comes after the id.
             rows.recipe.columns = vec![rows.recipe.columns[1]];

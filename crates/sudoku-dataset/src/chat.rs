@@ -10,6 +10,9 @@ const TEMPLATE: &str = "Solve this Sudoku. Fill each blank ({blank}) with a digi
     that every row, every column and every 3x3 box holds each digit once. Keep the given digits.\
     \n\n{board}\n\nEnd your reply with the completed board, written in the same way, inside \
     <answer></answer> tags.\n";
+/// What follows the board of a variant, before its rules. The reader knows its first sentence.
+const FURTHER_RULES: &str =
+    "\n\nFurther rules apply. Cells are named by row and column, from r1c1 at the top left.\n";
 const BOARD: &str = "{board}";
 const MAX_TEMPLATE: usize = 16 << 10;
 const MAX_TAG: usize = 64;
@@ -18,7 +21,7 @@ const MAX_TAG: usize = 64;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Chat {
-    /// The prompt, in which `{board}` stands for the puzzle and `{blank}` for its blank mark. The
+    /// The prompt, in which `{board}` stands for the puzzle with any further rules, and `{blank}` for its blank mark. The
     /// default gives the rules at the recipe's size, and asks for the answer inside `<answer>`
     /// tags.
     pub template: String,
@@ -80,6 +83,7 @@ impl Chat {
                 false => format!("1 to {side}"),
             };
             let boxes = match rows == columns {
+                _ if rules.has_regions() => "region".to_owned(),
                 true => format!("{rows}x{columns} box"),
                 false => format!("box of {rows} rows and {columns} columns"),
             };
@@ -131,7 +135,10 @@ impl Chat {
             Drawing::Json => "0".to_owned(),
             _ => self.blank.to_string(),
         };
-        let board = self.draw(puzzle).replace('.', &blank);
+        let mut board = self.draw(puzzle).replace('.', &blank);
+        if !puzzle.rules().is_classic() {
+            board.extend([FURTHER_RULES, &puzzle.rules().words()]);
+        }
         let template = self.template.replace("{blank}", &blank);
         *text += &template.replace(BOARD, &board);
     }

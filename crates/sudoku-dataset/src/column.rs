@@ -11,10 +11,13 @@ use crate::error::{Result, refuse};
 use crate::kind::Kind;
 use crate::made::{Made, UNIQUE};
 use crate::reasoning::{write_search_trace, write_steps, write_trace};
+use crate::sudoku_pad::{link, write_bench_rules, write_visual_elements};
 use crate::values::{Held, Length, Type, Width};
 
 /// Roughly what a drawn 9×9 board takes.
 const BOARD_BYTES: usize = 200;
+/// And what a variant takes, in JSON or in words.
+const MARKED_BYTES: usize = 1600;
 /// The longest search trace of a user's puzzle that is larger than 9×9.
 const MOST_MOVES: usize = 100_000;
 
@@ -137,6 +140,14 @@ columns! {
         => Compute::Text(Length::About(1600), |rows, row, text| {
             write_search_trace(&rows.puzzles().board(row).to_board(), text)
         });
+    FPUZZLES "fpuzzles" "the whole puzzle with any marks, as f-puzzles' JSON without a solution",
+        PUZZLES, Needs::Clues, Redone => Compute::Text(Length::About(MARKED_BYTES), |rows, row, text| {
+            text.write_str(&rows.puzzles().board(row).to_fpuzzles())
+        });
+    LINK "link" "the address that opens the puzzle in SudokuPad",
+        PUZZLES, Needs::Clues, Redone => Compute::Text(Length::About(MARKED_BYTES / 2), |rows, row, text| {
+            text.write_str(&link(rows.puzzles().board(row)))
+        });
     PROMPT "prompt" "a language model's task: the rules and the puzzle",
         PUZZLES, Needs::Clues, Kept => Compute::Text(Length::About(BOARD_BYTES), prompt);
     COMPLETION "completion" "the right reply: any reasoning, then the solution in answer tags",
@@ -170,6 +181,20 @@ columns! {
         Of::Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(5), |_, _, text| text.write_str("logic"));
     REWARD_STYLE "style" "verl's kind of reward",
         Of::Layouts, Needs::Clues, Kept => Compute::Text(Length::AtMost(4), |_, _, text| text.write_str("rule"));
+    PUZZLE_ID "puzzle_id" "a name by which Sudoku-Bench tells puzzles apart, also those of other runs",
+        Of::Layouts, Needs::Clues, Redone => Compute::Text(Length::AtMost(23), |rows, row, text| {
+            write!(text, "sudoku-{:016x}", rows.puzzles().board(row).fingerprint())
+        });
+    SIDE "side" "the number of the board's rows and of its columns",
+        Of::Layouts, Needs::Clues, Kept => Compute::Integer(Width::U8, |rows, _| rows.puzzles().rules().size().side() as u64);
+    BENCH_RULES "rules" "the rules in words, as a JSON string",
+        Of::Layouts, Needs::Clues, Kept => Compute::Text(Length::About(BOARD_BYTES), |rows, row, text| {
+            write_bench_rules(rows.puzzles().board(row).rules(), text)
+        });
+    VISUAL_ELEMENTS "visual_elements" "the marks' drawings, as Sudoku-Bench lists them in JSON",
+        Of::Layouts, Needs::Clues, Redone => Compute::Text(Length::About(MARKED_BYTES), |rows, row, text| {
+            write_visual_elements(rows.puzzles().board(row).rules(), text)
+        });
 }
 
 fn family(rows: &Made, row: usize) -> u64 {
@@ -287,6 +312,7 @@ impl Column {
     pub fn check(self, rules: &Rules) -> Result<()> {
         match self.needs {
             Needs::Feature(feature) => rules.require(feature),
+            _ if self == Self::SEARCH_TRACE => rules.require(Feature::Traces),
             _ => Ok(()),
         }
     }
@@ -295,6 +321,12 @@ impl Column {
     /// for a dataset's rows.
     pub fn gives_up_on(self, puzzle: BoardRef<'_>) -> bool {
         matches!(self.needs, Needs::Search(ends) if puzzle.rules().may_give_up() && !ends(puzzle))
+    }
+
+    /// Whether the puzzle's clues can be read from it.
+    pub(crate) fn shows_clues(self) -> bool {
+        matches!(self.compute, Compute::Puzzle(_) | Compute::Messages { .. })
+            || self == Self::PROMPT
     }
 
     pub(crate) fn suits(self, kind: Kind) -> bool {

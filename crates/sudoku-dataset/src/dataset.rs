@@ -48,9 +48,16 @@ impl Dataset {
     }
 
     /// The boards of one row, counted from 0. [`rows`](Self::rows) is several times faster a row.
+    ///
+    /// # Errors
+    ///
+    /// Past the last row; and for variants, whose marks only [`rows`](Self::rows) can give.
     pub fn get(&self, id: u64) -> Result<Row> {
         let mut made = Made::default();
         self.make_boards([id], &mut made)?;
+        if !made.puzzles().rules().is_classic() {
+            refuse!("a Row has no place for a variant's marks; take its boards from `rows`");
+        }
         let puzzle = made.puzzles().board(0).to_board();
         let solution = made.solutions.board(0).to_board();
         Ok(Row { puzzle, solution })

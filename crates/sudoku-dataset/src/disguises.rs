@@ -3,7 +3,9 @@
 use sudoku_core::Symmetry;
 use sudoku_core::rand_core::Rng;
 use sudoku_core::seeded::{SeededRng, below};
-use sudoku_sizes::{Augmentation, Board, Boards, Confinement, SplitBy, Transform};
+use sudoku_sizes::{
+    Augmentation, Board, BoardRef, Boards, Confinement, RuledRow, SplitBy, Transform,
+};
 
 use crate::made::Made;
 use crate::source::Order;
@@ -45,6 +47,15 @@ impl Disguises {
         let (mut solutions, mut puzzles) = (new(&rows.solutions), rows.puzzles.as_ref().map(new));
         for (row, &id) in rows.ids.iter().enumerate() {
             let solution = rows.solutions.board(row).to_board();
+            if let Some(puzzles) = puzzles
+                .as_mut()
+                .filter(|_| !rows.puzzles().rules().is_classic())
+            {
+                let copy = self.variant(rows.puzzles().board(row), solution, seed, id);
+                solutions.push_board(copy.solution());
+                puzzles.push_board(copy.puzzle());
+                continue;
+            }
             let transform = self.transform(&solution, seed, id);
             solutions.push(transform.apply(&solution).cells());
             if let Some(puzzles) = &mut puzzles {
@@ -59,15 +70,30 @@ impl Disguises {
         let mut rng = SeededRng::numbered(PURPOSE, &[seed, id]);
         for _ in 0..ATTEMPTS {
             let transform = self.draw(solution, id, &mut rng);
-            let admits = |within: &Confinement| {
-                let key = SplitBy::Solution.key(None, Some(&transform.apply(solution)));
-                key.is_some_and(|key| within.keys.contains(&key) && !within.excludes(key))
-            };
-            if self.within.as_ref().is_none_or(admits) {
+            let moved = || SplitBy::Solution.key(None, Some(&transform.apply(solution)));
+            if self.admits(moved) {
                 return transform;
             }
         }
         Transform::identity(solution.size())
+    }
+
+    /// Only a few transforms keep a variant's rules.
+    fn variant(&self, puzzle: BoardRef<'_>, solution: Board, seed: u64, id: u64) -> RuledRow {
+        let row = RuledRow::new(puzzle.rules().clone(), puzzle.to_board(), solution);
+        let all = sudoku_sizes::Disguises::keeping(self.symmetry, puzzle.rules(), seed, id);
+        let mut rng = SeededRng::numbered(PURPOSE, &[seed, id]);
+        let mut copies =
+            (0..ATTEMPTS).filter_map(|_| all.copy(&row, below(&mut rng, all.last_copy() + 1)));
+        let stays = |copy: &RuledRow| self.admits(|| copy.solution().key(SplitBy::Solution, None));
+        copies.find(stays).unwrap_or(row)
+    }
+
+    fn admits(&self, key: impl FnOnce() -> Option<u64>) -> bool {
+        let is_within = |within: &Confinement| {
+            key().is_some_and(|key| within.keys.contains(&key) && !within.excludes(key))
+        };
+        self.within.as_ref().is_none_or(is_within)
     }
 
     fn draw(&self, solution: &Board, id: u64, rng: &mut SeededRng) -> Transform {

@@ -44,10 +44,11 @@ mod recipe;
 mod rows;
 mod source;
 mod split;
+mod sudoku_pad;
 mod values;
 
 pub use sudoku_core;
-pub use sudoku_sizes::{self, Boards, Row, Size, SplitBy};
+pub use sudoku_sizes::{self, Boards, Row, RuleSet, Size, SplitBy};
 
 pub use augment::Augment;
 pub use borders::Borders;
@@ -63,4 +64,5 @@ pub use overlap::Overlap;
 pub use recipe::Recipe;
 pub use rows::Rows;
 pub use split::Splits;
+pub use sudoku_pad::link;
 pub use values::{Length, Type, Values, Width};

@@ -36,7 +36,9 @@ impl Overlap {
         let only_searches = |of: &Order| {
             of.rules.offers(Feature::Ratings) && of.request.iter().any(|it| it.needs_only_search())
         };
-        if a.rules != b.rules || a.is_given != b.is_given {
+        // Marks are laid on the classic grids.
+        let grids = |of: &Order| (of.rules.size(), of.rules.set().without_marks());
+        if grids(&a) != grids(&b) || a.is_given != b.is_given {
             return None;
         } else if a.is_given {
             // More clues leave a puzzle what it was, while filters may well part a file.

@@ -2,7 +2,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use sudoku_core::{Augmentation, Method, Request, Symmetry};
-use sudoku_sizes::{Confinement, Feature, Rules, Size, SplitBy};
+use sudoku_sizes::{Confinement, Feature, RuleSet, Rules, Size, SplitBy};
 use sudoku_support::count;
 use sudoku_support::spelling::{option, option_with};
 
@@ -29,6 +29,8 @@ pub struct Recipe {
     pub kind: Kind,
     /// The size of the boards.
     pub size: Size,
+    /// The variants whose rules puzzles have besides the classic ones, with their `density`.
+    pub rules: RuleSet,
     /// Different seeds give unrelated rows.
     pub seed: u64,
     /// How grids are drawn.
@@ -70,6 +72,7 @@ impl Recipe {
         Self {
             kind,
             size: Size::Nine,
+            rules: RuleSet::default(),
             seed,
             method: Method::Uniform,
             request: Request::new(),
@@ -132,7 +135,7 @@ impl Recipe {
             None if self.is_given => "the source".to_owned(),
             None if rules.offers(Feature::Shuffling) => format!("the {} method", self.method),
             None if is_all => size.to_string(),
-            None => format!("this {size} request"),
+            None => format!("this {rules} request"),
         };
         let mut supply = match self.kind {
             _ if self.is_given => count::of(available, "fitting puzzle"),
@@ -168,7 +171,7 @@ impl Recipe {
 
     /// The rules of its boards.
     pub fn rules(&self) -> Rules {
-        self.size.into()
+        Rules::new(self.size).with(self.rules)
     }
 
     /// The rule whose [keys](SplitBy::key) decide the splits and exclusion of these rows.
@@ -263,6 +266,7 @@ impl Recipe {
         if self.augment.most() > last_copy {
             refuse!("a {rules} row can have {last_copy} transforms at most");
         }
+        self.check_rules()?;
         if self.is_given {
             self.check_given()?;
         }
@@ -270,6 +274,24 @@ impl Recipe {
             self.check_spoiled()?;
         }
         self.chat.check()
+    }
+
+    fn check_rules(&self) -> Result<()> {
+        let [rules, density, solutions] = ["rules", "density", "solutions"].map(option);
+        if self.rules.is_classic() {
+            return match self.rules.density() {
+                Some(_) => refuse!("{density} is that of the marks, which need {rules}"),
+                None => Ok(()),
+            };
+        }
+        if self.kind == Kind::Grids {
+            refuse!("grids have no rules to ask for");
+        } else if self.is_given {
+            refuse!("{rules} says how puzzles are made, and a source has its own");
+        } else if self.is_spoiled() {
+            refuse!("{solutions} is only for the classic rules");
+        }
+        Ok(())
     }
 
     fn check_given(&self) -> Result<()> {

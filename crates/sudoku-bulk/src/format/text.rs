@@ -81,16 +81,22 @@ impl Lines {
         Self::new(table, false, gaps)
     }
 
-    /// A conversation a line, in which each column is a message from the role that names it.
+    /// A conversation a line, in which the first two columns are messages from the roles that name
+    /// them. Any others are texts that stand beside it.
     pub(super) fn chat(table: Table, system: Option<&str>) -> Self {
         let (mut gaps, mut before) = (Vec::new(), r#"{"messages":["#.to_owned());
         let system = system.map(serde_json::Value::from);
         before.extend(system.map(|text| format!(r#"{{"role":"system","content":{text}}},"#)));
-        for Field { name, .. } in &table.fields {
+        let (messages, others) = table.fields.split_at(2);
+        for Field { name, .. } in messages {
             gaps.push(format!(r#"{before}{{"role":"{name}","content":"#));
             before = "},".to_owned();
         }
-        gaps.push("}]}\n".to_owned());
+        before = "}]".to_owned();
+        for Field { name, .. } in others {
+            gaps.push(format!(r#"{},"{name}":"#, std::mem::take(&mut before)));
+        }
+        gaps.push(before + "}\n");
         Self::new(table, false, gaps)
     }
 

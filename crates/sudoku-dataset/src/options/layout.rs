@@ -12,10 +12,11 @@ pub enum Layout {
     Hf,
     Trl,
     Verl,
+    SudokuBench,
 }
 
 impl Layout {
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::Kaggle,
         Self::Extreme,
         Self::Hrm,
@@ -23,11 +24,21 @@ impl Layout {
         Self::Hf,
         Self::Trl,
         Self::Verl,
+        Self::SudokuBench,
     ];
 
     /// What `--layout` calls it.
     pub fn name(self) -> &'static str {
-        ["kaggle", "extreme", "hrm", "chat", "hf", "trl", "verl"][self as usize]
+        [
+            "kaggle",
+            "extreme",
+            "hrm",
+            "chat",
+            "hf",
+            "trl",
+            "verl",
+            "sudoku-bench",
+        ][self as usize]
     }
 
     pub(super) fn about(self) -> &'static str {
@@ -39,6 +50,7 @@ impl Layout {
             "A folder with a dataset card, for Hugging Face's datasets.load_dataset",
             "`prompt` as messages, `puzzle` and `solution`, for reinforcement learning with TRL",
             "Parquet for reinforcement learning with verl, whose ground truth is the puzzle",
+            "Parquet with the rules in words and the drawings, for the runner of Sudoku-Bench",
         ][self as usize]
     }
 
@@ -59,6 +71,17 @@ impl Layout {
                 ("prompt", Column::PROMPT_MESSAGES),
                 ("puzzle", Column::PUZZLE),
                 ("solution", Column::SOLUTION),
+            ],
+            Self::SudokuBench => &[
+                ("puzzle_id", Column::PUZZLE_ID),
+                ("author", Column::SOURCE),
+                ("rules", Column::BENCH_RULES),
+                ("initial_board", Column::PUZZLE),
+                ("solution", Column::SOLUTION),
+                ("rows", Column::SIDE),
+                ("cols", Column::SIDE),
+                ("visual_elements", Column::VISUAL_ELEMENTS),
+                ("fpuzzles", Column::FPUZZLES),
             ],
             Self::Verl => &[
                 ("data_source", Column::DATA_SOURCE),
@@ -83,6 +106,7 @@ impl Layout {
     pub fn blanks(self) -> &'static [char] {
         match self {
             Self::Kaggle => &['0'],
+            Self::SudokuBench => &['.'],
             Self::Extreme | Self::Hrm => &['.', '0'],
             Self::Chat | Self::Hf | Self::Trl | Self::Verl => &['.', '0', '_', '*', '-', 'x'],
         }

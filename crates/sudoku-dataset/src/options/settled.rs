@@ -91,7 +91,29 @@ impl Options {
         (self.recipe).open_for(split, self.start, selection.unsharded_rows)
     }
 
+    /// The givens of a variant never come without its marks, since they would pass for a classic
+    /// puzzle.
     pub(super) fn choose_columns(&self) -> Result<Vec<Column>> {
+        let mut columns = self.named_columns()?;
+        if self.recipe.rules.is_classic() {
+            return Ok(columns);
+        }
+        if self.layout == Some(Layout::Verl) {
+            // Its rewards are given only the first puzzle, the ground truth.
+            let truth = columns.iter_mut().find(|column| **column == Column::PUZZLE);
+            *truth.expect("the layout has it") = Column::FPUZZLES;
+            columns.push(Column::FPUZZLES);
+        }
+        let has_marks = columns
+            .iter()
+            .any(|it| [Column::FPUZZLES, Column::LINK].contains(it));
+        if !has_marks && columns.iter().any(|column| column.shows_clues()) {
+            columns.push(Column::FPUZZLES);
+        }
+        Ok(columns)
+    }
+
+    fn named_columns(&self) -> Result<Vec<Column>> {
         let recipe = &self.recipe;
         let group = (recipe.augment.most() > 0).then_some(Column::GROUP);
         let family = recipe.has_families().then_some(Column::FAMILY);
@@ -121,6 +143,10 @@ impl Options {
         } else if recipe.split_by == SplitBy::Class && recipe.rule() != SplitBy::Class {
             let size = recipe.size;
             refuse!("{size} grids have too few classes to split by, so they split by grid");
+        } else if self.layout == Some(Layout::Hrm) && !recipe.rules.is_classic() {
+            refuse!("the layout hrm has no place for a variant's marks");
+        } else if self.layout == Some(Layout::SudokuBench) && recipe.size.side() > 9 {
+            refuse!("Sudoku-Bench's runner takes boards up to 9×9");
         } else if self.column.is_some() && !recipe.is_given {
             let [column, columns] = ["column", "columns"].map(option);
             refuse!(

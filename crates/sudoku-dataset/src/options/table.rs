@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use sudoku_core::rating::{Technique, Tier};
 use sudoku_core::{Method, Request, Symmetry};
-use sudoku_sizes::SplitBy;
+use sudoku_sizes::{RuleSet, SplitBy};
 use sudoku_support::count;
 use sudoku_support::spelling::option;
 
@@ -97,6 +97,18 @@ pub static TABLE: &[Opt<Options>] = &[
         ["solutions", "0|1|2..", "Make boards with no solution, or with 2.. for several, in which no clues clash [default: 1]"],
         |text, to| set(&mut to.recipe.solutions, pick(text, Solutions::ALL, Solutions::name)),
         |of| texts([of.recipe.solutions.name()])),
+    Opt { takes: Takes::List, choices: || RuleSet::names().map(|name| (name, None)).collect(), ..Opt::new(Puzzles,
+        ["rules", "NAME,…", "Variants whose rules each puzzle has besides the classic ones, such as killer or thermo,arrow,antiknight"],
+        |text, to| set(&mut to.recipe.rules, text.parse()),
+        |of| texts([of.recipe.rules])) },
+    Opt::new(Puzzles,
+        ["density", "PERCENT", "Share of the cells that the marks of --rules cover, as far as they fit [default: all for killer, and otherwise about half]"],
+        |text, to| {
+            let percent = text.trim_end_matches('%').parse().or(Err("expected a whole percentage from 1 to 100"))?;
+            to.recipe.rules = to.recipe.rules.with_density(Some(percent));
+            Ok(())
+        },
+        |of| texts(of.recipe.rules.density())),
     Opt { takes: Takes::List, ..Opt::new(Puzzles,
         ["clues", "N|A..B,…", "Exact number of clues; or a range such as 22..35 or a list such as 25,30,35, whose counts rows take in turn [default: minimal puzzles, which can spare no clue]"],
         |text, to| ask(each(text, |item| clues_at(to.recipe.size, item)), Request::clues_in_turn, to),

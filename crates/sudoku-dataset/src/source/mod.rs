@@ -10,6 +10,7 @@ mod reading;
 mod sieve;
 mod spoil;
 mod spoiled;
+mod variants;
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -95,6 +96,7 @@ pub(crate) fn open(order: Order) -> Result<Arc<dyn Source>> {
             let puzzles = open(order.unspoiled())?;
             Arc::new(spoiled::Spoiled { order, puzzles })
         }
+        _ if !order.rules.is_classic() => Arc::new(variants::Variants::new(order)?),
         Size::Nine => Arc::new(nine::Nine::new(order)?),
         _ => Arc::new(other::Other::new(order)?),
     })

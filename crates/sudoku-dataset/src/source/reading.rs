@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use sudoku_core::Carved;
 use sudoku_core::rating::Difficulty;
-use sudoku_sizes::Row;
+use sudoku_sizes::{Row, RuledRow};
 
 use crate::error::Result;
 
@@ -26,6 +26,7 @@ pub(crate) struct Reading {
     /// A dataset's clones share these.
     pub(crate) puzzles: Arc<Kept<Carved>>,
     pub(crate) other_rows: Arc<Kept<Row>>,
+    pub(crate) variants: Arc<Kept<RuledRow>>,
     pub(crate) difficulties: Arc<Kept<Difficulty>>,
 }
 

@@ -68,6 +68,11 @@ class Mix(Dataset):
         self._size = first.size if all(data.size == first.size for data in self._sources) else None
         if not shared - {"id"}:
             raise ValueError("the datasets have no column in common; give them the same columns=")
+        whole = {"fpuzzles", "link"}
+        if not whole & shared and any(whole & set(data.columns) for data in self._sources):
+            raise ValueError(
+                "the mix would lose the marks of variants; give every dataset the column fpuzzles"
+            )
         if self._size is None and any(name.endswith("cells") for name in shared):
             raise ValueError("boards of several sizes can't have a column for each cell")
         self._kind, self._given, self._blank = "mix", [], first._blank

@@ -81,6 +81,9 @@ class Puzzles(Dataset):
     and these. A tuple is a range with both its ends, and rows take the items of a list in turn.
 
     Args:
+        rules: Variants whose rules each puzzle has besides, such as "killer" or ["thermo", "arrow"].
+            The column `fpuzzles` then holds the whole puzzle, and `puzzle` only its givens.
+        density: The percentage of the cells that their marks cover.
         clues: 30, (22, 35) or [25, 30, 35]. Without it, puzzles are minimal.
         symmetry: That of the pattern of clues, such as "half-turn".
         rating: On Sudoku Explainer's scale: 4.2, (7.0, 8.5), (8.0, None) or a list of those.
@@ -116,6 +119,8 @@ class Puzzles(Dataset):
         n: Count | None = None,
         seed: int | None = None,
         size: int | str | None = None,
+        rules: Names | None = None,
+        density: int | None = None,
         clues: Clues | Sequence[Clues] | None = None,
         symmetry: str | None = None,
         rating: Ratings | Sequence[Ratings] | None = None,

@@ -294,8 +294,13 @@ pub struct Disguises {
 impl Disguises {
     /// Those of a puzzle with these rules, which is row `row` of a dataset with this seed.
     pub fn new(rules: &Rules, seed: u64, row: u64) -> Self {
+        Self::keeping(Symmetry::None, rules, seed, row)
+    }
+
+    /// Those that also keep a symmetry of the pattern of clues.
+    pub fn keeping(symmetry: Symmetry, rules: &Rules, seed: u64, row: u64) -> Self {
         let (size, marked) = (rules.size(), rules.marks());
-        let group = Group::new(size, &Labels::of_marks(marked, size), false, Symmetry::None);
+        let group = Group::new(size, &Labels::of_marks(marked, size), false, symmetry);
         let order = Shuffle::new(
             group.len() - 1,
             Generator::new(Purpose::VariantRows, &[seed, 2, row]),

@@ -44,6 +44,19 @@ impl RuleSet {
             .any(|rule| matches!(rule.makes, Makes::Regions))
     }
 
+    /// Only the rules for the whole board, which decide the grids that puzzles are made on.
+    #[must_use]
+    pub fn without_marks(self) -> Self {
+        let laws = (0..)
+            .zip(RULES)
+            .filter(|(_, rule)| !matches!(rule.makes, Makes::Marks { .. }));
+        let chosen = laws.fold(0, |bits, (bit, _)| bits | self.chosen & 1 << bit);
+        Self {
+            chosen,
+            density: None,
+        }
+    }
+
     pub(super) fn rules(self) -> impl Iterator<Item = &'static Rule> + Clone {
         let numbered = RULES.iter().enumerate();
         numbered.filter_map(move |(bit, rule)| (self.chosen >> bit & 1 == 1).then_some(*rule))

@@ -59,6 +59,19 @@ pub enum Colour {
 }
 
 impl Colour {
+    /// Such as `light grey`.
+    pub const fn name(self) -> &'static str {
+        [
+            "black",
+            "white",
+            "light grey",
+            "dark grey",
+            "green",
+            "purple",
+            "blue",
+        ][self as usize]
+    }
+
     /// Such as `#CFCFCF`.
     pub const fn hex(self) -> &'static str {
         match self {
