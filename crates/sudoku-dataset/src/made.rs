@@ -57,7 +57,7 @@ pub(crate) struct Made {
     pub(crate) chat: Arc<Chat>,
     /// Several columns share one solving of each puzzle.
     traces: OnceLock<Vec<Trace>>,
-    difficulties: OnceLock<Vec<Difficulty>>,
+    pub(crate) difficulties: OnceLock<Vec<Difficulty>>,
 }
 
 impl Made {

@@ -8,12 +8,12 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: u64,
-    count: u64,
+    pub(crate) count: u64,
 }
 
 impl Shard {
     /// This shard's share of `rows`. Shares differ in size by one row at most.
-    pub(super) fn of(self, rows: Range<u64>) -> Range<u64> {
+    pub(crate) fn of(self, rows: Range<u64>) -> Range<u64> {
         let total = u128::from(rows.end - rows.start);
         let boundary =
             |shards: u64| rows.start + (total * u128::from(shards) / u128::from(self.count)) as u64;

@@ -6,9 +6,11 @@ mod families;
 mod listed;
 mod nine;
 mod other;
+mod reading;
 mod sieve;
 mod spoil;
 mod spoiled;
+mod variants;
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -19,9 +21,9 @@ use sudoku_sizes::{Confinement, Rules, Size};
 use crate::column::Column;
 use crate::error::{Result, refuse};
 use crate::made::{Grouping, Made};
-pub(crate) use families::Reading;
 pub(crate) use listed::List;
 pub(crate) use nine::families_of;
+pub(crate) use reading::Reading;
 pub use sieve::{Flaw, Flaws, Offered};
 pub(crate) use sieve::{Sieve, Taker};
 pub(crate) use spoil::Solutions;
@@ -94,6 +96,7 @@ pub(crate) fn open(order: Order) -> Result<Arc<dyn Source>> {
             let puzzles = open(order.unspoiled())?;
             Arc::new(spoiled::Spoiled { order, puzzles })
         }
+        _ if !order.rules.is_classic() => Arc::new(variants::Variants::new(order)?),
         Size::Nine => Arc::new(nine::Nine::new(order)?),
         _ => Arc::new(other::Other::new(order)?),
     })

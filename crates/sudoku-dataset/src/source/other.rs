@@ -36,11 +36,11 @@ impl Source for Other {
         }
     }
 
-    fn make(&self, rows: &mut Made, _: &Reading) -> Result<()> {
+    fn make(&self, rows: &mut Made, reading: &Reading) -> Result<()> {
         let new = || Boards::with_capacity(self.order.rules.clone(), rows.ids.len());
         (rows.solutions, rows.puzzles) = (new(), self.order.request.is_some().then(new));
         for (number, ids) in rows.grouping.runs(&rows.ids) {
-            let original = self.stream.get(number)?;
+            let original = reading.row(number, || self.stream.get(number))?;
             for id in ids {
                 let copy = (id - number * rows.grouping.size()) as u32;
                 let row = self.stream.copy(number, &original, copy);
