@@ -25,7 +25,7 @@ pub enum Ambiguous {
 /// How boards become keys.
 #[derive(Clone, Debug)]
 pub struct Keying {
-    /// Those of the boards.
+    /// Those of the boards that state no others.
     pub rules: Rules,
     /// What makes boards equivalent.
     pub split_by: SplitBy,
@@ -64,12 +64,12 @@ impl Keying {
     fn add_keys(&self, job: &[Record], engine: &mut Engine, keys: &mut Vec<u64>) -> Result<u64> {
         let none = || Boards::new(self.rules.clone());
         let (mut grids, mut puzzles, mut stored) = (none(), none(), Vec::new());
-        for (cells, solution) in job.iter().flat_map(|record| self.sudokus_in(record)) {
-            if cells.contains(&0) || self.rules.are_broken_by(cells) {
-                puzzles.push(cells);
-                stored.push(solution);
+        for (board, solution) in job.iter().flat_map(|record| self.sudokus_in(record)) {
+            if board.is_grid() {
+                grids.push_board(board);
             } else {
-                grids.push(cells);
+                puzzles.push_board(board);
+                stored.push(solution);
             }
         }
         let mut parts = self.split_by.parts(self.rules.size()).to_vec();
@@ -92,7 +92,7 @@ impl Keying {
                 Some(Err(error)) if stored.is_none() => return Err(error),
                 _ => none(),
             };
-            stored.iter().for_each(|cells| grids.push(cells));
+            grids.extend(stored);
             let before = keys.len();
             for &part in &parts {
                 keys.extend(grids.boards().filter_map(|grid| grid.key(part, None)));
@@ -104,9 +104,11 @@ impl Keying {
 
     /// Every Sudoku in a record, each with any stored solution that keeps its clues.
     fn sudokus_in<'a>(
-        &self,
+        &'a self,
         record: &'a Record,
-    ) -> impl Iterator<Item = (&'a Cells, Option<&'a Cells>)> {
+    ) -> impl Iterator<Item = (BoardRef<'a>, Option<BoardRef<'a>>)> {
+        let rules = record.rules.as_ref().unwrap_or(&self.rules);
+        let board = |cells: &'a Cells| BoardRef::new(rules, cells);
         let mut others = match &record.source {
             Some(Source::Fields { other_boards, .. }) => boards_of(other_boards),
             Some(Source::Json { other_boards, .. }) => boards_of(other_boards),
@@ -114,11 +116,11 @@ impl Keying {
         };
         others.splice(..0, &record.solution);
         // A mask of ones and zeros is no Sudoku.
-        others.retain(|&cells| *cells != record.puzzle && !self.rules.are_broken_by(cells));
+        others.retain(|&cells| *cells != record.puzzle && !rules.are_broken_by(cells));
         let solves = |cells: &&Cells| !cells.contains(&0) && cells.keeps(&record.puzzle);
-        let solution = others.iter().copied().find(solves);
+        let solution = others.iter().copied().find(solves).map(board);
         let others = others.into_iter().filter(move |cells| !solves(cells));
-        (others.map(|cells| (cells, None))).chain([(&record.puzzle, solution)])
+        (others.map(move |cells| (board(cells), None))).chain([(board(&record.puzzle), solution)])
     }
 }
 

@@ -1,6 +1,6 @@
 //! Values by which rows are matched.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 use sudoku_sizes::BoardRef;
@@ -15,14 +15,27 @@ pub(crate) fn plain(name: &Option<String>) -> Option<&str> {
 
 /// Only compared within a run, so it needn't be the same in every release.
 pub(crate) fn hash(bytes: impl AsRef<[u8]>) -> u64 {
-    FixedState::default().hash_one(bytes.as_ref())
+    hash_of(bytes.as_ref())
+}
+
+pub(crate) fn hash_of(value: impl Hash) -> u64 {
+    FixedState::default().hash_one(value)
+}
+
+/// What a board shares only with its equals. Variants may differ in nothing but their marks.
+#[inline]
+pub(crate) fn board_hash(board: BoardRef<'_>) -> u64 {
+    match board.rules().is_classic() {
+        true => hash(board.cells()),
+        false => board.fingerprint(),
+    }
 }
 
 /// What a board shares with its transforms. One with a clash matches only itself, since such boards
 /// are the slowest to put in form, and not worth it.
 pub(crate) fn class_hash(board: BoardRef<'_>) -> u64 {
     match board.rules().are_broken_by(board.cells()) {
-        true => hash(board.cells()),
-        false => board.to_board().class_hash(),
+        true => board_hash(board),
+        false => board.class_hash(),
     }
 }

@@ -3,9 +3,13 @@
 use sudoku_read::FieldValue;
 use sudoku_sizes::Size;
 
-/// The cells show the side. Boxes are tall only if the stored solution fits no others or, without
-/// one, if only they give the puzzle a single solution. What is no board has no size.
+/// The size that it states, or else the cells show the side. Boxes are then tall only if the stored
+/// solution fits no others or, without one, if only they give the puzzle a single solution. What is
+/// no board has no size.
 pub fn size_of(puzzle: &FieldValue, solution: &FieldValue) -> Option<Size> {
+    if let Some(read) = puzzle.fpuzzle() {
+        return Some(read.ok()?.rules.size());
+    }
     let read = |&size: &Size| Some(puzzle.board(size).ok()?.to_board(size));
     let boards = Vec::from_iter(Size::ALL.iter().filter_map(read));
     let [wide, tall] = boards[..] else {

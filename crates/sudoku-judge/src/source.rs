@@ -113,16 +113,19 @@ fn offers(
     length: usize,
 ) -> impl Iterator<Item = Result<Offered>> {
     let mut records = records.peekable();
+    let is_classic = |item: &Result<Record, _>| item.as_ref().is_ok_and(|it| it.rules.is_none());
     iter::from_fn(move || {
-        if let Some(Err(error)) = records.next_if(Result::is_err) {
-            return Some(Err(error.into()));
+        if let Some(item) = records.next_if(|item| !is_classic(item)) {
+            return Some(item.map_err(Into::into).and_then(|Record { line, .. }| {
+                bail!("{origin} {line}: this puzzle is a variant, and a source takes only classic ones")
+            }));
         }
         let mut offered = Offered {
             puzzles: none.clone(),
             origin: origin.clone(),
             places: Vec::new(),
         };
-        for record in iter::from_fn(|| records.next_if(Result::is_ok)?.ok()).take(length) {
+        for record in iter::from_fn(|| records.next_if(is_classic)?.ok()).take(length) {
             offered.puzzles.push(&record.puzzle);
             offered.places.push(record.line);
         }

@@ -64,6 +64,9 @@ fn file_section(file: &FileReport) -> Section {
         has_failed: false,
         ..check_with_baseline("equivalent rows", &file.equivalent_rows)
     });
+    if let rows @ 1.. = file.variants {
+        checks.push(Check::new("variants", rows, "judged by their own rules"));
+    }
     if let rows @ 1.. = file.grouped_transforms {
         let remark = "equivalent within their group";
         checks.push(Check::new("grouped transforms", rows, remark));

@@ -48,7 +48,8 @@ pub(crate) fn is_copy(second: &Path, dataset: &[InputFile], size: Size) -> Optio
         let mut own = open(&file.path)?;
         while let Some(row) = own.next().transpose().ok()? {
             // A model's file mostly starts with the same puzzle, which spares reading any further.
-            let is_first = stored.is_empty() && row.puzzle.is_some() && row.puzzle == first.puzzle;
+            let is_same = (&row.puzzle, &row.rules) == (&first.puzzle, &first.rules);
+            let is_first = stored.is_empty() && row.puzzle.is_some() && is_same;
             if own.column()? != column || is_first && words(&row) != words(&first) {
                 return Some(false);
             }

@@ -76,9 +76,11 @@ pub(super) fn expected_shared(classes: [u64; 2]) -> f64 {
     classes[0] as f64 * classes[1] as f64 / CLASSES
 }
 
-/// Large grids never meet by chance. How often small puzzles do depends on how they were made.
-pub(super) fn by_chance(rules: &Rules, at_nine: f64) -> Option<f64> {
+/// Large grids never meet by chance. How often small puzzles and variants do depends on how they
+/// were made.
+pub(super) fn by_chance(rules: &Rules, variants: u64, at_nine: f64) -> Option<f64> {
     match rules.offers(Feature::Ranks) {
+        _ if variants > 0 => None,
         true => Some(at_nine),
         false => (!rules.has_few_grids()).then_some(0.0),
     }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use sudoku_core::Grid;
 use sudoku_core::rating::Rating;
 use sudoku_read::{Detail, Options, ReadError, Record};
-use sudoku_sizes::{BoardRef, Boards, Engine, Size, SplitBy, Unsolved};
+use sudoku_sizes::{BoardRef, Boards, Engine, Feature, Size, SplitBy, Unsolved};
 
 use super::classes::Fingerprint;
 use super::families::{KEPT, Member};
@@ -42,6 +42,7 @@ impl Settings {
 pub(super) struct Examined {
     pub(super) records: u64,
     pub(super) stored_solutions: u64,
+    pub(super) variants: u64,
     /// Whether some group is no whole number.
     pub(super) has_named_groups: bool,
     /// For each readable row: itself, its clues, and the band classes of its grid.
@@ -73,7 +74,16 @@ impl Examined {
             found.faults.push((Fault::UnreadableRows, line, cause));
         }
         for record in records.iter().flatten() {
-            boards.push(&record.puzzle);
+            let Some(rules) = &record.rules else {
+                boards.push(&record.puzzle);
+                continue;
+            };
+            if settings.ratings {
+                let place = || format!("{name}, line {}", record.line);
+                rules.require(Feature::Ratings).with_context(place)?;
+            }
+            boards.push_board(BoardRef::new(rules, &record.puzzle));
+            found.variants += 1;
         }
         let has_blanks = |board: &BoardRef<'_>| board.clue_count() < board.cells().len();
         puzzles.extend(boards.boards().filter(has_blanks));
@@ -138,7 +148,7 @@ impl Examined {
         let print = Fingerprint {
             // A board that has no single solution is of its own class, apart from all grids' classes.
             class: class.unwrap_or_else(|| keys::class_hash(board) | Grid::CLASS_HASHES),
-            board: keys::hash(board.cells()),
+            board: keys::board_hash(board),
             line: record.line as u32,
             group: group.map_or(Fingerprint::NO_GROUP, |name| keys::hash(name) as u32 | 1),
         };
@@ -153,9 +163,7 @@ impl Examined {
 
 /// Why a stored solution doesn't solve a board, if it doesn't.
 fn mismatch(board: BoardRef<'_>, stored: &[u8]) -> Option<String> {
-    let mut solution = Boards::new(board.rules().clone());
-    solution.push(stored);
-    if let Some(cause) = solution.board(0).why_no_grid() {
+    if let Some(cause) = BoardRef::new(board.rules(), stored).why_no_grid() {
         return Some(format!("in the solution, {cause}"));
     }
     let mut cells = board.cells().iter().zip(stored);

@@ -35,7 +35,8 @@ impl Member {
         let text = |at| record.value(at).map(|value| value.text().into_owned());
         let family = keys::plain(&text(0))?.parse().ok()?;
         let clues = record.puzzle.iter().filter(|&&cell| cell != 0).count();
-        let sparse = (record.puzzle[..].try_into().ok()).filter(|_| clues <= MOST_CLUES);
+        let is_sparse = clues <= MOST_CLUES && record.rules.is_none();
+        let sparse = (record.puzzle[..].try_into().ok()).filter(|_| is_sparse);
         Some(Self {
             family,
             id: keys::plain(&text(1)).map(keys::hash),

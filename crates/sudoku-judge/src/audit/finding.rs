@@ -14,7 +14,7 @@ pub enum Fault {
     InvalidGrids,
     NoSolution,
     SeveralSolutions,
-    /// Large puzzles whose search reached its limit of work.
+    /// Large puzzles and variants whose search reached its limit of work.
     GaveUp,
     MismatchedSolutions,
     Repeats,
@@ -66,7 +66,7 @@ pub struct Example {
 pub struct FindingWithBaseline {
     #[serde(flatten)]
     pub found: Finding,
-    /// Unknown at 4×4 and 6×6.
+    /// Unknown at 4×4 and 6×6, and for variants.
     pub expected_by_chance: Option<f64>,
 }
 

@@ -58,7 +58,12 @@ pub fn audit<Records: Iterator<Item = Result<Record, ReadError>> + Send>(
         let mut tally = Tally::new(&input.name, input.part_of.as_ref());
         let jobs = iter::from_fn(|| {
             let mut job = Vec::with_capacity(job_rows);
-            job.extend(input.records.by_ref().take(job_rows));
+            job.extend(input.records.next());
+            let own = job
+                .first()
+                .and_then(|first| first.as_ref().ok()?.rules.as_ref());
+            let rows = job_rows.min(own.map_or(job_rows, Rules::batch_boards));
+            job.extend(input.records.by_ref().take(job.len() * (rows - 1)));
             (!job.is_empty()).then_some(Ok(job))
         });
         Pipeline::new(settings.threads).lookahead(8).run_with(

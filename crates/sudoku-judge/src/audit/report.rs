@@ -45,6 +45,9 @@ pub struct FileReport {
     /// Only if doubtful groups hide most rows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hidden_by_groups: Option<u64>,
+    /// The rows with further rules, if there are any.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub variants: u64,
     pub classes: u64,
     pub stored_solutions: u64,
     #[serde(flatten)]
@@ -56,7 +59,7 @@ pub struct FileReport {
     pub clues: BTreeMap<usize, u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ratings: Vec<RatingCount>,
-    /// Only at 9×9.
+    /// Only at 9×9, without variants.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uniformity: Option<Uniformity>,
 }
@@ -84,6 +87,10 @@ pub enum Rule {
     SolutionClass,
 }
 
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
 impl Report {
     pub(super) fn new(files: Vec<FileReport>, found: Leaks, settings: &Settings) -> Self {
         let (size, rules) = (settings.size, Rules::new(settings.size));
@@ -100,7 +107,8 @@ impl Report {
         let leaks = Vec::from_iter(found.pairs.into_iter().map(|(pair, mut leak)| {
             let expected = expected_shared(pair.map(|file| files[file].classes));
             leak.files = pair.map(|file| files[file].name.clone());
-            leak.shared_classes.expected_by_chance = by_chance(&rules, expected);
+            let variants = pair.iter().map(|&file| files[file].variants).sum();
+            leak.shared_classes.expected_by_chance = by_chance(&rules, variants, expected);
             leak.shared_solutions.take_if(|_| rule != Rule::Both);
             leak
         }));

@@ -46,6 +46,7 @@ impl Tally {
         let (file, [by_class, by_solution]) = (&mut self.file, &mut self.traces.prints);
         file.rows += found.records;
         file.stored_solutions += found.stored_solutions;
+        file.variants += found.variants;
         self.has_named_groups |= found.has_named_groups;
         for (print, clues, bands) in found.rows.drain(..) {
             *file.clues.entry(clues).or_default() += 1;
@@ -91,9 +92,10 @@ impl Tally {
         (file.classes, file.grouped_transforms) = (classes, duplicates.grouped);
         file.faults.insert(Fault::Repeats, duplicates.repeats);
         file.equivalent_rows.found = duplicates.equivalent;
-        file.equivalent_rows.expected_by_chance = by_chance(rules, expected);
+        file.equivalent_rows.expected_by_chance = by_chance(rules, file.variants, expected);
         file.promised_rows.take_if(|rows| *rows == file.rows);
-        file.uniformity = (rules.offers(Feature::Ranks)).then(|| Uniformity::new(&self.bands));
+        let has_ranks = rules.offers(Feature::Ranks) && file.variants == 0;
+        file.uniformity = has_ranks.then(|| Uniformity::new(&self.bands));
         (file.ratings).extend(self.ratings.iter().map(|(rating, &count)| RatingCount {
             rating: rating.to_string(),
             tier: rating.tier().name(),

@@ -172,6 +172,7 @@ impl Dataset {
             row.solution = take(&self.solution).and_then(|it| it.board(self.options.size).ok());
         }
         row.puzzle = mem::take(&mut record.puzzle);
+        row.rules = record.rules.take();
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Doubts {
     /// Valid grids among the first answers that don't fit their own puzzles, and whether each has
     /// met another that it solves.
     strays: Vec<(Cells, bool)>,
+    /// Whether it is by their marks that they don't fit, for which no clue need change.
+    break_marks: bool,
 }
 
 impl Doubts {
@@ -29,7 +31,7 @@ impl Doubts {
         }
         check_boxes(first, size)?;
         let (mut said, mut floats, mut unrounded, mut boards, mut lowered) = (0, 0, 0, 0, 0);
-        let (mut strays, mut unanswered) = (Vec::new(), 0);
+        let (mut strays, mut unanswered, mut break_marks) = (Vec::new(), 0, false);
         for ((row, _, answer), verdict) in Row::samples(first).zip(verdicts) {
             if let FieldValue::Text(text) = answer {
                 said += usize::from(!text.trim().is_empty());
@@ -52,6 +54,12 @@ impl Doubts {
                 if !board.contains(&0) && !verdict.broken_rules {
                     strays.push((board, false));
                 }
+            }
+            // A small grid that breaks its marks may well keep another row's by chance.
+            if verdict.broken_rules && row.rules.is_some() && !judge.rules.has_few_grids() {
+                let board = Some(judge.cells(row, answer)).filter(|it| !it.contains(&0));
+                strays.extend(board.map(|board| (board, false)));
+                break_marks = true;
             }
         }
         ensure!(
@@ -80,7 +88,10 @@ impl Doubts {
         strays.sort_unstable_by(|a, b| a.0[..].cmp(&b.0));
         strays.dedup();
         strays.truncate(MAX_STRAYS);
-        Ok(Self { strays })
+        Ok(Self {
+            strays,
+            break_marks,
+        })
     }
 
     /// Takes note of any of the dataset's puzzles.
@@ -88,15 +99,22 @@ impl Doubts {
         let is_proper =
             |cells: &[u8]| cells.iter().filter(|&&it| it != 0).count() > cells.len() / 5;
         for (stray, fits) in self.strays.iter_mut().filter(|(_, fits)| !fits) {
-            *fits = (rows.iter()).any(|row| stray.keeps(&row.puzzle) && is_proper(&row.puzzle));
+            let suits = |row: &Row| match (&row.rules, &row.solution) {
+                (None, _) => is_proper(&row.puzzle),
+                (Some(_), Some(stored)) => stored == stray,
+                (Some(rules), None) => !rules.are_broken_by(stray),
+            };
+            *fits = (rows.iter()).any(|row| stray.keeps(&row.puzzle) && suits(row));
         }
     }
 
     /// Once all puzzles are seen, refuses answers that are those of other rows.
     pub fn settle(&self, counts: Counts) -> Result<()> {
         let fitted = self.strays.iter().filter(|(_, fits)| *fits).count();
+        let are_mostly_broken = 2 * counts.broken_rules > counts.rows - counts.malformed;
+        let are_amiss = counts.warning().is_some() || (self.break_marks && are_mostly_broken);
         ensure!(
-            counts.warning().is_none() || fitted < 2 || 2 * fitted <= self.strays.len(),
+            !are_amiss || fitted < 2 || 2 * fitted <= self.strays.len(),
             "the answers solve the puzzles of other rows, so they are in another order; put them \
              in the puzzles' order"
         );
@@ -109,7 +127,9 @@ fn check_boxes(rows: &[Row], size: Size) -> Result<()> {
         let rules = Rules::new(size);
         rules.fit(cells) && !cells.contains(&0) && !rules.are_broken_by(cells)
     };
-    let stored = rows.iter().filter_map(|row| row.solution.as_deref());
+    // A variant states its own boxes or regions.
+    let classic = rows.iter().filter(|row| row.rules.is_none());
+    let stored = classic.filter_map(|row| row.solution.as_deref());
     let fit_only = |one, not| (stored.clone()).any(|it| is_grid(one, it) && !is_grid(not, it));
     for &twin in Size::ALL.iter().filter(|&&it| it != size) {
         ensure!(

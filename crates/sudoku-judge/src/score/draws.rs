@@ -86,7 +86,7 @@ impl Draws {
                 self.tie(kind, keys::hash(name), at);
             }
         }
-        self.waiting.push(&row.puzzle);
+        row.add_to(&mut self.waiting);
         if self.waiting.len() == WAITING {
             self.tie_waiting();
         }
@@ -127,7 +127,7 @@ impl Draws {
                 }
                 self.last_class = class.take();
             }
-            self.tie(0, class.unwrap_or_else(|| keys::hash(puzzle.cells())), row);
+            self.tie(0, class.unwrap_or_else(|| keys::board_hash(puzzle)), row);
         }
         puzzles.clear();
         (self.waiting, self.has_copies) = (puzzles, Some(has_copies));

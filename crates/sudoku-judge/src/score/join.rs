@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use sudoku_read::{FieldValue, Prediction, ReadError};
 
-use super::gather::{differing_lengths, gather, id_of, in_order, is_lost, name_of};
+use super::gather::{differing_lengths, gather, id_of, in_order, is_lost, may_be_for, name_of};
 use super::row::{Row, Rows};
 use crate::keys;
 
@@ -161,8 +161,7 @@ where
             let id = id_of(row)?;
             bail!("no prediction is left for the id {id:?}{}", in_order());
         };
-        // A chat of several turns may show its puzzle partly filled.
-        if prediction.puzzle.is_some_and(|own| !own.keeps(&row.puzzle)) {
+        if !may_be_for(&prediction, row) {
             self.check_lengths()?;
             let (line, number) = (prediction.line, row.number);
             let way = if self.is_by_id { "by id" } else { "in order" };

@@ -46,7 +46,10 @@ impl Notation {
                 lowered += usize::from(number == clue - 1 && number != 0);
             }
         }
-        let run_from_zero = 10 * from_zero > 9 * arrays && kept <= lowered && lowered > 0;
+        // Variants may have no clues to go by.
+        let lack_clues = clues == 0 && first.iter().any(|row| row.rules.is_some());
+        let run_from_zero =
+            10 * from_zero > 9 * arrays && kept <= lowered && (lowered > 0 || lack_clues);
         if 2 * with_top_token > arrays || 2 * raised > clues {
             Self::Tokens
         } else if 2 * lowered > clues || run_from_zero {

@@ -15,7 +15,6 @@ use super::paired::{Lead, Outcome, Z};
 use super::row::Row;
 use super::settings::Settings;
 use super::verdict::Verdict;
-use crate::keys;
 
 const VERSION: u32 = 1;
 /// The most values that a breakdown keeps apart.
@@ -210,7 +209,7 @@ impl<'a> Tally<'a> {
                 self.parts[part].add(verdict);
                 if let Some(&board) = boards.next() {
                     self.ballots.push(Ballot {
-                        puzzle: keys::hash(&row.puzzle[..]),
+                        puzzle: row.puzzle_hash(),
                         row: row.number as u32,
                         board,
                         part: part as u16,

@@ -1,12 +1,13 @@
 //! A reply's verdict as a reward for reinforcement learning, where every loophole gets found.
 
-use anyhow::{Result, anyhow, bail};
-use sudoku_read::FieldValue;
-use sudoku_sizes::{Boards, Engine, Rules, Size};
+use anyhow::{Context, Error, Result};
+use sudoku_read::{FieldValue, Record};
+use sudoku_sizes::{Engine, Size};
 use sudoku_support::spelling::option;
 
 use super::row::Row;
 use super::verdict::Judge;
+use crate::sizing::size_of;
 
 /// What one reply earns. It depends on no other reply.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,10 +37,11 @@ impl Rewarder {
         reply: &str,
         engine: &mut Engine,
     ) -> Result<Reward> {
-        let size = (self.size).map_or_else(|| size_of(puzzle, solution, engine), Ok)?;
+        let (size, record) = self.read(puzzle, solution)?;
         let row = Row {
-            puzzle: puzzle.board(size).map_err(|cause| anyhow!(cause))?,
-            solution: solution.board(size).ok(),
+            puzzle: record.puzzle,
+            rules: record.rules,
+            solution: solution.board(size).ok().or(record.solution),
             answers: [FieldValue::Text(self.with_usual_tags(reply))].into(),
             ..Row::default()
         };
@@ -52,6 +54,22 @@ impl Rewarder {
         Ok(Reward { solved, blanks })
     }
 
+    fn read(&self, puzzle: &FieldValue, solution: &FieldValue) -> Result<(Size, Record)> {
+        let whole = (self.size).map_or_else(|| puzzle.fpuzzle(), |it| puzzle.fpuzzle_of_size(it));
+        if let Some(read) = whole.transpose().map_err(Error::msg)? {
+            return Ok((read.rules.size(), Record::of_fpuzzle(read, 0)));
+        }
+        let size = self.size.or_else(|| size_of(puzzle, solution));
+        let size = size.with_context(|| {
+            let (shown, size) = (puzzle.text(), option("size"));
+            format!(
+                "the puzzle {shown:.40} is no board of any size; with {size}, the error says why"
+            )
+        })?;
+        let cells = puzzle.board(size).map_err(Error::msg)?;
+        Ok((size, Record::bare(cells, 0)))
+    }
+
     fn with_usual_tags(&self, reply: &str) -> String {
         match &self.reasoning_tag {
             // Neither tags nor cells depend on their case.
@@ -61,26 +79,4 @@ impl Rewarder {
             None => reply.to_owned(),
         }
     }
-}
-
-/// The cells show the side. Boxes are tall only if the stored solution fits no others or, without
-/// one, if only they give the puzzle a single solution.
-fn size_of(puzzle: &FieldValue, solution: &FieldValue, engine: &mut Engine) -> Result<Size> {
-    let mut sizes = Size::ALL.iter().rev();
-    let Some((last, cells)) = sizes.find_map(|&size| Some((size, puzzle.board(size).ok()?))) else {
-        let (shown, size) = (puzzle.text(), option("size"));
-        bail!("the puzzle {shown:.40} is no board of any size; with {size}, the error says why");
-    };
-    let wide = Size::from_side(last.side()).unwrap_or(last);
-    let stored = solution.board(wide).ok().filter(|it| !it.contains(&0));
-    let mut suits = |size| match &stored {
-        Some(grid) => !Rules::new(size).are_broken_by(grid),
-        None => {
-            let mut boards = Boards::new(size);
-            boards.push(&cells);
-            engine.solve(&boards).get(0).is_ok()
-        }
-    };
-    let is_tall = last != wide && !suits(wide) && suits(last);
-    Ok(if is_tall { last } else { wide })
 }

@@ -6,7 +6,9 @@ use anyhow::{Result, anyhow};
 use smallvec::SmallVec;
 use sudoku_dataset::{Column, Described};
 use sudoku_read::{Cells, FieldValue};
-use sudoku_sizes::{Boards, Engine, Size, Unsolved};
+use sudoku_sizes::{BoardRef, Boards, Engine, Rules, Size, Unsolved};
+
+use crate::keys;
 
 /// A puzzle and what a model made of it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +25,8 @@ pub struct Row {
     pub label: Option<String>,
     /// The puzzle, with 0 for a blank. It must be of the size that is scored.
     pub puzzle: Cells,
+    /// The puzzle's rules with its marks, unless it is classic.
+    pub rules: Option<Rules>,
     /// The stored solution, unchecked.
     pub solution: Option<Cells>,
     /// The model's samples, which may be anything. Each is a row of the report.
@@ -30,6 +34,32 @@ pub struct Row {
 }
 
 impl Row {
+    /// Its own rules, or else the classic ones.
+    #[inline]
+    pub(super) fn rules_or<'a>(&'a self, classic: &'a Rules) -> &'a Rules {
+        self.rules.as_ref().unwrap_or(classic)
+    }
+
+    /// The puzzle with its marks, unless it is classic.
+    #[inline]
+    pub(super) fn variant(&self) -> Option<BoardRef<'_>> {
+        Some(BoardRef::new(self.rules.as_ref()?, &self.puzzle))
+    }
+
+    /// What it shares only with rows that have the same cells and marks.
+    pub(super) fn puzzle_hash(&self) -> u64 {
+        (self.variant()).map_or_else(|| keys::hash(&self.puzzle[..]), keys::board_hash)
+    }
+
+    /// Adds the puzzle, with any marks, to a batch.
+    #[inline]
+    pub(super) fn add_to(&self, puzzles: &mut Boards) {
+        match self.variant() {
+            Some(puzzle) => puzzles.push_board(puzzle),
+            None => puzzles.push(&self.puzzle),
+        }
+    }
+
     /// Replaces each list of samples with its items.
     pub fn split_samples(&mut self, size: Size) -> Result<()> {
         let unreadable = |why| anyhow!("an answer can't be read as a board: {why}");
@@ -70,7 +100,7 @@ impl Rows for vec::IntoIter<Row> {
 /// Labels the rows with one of our columns.
 pub(super) fn label(rows: &mut [Row], size: Size, by: Column, engine: &mut Engine) -> Result<()> {
     let mut puzzles = Boards::with_capacity(size, rows.len());
-    rows.iter().for_each(|row| puzzles.push(&row.puzzle));
+    rows.iter().for_each(|row| row.add_to(&mut puzzles));
     let described = Described::new(&puzzles, rows[0].number - 1, &[by], engine)?;
     for (at, row) in rows.iter_mut().enumerate() {
         row.label = Some(match described.get(0, at) {

@@ -27,8 +27,11 @@ pub(super) fn likeness(board: BoardRef<'_>) -> u64 {
 
 /// Each house and digit is described by how many clues it has, then each clue by its houses and its
 /// digit, and so once more. Also returns whether that tells all digits apart, and so has seen the
-/// puzzle's whole pattern.
+/// puzzle's whole pattern. A variant has so few transforms that all are tried instead.
 fn sketch(board: BoardRef<'_>) -> (u64, bool) {
+    if !board.rules().is_classic() {
+        return (board.class_hash(), true);
+    }
     let (size, puzzle) = (board.rules().size(), board.cells());
     let side = size.side();
     let mut stacks = [0; 16];

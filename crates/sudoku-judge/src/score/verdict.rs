@@ -16,7 +16,7 @@ pub struct Verdict {
     pub malformed: bool,
     /// A clue is replaced or erased.
     pub changed_clues: bool,
-    /// A digit stands twice in a row, a column or a box.
+    /// A digit stands twice in a row, a column or a box, or the digits break a variant's rule.
     pub broken_rules: bool,
     /// The puzzle's blanks.
     pub blanks: u16,
@@ -27,6 +27,7 @@ pub struct Verdict {
 /// How the answers of one dataset are read and judged.
 #[derive(Clone)]
 pub struct Judge {
+    /// Those of the rows that have none of their own.
     pub(super) rules: Rules,
     pub(super) notation: Notation,
     /// Whether a digit that is used too often loses right blanks for it.
@@ -69,15 +70,15 @@ impl Judge {
         Row::samples(rows).for_each(|(row, _, answer)| {
             let (puzzle, answer) = (&row.puzzle, self.cells(row, answer));
             show(&answer);
-            let mut verdict = self.verdict(puzzle, &answer);
+            let mut verdict = self.verdict(row, &answer);
             let fills_a_blank = || count(puzzle, &answer, |clue, cell| clue == 0 && cell != 0) > 0;
             if !verdict.solved && !verdict.malformed && fills_a_blank() {
                 match &row.solution {
-                    Some(stored) if self.verdict(puzzle, stored).solved => {
+                    Some(stored) if self.verdict(row, stored).solved => {
                         verdict.right_blanks = self.right_blanks(puzzle, &answer, stored);
                     }
                     _ => {
-                        unsolved.push(puzzle);
+                        row.add_to(&mut unsolved);
                         waiting.push((verdicts.len(), answer));
                     }
                 }
@@ -122,11 +123,12 @@ impl Judge {
     }
 
     /// All that takes no solution to tell.
-    fn verdict(&self, puzzle: &[u8], answer: &[u8]) -> Verdict {
+    fn verdict(&self, row: &Row, answer: &[u8]) -> Verdict {
+        let (rules, puzzle) = (row.rules_or(&self.rules), &row.puzzle[..]);
         // With a constant length, the loops have no slow ends.
         match (<&[u8; 81]>::try_from(puzzle), <&[u8; 81]>::try_from(answer)) {
-            (Ok(puzzle), Ok(answer)) => Verdict::of(&self.rules, puzzle, answer),
-            _ => Verdict::of(&self.rules, puzzle, answer),
+            (Ok(puzzle), Ok(answer)) => Verdict::of(rules, puzzle, answer),
+            _ => Verdict::of(rules, puzzle, answer),
         }
     }
 }
