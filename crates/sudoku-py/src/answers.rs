@@ -5,9 +5,9 @@ use std::ops::{ControlFlow, Range};
 use anyhow::Result;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use sudoku_sizes::{Boards as Batch, Engine, Feature, Rules};
+use sudoku_sizes::{Boards as Batch, Engine, Feature};
 
-use crate::boards::Boards;
+use crate::boards::Puzzles;
 use crate::columns::decimal;
 use crate::failure::{Raising, append, room_for};
 use crate::work::{Pace, Stop, Threads};
@@ -35,8 +35,8 @@ const BATCH_LIMIT: u64 = 1000;
 
 /// Each board's solution, or zeros.
 #[pyfunction]
-pub fn solve(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_, u8> {
-    let width = boards.size.cells();
+pub fn solve(py: Python<'_>, boards: Puzzles, threads: Threads) -> Answers<'_, u8> {
+    let width = boards.rules().size().cells();
     let work = move |puzzles: &Batch, cells: &mut Vec<u8>, _: &Stop| {
         for solution in Engine::default().solve(puzzles).iter() {
             cells.extend(solution.map_or(&[0; 256][..width], |grid| grid.cells()));
@@ -48,7 +48,7 @@ pub fn solve(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_, u8
 
 /// Each board's number of solutions, up to `limit`, or -1 if the search gave up.
 #[pyfunction]
-pub fn count(py: Python<'_>, boards: Boards, limit: u64, threads: Threads) -> Answers<'_, i64> {
+pub fn count(py: Python<'_>, boards: Puzzles, limit: u64, threads: Threads) -> Answers<'_, i64> {
     let pace = Pace {
         job: if limit > BATCH_LIMIT { 1 } else { SOLVING.job },
         worth_a_thread: (1024 / limit.max(2)).max(1) as usize,
@@ -75,8 +75,8 @@ pub fn count(py: Python<'_>, boards: Boards, limit: u64, threads: Threads) -> An
 
 /// Each board's rating, or NaN without a single solution.
 #[pyfunction]
-pub fn rate(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_, f64> {
-    Rules::new(boards.size).require(Feature::Ratings)?;
+pub fn rate(py: Python<'_>, boards: Puzzles, threads: Threads) -> Answers<'_, f64> {
+    boards.rules().require(Feature::Ratings)?;
     answer(py, boards, RATING, threads, 1, |puzzles, ratings, stop| {
         for puzzle in puzzles.boards() {
             stop.check()?;
@@ -89,9 +89,9 @@ pub fn rate(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_, f64
 
 /// Each board's minlex form.
 #[pyfunction]
-pub fn canonical(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_, u8> {
-    let width = boards.size.cells();
-    Rules::new(boards.size).require(Feature::Forms)?;
+pub fn canonical(py: Python<'_>, boards: Puzzles, threads: Threads) -> Answers<'_, u8> {
+    let width = boards.rules().size().cells();
+    boards.rules().require(Feature::Forms)?;
     answer(py, boards, FORMING, threads, width, |all, cells, stop| {
         for found in all.boards().filter_map(|it| it.to_board().canonical()) {
             stop.check()?;
@@ -104,19 +104,16 @@ pub fn canonical(py: Python<'_>, boards: Boards, threads: Threads) -> Answers<'_
 /// One flat array of what `work` adds for the boards, which is at most `width` items a board.
 fn answer<T: numpy::Element + Copy + 'static>(
     py: Python<'_>,
-    Boards { size, cells }: Boards,
+    puzzles: Puzzles,
     pace: Pace,
     threads: Threads,
     width: usize,
     work: impl Fn(&Batch, &mut Vec<T>, &Stop) -> Result<()> + Send + Sync + 'static,
 ) -> Answers<'_, T> {
-    let (pace, rows) = (pace.for_size(size), cells.len() / size.cells());
+    let (pace, rows) = (pace.for_rules(puzzles.rules()), puzzles.rows());
     let work = move |job: Range<usize>, found: &mut Vec<T>, stop: &Stop| {
-        let mut batch = Batch::with_capacity(size, job.len());
-        let boards = cells.chunks_exact(size.cells()).skip(job.start);
-        boards.take(job.len()).for_each(|board| batch.push(board));
         found.clear();
-        work(&batch, found, stop)
+        work(&puzzles.batch(job), found, stop)
     };
     let mut all = room_for(rows, width)?;
     pace.run(py, rows, threads, work, |found| append(&mut all, found))?;

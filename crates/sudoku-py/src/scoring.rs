@@ -174,7 +174,8 @@ pub fn verdicts(
         *found = shared.0.verdicts(&shared.1[job], &mut Engine::default());
         Ok(())
     };
-    let pace = JUDGING.for_size(size);
+    let own = rows.iter().find_map(|row| row.rules.clone());
+    let pace = JUDGING.for_rules(&own.unwrap_or(size.into()));
     pace.run(py, rows.len(), threads, work, |it| append(&mut all, it))?;
     let doubt = py.detach(|| {
         let mut doubts = Doubts::of(first, &all, &judge)?;

@@ -13,6 +13,7 @@ use sudoku_read::inputs::{Input, InputFile, Listing, inputs, one_split, run_of, 
 use sudoku_read::{Detail, FieldValue, Options};
 use sudoku_sizes::Size;
 
+use crate::boards::Puzzles;
 use crate::columns::Texts;
 use crate::failure::{Raising, append, note};
 use crate::keywords;
@@ -138,8 +139,8 @@ fn files_of(path: &Path, split: Option<&str>) -> Result<Vec<InputFile>> {
     one_split(path, files, &advice)
 }
 
-/// The boards of one split, with their solutions and `keep` columns if any row has one, and the
-/// name of their size.
+/// The boards of one split, with their solutions and `keep` columns if any row has one; the name of
+/// their size; and whether any is a variant, which adds the column `fpuzzles`.
 #[pyfunction]
 pub fn read(
     py: Python<'_>,
@@ -148,18 +149,18 @@ pub fn read(
     column: Option<String>,
     keep: Vec<String>,
     size: Option<String>,
-) -> Raising<(Bound<'_, PyDict>, String)> {
+) -> Raising<(Bound<'_, PyDict>, String, bool)> {
     let size = size.as_deref().map(keywords::size).transpose()?;
-    let (options, puzzles, solutions, texts) = watched(py, move |stop| {
+    let (options, puzzles, wholes, solutions, texts) = watched(py, move |stop| {
         let files = files_of(&path, split.as_deref())?;
         let options = reading(settle(size, &files)?.size, column, keep);
-        let (mut puzzles, mut solutions) = (Vec::new(), Vec::new());
+        let (mut puzzles, mut solutions) = (Puzzles::new(options.size), Vec::new());
         let mut texts = vec![(false, Texts::default()); options.keep.len()];
         for file in files {
             for record in file.open(&options)?.records {
                 stop.check()?;
                 let (record, none) = (record?, &[0; 256][..options.size.cells()]);
-                append(&mut puzzles, &record.puzzle)?;
+                puzzles.push(&record.puzzle, record.rules.clone())?;
                 append(&mut solutions, record.solution.as_deref().unwrap_or(none))?;
                 for (at, (is_in_file, values)) in texts.iter_mut().enumerate() {
                     *is_in_file |= record.value(at).is_some();
@@ -167,8 +168,13 @@ pub fn read(
                 }
             }
         }
-        ensure!(!puzzles.is_empty(), "{} holds no boards", path.display());
-        Ok((options, puzzles, solutions, texts))
+        ensure!(puzzles.rows() > 0, "{} holds no boards", path.display());
+        let mut wholes = (!puzzles.rules().is_classic()).then(Texts::default);
+        if let Some(wholes) = &mut wholes {
+            (0..puzzles.rows())
+                .try_for_each(|row| wholes.push(&puzzles.board(row).to_fpuzzles()))?;
+        }
+        Ok((options, puzzles.cells, wholes, solutions, texts))
     })?;
     let batch = PyDict::new(py);
     let shape = [puzzles.len() / options.size.cells(), options.size.cells()];
@@ -181,5 +187,9 @@ pub fn read(
             batch.set_item(name, values.into_list(py)?)?;
         }
     }
-    Ok((batch, options.size.name()))
+    let has_variants = wholes.is_some();
+    if let Some(wholes) = wholes {
+        batch.set_item("fpuzzles", wholes.into_list(py)?)?;
+    }
+    Ok((batch, options.size.name(), has_variants))
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use sudoku_judge::score::Records;
 use sudoku_read::{FieldValue, Options, ReadError, Record};
 
-use crate::boards::Fields;
+use crate::boards::{Fields, record_of};
 
 /// Boards, their stored solutions if any, and other columns by name.
 pub type Table = (Fields, Fields, HashMap<String, Vec<String>>);
@@ -25,18 +25,18 @@ pub fn records(
     Box::new((1..).zip(boards).map(move |(line, board)| {
         let (group, solution) = (groups.next(), solutions.next());
         let kept = (kept.iter_mut().map(|it| it.next().map(FieldValue::Text))).collect();
-        let cells = |it: FieldValue| {
-            it.board(size)
-                .map_err(|it| ReadError::damaged(&name, line, it))
-        };
+        let damaged = |cause: String| ReadError::damaged(&name, line, cause);
+        let cells = |it: FieldValue| it.board(size).map_err(damaged);
         let is_given = |it: &FieldValue| !matches!(it, FieldValue::Text(text) if text.is_empty());
         let solution = solution.filter(is_given).map(cells).transpose()?;
+        // Zeros stand for no solution, as `solve` and `read` give them.
+        let solution = solution.filter(|cells| cells.iter().any(|&cell| cell != 0));
+        let record = record_of(&board, size, line).map_err(damaged)?;
         Ok(Record {
-            // Zeros stand for no solution, as `solve` and `read` give them.
-            solution: solution.filter(|cells| cells.iter().any(|&cell| cell != 0)),
+            solution: solution.or(record.solution),
             group,
             kept,
-            ..Record::bare(cells(board)?, line)
+            ..record
         })
     }))
 }
@@ -44,13 +44,25 @@ pub fn records(
 /// Likewise, but a damaged solution is none, and a damaged board an error that counts rows from 0.
 pub fn sound_records(mut table: Table, options: &Options) -> Result<Records> {
     let (Fields(boards), Fields(solutions), _) = &mut table;
-    for (row, board) in boards.iter_mut().enumerate() {
-        let cells = board.board(options.size);
-        *board = FieldValue::Numbers(cells.map_err(|cause| anyhow!("row {row}: {cause}"))?);
+    let mut variants = HashMap::new();
+    for (row, board) in (0..).zip(boards) {
+        let record = record_of(board, options.size, row + 1);
+        let record = record.map_err(|cause| anyhow!("row {row}: {cause}"))?;
+        variants.extend(record.rules.map(|rules| (record.line, rules)));
+        *board = FieldValue::Numbers(record.puzzle);
     }
     for solution in solutions {
         let cells = solution.board(options.size);
         *solution = cells.map_or(FieldValue::Text(String::new()), FieldValue::Numbers);
     }
-    Ok(records(table, String::new(), options))
+    let records = records(table, String::new(), options);
+    if variants.is_empty() {
+        return Ok(records);
+    }
+    Ok(Box::new(records.map(move |record| {
+        record.map(|record| Record {
+            rules: variants.remove(&record.line),
+            ..record
+        })
+    })))
 }

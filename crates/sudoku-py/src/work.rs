@@ -11,7 +11,7 @@ use std::{mem, panic, thread};
 
 use anyhow::{Result, anyhow, ensure};
 use pyo3::prelude::*;
-use sudoku_sizes::{Rules, Size};
+use sudoku_sizes::Rules;
 use sudoku_support::pipeline::Pipeline;
 use sudoku_support::threads;
 
@@ -103,9 +103,9 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// A single large board can take seconds.
-    pub fn for_size(self, size: Size) -> Self {
-        match Rules::new(size).may_give_up() {
+    /// A single large board or variant can take seconds.
+    pub fn for_rules(self, rules: &Rules) -> Self {
+        match rules.may_give_up() {
             true => Self {
                 job: self.job.min(8),
                 worth_a_thread: 8,

@@ -17,8 +17,9 @@ def solve(
     """Each puzzle's solution, or all zeros where it has none or several.
 
     The result has the shape of `puzzles`, in which a text counts as a row of all its cells. `size`
-    is 4, 6, 9 (the default), 12 or 16, or for tall boxes "3x2" or "4x3". A large board on which the
-    search gives up gets zeros too.
+    is 4, 6, 9 (the default), 12 or 16, or for tall boxes "3x2" or "4x3". f-puzzles' JSON and
+    links state their own, and are solved by all their rules. A large board or a variant on which
+    the search gives up gets zeros too.
     """
     given = table(puzzles, size).boards
     return _native.solve(given.sized, threads).reshape(given.outer + given.inner)
@@ -30,7 +31,7 @@ def count(
     """Each puzzle's number of solutions, or `limit` if it has more.
 
     A limit of 2 is the fastest test for a single solution. One puzzle gives an `int`, and many an
-    array of int64. A large board on which the search gives up gets -1.
+    array of int64. A large board or a variant on which the search gives up gets -1.
     """
     if operator.index(limit) < 1:
         raise ValueError("the limit must be at least 1")
@@ -41,7 +42,7 @@ def count(
 def rate(puzzles: BoardsLike, *, threads: int | None = None) -> Any:  # noqa: ANN401
     """Each puzzle's difficulty on Sudoku Explainer's scale, such as 7.2.
 
-    It is at most 11.9, and NaN if the puzzle has no single solution.
+    It is at most 11.9, and NaN if the puzzle has no single solution. A variant is an error.
     One puzzle gives a `float`, and many an array of float64.
     """
     given = table(puzzles, None).boards
@@ -51,7 +52,7 @@ def rate(puzzles: BoardsLike, *, threads: int | None = None) -> Any:  # noqa: AN
 def canonical(
     puzzles: BoardsLike, *, size: Size = None, threads: int | None = None
 ) -> NDArray[np.uint8]:
-    """The minlex form of each puzzle or grid, which equivalent boards share, in the same shape."""
+    """The minlex form of each classic board, which equivalent ones share, in the same shape."""
     given = table(puzzles, size).boards
     return _native.canonical(given.sized, threads).reshape(given.outer + given.inner)
 

@@ -1,5 +1,6 @@
 """Boards as people hold them, in the two forms that the compiled part takes."""
 
+import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -11,13 +12,67 @@ from . import _native
 
 BoardsLike: TypeAlias = ArrayLike | list[Any] | Iterator[Any] | Mapping[str, Any]
 """One board or many: texts, nested lists, a table, or integer arrays whose shape ends in a board's,
-such as 81 or 9×9."""
+such as 81 or 9×9. A variant is f-puzzles' JSON as text or a `dict`, a link, or a table's row with
+the column `fpuzzles`."""
 
 Size: TypeAlias = int | str | None
 """The rows of a board: 4, 6, 9, 12 or 16; or for tall boxes their rows and columns, "3x2" or "4x3".
-Unless a dataset or a manifest says otherwise, 9."""
+Unless a dataset, a manifest or the puzzle says otherwise, 9."""
 
+PUZZLES = ("puzzle", "puzzle_cells")
 _NO_CELL = 99
+
+
+class Givens(np.ndarray[Any, np.dtype[np.uint8]]):
+    """The givens of variants, which aren't their puzzles. So functions that take puzzles refuse it.
+
+    Its parts and copies are `Givens` too, and whatever is computed from it is a plain array.
+    """
+
+    # PyTorch's `DataLoader(batch_size=None)` makes tensors only of this module's types.
+    __module__ = "numpy"
+    # So that `concatenate` and `stack` keep the type.
+    __array_priority__ = 1.0
+
+    def __array_wrap__(self, array: Any, *_: object) -> Any:  # noqa: ANN401
+        return array if array.ndim else array[()]
+
+    def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
+        return _as_givens, (np.asarray(self),)
+
+
+def _as_givens(cells: NDArray[Any]) -> Givens:
+    return cells.view(Givens)
+
+
+def with_givens(columns: dict[str, Any], has_variants: bool) -> dict[str, Any]:
+    """A batch's columns, with the givens of variants marked as such."""
+    marked = [name for name in PUZZLES if has_variants and name in columns]
+    return columns | {name: _as_givens(columns[name]) for name in marked}
+
+
+def refuse_givens(given: object) -> None:
+    items = given if isinstance(given, list | tuple) else [given]
+    if Givens in set(map(type, items)):
+        raise ValueError(
+            "these are only the givens of variants, without their rules and marks; "
+            'pass the batch, or batch["fpuzzles"]'
+        )
+
+
+def is_fpuzzle(given: object) -> bool:
+    """Whether it is f-puzzles' JSON, as text or a `dict`, or a link."""
+    if isinstance(given, str):
+        return _native.stated_size(given) is not None
+    part = given.get("grid") if isinstance(given, Mapping) else None
+    for _ in ("row", "cell"):
+        part = part[0] if isinstance(part, list | tuple) and part else None
+    return isinstance(part, Mapping)
+
+
+def is_missing(value: object) -> bool:
+    """Whether it is a table's empty field."""
+    return not value if isinstance(value, str) else str(value) in ("None", "nan", "<NA>")
 
 
 @dataclass(frozen=True)
@@ -40,9 +95,11 @@ def side_of(size: Size) -> int:
     return 9 if size is None else _native.size(str(size))[1]
 
 
-def boards(given: BoardsLike, size: str) -> Boards:
-    side = side_of(size)
-    array = _as_array(list(given) if isinstance(given, Iterator) else given, side)
+def boards(given: BoardsLike, size: str | None) -> Boards:
+    """Without a size, they have the one that the first of them states, or else 9."""
+    side, items = side_of(size), list(given) if isinstance(given, Iterator) else given
+    refuse_givens(items)
+    array = _as_array(items, side)
     if array.dtype.kind == "O":
         return _of_texts(array, size)
     outer, inner = _divide_shape(array.shape, side)
@@ -52,7 +109,7 @@ def boards(given: BoardsLike, size: str) -> Boards:
     if cells.dtype != np.uint8 and cells.size and not 0 <= cells.min() <= cells.max() <= side:
         # As a byte, 257 would pass for 1.
         cells = np.where((cells < 0) | (cells > side), _NO_CELL, cells)
-    return Boards(np.ascontiguousarray(cells, np.uint8), outer, inner, size)
+    return Boards(np.ascontiguousarray(cells, np.uint8), outer, inner, size or "9")
 
 
 def _as_array(given: object, side: int) -> NDArray[Any]:
@@ -98,18 +155,21 @@ def _ends_in_a_board(shape: tuple[int, ...], side: int) -> bool:
     return shape[-1:] == (side * side,) or shape[-2:] == (side, side)
 
 
-def _of_texts(array: NDArray[Any], size: str) -> Boards:
+def _of_texts(array: NDArray[Any], size: str | None) -> Boards:
     """Each text is a board, or else one of a board's cells or rows."""
-    side = side_of(size)
-    texts, cells = array.ravel().tolist(), side * side
+    texts = array.ravel().tolist()
     for row, text in enumerate(texts):
         if isinstance(text, str):
             continue
-        if array.ndim and str(text) in ("None", "nan", "<NA>"):
-            # A table's empty field.
+        if is_fpuzzle(text):
+            texts[row] = json.dumps(text)
+        elif array.ndim and is_missing(text):
             texts[row] = ""
         else:
             raise TypeError(f"row {row}: expected a board's text, not {type(text).__name__}")
+    size = size or _native.stated_size(next(filter(None, texts), "")) or "9"
+    side = side_of(size)
+    cells = side * side
     if _ends_in_a_board(array.shape, side) and all(len(text) == 1 for text in texts):
         joined = list(map("".join, array.reshape(-1, cells)))
         return Boards(joined, *_divide_shape(array.shape, side), size)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._boards import BoardsLike, Size, side_of
+from ._boards import BoardsLike, Size, side_of, with_givens
 from ._dataset import Dataset
 from ._sources import Listed, Table, field, is_path, several, size_of, table
 
@@ -37,20 +37,23 @@ def read(
     """All rows of a file, or of one split in a folder, in any form that the programs read.
 
     The boards are under `puzzle`. There are also `solution`, `group` and `family` if the file has
-    them; a row without a solution has zeros there. A damaged row raises `ValueError` with its line.
+    them; a row without a solution has zeros there. If there are variants, `puzzle` has only the
+    givens, and `fpuzzles` each whole puzzle. A damaged row raises `ValueError` with its line.
 
     Args:
         split: Which split to read, such as "test". A folder that holds several is refused without
             it, since their rows together would put the test set into training.
-        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9 or a manifest gives it.
+        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9, or the file or its
+            manifest gives it.
         column: The column or JSON key that holds the boards, if it isn't that of the puzzles.
         keep: Further columns, which come as texts.
     """
     kept = [keep] if isinstance(keep, str) else list(keep)
-    found, size = _native.read(path, split, column, ["group", "family", *kept], size_of(size))
+    wanted = ["group", "family", *kept]
+    found, size, has_variants = _native.read(path, split, column, wanted, size_of(size))
     if missing := [name for name in kept if name not in found]:
         raise ValueError(f'{os.fspath(path)} has no column "{missing[0]}"')
-    return Batch(found, size=int(size) if size.isdigit() else size)
+    return Batch(with_givens(found, has_variants), size=int(size) if size.isdigit() else size)
 
 
 def audit(
@@ -80,7 +83,12 @@ def audit(
     size = size_of(size, *(each for *_, each in sources))
     made = [each for *_, each in sources if isinstance(each, Dataset)]
     rules = [dict(each._given).get("split-by", "both") for each in made if each._kind == "puzzles"]
-    given = [_audited(source, size, column) for source in sources]
+    tables = [
+        None if is_path(each, side_of(size)) else table(each, size, column) for *_, each in sources
+    ]
+    # Unless puzzles state another size, a file may yet do so.
+    size = size or min({each.boards.size for each in tables if each} - {"9"}, default=None)
+    given = list(map(_audited, sources, tables))
     text = _native.audit(given, column, (size, split_by, rules), ratings, ignore_groups, threads)
     report: dict[str, Any] = json.loads(text)
     return report
@@ -103,11 +111,12 @@ def score(
     In the intervals, rows that share a `group`, a `family`, an `id` or a puzzle are one draw.
 
     Args:
-        puzzles: One board or many, a batch, a data frame, or a dataset with a length.
+        puzzles: One board or many, a batch, a data frame, or a dataset with a length. Variants
+            are judged by all their rules.
         predictions: One for each puzzle, in order: a board, a raw reply, a chat's messages, or
             a list of such samples, each of which is a row of the report.
             One without a board of the right length is `malformed`, and never an error.
-        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9, a dataset or a batch.
+        size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9 or know their size.
         per_row: Return each row's verdict instead, as a `Batch`, or for one puzzle as a `dict`.
             Its `solved` and `blank_accuracy` serve as rewards. If puzzles have several samples,
             `row` and `sample` say which each verdict is for.
@@ -223,12 +232,12 @@ def _verdicts(
     return verdicts if given.boards.outer or "sample" in verdicts else verdicts.rows()[0]
 
 
-def _audited(named: _Named, size: Size, column: str | None) -> tuple[Any, Any, Any, Any]:
+def _audited(named: _Named, held: Table | None) -> tuple[Any, Any, Any, Any]:
     name, side, source = named
-    if is_path(source, side_of(size)):
+    if held is None:
         return source, side, None, None
     run = (source.seed, dict(source._given).get("only")) if isinstance(source, Dataset) else None
-    return name, side, table(source, size, column).with_texts(*_NAMES), run
+    return name, side, held.with_texts(*_NAMES), run
 
 
 def _answers(predictions: object, outer: tuple[int, ...], cells: int) -> tuple[_Answers, _Shape]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from . import _native
-from ._boards import Size
+from ._boards import Size, is_fpuzzle, is_missing, refuse_givens
 from ._sources import plain, size_of
 
 Kind: TypeAlias = Literal["solved", "blanks"]
@@ -39,22 +39,30 @@ class Reward:
         *,
         puzzle: Sequence[object] | None = None,
         solution: Sequence[object] | None = None,
+        fpuzzles: Sequence[object] | None = None,
+        link: Sequence[object] | None = None,
         **_: object,
     ) -> list[float | None]:
-        if completions is None or puzzle is None:
+        if fpuzzles is None and link is not None:
+            fpuzzles = [each if is_fpuzzle(each) else None for each in link]
+        if completions is None or (puzzle is None and fpuzzles is None):
             raise TypeError("a reward needs completions=, and the dataset's column puzzle=")
         nothing = [None] * len(completions)
-        prompts, solution = (nothing if each is None else each for each in (prompts, solution))
-        for name, column in {"prompts": prompts, "puzzle": puzzle, "solution": solution}.items():
+        given = {"prompts": prompts, "puzzle": puzzle, "solution": solution, "fpuzzles": fpuzzles}
+        columns = {name: nothing if each is None else each for name, each in given.items()}
+        for name, column in columns.items():
             if len(column) != len(nothing):
                 lengths = f"{len(nothing):,} completions, but {len(column):,} of {name}"
                 raise ValueError(f"the lengths differ: {lengths}")
-        rows = zip(prompts, completions, puzzle, solution, strict=True)
+        pairs = zip(columns["fpuzzles"], columns["puzzle"], strict=True)
+        puzzles = (cells if is_missing(whole) else whole for whole, cells in pairs)
+        rows = zip(columns["prompts"], completions, puzzles, columns["solution"], strict=True)
         # In a dataset of several tasks, None leaves a row to the other rewards.
         return [None if row[2] is None else self.of(*row) for row in rows]
 
     def of(self, prompt: object, completion: object, puzzle: object, solution: object) -> float:
         """The reward of one row."""
+        refuse_givens(puzzle)
         reply = _said(completion)
         if not _has_thoughts_apart(completion):
             opened = _LAST_TAG.search(_said(prompt, is_prompt=True))
@@ -74,8 +82,9 @@ def reward(
 ) -> Reward:
     """A reward function for TRL, as in `GRPOTrainer(reward_funcs=[sb.reward("solved")], …)`.
 
-    It takes `completions`, as texts or lists of messages, and the dataset's column `puzzle`. It
-    gives each a float from 0 to 1 for its one final answer, and no reply is an error.
+    It takes `completions`, as texts or lists of messages, and the dataset's column `puzzle`, or
+    for variants `fpuzzles`. It gives each a float from 0 to 1 for its one final answer, and no
+    reply is an error.
 
     Args:
         kind: "solved" is 1 or 0. "blanks" is the share of blanks that are filled right, but 0 if a
@@ -108,8 +117,9 @@ def compute_score(
 ) -> float:
     """The reward function for verl, which loads it from the path `pkg://sudoku_bulk`.
 
-    `solution_str` is the model's reply and `ground_truth` the puzzle. The keywords are those of
-    `reward`, and verl passes them from its `reward_kwargs`.
+    `solution_str` is the model's reply and `ground_truth` the puzzle, which for a variant is
+    f-puzzles' JSON. The keywords are those of `reward`, and verl passes them from its
+    `reward_kwargs`.
     """
     chosen = reward(kind, size=size, reasoning_tag=reasoning_tag, prefill=prefill)
     return chosen.of(None, solution_str, ground_truth, (extra_info or {}).get("solution"))

@@ -4,8 +4,8 @@ import json
 import os
 import tempfile
 import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeGuard
 
@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._boards import Boards, Size, boards, side_of
+from ._boards import PUZZLES, Boards, Size, boards, is_fpuzzle, is_missing, refuse_givens, side_of
 
-_PUZZLES = ("puzzle", "puzzle_cells")
 _GRIDS = ("solution", "grid", "cells")
 
 
@@ -57,12 +56,16 @@ def size_of(size: Size, *sources: object) -> str | None:
 
 def table(given: Any, size: Size, column: str | None = None) -> Table:  # noqa: ANN401
     """The boards of a dataset, a batch or a data frame and its other columns, or boards alone."""
-    size = size_of(size, given) or "9"
+    size = size_of(size, given)
+    if isinstance(given, Mapping) and is_fpuzzle(given):
+        return Table(boards(given, size), {})
     if hasattr(given, "__getitems__"):
         given = given[: len(given)]
     is_mapping = isinstance(given, Mapping)
     names = given if is_mapping else getattr(given, "column_names", getattr(given, "columns", ()))
-    wanted = [column] if column else [*_PUZZLES, *_GRIDS]
+    if column in (None, "", *PUZZLES, "fpuzzles") and (whole := wholes(given, names, size)):
+        return Table(whole, {name: given[name] for name in names})
+    wanted = [column] if column else [*PUZZLES, *_GRIDS]
     found = [name for name in wanted if name in names]
     if found:
         others = {name: given[name] for name in names if name != found[0]}
@@ -74,7 +77,28 @@ def table(given: Any, size: Size, column: str | None = None) -> Table:  # noqa: 
     return _as_a_file({name: given[name] for name in names}, size)
 
 
-def _as_a_file(columns: Mapping[Any, Any], size: str) -> Table:
+def wholes(given: Any, names: Collection[Any], size: str | None) -> Boards | None:  # noqa: ANN401
+    """A table's puzzles with their rules, if a column has those. Other rows are classic."""
+    name = next((name for name in ("fpuzzles", "link") if name in names), None)
+    if name is None:
+        return None
+    values = given[name]
+    is_one_row = isinstance(values, str | Mapping) or not hasattr(values, "__len__")
+    items = [values] if is_one_row else plain(values)
+    first = next((item for item in items if not is_missing(item)), None)
+    if (items and first is None) or (name == "link" and not is_fpuzzle(first)):
+        return None
+    whole = boards(values if is_one_row else items, size)
+    classic = next((given[name] for name in PUZZLES if name in names), None)
+    if classic is None or all(map(len, whole.rows)):
+        return whole
+    lines = _native.lines(boards(plain(classic), whole.size).sized).split()
+    return replace(
+        whole, rows=[str(own or line) for own, line in zip(whole.rows, lines, strict=True)]
+    )
+
+
+def _as_a_file(columns: Mapping[Any, Any], size: str | None) -> Table:
     """A table with other names than ours, whose boards the reader of files finds."""
     is_one_row = any(isinstance(values, str) for values in columns.values())
     lists = [[values] if is_one_row else plain(values) for values in columns.values()]
@@ -84,11 +108,14 @@ def _as_a_file(columns: Mapping[Any, Any], size: str) -> Table:
         with path.open("w") as file:
             file.writelines(json.dumps(row, default=plain) + "\n" for row in rows)
         try:
-            found, _ = _native.read(path, None, None, ["group", "family"], size)
+            found, size, has_variants = _native.read(path, None, None, ["group", "family"], size)
         except ValueError as error:
             raise ValueError(str(error).replace(str(path), "the table")) from None
     found = {name: values[0] if is_one_row else values for name, values in found.items()}
-    return Table(boards(found.pop("puzzle"), size), {**columns, **found})
+    if not has_variants:
+        refuse_givens(list(columns.values()))
+    puzzles = found.pop("fpuzzles" if has_variants else "puzzle")
+    return Table(boards(puzzles, size), {**columns, **found})
 
 
 def plain(value: object) -> Any:  # noqa: ANN401
@@ -120,14 +147,14 @@ def field(given: object, cells: int) -> str | NDArray[np.float64]:
 
 
 def is_path(given: object, side: int) -> TypeGuard[str | os.PathLike[str]]:
-    """Whether this names a file. Text does, unless it looks like a board or a piece of one."""
+    """Whether this names a file. Text does, unless it looks like a puzzle or a piece of one."""
     if not isinstance(given, str):
         return isinstance(given, os.PathLike)
     cells = "0123456789abcdefg"[: side + 1] + "."
     letters = [mark for mark in given.lower() if mark.isalpha() and mark not in cells + "x"]
     is_piece = len(given) in (1, side) and not given.lower().strip(cells)
     is_board = len(given) >= min(40, side * side) and len(letters) < 2
-    return not (is_piece or is_board) or os.path.lexists(given)
+    return not (is_piece or is_board or is_fpuzzle(given)) or os.path.lexists(given)
 
 
 def several(given: object, side: int) -> Sequence[object]:
@@ -137,7 +164,7 @@ def several(given: object, side: int) -> Sequence[object]:
         shape = getattr(item, "shape", ())
         is_table = any(hasattr(item, name) for name in ("keys", "columns", "__getitems__"))
         holds_boards = len(shape) > 1 and tuple(shape) != (side, side)
-        return is_table or holds_boards or is_path(item, side)
+        return (is_table and not is_fpuzzle(item)) or holds_boards or is_path(item, side)
 
     return given if isinstance(given, list | tuple) and all(map(is_source, given)) else ()
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._boards import Boards, BoardsLike, Size, boards, side_of
-from ._sources import size_of
+from ._boards import Boards, BoardsLike, Givens, Size, boards, is_fpuzzle, side_of, with_givens
+from ._sources import size_of, wholes
 
 _BOARDS = ("puzzle", "puzzle_cells", "solution", "grid", "cells")
 
@@ -23,28 +23,40 @@ def transform(batch: BoardsLike, *, seed: int | None = None, size: Size = None) 
     transformed alike, and the other columns are shared with the original. Boards alone give an
     array of their shape, so one seed keeps arrays of puzzles and of solutions together.
 
+    A variant gets a transform that keeps its rules, so its boards must come in one table with its
+    `fpuzzles`. Such puzzles alone give f-puzzles' JSON.
+
     Raises:
         ValueError: If a column would be wrong afterwards, such as `prompt` or `guesses`.
     """
-    size = size_of(size, batch) or "9"
+    size = size_of(size, batch)
     key = str(int.from_bytes(os.urandom(8), "big") if seed is None else operator.index(seed))
     table: Any = batch
     if hasattr(table, "__getitems__"):
         table = table[: len(table)]
-    is_mapping = isinstance(table, Mapping)
+    is_mapping = isinstance(table, Mapping) and not is_fpuzzle(table)
     names = table if is_mapping else getattr(table, "column_names", getattr(table, "columns", ()))
-    found = {name: boards(table[name], size) for name in _BOARDS if name in names}
+    whole = wholes(table, names, size)
+    size = whole.size if whole else size
+    given = {name: table[name] for name in _BOARDS if name in names}
+    found = {name: boards(_bare(each) if whole else each, size) for name, each in given.items()}
+    found |= {"fpuzzles": whole} if whole else {}
     if not found:
         if is_mapping or 0 < len(names) < side_of(size) ** 2:
             raise ValueError(f"no column has boards under one of the names {', '.join(_BOARDS)}")
-        return _moved(boards(table, size), key)
+        alone = boards(table, size)
+        if len(alone.rows) and is_fpuzzle(alone.rows[0]):
+            return _disguised({"fpuzzles": alone}, key)["fpuzzles"]
+        return _moved(alone, key)
+    size = next(iter(found.values())).size
     outer, *other_shapes = {each.outer for each in found.values()}
     if other_shapes:
         raise ValueError(f"the lengths of {' and '.join(found)} differ")
     for name in names:
         if name not in found and _would_be_wrong(name, table[name], len(outer), size):
             raise ValueError(f"the column {name} may be wrong after a transform; leave it out")
-    columns = {name: _moved(found[name], key) if name in found else table[name] for name in names}
+    moved = _disguised(found, key) if whole else {name: _moved(found[name], key) for name in found}
+    columns = {name: moved[name] if name in moved else table[name] for name in names}
     if not outer:
         return columns
     return Batch(
@@ -56,6 +68,24 @@ def transform(batch: BoardsLike, *, seed: int | None = None, size: Size = None) 
 
 def _moved(given: Boards, seed: str) -> NDArray[np.uint8]:
     return _native.transformed(given.sized, seed).reshape(given.outer + given.inner)
+
+
+def _disguised(found: dict[str, Boards], seed: str) -> dict[str, Any]:
+    """The column `fpuzzles` and the boards beside it, all moved alike."""
+    whole = found["fpuzzles"]
+    others = {name: each for name, each in found.items() if each is not whole}
+    sized = [each.sized for each in others.values()]
+    texts, cells, has_variants = _native.disguised(whole.sized, sized, seed)
+    moved = {
+        name: flat.reshape(each.outer + each.inner)
+        for (name, each), flat in zip(others.items(), cells, strict=True)
+    }
+    moved["fpuzzles"] = np.array(texts, object).reshape(whole.outer).tolist()
+    return with_givens(moved, has_variants)
+
+
+def _bare(given: BoardsLike) -> BoardsLike:
+    return np.asarray(given) if isinstance(given, Givens) else given
 
 
 def _would_be_wrong(name: object, values: Any, depth: int, size: str) -> bool:  # noqa: ANN401
