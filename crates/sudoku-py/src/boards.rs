@@ -86,6 +86,20 @@ pub fn size(size: &str) -> Raising<(String, usize)> {
     Ok((size.name(), size.side()))
 }
 
+/// Refuses a table in which a whole puzzle stands beside other givens than its own.
+#[pyfunction]
+pub fn check_givens(puzzles: Puzzles, givens: Fields) -> Raising<()> {
+    for (row, given) in (0..puzzles.rows()).zip(givens.0) {
+        let puzzle = puzzles.board(row);
+        if (given.board(puzzle.rules().size())).is_ok_and(|cells| *cells != *puzzle.cells()) {
+            Err(anyhow!(
+                "row {row}: its puzzle has other givens than the f-puzzles puzzle beside it"
+            ))?;
+        }
+    }
+    Ok(())
+}
+
 impl FromPyObject<'_, '_> for Fields {
     type Error = Failure;
 

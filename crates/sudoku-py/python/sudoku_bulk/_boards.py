@@ -51,6 +51,13 @@ def with_givens(columns: dict[str, Any], has_variants: bool) -> dict[str, Any]:
     return columns | {name: _as_givens(columns[name]) for name in marked}
 
 
+def bare(given: BoardsLike) -> BoardsLike:
+    """The same boards, unmarked, for where their rules come beside them."""
+    if isinstance(given, list | tuple):
+        return [np.asarray(each) if isinstance(each, Givens) else each for each in given]
+    return np.asarray(given) if isinstance(given, Givens) else given
+
+
 def refuse_givens(given: object) -> None:
     items = given if isinstance(given, list | tuple) else [given]
     if Givens in set(map(type, items)):

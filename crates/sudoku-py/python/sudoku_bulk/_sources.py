@@ -14,7 +14,17 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._boards import PUZZLES, Boards, Size, boards, is_fpuzzle, is_missing, refuse_givens, side_of
+from ._boards import (
+    PUZZLES,
+    Boards,
+    Size,
+    bare,
+    boards,
+    is_fpuzzle,
+    is_missing,
+    refuse_givens,
+    side_of,
+)
 
 _GRIDS = ("solution", "grid", "cells")
 
@@ -89,13 +99,17 @@ def wholes(given: Any, names: Collection[Any], size: str | None) -> Boards | Non
     if (items and first is None) or (name == "link" and not is_fpuzzle(first)):
         return None
     whole = boards(values if is_one_row else items, size)
-    classic = next((given[name] for name in PUZZLES if name in names), None)
-    if classic is None or all(map(len, whole.rows)):
+    beside = next((given[name] for name in PUZZLES if name in names), None)
+    if beside is None:
         return whole
-    lines = _native.lines(boards(plain(classic), whole.size).sized).split()
-    return replace(
-        whole, rows=[str(own or line) for own, line in zip(whole.rows, lines, strict=True)]
-    )
+    givens = boards(bare(beside), whole.size).rows
+    if len(givens) != len(whole.rows):
+        raise ValueError(f"the lengths of the puzzles and of {name} differ")
+    pairs = zip(whole.rows, givens, strict=True)
+    rows = [own or (cells if isinstance(cells, str) else str(plain(cells))) for own, cells in pairs]
+    whole = replace(whole, rows=rows)
+    _native.check_givens(whole.sized, givens)
+    return whole
 
 
 def _as_a_file(columns: Mapping[Any, Any], size: str | None) -> Table:

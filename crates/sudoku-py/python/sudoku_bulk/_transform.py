@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._boards import Boards, BoardsLike, Givens, Size, boards, is_fpuzzle, side_of, with_givens
+from ._boards import Boards, BoardsLike, Size, bare, boards, is_fpuzzle, side_of, with_givens
 from ._sources import size_of, wholes
 
 _BOARDS = ("puzzle", "puzzle_cells", "solution", "grid", "cells")
@@ -39,7 +39,7 @@ def transform(batch: BoardsLike, *, seed: int | None = None, size: Size = None) 
     whole = wholes(table, names, size)
     size = whole.size if whole else size
     given = {name: table[name] for name in _BOARDS if name in names}
-    found = {name: boards(_bare(each) if whole else each, size) for name, each in given.items()}
+    found = {name: boards(bare(each) if whole else each, size) for name, each in given.items()}
     found |= {"fpuzzles": whole} if whole else {}
     if not found:
         if is_mapping or 0 < len(names) < side_of(size) ** 2:
@@ -82,10 +82,6 @@ def _disguised(found: dict[str, Boards], seed: str) -> dict[str, Any]:
     }
     moved["fpuzzles"] = np.array(texts, object).reshape(whole.outer).tolist()
     return with_givens(moved, has_variants)
-
-
-def _bare(given: BoardsLike) -> BoardsLike:
-    return np.asarray(given) if isinstance(given, Givens) else given
 
 
 def _would_be_wrong(name: object, values: Any, depth: int, size: str) -> bool:  # noqa: ANN401
