@@ -94,8 +94,8 @@ def wholes(given: Any, names: Collection[Any], size: str | None) -> Boards | Non
         return None
     values = given[name]
     is_one_row = isinstance(values, str | Mapping) or not hasattr(values, "__len__")
-    items = [values] if is_one_row else plain(values)
-    first = next((item for item in items if not is_missing(item)), None)
+    items = ["" if is_missing(it) else it for it in ([values] if is_one_row else plain(values))]
+    first = next(filter(None, items), None)
     if (items and first is None) or (name == "link" and not is_fpuzzle(first)):
         return None
     whole = boards(values if is_one_row else items, size)
