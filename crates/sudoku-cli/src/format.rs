@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
 use sudoku_dataset::Drawing;
-use sudoku_sizes::Size;
+use sudoku_sizes::{BoardRef, Size};
 
 /// How boards are printed. The reader takes every one of these back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -50,6 +50,17 @@ impl Format {
         };
         self.begin_item(text);
         drawing.write(size, cells, text);
+    }
+
+    /// Likewise, but a variant is f-puzzles' JSON in every format, since only that has its marks.
+    #[inline]
+    pub fn puzzle(self, puzzle: BoardRef<'_>, text: &mut Vec<u8>) {
+        if puzzle.rules().is_classic() {
+            return self.board(puzzle.rules().size(), puzzle.cells(), text);
+        }
+        self.begin_item(text);
+        text.extend(puzzle.to_fpuzzles().bytes());
+        text.extend((self != Self::Json).then_some(b'\n'));
     }
 
     /// Appends a plain word that stands in for a board.

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
 use clap::{Arg, Args};
 use sudoku_core::Puzzle;
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads};
@@ -15,8 +15,8 @@ use sudoku_program::output::{Inputs, Output};
 use sudoku_program::progress::Progress;
 use sudoku_program::report::{self, Answer};
 use sudoku_read::inputs::{alone, settle};
-use sudoku_read::{Options, Reader};
-use sudoku_sizes::{BoardRef, Boards, Rules, Size};
+use sudoku_read::{Batch, Options, Reader};
+use sudoku_sizes::{BoardRef, Boards, Feature, Rules, Size};
 
 use crate::answers::{Answers, Reply};
 use crate::format::Format;
@@ -79,6 +79,10 @@ pub struct Input {
 
     #[arg(skip)]
     settled_size: OnceLock<Size>,
+
+    /// What the command needs, and variants lack.
+    #[arg(skip)]
+    needs: OnceLock<Feature>,
 }
 
 /// For the commands that work at every size. The others take `--size` only to explain that they don't.
@@ -130,15 +134,36 @@ impl<'a> Question<'a> {
 }
 
 impl Input {
-    /// The given size, or else that of the files' manifests. If those disagree, the reader says so.
+    /// The given size, or else that of the files' manifests or of their first puzzle, for which it may
+    /// wait. If those disagree, the reader says so.
     pub fn size(&self) -> Size {
-        let recorded = || Some(settle(None, &alone(&self.files.files)).ok()?.size);
+        self.size_of(&Vec::from_iter(self.files.paths().map(PathBuf::from)))
+    }
+
+    /// Likewise, for a command that reads nothing unless files are named.
+    pub fn size_of_named(&self) -> Size {
+        self.size_of(&self.files.files)
+    }
+
+    fn size_of(&self, paths: &[PathBuf]) -> Size {
+        let recorded = || Some(settle(None, &alone(paths)).ok()?.size);
         let settle = || self.size.given().or_else(recorded).unwrap_or_default();
         *self.settled_size.get_or_init(settle)
     }
 
     pub fn rules(&self) -> Rules {
         self.size().into()
+    }
+
+    /// Refuses a size that lacks a feature at once, and a variant when its turn comes.
+    pub fn require(&self, feature: Feature) -> Result<()> {
+        self.refuse_variants(feature);
+        Ok(self.rules().require(feature)?)
+    }
+
+    /// Makes a variant an error, which says that it lacks this feature.
+    pub fn refuse_variants(&self, feature: Feature) {
+        self.needs.get_or_init(|| feature);
     }
 
     /// Has `work` answer each board, on all threads, and prints the answers in order. What comes
@@ -172,7 +197,9 @@ impl Input {
             let by_time = JOB_TIME.div_duration_f64(started.elapsed());
             let by_text = JOB_TEXT as f64 / reply.text.len() as f64;
             let fitting = (reply.items as f64 * by_time.min(by_text)) as usize;
-            let most = largest.min(4 * size.load(Relaxed));
+            let most = (job.boards.rules().batch_boards())
+                .min(largest)
+                .min(4 * size.load(Relaxed));
             size.store(fitting.clamp(1, most), Relaxed);
             Ok(())
         };
@@ -194,8 +221,9 @@ impl Input {
         let mut paths = self.files.paths();
         // The open file, and how many boards came before it.
         let mut open: Option<(Reader, u64)> = None;
-        let mut boards = 0;
+        let (mut boards, mut refusal) = (0, None);
         let mut next_job = move || loop {
+            refusal.take().map_or(Ok(()), Err)?;
             let Some((reader, before)) = &mut open else {
                 let Some(path) = paths.next() else {
                     return Ok(None);
@@ -203,7 +231,10 @@ impl Input {
                 open = Some((Reader::open(path, &options)?, boards));
                 continue;
             };
-            let (batch, first) = (reader.read_batch(size())?, boards);
+            let (mut batch, first) = (reader.read_batch(size())?, boards);
+            if let Some(&feature) = self.needs.get() {
+                refusal = cut_at_variant(&mut batch, feature, reader.name());
+            }
             boards += batch.puzzles.len() as u64;
             if boards > first {
                 return Ok(Some(Job {
@@ -213,7 +244,7 @@ impl Input {
                     lines: batch.lines,
                 }));
             }
-            if boards == *before {
+            if boards == *before && refusal.is_none() {
                 report::note(format_args!("warning: {} holds no boards", reader.name()));
             }
             open = None;
@@ -222,12 +253,28 @@ impl Input {
     }
 }
 
-/// All the 9×9 boards of a file, and their lines, for the few commands that must hold them.
+/// Ends a batch before its first variant, and returns the error that refuses that.
+fn cut_at_variant(batch: &mut Batch, feature: Feature, file: &str) -> Option<Error> {
+    let all = Some(&batch.puzzles).filter(|all| !all.rules().is_classic())?;
+    let at = all.boards().position(|it| !it.rules().is_classic())?;
+    let cause = all.board(at).rules().require(feature).err()?;
+    let mut before = Boards::new(all.rules().size());
+    before.extend(all.boards().take(at));
+    batch.puzzles = before;
+    Some(anyhow!(
+        "{file}, line {}: {cause}",
+        batch.lines.drain(at..).next()?
+    ))
+}
+
+/// All the classic 9×9 boards of a file, and their lines, for the few commands that must hold them.
 pub fn read_all(reader: &mut Reader) -> Result<(Vec<Puzzle>, Vec<u64>)> {
     let (mut puzzles, mut lines) = (Vec::new(), Vec::new());
     loop {
-        let batch = reader.read_batch(LARGEST_JOB)?;
-        if batch.puzzles.is_empty() {
+        let mut batch = reader.read_batch(LARGEST_JOB)?;
+        if let Some(refusal) = cut_at_variant(&mut batch, Feature::Solvers, reader.name()) {
+            return Err(refusal);
+        } else if batch.puzzles.is_empty() {
             return Ok((puzzles, lines));
         }
         puzzles.extend(batch.puzzles.boards().flat_map(BoardRef::for_rating));

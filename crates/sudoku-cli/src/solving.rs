@@ -5,11 +5,11 @@ use clap::Args;
 use sudoku_core::Error;
 use sudoku_core::solver::Variant;
 use sudoku_program::args::choice_parser;
-use sudoku_sizes::{Engine, Feature, Rules, Unsolved};
+use sudoku_sizes::{Engine, Feature, Unsolved};
 use sudoku_support::count;
 
 use crate::answers::Reply;
-use crate::input::Question;
+use crate::input::{Input, Question};
 use crate::stats::Stats;
 
 /// Printed in place of a solution.
@@ -19,12 +19,12 @@ pub const NONE: &str = "none";
 #[derive(Args, Debug)]
 #[command(about = None, long_about = None)]
 pub struct SolverArgs {
-    /// Solver variant for 9×9; all give the same answers
+    /// Solver for classic 9×9; all give the same answers
     #[arg(long, value_name = "NAME", default_value_t, value_parser = choice_parser(Variant::ALL, Variant::name))]
     solver: Variant,
 
-    /// Guesses on one puzzle after which a slow variant, or the solver of other sizes, prints
-    /// `gave-up` [default: 1G at 9×9, otherwise 1M]
+    /// Guesses on one puzzle after which a slow solver, or that of other sizes and rules, prints
+    /// `gave-up` [default: 1G at 9×9, 1M at other sizes, 30M with further rules]
     #[arg(long, value_name = "GUESSES", value_parser = count::parse, allow_negative_numbers = true)]
     work_limit: Option<u64>,
 
@@ -33,9 +33,9 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    pub fn check(&self, rules: &Rules) -> Result<()> {
+    pub fn check(&self, input: &Input) -> Result<()> {
         if self.solver != Variant::default() {
-            rules.require(Feature::Solvers)?;
+            input.require(Feature::Solvers)?;
         }
         Ok(())
     }

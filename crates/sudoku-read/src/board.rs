@@ -77,3 +77,16 @@ pub(crate) fn are_cells(cells: &[u8], size: Size) -> bool {
 pub(crate) fn has_clash(board: &[u8], size: Size) -> bool {
     Rules::new(size).are_broken_by(board)
 }
+
+/// Whether a row or a column has a digit twice, which no variant allows.
+pub(crate) fn has_clash_in_lines(board: &[u8], size: Size) -> bool {
+    let side = size.side();
+    let repeats = |first: usize, step: usize| {
+        let digits = (0..side)
+            .map(|at| board[first + at * step])
+            .filter(|&it| it != 0);
+        let set = digits.clone().fold(0u32, |set, it| set | 1 << it);
+        set.count_ones() as usize != digits.count()
+    };
+    (0..side).any(|line| repeats(line * side, 1) || repeats(line, side))
+}

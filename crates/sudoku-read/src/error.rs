@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use sudoku_sizes::Size;
+
 /// A damaged record, or a file that can't be read any further.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
@@ -10,6 +12,8 @@ pub struct ReadError {
     line: Option<u64>,
     cause: String,
     is_fatal: bool,
+    /// That of the f-puzzles puzzle which it is about.
+    pub(crate) stated_size: Option<Size>,
 }
 
 impl ReadError {
@@ -31,6 +35,11 @@ impl ReadError {
     /// The message without the file and the line.
     pub fn cause(&self) -> &str {
         &self.cause
+    }
+
+    pub(crate) fn of_fpuzzle(mut self, size: Size) -> Self {
+        self.stated_size = Some(size);
+        self
     }
 
     pub(crate) fn in_file(mut self, name: &str) -> Self {
@@ -56,6 +65,7 @@ pub(crate) fn fatal(line: impl Into<Option<u64>>, cause: impl Into<String>) -> R
         line: line.into(),
         cause: cause.into(),
         is_fatal: true,
+        stated_size: None,
     }
 }
 

@@ -1,10 +1,14 @@
 //! Whole puzzles with their rules: f-puzzles' JSON, and the links that carry it.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 use sudoku_sizes::{Fpuzzle, Size};
 use sudoku_support::spelling::option_with;
 
-use crate::limits::MAX_LINK;
+use crate::limits::{MAX_FPUZZLE, MAX_LINK};
 use crate::literal::Literal;
+use crate::text::lossy;
 
 const HOSTS: [&str; 3] = [
     "sudokupad.app",
@@ -13,31 +17,74 @@ const HOSTS: [&str; 3] = [
 ];
 /// How lz-string's Base64 of any JSON object starts.
 const PACKED_OBJECT: &str = "N4";
-const OTHER_LINK: &str = "this link holds a short id or SudokuPad's own format (scl, ctc), and \
+pub(crate) const RULES_IN_WORDS: &str = "the text states further rules, which can't be read from \
+    its words; keep the column \"fpuzzles\" beside it";
+pub(crate) const OTHER_LINK: &str = "this link holds a short id or SudokuPad's own format (scl, ctc), and \
     only those with f-puzzles' data can be read, as in sudokupad.app/fpuzzles…";
 
 /// The puzzle in a text that is f-puzzles' JSON or a link to SudokuPad or f-puzzles, and `None`
 /// for any other text. The error is the reader's cause.
 pub fn fpuzzle_in(text: &str) -> Option<Result<Fpuzzle, String>> {
-    let is_other_link = || address(text).map(|_| Err(OTHER_LINK.to_owned()));
-    is_fpuzzle(text).then(|| parse(text)).or_else(is_other_link)
+    (is_fpuzzle(text.as_bytes()) || is_link(text)).then(|| parse(text))
 }
 
-/// Whether a text is f-puzzles' JSON or a link that holds some, be it whole or damaged.
-pub(crate) fn is_fpuzzle(text: &str) -> bool {
-    match text.trim_ascii_start().starts_with('{') {
-        true => Literal::whole(text).is_some_and(is_object),
-        false => packed(text).is_some(),
+/// Whether a field is f-puzzles' JSON or a link that holds some, be it whole or damaged.
+#[inline]
+pub(crate) fn is_fpuzzle(field: &[u8]) -> bool {
+    match field.trim_ascii_start() {
+        [b'{', ..] => {
+            contains(field, "grid") && Literal::whole(&lossy(field)).is_some_and(is_object)
+        }
+        [b'a'..=b'z', ..] => packed(&lossy(field)).is_some(),
+        _ => false,
     }
 }
 
-/// Other programs write a `grid` of objects too, but with a value in every cell.
+/// Whether a text is a link to SudokuPad or f-puzzles, whatever it holds.
+pub(crate) fn is_link(text: &str) -> bool {
+    address(text).is_some()
+}
+
+/// A quick test that a line passes if it has a whole puzzle anywhere.
+pub(crate) fn may_be_in(line: &[u8]) -> bool {
+    ["fpuz", "load=", "grid\"", "grid'"]
+        .iter()
+        .any(|word| contains(line, word))
+}
+
+/// The links that hold a puzzle, among words or marks.
+pub(crate) fn links_in(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|mark: char| mark.is_whitespace() || "\"'`<>()[],;|".contains(mark));
+    words.filter(|word| packed(word).is_some())
+}
+
+/// Whether a text is one of our prompts for a variant.
+pub(crate) fn states_further_rules(text: &[u8]) -> bool {
+    static SENTENCE: LazyLock<Finder> = LazyLock::new(|| Finder::new("Further rules apply."));
+    SENTENCE.find(text).is_some()
+}
+
+fn contains(text: &[u8], part: &str) -> bool {
+    memchr::memmem::find(text, part.as_bytes()).is_some()
+}
+
 pub(crate) fn is_object(value: Literal) -> bool {
-    let is_row = |row: Literal| row.is_list() && row.items().next().is_some_and(Literal::is_object);
-    let has_rows = |grid: &Literal| grid.is_list() && grid.items().next().is_some_and(is_row);
-    let Some(grid) = value.member("grid").filter(has_rows) else {
+    let grid = value.member("grid");
+    grid.is_some_and(|grid| is_grid(grid, value.member("size").is_some()))
+}
+
+/// Whether a value starts with rows of objects.
+#[inline]
+pub(crate) fn starts_like_grid(value: &[u8]) -> bool {
+    let marks = value.iter().filter(|it| !it.is_ascii_whitespace());
+    marks.take(3).eq(b"[[{")
+}
+
+/// Other programs write a `grid` of objects too, but with a value in every cell.
+pub(crate) fn is_grid(grid: Literal, has_size: bool) -> bool {
+    if !starts_like_grid(grid.0) {
         return false;
-    };
+    }
     let (mut has_blanks, mut has_givens, mut has_entries) = (false, false, false);
     for cell in grid.items().flat_map(Literal::items).take(1024) {
         match (cell.member("value").map(Literal::text)).filter(|it| !it.is_empty()) {
@@ -48,9 +95,9 @@ pub(crate) fn is_object(value: Literal) -> bool {
             Some(_) => has_entries = true,
         }
     }
-    match value.member("size") {
-        Some(_) => has_blanks || has_givens,
-        None => has_blanks && !has_entries,
+    match has_size {
+        true => has_blanks || has_givens,
+        false => has_blanks && !has_entries,
     }
 }
 
@@ -63,9 +110,16 @@ pub(crate) fn parse(text: &str) -> Result<Fpuzzle, String> {
 pub fn json_of(text: &str) -> Result<String, String> {
     match packed(text) {
         Some(data) => unpack(data),
-        None if address(text).is_some() => Err(OTHER_LINK.to_owned()),
-        None => Ok(Literal::whole(text).map_or_else(|| text.to_owned(), Literal::to_json)),
+        None if text.len() > MAX_FPUZZLE => Err(too_long()),
+        None if is_link(text) => Err(OTHER_LINK.to_owned()),
+        None => Ok(Literal::whole(text).map_or_else(|| text.to_owned(), |it| it.to_json(true))),
     }
+}
+
+/// The size that a puzzle which can't be read seems to have.
+pub(crate) fn likely_size(text: &str) -> Size {
+    let side = |json: String| Literal::whole(&json)?.member("size")?.text().parse().ok();
+    (json_of(text).ok().and_then(side).and_then(Size::from_side)).unwrap_or_default()
 }
 
 /// Refuses a puzzle that doesn't have the size of the others.
@@ -74,7 +128,7 @@ pub(crate) fn check_size(puzzle: &Fpuzzle, size: Size) -> Result<(), String> {
     match own == size {
         true => Ok(()),
         false => Err(format!(
-            "this puzzle is {own}, not {size}; all must have one size, so read it apart, with {}",
+            "this puzzle is {own}, not {size}; a run has one size, and this one needs {}",
             option_with("size", own.name())
         )),
     }
@@ -125,7 +179,18 @@ fn unpack(data: &str) -> Result<String, String> {
     // The crate fails unless something follows the last bit.
     let unpacked =
         (data.bytes().all(is_base64)).then(|| lz_str::decompress_from_base64(&(data + "=")));
-    let json = unpacked.flatten().map(|it| String::from_utf16_lossy(&it));
+    let unpacked = unpacked.flatten();
+    if unpacked.as_ref().is_some_and(|it| it.len() > MAX_FPUZZLE) {
+        return Err(too_long());
+    }
+    let json = unpacked.map(|it| String::from_utf16_lossy(&it));
     json.filter(|json| json.trim_ascii_end().ends_with('}'))
         .ok_or_else(|| "the link is damaged or cut short".to_owned())
+}
+
+fn too_long() -> String {
+    format!(
+        "the puzzle's JSON is longer than the limit of {} MiB",
+        MAX_FPUZZLE >> 20
+    )
 }

@@ -7,6 +7,7 @@ use crate::board::{Cells, are_cells};
 use crate::grammar::bare;
 use crate::grammar::content::Content;
 use crate::row::Row;
+use crate::signs::Sign;
 
 /// How a table is laid out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,6 +24,12 @@ pub struct Layout {
     pub group: Option<usize>,
     /// The number of fields.
     pub width: usize,
+    /// What may show that a row's puzzle is more than its cells.
+    pub(crate) signs: Vec<Sign>,
+    /// Where the givens of such a puzzle are repeated.
+    pub(crate) givens: Option<FieldSpan>,
+    /// Whether the user chose another column, which counts unless the puzzle is a variant.
+    pub(crate) is_chosen: bool,
     /// Where further boards may be.
     pub(crate) others: Vec<FieldSpan>,
     /// Where ones may mark the clues, among a player's entries.

@@ -37,6 +37,7 @@ mod records;
 mod roles;
 mod row;
 mod samples;
+mod signs;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -224,17 +224,23 @@ impl<'a> Literal<'a> {
         Some(keys.split(' ').find_map(find)?.1)
     }
 
-    /// The same value as strict JSON.
-    pub(crate) fn to_json(self) -> String {
+    /// The same value as strict JSON, perhaps without the members that are null.
+    pub(crate) fn to_json(self, keeps_nulls: bool) -> String {
         let quoted = |it: Self| serde_json::Value::from(it.text()).to_string();
-        let member = |(key, value): (Self, Self)| format!("{}:{}", quoted(key), value.to_json());
+        let is_json = || serde_json::from_slice::<serde::de::IgnoredAny>(self.0).is_ok();
         match self.0 {
-            _ if serde_json::from_slice::<serde::de::IgnoredAny>(self.0).is_ok() => {
+            _ if (keeps_nulls || !self.is_container()) && is_json() => {
                 crate::text::lossy(self.0).into_owned()
             }
-            [b'{', ..] => format!("{{{}}}", Vec::from_iter(self.parts().map(member)).join(",")),
+            [b'{', ..] => {
+                let parts = self
+                    .parts()
+                    .filter(|it| keeps_nulls || !NULLS.contains(&it.1.0));
+                let members = parts.map(|(key, it)| quoted(key) + ":" + &it.to_json(keeps_nulls));
+                format!("{{{}}}", Vec::from_iter(members).join(","))
+            }
             [b'[', ..] => {
-                let items = Vec::from_iter(self.items().map(Self::to_json));
+                let items = Vec::from_iter(self.items().map(|it| it.to_json(keeps_nulls)));
                 format!("[{}]", items.join(","))
             }
             b"True" | b"False" => self.text().to_lowercase(),

@@ -108,7 +108,10 @@ pub(crate) fn is_id(name: &str) -> bool {
 }
 
 pub(crate) fn is_board(name: &str) -> bool {
-    is_puzzle(name) || is_in(name, SOLUTIONS) || is_prompt(name) || name == "completion"
+    is_puzzle(name)
+        || is_in(name, SOLUTIONS)
+        || is_prompt(name)
+        || matches!(name, "completion" | "fpuzzles")
 }
 
 pub(crate) fn is_usual(name: &str) -> bool {

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sudoku_sizes::Boards;
+use sudoku_sizes::{Boards, Size};
 
 use crate::board::are_cells;
 use crate::decode::input::Input;
@@ -20,6 +20,7 @@ use crate::records::other_size;
 use crate::records::queue::{Queue, Sequel};
 use crate::records::table::Table;
 use crate::row::Form;
+use crate::signs::may_be_sign;
 use crate::text::excerpt;
 
 /// Streams the boards in one file.
@@ -142,10 +143,12 @@ impl Reader {
     #[inline]
     fn push_plain(&self, batch: &mut Batch) -> Option<()> {
         let (row, layout) = (&self.rows.row, self.table.layout()?);
-        let is_plain = layout.doubts.is_none() && layout.mask.is_none();
+        let is_plain =
+            layout.doubts.is_none() && layout.mask.is_none() && layout.sign(row).is_none();
         (is_plain && self.rows.is_typed() && self.untried.is_none()).then_some(())?;
         match row.cells(layout.puzzle.fields(row).start) {
             Some(cells) => are_cells(cells, row.size).then(|| batch.push(cells, row.line)),
+
             None => (layout.puzzle.board(row).as_ref()).map(|it| batch.push(it, row.line)),
         }
     }
@@ -182,6 +185,13 @@ impl Reader {
     fn take_found(&mut self) -> Option<Result<Record, ReadError>> {
         let mut item = self.queue.pop();
         if let Some(path) = self.untried.take_if(|_| item.is_some() || self.ended)
+            && !matches!(
+                item,
+                Some(Err(ReadError {
+                    stated_size: Some(_),
+                    ..
+                }))
+            )
             && (!matches!(item, Some(Ok(_))) || other_size::may_pass_unseen(self.options.size))
             && let Some(remedy) = remedy(&self.options, |options| self.reopen(&path, options))
         {
@@ -224,6 +234,17 @@ impl Iterator for Reader {
     }
 }
 
+/// The size that a file's first puzzle states, if that is f-puzzles' JSON or a link.
+pub(crate) fn stated_size(path: &Path) -> Option<Size> {
+    let options = Options::default();
+    Rows::preview(path, |rows| {
+        match Reader::over(rows, None, &options).next()? {
+            Ok(record) => record.is_fpuzzle.then_some(options.size),
+            Err(error) => error.stated_size,
+        }
+    })
+}
+
 /// What to do if the first records of the file that `open` opens afresh have another size.
 fn remedy(options: &Options, open: impl Fn(&Options) -> Result<Rows, ReadError>) -> Option<String> {
     other_size::remedy(options.size, |size| {
@@ -245,6 +266,7 @@ fn likely_fields(all: &[String], options: &Options) -> Vec<usize> {
     let is_known = (0..all.len()).any(is_wanted);
     Vec::from_iter((0..all.len()).filter(|&at| {
         is_wanted(at)
+            || may_be_sign(&all[at], all)
             || options
                 .keep
                 .iter()

@@ -15,7 +15,7 @@ pub struct Options {
     pub column: Option<String>,
     /// How much of each record is wanted.
     pub detail: Detail,
-    /// The size of the boards. It is never guessed.
+    /// The size of the boards. It is never guessed, but [`settle`](crate::inputs::settle) may find it.
     pub size: Size,
     /// The columns or keys whose values are wanted beside each board, in [`Record::kept`].
     pub keep: Vec<String>,
@@ -47,6 +47,8 @@ pub struct Record {
     /// The puzzle's marks and further rules, or `None` if it is a classic one. Whatever judges the
     /// puzzle must take it with them, from [`Self::board`].
     pub rules: Option<Rules>,
+    /// Whether it was read from f-puzzles' JSON or a link, which state their size.
+    pub is_fpuzzle: bool,
     /// The stored solution, unchecked, with [`Detail::Solution`] or more.
     pub solution: Option<Cells>,
     /// The `group` column, with [`Detail::Solution`] or more.
@@ -73,6 +75,7 @@ impl Record {
     pub fn of_fpuzzle(read: Fpuzzle, line: u64) -> Self {
         Self {
             solution: read.solution.map(|it| Cells::from_cells(it.cells())),
+            is_fpuzzle: true,
             rules: Some(read.rules).filter(|rules| !rules.is_classic()),
             ..Self::bare(Cells::from_cells(read.clues.cells()), line)
         }

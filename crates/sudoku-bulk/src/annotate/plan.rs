@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use sudoku_dataset::{Column, Described, Type, Values};
 use sudoku_program::progress::Progress;
 use sudoku_read::{Detail, Record};
-use sudoku_sizes::{Boards, Engine, Size};
+use sudoku_sizes::{Boards, Engine, Rules, Size};
 use sudoku_support::pipeline::{Pipeline, batches};
 
 use super::value::Value;
@@ -130,7 +130,17 @@ impl Annotation<'_> {
         engine: &mut Engine,
     ) -> Result<Annotated> {
         let mut puzzles = Boards::with_capacity(self.size, records.len());
-        records.iter().for_each(|it| puzzles.push(&it.puzzle));
+        let classic = Rules::new(self.size);
+        for record in records {
+            if let Some(rules) = &record.rules {
+                (self
+                    .columns
+                    .iter()
+                    .try_for_each(|column| column.check(rules)))
+                .with_context(|| format!("line {}", record.line))?;
+            }
+            puzzles.push_board(record.board(&classic));
+        }
         // The last tells which puzzles have no single solution, whatever was asked for.
         let columns = [self.columns, &[Column::SOLUTION]].concat();
         let described = Described::new(&puzzles, first_id, &columns, engine)?;

@@ -1,25 +1,26 @@
 //! Transforms of a user's own rows, written as the rows were.
 
 mod boards;
+mod change;
 mod prose;
 mod redone;
 mod sides;
 mod spelling;
 mod stencil;
 mod template;
+mod whole;
 
-use std::collections::HashSet;
 use std::iter;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
 use sudoku_program::args::Seed;
 use sudoku_read::{Detail, Record, Source};
-use sudoku_sizes::{Augmentation, Board, Rules, Size, Symmetry, Transform};
-use sudoku_support::count;
+use sudoku_sizes::{Augmentation, Disguises, Rules, Size, Symmetry};
 use sudoku_support::pipeline::Pipeline;
 
 use crate::rewrite::{Files, Piece, Read, Row};
+use change::Change;
 use template::Template;
 
 /// A job ends once it has about this many bytes to write.
@@ -65,8 +66,13 @@ pub(crate) fn augment(files: &Files, size: Size, transforms: u32, seed: Seed) ->
         }
         let start = job.rows.start.saturating_sub(first_row) as u32;
         let end = (job.rows.end - first_row).min(copies) as u32;
+        if let Some(rules) = &record.rules {
+            let all = Disguises::new(rules, seed, number);
+            let changes = Change::of_variant(&all, rules, &puzzle, start..end)?;
+            return changes.iter().try_for_each(|it| template.write(it, out));
+        }
         let all = Augmentation::new(puzzle, Symmetry::None, seed, number);
-        distinct_transforms(&all, &puzzle, start..end).try_for_each(|it| template.write(&it?, out))
+        Change::classic(&all, &puzzle, start..end).try_for_each(|it| template.write(&it?, out))
     };
     Pipeline::new(files.threads.get()).lookahead(4).run(
         jobs(records, copies),
@@ -124,24 +130,4 @@ fn row_bytes(record: &Record) -> usize {
         Some(Source::Json { object, .. }) => object.len(),
         None => record.puzzle.len() + 1,
     }
-}
-
-/// Copies differ by construction if the board lacks at most one digit. Otherwise repeats are passed over.
-fn distinct_transforms(
-    all: &Augmentation,
-    board: &Board,
-    copies: Range<u32>,
-) -> impl Iterator<Item = Result<Transform>> {
-    let digits = board.cells().iter().fold(0u32, |set, it| set | 1 << it);
-    let all_differ = (digits >> 1).count_ones() as usize + 1 >= board.size().side();
-    let (first, mut seen) = (if all_differ { copies.start } else { 0 }, HashSet::new());
-    let mut distinct = ((first..).map_while(|copy| all.transform(copy)))
-        .filter(move |transform| all_differ || seen.insert(transform.apply(board)))
-        .skip((copies.start - first) as usize);
-    copies.map(move |_| {
-        distinct.next().with_context(|| {
-            let clues = count::of(board.clue_count() as u64, "clue");
-            format!("a board with {clues} has too few distinct transforms")
-        })
-    })
 }

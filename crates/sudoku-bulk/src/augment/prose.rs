@@ -6,12 +6,13 @@ use anyhow::{Context, Result, ensure};
 use serde_json::value::RawValue;
 use sudoku_dataset::Column;
 use sudoku_read::{Cells, FoundBoard, MAX_DEPTH, Record, find_boards, unquoted};
-use sudoku_sizes::{Rules, Size};
+use sudoku_sizes::Size;
 
 use super::boards::{follows, is_mask};
 use super::redone::Redone;
 use super::spelling::Spelling;
-use super::stencil::{Escape, Stencil, verbatim};
+use super::stencil::{Escape, Stencil, Text, verbatim};
+use super::whole::Whole;
 use crate::rewrite::members;
 
 const SHORTEST_HASH: usize = 8;
@@ -102,6 +103,7 @@ impl<'a> Search<'a> {
                 return Ok(());
             }
             b'[' => serde_json::from_str(text)?,
+            b'{' if self.takes_whole(text, verbatim)? => return Ok(()),
             b'{' => members(text)?.into_iter().map(|(_, value)| value).collect(),
             // As a number, a grid can be transformed, but a puzzle might start with a zero.
             _ if text.len() == self.size.cells() && !text.contains('0') => {
@@ -129,7 +131,20 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// Adds the text if it is f-puzzles' JSON or a link.
+    fn takes_whole(&mut self, text: &str, escape: Escape) -> Result<bool> {
+        let Some((whole, end)) = Whole::of(text, self.record)? else {
+            return Ok(false);
+        };
+        self.stencil.push_text(Text::Whole(whole.into()), escape);
+        self.stencil.text.extend(end.bytes());
+        Ok(true)
+    }
+
     fn in_text(&mut self, mut text: &str, escape: Escape) -> Result<()> {
+        if self.takes_whole(text, escape)? {
+            return Ok(());
+        }
         // Our reasoning may follow a line with its opening tag.
         let tag = text.split_inclusive('\n').next().unwrap_or_default();
         let is_tag = tag.starts_with('<') && tag.ends_with(">\n") && !tag.contains(' ');
@@ -139,7 +154,7 @@ impl<'a> Search<'a> {
         let ours = columns.find_map(|column| Some((column, self.redone.strip(column, inside)?)));
         if let Some((column, rest)) = ours {
             self.stencil.text.extend(escape(tag.as_bytes()));
-            self.stencil.push_column(column, escape);
+            self.stencil.push_text(Text::Column(column), escape);
             text = rest;
         }
         let (mut stencil, mut outside, mut written) = (Stencil::default(), String::new(), 0);
@@ -169,7 +184,7 @@ impl<'a> Search<'a> {
     fn is_ours(&self, board: &Cells) -> bool {
         self.record.solution.as_ref() == Some(board)
             || is_mask(board, &self.record.puzzle)
-            || (follows(self.record, board) && !Rules::new(self.size).are_broken_by(board))
+            || (follows(self.record, board) && !self.redone.rules.are_broken_by(board))
     }
 }
 

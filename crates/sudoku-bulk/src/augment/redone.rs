@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 
 use sudoku_dataset::options::Layout;
 use sudoku_dataset::{Column, Kind, Reasoning, Rows};
-use sudoku_sizes::{Board, Boards, Transform};
+use sudoku_sizes::{Board, BoardRef, Boards, Rules};
 
+use super::change::Change;
 use crate::rewrite::Field;
 
 /// In a table, and in JSON.
@@ -21,6 +22,7 @@ static COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| {
 /// What those columns are for one puzzle and its copies.
 pub(super) struct Redone<'a> {
     pub(super) puzzle: &'a Board,
+    pub(super) rules: Rules,
     /// Boxed, since few records need it and every record moves it.
     solution: OnceCell<Option<Box<Board>>>,
     /// Whether the record says that it is ours, so that the names of the extreme layout hold.
@@ -28,12 +30,13 @@ pub(super) struct Redone<'a> {
 }
 
 impl<'a> Redone<'a> {
-    pub(super) fn new(puzzle: &'a Board, fields: &[Field<'_>]) -> Self {
+    pub(super) fn new(puzzle: &'a Board, rules: Option<&Rules>, fields: &[Field<'_>]) -> Self {
         let names_us = |Field { name, value }: &Field<'_>| {
             *name == Column::SOURCE.name().as_bytes() && OUR_SOURCE.contains(&value.as_ref())
         };
         Self {
             puzzle,
+            rules: rules.cloned().unwrap_or(puzzle.size().into()),
             solution: OnceCell::new(),
             is_ours: fields.iter().any(names_us),
         }
@@ -65,21 +68,35 @@ impl<'a> Redone<'a> {
 
     /// What follows the column's value for the original, if that is the first lines of `text`.
     pub(super) fn strip<'t>(&self, column: Column, text: &'t str) -> Option<&'t str> {
-        let value = self.value(column, |board| *board)?;
+        let value = self.value(column, &self.rules, |board| *board)?;
         let rest = text.strip_prefix(&value)?;
         (!value.is_empty() && (rest.is_empty() || rest.starts_with('\n'))).then_some(rest)
     }
 
     /// The column's value for a copy, unless that is past the limit of work.
-    pub(super) fn for_copy(&self, column: Column, transform: &Transform) -> Option<String> {
-        self.value(column, |board| transform.apply(board))
+    pub(super) fn for_copy(&self, column: Column, by: &Change<'_>) -> Option<String> {
+        self.value(column, by.rules().unwrap_or(&self.rules), |board| {
+            by.apply(board)
+        })
     }
 
-    fn value(&self, column: Column, copy: impl Fn(&Board) -> Board) -> Option<String> {
-        column.check(&self.puzzle.size().into()).ok()?;
-        let solve = || self.puzzle.solve().ok().map(Box::new);
-        let solution = self.solution.get_or_init(solve).as_deref()?;
-        let [puzzle, solution] = [self.puzzle, solution].map(|board| Boards::from(copy(board)));
+    fn value(
+        &self,
+        column: Column,
+        rules: &Rules,
+        copy: impl Fn(&Board) -> Board,
+    ) -> Option<String> {
+        column.check(rules).ok()?;
+        let solve = || match self.rules.is_classic() {
+            true => self.puzzle.solve(),
+            false => BoardRef::new(&self.rules, self.puzzle.cells()).solve(),
+        };
+        let solution = self
+            .solution
+            .get_or_init(|| solve().ok().map(Box::new))
+            .as_deref()?;
+        let [puzzle, solution] = [self.puzzle, solution]
+            .map(|board| Boards::from(BoardRef::new(rules, copy(board).cells())));
         (!column.gives_up_on(puzzle.board(0)))
             .then(|| Rows::of(vec![0], puzzle, solution, &[column]).columns()[0].text(0))
     }

@@ -33,7 +33,7 @@ pub(super) fn check(
         }
         None => {
             let (mut puzzles, mut engine) = (Boards::new(rules.clone()), Engine::default());
-            (sample.iter().flatten()).for_each(|record| puzzles.push(&record.puzzle));
+            (sample.iter().flatten()).for_each(|record| puzzles.push_board(record.board(rules)));
             let solutions = engine.solve(&puzzles).iter().flatten();
             let keys = solutions.filter_map(|grid| grid.key(SplitBy::Solution, None));
             let keys = HashSet::<_>::from_iter(keys);

@@ -2,11 +2,13 @@
 
 use anyhow::{Context, Result};
 use sudoku_dataset::Column;
-use sudoku_sizes::{Board, Transform};
+use sudoku_sizes::Board;
 
 use super::boards::is_mask;
+use super::change::Change;
 use super::redone::Redone;
 use super::spelling::Spelling;
+use super::whole::Whole;
 
 pub(super) type Escape = fn(&[u8]) -> Vec<u8>;
 
@@ -25,8 +27,14 @@ pub(super) struct Stencil<'a> {
 #[allow(clippy::large_enum_variant, reason = "nearly all are boards")]
 enum Hole<'a> {
     Board(Board, Spelling<'a>),
-    /// A column of ours, and the escapes of the texts around it, from the inside out.
-    Column(Column, Vec<Escape>),
+    /// With the escapes of the texts around it, from the inside out.
+    Text(Text, Vec<Escape>),
+}
+
+/// What is written anew for each copy.
+pub(super) enum Text {
+    Column(Column),
+    Whole(Box<Whole>),
 }
 
 impl<'a> Stencil<'a> {
@@ -43,8 +51,8 @@ impl<'a> Stencil<'a> {
         (self.holes).push((self.text.len(), Hole::Board(board, spelling)));
     }
 
-    pub(super) fn push_column(&mut self, column: Column, escape: Escape) {
-        (self.holes).push((self.text.len(), Hole::Column(column, vec![escape])));
+    pub(super) fn push_text(&mut self, text: Text, escape: Escape) {
+        (self.holes).push((self.text.len(), Hole::Text(text, vec![escape])));
     }
 
     #[inline(always)]
@@ -61,9 +69,7 @@ impl<'a> Stencil<'a> {
             self.text.extend(escape(&inner.text[written..at]));
             let hole = match hole {
                 Hole::Board(board, spelling) => Hole::Board(board, spelling.escaped(escape)),
-                Hole::Column(column, escapes) => {
-                    Hole::Column(column, [escapes, vec![escape]].concat())
-                }
+                Hole::Text(text, escapes) => Hole::Text(text, [escapes, vec![escape]].concat()),
             };
             self.holes.push((self.text.len(), hole));
             written = at;
@@ -77,11 +83,18 @@ impl<'a> Stencil<'a> {
 
     pub(super) fn shows(&self, cells: &[u8]) -> bool {
         let mut holes = self.holes.iter();
-        holes.any(|(_, hole)| matches!(hole, Hole::Board(board, _) if board.cells() == cells))
+        holes.any(|(_, hole)| match hole {
+            Hole::Board(board, _) => board.cells() == cells,
+            Hole::Text(text, _) => matches!(text, Text::Whole(whole) if whole.shows(cells)),
+        })
+    }
+
+    pub(super) fn shows_marks(&self) -> bool {
+        (self.holes.iter()).any(|(_, hole)| matches!(hole, Hole::Text(Text::Whole(_), _)))
     }
 
     /// Writes one copy of the record.
-    pub(super) fn write(&self, redone: &Redone, by: &Transform, out: &mut Vec<u8>) -> Result<()> {
+    pub(super) fn write(&self, redone: &Redone, by: &Change, out: &mut Vec<u8>) -> Result<()> {
         let mut written = 0;
         for (at, hole) in &self.holes {
             out.extend_from_slice(&self.text[written..*at]);
@@ -91,10 +104,15 @@ impl<'a> Stencil<'a> {
                     spelling.write(&ones, out);
                 }
                 Hole::Board(board, spelling) => spelling.write(by.apply(board).cells(), out),
-                Hole::Column(column, escapes) => {
-                    let value = redone.for_copy(*column, by).with_context(|| {
-                        format!("the {} of a copy is past the limit of work", column.name())
-                    })?;
+                Hole::Text(text, escapes) => {
+                    let value = match text {
+                        Text::Whole(whole) => whole.for_copy(by),
+                        Text::Column(column) => {
+                            redone.for_copy(*column, by).with_context(|| {
+                                format!("the {} of a copy is past the limit of work", column.name())
+                            })?
+                        }
+                    };
                     let escaped = |text: Vec<u8>, escape: &Escape| escape(&text);
                     out.extend(escapes.iter().fold(value.into(), escaped));
                 }

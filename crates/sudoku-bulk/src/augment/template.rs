@@ -1,14 +1,16 @@
 //! A row as a line with holes for its boards.
 
 use anyhow::{Context, Result, ensure};
-use sudoku_read::{Cells, FieldSpan, is_canonical_name};
-use sudoku_sizes::{Board, Size, Transform};
+use sudoku_read::{Cells, FieldSpan, fpuzzle_in, is_canonical_name, unquoted};
+use sudoku_sizes::{Board, Size};
 
 use super::boards::follows;
+use super::change::Change;
 use super::prose::{Search, has_words, is_brief};
 use super::redone::Redone;
 use super::spelling::Spelling;
-use super::stencil::{Escape, Stencil, verbatim};
+use super::stencil::{Escape, Stencil, Text, verbatim};
+use super::whole::{Whole, is_part};
 use crate::format::{Ending, push_integer};
 use crate::rewrite::{Field, Row, Style};
 
@@ -49,7 +51,7 @@ impl<'a> Template<'a> {
             style,
             size,
             line: Stencil::for_a_line(),
-            redone: Redone::new(puzzle, &row.fields),
+            redone: Redone::new(puzzle, record.rules.as_ref(), &row.fields),
             is_asked: false,
             stays_bare: record.source.is_none() && ending.extension == "txt",
         };
@@ -67,14 +69,15 @@ impl<'a> Template<'a> {
         // Whatever form the reader took them from, a board that stayed would be a wrong label.
         let mut needed = [&record.puzzle].into_iter().chain(&record.solution);
         ensure!(
-            needed.all(|cells| template.line.shows(cells)),
+            needed.all(|cells| template.line.shows(cells))
+                && (!record.is_fpuzzle || template.line.shows_marks()),
             "a board can't be rewritten in the form that it has"
         );
         Ok(template)
     }
 
-    pub(super) fn write(&self, transform: &Transform, out: &mut Vec<u8>) -> Result<()> {
-        self.line.write(&self.redone, transform, out)
+    pub(super) fn write(&self, by: &Change<'_>, out: &mut Vec<u8>) -> Result<()> {
+        self.line.write(&self.redone, by, out)
     }
 
     /// A table without a header gets one only if a group after its cells would pass for one more.
@@ -98,14 +101,56 @@ impl<'a> Template<'a> {
     }
 
     fn add_fields(&mut self) -> Result<()> {
-        let (row, boards, mut index) = (self.row, self.row.boards(), 0);
+        let (row, mut boards, mut index) = (self.row, self.row.boards(), 0);
+        let is_whole = self.add_own_members()?;
+        let is_taken = |field: &Field<'_>| is_whole && is_part(&field.name, &field.value);
+        if row.record.is_fpuzzle {
+            let holds_whole = |field: &Field<'_>| {
+                is_taken(field)
+                    || fpuzzle_in(&String::from_utf8_lossy(&unquoted(&field.value))).is_some()
+            };
+            boards.retain(
+                |(span, _)| !matches!(span, FieldSpan::Field(at) if holds_whole(&row.fields[*at])),
+            );
+        }
         self.is_asked = matches!(boards[..], [(FieldSpan::Field(at), board), ..]
             if *board == row.record.puzzle && has_words(&row.fields[at].value, self.size));
         while let Some(field) = row.fields.get(index) {
-            (self.style).start_field(index, &field.name, &mut self.line.text)?;
+            if is_taken(field) {
+                index += 1;
+                continue;
+            }
+            (self.style).start_field(
+                index + usize::from(is_whole),
+                &field.name,
+                &mut self.line.text,
+            )?;
             index += self.add(index, &boards)?;
         }
         Ok(())
+    }
+
+    /// Starts the line with the puzzle's own members, if the row is an object of f-puzzles.
+    fn add_own_members(&mut self) -> Result<bool> {
+        let row = self.row;
+        if !row.is_json() || !row.record.is_fpuzzle {
+            return Ok(false);
+        }
+        let mut object = Vec::new();
+        let parts = row.fields.iter().filter(|it| is_part(&it.name, &it.value));
+        self.style.push_row(
+            parts.map(|it| (&it.name, &it.value)),
+            &mut object,
+            |json, out| {
+                out.extend_from_slice(json);
+                Ok(())
+            },
+        )?;
+        let Some((whole, _)) = Whole::of(&String::from_utf8_lossy(&object), row.record)? else {
+            return Ok(false);
+        };
+        self.line.push_text(Text::Whole(whole.into()), verbatim);
+        Ok(true)
     }
 
     /// Adds the field at `index`, or the board whose cells start there. Returns how many fields.

@@ -15,7 +15,8 @@ use crate::rewrite::Files;
 /// A transform rearranges a board's rows, columns and digits, and keeps it valid. The boards of a
 /// row are transformed alike, our columns such as `trace` are worked out anew, others are copied,
 /// and a `group` column numbers the original rows. Tables stay tables, JSON becomes JSON Lines, and
-/// bare boards become CSV, or stay bare in a .txt file.
+/// bare boards become CSV, or stay bare in a .txt file. A variant gets only the transforms that keep
+/// its rules, and its f-puzzles' JSON and links are written anew.
 #[derive(Args, Debug)]
 #[command(mut_arg("output", |arg| arg.help("File to write, compressed if it ends in .gz or .zst [default: standard output]")))]
 #[command(mut_arg("quiet", |arg| arg.help("Show no progress and no summary")))]

@@ -47,6 +47,7 @@ impl Canon {
             self.split_by != SplitBy::Both,
             "a board has one form; choose class or solution"
         );
+        self.input.refuse_variants(Feature::Forms);
         if self.automorphisms || self.transform {
             rules.require(Feature::Forms)?;
             ensure!(

@@ -30,7 +30,7 @@ pub struct Count {
 
 impl Count {
     pub fn run(self) -> Result<Answer> {
-        self.solver.check(&self.input.rules())?;
+        self.solver.check(&self.input)?;
         let engine = || self.solver.engine();
         let work = |engine: &mut _, job: &_, reply: &mut _| self.count(engine, job, reply);
         let answer = (self.input).answer_jobs(Format::Line, LARGEST_JOB, engine, work);

@@ -35,7 +35,7 @@ impl Fill {
             answers.print(&mut reply)?;
             return answers.finish(Ok(()));
         }
-        input.rules().require(Feature::Filler)?;
+        input.require(Feature::Filler)?;
         input.answer_each(format, LARGEST_JOB, |question, reply| {
             match question.board().first_solution() {
                 Some(grid) => format.board(grid.size(), grid.cells(), &mut reply.text),

@@ -20,7 +20,7 @@ pub struct Rank {
 impl Rank {
     pub fn run(self) -> Result<Answer> {
         let Self { input } = self;
-        input.rules().require(Feature::Ranks)?;
+        input.require(Feature::Ranks)?;
         input.answer_each(Format::Line, LARGEST_JOB, |question, reply| {
             let board = question.board();
             let fault = || question.about(board.why_no_grid().unwrap_or_default());

@@ -28,7 +28,7 @@ pub struct Rate {
 impl Rate {
     pub fn run(self) -> Result<Answer> {
         let Self { input } = self;
-        input.rules().require(Feature::Ratings)?;
+        input.require(Feature::Ratings)?;
         input.answer_each(Format::Line, LARGEST_JOB, |question, reply| {
             match question.board().for_rating()?.rate() {
                 Ok(found) => {

@@ -45,7 +45,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Answer> {
-        self.solver.check(&self.input.rules())?;
+        self.solver.check(&self.input)?;
         let answer = match (self.all, HELD_SOLUTIONS / self.limit) {
             (false, _) => self.solve(),
             (true, 0) => self.list_as_found(),

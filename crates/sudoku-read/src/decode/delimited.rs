@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::input::Input;
 use super::purpose::{Purpose, Step, Subject};
 use crate::error::{ReadError, damaged, fatal, too_long};
+use crate::fpuzzles;
 use crate::grammar::content::Content;
 use crate::grammar::line::{self, Line};
 use crate::grammar::{alphabet, bare, question};
@@ -162,6 +163,7 @@ impl Delimited {
         let (text, size) = (&lossy(line), purpose.size);
         match line::classify(text, size) {
             Line::Gap | Line::Comment => true,
+            _ if fpuzzles::links_in(text).next().is_some() => false,
             Line::Row(row) => row.may_be_gap() && self.candidate.is_some(),
             Line::Other => {
                 let is_words =
@@ -224,6 +226,8 @@ impl Header {
                 || trial
                     .fields()
                     .any(|it| Content::of_named(it, purpose.size) == Content::Prose)
+                || (trial.fields())
+                    .any(|it| fpuzzles::is_fpuzzle(it) || fpuzzles::is_link(&lossy(it)))
         };
         if purpose.subject != Subject::Boards {
             let may_be_row = is_alike || !is_closed || !self.is_table || is_gap;

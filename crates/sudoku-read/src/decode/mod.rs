@@ -5,21 +5,26 @@ mod foreign;
 pub(crate) mod input;
 mod json;
 pub(crate) mod open;
+mod preview;
 mod purpose;
 pub(crate) mod typed;
 mod workbook;
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{Cursor, Read};
 use std::path::Path;
+
+use zip::ZipArchive;
 
 use crate::error::{ReadError, fatal, too_long};
 use crate::limits::MAX_LINE;
 use crate::record::Options;
 use crate::row::{Form, Names, Row};
 use delimited::Delimited;
-use input::Input;
+use input::{Bytes, Input};
 use json::Json;
 use open::{Opened, open};
+use preview::MOST_SEEN;
 use purpose::Purpose;
 pub(crate) use purpose::{Step, Subject};
 use typed::rows::{Need, TypedRows, may_be_boards};
@@ -52,10 +57,15 @@ impl Rows {
         subject: Subject,
         options: &Options,
     ) -> Result<Self, ReadError> {
-        if path == "-" {
-            return Self::of_text("standard input", std::io::stdin(), true, subject, options);
+        let name = match path == "-" {
+            true => "standard input".to_owned(),
+            false => path.display().to_string(),
+        };
+        if let Some(pipe) = preview::started(path) {
+            return Self::of_text(&name, pipe, true, subject, options);
+        } else if path == "-" {
+            return Self::of_text(&name, std::io::stdin(), true, subject, options);
         }
-        let name = path.display().to_string();
         let refusal = |error| fatal(None, format!("{error:#}")).in_file(&name);
         let (typed, names, mut left_out) = match open(path, options.size).map_err(refusal)? {
             Opened::Text(text) => {
@@ -72,6 +82,31 @@ impl Rows {
         (row.form, row.names) = (Form::Cut, Names::new(names, left_out));
         let origin = Origin::Typed(typed);
         Ok(Self { name, row, origin })
+    }
+
+    /// Gives `look` the first rows of a file that could state its size. That takes little time, and
+    /// nothing from a pipe.
+    pub(crate) fn preview<T>(path: &Path, look: impl FnOnce(Self) -> Option<T>) -> Option<T> {
+        let (subject, options) = (Subject::Boards, &Options::default());
+        let of_text = |text: Bytes| Self::of_text("", text, false, subject, options).ok();
+        if path == "-" || !(path.is_file() || path.is_dir()) {
+            return preview::of_pipe(path, |text| look(of_text(text)?));
+        }
+        let (mut file, mut head) = (File::open(path).ok()?, [0; 4]);
+        file.read_exact(&mut head).ok()?;
+        look(match &head {
+            b"\x93NUM" => return None,
+            // Workbooks and some arrays are unpacked whole.
+            b"PK\x03\x04" if file.metadata().ok()?.len() > MOST_SEEN => {
+                let zip = ZipArchive::new(file).ok()?;
+                ["fpuzzles.npy", "link.npy"]
+                    .iter()
+                    .find_map(|it| zip.index_for_name(it))?;
+                Self::open(path, subject, options).ok()?
+            }
+            b"PK\x03\x04" | b"PAR1" => Self::open(path, subject, options).ok()?,
+            _ => of_text(Box::new(Cursor::new(head).chain(file).take(MOST_SEEN)))?,
+        })
     }
 
     /// `may_wait` tells that reading may have to wait for a person or another program.

@@ -18,7 +18,7 @@ pub(crate) struct Chat {
     pub(super) system_end: usize,
     pub(super) last_start: usize,
     /// The assistant's last message, unless a question follows it.
-    pub(super) answer: String,
+    pub(crate) answer: String,
     pub(super) is_answered: bool,
 }
 

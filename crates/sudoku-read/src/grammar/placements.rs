@@ -3,7 +3,7 @@
 use sudoku_sizes::Size;
 
 use super::alphabet::{is_among, settle, symbol, value, words};
-use crate::board::{Cells, are_cells, has_clash};
+use crate::board::{Cells, are_cells, has_clash, has_clash_in_lines};
 
 /// The forms of a placement, in which `R`, `C` and `V` are its numbers. [`token`] has the rest.
 const FORMS: [&str; 13] = [
@@ -160,7 +160,7 @@ impl Placements {
 }
 
 /// Whether the numbers of `text` are rows, columns and digits, though they could be these `symbols`
-/// of a board. They then name no cell twice, and as a board would break the rules.
+/// of a board. They then name no cell twice, and as a board would break even a jigsaw's rules.
 pub(super) fn are_triples(text: &str, symbols: &[u8], size: Size) -> bool {
     let is_list = || {
         let found = Placements::new(text, size);
@@ -169,7 +169,7 @@ pub(super) fn are_triples(text: &str, symbols: &[u8], size: Size) -> bool {
         !found.has_more && count == found.list.len() && 3 * count >= symbols.len()
     };
     text.contains([']', ')', '\n'])
-        && !settle(symbols, size).is_ok_and(|it| !has_clash(&it, size))
+        && !settle(symbols, size).is_ok_and(|it| !has_clash_in_lines(&it, size))
         && is_list()
 }
 

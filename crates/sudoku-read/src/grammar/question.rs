@@ -11,6 +11,7 @@ use super::find::{Findings, find_boards};
 use super::placements::Placements;
 use super::traces::{has_many_digits, is_pencil_marks, is_prose};
 use crate::board::Cells;
+use crate::fpuzzles::{OTHER_LINK, RULES_IN_WORDS, is_link, states_further_rules};
 
 const SEVERAL: &str =
     "the text holds several different boards, and no answer settles which is the puzzle";
@@ -34,6 +35,9 @@ impl From<Cells> for Exchange {
 impl Exchange {
     /// Reads a question or a chat. Without `answer`, the text itself may go on to give one.
     pub(crate) fn read(text: &str, answer: Option<&str>, size: Size) -> Result<Self, String> {
+        if states_further_rules(text.as_bytes()) {
+            return Err(RULES_IN_WORDS.to_owned());
+        }
         let chat = Chat::parse(text);
         let question = chat.as_ref().map_or(text, |chat| &chat.question);
         let answer = answer.or(chat.as_ref().map(|chat| chat.answer.as_str()));
@@ -82,6 +86,7 @@ impl Exchange {
         }
         let has_boards = has_puzzles || !grids.is_empty();
         Err(match damage {
+            _ if !has_boards && is_link(text) => OTHER_LINK.to_owned(),
             _ if is_pencil_marks(question.trim(), size) => why_no_board(question, size),
             Some(damage) if has_boards || is_prose(text, size) => format!("in the text, {damage}"),
             _ if has_puzzles => SEVERAL.to_owned(),

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use sudoku_sizes::{Rules, Size};
 
 use crate::manifest::{files_of, is_manifest};
+use crate::reader::stated_size;
 use crate::{FoundBoard, Options, Reader, find_boards, hrm};
 
 /// Documents, programs and pictures, whose boards are examples; and the files of unfinished runs.
@@ -123,6 +124,9 @@ fn holds_boards(path: &Path) -> Result<bool> {
     file.take(SAMPLE_BYTES).read_to_end(&mut head)?;
     let text = String::from_utf8_lossy(&head);
     let is_plain = !head.contains(&0) && !text.starts_with("version https://git-lfs.");
+    if stated_size(path).is_some() {
+        return Ok(true);
+    }
     let mut sizes = Vec::from(Size::ALL);
     sizes.sort_by_key(|&size| size != Size::default());
     let mut failure = None;

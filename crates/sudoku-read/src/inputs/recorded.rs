@@ -7,6 +7,7 @@ use sudoku_sizes::{Size, SplitBy};
 use sudoku_support::spelling::option_with;
 
 use super::file::InputFile;
+use crate::reader::stated_size;
 
 /// The boards of one or more datasets.
 #[derive(Clone, Debug)]
@@ -26,12 +27,15 @@ impl Recorded {
     }
 }
 
-/// The `given` size, or else that of the files' manifests, or else 9×9. They must agree.
+/// The `given` size, or else that of the files' manifests, which must agree. Without either, it is
+/// the one that the first file's first puzzle states, which may mean waiting for a pipe, or 9×9.
 pub fn settle<'a>(
     given: Option<Size>,
     files: impl IntoIterator<Item = &'a InputFile>,
 ) -> Result<Recorded> {
     let (mut settled, mut rules) = (given.map(|size| (size, "this run".to_owned())), Vec::new());
+    let mut files = files.into_iter().peekable();
+    let first = files.peek().copied();
     for file in files {
         let Some(Options { recipe, .. }) = file.made_with() else {
             continue;
@@ -47,6 +51,9 @@ pub fn settle<'a>(
         // Grids have no rule to choose. A rule that a manifest only implies was nobody's choice.
         rules.extend((recipe.kind == Kind::Puzzles).then_some(recipe.split_by));
     }
-    let size = settled.map(|(size, _)| size).unwrap_or_default();
+    let size = settled.map(|(size, _)| size);
+    let size = size
+        .or_else(|| stated_size(&first?.path))
+        .unwrap_or_default();
     Ok(Recorded { size, rules })
 }

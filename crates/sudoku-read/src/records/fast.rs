@@ -79,6 +79,8 @@ impl<'a> Fast<'a> {
                 decode_compact(&field[..all], &mut cells[..all], self.size).then_some(())?;
             } else if Some(at) == self.solution {
                 is_board_text(&field[..all]).then_some(())?;
+            } else if self.may_show_sign(at, field) {
+                return None;
             }
             note(at, field);
             if is_quoted {
@@ -89,6 +91,11 @@ impl<'a> Fast<'a> {
             [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(text.len() - rest.len()),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    fn may_show_sign(self, at: usize, field: &[u8]) -> bool {
+        (self.layout.signs.iter()).any(|sign| sign.at == at && sign.may_show_in(field))
     }
 
     /// The length of a field that is no board, up to any quote.

@@ -4,6 +4,7 @@
 use super::list::List;
 use super::queue::{Queue, Sequel};
 use crate::error::{ReadError, damaged, fatal, too_long};
+use crate::fpuzzles::{RULES_IN_WORDS, states_further_rules};
 use crate::grammar::alphabet::is_among;
 use crate::grammar::causes::{why_no_board, why_no_row};
 use crate::grammar::join::{Joined, Joiner};
@@ -133,7 +134,10 @@ impl Lines {
         number: u64,
         queue: &mut Queue,
     ) -> Result<(), ReadError> {
-        if let Some(record) = self.list.read(line, &self.options) {
+        let whole = self.list.read_whole(text, &self.options);
+        if whole.is_none() && states_further_rules(line) {
+            return Err(fatal(number, RULES_IN_WORDS));
+        } else if let Some(record) = whole.or_else(|| self.list.read(line, &self.options)) {
             self.end_block(queue);
             queue.push(record);
             return Ok(());

@@ -7,6 +7,7 @@ use sudoku_support::spelling::option;
 use super::row::ONLY_SOLUTION;
 use crate::board::Cells;
 use crate::error::{ReadError, damaged};
+use crate::fpuzzles::{self, OTHER_LINK, is_fpuzzle};
 use crate::grammar::content::Content;
 use crate::grammar::{alphabet, bare, question};
 use crate::layout::{FieldSpan, Layout};
@@ -41,6 +42,35 @@ impl List {
         let is_alike =
             row.len() == layout.width && row.used() > 0 && (0..row.len()).all(is_expected);
         is_alike.then(|| layout.record(row, options.detail).ok())?
+    }
+
+    /// The record on a line that has a whole puzzle, or only a link that can't be read.
+    pub(super) fn read_whole(
+        &mut self,
+        text: &str,
+        options: &Options,
+    ) -> Option<Result<Record, ReadError>> {
+        let (row, line) = (&mut self.row, text.as_bytes());
+        if !fpuzzles::may_be_in(line) {
+            let is_alone = fpuzzles::is_link(text) && !text.trim().contains([' ', '\t', ',']);
+            let is_boardless = is_alone && question::boards_in_line(text, row.size).is_empty();
+            return is_boardless.then(|| Err(damaged(row.line, OTHER_LINK)));
+        }
+        let mut links = fpuzzles::links_in(text);
+        let link = links.next();
+        if links.any(|other| Some(other) != link) && options.column.is_none() {
+            return Some(Err(damaged(
+                row.line,
+                SEVERAL.to_owned() + &option("column"),
+            )));
+        }
+        let sets_apart = |&delimiter: &u8| {
+            line.contains(&delimiter) && row.split(line, delimiter) && row.fields().any(is_fpuzzle)
+        };
+        if !b"\t,;| ".iter().any(sets_apart) {
+            row.split(link?.as_bytes(), NO_DELIMITER);
+        }
+        Some(lay_out(row, options).and_then(|layout| layout.record(row, options.detail)))
     }
 
     /// The record on a line, whole or damaged, unless it doesn't look like one.

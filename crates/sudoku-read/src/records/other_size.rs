@@ -23,6 +23,9 @@ pub(crate) fn may_pass_unseen(size: Size) -> bool {
 /// afresh, with `None` for each error.
 pub(crate) fn remedy(size: Size, sample: impl Fn(Size) -> Vec<Option<Record>>) -> Option<String> {
     let own = Vec::from_iter(sample(size).into_iter().flatten());
+    if own.iter().any(|record| record.is_fpuzzle) {
+        return None;
+    }
     let breaking = |one: Size, not: Size| {
         let whole = own
             .iter()

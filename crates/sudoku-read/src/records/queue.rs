@@ -51,7 +51,7 @@ impl Queue {
 
     /// Adds a board without a header or keys, or else what went wrong.
     pub(crate) fn push(&mut self, item: Item) {
-        let is_bare = |record: &&Record| record.solution.is_none() && record.source.is_none();
+        let is_bare = |it: &&Record| it.solution.is_none() && it.source.is_none() && !it.is_fpuzzle;
         let Some(record) = item.as_ref().ok().filter(is_bare) else {
             return self.push_row(item);
         };

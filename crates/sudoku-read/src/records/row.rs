@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use sudoku_sizes::Fpuzzle;
 use sudoku_support::count;
 use sudoku_support::spelling::option;
 
@@ -9,14 +10,17 @@ use crate::board::Cells;
 use crate::error::{ReadError, damaged, fatal};
 use crate::grammar::alphabet::{lone_cell, spell};
 use crate::grammar::causes::{MISSING_BOARD, why_no_board, wrong_length};
+use crate::grammar::chat::Chat;
 use crate::grammar::content::Content;
 use crate::grammar::question::{Exchange, stored_solution};
 use crate::layout::{FieldSpan, Layout};
 use crate::record::{Detail, Record, Source};
 use crate::row::{Form, Row};
+use crate::signs::Sign;
 use crate::text::{excerpt, lossy};
 
 pub(super) const ONLY_SOLUTION: &str = "the puzzle is missing, and only its solution is there";
+const OTHER_GIVENS: &str = "these are not the givens of the f-puzzles puzzle beside them";
 const STOOD_IN: &str = "this row has a puzzle in a column that had none in the first row, so the \
     boards so far were only solutions; choose the column with ";
 
@@ -28,6 +32,12 @@ pub(super) fn wrong_width(row: &Row, width: usize) -> ReadError {
 
 impl Layout {
     pub(crate) fn record(self: &Arc<Self>, row: &Row, detail: Detail) -> Result<Record, ReadError> {
+        if let Some(sign) = self.sign(row) {
+            let read = sign.read(row)?;
+            if !(self.is_chosen && read.rules.is_classic()) {
+                return self.whole_record(read, row, detail);
+            }
+        }
         let mut asked = None;
         let puzzle = self.puzzle.board(row).ok_or(()).or_else(|()| {
             let fault = |cause: String| self.fault(self.puzzle, cause + &self.advice, row);
@@ -46,7 +56,7 @@ impl Layout {
             return Err(wrong_width(row, self.width));
         }
         let mut record = Record::bare(puzzle?, row.line);
-        record.is_nested = row.is_nested;
+
         if let Some(mask) = self.mask.and_then(|span| span.board(row)) {
             let cells = record.puzzle.iter().zip(&*mask);
             let clues = Cells::from_iter(cells.map(|(&cell, &bit)| cell * u8::from(bit == 1)));
@@ -55,19 +65,85 @@ impl Layout {
                 record.puzzle = clues;
             }
         }
-        if self.kept.iter().any(Option::is_some) {
-            record.kept = Vec::from_iter(self.kept.iter().map(|it| it.map(|at| row.value(at))));
-        }
+
         if detail >= Detail::Solution {
             let solution = asked.or_else(|| Some(self.stored(self.solution?, row)));
             let fault = |cause| self.fault(self.solution.unwrap_or(self.puzzle), cause, row);
             record.solution = solution.unwrap_or(Ok(None)).map_err(fault)?;
+        }
+        self.add_rest(&mut record, row, detail);
+        Ok(record)
+    }
+
+    /// Gives a record all that is no board.
+    #[inline]
+    fn add_rest(self: &Arc<Self>, record: &mut Record, row: &Row, detail: Detail) {
+        record.is_nested = row.is_nested;
+        if self.kept.iter().any(Option::is_some) {
+            record.kept = Vec::from_iter(self.kept.iter().map(|it| it.map(|at| row.value(at))));
+        }
+        if detail >= Detail::Solution {
             record.group = self.group.map(|at| row.text(at).trim().to_owned());
         }
         if detail == Detail::Source && (self.width > 1 || self.header.is_some()) {
             record.source = Some(self.source(row));
         }
+    }
+
+    /// What shows that this row's puzzle is more than its cells.
+    #[inline]
+    pub(crate) fn sign(&self, row: &Row) -> Option<Sign> {
+        let shown = self.signs.iter().copied().find(|sign| sign.shows_in(row));
+        shown.or_else(|| Sign::in_field(row, self.puzzle.fields(row).start))
+    }
+
+    fn whole_record(
+        self: &Arc<Self>,
+        read: Fpuzzle,
+        row: &Row,
+        detail: Detail,
+    ) -> Result<Record, ReadError> {
+        let mut record = Record::of_fpuzzle(read, row.line);
+        if row.used() > self.width {
+            return Err(wrong_width(row, self.width));
+        } else if let Some(span) = self.givens {
+            let differ = match span.board(row) {
+                Some(givens) => givens != record.puzzle,
+                None => {
+                    span.content(row) == Content::Damaged
+                        && Sign::in_field(row, span.fields(row).start).is_none()
+                }
+            };
+            if differ {
+                return Err(self.fault(span, OTHER_GIVENS.to_owned(), row));
+            }
+        }
+        record.solution = match detail {
+            Detail::Puzzle => None,
+            _ => self.beside_whole(row)?.or(record.solution),
+        };
+        match self.header {
+            // Unlike a bare board, it can't be written again from its cells.
+            None if self.width == 1 && detail == Detail::Source => {
+                let is_json = row.get(0).trim_ascii_start().starts_with(b"{");
+                let mut named = Self::of_width(1);
+                named.header = Some(vec![if is_json { "fpuzzles" } else { "link" }.into()]);
+                Arc::new(named).add_rest(&mut record, row, detail);
+            }
+            _ => self.add_rest(&mut record, row, detail),
+        }
         Ok(record)
+    }
+
+    /// The solution in a column of its own or in a chat.
+    fn beside_whole(&self, row: &Row) -> Result<Option<Cells>, ReadError> {
+        let in_chat = || {
+            let chat = Chat::parse(&self.puzzle.text(row)?)?;
+            Some(stored_solution(&chat.answer, row.size))
+        };
+        let stored = self.solution.map(|span| self.stored(span, row));
+        let fault = |cause| self.fault(self.solution.unwrap_or(self.puzzle), cause, row);
+        stored.or_else(in_chat).unwrap_or(Ok(None)).map_err(fault)
     }
 
     fn source(self: &Arc<Self>, row: &Row) -> Source {
@@ -101,8 +177,12 @@ impl Layout {
         let boards = solution
             .chain([&self.puzzle])
             .chain(&self.mask)
+            .chain(&self.givens)
             .chain(self.doubts.iter().flatten());
-        let values = self.kept.iter().flatten().copied().chain(self.group);
+        let signs = self.signs.iter().flat_map(|sign| sign.fields(row));
+        let values = (self.kept.iter().flatten().copied())
+            .chain(self.group)
+            .chain(signs);
         values.chain(boards.flat_map(|it| it.fields(row))).collect()
     }
 

@@ -75,6 +75,7 @@ impl Table {
             // Where records have keys, one may ask in `input` and the next in `instruction`.
             let is_elsewhere = row.form == Form::Object
                 && error.is_damaged_record()
+                && layout.sign(row).is_none()
                 && !layout.puzzle.content(row).shows_board();
             let own = is_elsewhere.then(|| lay_out(row, options)?.record(row, options.detail));
             (own.and_then(Result::ok).filter(|it| !it.puzzle.is_full())).ok_or(error)
@@ -95,6 +96,7 @@ impl Table {
         if (row.form, layout.width, &options.column) == (Form::Cut, 1, &None)
             && layout.puzzle.content(row) != Content::Prose
             && !names::is_board(&row.names.plain[0])
+            && layout.signs.is_empty()
         {
             Arc::make_mut(&mut layout).header = None;
         }

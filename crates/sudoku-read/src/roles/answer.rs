@@ -3,7 +3,8 @@
 use crate::names::{self, is_in};
 
 /// What is noted beside answers, and is never one. A data frame's index has no name.
-const NOTES: &str = " group class guesses technique model error finish_reason usage seed";
+const NOTES: &str =
+    " group class guesses technique model error finish_reason usage seed fpuzzles link";
 
 fn question_rank(name: &str) -> Option<usize> {
     let as_prompt = || Some(names::QUESTIONS.len() + names::place(name, "prompt instruction")?);

@@ -4,37 +4,46 @@ pub(crate) mod answer;
 pub(crate) mod cell_names;
 mod puzzle;
 pub(crate) mod survey;
+mod whole;
 
 use std::sync::Arc;
 
 use crate::error::{ReadError, damaged, fatal};
+use crate::fpuzzles::{OTHER_LINK, is_link};
 use crate::grammar::causes;
 use crate::grammar::content::Content;
-use crate::layout::Layout;
+use crate::layout::{FieldSpan, Layout};
 use crate::names;
 use crate::record::{Detail, Options};
 use crate::row::{Form, LeftOut, Row, listed};
+use crate::signs::Sign;
 use crate::text::excerpt;
 use survey::Column;
 
 /// The layout that a row shows.
 pub(crate) fn lay_out(row: &Row, options: &Options) -> Result<Arc<Layout>, ReadError> {
-    let (columns, plain) = (survey::columns(row), &row.names.plain);
-    let at = match &options.column {
-        // Each object has keys of its own, so the next may be whole.
-        Some(name) => wanted(name, row, &columns).map_err(|cause| match row.form {
-            Form::Object => damaged(row.line, cause),
-            _ => fatal(row.line, cause),
-        })?,
-        None => (puzzle::guess(&columns))
-            .ok_or_else(|| damaged(row.line, causes::no_board_column(row.size)))?,
+    let (mut columns, plain) = (survey::columns(row), &row.names.plain);
+    // Each object has keys of its own, so the next may be whole.
+    let refusal = |cause| match row.form {
+        Form::Object => damaged(row.line, cause),
+        _ => fatal(row.line, cause),
     };
-    let is_guessed = options.column.is_none();
-    check_readable(row, &columns, at, options)?;
-    let at = match columns[at].content {
-        Content::Puzzle if options.takes_every_board => at,
-        _ if is_guessed => puzzle::settle(row, &columns, at).map_err(|it| damaged(row.line, it))?,
-        _ => at,
+    let chosen = (options.column.as_ref()).map(|name| wanted(name, row, &columns).map_err(refusal));
+    let (chosen, mut signs) = (chosen.transpose()?, Sign::all(row));
+    let field = chosen.map(|at| columns[at].span);
+    let is_own = |sign: &Sign| sign.holds_puzzles() && field == Some(FieldSpan::Field(sign.at));
+    signs.sort_by_key(|sign| !is_own(sign));
+    let is_chosen = chosen.is_some() && !signs.iter().any(is_own);
+    let yields = |sign: &Sign| is_chosen && sign.read(row).is_ok_and(|it| it.rules.is_classic());
+    let shown = (signs.iter().find(|sign| sign.shows_in(row))).filter(|sign| !yields(sign));
+    if let Some(sign) = shown.filter(|sign| !sign.holds_puzzles()) {
+        sign.read(row)?;
+    }
+    let givens = whole::givens(row, &columns, &signs);
+    let is_guessed = chosen.is_none() && shown.is_none();
+    let at = match shown {
+        Some(&sign) => whole::stand_in(row, &mut columns, &signs, sign, givens),
+        None => of_cells(row, &columns, chosen, options)?,
     };
     let (name, content, span) = (&columns[at].name, columns[at].content, columns[at].span);
     if row.form == Form::Object && plain.iter().filter(|other| *other == name).count() > 1 {
@@ -65,6 +74,9 @@ pub(crate) fn lay_out(row: &Row, options: &Options) -> Result<Arc<Layout>, ReadE
         width: header.as_ref().map_or(row.len(), Vec::len),
         header,
         puzzle: span,
+        signs,
+        givens: givens.map(|at| columns[at].span),
+        is_chosen: is_chosen && field == Some(span),
         solution: solution.map(|it| it.span),
         group: row.names.position("group"),
         others: others.map(|it| it.span).collect(),
@@ -75,6 +87,28 @@ pub(crate) fn lay_out(row: &Row, options: &Options) -> Result<Arc<Layout>, ReadE
         doubts: is_tentative.then(|| asking.map(|it| it.span).collect()),
         advice: puzzle::advice(&columns, at),
     }))
+}
+
+/// The column of a puzzle that is only its cells.
+fn of_cells(
+    row: &Row,
+    columns: &[Column],
+    chosen: Option<usize>,
+    options: &Options,
+) -> Result<usize, ReadError> {
+    let refusal = || match (0..row.len()).any(|at| is_link(&row.text(at))) {
+        true => damaged(row.line, OTHER_LINK),
+        false => damaged(row.line, causes::no_board_column(row.size)),
+    };
+    let at = chosen
+        .or_else(|| puzzle::guess(columns))
+        .ok_or_else(refusal)?;
+    check_readable(row, columns, at, options)?;
+    match chosen.is_some() || (columns[at].content == Content::Puzzle && options.takes_every_board)
+    {
+        true => Ok(at),
+        false => puzzle::settle(row, columns, at).map_err(|cause| damaged(row.line, cause)),
+    }
 }
 
 /// The fields of `options.keep`, up to the last that there is.

@@ -16,6 +16,7 @@ mod rows;
 mod shapes;
 mod streams;
 mod typed;
+mod variants;
 mod workbooks;
 
 use std::io::{Cursor, Read};

@@ -138,7 +138,8 @@ fn columns_of<'a>(
     let solutions = || boards.iter().filter(|it| names::is_solution(&it.1.name));
     let keys = |at: usize| all[at].1.parts().map(|(key, _)| key.0);
     // Records have their own solutions, unless those are listed beside them.
-    let may_be_column = !lead.has_objects || solutions().next().is_some();
+    let may_be_column =
+        !lead.has_objects || lead.is_column_of_wholes() || solutions().next().is_some();
     let columns =
         Vec::from_iter((0..all.len()).filter(|&at| may_be_column && keys(at).eq(keys(*lead_at))));
     if purpose.wants_more
@@ -150,7 +151,12 @@ fn columns_of<'a>(
     let is_of_these_rows = |(at, list): &(usize, List)| {
         let is_named = names::is_puzzle(&lead.name);
         let is_solved = list.first.is_full() && (is_named || !lead.first.is_full());
-        let is_beside = list.at != lead.at || is_solved || (is_named && list.first == lead.first);
+        let is_beside = list.is_column_of_wholes()
+            || lead.is_column_of_wholes()
+            || (list.has_wholes() && !lead.has_wholes())
+            || list.at != lead.at
+            || is_solved
+            || (is_named && list.first == lead.first);
         at == lead_at || is_aside(list) || (columns.contains(at) && is_beside)
     };
     let is_table = columns.len() > 1 && boards.iter().all(is_of_these_rows);

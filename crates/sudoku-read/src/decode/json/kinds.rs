@@ -4,6 +4,7 @@ use sudoku_sizes::Size;
 
 use crate::board::Cells;
 use crate::decode::purpose::Purpose;
+use crate::fpuzzles::is_fpuzzle;
 use crate::grammar::alphabet::{is_among, words};
 use crate::grammar::chat::{SPEAKER_KEYS, TEXT_KEYS};
 use crate::grammar::{bare, find};
@@ -74,26 +75,36 @@ pub(super) fn is_piece(value: Literal) -> bool {
     let keys = Vec::from_iter(value.parts().take(16).map(|(key, _)| name(key)));
     let has = |list| keys.iter().any(|key| is_among(key, list));
     let is_puzzle = |key: &String| names::is_puzzle(key) && !is_among(key, "cell given");
-    ((has(SPEAKER_KEYS) && has(TEXT_KEYS)) || is_cell(value)) && !keys.iter().any(is_puzzle)
+    ((has(SPEAKER_KEYS) && has(TEXT_KEYS)) || is_cell(value))
+        && !keys.iter().any(is_puzzle)
+        && !is_whole(value)
 }
 
+fn is_whole(value: Literal) -> bool {
+    !value.is_list() && is_fpuzzle(&unquoted(value.0))
+}
+
+/// A whole puzzle counts as the empty board, whatever its size and its givens.
 fn bare_board(value: Literal, size: Size) -> Option<Cells> {
-    (value.0.len() < LONGEST_BOARD).then(|| bare::board(&unquoted(value.0), size))?
+    let stand_in = || Cells::from_iter(vec![0; size.cells()]);
+    (is_whole(value).then(stand_in)).or_else(|| {
+        (value.0.len() < LONGEST_BOARD).then(|| bare::board(&unquoted(value.0), size))?
+    })
 }
 
 /// The first board in a value, at any depth. Masks and the slices of one-hot boards don't count.
 fn first_board(value: Literal, size: Size) -> Option<Cells> {
-    let within = || match value.is_container() {
-        true => Some(first_listed(value, size)?.1),
-        false => Some(
+    let board = match (value.0.len() >= size.cells()).then(|| bare_board(value, size))? {
+        None if value.is_container() => return Some(first_listed(value, size)?.1),
+        None => {
             find::find_boards(&value.text(), size)
                 .into_iter()
                 .next()?
-                .cells,
-        ),
+                .cells
+        }
+        Some(board) => board,
     };
-    let board = (value.0.len() >= size.cells()).then(|| bare_board(value, size).or_else(within))?;
-    board.filter(|board| board.iter().any(|&cell| cell > 1))
+    (board.iter().any(|&cell| cell > 1) || is_whole(value)).then_some(board)
 }
 
 /// The first board within a container, and the place of the part that has it.
@@ -114,9 +125,19 @@ pub(super) struct List {
     pub(super) first: Cells,
     pub(super) at: usize,
     pub(super) has_objects: bool,
+    /// Those objects are no whole puzzles.
+    has_records: bool,
 }
 
 impl List {
+    pub(super) fn is_column_of_wholes(&self) -> bool {
+        self.has_wholes() && matches!(&*self.name, "fpuzzles" | "link")
+    }
+
+    /// Whether it is of whole puzzles, which then decide those of the other lists.
+    pub(super) fn has_wholes(&self) -> bool {
+        self.first.clues() == 0 && !self.has_records
+    }
     pub(super) fn new(key: Literal, value: Literal, size: Size) -> Option<Self> {
         let (own, sample) = (name(key), || value.parts().take(SAMPLE));
         // A data frame's index may be words.
@@ -127,9 +148,11 @@ impl List {
         };
         let (at, first) =
             (is_list(value, size) || is_indexed()).then(|| first_listed(value, size))??;
+        let item = value.items().nth(at)?;
         Some(Self {
             name: own,
-            has_objects: value.items().nth(at)?.is_object(),
+            has_objects: item.is_object(),
+            has_records: item.is_object() && !is_whole(item),
             first,
             at,
         })
@@ -147,6 +170,8 @@ pub(super) struct Signs {
     /// The boards of some list are more than answers to others.
     pub(super) has_puzzles: bool,
     pub(super) has_listed_objects: bool,
+    /// Some list is a column of whole puzzles.
+    pub(super) has_wholes: bool,
     /// Several objects in it are records: they are alike, or have different puzzles.
     has_siblings: bool,
 }
@@ -154,6 +179,7 @@ pub(super) struct Signs {
 impl Signs {
     pub(super) fn add(&mut self, object: Literal, is_own: bool, purpose: &Purpose) {
         let (size, mut objects, mut has_answer) = (purpose.size, Vec::new(), false);
+        let is_about_row = |name: &str| names::is_board(name) || purpose.is_wanted(name);
         for (key, value) in object.parts().take(1000) {
             let (name, board) = (name(key), first_board(value, size));
             let (is_bare, is_scalar) = (bare_board(value, size).is_some(), !value.is_container());
@@ -163,6 +189,10 @@ impl Signs {
                 self.has_puzzles |=
                     names::may_ask(&name) && (!list.first.is_full() || names::is_puzzle(&name));
                 self.has_listed_objects |= list.has_objects;
+                self.has_wholes |= list.is_column_of_wholes();
+            } else if value.is_object() && is_whole(value) && !is_about_row(&name) {
+                objects.push((value.parts().next().map(|(first, _)| first.0), board));
+                self.has_subject = true;
             } else if value.is_object() && !is_bare {
                 objects.push((value.parts().next().map(|(first, _)| first.0), board));
                 self.add(value, false, purpose);

@@ -7,6 +7,7 @@ mod object;
 use super::input::Input;
 use super::purpose::{Purpose, Step};
 use crate::error::{ReadError, damaged, fatal, too_long};
+use crate::fpuzzles::is_fpuzzle;
 use crate::grammar::bare;
 use crate::limits::{MAX_BARE_LINE, MAX_DEPTH, MAX_HELD, MAX_LINE};
 use crate::literal::{self, Cursor, Dialect, Literal, Spans, Stop, token, value_end};
@@ -21,6 +22,9 @@ pub(super) const TELLING: usize = 4096;
 /// An object this long is looked into before it is whole.
 const LARGE: usize = 16 << 20;
 
+const LATE_RULES: &str = "the puzzles so far were read without their rules, which come too late in \
+    so large an object; write one object for each row";
+
 /// What an array or an object that has been entered has shown.
 #[derive(Clone, Copy, Default)]
 struct Holder {
@@ -32,6 +36,8 @@ struct Holder {
     has_puzzles: bool,
     /// One of its members was a row.
     has_rows: bool,
+    /// Its puzzles are taken before its other lists have been seen.
+    is_streamed: bool,
 }
 
 /// What to do with the value ahead.
@@ -173,18 +179,22 @@ impl Json {
             Dialect::Json,
         );
 
-        if may_hold_rows && !is_usual && kinds::is_list(value, size) {
+        let is_row = is_usual || (object_end.is_some() && is_fpuzzle(value.0));
+        if may_hold_rows && !is_row && kinds::is_list(value, size) {
             if is_member {
                 let Some(list) = List::new(Literal(key, Dialect::Json), value, size) else {
                     return Ok(Verdict::Took(find_end()?, Step::Passed));
                 };
+                if outer.is_streamed && list.is_column_of_wholes() {
+                    return Err(Stop::Refused(LATE_RULES));
+                }
                 inner.is_ignored = match &purpose.wanted {
                     Some(wanted) => !list.has_objects && *wanted != list.name,
                     None => outer.has_puzzles && !names::may_ask(&list.name),
                 };
             }
             return Ok(Verdict::Enter(inner));
-        } else if may_hold_rows && !is_usual && value.is_object() {
+        } else if may_hold_rows && !is_row && value.is_object() {
             let mut signs = Signs::default();
             signs.add(value, true, purpose);
             (inner.has_members, inner.has_puzzles) = (true, outer.has_puzzles || signs.has_puzzles);
@@ -199,7 +209,10 @@ impl Json {
                     return Ok(Verdict::Took(end, Step::Passed));
                 }
                 (Some(_), _) => {}
-                (None, true) if signs.has_listed_objects || are_puzzles_enough() => {
+                (None, true)
+                    if !signs.has_wholes && (signs.has_listed_objects || are_puzzles_enough()) =>
+                {
+                    inner.is_streamed = true;
                     return Ok(Verdict::Enter(inner));
                 }
                 (None, is_table) => {
@@ -215,7 +228,7 @@ impl Json {
             purpose.is_for_answers() && !key.is_empty(),
         );
         let has_named_rows =
-            || !is_usual && self.members.len() == size.side() && bare::board(json, size).is_some();
+            || !is_row && self.members.len() == size.side() && bare::board(json, size).is_some();
         if json.len() > MAX_LINE {
             return Err(Stop::Long);
         } else if value.is_object() && !has_named_rows() {

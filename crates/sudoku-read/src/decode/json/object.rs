@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::kinds::is_piece;
+use crate::fpuzzles::is_fpuzzle;
 use crate::grammar::bare;
 use crate::literal::{Dialect, Literal, unquoted};
 use crate::row::{Names, Row};
@@ -57,7 +58,7 @@ impl Keys {
             .for_each(|it| self.next.extend_from_slice(it));
         push_value(json, row);
         let (value, size) = (Literal(json, Dialect::Json), row.size);
-        if !value.is_object() || level == MAX_LEVELS {
+        if !value.is_object() || level == MAX_LEVELS || is_fpuzzle(json) {
             return;
         }
         // A key for each clue, row or cell makes a board, and a message is one text.
