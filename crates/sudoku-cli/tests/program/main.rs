@@ -4,6 +4,7 @@
 mod bench;
 mod canon;
 mod forms;
+mod fpuzzles;
 mod generate;
 mod hint;
 #[cfg(unix)]

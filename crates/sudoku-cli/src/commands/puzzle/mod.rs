@@ -85,7 +85,11 @@ impl ValueEnum for Presentation {
 impl MakePuzzles {
     pub fn run(self) -> Result<Answer> {
         let presentation = self.presentation()?;
-        let given = self.given.0.clone().with("size", self.input.size().name());
+        let given = self
+            .given
+            .0
+            .clone()
+            .with("size", self.input.size_of_named().name());
         let options = Options::read(Kind::Puzzles, given)?;
         match presentation {
             Presentation::Sheet(_) => sheet::check_size(options.rows.unwrap_or(1))?,
