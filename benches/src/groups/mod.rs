@@ -13,6 +13,7 @@ mod rival;
 mod score;
 mod sizes;
 pub mod solvers;
+mod variants;
 
 use anyhow::Result;
 
@@ -31,6 +32,7 @@ pub const ALL: &[Group] = &[
     ("grids",   "sudoku-bulk grids, whole process",                            grids::all),
     ("puzzles", "sudoku-bulk puzzles, by clue count, symmetry and tier",       puzzles::all),
     ("sizes",   "4×4 to 16×16, and Solo if Debian's sgt-puzzles is installed", sizes::all),
+    ("variants", "killer, thermo and the rest, and Solo likewise",             variants::all),
     ("formats", "sudoku-bulk's output formats, and verify",                    formats::all),
     ("solvers", "counting up to two solutions in batches, one thread",         solvers::batches),
     ("latency", "counting up to two solutions, one puzzle a call",             solvers::latency),

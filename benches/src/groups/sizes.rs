@@ -9,7 +9,7 @@ use super::rival;
 use crate::comparison::{Bench, Cases, Comparison};
 use crate::process::Process;
 
-const SOLO: &str = "/usr/games/sgt-solo";
+pub(super) const SOLO: &str = "/usr/games/sgt-solo";
 
 /// A command, about half a second's worth of its rows, and its target.
 const OURS: &[(&str, u64, Option<f64>)] = &[
