@@ -41,16 +41,25 @@ pub fn all(_: &Bench) -> Result<Vec<Comparison>> {
             }
             let rows = bench.size(rows, rows / 20);
             let solo = Process::new(SOLO).words(&format!("--generate {rows} {options}#42"));
-            Ok(vec![solo.case("Solo", rows).baseline(), ours.at_least(target)])
+            Ok(vec![
+                solo.case("Solo", rows).baseline(),
+                ours.at_least(target),
+            ])
         })
     };
     let others = Comparison::new("other rules", "puzzles", others);
-    Ok(WITH_SOLO.map(with_solo).into_iter().chain([others]).collect())
+    Ok(WITH_SOLO
+        .map(with_solo)
+        .into_iter()
+        .chain([others])
+        .collect())
 }
 
 fn others(bench: &Bench) -> Cases {
     let case = |&(rules, rows, target): &(&str, u64, Option<f64>)| {
-        target.into_iter().fold(ours(bench, rules, rows), Case::at_least)
+        target
+            .into_iter()
+            .fold(ours(bench, rules, rows), Case::at_least)
     };
     let cases = [rival::generating(CRATE)].into_iter();
     Ok(cases.chain(OTHERS.iter().map(case)).collect())
@@ -58,6 +67,8 @@ fn others(bench: &Bench) -> Cases {
 
 fn ours(bench: &Bench, rules: &str, rows: u64) -> Case {
     let rows = bench.size(rows, rows / 100);
-    let make = bench.bulk(&format!("puzzles --seed 42 -n {rows} --threads 1 --rules {rules}"));
+    let make = bench.bulk(&format!(
+        "puzzles --seed 42 -n {rows} --threads 1 --rules {rules}"
+    ));
     make.case(rules, rows).memory_under(100 * MB)
 }

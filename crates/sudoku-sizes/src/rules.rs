@@ -136,7 +136,7 @@ impl Rules {
         match feature {
             _ if self.offers(feature) => Ok(()),
             _ if !self.is_classic() => refuse!(
-                "{} only for the classic rules; {self} puzzles have depth and guesses",
+                "{} only for the classic rules, not for {self} puzzles",
                 match feature {
                     Feature::Ratings => "Sudoku Explainer's ratings, techniques and steps are",
                     Feature::Ranks => "ranks are",

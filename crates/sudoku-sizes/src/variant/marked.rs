@@ -83,19 +83,28 @@ impl Marked {
         let mut lines = Vec::new();
         for marks in self.0.chunk_by(|a, b| a.kind == b.kind) {
             let (kind, side) = (marks[0].kind, size.side().to_string());
-            let value = match marks.iter().all(|mark| mark.value == marks[0].value) {
-                true => marks[0].number().to_string(),
-                false => "its own number".into(),
+            let is_numbered = kind.words.contains("{value}")
+                && marks.iter().any(|mark| mark.value != marks[0].value);
+            let value = match is_numbered {
+                true => "its own number".into(),
+                false => marks[0].number().to_string(),
             };
             lines.push(
                 kind.words
                     .replace("{side}", &side)
                     .replace("{value}", &value),
             );
-            let listed = marks
+            for mark in marks
                 .iter()
-                .filter(|mark| lists_marks && !mark.cells.is_empty());
-            lines.extend(listed.map(|mark| format!("- {}", (kind.says)(mark, size))));
+                .filter(|mark| lists_marks && !mark.cells.is_empty())
+            {
+                let number = is_numbered.then(|| format!(", with the number {}", mark.number()));
+                lines.push(format!(
+                    "- {}{}",
+                    (kind.says)(mark, size),
+                    number.unwrap_or_default()
+                ));
+            }
         }
         let is_on_an_edge = |mark: &Mark| matches!(mark.kind.form, Form::Edge(_));
         if self.0.iter().any(is_on_an_edge) {

@@ -9,7 +9,7 @@ use crate::variant::shape::Shape;
 pub(super) static DIAGONAL: Kind = Kind {
     key: "diagonal",
     form: Form::Diagonal,
-    words: "Diagonals: each marked diagonal holds each digit once.",
+    words: "Diagonals: each long diagonal that has a line holds each digit once.",
     draw: |mark, _| {
         let rises = mark.cells[0] != 0;
         vec![Shape::Diagonal { rises }]

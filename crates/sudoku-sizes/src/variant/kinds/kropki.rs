@@ -1,7 +1,7 @@
 //! White and black dots, and the rules about edges that have none.
 
-use alloc::string::{String, ToString};
-use alloc::{format, vec, vec::Vec};
+use alloc::string::ToString;
+use alloc::{vec, vec::Vec};
 
 use super::{Makes, Rule};
 use crate::Size;
@@ -12,8 +12,8 @@ pub(super) static WHITE: Kind = Kind {
     key: "difference",
     form: Form::Edge(&[]),
     usual_value: |_| Some(1),
-    words: "White dots: the two digits beside a white dot differ by 1, or by its number if it has one.",
-    says: |dot, size| says(dot, 1, size),
+    words: "White dots: the two digits beside a white dot differ by {value}.",
+    says: |dot, size| names(&dot.cells, " and ", size),
     draw: |dot, _| draw(dot, Colour::White, 1),
     demand: Demand::Steps(differ_by),
     ..Kind::PLAIN
@@ -23,9 +23,8 @@ pub(super) static BLACK: Kind = Kind {
     key: "ratio",
     form: Form::Edge(&[]),
     usual_value: |_| Some(2),
-    words: "Black dots: one of the two digits beside a black dot is twice the other, or as many \
-        times as its number if it has one.",
-    says: |dot, size| says(dot, 2, size),
+    words: "Black dots: one of the two digits beside a black dot is the other times {value}.",
+    says: |dot, size| names(&dot.cells, " and ", size),
     draw: |dot, _| draw(dot, Colour::Black, 2),
     demand: Demand::Steps(have_ratio),
     ..Kind::PLAIN
@@ -75,13 +74,6 @@ fn differ_by(a: u8, b: u8, difference: u16) -> bool {
 
 fn have_ratio(a: u8, b: u8, ratio: u16) -> bool {
     u32::from(a.max(b)) == u32::from(a.min(b)) * u32::from(ratio)
-}
-
-fn says(dot: &Mark, usual: u16, size: Size) -> String {
-    match names(&dot.cells, " and ", size) {
-        both if dot.number() == usual => both,
-        both => format!("{both}, with the number {}", dot.number()),
-    }
 }
 
 fn draw(dot: &Mark, colour: Colour, usual: u16) -> Vec<Shape> {

@@ -12,7 +12,7 @@ pub(super) static THERMOMETER: Kind = Kind {
         is_directed: true,
         needs_drawing: false,
     },
-    words: "Thermometers: the digits on a thermometer strictly increase from its bulb to its tip.",
+    words: "Thermometers: the digits on a grey line strictly increase from its round bulb.",
     says: |line, size| names(&line.cells, " < ", size),
     draw: |line, _| {
         let bulb = Shape::grey_spot(line.cells[0], true);

@@ -1,9 +1,9 @@
 //! German whispers, whose neighbours are far apart.
 
-use alloc::{format, vec};
+use alloc::vec;
 
 use super::{Makes, Rule};
-use crate::variant::mark::{Demand, Form, Kind, names};
+use crate::variant::mark::{Demand, Form, Kind};
 use crate::variant::shape::{Colour, Shape};
 
 pub(super) static LINE: Kind = Kind {
@@ -15,13 +15,6 @@ pub(super) static LINE: Kind = Kind {
     usual_value: |side| Some(side.div_ceil(2)),
     words: "Whispers: two digits that follow each other on a green line differ by at least \
         {value}.",
-    says: |line, size| {
-        let cells = names(&line.cells, ", ", size);
-        format!(
-            "{cells}: each and the next differ by at least {}",
-            line.number()
-        )
-    },
     draw: |line, _| vec![Shape::line(&line.cells, Colour::Green, 22)],
     demand: Demand::Steps(|a, b, gap| u16::from(a.abs_diff(b)) >= gap),
     ..Kind::PLAIN

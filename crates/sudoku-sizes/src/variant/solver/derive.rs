@@ -12,6 +12,9 @@ use crate::variant::mark::Cells;
 /// Longer sums seldom take a candidate.
 const MOST_CELLS: usize = 6;
 
+/// Joining takes time in the cube of their number.
+const MOST_JOINED: usize = 24;
+
 impl Builder {
     /// Says of each long sum that cells which see each other can't all be small, or all large.
     pub(super) fn group_sums(&mut self) {
@@ -32,6 +35,48 @@ impl Builder {
             });
         for (terms, total) in Vec::from_iter(long) {
             self.add_grouped(terms, total);
+        }
+    }
+
+    /// Long sums side by side, with any diagonal between them, can cover whole boxes. What they
+    /// have outside those then has a known sum.
+    pub(super) fn join_sums(&mut self) {
+        let (model, side) = (&self.model, self.side());
+        let long = model
+            .totals
+            .iter()
+            .filter(|(cells, _)| !model.see_each_other(*cells));
+        let mut pieces = Vec::from_iter(long.copied().take(MOST_JOINED));
+        let (seeds, whole) = (pieces.len(), (side * (side + 1) / 2) as i32);
+        pieces.extend(
+            model.houses[3 * side..]
+                .iter()
+                .map(|house| (house.mask, whole)),
+        );
+        let boxes = Vec::from_iter(
+            model.houses[2 * side..3 * side]
+                .iter()
+                .map(|house| house.mask),
+        );
+        let closeness = |a: u128, b: u128| {
+            boxes
+                .iter()
+                .map(|own| (own & a).size() * (own & b).size())
+                .sum::<usize>()
+        };
+        let mut known = Vec::new();
+        for &(mut cells, mut total) in &pieces[..seeds] {
+            while let Some(&(more, sum)) = (pieces.iter().filter(|piece| piece.0 & cells == 0))
+                .max_by_key(|piece| closeness(cells, piece.0))
+            {
+                (cells, total) = (cells | more, total + sum);
+                if boxes.iter().filter(|&own| own & !cells == 0).count() >= 2
+                    && !known.contains(&cells)
+                {
+                    known.push(cells);
+                    self.add_grouped(cells.ones().map(|cell| (cell as u8, 1)).collect(), total);
+                }
+            }
         }
     }
 

@@ -107,6 +107,7 @@ impl Model {
             related,
         };
         builder.group_sums();
+        builder.join_sums();
         builder.derive_sums();
         builder.model.is_sharpened = true;
         builder.model.points = builder.model.has_odd_peers();
