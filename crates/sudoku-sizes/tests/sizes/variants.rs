@@ -288,3 +288,48 @@ fn json_that_might_hide_a_rule_is_refused_by_name() {
             .is_classic()
     );
 }
+
+#[test]
+fn rows_keys_and_measures_are_pinned() {
+    let mixes = [
+        "killer,jigsaw",
+        "thermo,arrow,antiknight",
+        "diagonal,antiknight,jigsaw",
+        "jigsaw,antiking",
+    ];
+    let sizes = [Size::Four, Size::Six, Size::Nine];
+    let mut all = Vec::from_iter(
+        sizes[1..]
+            .iter()
+            .flat_map(|&size| RuleSet::names().map(move |names| (size, names, None, 0))),
+    );
+    all.extend(mixes.map(|names| (Size::Nine, names, None, 1)));
+    all.extend(sizes.map(|size| (size, "thermo,kropki", Some(0), 1)));
+    let sums = all.into_iter().map(|(size, names, count, copies)| {
+        let mut within = Confinement::default();
+        within.copies = copies;
+        let stream = open(
+            size,
+            names,
+            &count.map_or_else(Request::new, clues),
+            &within,
+        )
+        .unwrap();
+        let row = stream.copy(&stream.get(stream.rows() - 1).unwrap(), copies);
+        let (puzzle, key) = (row.puzzle(), |rule| {
+            row.solution().key(rule, Some(row.puzzle())).unwrap()
+        });
+        let text = puzzle.to_fpuzzles() + &puzzle.rules().words();
+        let numbers = [
+            stream.rows(),
+            puzzle.fingerprint(),
+            key(SplitBy::Class),
+            key(SplitBy::Solution),
+            puzzle.guesses().unwrap(),
+            puzzle.depth().unwrap().into(),
+        ];
+        let mix = |sum: u64, next: u64| (sum ^ next).wrapping_mul(0x100_0000_01b3).rotate_left(5);
+        text.bytes().map(u64::from).chain(numbers).fold(0, mix) as u16
+    });
+    assert_eq!(Vec::from_iter(sums), [0]);
+}

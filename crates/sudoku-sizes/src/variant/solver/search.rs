@@ -11,8 +11,11 @@ use super::model::Model;
 use super::settle::{LANES, Position};
 use crate::Board;
 
-/// What a failed guess counts for its cell. The cells that ran out share twice as much.
+/// What a failed guess counts for its cell. The cells that ran out share four times as much.
 const FAILURE: u32 = 16;
+/// After so many guesses it pays to look for digits that have two places, besides cells that have
+/// two digits.
+const PATIENCE_WITH_CELLS: u64 = 2000;
 
 /// Searches of one model, which learn from each other where guesses fail.
 pub(in crate::variant) struct Search<'a> {
@@ -92,10 +95,20 @@ impl<'a> Search<'a> {
                     return false;
                 }
                 self.guesses += 1;
-                let cell = self.choose(&position);
+                let scarce = if self.guesses > PATIENCE_WITH_CELLS {
+                    self.scarce(&position)
+                } else {
+                    [0; LANES]
+                };
+                let cell = self.choose(&position, &scarce);
                 let all = position.cells[cell];
-                let digit = match all & self.favourites[cell] {
-                    0 => all & all.wrapping_neg(),
+                let among = if all.count_ones() > 2 && scarce[cell] != 0 {
+                    scarce[cell]
+                } else {
+                    all
+                };
+                let digit = match among & self.favourites[cell] {
+                    0 => among & among.wrapping_neg(),
                     favourite => favourite,
                 };
                 self.untried.push((position, cell as u8, all & !digit));
@@ -120,7 +133,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn blame(&mut self, guessed: usize, others: u128) {
         self.failures[guessed] += FAILURE;
-        let share = 2 * FAILURE / others.count_ones().max(1);
+        let share = 4 * FAILURE / others.count_ones().max(1);
         others
             .ones()
             .for_each(|cell| self.failures[cell] = (self.failures[cell] + share).min(1 << 16));
@@ -131,13 +144,34 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The open cell with the most failures for each candidate that it has beyond one.
+    /// For each cell, its digits that have just one other place in some house.
     #[inline(always)]
-    fn choose(&self, position: &Position) -> usize {
+    fn scarce(&self, position: &Position) -> [u16; LANES] {
+        let mut scarce = [0; LANES];
+        for house in &self.model.houses {
+            let cells = house.cells[..self.model.size().side()]
+                .iter()
+                .map(|&cell| usize::from(cell));
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for digits in cells.clone().map(|cell| position.cells[cell]) {
+                thrice |= twice & digits;
+                twice |= once & digits;
+                once |= digits;
+            }
+            cells.for_each(|cell| scarce[cell] |= position.cells[cell] & twice & !thrice);
+        }
+        scarce
+    }
+
+    /// The open cell with the most failures for each candidate that it has beyond one. A scarce
+    /// digit makes it as good as a cell with two.
+    #[inline(always)]
+    fn choose(&self, position: &Position, scarce: &[u16; LANES]) -> usize {
         const SHARES: [u32; 16] = [0, 0, 120, 60, 40, 30, 24, 20, 17, 15, 0, 0, 0, 0, 0, 0];
         let mut best = 0;
         for cell in position.open.ones() {
             let share = SHARES[position.cells[cell].count_ones() as usize & 15];
+            let share = share.max(if scarce[cell] != 0 { SHARES[2] } else { 0 });
             best = best.max((self.failures[cell] * share) << 7 | cell as u32);
         }
         best as usize & 127
