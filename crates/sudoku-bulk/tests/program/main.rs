@@ -43,3 +43,4 @@ mod solutions;
 mod sources;
 mod splits;
 mod teaching;
+mod variants_made;

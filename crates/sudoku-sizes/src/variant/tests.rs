@@ -145,6 +145,27 @@ fn every_back_end_finds_the_solutions_of_the_plain_twin() {
     assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
 }
 
+/// Rows are defined on the deductions, so those must not depend on how a position was reached.
+#[test]
+fn deductions_end_alike_in_any_order() {
+    let mut compared = 0;
+    for (clues, marked) in puzzles() {
+        let (size, mut backwards) = (clues.size(), marked.0.clone());
+        backwards.reverse();
+        let at_once = Model::new(size, &marked).opened(clues.cells());
+        let model = Model::of(Setting::new(size, &marked.0), &backwards);
+        let mut given = (0..size.cells()).filter(|&cell| clues.cells[cell] != 0);
+        let in_turn = model.opened(&[]).and_then(|start| {
+            given.try_fold(start, |it, cell| {
+                model.keeping(&it, cell, 1 << (clues.cells[cell] - 1))
+            })
+        });
+        assert!(at_once == in_turn, "{clues} {marked:?}");
+        compared += usize::from(at_once.is_some_and(|it| it.open_cells() != 0));
+    }
+    assert!(compared > 300, "{compared}");
+}
+
 #[test]
 fn json_keeps_every_mark_and_a_transform_keeps_the_measures() {
     for (number, (clues, marked)) in (0..).zip(puzzles()) {
