@@ -7,8 +7,10 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 use sudoku_read::moves_in;
-use sudoku_sizes::game::{Candidate, Cell, Detail, Digit, Game, Hint, Playable, Technique};
-use sudoku_sizes::{Board, Error};
+use sudoku_sizes::Error;
+use sudoku_sizes::game::{
+    Candidate, Cell, Detail, Digit, Game, Hint, Playable, RuledBoard, Technique,
+};
 
 /// What became of a reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,17 @@ pub struct Advice {
     pub reason: String,
 }
 
+/// A reply in which the tags of this name are the usual ones for thoughts.
+pub fn with_usual_tags(reply: &str, reasoning_tag: Option<&str>) -> String {
+    match reasoning_tag.map(str::to_ascii_lowercase) {
+        // Neither tags nor cells depend on their case.
+        Some(tag) => (reply.to_ascii_lowercase())
+            .replace(&format!("<{tag}>"), "<think>")
+            .replace(&format!("</{tag}>"), "</think>"),
+        None => reply.to_owned(),
+    }
+}
+
 /// A game whose board only ever takes right digits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Episode {
@@ -74,8 +87,8 @@ struct Turn {
 }
 
 impl Episode {
-    /// It fails unless the puzzle has exactly one solution.
-    pub fn new(puzzle: Board, lives: Option<NonZeroU32>) -> Result<Self, Error> {
+    /// It fails unless the puzzle has exactly one solution under its rules.
+    pub fn new(puzzle: RuledBoard, lives: Option<NonZeroU32>) -> Result<Self, Error> {
         let clash = puzzle.clashes().next();
         clash.map_or(Ok(()), |it| Err(Error::Refused(it.to_string())))?;
         Ok(Self {
@@ -192,7 +205,7 @@ impl Episode {
 
     fn reward(&self, cells: usize, mistakes: u64) -> f64 {
         let givens = self.game.givens();
-        let blanks = givens.size().cells() - givens.clue_count();
+        let blanks = givens.size().cells() - givens.view().clue_count();
         (cells as f64 - mistakes as f64) / blanks.max(1) as f64
     }
 }

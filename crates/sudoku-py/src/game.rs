@@ -2,35 +2,62 @@
 
 use std::num::NonZeroU32;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use sudoku_judge::{play, sizing};
 use sudoku_read::FieldValue;
-use sudoku_sizes::game::Playable;
-use sudoku_sizes::{Board, Rules};
+use sudoku_sizes::game::{Playable, RuledBoard};
+use sudoku_sizes::{Board, Fpuzzle};
 
 use crate::boards::Boards;
 use crate::failure::Raising;
+use crate::keywords;
 use crate::work::watched;
 
 /// A cell's row and column from 1, its digit as a number and as text, the technique and the reason.
 type Advice = (usize, usize, u8, String, String, String);
 
+const CELL_PIXELS: f64 = 44.0;
+
 #[pyclass(module = "sudoku_bulk._native")]
 pub struct Episode(play::Episode);
+
+impl Episode {
+    fn open(py: Python<'_>, puzzle: RuledBoard, lives: Option<NonZeroU32>) -> Raising<Self> {
+        let may_be_slow = puzzle.rules().may_give_up();
+        let open = move || play::Episode::new(puzzle, lives);
+        Ok(Self(match may_be_slow {
+            true => watched(py, move |_| Ok(open()?))?,
+            false => open()?,
+        }))
+    }
+}
 
 #[pymethods]
 impl Episode {
     #[new]
     fn new(py: Python<'_>, puzzle: Boards, lives: Option<NonZeroU32>) -> Raising<Self> {
-        let puzzle = Board::new(puzzle.size, &puzzle.cells)?;
-        let open = move || play::Episode::new(puzzle, lives);
-        Ok(Self(match Rules::new(puzzle.size()).may_give_up() {
-            true => watched(py, move |_| Ok(open()?))?,
-            false => open()?,
-        }))
+        Self::open(py, Board::new(puzzle.size, &puzzle.cells)?.into(), lives)
+    }
+
+    #[staticmethod]
+    fn of_fpuzzles(
+        py: Python<'_>,
+        json: String,
+        size: Option<&str>,
+        lives: Option<NonZeroU32>,
+    ) -> Raising<Self> {
+        let read = watched(py, move |_| Ok(Fpuzzle::parse(&json)?))?;
+        let (own, has_regions) = (read.rules.size(), read.rules.has_regions());
+        match size.map(keywords::size).transpose()? {
+            // A jigsaw's JSON can't say which boxes its regions have replaced.
+            Some(size) if size != own && !(has_regions && size.side() == own.side()) => {
+                Err(anyhow!("the puzzle says that it is {own}, not {size}").into())
+            }
+            _ => Self::open(py, read.puzzle().into(), lives),
+        }
     }
 
     #[staticmethod]
@@ -53,8 +80,9 @@ impl Episode {
         Self(self.0.clone())
     }
 
-    fn step(&mut self, reply: &Bound<'_, PyString>) -> (&'static str, f64) {
-        let (verdict, reward) = self.0.step(&reply.to_string_lossy());
+    fn step(&mut self, reply: &Bound<'_, PyString>, tag: Option<&str>) -> (&'static str, f64) {
+        let reply = play::with_usual_tags(&reply.to_string_lossy(), tag);
+        let (verdict, reward) = self.0.step(&reply);
         (verdict.name(), reward)
     }
 
@@ -93,6 +121,16 @@ impl Episode {
 
     fn line(&self) -> String {
         self.0.game().board().to_string()
+    }
+
+    fn rules(&self) -> String {
+        self.0.game().board().rules().words()
+    }
+
+    fn svg(&self) -> String {
+        let (givens, board) = (self.0.game().givens(), self.0.game().board());
+        let width = CELL_PIXELS * board.size().side() as f64;
+        givens.view().to_svg(board.cells(), width)
     }
 
     fn size(&self) -> String {

@@ -13,7 +13,9 @@ use sudoku_program::args::choice_parser;
 use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
 use sudoku_read::{FieldValue, Options, Reader};
-use sudoku_sizes::game::{self, Candidate, Cell, Claim, Detail, Digit, Game, Mark, Playable, Step};
+use sudoku_sizes::game::{
+    self, Candidate, Cell, Claim, Detail, Digit, Game, Mark, Playable, RuledBoard, Step,
+};
 use sudoku_sizes::{Board, BoardRef, Error, Size};
 
 use crate::format::Format;
@@ -23,7 +25,7 @@ use crate::solving::refusal;
 /// Print a hint for each puzzle: a mistake if there is one, or else the next step
 ///
 /// The files hold the puzzles as they were given. What the player has done goes in --board or
-/// --moves. No hint is harder than its puzzle's rating, or at other sizes than 9×9 its depth. The
+/// --moves. No hint is harder than its puzzle's rating, or where there is none its depth. The
 /// exit status is 1 if any puzzle had no single solution.
 #[derive(Args, Debug)]
 #[command(mut_arg("size", show_size))]
@@ -65,7 +67,7 @@ impl Hint {
             };
             let about = |message| move || question.about(message);
             let board = board.with_context(about("--board has no board for this puzzle"))?;
-            let hint = match Game::of(question.board().to_board()) {
+            let hint = match Game::of(question.board().into()) {
                 Ok(game) => play(game, board, &moves)
                     .with_context(about("the player's digits don't fit"))?
                     .hint()
@@ -110,6 +112,7 @@ impl Hint {
 
 /// The board may show the givens or leave them out, and a move may repeat one.
 fn play(mut game: Game, board: &Board, moves: &[Claim]) -> Result<Game, Error> {
+    let board = RuledBoard::from(*board);
     let entries = board.filled().map(|it| (it, true));
     let moves = moves.iter().map(|it| (it.candidate, it.holds));
     for (Candidate { cell, digit }, holds) in entries.chain(moves) {

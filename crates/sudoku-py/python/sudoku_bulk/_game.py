@@ -3,7 +3,8 @@
 import json
 import math
 import operator
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -17,6 +18,7 @@ from ._sources import plain, size_of, table
 Verdict: TypeAlias = Literal["right", "solved", "wrong", "illegal", "repeated", "malformed", "over"]
 
 _MOST_LIVES = 2**32 - 1
+_TAG = r"(?i)(?!answer$)[^\s<>/]+"
 
 
 class Turn(NamedTuple):
@@ -51,21 +53,39 @@ class Game:
     """A puzzle that a model solves turn by turn, with every move judged at once.
 
     Each blank that is filled right earns an equal share of 1, and only once. A mistake costs as
-    much, and a life. Wrong digits never reach the board. `str(game)` draws it for a prompt.
+    much, and a life. Wrong digits never reach the board. `str(game)` draws it for a prompt,
+    followed by the `rules` of a variant.
 
     Args:
-        puzzle: One board with exactly one solution, or a dataset's row.
+        puzzle: One board with exactly one solution, a dataset's row, or f-puzzles' JSON as a text
+            or a `dict`. A variant's row needs its column `fpuzzles`.
         size: 4, 6, 9, 12, 16, "3x2" or "4x3". Without it, the puzzle shows its own.
         lives: The number of mistakes that ends the game, or `None` if none does.
+        reasoning_tag: The name of tags that hold thoughts, unless they are usual ones like "think".
     """
 
-    def __init__(self, puzzle: BoardsLike, *, size: Size = None, lives: int | None = 1) -> None:
+    def __init__(
+        self,
+        puzzle: BoardsLike,
+        *,
+        size: Size = None,
+        lives: int | None = 1,
+        reasoning_tag: str | None = None,
+    ) -> None:
         if lives is not None and not 1 <= operator.index(lives) <= _MOST_LIVES:
             raise ValueError(f"lives must be from 1 to {_MOST_LIVES:,}, or None for no limit")
-        given = table(puzzle, size_of(size, puzzle) or _own_size(puzzle)).boards
-        if len(given.rows) != 1:
-            raise ValueError(f"a game has one puzzle, not {len(given.rows):,}")
-        self._episode = _native.Episode(given.sized, lives)
+        if reasoning_tag is not None and not re.fullmatch(_TAG, reasoning_tag):
+            raise ValueError(
+                'reasoning_tag is a name without brackets, such as "think", but not "answer"'
+            )
+        self._tag, size = reasoning_tag, size_of(size, puzzle)
+        if stated := stated_puzzles(puzzle):
+            _check_one(len(stated))
+            self._episode = _native.Episode.of_fpuzzles(stated[0], size, lives)
+        else:
+            given = table(puzzle, size or _own_size(puzzle)).boards
+            _check_one(len(given.rows))
+            self._episode = _native.Episode(given.sized, lives)
 
     def step(self, reply: object) -> Turn:
         """Makes the moves of a reply in order, up to its first mistake. No reply is an error.
@@ -73,7 +93,7 @@ class Game:
         It may be a move such as "r1c3: 5", several of them, a whole board, or a model's whole
         text or chat, of which only the answer counts.
         """
-        verdict, reward = self._episode.step(_text(reply))
+        verdict, reward = self._episode.step(_text(reply), self._tag)
         return Turn(self.board, reward, self.done, verdict)
 
     def hint(self) -> Hint | None:
@@ -107,6 +127,11 @@ class Game:
         return flat.reshape(-1, round(flat.size ** (1 / 3)))
 
     @property
+    def rules(self) -> str:
+        """A variant's further rules and all its marks, in words. A classic puzzle has none."""
+        return self._episode.rules()
+
+    @property
     def size(self) -> int | str:
         """What `size=` takes for this board."""
         size = self._episode.size()
@@ -135,7 +160,11 @@ class Game:
     def __str__(self) -> str:
         line = self._episode.line()
         side = math.isqrt(len(line))
-        return "\n".join(" ".join(line[at : at + side]) for at in range(0, len(line), side))
+        board = "\n".join(" ".join(line[at : at + side]) for at in range(0, len(line), side))
+        return f"{board}\n\n{self.rules}".rstrip()
+
+    def _repr_svg_(self) -> str:
+        return self._episode.svg()
 
     def __repr__(self) -> str:
         return f"<Game {self._episode.line()}, size={self.size!r}, lives={self.lives}>"
@@ -150,6 +179,41 @@ class Game:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _episode=_native.Episode.load(state["_episode"]))
+
+
+def stated_puzzles(given: Any) -> list[str]:  # noqa: ANN401
+    """The f-puzzles' JSON of a puzzle, of a list of them, or of a row or table that has such."""
+    if hasattr(given, "__getitems__"):
+        given = given[: len(given)]
+    names = getattr(given, "column_names", getattr(given, "columns", getattr(given, "index", ())))
+    names = given if isinstance(given, Mapping) else () if callable(names) else names
+    if "fpuzzles" in names:
+        column = given["fpuzzles"]
+        is_one = isinstance(column, str | bytes | Mapping) or not isinstance(column, Iterable)
+        items = [column] if is_one else list(plain(column))
+        # Whatever stands there may be a rule. Only the classic rows of a mixed table have nothing.
+        texts = [_text(item) for item in items if isinstance(item, str | bytes | Mapping) and item]
+    else:
+        is_list = isinstance(given, list | tuple) or getattr(given, "ndim", None) == 1
+        items = list(given) if is_list else [given]
+        texts = [_text(item) for item in items if _is_stated(item)]
+    if 0 < len(texts) < len(items):
+        raise ValueError("some of the puzzles are f-puzzles' JSON, and others are not")
+    return texts
+
+
+def _is_stated(item: object) -> bool:
+    if isinstance(item, str | bytes):
+        return _text(item).lstrip().startswith("{")
+    grid = item.get("grid") if isinstance(item, Mapping) else None
+    for _ in range(2):
+        grid = grid[0] if isinstance(grid, list | tuple) and grid else None
+    return isinstance(grid, Mapping)
+
+
+def _check_one(puzzles: int) -> None:
+    if puzzles != 1:
+        raise ValueError(f"a game has one puzzle, not {puzzles:,}")
 
 
 def _own_size(puzzle: object) -> str | None:

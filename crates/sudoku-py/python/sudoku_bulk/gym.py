@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._boards import Size
-from ._game import Game, Hint
+from ._game import Game, Hint, stated_puzzles
 from ._recipes import Puzzles
 from ._sources import size_of, table
 
@@ -31,13 +31,16 @@ class SudokuEnv(gymnasium.Env[NDArray[np.uint8], Any]):
 
     An observation is the board. The action `cell * side + digit - 1` enters a digit, where cells
     count from 0 in reading order; a text or a hint is played as `Game.step` plays it. The info has
-    `row`, `action_mask`, which marks the candidates, and after a step `verdict`.
+    `row`, `action_mask`, which marks the candidates, `rules`, which states a variant's rules and
+    marks in words, and after a step `verdict`.
 
     Args:
         data: A dataset, a batch or many boards, all of one size. Of an endless dataset, the first
             billion rows are used. The default is `Puzzles(seed=0, only="train", size=size)`.
+            Variants need their column `fpuzzles`, or are a list of f-puzzles' JSON.
         size: That of the boards, unless they are 9×9, a dataset or a batch.
         lives: The number of mistakes that ends an episode, or `None` if none does.
+        reasoning_tag: That of each `Game`, for actions that are texts.
         render_mode: With "ansi", `render` returns the board as text.
     """
 
@@ -49,6 +52,7 @@ class SudokuEnv(gymnasium.Env[NDArray[np.uint8], Any]):
         *,
         size: Size = None,
         lives: int | None = 1,
+        reasoning_tag: str | None = None,
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
@@ -56,7 +60,9 @@ class SudokuEnv(gymnasium.Env[NDArray[np.uint8], Any]):
         self.render_mode, self._lives, self._size = render_mode, lives, size_of(size, data)
         if data is None:
             data = Puzzles(seed=0, only="train", size=size, threads=1)
-        self._data = data if hasattr(data, "__getitems__") else table(data, size).boards.rows
+        if not hasattr(data, "__getitems__"):
+            data = stated_puzzles(data) or table(data, size).boards.rows
+        self._data, self._tag = data, reasoning_tag
         try:
             self._rows = len(self._data)
         except TypeError:
@@ -100,7 +106,7 @@ class SudokuEnv(gymnasium.Env[NDArray[np.uint8], Any]):
     def _deal(self, row: int) -> None:
         puzzle = self._data[row]
         try:
-            game = Game(puzzle, size=self._size, lives=self._lives)
+            game = Game(puzzle, size=self._size, lives=self._lives, reasoning_tag=self._tag)
         except ValueError as error:
             raise ValueError(f"row {row}: {str(error).removeprefix('row 0: ')}") from None
         if game.solved:
@@ -108,7 +114,8 @@ class SudokuEnv(gymnasium.Env[NDArray[np.uint8], Any]):
         self._row, self.game = row, game
 
     def _info(self) -> dict[str, Any]:
-        return {"row": self._row, "action_mask": self.game.candidates.ravel().astype(np.int8)}
+        mask = self.game.candidates.ravel().astype(np.int8)
+        return {"row": self._row, "action_mask": mask, "rules": self.game.rules}
 
 
 gymnasium.register("Sudoku-v0", entry_point="sudoku_bulk.gym:SudokuEnv")

@@ -5,6 +5,7 @@ use core::{fmt, str::FromStr};
 
 use sudoku_core::rating::{self, Rating, Terms};
 
+use super::board::RuledBoard;
 use crate::error::{Error, refuse};
 use crate::size::MAX_SIDE;
 use crate::{Board, Size};
@@ -14,9 +15,9 @@ pub type Candidate = rating::Candidate<Cell, Digit>;
 /// That a cell holds a digit, or that it does not.
 pub type Claim = rating::Claim<Cell, Digit>;
 /// One deduction. It has a rating only if its board has.
-pub type Step = rating::Step<Board>;
+pub type Step = rating::Step<RuledBoard>;
 
-impl Terms for Board {
+impl Terms for RuledBoard {
     type Cell = Cell;
     type Digit = Digit;
     type Technique = Technique;
@@ -138,7 +139,9 @@ impl fmt::Display for Digit {
 pub enum Technique {
     /// One of Sudoku Explainer's. Boards without ratings have only its singles.
     Known(rating::Technique),
-    /// `trial-and-error`: a candidate is assumed, and singles lead to a contradiction.
+    /// `marks`: a single that shows once some marks have each taken candidates from their cells.
+    Marks,
+    /// `trial-and-error`: a candidate is assumed, and singles and marks lead to a contradiction.
     Trial,
     /// `search`: nothing else applies, so the solution gives one digit.
     Search,
@@ -157,6 +160,7 @@ impl fmt::Display for Technique {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Known(known) => known.name(),
+            Self::Marks => "marks",
             Self::Trial => "trial-and-error",
             Self::Search => rating::Technique::Search.name(),
         })

@@ -5,14 +5,14 @@ use alloc::{format, vec::Vec};
 use sudoku_core::game::Playable;
 use sudoku_core::rating;
 
-use super::houses::each;
+use super::board::RuledBoard;
+use super::layout::each;
 use super::parts::{Candidate, Cell, Clash, Digit, Step};
 use super::position::Position;
-use super::trial;
-use crate::Board;
+use super::{telling, trial};
 use crate::error::{Error, refuse};
 
-impl Playable for Board {
+impl Playable for RuledBoard {
     type Solution = Self;
     type Clash = Clash;
 
@@ -29,7 +29,7 @@ impl Playable for Board {
     }
 
     fn digit_in(&self, cell: Cell) -> Option<Digit> {
-        Some(Digit(self.cells[self.index_of(cell)?])).filter(|digit| digit.0 != 0)
+        Some(Digit(self.digits.cells[self.index_of(cell)?])).filter(|digit| digit.0 != 0)
     }
 
     fn write(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), Error> {
@@ -38,24 +38,56 @@ impl Playable for Board {
             (_, Some(digit)) if usize::from(digit.0) > self.size().side() => {
                 refuse!("the board has no digit {digit}")
             }
-            (Some(index), _) => self.cells[index] = digit.map_or(0, Digit::get),
+            (Some(index), _) => self.digits.cells[index] = digit.map_or(0, Digit::get),
         }
         Ok(())
     }
 
     fn allowed(&self, cell: Cell) -> impl Iterator<Item = Digit> + Clone {
-        each(self.index_of(cell).map_or(0, |it| self.allowed_in(it))).map(Digit)
+        let allowed = |cell| self.layout.allowed(&self.digits, cell);
+        each(self.index_of(cell).map_or(0, allowed)).map(Digit)
     }
 
     fn clashes(&self) -> impl Iterator<Item = Clash> + Clone {
-        (0..self.size().cells()).flat_map(|cell| self.clashes_from(cell))
+        let (layout, digits) = (&self.layout, self.cells());
+        let name = |&cell: &usize| Cell::of(self.size(), cell);
+        let mut clashes = Vec::new();
+        // A pair that shares a line and a box is told by its line.
+        let (boxes, others) = layout.houses.split_at(self.size().side());
+        for house in others.iter().chain(boxes) {
+            for (nth, a) in house.cells.iter().enumerate() {
+                let is_twin = |b: &&usize| digits[*a] != 0 && digits[**b] == digits[*a];
+                for b in house.cells[nth + 1..].iter().filter(is_twin) {
+                    let (digit, kind, [a, b]) = (Digit(digits[*a]), house.kind, [a, b].map(name));
+                    let text = format!("{a} and {b} both hold {digit} in one {kind}");
+                    let cells = [a, b].into();
+                    clashes.push(Clash { cells, text });
+                }
+            }
+        }
+        for (place, part) in layout.parts.iter().enumerate() {
+            let mut rest = self.digits;
+            while let Some(culprits) = layout.culprits(place, &rest) {
+                let told = |cell| format!("{}={}", name(cell), Digit(digits[*cell]));
+                let told = Vec::from_iter(culprits.iter().map(told)).join(", ");
+                let text = format!("a rule is broken by {told} ({})", part.words());
+                let cells = culprits.iter().map(name).collect();
+                clashes.push(Clash { cells, text });
+                rest.cells[culprits[0]] = 0;
+            }
+        }
+        clashes.sort_by(|a, b| a.cells.cmp(&b.cells));
+        clashes.dedup_by(|a, b| a.cells == b.cells);
+        clashes.into_iter()
     }
 
     fn only_solution(&self) -> Result<Self, Error> {
-        match self.rated() {
-            Some(puzzle) => puzzle.only_solution().map(Self::from),
-            None => self.solve(),
-        }
+        let mut solution = self.clone();
+        solution.digits = match self.rated() {
+            Some(puzzle) => puzzle.only_solution()?.into(),
+            None => self.view().solve()?,
+        };
+        Ok(solution)
     }
 
     fn next_step(&self, givens: &Self, solution: &Self, ruled_out: &[Candidate]) -> Option<Step> {
@@ -65,9 +97,10 @@ impl Playable for Board {
             let ruled_out = Vec::from_iter(ruled_out.iter().filter_map(at_nine));
             return (board.next_step(&givens, &solution, &ruled_out)).map(rating::Step::convert);
         }
-        let position = Position::new(self, ruled_out);
+        let (position, solution) = (Position::new(self, ruled_out), &solution.digits);
+        let proof = || trial::shortest_proof(&position, solution);
         (position.single())
-            .or_else(|| trial::refutation(&position, solution))
+            .or_else(|| Some(telling::tell(&position, proof()?)))
             .or_else(|| position.looked_up(solution))
     }
 

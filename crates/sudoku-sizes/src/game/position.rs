@@ -1,44 +1,73 @@
 //! A board's candidates, and the steps that place a digit, in the words of core's.
 
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 use sudoku_core::rating::Technique::{
     HiddenSingleInBox, HiddenSingleInLine, LastCell, NakedSingle,
 };
 
-use super::houses::{Digits, House, each};
+use super::board::RuledBoard;
+use super::layout::{Digits, Layout, each};
 use super::parts::{Candidate, Cell, Claim, Digit, Step, Technique};
 use crate::Board;
 
+/// Something that needs one of its candidates.
+#[derive(Clone, Copy)]
+pub(super) enum Need {
+    Cell(usize),
+    /// A house, by its place in the layout's list, and a digit.
+    Place(usize, u8),
+}
+
 pub(super) struct Position<'a> {
-    board: &'a Board,
-    /// For each cell. A filled one has none.
+    pub(super) board: &'a RuledBoard,
+    pub(super) layout: &'a Layout,
+    /// For each cell. A filled one has none. Only repeats are gone, so that a step tells all else
+    /// that it takes from the marks.
     pub(super) open: Vec<Digits>,
-    /// Each with its cells. The lines come last, since singles are harder to see there.
-    pub(super) houses: Vec<(House, Vec<usize>)>,
-    /// For each cell, the places of its houses in that list.
-    pub(super) houses_of: Vec<Vec<usize>>,
 }
 
 impl<'a> Position<'a> {
-    pub(super) fn new(board: &'a Board, ruled_out: &[Candidate]) -> Self {
-        let mut open = Vec::from_iter((0..board.cells().len()).map(|it| board.allowed_in(it)));
+    pub(super) fn new(board: &'a RuledBoard, ruled_out: &[Candidate]) -> Self {
+        let (layout, cells) = (&*board.layout, 0..board.size().cells());
+        let mut open = Vec::from_iter(cells.map(|cell| layout.unseen(&board.digits, cell)));
         for Candidate { cell, digit } in ruled_out {
             if let Some(cell) = cell.index(board.size()) {
                 open[cell] &= !(1 << digit.0);
             }
         }
-        let mut houses = Vec::from_iter(board.houses().map(|it| (it, Vec::from_iter(it.cells()))));
-        houses.sort_by_key(|(house, _)| house.is_line());
-        let mut houses_of = vec![Vec::new(); open.len()];
-        for (place, (_, cells)) in houses.iter().enumerate() {
-            cells.iter().for_each(|&cell| houses_of[cell].push(place));
-        }
         Self {
             board,
+            layout,
             open,
-            houses,
-            houses_of,
+        }
+    }
+
+    /// All that a candidate could serve.
+    pub(super) fn needs(&self, (cell, digit): (usize, u8)) -> impl Iterator<Item = Need> {
+        let houses = self.layout.houses_of[cell].iter();
+        let places = houses.map(move |&house| Need::Place(house, digit));
+        [Need::Cell(cell)].into_iter().chain(places)
+    }
+
+    /// The candidates in `open` that could serve a need.
+    pub(super) fn left(&self, open: &[Digits], need: Need) -> impl Iterator<Item = (usize, u8)> {
+        let (cell, digits, cells, digit) = match need {
+            Need::Cell(cell) => (cell, open[cell], &[][..], 0),
+            Need::Place(house, digit) => (0, 0, &self.layout.houses[house].cells[..], digit),
+        };
+        let places = cells.iter().filter(move |&&it| open[it] >> digit & 1 == 1);
+        (each(digits).map(move |digit| (cell, digit))).chain(places.map(move |&cell| (cell, digit)))
+    }
+
+    pub(super) fn why_single(&self, (cell, digit): (usize, u8), need: Need) -> String {
+        let (cell, digit) = (self.cell(cell), Digit(digit));
+        match need {
+            Need::Cell(_) => format!("{digit} is the only candidate left in {cell}"),
+            Need::Place(house, _) => {
+                let house = &self.layout.houses[house];
+                format!("{cell} is the only place for {digit} in {house}")
+            }
         }
     }
 
@@ -69,7 +98,8 @@ impl<'a> Position<'a> {
     }
 
     fn last_cell(&self) -> Option<Step> {
-        self.houses.iter().find_map(|(house, cells)| {
+        self.layout.houses.iter().find_map(|house| {
+            let cells = &house.cells;
             let cell = only(cells.iter().copied().filter(|&it| self.open[it] != 0))?;
             let digit = only(each(self.open[cell]))?;
             let (name, symbol) = (self.cell(cell), Digit(digit));
@@ -80,17 +110,18 @@ impl<'a> Position<'a> {
     }
 
     fn hidden_single(&self) -> Option<Step> {
-        self.houses.iter().find_map(|(house, cells)| {
+        let mut houses = self.layout.houses.iter().enumerate();
+        houses.find_map(|(place, house)| {
+            let cells = &house.cells;
             let (once, twice) = cells.iter().fold((0, 0), |(once, twice), &cell| {
                 (once | self.open[cell], twice | once & self.open[cell])
             });
             let digit = each(once & !twice).next()?;
             let cell = *cells.iter().find(|&&it| self.open[it] >> digit & 1 == 1)?;
-            let (name, symbol) = (self.cell(cell), Digit(digit));
-            let reason = format!("{name} is the only place for {symbol} in {house}");
-            let technique = match house.is_line() {
-                true => HiddenSingleInLine,
-                false => HiddenSingleInBox,
+            let reason = self.why_single((cell, digit), Need::Place(place, digit));
+            let technique = match house.is_box {
+                true => HiddenSingleInBox,
+                false => HiddenSingleInLine,
             };
             Some(self.place((cell, digit), technique.into(), cells, reason))
         })
@@ -99,8 +130,7 @@ impl<'a> Position<'a> {
     fn naked_single(&self) -> Option<Step> {
         (0..self.open.len()).find_map(|cell| {
             let digit = only(each(self.open[cell]))?;
-            let (name, symbol) = (self.cell(cell), Digit(digit));
-            let reason = format!("{symbol} is the only candidate left in {name}");
+            let reason = self.why_single((cell, digit), Need::Cell(cell));
             Some(self.place((cell, digit), NakedSingle.into(), &[cell], reason))
         })
     }

@@ -5,10 +5,11 @@ use alloc::boxed::Box;
 use sudoku_core::game::{Game, Hint};
 use sudoku_core::rating::{self, Rating};
 
+use super::board::RuledBoard;
 use super::parts::{Step, Technique};
-use crate::{Board, Error};
+use crate::Error;
 
-/// The steps that solve a puzzle, from [`Board::steps`]. They end when the board is full.
+/// The steps that solve a puzzle, from [`RuledBoard::steps`]. They end when the board is full.
 #[derive(Clone, Debug)]
 pub struct Steps(Way);
 
@@ -16,10 +17,10 @@ pub struct Steps(Way);
 enum Way {
     Rated(Box<rating::Steps>),
     /// With the hardest technique so far.
-    Hinted(Box<Game<Board>>, Option<Technique>),
+    Hinted(Box<Game<RuledBoard>>, Option<Technique>),
 }
 
-impl Board {
+impl RuledBoard {
     /// Every step of the solution, each found when it is asked for.
     ///
     /// # Errors
@@ -28,7 +29,7 @@ impl Board {
     pub fn steps(&self) -> Result<Steps, Error> {
         Ok(Steps(match self.rated() {
             Some(puzzle) => Way::Rated(puzzle.steps()?.into()),
-            None => Way::Hinted(Game::of(*self)?.into(), None),
+            None => Way::Hinted(Game::of(self.clone())?.into(), None),
         }))
     }
 }

@@ -1,7 +1,9 @@
 //! Games, hints and steps.
 
 use sudoku_core::{Method, PuzzleStream, Request, Stream};
-use sudoku_sizes::game::{Cell, Detail, Digit, Game, Hint, Mark, Playable, Step, Technique};
+use sudoku_sizes::game::{
+    Cell, Detail, Digit, Game, Hint, Mark, Playable, RuledBoard, Step, Technique,
+};
 use sudoku_sizes::{Board, Error, Rules, Size};
 
 use crate::{NOT_NINE, rows, usual, with_clues};
@@ -16,7 +18,12 @@ fn deep() -> Board {
 }
 
 fn small() -> Game {
-    Game::of(Board::parse(Size::Four, "1... ..2. .3.. ...4").unwrap()).unwrap()
+    Game::of(
+        Board::parse(Size::Four, "1... ..2. .3.. ...4")
+            .unwrap()
+            .into(),
+    )
+    .unwrap()
 }
 
 fn cell(name: &str) -> Cell {
@@ -28,7 +35,7 @@ fn digit(value: u8) -> Digit {
 }
 
 /// The cells of the house that a reason ends with, worked out from its words.
-fn house_in(reason: &str, board: &Board) -> Vec<Cell> {
+fn house_in(reason: &str, board: &RuledBoard) -> Vec<Cell> {
     let mut words = reason.trim_end_matches(')').rsplit(' ');
     let number: usize = words.next().unwrap().parse().unwrap();
     let (kind, size) = (words.next().unwrap(), board.size());
@@ -105,7 +112,8 @@ fn steps_are_as_hard_as_the_depth_and_their_reasons_hold() {
         .chain(sparse);
     let mut depths = [0; 3];
     for puzzle in all.flatten().map(|row| row.puzzle).chain([deep()]) {
-        let (mut game, mut steps) = (Game::of(puzzle).unwrap(), puzzle.steps().unwrap());
+        let board = RuledBoard::from(puzzle);
+        let (mut game, mut steps) = (Game::of(board.clone()).unwrap(), board.steps().unwrap());
         for step in &mut steps {
             check_reason(&game, &step);
             assert_eq!(step.rating(), None);
@@ -130,24 +138,24 @@ fn hints_mend_any_scribbles_and_candidates_and_clashes_keep_the_rules() {
         let [row, noise] = &rows(&usual(size), 2)[..] else {
             panic!()
         };
-        let (mut game, rules) = (Game::of(row.puzzle).unwrap(), Rules::new(size));
+        let [puzzle, noise] = [row.puzzle, noise.solution].map(RuledBoard::from);
+        let (mut game, rules) = (Game::of(puzzle.clone()).unwrap(), Rules::new(size));
         let blanks = noise
-            .solution
             .filled()
-            .filter(|it| row.puzzle.digit_in(it.cell).is_none());
+            .filter(|it| puzzle.digit_in(it.cell).is_none());
         for (turn, it) in blanks.enumerate() {
             match turn % 4 {
                 0 => game.set(it.cell, Some(it.digit)).unwrap(),
                 _ => (game.set_mark(it.cell, it.digit, Some(Mark::RuledOut))).unwrap(),
             }
         }
-        let board = *game.board();
+        let board = game.board().clone();
         assert_eq!(
             game.clashes().next().is_some(),
             rules.are_broken_by(board.cells())
         );
         for clash in game.clashes() {
-            let mut two = Board::empty(size);
+            let mut two = RuledBoard::from(Board::empty(size));
             for &cell in clash.cells() {
                 two.write(cell, board.digit_in(cell)).unwrap();
             }
@@ -155,11 +163,11 @@ fn hints_mend_any_scribbles_and_candidates_and_clashes_keep_the_rules() {
         }
         for cell in board.all_cells() {
             let fits = |&digit: &Digit| {
-                let mut tried = row.puzzle;
+                let mut tried = puzzle.clone();
                 tried.write(cell, Some(digit)).unwrap();
-                row.puzzle.digit_in(cell).is_none() && !rules.are_broken_by(tried.cells())
+                puzzle.digit_in(cell).is_none() && !rules.are_broken_by(tried.cells())
             };
-            assert!(row.puzzle.allowed(cell).eq(board.all_digits().filter(fits)));
+            assert!(puzzle.allowed(cell).eq(board.all_digits().filter(fits)));
         }
         while let Some(hint) = game.hint() {
             assert_eq!(
@@ -168,7 +176,7 @@ fn hints_mend_any_scribbles_and_candidates_and_clashes_keep_the_rules() {
             );
             game.apply(&hint).unwrap();
         }
-        assert_eq!(game.board(), &row.solution);
+        assert_eq!(game.board().cells(), row.solution.cells());
     }
 }
 
@@ -176,7 +184,7 @@ fn hints_mend_any_scribbles_and_candidates_and_clashes_keep_the_rules() {
 fn a_board_of_nine_has_the_steps_and_hints_of_core() {
     let puzzles = PuzzleStream::new(Stream::new(Method::Uniform, 1), &Request::new()).unwrap();
     for puzzle in puzzles.iter().take(12).map(|row| row.puzzle) {
-        let board = Board::from(puzzle);
+        let board = RuledBoard::from(Board::from(puzzle));
         let mut steps = board.steps().unwrap();
         assert!(
             steps
@@ -212,7 +220,7 @@ fn what_the_board_lacks_is_refused() {
     assert_eq!(game.candidates(cell("r5c1")).next(), None);
     assert_eq!(game, small());
     assert_eq!(
-        Game::of(Board::empty(Size::Six)),
+        Game::of(Board::empty(Size::Six).into()),
         Err(Error::SeveralSolutions)
     );
     for text in ["r0c1", "r17c1", "r1", "1c1", "récé"] {
@@ -231,8 +239,8 @@ fn what_the_board_lacks_is_refused() {
 #[test]
 fn a_game_is_saved_in_its_documented_form() {
     let saved = concat!(
-        r#"{"version":1,"givens":{"size":"4","cells":"1.....2..3.....4"},"#,
-        r#""entries":{"size":"4","cells":".2.............."},"#,
+        r#"{"version":1,"givens":{"size":"4","cells":"1.....2..3.....4","marks":null},"#,
+        r#""entries":{"size":"4","cells":".2..............","marks":null},"#,
         r#""possible":[],"ruled_out":[{"cell":"r2c1","digit":4}]}"#
     );
     let mut game = small();

@@ -10,8 +10,7 @@ use serde::Serialize;
 use sudoku_core::rating::{Rating, Tier};
 use sudoku_dataset::Drawing;
 use sudoku_program::report::Answer;
-use sudoku_sizes::Board;
-use sudoku_sizes::game::{Game, Hint, Step, Steps, Technique};
+use sudoku_sizes::game::{Game, Hint, RuledBoard, Step, Steps, Technique};
 
 use crate::format::Format;
 use crate::input::{Input, show_size};
@@ -23,8 +22,8 @@ const LARGEST_JOB: usize = 32;
 /// Print the steps that solve each puzzle, each with its reason
 ///
 /// `r1c2=5` places a 5 in row 1, column 2, and `r1c2≠5` rules it out. Where steps start to rule out
-/// candidates, those that are left are drawn first. Only the steps of 9×9 have ratings. The exit
-/// status is 1 if any puzzle had no single solution.
+/// candidates, those that are left are drawn first. Only the steps of classic 9×9 have ratings. The
+/// exit status is 1 if any puzzle had no single solution.
 #[derive(Args, Debug)]
 #[command(mut_arg("size", show_size))]
 pub struct Explain {
@@ -41,20 +40,33 @@ impl Explain {
         let Self { json, input } = self;
         let format = if json { Format::Line } else { Format::Pretty };
         input.answer_each(format, LARGEST_JOB, |question, reply| {
-            let puzzle = question.board().to_board();
+            let puzzle = RuledBoard::from(question.board());
             let steps = puzzle.steps().map_err(|it| refusal(it, question, reply));
             let text = &mut reply.text;
             if json {
                 serde_json::to_writer(&mut *text, &Report::new(&puzzle, steps))?;
                 return Ok(writeln!(text)?);
             }
-            format.board(puzzle.size(), puzzle.cells(), text);
+            format.begin_item(text);
+            draw(&puzzle, text);
+            for line in puzzle.rules().words().lines() {
+                writeln!(text, "{line}")?;
+            }
             match steps {
                 Ok(steps) => write_steps(Game::of(puzzle)?, steps, text),
                 Err(word) => Ok(writeln!(text, "solutions: {word}")?),
             }
         })
     }
+}
+
+/// The lines of boxes would mislead on a board that has none.
+fn draw(board: &RuledBoard, text: &mut Vec<u8>) {
+    let drawing = match board.rules().has_regions() {
+        true => Drawing::Rows,
+        false => Drawing::Pretty,
+    };
+    drawing.write(board.size(), board.cells(), text);
 }
 
 fn write_steps(mut game: Game, mut steps: Steps, text: &mut Vec<u8>) -> Result<()> {
@@ -72,7 +84,7 @@ fn write_steps(mut game: Game, mut steps: Steps, text: &mut Vec<u8>) -> Result<(
         }
         game.apply(&Hint::Step(step))?;
     }
-    Drawing::Pretty.write(game.board().size(), game.board().cells(), text);
+    draw(game.board(), text);
     let summary = [
         steps
             .rating()
@@ -98,7 +110,7 @@ struct Report {
 }
 
 impl Report {
-    fn new(puzzle: &Board, mut steps: Result<Steps, &'static str>) -> Self {
+    fn new(puzzle: &RuledBoard, mut steps: Result<Steps, &'static str>) -> Self {
         let all = steps.iter_mut().flatten().collect();
         let rating = steps.as_ref().ok().and_then(Steps::rating);
         Self {
