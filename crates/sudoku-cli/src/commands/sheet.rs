@@ -13,7 +13,7 @@ use crate::sheet::{self, Entry, Markup, SheetArgs};
 
 /// Draw puzzles that you already have for a printer, in their order
 ///
-/// Each must have exactly one solution. `sudoku puzzle -o sheet.html` draws new ones.
+/// Each must have exactly one solution under its rules. `sudoku puzzle -o sheet.html` draws new ones.
 #[derive(Args, Debug)]
 #[command(mut_arg("size", show_size))]
 pub struct Sheet {
@@ -45,12 +45,13 @@ impl Sheet {
             let job = job?;
             sheet::check_size(job.first + 1)?;
             let question = job.question(0);
-            let (puzzle, clash) = (question.board().to_board(), question.board().clash());
+            let (puzzle, clash) = (question.board(), question.board().clash());
             let fault = |error| anyhow!(question.about(clash.unwrap_or(format!("{error}"))));
             let solution = puzzle.solve().map_err(fault)?;
             entries.push(Entry {
                 row: job.first,
-                puzzle,
+                rules: puzzle.rules().clone(),
+                puzzle: puzzle.to_board(),
                 solution,
             });
         }

@@ -3,6 +3,7 @@
 //! Every page is drawn in SVG, in millimetres. The two kinds of document only hold them differently.
 
 mod page;
+mod rules;
 
 use std::fmt::Write;
 use std::path::Path;
@@ -20,6 +21,9 @@ const MOST_PUZZLES: u64 = 1000;
 /// The most puzzles and solutions on a page, unless told otherwise. Small paper takes one step down
 /// this list, and so do large boards.
 const MOST_ON_A_PAGE: [(usize, usize); 3] = [(6, 12), (2, 6), (1, 4)];
+
+/// Marks need larger cells, and their rules need room.
+const MOST_WITH_MARKS: (usize, usize) = (4, 6);
 
 /// The kind of document.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -51,8 +55,8 @@ pub struct SheetArgs {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
-    /// Puzzles on a page [default: the fewest of these that hold them all, at most 6; fewer on A5
-    /// and for large boards]
+    /// Puzzles on a page [default: the fewest of these that hold them all, at most 6; fewer on A5,
+    /// for large boards and for variants]
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
     per_page: Option<usize>,
 
@@ -104,6 +108,13 @@ impl SheetArgs {
         let is_large = entries[0].puzzle.size().side() > 9;
         let (puzzles, solutions) =
             MOST_ON_A_PAGE[usize::from(paper == Paper::A5) + usize::from(is_large)];
+        let (puzzles, solutions) = match entries.iter().all(|entry| entry.rules.is_classic()) {
+            true => (puzzles, solutions),
+            false => (
+                puzzles.min(MOST_WITH_MARKS.0),
+                solutions.min(MOST_WITH_MARKS.1),
+            ),
+        };
         let sides = [
             Some((Side::Puzzles, self.per_page.unwrap_or(fitting(puzzles)))),
             (!self.no_solutions).then(|| (Side::Solutions, fitting(solutions).max(4))),
@@ -159,8 +170,8 @@ impl SheetArgs {
     }
 }
 
-const HTML_STYLE: &str = "body{margin:0}svg{display:block;margin:auto}svg+svg{break-before:page}\
-    @media screen{body{background:#ddd}svg{margin:8mm auto;box-shadow:0 1px 4px #888}}";
+const HTML_STYLE: &str = "body{margin:0}body>svg{display:block;margin:auto}body>svg+svg{break-before:page}\
+    @media screen{body{background:#ddd}body>svg{margin:8mm auto;box-shadow:0 1px 4px #888}}";
 
 fn viewport(width: f64, height: f64) -> String {
     format!(

@@ -2,15 +2,17 @@
 
 use std::fmt::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
-use sudoku_sizes::{Board, Boards, Feature};
+use sudoku_sizes::{Board, BoardRef, Feature, Rules};
+use sudoku_support::count;
+
+use super::rules::{Paragraph, shared_and_own};
 
 /// Boards across and down, for each number that a page may hold.
 pub(super) const LAYOUTS: [(usize, usize); 5] = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 4)];
 
-pub(super) const STYLE: &str = "text{font-family:Helvetica,Arial,sans-serif}\
-    .clue{font-weight:bold}.answer,.small{fill:#555}";
+pub(super) const STYLE: &str = "text{font-family:Helvetica,Arial,sans-serif}.small{fill:#555}";
 
 const HEADING: f64 = 14.0;
 const FOOT: f64 = 6.0;
@@ -21,12 +23,19 @@ const CAPTION_WIDTH: f64 = 60.0;
 const NUMBER_WIDTH: f64 = 14.0;
 
 /// A puzzle on a sheet.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     /// Counted from 0; the sheet counts from 1.
     pub row: u64,
+    pub rules: Rules,
     pub puzzle: Board,
     pub solution: Board,
+}
+
+impl Entry {
+    fn board(&self) -> BoardRef<'_> {
+        BoardRef::new(&self.rules, self.puzzle.cells())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -79,15 +88,35 @@ impl Page<'_> {
         let mut layouts = LAYOUTS.into_iter();
         let layout = layouts.find(|(across, down)| across * down >= self.slots);
         let (across, down) = layout.unwrap_or((1, self.slots));
-        let step_x = (width - 2.0 * margin + GAP) / across as f64;
-        let step_y = (height - 2.0 * margin - HEADING - FOOT + GAP) / down as f64;
-        let size = (step_x - GAP).min(step_y - GAP - CAPTION);
+        let with_rules = self.entries.iter().filter(|_| self.side == Side::Puzzles);
+        let (shared, own) = shared_and_own(with_rules.map(|entry| &entry.rules));
+        let (room_x, room_y) = (width - 2.0 * margin, height - 2.0 * margin - HEADING - FOOT);
+        let shared = Paragraph::fitting(&shared, room_x, room_y / 4.0);
+        draw_paragraph(&shared, (margin, margin + HEADING - 3.0), svg)?;
+
+        let step_x = (room_x + GAP) / across as f64;
+        let step_y = (room_y - shared.height() + GAP) / down as f64;
+        let (slot_x, slot_y) = (step_x - GAP, step_y - GAP - CAPTION);
+        let own = Vec::from_iter(
+            own.iter()
+                .map(|it| Paragraph::fitting(it, slot_x, slot_y / 3.0)),
+        );
+        let size = slot_x.min(slot_y - own.iter().map(Paragraph::height).fold(0.0, f64::max));
         for (slot, entry) in self.entries.iter().enumerate() {
-            let left = margin + step_x * (slot % across) as f64 + (step_x - GAP - size) / 2.0;
-            let top = margin + HEADING + CAPTION + step_y * (slot / across) as f64;
+            let indent = (slot_x - size) / 2.0;
+            let left = margin + step_x * (slot % across) as f64 + indent;
+            let top =
+                margin + HEADING + shared.height() + CAPTION + step_y * (slot / across) as f64;
             writeln!(svg, r#"<g transform="translate({left:.2} {top:.2})">"#)?;
             self.draw_caption(entry, size, svg)?;
-            self.draw_board(entry, size, svg)?;
+            let answers = match self.side {
+                Side::Puzzles => &[],
+                Side::Solutions => entry.solution.cells(),
+            };
+            svg.push_str(&entry.board().to_svg(answers, size));
+            if let Some(rules) = own.get(slot) {
+                draw_paragraph(rules, (-indent, size + 1.0), svg)?;
+            }
             svg.push_str("</g>\n");
         }
         Ok(())
@@ -127,59 +156,29 @@ impl Page<'_> {
             r#"<text y="-2" font-size="{large:.1}" font-weight="bold">No. {number}</text>"#
         )?;
         if self.side == Side::Puzzles {
-            let (difficulty, clues) = (difficulty(&entry.puzzle)?, entry.puzzle.clue_count());
+            let (difficulty, clues) = (difficulty(entry.board())?, entry.puzzle.clue_count());
+            let clues = match clues {
+                0 => "no clues".to_owned(),
+                _ => count::of(clues as u64, "clue").to_string(),
+            };
             writeln!(
                 svg,
-                r#"<text class="small" x="{size:.2}" y="-2" font-size="{small:.1}" text-anchor="end">{difficulty}, {clues} clues</text>"#
+                r#"<text class="small" x="{size:.2}" y="-2" font-size="{small:.1}" text-anchor="end">{difficulty}, {clues}</text>"#
             )?;
         }
-        Ok(())
-    }
-
-    /// Draws in units of a tenth of a cell.
-    fn draw_board(&self, entry: &Entry, width: f64, svg: &mut String) -> Result<()> {
-        let size = entry.puzzle.size();
-        let end = 10 * size.side();
-        let scale = width / end as f64;
-        writeln!(
-            svg,
-            r#"<g transform="scale({scale:.4})" font-size="6.4" text-anchor="middle">"#
-        )?;
-        let boxes = (size.box_rows(), size.box_columns());
-        for ((rows, columns), colour, width) in [((1, 1), "#777", 0.2), (boxes, "black", 0.7)] {
-            let mut path = String::new();
-            for at in (0..=end).step_by(10) {
-                if at % (10 * rows) == 0 {
-                    write!(path, "M0 {at}H{end}")?;
-                }
-                if at % (10 * columns) == 0 {
-                    write!(path, "M{at} 0V{end}")?;
-                }
-            }
-            writeln!(
-                svg,
-                r#"<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linecap="square"/>"#
-            )?;
-        }
-        let (clues, blanks): (Vec<_>, _) =
-            (0..size.cells()).partition(|&cell| entry.puzzle.cells()[cell] != 0);
-        draw_digits("clue", &clues, &entry.solution, svg)?;
-        if self.side == Side::Solutions {
-            draw_digits("answer", &blanks, &entry.solution, svg)?;
-        }
-        svg.push_str("</g>\n");
         Ok(())
     }
 }
 
 /// The rating if the puzzle's rules offer one, and otherwise the depth.
-fn difficulty(puzzle: &Board) -> Result<String> {
-    let mut batch = Boards::new(puzzle.size());
-    if !batch.rules().offers(Feature::Ratings) {
-        return Ok(format!("depth {}", puzzle.depth()?));
+fn difficulty(puzzle: BoardRef) -> Result<String> {
+    if !puzzle.rules().offers(Feature::Ratings) {
+        let depth = puzzle
+            .depth()
+            .context("the search for a puzzle's depth gave up")?;
+        return Ok(format!("depth {depth}"));
     }
-    batch.push(puzzle.cells());
-    let rating = batch.board(0).for_rating()?.rate()?.rating;
+    let rating = puzzle.for_rating()?.rate()?.rating;
     Ok(format!("{} ({rating})", rating.tier()))
 }
 
@@ -192,18 +191,15 @@ fn ems(text: &str) -> f64 {
         .max(0.62)
 }
 
-/// One element places all the digits, since browsers are slow to print thousands of elements.
-fn draw_digits(class: &str, cells: &[usize], grid: &Board, svg: &mut String) -> Result<()> {
-    let side = grid.size().side();
-    let list = |item: &dyn Fn(&usize) -> String| Vec::from_iter(cells.iter().map(item)).join(" ");
-    let x = list(&|cell| format!("{}", 10 * (cell % side) + 5));
-    let y = list(&|cell| format!("{}.3", 10 * (cell / side) + 7));
-    let digit = |&cell: &usize| char::from(Board::symbol(grid.cells()[cell], b'.'));
-    let digits = String::from_iter(cells.iter().map(digit));
-    Ok(writeln!(
-        svg,
-        r#"<text class="{class}" x="{x}" y="{y}">{digits}</text>"#
-    )?)
+fn draw_paragraph(paragraph: &Paragraph, (x, top): (f64, f64), svg: &mut String) -> Result<()> {
+    for (y, line) in paragraph.lines() {
+        let (y, font, line) = (top + y, paragraph.font, escape(line));
+        writeln!(
+            svg,
+            r#"<text x="{x:.2}" y="{y:.2}" font-size="{font:.2}">{line}</text>"#
+        )?;
+    }
+    Ok(())
 }
 
 /// Text that stays text between tags. XML can't hold most control characters even when escaped.
