@@ -52,6 +52,7 @@ mod rules;
 mod size;
 mod solver;
 mod stream;
+mod svg;
 mod transform;
 mod variant;
 mod words;

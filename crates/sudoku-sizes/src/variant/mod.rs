@@ -9,6 +9,7 @@
 //!                       └────► model: houses and filters ─► solutions, guesses, depth
 //! ```
 
+mod demands;
 mod disguise;
 mod fpuzzles;
 mod kinds;
@@ -21,6 +22,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use demands::Part;
 pub use disguise::Disguises;
 pub(crate) use disguise::{fingerprint, puzzle_key, solution_key};
 pub use fpuzzles::Fpuzzle;
@@ -29,7 +31,7 @@ pub use make::VariantStream;
 pub(crate) use marked::Marked;
 pub use set::RuleSet;
 pub use shape::{Colour, Shape};
-pub(crate) use solver::Model;
+pub(crate) use solver::{Deductions, Model};
 
 /// The most cells that a board with marks has. A set of them is a `u128`.
 const CELLS: usize = 81;

@@ -2,11 +2,13 @@
 
 mod batches;
 mod classes;
+mod drawings;
 mod games;
 mod pinned;
 mod plain;
 mod solving;
 mod streams;
+mod variant_games;
 mod variants;
 
 use std::ops::{Range, RangeInclusive};

@@ -142,7 +142,7 @@ impl MakePuzzles {
     fn draw(&self, options: &Options, markup: Markup, mut answers: Answers) -> Result<Answer> {
         let mut entries = Vec::new();
         rows::make(options, &self.input, |more, reply| {
-            entries.extend(more.iter().flatten());
+            entries.extend(more.iter().flatten().cloned());
             sheet::check_size(entries.len() as u64)?;
             answers.print(reply)
         })?;

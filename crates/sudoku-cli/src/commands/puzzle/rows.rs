@@ -33,6 +33,7 @@ pub(super) fn make(
     (options.open(&selection)?).for_each(selection.ids, threads, |rows: &Rows| {
         let entry = |(index, &row)| Entry {
             row,
+            rules: rows.puzzles().board(index).rules().clone(),
             puzzle: rows.puzzles().board(index).to_board(),
             solution: rows.solutions().board(index).to_board(),
         };
@@ -60,6 +61,7 @@ fn carve(job: &Job, carver: &Carver, reply: &mut Reply) -> Vec<Option<Entry>> {
         }
         Some(Entry {
             row: question.number(),
+            rules: question.board().rules().clone(),
             puzzle: puzzle?,
             solution: question.board().to_board(),
         })

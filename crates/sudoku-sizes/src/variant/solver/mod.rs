@@ -3,6 +3,7 @@
 //! A [`Model`] as the marks build it makes just the deductions that the spec fixes, on which
 //! `guesses`, depths and grids are defined. [`Model::sharpened`] adds whatever makes searches faster.
 
+mod by_part;
 mod derive;
 mod filter;
 mod model;
@@ -13,6 +14,7 @@ mod search;
 mod settle;
 mod sum;
 
+pub(crate) use by_part::Deductions;
 pub(super) use filter::sets_of;
 pub(super) use model::Builder;
 pub(crate) use model::Model;

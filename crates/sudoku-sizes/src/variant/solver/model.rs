@@ -47,7 +47,7 @@ pub(crate) struct Model {
 pub(in crate::variant) struct Builder {
     pub(super) model: Model,
     /// What each of the model's relations is for.
-    related: Vec<(&'static Kind, Option<u16>, bool)>,
+    pub(super) related: Vec<(&'static Kind, Option<u16>, bool)>,
 }
 
 impl Model {
@@ -209,7 +209,7 @@ impl Builder {
         self.add(cells.into(), Test::Other(Box::new(narrow)));
     }
 
-    fn steps(&mut self, line: &Mark, passes: fn(u8, u8, u16) -> bool) {
+    pub(super) fn steps(&mut self, line: &Mark, passes: fn(u8, u8, u16) -> bool) {
         let sees = |step: &[u8]| self.model.peers[usize::from(step[0])].has(step[1].into());
         let wanted = (line.kind, line.value, line.cells.windows(2).all(sees));
         let known = self.related.iter().position(|related| *related == wanted);

@@ -1,0 +1,57 @@
+//! `hint`, `explain` and `sheet` on variants.
+
+use sudoku_sizes::{Confinement, Request, Rules, Size, VariantStream};
+
+use crate::run::stdout;
+
+/// A line of f-puzzles' JSON for each mix of rules.
+fn puzzles(mixes: &[&str]) -> String {
+    let line = |names: &&str| {
+        let rules = Rules::new(Size::Six).with(names.parse().unwrap());
+        let stream = VariantStream::new(&rules, &Request::new(), &Confinement::default(), 1);
+        stream.unwrap().get(0).unwrap().puzzle().to_fpuzzles() + "\n"
+    };
+    mixes.iter().map(line).collect()
+}
+
+#[test]
+fn each_board_is_hinted_and_explained_by_its_own_rules() {
+    let both = puzzles(&["killer", "thermo"]);
+    let hints = stdout("hint", &both);
+    assert!(
+        hints.contains("(Killer cages: ") && hints.contains("(Thermometers: "),
+        "{hints}"
+    );
+    let steps = stdout("explain", puzzles(&["jigsaw"]));
+    assert!(
+        steps.contains(" in region ") && steps.contains("\nJigsaw: "),
+        "{steps}"
+    );
+    assert!(
+        !steps.contains(" in box ") && !steps.contains('│'),
+        "{steps}"
+    );
+}
+
+#[test]
+fn a_sheet_states_shared_rules_once_and_the_others_by_their_puzzle() {
+    let sheet = stdout(
+        "sheet",
+        puzzles(&["killer,whispers", "killer", "killer,whispers"]),
+    );
+    let counts = [
+        "Killer cages: ",
+        "Whispers: ",
+        "Green lines have",
+        ">depth ",
+    ];
+    assert_eq!(counts.map(|it| sheet.matches(it).count()), [1, 2, 2, 3]);
+    // The solutions have the marks too.
+    assert_eq!(
+        sheet
+            .split("viewBox=\"-")
+            .filter(|it| it.contains("dasharray"))
+            .count(),
+        6
+    );
+}
