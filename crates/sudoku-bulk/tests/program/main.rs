@@ -44,3 +44,4 @@ mod sources;
 mod splits;
 mod teaching;
 mod variants_made;
+mod variants_rewritten;
