@@ -16,6 +16,9 @@
 //! For many boards at once, put them in [`Boards`] and give those to an [`Engine`], which takes the
 //! fastest solver for their [`Rules`].
 //!
+//! [`Rules`] may also have the marks of variants such as killer. A [`VariantStream`] makes those, and
+//! [`Fpuzzle`] reads anyone's. A bare [`Board`] has no marks, and a [`BoardRef`] has them.
+//!
 //! # Terms
 //!
 //! A **board** is any filling of the cells, and a **grid** is a full, valid one. A **band** is the
@@ -29,7 +32,7 @@
 //! # Stability
 //!
 //! Rows, hashes, `guesses` and traces have the same values on every platform and in every release.
-//! `docs/spec/sizes.md` defines them. The crate is `no_std` and needs `alloc`.
+//! `docs/spec/sizes.md` and `variants.md` define them. The crate is `no_std` and needs `alloc`.
 
 #![no_std]
 
@@ -42,9 +45,12 @@ mod carve;
 mod catalogue;
 mod chain;
 mod classes;
+mod disguises;
 mod error;
+mod fpuzzle;
 pub mod game;
 mod lines;
+mod maker;
 mod marks;
 mod order;
 mod random;
@@ -61,11 +67,14 @@ pub use augmentation::Augmentation;
 pub use batch::{BoardRef, Boards, Carver, Engine, RuledRow, Solutions, Unsolved};
 pub use board::Board;
 pub use classes::{Canonical, SplitBy};
+pub use disguises::Disguises;
 pub use error::Error;
+pub use fpuzzle::Fpuzzle;
+pub use maker::VariantStream;
 pub use rules::{Feature, Rules};
 pub use size::Size;
 pub use solver::Move;
 pub use stream::{Confinement, Row, Stream};
 pub use sudoku_core::{Request, Symmetry};
 pub use transform::Transform;
-pub use variant::{Colour, Disguises, Fpuzzle, RuleSet, Shape, VariantStream};
+pub use variant::{Colour, RuleSet, Shape};

@@ -10,6 +10,9 @@ use super::{Order, Reading, Source, Supply};
 use crate::error::{Result, refuse};
 use crate::made::Made;
 
+/// Finding the copies that stay in a split takes hundreds of transforms.
+const SIFTED_JOB_ROWS: u64 = 128;
+
 /// The original rows of one split.
 #[derive(PartialEq, Eq)]
 pub(crate) struct List {
@@ -77,6 +80,7 @@ impl Source for Listed {
             .any(|column| column.needs_rating());
         let rows = match is_rated {
             true => super::RATED_JOB_ROWS,
+            false if self.order.has_to_sift_copies() => SIFTED_JOB_ROWS,
             false => self.order.rules.batch_boards() as u64,
         };
         Supply {
@@ -89,9 +93,10 @@ impl Source for Listed {
         }
     }
 
-    fn make(&self, rows: &mut Made, _: &Reading) -> Result<()> {
+    fn make(&self, rows: &mut Made, reading: &Reading) -> Result<()> {
         let indices = Vec::from_iter(rows.grouping.runs(&rows.ids).map(|run| run.0 as usize));
-        (self.order).fill(rows, indices.into_iter().map(|index| self.list.get(index)));
+        let originals = indices.into_iter().map(|index| self.list.get(index));
+        self.order.fill(rows, originals, reading)?;
         if !self.order.rules.may_give_up() {
             return Ok(());
         }

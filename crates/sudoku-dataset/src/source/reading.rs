@@ -26,6 +26,9 @@ pub(crate) struct Reading {
     /// A dataset's clones share these.
     pub(crate) puzzles: Arc<Kept<Carved>>,
     pub(crate) other_rows: Arc<Kept<Row>>,
+    pub(crate) spoiled: Arc<Kept<Row>>,
+    /// For a small board, the numbers of the copies that stay in its split.
+    pub(crate) staying: Arc<Kept<Arc<[u32]>>>,
     pub(crate) variants: Arc<Kept<RuledRow>>,
     pub(crate) difficulties: Arc<Kept<Difficulty>>,
 }

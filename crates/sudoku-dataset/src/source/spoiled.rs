@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sudoku_sizes::Engine;
+use sudoku_sizes::{Engine, Row};
 
 use super::copies::row_of;
 use super::{Order, Reading, Solutions, Source, Supply};
@@ -29,20 +29,26 @@ impl Source for Spoiled {
     }
 
     fn make(&self, rows: &mut Made, reading: &Reading) -> Result<()> {
+        let numbers = Vec::from_iter(rows.grouping.runs(&rows.ids).map(|run| run.0));
+        let spoil = |numbers: &[u64]| self.originals(numbers, reading);
+        let originals = reading.spoiled.get(&numbers, reading.room, spoil)?;
+        self.order
+            .fill(rows, numbers.into_iter().zip(originals), reading)
+    }
+}
+
+impl Spoiled {
+    fn originals(&self, numbers: &[u64], reading: &Reading) -> Result<Vec<Row>> {
         let (order, mut sound, mut engine) = (&self.order, Made::default(), Engine::default());
-        let numbers = rows.grouping.runs(&rows.ids).map(|run| run.0);
-        sound.renumber(numbers, Grouping::default());
+        sound.renumber(numbers.iter().copied(), Grouping::default());
         self.puzzles.make(&mut sound, reading)?;
-        let mut originals = Vec::new();
-        for (index, &number) in sound.ids.iter().enumerate() {
-            let mut row = row_of(sound.puzzles().board(index), sound.solutions.board(index));
+        let spoil = |(index, &number): (usize, &u64)| {
+            let row = row_of(sound.puzzles().board(index), sound.solutions.board(index));
             match (order.solutions).spoil(&row, [order.seed, number], &mut engine) {
-                Some(board) => row.puzzle = board,
+                Some(puzzle) => Ok(Row { puzzle, ..row }),
                 None => refuse!("no such board was found for row {number}; ask for fewer clues"),
             }
-            originals.push((number, row));
-        }
-        order.fill(rows, originals.into_iter());
-        Ok(())
+        };
+        numbers.iter().enumerate().map(spoil).collect()
     }
 }

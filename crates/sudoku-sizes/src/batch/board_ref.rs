@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use sudoku_core::solver::Report;
 use sudoku_core::{Grid, Puzzle};
 
-use crate::variant::{self, Model};
+use crate::variant::{Model, disguise, json};
 use crate::{Board, Error, Feature, Rules, SplitBy};
 
 /// One board of a [batch](crate::Boards), with its rules.
@@ -140,16 +140,16 @@ impl<'a> BoardRef<'a> {
 
     /// The whole puzzle as f-puzzles' JSON, on one line and without a solution.
     pub fn to_fpuzzles(self) -> String {
-        let (mut json, marks) = (String::with_capacity(2048), self.rules.marks());
-        variant::write_fpuzzles(self.rules.size(), self.cells(), marks, &mut json)
+        let (mut text, marks) = (String::with_capacity(2048), self.rules.marks());
+        json::write(self.rules.size(), self.cells(), marks, &mut text)
             .expect("a string takes any text");
-        json
+        text
     }
 
     /// A number below 2⁶³ for its cells and marks together. Two boards that differ share it with a
     /// chance of 2⁻⁶³.
     pub fn fingerprint(self) -> u64 {
-        variant::fingerprint(self)
+        disguise::fingerprint(&self.to_board(), self.rules.marks())
     }
 
     /// Whether it is full and breaks no rule.
@@ -226,10 +226,10 @@ impl<'a> BoardRef<'a> {
         match self.held {
             _ if !rules.is_classic() => match puzzle {
                 Some(puzzle) if rule == SplitBy::Class && rules.size().is_small() => {
-                    Some(variant::puzzle_key(&puzzle.to_board(), rules.marks()))
+                    Some(disguise::puzzle_key(&puzzle.to_board(), rules.marks()))
                 }
                 _ => (BoardRef::new(rules, self.cells()).is_grid())
-                    .then(|| variant::solution_key(&self.to_board(), rules.has_regions())),
+                    .then(|| disguise::solution_key(&self.to_board(), rules.has_regions())),
             },
             Held::Flat(_) => rule.key(puzzle.map(Self::to_board).as_ref(), Some(&self.to_board())),
             _ => Some(self.for_ranking()?.class_hash()),

@@ -3,13 +3,14 @@
 use alloc::borrow::Cow;
 use alloc::{format, string::String, vec::Vec};
 
-use super::mark::{Mark, Setting};
+use super::geometry::Setting;
+use super::mark::Mark;
 use super::marked::{Marked, parts_of};
 use crate::Size;
 
 /// A mark that is no region, or one part of a rule for the whole board.
 pub(crate) struct Part {
-    pub(super) mark: Mark,
+    pub(crate) mark: Mark,
     setting: Setting,
 }
 

@@ -5,16 +5,17 @@ use core::ops::ControlFlow;
 
 use sudoku_core::Symmetry;
 
-use super::RuleSet;
-use super::mark::{Cells, Form, Kind};
+use super::geometry::Cells;
+use super::mark::{Form, Kind};
 use super::marked::{Marked, parts_of};
+use super::set::RuleSet;
 use crate::order::{self, Order, UNMOVED};
-use crate::random::{Generator, Purpose, Shuffle, hash};
-use crate::{Board, BoardRef, RuledRow, Rules, Size, SplitBy};
+use crate::random::hash;
+use crate::{Board, Size, SplitBy};
 
 /// What some marks can tell of each two digits. A relabelling must keep all that.
 #[derive(Clone, Debug)]
-pub(super) struct Labels {
+pub(crate) struct Labels {
     side: usize,
     told: Vec<[[u8; 9]; 9]>,
 }
@@ -38,14 +39,14 @@ impl Labels {
         }
     }
 
-    fn of_marks(marked: &Marked, size: Size) -> Self {
+    pub(crate) fn of_marks(marked: &Marked, size: Size) -> Self {
         Self::new(
             size,
             parts_of(&marked.0, size).map(|part| (part.kind, part.value)),
         )
     }
 
-    pub(super) fn of_rules(set: RuleSet, size: Size) -> Self {
+    pub(crate) fn of_rules(set: RuleSet, size: Size) -> Self {
         let values = |kind: &'static Kind| {
             let lettered: &[_] = if let Form::Edge(letters) = kind.form {
                 letters
@@ -110,7 +111,7 @@ impl Labels {
     }
 
     /// With fewer clues, some relabelling keeps them all as well as the marks.
-    pub(super) fn fewest_clues(&self) -> usize {
+    pub(crate) fn fewest_clues(&self) -> usize {
         let Some(numbers) = self.listed() else {
             return self.side - 1;
         };
@@ -148,7 +149,7 @@ impl Labels {
 
 /// A move of the cells, and new labels for the digits from 0.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Disguise {
+pub(crate) struct Disguise {
     size: Size,
     /// With bit 3, the first two and the last two lines trade places, both ways. Then bit 0 flips the
     /// rows, bit 1 the columns, and bit 2 transposes.
@@ -187,7 +188,7 @@ impl Disguise {
         }
     }
 
-    pub(super) fn apply(&self, board: &Board) -> Board {
+    pub(crate) fn apply(&self, board: &Board) -> Board {
         let mut moved = Board::empty(self.size);
         for (cell, &digit) in (0..).zip(board.cells()).filter(|(_, digit)| **digit != 0) {
             moved.cells[usize::from(self.cell(cell))] = self.labels[usize::from(digit) - 1] + 1;
@@ -195,19 +196,12 @@ impl Disguise {
         moved
     }
 
-    fn apply_to_marks(&self, marked: &Marked) -> Marked {
+    pub(crate) fn apply_to_marks(&self, marked: &Marked) -> Marked {
         let moved = marked.0.iter().map(|mark| {
             let cells = Cells::from_iter(mark.cells.iter().map(|&cell| self.cell(cell)));
             mark.kind.on(&cells, mark.value)
         });
         Marked::new(moved.collect())
-    }
-
-    pub(super) fn apply_to_row(&self, row: &RuledRow) -> RuledRow {
-        let rules = Rules::marked(self.size, self.apply_to_marks(row.puzzle().rules().marks()));
-        let [puzzle, solution] =
-            [row.puzzle(), row.solution()].map(|board| self.apply(&board.to_board()));
-        RuledRow::new(rules, puzzle, solution)
     }
 }
 
@@ -222,7 +216,7 @@ fn turns(size: Size, has_regions: bool) -> core::ops::Range<u8> {
 
 /// Numbered transforms. Number 0 changes nothing.
 #[derive(Clone, Debug)]
-pub(super) struct Group {
+pub(crate) struct Group {
     size: Size,
     turns: Vec<u8>,
     labels: Option<Vec<u32>>,
@@ -230,7 +224,7 @@ pub(super) struct Group {
 
 impl Group {
     /// Those that also keep a symmetry of the clues' pattern.
-    pub(super) fn new(size: Size, labels: &Labels, has_regions: bool, symmetry: Symmetry) -> Self {
+    pub(crate) fn new(size: Size, labels: &Labels, has_regions: bool, symmetry: Symmetry) -> Self {
         let keeps = |&turn: &u8| {
             let moved = |cell: usize| usize::from(Disguise::turning(size, turn).cell(cell as u8));
             symmetry.images(size.side(), 1).iter().all(|&image| {
@@ -246,12 +240,12 @@ impl Group {
         }
     }
 
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         let labels = self.labels.as_ref().map(|numbers| numbers.len() as u64);
         self.turns.len() as u64 * labels.unwrap_or(order::count(self.size.side()))
     }
 
-    pub(super) fn get(&self, number: u64) -> Disguise {
+    pub(crate) fn get(&self, number: u64) -> Disguise {
         let (turn, nth) = (
             number as usize % self.turns.len(),
             number / self.turns.len() as u64,
@@ -267,66 +261,22 @@ impl Group {
         }
     }
 
-    /// Whether a turn gives a row's marks, its pattern and, but for the labels, its solution again.
-    pub(super) fn repeats(&self, row: &RuledRow) -> bool {
+    /// Whether a turn gives a puzzle's marks, its pattern and, but for the labels, its solution again.
+    pub(crate) fn repeats(&self, puzzle: &Board, solution: &Board, marked: &Marked) -> bool {
         let any = Labels::new(self.size, core::iter::empty());
-        let seen = |turn: &u8| {
-            let turned = Disguise::turning(self.size, *turn).apply_to_row(row);
-            let labels = any.least(&turned.solution().to_board());
-            Disguise {
-                labels,
-                ..Disguise::turning(self.size, 0)
-            }
-            .apply_to_row(&turned)
+        let seen = |&turn: &u8| {
+            let turn = Disguise::turning(self.size, turn);
+            let labels = any.least(&turn.apply(solution));
+            let boards = [puzzle, solution].map(|board| Disguise { labels, ..turn }.apply(board));
+            (boards, turn.apply_to_marks(marked))
         };
         let own = seen(&0);
         self.turns[1..].iter().map(seen).any(|turned| turned == own)
     }
 }
 
-/// Numbered transforms of anyone's puzzle that keep its rules, in a seeded order.
-#[derive(Clone, Debug)]
-pub struct Disguises {
-    group: Group,
-    order: Shuffle,
-}
-
-impl Disguises {
-    /// Those of a puzzle with these rules, which is row `row` of a dataset with this seed.
-    pub fn new(rules: &Rules, seed: u64, row: u64) -> Self {
-        Self::keeping(Symmetry::None, rules, seed, row)
-    }
-
-    /// Those that also keep a symmetry of the pattern of clues.
-    pub fn keeping(symmetry: Symmetry, rules: &Rules, seed: u64, row: u64) -> Self {
-        let (size, marked) = (rules.size(), rules.marks());
-        let group = Group::new(size, &Labels::of_marks(marked, size), false, symmetry);
-        let order = Shuffle::new(
-            group.len() - 1,
-            Generator::new(Purpose::VariantRows, &[seed, 2, row]),
-        );
-        Self { group, order }
-    }
-
-    /// The number of the last copy: at least 3, and for a 9×9 killer 7.
-    pub fn last_copy(&self) -> u64 {
-        self.group.len() - 1
-    }
-
-    /// A copy of the row, or `None` past the last. Copy 0 is the row itself. Two copies are equal
-    /// only if the puzzle is symmetric or has several solutions.
-    pub fn copy(&self, row: &RuledRow, copy: u64) -> Option<RuledRow> {
-        let number = |nth| self.order.get(nth) + 1;
-        (copy <= self.last_copy()).then(|| {
-            self.group
-                .get(copy.checked_sub(1).map_or(0, number))
-                .apply_to_row(row)
-        })
-    }
-}
-
-/// The cells in words of eight, then each mark's key, value and cells.
-fn hash_of(board: &Board, marked: &Marked) -> u64 {
+/// A number below 2⁶³ for a board with its marks.
+pub(crate) fn fingerprint(board: &Board, marked: &Marked) -> u64 {
     let mut bytes = board.cells().to_vec();
     for mark in &marked.0 {
         bytes.extend(mark.kind.key.bytes().chain([0, mark.cells.len() as u8]));
@@ -347,11 +297,6 @@ fn hash_of(board: &Board, marked: &Marked) -> u64 {
     hash(&Vec::from_iter(bytes.chunks(8).map(word))) >> 1
 }
 
-/// A number below 2⁶³ for a board with its marks.
-pub(crate) fn fingerprint(board: BoardRef<'_>) -> u64 {
-    hash_of(&board.to_board(), board.rules().marks())
-}
-
 /// A number below 2⁶³ that no transform which keeps a puzzle's rules changes.
 pub(crate) fn puzzle_key(puzzle: &Board, marked: &Marked) -> u64 {
     let (size, labels) = (puzzle.size(), Labels::of_marks(marked, puzzle.size()));
@@ -365,7 +310,7 @@ pub(crate) fn puzzle_key(puzzle: &Board, marked: &Marked) -> u64 {
     let key = |turn| {
         let turn = Disguise::turning(size, turn);
         let labels = labels.least(&turn.apply(puzzle));
-        hash_of(
+        fingerprint(
             &Disguise { labels, ..turn }.apply(puzzle),
             &turn.apply_to_marks(marked),
         )
@@ -380,7 +325,7 @@ pub(crate) fn solution_key(solution: &Board, has_regions: bool) -> u64 {
         (false, _) => SplitBy::Solution
             .key(None, Some(solution))
             .expect("it is a grid"),
-        (true, true) => hash_of(solution, &Marked::default()),
+        (true, true) => fingerprint(solution, &Marked::default()),
         (true, false) => puzzle_key(solution, &Marked::default()),
     }
 }

@@ -6,47 +6,43 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use smallvec::SmallVec;
-
-use super::CELLS;
+use super::geometry::{Cells, Setting, mask_of, names};
 use super::shape::Shape;
 use super::solver::Builder;
 use crate::Size;
 
-pub(super) type Cells = SmallVec<[u8; 16]>;
-
 /// A cage, a line, a dot or a region; or, without cells, a rule for the whole board.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Mark {
-    pub(super) kind: &'static Kind,
-    pub(super) cells: Cells,
-    pub(super) value: Option<u16>,
+    pub(crate) kind: &'static Kind,
+    pub(crate) cells: Cells,
+    pub(crate) value: Option<u16>,
 }
 
 /// All that is known of one kind of mark.
-pub(super) struct Kind {
+pub(crate) struct Kind {
     /// Its field in f-puzzles' JSON. No other kind has the same.
-    pub(super) key: &'static str,
-    pub(super) form: Form,
+    pub(crate) key: &'static str,
+    pub(crate) form: Form,
     /// The value of a mark that states none, by the board's side.
-    pub(super) usual_value: fn(u16) -> Option<u16>,
+    pub(crate) usual_value: fn(u16) -> Option<u16>,
     /// The rule in words, in which `{side}` stands for the largest digit and `{value}` for a mark's.
-    pub(super) words: &'static str,
+    pub(crate) words: &'static str,
     /// What one mark demands, in a few characters.
-    pub(super) says: fn(&Mark, Size) -> String,
-    pub(super) draw: fn(&Mark, Size) -> Vec<Shape>,
+    pub(crate) says: fn(&Mark, Size) -> String,
+    pub(crate) draw: fn(&Mark, Size) -> Vec<Shape>,
     /// The parts of a mark that the next two fields apply to, if that isn't the mark itself. It is
     /// given all marks of the board.
-    pub(super) parts: Option<Parts>,
-    pub(super) has_no_repeats: bool,
-    pub(super) demand: Demand,
+    pub(crate) parts: Option<Parts>,
+    pub(crate) has_no_repeats: bool,
+    pub(crate) demand: Demand,
 }
 
 type Parts = fn(&Mark, &[Mark], Size) -> Vec<Mark>;
 
 /// How f-puzzles' JSON holds a kind, which also says what room its marks take on a board.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// `true`.
     Flag,
     /// An entry of the list `negative`.
@@ -74,7 +70,7 @@ pub(super) enum Form {
 
 /// What the digits on a mark must do, besides not repeating.
 #[derive(Clone, Copy)]
-pub(super) enum Demand {
+pub(crate) enum Demand {
     Nothing,
     /// Each digit and the next must pass this test, which is also given the mark's value.
     Steps(fn(u8, u8, u16) -> bool),
@@ -88,36 +84,22 @@ pub(super) enum Demand {
     },
 }
 
-/// The board that marks lie on.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Setting {
-    pub(super) size: Size,
-    /// Each cell's box or region.
-    pub(super) regions: [u8; CELLS],
-}
-
 impl Setting {
-    pub(super) fn new(size: Size, marks: &[Mark]) -> Self {
-        let (side, mut regions) = (size.side(), [0; CELLS]);
-        for (cell, region) in regions[..size.cells()].iter_mut().enumerate() {
-            *region = (size.houses_of(cell)[2] - 2 * side) as u8;
-        }
+    /// That of a board whose marks may have regions.
+    pub(crate) fn new(size: Size, marks: &[Mark]) -> Self {
+        let mut setting = Self::with_boxes(size);
         for (number, region) in (0..).zip(marks.iter().filter(|mark| mark.is_region())) {
-            region.each().for_each(|cell| regions[cell] = number);
+            region
+                .each()
+                .for_each(|cell| setting.regions[cell] = number);
         }
-        Self { size, regions }
-    }
-
-    /// A Latin square, whose regions are just its rows.
-    pub(super) fn without_boxes(size: Size) -> Self {
-        let regions = core::array::from_fn(|cell| (cell / size.side()) as u8);
-        Self { size, regions }
+        setting
     }
 }
 
 impl Kind {
     /// What an entry leaves unsaid.
-    pub(super) const PLAIN: Self = Self {
+    pub(crate) const PLAIN: Self = Self {
         key: "",
         form: Form::Flag,
         usual_value: |_| None,
@@ -130,7 +112,7 @@ impl Kind {
     };
 
     /// A mark of this kind. Where the order of its cells means nothing, it is made the smallest.
-    pub(super) fn on(&'static self, cells: &[u8], value: Option<u16>) -> Mark {
+    pub(crate) fn on(&'static self, cells: &[u8], value: Option<u16>) -> Mark {
         let mut cells = Cells::from_slice(cells);
         match self.form {
             Form::Diagonal | Form::Region | Form::Area | Form::Edge(_) => cells.sort_unstable(),
@@ -144,7 +126,7 @@ impl Kind {
     }
 
     /// What a relabelling must keep of two digits to keep the marks that have this value.
-    pub(super) fn tells(&self, value: Option<u16>, a: u8, b: u8) -> u8 {
+    pub(crate) fn tells(&self, value: Option<u16>, a: u8, b: u8) -> u8 {
         match self.demand {
             Demand::Nothing => 0,
             Demand::Steps(passes) => passes(a, b, value.unwrap_or(0)).into(),
@@ -154,31 +136,31 @@ impl Kind {
 }
 
 impl Mark {
-    pub(super) fn each(&self) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn each(&self) -> impl Iterator<Item = usize> + Clone {
         self.cells.iter().map(|&cell| cell.into())
     }
 
-    pub(super) fn mask(&self) -> u128 {
+    pub(crate) fn mask(&self) -> u128 {
         mask_of(&self.cells)
     }
 
-    pub(super) fn is_region(&self) -> bool {
+    pub(crate) fn is_region(&self) -> bool {
         self.kind.form == Form::Region
     }
 
     /// Its value, or else 0.
-    pub(super) fn number(&self) -> u16 {
+    pub(crate) fn number(&self) -> u16 {
         self.value.unwrap_or(0)
     }
 
-    pub(super) fn diagonal(kind: &'static Kind, size: Size, rises: bool) -> Self {
+    pub(crate) fn diagonal(kind: &'static Kind, size: Size, rises: bool) -> Self {
         let last = size.side() as u8 - 1;
         let cell = |row| row * (last + 1) + if rises { last - row } else { row };
         kind.on(&Cells::from_iter((0..=last).map(cell)), None)
     }
 
     /// An arrow's line, from the cell of the bulb that is nearest.
-    pub(super) fn shaft_from_bulb(&self, size: Size) -> Cells {
+    pub(crate) fn shaft_from_bulb(&self, size: Size) -> Cells {
         let ((bulb, shaft), side) = (self.cells.split_at(self.number().into()), size.side() as u8);
         let distance = |&&cell: &&u8| {
             (cell / side).abs_diff(shaft[0] / side) + (cell % side).abs_diff(shaft[0] % side)
@@ -192,7 +174,7 @@ impl Mark {
     }
 
     /// The direction in which a mark from outside points. One in a corner may have a single cell.
-    pub(super) fn direction(&self, size: Size) -> (i8, i8) {
+    pub(crate) fn direction(&self, size: Size) -> (i8, i8) {
         let (first, side) = (self.cells[0] as i8, size.side() as i8);
         match self.cells.get(1).map(|&next| next as i8) {
             Some(next) => (next / side - first / side, next % side - first % side),
@@ -200,7 +182,7 @@ impl Mark {
         }
     }
 
-    pub(super) fn outside_shape(&self, size: Size) -> Shape {
+    pub(crate) fn outside_shape(&self, size: Size) -> Shape {
         Shape::Outside {
             cell: self.cells[0],
             step: self.direction(size),
@@ -209,7 +191,7 @@ impl Mark {
     }
 
     /// Whether the digits so far break it. Blanks might be anything.
-    pub(super) fn is_broken_by(&self, board: &[u8], setting: &Setting) -> bool {
+    pub(crate) fn is_broken_by(&self, board: &[u8], setting: &Setting) -> bool {
         let digit = |cell: u8| board[usize::from(cell)];
         if self.kind.has_no_repeats {
             // A line that closes a loop has a cell twice.
@@ -234,33 +216,6 @@ impl Mark {
             }
         }
     }
-}
-
-pub(super) fn mask_of(cells: &[u8]) -> u128 {
-    cells.iter().fold(0, |mask, cell| mask | 1 << cell)
-}
-
-pub(super) fn sum_of(cells: &[u8], board: &[u8]) -> u16 {
-    let digits = cells.iter().map(|&cell| board[usize::from(cell)]);
-    digits.map(u16::from).sum()
-}
-
-/// Such as `r1c1 + r1c2`.
-pub(super) fn names(cells: &[u8], between: &str, size: Size) -> String {
-    Vec::from_iter(cells.iter().map(|&cell| size.name_of(cell.into()))).join(between)
-}
-
-/// The cell that lies so many rows down and columns right of another, unless it is off the board.
-pub(super) fn step(size: Size, cell: u8, (down, right): (i8, i8)) -> Option<u8> {
-    let side = size.side() as i8;
-    let (row, column) = (cell as i8 / side + down, cell as i8 % side + right);
-    ((0..side).contains(&row) && (0..side).contains(&column)).then(|| (row * side + column) as u8)
-}
-
-/// Every two cells that one of these steps joins.
-pub(super) fn pairs(size: Size, steps: &[(i8, i8)]) -> impl Iterator<Item = [u8; 2]> {
-    let from = move |a| (steps.iter()).filter_map(move |&by| Some([a, step(size, a, by)?]));
-    (0..size.cells() as u8).flat_map(from)
 }
 
 impl PartialEq for Kind {

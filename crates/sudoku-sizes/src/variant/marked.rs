@@ -4,16 +4,17 @@ use alloc::borrow::Cow;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
-use super::mark::{Form, Mark, Setting, names};
+use super::geometry::{Setting, names};
+use super::mark::{Form, Mark};
 use super::shape::Shape;
 use crate::{Board, Size};
 
 /// A board's marks in ascending order, without repeats.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Marked(pub(super) Vec<Mark>);
+pub(crate) struct Marked(pub(crate) Vec<Mark>);
 
 /// What the marks' demands apply to.
-pub(super) fn parts_of(marks: &[Mark], size: Size) -> impl Iterator<Item = Cow<'_, Mark>> {
+pub(crate) fn parts_of(marks: &[Mark], size: Size) -> impl Iterator<Item = Cow<'_, Mark>> {
     marks.iter().flat_map(move |mark| {
         let parts = mark.kind.parts.map(|parts| parts(mark, marks, size));
         let whole = parts.is_none().then_some(Cow::Borrowed(mark));
@@ -24,7 +25,7 @@ pub(super) fn parts_of(marks: &[Mark], size: Size) -> impl Iterator<Item = Cow<'
 impl Marked {
     pub(crate) const NONE: &Self = &Self(Vec::new());
 
-    pub(super) fn new(mut marks: Vec<Mark>) -> Self {
+    pub(crate) fn new(mut marks: Vec<Mark>) -> Self {
         marks.sort_unstable();
         marks.dedup();
         Self(marks)

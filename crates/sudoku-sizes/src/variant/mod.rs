@@ -5,33 +5,27 @@
 //!
 //! ```text
 //! f-puzzles' JSON ◄─► marks ─► words, shapes
-//!   a grid ─► make ──►  │
+//! a grid ─► canvas ─►   │
 //!                       └────► model: houses and filters ─► solutions, guesses, depth
 //! ```
 
+pub(crate) mod canvas;
 mod demands;
-mod disguise;
-mod fpuzzles;
-mod kinds;
-mod make;
-mod mark;
-mod marked;
+pub(crate) mod disguise;
+pub(crate) mod geometry;
+pub(crate) mod json;
+pub(crate) mod kinds;
+pub(crate) mod mark;
+pub(crate) mod marked;
 mod set;
 mod shape;
-mod solver;
+pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 pub(crate) use demands::Part;
-pub use disguise::Disguises;
-pub(crate) use disguise::{fingerprint, puzzle_key, solution_key};
-pub use fpuzzles::Fpuzzle;
-pub(crate) use fpuzzles::write as write_fpuzzles;
-pub use make::VariantStream;
 pub(crate) use marked::Marked;
 pub use set::RuleSet;
 pub use shape::{Colour, Shape};
 pub(crate) use solver::{Deductions, Model};
-
-/// The most cells that a board with marks has. A set of them is a `u128`.
-const CELLS: usize = 81;

@@ -57,7 +57,7 @@ impl RuleSet {
         }
     }
 
-    pub(super) fn rules(self) -> impl Iterator<Item = &'static Rule> + Clone {
+    pub(crate) fn rules(self) -> impl Iterator<Item = &'static Rule> + Clone {
         let numbered = RULES.iter().enumerate();
         numbered.filter_map(move |(bit, rule)| (self.chosen >> bit & 1 == 1).then_some(*rule))
     }

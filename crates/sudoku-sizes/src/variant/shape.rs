@@ -87,7 +87,7 @@ impl Colour {
 }
 
 impl Shape {
-    pub(super) fn line(cells: &[u8], colour: Colour, width: u8) -> Self {
+    pub(crate) fn line(cells: &[u8], colour: Colour, width: u8) -> Self {
         Self::Line {
             cells: cells.into(),
             colour,
@@ -96,7 +96,7 @@ impl Shape {
         }
     }
 
-    pub(super) fn grey_spot(cell: u8, is_round: bool) -> Self {
+    pub(crate) fn grey_spot(cell: u8, is_round: bool) -> Self {
         Self::Spot {
             cells: [cell].into(),
             is_round,
@@ -107,7 +107,7 @@ impl Shape {
     }
 
     /// Shapes of higher layers are drawn over those of lower ones.
-    pub(super) fn layer(&self) -> u8 {
+    pub(crate) fn layer(&self) -> u8 {
         match self {
             Self::Shade { .. } => 0,
             Self::Line { .. } => 1,

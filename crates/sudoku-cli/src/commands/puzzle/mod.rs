@@ -11,12 +11,13 @@ use sudoku_program::args::OutputFile;
 use sudoku_program::flags::{AFTER_TABLES, Given, flags};
 use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
+use sudoku_sizes::BoardRef;
 
 use super::generate::seeded;
 use crate::answers::{Answers, Reply};
 use crate::format::{Format, FormatArg};
 use crate::input::{Input, show_size};
-use crate::sheet::{self, Markup, SheetArgs};
+use crate::sheet::{self, Entry, Markup, SheetArgs};
 use crate::solving::NONE;
 
 /// Print puzzles, the same as `sudoku-bulk puzzles` writes for the seed, or a sheet for a printer
@@ -131,12 +132,9 @@ impl MakePuzzles {
         let outcome = rows::make(options, &self.input, |entries, reply| {
             for entry in entries {
                 match entry {
-                    Some(it) => format.board(it.puzzle.size(), it.puzzle.cells(), &mut reply.text),
+                    Some(entry) => push(entry, format, options.recipe.chat.blank, &mut reply.text),
                     None => format.word(NONE, &mut reply.text),
                 }
-            }
-            for mark in reply.text.iter_mut().filter(|mark| **mark == b'.') {
-                *mark = options.recipe.chat.blank as u8;
             }
             answers.print(reply)
         });
@@ -165,5 +163,23 @@ impl MakePuzzles {
             ..Reply::default()
         })?;
         answers.finish(Ok(()))
+    }
+}
+
+/// A variant is f-puzzles' JSON, but where it is drawn for a person: then its rules and link follow.
+fn push(entry: &Entry, format: Format, blank: char, text: &mut Vec<u8>) {
+    let (puzzle, start) = (
+        BoardRef::new(&entry.rules, entry.puzzle.cells()),
+        text.len(),
+    );
+    if !entry.rules.is_classic() && format != Format::Pretty {
+        return format.puzzle(puzzle, text);
+    }
+    format.board(entry.rules.size(), puzzle.cells(), text);
+    let blanks = text[start..].iter_mut().filter(|mark| **mark == b'.');
+    blanks.for_each(|mark| *mark = blank as u8);
+    if !entry.rules.is_classic() {
+        let (words, link) = (entry.rules.words(), sudoku_dataset::link(puzzle));
+        text.extend(format!("Further rules apply.\n{words}\n{link}\n").bytes());
     }
 }

@@ -3,7 +3,8 @@
 use alloc::{format, vec};
 
 use super::{Makes, Rule};
-use crate::variant::mark::{Demand, Form, Kind, Mark, names, sum_of};
+use crate::variant::geometry::{names, sum_of};
+use crate::variant::mark::{Demand, Form, Kind, Mark};
 use crate::variant::shape::{Colour, Shape};
 
 pub(super) static ARROW: Kind = Kind {

@@ -3,7 +3,8 @@
 use alloc::vec;
 
 use super::{Makes, Rule};
-use crate::variant::mark::{Kind, pairs};
+use crate::variant::geometry::pairs;
+use crate::variant::mark::Kind;
 
 pub(super) static KNIGHT: Kind = Kind {
     key: "antiknight",

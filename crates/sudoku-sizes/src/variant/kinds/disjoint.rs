@@ -1,6 +1,7 @@
 //! Disjoint groups: the cells that have the same place in their boxes.
 
-use crate::variant::mark::{Cells, Kind};
+use crate::variant::geometry::Cells;
+use crate::variant::mark::Kind;
 
 pub(super) static GROUPS: Kind = Kind {
     key: "disjointgroups",

@@ -3,8 +3,9 @@
 use alloc::{format, string::ToString, vec};
 
 use super::{Makes, Rule};
-use crate::variant::make::Canvas;
-use crate::variant::mark::{Cells, Demand, Form, Kind, Mark, names, sum_of};
+use crate::variant::canvas::Canvas;
+use crate::variant::geometry::{Cells, names, sum_of};
+use crate::variant::mark::{Demand, Form, Kind, Mark};
 use crate::variant::shape::Shape;
 
 pub(super) static CAGE: Kind = Kind {

@@ -5,7 +5,8 @@ use alloc::{vec, vec::Vec};
 
 use super::{Makes, Rule};
 use crate::Size;
-use crate::variant::mark::{Demand, Form, Kind, Mark, names, pairs};
+use crate::variant::geometry::{names, pairs};
+use crate::variant::mark::{Demand, Form, Kind, Mark};
 use crate::variant::shape::{Colour, Shape};
 
 pub(super) static WHITE: Kind = Kind {

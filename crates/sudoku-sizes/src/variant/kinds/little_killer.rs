@@ -2,7 +2,8 @@
 
 use alloc::{format, vec};
 
-use crate::variant::mark::{Demand, Form, Kind, names, sum_of};
+use crate::variant::geometry::{names, sum_of};
+use crate::variant::mark::{Demand, Form, Kind};
 
 pub(super) static SUM: Kind = Kind {
     key: "littlekillersum",

@@ -20,12 +20,12 @@ mod xv;
 
 use alloc::vec::Vec;
 
-use super::make::Canvas;
+use super::canvas::Canvas;
 use super::mark::{Kind, Mark};
 use crate::Size;
 
 /// What can be read, solved and judged.
-pub(super) static KINDS: &[&Kind] = &[
+pub(crate) static KINDS: &[&Kind] = &[
     &arrow::ARROW,
     &chess::KING,
     &chess::KNIGHT,
@@ -52,7 +52,7 @@ pub(super) static KINDS: &[&Kind] = &[
 ];
 
 /// What can be made. Rows depend on this order, so a new rule goes last.
-pub(super) static RULES: &[&Rule] = &[
+pub(crate) static RULES: &[&Rule] = &[
     &killer::RULE,
     &thermo::RULE,
     &arrow::RULE,
@@ -68,16 +68,16 @@ pub(super) static RULES: &[&Rule] = &[
 ];
 
 /// A variant that puzzles can be made with.
-pub(super) struct Rule {
+pub(crate) struct Rule {
     /// Its name in `--rules`.
-    pub(super) name: &'static str,
+    pub(crate) name: &'static str,
     /// The kinds of its marks.
-    pub(super) kinds: &'static [&'static Kind],
-    pub(super) makes: Makes,
+    pub(crate) kinds: &'static [&'static Kind],
+    pub(crate) makes: Makes,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Makes {
+pub(crate) enum Makes {
     /// Marks that are laid to fit a grid. The function tries one at a cell.
     Marks {
         lay: fn(&mut Canvas<'_>, u8) -> Option<Mark>,

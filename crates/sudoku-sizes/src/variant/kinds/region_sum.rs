@@ -2,7 +2,8 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::variant::mark::{Demand, Form, Kind, Mark, Setting, sum_of};
+use crate::variant::geometry::{Setting, sum_of};
+use crate::variant::mark::{Demand, Form, Kind, Mark};
 use crate::variant::shape::{Colour, Shape};
 
 pub(super) static LINE: Kind = Kind {

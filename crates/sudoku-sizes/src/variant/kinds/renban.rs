@@ -3,7 +3,8 @@
 use alloc::vec;
 
 use super::{Makes, Rule};
-use crate::variant::mark::{Cells, Demand, Form, Kind};
+use crate::variant::geometry::Cells;
+use crate::variant::mark::{Demand, Form, Kind};
 use crate::variant::shape::{Colour, Shape};
 
 pub(super) static LINE: Kind = Kind {

@@ -4,7 +4,8 @@ use alloc::{format, vec, vec::Vec};
 
 use sudoku_core::kernel::Bits;
 
-use crate::variant::mark::{Demand, Form, Kind, names, sum_of};
+use crate::variant::geometry::{names, sum_of};
+use crate::variant::mark::{Demand, Form, Kind};
 use crate::variant::solver::sets_of;
 
 pub(super) static SUM: Kind = Kind {

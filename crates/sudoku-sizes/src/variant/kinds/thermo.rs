@@ -3,7 +3,8 @@
 use alloc::vec;
 
 use super::{Makes, Rule};
-use crate::variant::mark::{Demand, Form, Kind, names};
+use crate::variant::geometry::names;
+use crate::variant::mark::{Demand, Form, Kind};
 use crate::variant::shape::{Colour, Shape};
 
 pub(super) static THERMOMETER: Kind = Kind {

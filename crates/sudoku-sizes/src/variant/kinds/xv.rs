@@ -3,7 +3,8 @@
 use alloc::{format, vec};
 
 use super::{Makes, Rule};
-use crate::variant::mark::{Demand, Form, Kind, names, pairs};
+use crate::variant::geometry::{names, pairs};
+use crate::variant::mark::{Demand, Form, Kind};
 use crate::variant::shape::Shape;
 
 pub(super) static LETTER: Kind = Kind {

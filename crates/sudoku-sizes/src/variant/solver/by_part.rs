@@ -8,11 +8,7 @@ use sudoku_core::kernel::Bits;
 
 use super::filter::Filter;
 use super::model::{Builder, Model};
-use super::settle::Position;
-use crate::Size;
-use crate::variant::demands::Part;
-use crate::variant::mark::Demand;
-use crate::variant::marked::Marked;
+use super::position::Position;
 
 /// What follows from each of a board's parts alone.
 pub(crate) struct Deductions {
@@ -22,25 +18,21 @@ pub(crate) struct Deductions {
 }
 
 impl Deductions {
-    pub(crate) fn new(size: Size, marked: &Marked, parts: &[Part]) -> Self {
-        // What a filter deduces depends on which cells see each other under all the marks.
-        let (mut model, related) = (Model::new(size, marked), Vec::new());
-        model.filters.clear();
-        let mut builder = Builder { model, related };
-        let by_part = parts.iter().map(|Part { mark, .. }| {
-            builder.model.start = Position::open(size);
-            match mark.kind.demand {
-                Demand::Nothing => {}
-                Demand::Steps(passes) => builder.steps(mark, passes),
-                Demand::Other { tie, .. } => tie(mark, &mut builder),
+    /// `model` says which cells see each other, on which a filter's deductions depend. `tell` says
+    /// what the part of a number demands.
+    pub(crate) fn told(model: Model, parts: usize, tell: impl Fn(usize, &mut Builder)) -> Self {
+        let mut by_part = Vec::new();
+        let model = model.told(|builder| {
+            for part in 0..parts {
+                builder.model.start = Position::open(builder.model.size());
+                tell(part, builder);
+                by_part.push((builder.model.start, mem::take(&mut builder.model.filters)));
             }
-            (builder.model.start, mem::take(&mut builder.model.filters))
         });
-        let (by_part, model) = (by_part.collect(), builder.model);
         Self { model, by_part }
     }
 
-    /// Narrows the `digits` of a part's [`cells`](Part::cells), where bit 0 stands for 1, and tells
+    /// Narrows the `digits` of a part's ascending `cells`, where bit 0 stands for 1, and tells
     /// whether each has some left.
     pub(crate) fn narrow(&self, part: usize, cells: &[usize], digits: &mut [u16]) -> bool {
         let (start, filters) = &self.by_part[part];

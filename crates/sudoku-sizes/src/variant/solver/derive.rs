@@ -7,7 +7,7 @@ use sudoku_core::kernel::Bits;
 use super::filter::Test;
 use super::model::Builder;
 use super::sum::{EXACT_CELLS, keep_groups_within_bounds};
-use crate::variant::mark::Cells;
+use crate::variant::geometry::Cells;
 
 /// Longer sums seldom take a candidate.
 const MOST_CELLS: usize = 6;

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use sudoku_core::kernel::Bits;
 
 use super::sum::{EXACT_CELLS, Sum};
-use crate::variant::mark::Cells;
+use crate::variant::geometry::Cells;
 
 pub(super) struct Filter {
     pub(super) cells: Cells,
@@ -144,11 +144,7 @@ fn narrow_to_sets(cells: &mut [u16], sets: &[u16], sum: Option<&Sum>) -> Learned
 }
 
 /// The sets of so many digits up to `side` that have this sum.
-pub(in crate::variant) fn sets_of(
-    length: usize,
-    total: u16,
-    side: usize,
-) -> impl Iterator<Item = u16> {
+pub(crate) fn sets_of(length: usize, total: u16, side: usize) -> impl Iterator<Item = u16> {
     /// By length and sum, each list ending in `NONE`.
     static SETS: [[[u16; 13]; 46]; 10] = {
         let (mut sets, mut counts, mut set) = ([[[NONE; 13]; 46]; 10], [[0; 46]; 10], 0u16);

@@ -7,16 +7,15 @@ mod by_part;
 mod derive;
 mod filter;
 mod model;
-#[cfg(test)]
-pub(super) mod plain;
+mod position;
 mod reference;
 mod search;
 mod settle;
 mod sum;
 
 pub(crate) use by_part::Deductions;
-pub(super) use filter::sets_of;
-pub(super) use model::Builder;
+pub(crate) use filter::sets_of;
+pub(crate) use model::Builder;
 pub(crate) use model::Model;
-pub(super) use search::Search;
-pub(super) use settle::Position;
+pub(crate) use position::Position;
+pub(crate) use search::Search;

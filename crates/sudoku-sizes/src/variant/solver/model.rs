@@ -7,12 +7,11 @@ use sudoku_core::Backend;
 use sudoku_core::kernel::Bits;
 
 use super::filter::{Filter, Relation, Test, sets_of};
-use super::settle::{LANES, Position, SPARE};
+use super::position::{LANES, Position, SPARE};
 use super::sum::Sum;
 use crate::Size;
-use crate::variant::CELLS;
-use crate::variant::mark::{Cells, Demand, Kind, Mark, Setting, mask_of};
-use crate::variant::marked::{Marked, parts_of};
+use crate::variant::geometry::CELLS;
+use crate::variant::geometry::{Cells, Setting, mask_of};
 
 /// Cells that hold each digit once.
 #[derive(Clone, Copy)]
@@ -44,25 +43,22 @@ pub(crate) struct Model {
 }
 
 /// What a kind of mark can tell the solver.
-pub(in crate::variant) struct Builder {
+pub(crate) struct Builder {
     pub(super) model: Model,
     /// What each of the model's relations is for.
-    pub(super) related: Vec<(&'static Kind, Option<u16>, bool)>,
+    related: Vec<(&'static str, u16, bool)>,
 }
 
 impl Model {
-    pub(crate) fn new(size: Size, marked: &Marked) -> Self {
-        Self::of(Setting::new(size, &marked.0), &marked.0)
-    }
-
-    pub(in crate::variant) fn of(setting: Setting, marks: &[Mark]) -> Self {
+    /// The rules of rows, columns and regions, and of some more cells that must differ.
+    pub(crate) fn apart<'a>(setting: Setting, groups: impl Iterator<Item = &'a [u8]>) -> Self {
         let (size, side) = (setting.size, setting.size.side());
         let mut model = Self {
             setting,
             backend: Backend::best(),
             houses: Vec::with_capacity(3 * side + 2),
             peers: [0; CELLS],
-            filters: Vec::with_capacity(2 * marks.len()),
+            filters: Vec::new(),
             watchers: [0; LANES],
             relations: Vec::new(),
             start: Position::open(size),
@@ -80,38 +76,30 @@ impl Model {
             }
         }
         (lists[..3 * side].iter()).for_each(|house| model.keep_apart(&house[..side]));
-        let parts = Vec::from_iter(parts_of(marks, size).filter(|part| !part.is_region()));
-        for part in parts.iter().filter(|part| part.kind.has_no_repeats) {
-            model.keep_apart(&part.cells);
-        }
+        groups.for_each(|cells| model.keep_apart(cells));
         for (cell, peers) in model.peers.iter_mut().enumerate() {
             *peers &= !(1 << cell);
         }
-        let related = Vec::new();
+        model
+    }
+
+    /// The same model with all that `tell` says.
+    pub(crate) fn told(self, tell: impl FnOnce(&mut Builder)) -> Self {
+        let (model, related) = (self, Vec::new());
         let mut builder = Builder { model, related };
-        for part in &parts {
-            match part.kind.demand {
-                Demand::Nothing => {}
-                Demand::Steps(passes) => builder.steps(part, passes),
-                Demand::Other { tie, .. } => tie(part, &mut builder),
-            }
-        }
+        tell(&mut builder);
         builder.model
     }
 
     /// The same model with deductions that no value may depend on.
     pub(crate) fn sharpened(self) -> Self {
-        let related = Vec::new();
-        let mut builder = Builder {
-            model: self,
-            related,
-        };
-        builder.group_sums();
-        builder.join_sums();
-        builder.derive_sums();
-        builder.model.is_sharpened = true;
-        builder.model.points = builder.model.has_odd_peers();
-        builder.model
+        let mut model = self.told(|builder| {
+            builder.group_sums();
+            builder.join_sums();
+            builder.derive_sums();
+        });
+        (model.is_sharpened, model.points) = (true, model.has_odd_peers());
+        model
     }
 
     /// Whether it has no boxes, or its cells see over two more than those of a classic board.
@@ -120,11 +108,11 @@ impl Model {
         let classic = 3 * size.side() - size.box_rows() - size.box_columns() - 1;
         let peers = self.peers.iter().map(|peers| peers.size()).sum::<usize>();
         peers > (classic + 2) * size.cells()
-            || self.setting.regions != Setting::new(size, &[]).regions
+            || self.setting.regions != Setting::with_boxes(size).regions
     }
 
     #[cfg(test)]
-    pub(in crate::variant) fn on(self, backend: Backend) -> Self {
+    pub(crate) fn on(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }
 
@@ -132,7 +120,7 @@ impl Model {
         self.setting.size
     }
 
-    pub(in crate::variant) fn peers_of(&self, cell: usize) -> u128 {
+    pub(crate) fn peers_of(&self, cell: usize) -> u128 {
         self.peers[cell]
     }
 
@@ -148,27 +136,27 @@ impl Model {
         }
     }
 
-    pub(super) fn see_each_other(&self, cells: u128) -> bool {
+    pub(crate) fn see_each_other(&self, cells: u128) -> bool {
         (cells.ones()).all(|cell| cells & !self.peers[cell] == 1 << cell)
     }
 }
 
 impl Builder {
-    pub(in crate::variant) fn side(&self) -> usize {
+    pub(crate) fn side(&self) -> usize {
         self.model.size().side()
     }
 
-    pub(in crate::variant) fn setting(&self) -> &Setting {
+    pub(crate) fn setting(&self) -> &Setting {
         &self.model.setting
     }
 
     /// A cell has one of these digits. Bit 0 stands for 1.
-    pub(in crate::variant) fn only(&mut self, cell: u8, digits: u16) {
+    pub(crate) fn only(&mut self, cell: u8, digits: u16) {
         self.model.start.cells[usize::from(cell)] &= digits;
     }
 
     /// Cells that see each other have this sum.
-    pub(in crate::variant) fn cage(&mut self, cells: &[u8], total: u16) {
+    pub(crate) fn cage(&mut self, cells: &[u8], total: u16) {
         self.model.totals.push((mask_of(cells), total.into()));
         let sum = Sum::new(
             cells.iter().map(|&cell| (cell, 1)),
@@ -180,13 +168,13 @@ impl Builder {
     }
 
     /// Cells that see each other hold one of these sets of digits.
-    pub(in crate::variant) fn sets(&mut self, cells: &[u8], sets: impl Iterator<Item = u16>) {
+    pub(crate) fn sets(&mut self, cells: &[u8], sets: impl Iterator<Item = u16>) {
         self.add(cells.into(), Test::Sets(SmallVec::from_iter(sets), None));
     }
 
     /// The digits of some cells, each times a weight, have this sum. With `is_always_exact`, every
     /// filling is tried however many cells are open.
-    pub(in crate::variant) fn sum(
+    pub(crate) fn sum(
         &mut self,
         terms: impl Iterator<Item = (u8, i32)>,
         total: i32,
@@ -202,25 +190,29 @@ impl Builder {
 
     /// Any other deduction, which takes candidates from the cells' sets. With fewer candidates it
     /// must leave no more, and on a full board it must empty a set unless the mark holds.
-    pub(in crate::variant) fn filter(
-        &mut self,
-        cells: &[u8],
-        narrow: impl Fn(&mut [u16]) + 'static,
-    ) {
+    pub(crate) fn filter(&mut self, cells: &[u8], narrow: impl Fn(&mut [u16]) + 'static) {
         self.add(cells.into(), Test::Other(Box::new(narrow)));
     }
 
-    pub(super) fn steps(&mut self, line: &Mark, passes: fn(u8, u8, u16) -> bool) {
+    /// Each cell's digit and the next one's pass a test, which is given a `value` too. Tests that
+    /// have one name are the same.
+    pub(crate) fn steps(
+        &mut self,
+        cells: &[u8],
+        name: &'static str,
+        passes: fn(u8, u8, u16) -> bool,
+        value: u16,
+    ) {
         let sees = |step: &[u8]| self.model.peers[usize::from(step[0])].has(step[1].into());
-        let wanted = (line.kind, line.value, line.cells.windows(2).all(sees));
+        let wanted = (name, value, cells.windows(2).all(sees));
         let known = self.related.iter().position(|related| *related == wanted);
         let relation = known.unwrap_or_else(|| {
-            let passes = |a, b| passes(a, b, line.number()) && !(wanted.2 && a == b);
+            let passes = |a, b| passes(a, b, value) && !(wanted.2 && a == b);
             self.model.relations.push(Relation::new(passes));
             self.related.push(wanted);
             self.related.len() - 1
         });
-        self.add(line.cells.clone(), Test::Steps(relation));
+        self.add(cells.into(), Test::Steps(relation));
     }
 
     fn add(&mut self, cells: Cells, test: Test) {

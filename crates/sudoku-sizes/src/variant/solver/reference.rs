@@ -4,7 +4,7 @@
 use sudoku_core::kernel::Bits;
 
 use super::model::Model;
-use super::settle::Position;
+use super::position::Position;
 use crate::random::Generator;
 
 /// The count stops here, after about a second. Hard puzzles would otherwise take hours.
@@ -37,7 +37,7 @@ impl Model {
 
     /// The first solution of the same search with the digits in a random order, if it takes no more
     /// tries than are `left`.
-    pub(in crate::variant) fn fill(
+    pub(crate) fn fill(
         &self,
         position: Position,
         random: &mut Generator,

@@ -8,7 +8,7 @@ use sudoku_core::kernel::Bits;
 use sudoku_core::solver::Report;
 
 use super::model::Model;
-use super::settle::{LANES, Position};
+use super::position::{LANES, Position};
 use crate::Board;
 
 /// What a failed guess counts for its cell. The cells that ran out share four times as much.
@@ -18,18 +18,18 @@ const FAILURE: u32 = 16;
 const PATIENCE_WITH_CELLS: u64 = 2000;
 
 /// Searches of one model, which learn from each other where guesses fail.
-pub(in crate::variant) struct Search<'a> {
+pub(crate) struct Search<'a> {
     model: &'a Model,
     failures: [u32; LANES],
     /// The digit that each cell tries first.
     favourites: [u16; LANES],
     /// Settled positions, each with a cell and the digits that it has yet to try.
     untried: Vec<(Position, u8, u16)>,
-    pub(in crate::variant) guesses: u64,
+    pub(crate) guesses: u64,
 }
 
 impl<'a> Search<'a> {
-    pub(in crate::variant) fn new(model: &'a Model) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         Self {
             model,
             failures: core::array::from_fn(|cell| {
@@ -42,18 +42,14 @@ impl<'a> Search<'a> {
     }
 
     /// A second solution is mostly close to a known one, so it tries those digits first.
-    pub(in crate::variant) fn near(mut self, solution: &[u8]) -> Self {
+    pub(crate) fn near(mut self, solution: &[u8]) -> Self {
         let cells = self.favourites.iter_mut().zip(solution);
         cells.for_each(|(favourite, digit)| *favourite = 1 << (digit - 1));
         self
     }
 
     /// Whether a settled position has more than so many solutions.
-    pub(in crate::variant) fn has_over(
-        &mut self,
-        settled: &Position,
-        mut solutions: usize,
-    ) -> bool {
+    pub(crate) fn has_over(&mut self, settled: &Position, mut solutions: usize) -> bool {
         let mut is_over = false;
         self.run(settled, u64::MAX, &mut |_| {
             (is_over, solutions) = (solutions == 0, solutions.saturating_sub(1));
@@ -64,7 +60,7 @@ impl<'a> Search<'a> {
 
     /// Calls `found` with each solution while it wants more. It fails after `patience` guesses
     /// without one.
-    pub(in crate::variant) fn run(
+    pub(crate) fn run(
         &mut self,
         settled: &Position,
         patience: u64,

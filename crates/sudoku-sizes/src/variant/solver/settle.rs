@@ -1,77 +1,15 @@
 //! Making a model's deductions until none is left.
-//!
-//! ```text
-//! lane       0     1     2          80    81 … 95
-//!          r1c1  r1c2  r1c3   …   r9c9    spare        six vectors of sixteen lanes
-//! a lane   . . . . . . . 9 8 7 6 5 4 3 2 1             the cell's candidates
-//! ```
-//!
-//! Sets of cells are `u128`s with the same numbers, so each sixteen bits mask one vector.
 
 use fearless_simd::{Simd, dispatch, mask16x16, prelude::*, u16x16};
 use sudoku_core::kernel::Bits;
 
 use super::model::Model;
-use crate::variant::CELLS;
-use crate::{Board, Size};
-
-const VECTORS: usize = 6;
-pub(super) const LANES: usize = 16 * VECTORS;
-/// A lane that no board uses. Such lanes count as filled.
-pub(super) const SPARE: u8 = LANES as u8 - 1;
-
-/// The candidates of every cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(align(32))]
-pub(in crate::variant) struct Position {
-    pub(super) cells: [u16; LANES],
-    /// The cells whose digit hasn't yet been taken from those that they see.
-    pub(super) open: u128,
-    /// How many open cells had each digit when it was last looked at for pointing.
-    pointed: [u8; 9],
-}
-
-impl Position {
-    pub(super) fn open(size: Size) -> Self {
-        let mut cells = [1; LANES];
-        cells[..size.cells()].fill((1 << size.side()) - 1);
-        let open = (1 << size.cells()) - 1;
-        Self {
-            cells,
-            open,
-            pointed: [0; 9],
-        }
-    }
-
-    pub(in crate::variant) fn candidates(&self, cell: usize) -> u16 {
-        self.cells[cell]
-    }
-
-    /// Those of a settled position that have several candidates.
-    pub(in crate::variant) fn open_cells(&self) -> u128 {
-        self.open
-    }
-
-    pub(in crate::variant) fn keep(&mut self, cell: usize, digits: u16) {
-        self.cells[cell] &= digits;
-    }
-
-    pub(in crate::variant) fn give(&mut self, cell: usize, digit: u8) {
-        self.keep(cell, 1 << (digit - 1));
-    }
-
-    /// The digits of a position without open cells.
-    pub(in crate::variant) fn grid(&self, size: Size) -> Board {
-        let mut grid = Board::empty(size);
-        let cells = grid.cells.iter_mut().zip(&self.cells[..size.cells()]);
-        cells.for_each(|(digit, cell)| *digit = cell.lowest() as u8 + 1);
-        grid
-    }
-}
+use super::position::{LANES, Position, VECTORS};
+use crate::variant::geometry::CELLS;
 
 impl Model {
     /// The settled position of some clues, unless that is dead.
-    pub(in crate::variant) fn opened(&self, clues: &[u8]) -> Option<Position> {
+    pub(crate) fn opened(&self, clues: &[u8]) -> Option<Position> {
         let mut position = self.start;
         for (cell, &digit) in clues.iter().enumerate().filter(|(_, digit)| **digit != 0) {
             position.give(cell, digit);
@@ -85,19 +23,14 @@ impl Model {
     }
 
     /// The settled position that is left if a cell keeps only these digits, unless that is dead.
-    pub(in crate::variant) fn keeping(
-        &self,
-        settled: &Position,
-        cell: usize,
-        digits: u16,
-    ) -> Option<Position> {
+    pub(crate) fn keeping(&self, settled: &Position, cell: usize, digits: u16) -> Option<Position> {
         let mut position = *settled;
         position.keep(cell, digits);
         self.settle(&mut position, settled).then_some(position)
     }
 
     /// Settles what has changed since a `settled` position, and tells whether it is still alive.
-    pub(in crate::variant) fn settle(&self, position: &mut Position, settled: &Position) -> bool {
+    pub(crate) fn settle(&self, position: &mut Position, settled: &Position) -> bool {
         dispatch!(self.backend.level(), simd => self.settle_with(simd, position, settled)).is_ok()
     }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use sudoku_core::kernel::Bits;
 
-use crate::variant::mark::Cells;
+use crate::variant::geometry::Cells;
 
 /// With so few cells open, every filling of a sum is tried.
 pub(super) const EXACT_CELLS: usize = 3;

@@ -1,14 +1,23 @@
-//! A puzzle as JSON. Its bytes are stored in datasets, and never change.
+//! A puzzle as f-puzzles' JSON, which has no specification but the importer of SudokuPad. Its bytes
+//! are stored in datasets, and never change.
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 use core::fmt::{self, Write};
 
-use super::DIRECTIONS;
 use crate::Size;
-use crate::variant::mark::{Form, Mark, Setting};
+use crate::variant::geometry::Setting;
+use crate::variant::mark::{Form, Mark};
 use crate::variant::marked::Marked;
 use crate::variant::shape::Shape;
+
+/// The directions of a little killer, in rows down and columns right.
+pub(crate) const DIRECTIONS: [(&str, (i8, i8)); 4] = [
+    ("UL", (-1, -1)),
+    ("UR", (-1, 1)),
+    ("DL", (1, -1)),
+    ("DR", (1, 1)),
+];
 
 /// Adds a puzzle to `json`, on one line and without its solution.
 pub(crate) fn write(size: Size, clues: &[u8], marked: &Marked, json: &mut String) -> fmt::Result {

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 
 use sudoku_core::kernel::Bits;
 
-use crate::variant::CELLS;
-use crate::variant::mark::{Mark, Setting};
+use crate::variant::geometry::CELLS;
+use crate::variant::geometry::Setting;
+use crate::variant::mark::Mark;
 use crate::variant::solver::Model;
 
 /// A set of rivals is a `u128`.

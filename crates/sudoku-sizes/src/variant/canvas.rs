@@ -7,7 +7,8 @@ use sudoku_core::kernel::Bits;
 
 use crate::Size;
 use crate::random::Generator;
-use crate::variant::mark::{Cells, Demand, Form, Kind, Mark, step};
+use crate::variant::geometry::{Cells, step};
+use crate::variant::mark::{Demand, Form, Kind, Mark};
 
 /// Clockwise from the top, so that the even ones cross an edge.
 const DIRECTIONS: [(i8, i8); 8] = [
@@ -25,23 +26,23 @@ const OFF: u8 = 127;
 
 /// Each cell's neighbours, in the order of `DIRECTIONS`.
 #[derive(Clone, Debug)]
-pub(super) struct Neighbours(Vec<[u8; 8]>);
+pub(crate) struct Neighbours(Vec<[u8; 8]>);
 
 impl Neighbours {
-    pub(super) fn new(size: Size) -> Self {
+    pub(crate) fn new(size: Size) -> Self {
         let around = |cell| DIRECTIONS.map(|by| step(size, cell, by).unwrap_or(OFF));
         Self((0..size.cells() as u8).map(around).collect())
     }
 
     /// Those that touch a cell, even at a corner.
-    pub(super) fn around(&self, cell: u8) -> impl Iterator<Item = u8> {
+    pub(crate) fn around(&self, cell: u8) -> impl Iterator<Item = u8> {
         self.0[usize::from(cell)]
             .into_iter()
             .filter(|&next| next != OFF)
     }
 
     /// Those that share an edge with it.
-    pub(super) fn beside(&self, cell: u8) -> impl Iterator<Item = u8> {
+    pub(crate) fn beside(&self, cell: u8) -> impl Iterator<Item = u8> {
         let [up, _, right, _, down, _, left, _] = self.0[usize::from(cell)];
         [up, right, down, left]
             .into_iter()
@@ -65,6 +66,12 @@ fn crossing(a: u8, b: u8, side: u8) -> (usize, u8) {
         gap if gap == side => (1, a.min(b)),
         gap => (2, a.min(b) - u8::from(gap < side)),
     }
+}
+
+/// A turn by over a right angle hides the line, and one between two diagonal steps looks scribbled.
+fn is_sharp(from: usize, to: usize) -> bool {
+    let eighths = from.abs_diff(to).min(8 - from.abs_diff(to));
+    eighths + from % 2 > 2
 }
 
 impl Taken {
@@ -95,19 +102,19 @@ impl Taken {
     }
 }
 
-pub(in crate::variant) struct Canvas<'a> {
-    pub(in crate::variant) size: Size,
-    pub(in crate::variant) grid: &'a [u8],
-    pub(in crate::variant) random: &'a mut Generator,
+pub(crate) struct Canvas<'a> {
+    pub(crate) size: Size,
+    pub(crate) grid: &'a [u8],
+    pub(crate) random: &'a mut Generator,
     /// No line may have fewer cells.
-    pub(super) shortest: usize,
-    pub(super) neighbours: &'a Neighbours,
+    pub(crate) shortest: usize,
+    pub(crate) neighbours: &'a Neighbours,
     laid: Vec<Mark>,
     taken: Taken,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         size: Size,
         grid: &'a [u8],
         laws: &[Mark],
@@ -129,16 +136,16 @@ impl<'a> Canvas<'a> {
     }
 
     /// The marks, oldest first.
-    pub(super) fn laid(&self) -> &[Mark] {
+    pub(crate) fn laid(&self) -> &[Mark] {
         &self.laid
     }
 
-    pub(super) fn add(&mut self, mark: Mark) {
+    pub(crate) fn add(&mut self, mark: Mark) {
         self.taken.toggle(&mark, self.size.side() as u8);
         self.laid.push(mark);
     }
 
-    pub(super) fn remove(&mut self, index: usize) -> Mark {
+    pub(crate) fn remove(&mut self, index: usize) -> Mark {
         let mark = self.laid.remove(index);
         self.taken.toggle(&mark, self.size.side() as u8);
         mark
@@ -149,19 +156,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// Whether no line or spot is in a cell.
-    pub(in crate::variant) fn is_bare(&self, cell: u8) -> bool {
+    pub(crate) fn is_bare(&self, cell: u8) -> bool {
         !self.taken.lined.has(cell.into())
     }
 
     /// A connected area without repeats, grown from a cell until it has the `wanted` size or no room.
     /// A cell that stays alone joins the smallest area beside it, which is taken up for that, if the
     /// two have at `most` so many cells.
-    pub(in crate::variant) fn area(
-        &mut self,
-        start: u8,
-        wanted: usize,
-        most: usize,
-    ) -> Option<Cells> {
+    pub(crate) fn area(&mut self, start: u8, wanted: usize, most: usize) -> Option<Cells> {
         if self.taken.caged.has(start.into()) {
             return None;
         }
@@ -200,8 +202,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// The longest line from a cell, of `least` to `most` cells, on which each next digit `fits`
-    /// those before it and all make a `whole`. It never turns by more than a right angle.
-    pub(in crate::variant) fn line(
+    /// those before it and all make a `whole`. It has no sharp turn.
+    pub(crate) fn line(
         &mut self,
         start: u8,
         least: usize,
@@ -229,10 +231,7 @@ impl<'a> Canvas<'a> {
             };
             tried[length - 1] += 1;
             let next = self.neighbours.0[usize::from(last)][direction];
-            let is_sharp = || {
-                length > 1
-                    && (3..=5).contains(&directions[tried[length - 2] - 1].abs_diff(direction))
-            };
+            let is_sharp = || length > 1 && is_sharp(directions[tried[length - 2] - 1], direction);
             if next == OFF
                 || taken.lined.has(next.into())
                 || !fits(&digits[..length], self.digit(next))
@@ -253,11 +252,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// A mark on one of a cell's free edges, of one of these kinds and values that the digits allow.
-    pub(in crate::variant) fn edge(
-        &mut self,
-        cell: u8,
-        choices: &[(&'static Kind, u16)],
-    ) -> Option<Mark> {
+    pub(crate) fn edge(&mut self, cell: u8, choices: &[(&'static Kind, u16)]) -> Option<Mark> {
         let mut fitting = SmallVec::<[_; 8]>::new();
         for next in self.neighbours.beside(cell) {
             let is_free = !self.taken.is_crossed(cell, next, self.size.side() as u8);

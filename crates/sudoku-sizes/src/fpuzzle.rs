@@ -1,15 +1,16 @@
-//! Anyone's JSON as a puzzle. Whatever might be a rule is understood or refused.
+//! Anyone's f-puzzles JSON as a puzzle. Whatever might be a rule is understood or refused.
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec, vec::Vec};
 
 use serde_json::{Map, Value};
 
-use super::DIRECTIONS;
 use crate::error::{Error, refuse};
-use crate::variant::CELLS;
+use crate::variant::geometry::CELLS;
+use crate::variant::geometry::{Cells, mask_of, step};
+use crate::variant::json::DIRECTIONS;
 use crate::variant::kinds::KINDS;
-use crate::variant::mark::{Cells, Form, Kind, Mark, mask_of, step};
+use crate::variant::mark::{Form, Kind, Mark};
 use crate::variant::marked::Marked;
 use crate::{Board, BoardRef, Rules, Size};
 
@@ -36,7 +37,7 @@ const DRAWINGS: &[&str] = &["line", "circle", "rectangle", "text", "cage"];
 /// let read = Fpuzzle::parse(r#"{"size":4,"antiknight":true,"grid":[
 ///     [{"value":1,"given":true},{"value":2,"given":true},{"value":3,"given":true},{}],
 ///     [{},{},{},{}], [{},{},{},{}], [{},{},{},{}]]}"#)?;
-/// assert_eq!(read.puzzle().solve()?.to_string(), "1234432121433412");
+/// assert_eq!(read.puzzle().solve()?.to_string(), "1234432134122143");
 /// # Ok::<(), sudoku_sizes::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,7 +122,8 @@ fn number(value: &Value) -> Result<Option<u16>, Error> {
     let text = value
         .as_str()
         .map_or_else(|| value.to_string(), |text| text.trim().into());
-    match text.parse() {
+    // Data frames write whole numbers so, in a column that has gaps.
+    match text.strip_suffix(".0").unwrap_or(&text).parse() {
         Ok(number) => Ok(Some(number)),
         Err(_) if !is_set(value) => Ok(None),
         Err(_) => refuse!("{:.40} is not a whole number", value.to_string()),

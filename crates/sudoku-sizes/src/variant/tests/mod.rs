@@ -1,14 +1,17 @@
 //! The solver against its plain twin, on random marks of every kind.
 
+mod plain;
+
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use sudoku_core::{Backend, Method};
 
+use super::geometry::{Cells, Setting, step};
 use super::kinds::KINDS;
-use super::mark::{Cells, Form, Kind, Mark, Setting, step};
+use super::mark::{Form, Kind, Mark};
 use super::marked::{Marked, parts_of};
-use super::solver::{Model, plain};
+use super::solver::Model;
 use crate::random::{Generator, Purpose};
 use crate::{Board, BoardRef, Disguises, Fpuzzle, RuledRow, Rules, Size, Stream};
 
@@ -67,7 +70,7 @@ fn any_puzzle(size: Size, number: u64) -> (Board, Marked) {
             .unwrap()
             .into(),
     };
-    let (setting, mut marks) = (Setting::new(size, &[]), Vec::new());
+    let (setting, mut marks) = (Setting::with_boxes(size), Vec::new());
     for nth in 0..1 + random.index(14) {
         let kind = KINDS[if nth % 2 == 0 {
             number as usize % KINDS.len()

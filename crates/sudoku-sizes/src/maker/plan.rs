@@ -1,23 +1,17 @@
-//! A request for variants that has passed its checks, and one attempt at a puzzle.
+//! A request for variants that has passed its checks.
 
 use alloc::{format, string::String, vec, vec::Vec};
 
-use sudoku_core::kernel::Bits;
 use sudoku_core::{Request, Symmetry};
 
-use super::canvas::{Canvas, Neighbours};
-use super::carve::carve;
-use super::mend::{Mender, lay_all};
 use crate::carve::Orbits;
 use crate::error::{Error, refuse};
-use crate::random::Generator;
 use crate::variant::RuleSet;
+use crate::variant::canvas::{Canvas, Neighbours};
 use crate::variant::disguise::Labels;
 use crate::variant::kinds::Makes;
-use crate::variant::mark::{Kind, Mark, Setting};
-use crate::variant::marked::Marked;
-use crate::variant::solver::{Model, Search};
-use crate::{Board, Feature, Rules, Size};
+use crate::variant::mark::{Kind, Mark};
+use crate::{Feature, Rules, Size};
 
 /// The marks of one rule.
 #[derive(Clone, Debug)]
@@ -41,8 +35,8 @@ pub(super) struct Plan {
     pub(super) depth: Option<u8>,
     /// The numbers of clues that rows take in turn; none for minimal puzzles.
     pub(super) targets: Vec<usize>,
-    orbits: Vec<u128>,
-    neighbours: Neighbours,
+    pub(super) orbits: Vec<u128>,
+    pub(super) neighbours: Neighbours,
 }
 
 impl Plan {
@@ -94,61 +88,6 @@ impl Plan {
     /// Whether some grids may have no fitting puzzle at all.
     pub(super) fn is_choosy(&self) -> bool {
         !self.targets.is_empty() || self.depth.is_some()
-    }
-
-    /// The marks and clues of one attempt on a grid that keeps the `laws`, if they fit the request.
-    /// It adds its steps of mending to `steps`.
-    pub(super) fn attempt(
-        &self,
-        (grid, laws): (&Board, &[Mark]),
-        target: Option<usize>,
-        random: &mut Generator,
-        steps: &mut u64,
-    ) -> Option<(Marked, Board)> {
-        let (setting, all) = (Setting::new(self.size, laws), (1 << self.size.cells()) - 1);
-        let mut orbits = self.orbits.clone();
-        random.shuffle(&mut orbits);
-        let mut canvas = Canvas::new(self.size, grid.cells(), laws, &self.neighbours, random);
-        lay_all(self, &mut canvas);
-        let wanted = target.or(self.is_tiled().then_some(0));
-        let mut puzzle = *grid;
-        if wanted != Some(0) && !self.is_tiled() {
-            let is_sound = |layer: &Layer| layer.flaws(canvas.laid(), all).0 == 0;
-            self.layers.iter().all(is_sound).then_some(())?;
-            let model = Model::of(setting, &[laws, canvas.laid()].concat()).sharpened();
-            puzzle = carve(&model, grid, &orbits, wanted.unwrap_or(0));
-        }
-        if let Some(wanted) =
-            wanted.filter(|&wanted| self.is_tiled() || puzzle.clue_count() != wanted)
-        {
-            puzzle = first_clues(&puzzle, &orbits, wanted).filter(|_| !self.layers.is_empty())?;
-            let mender = Mender::new(self, laws, grid.cells(), &puzzle);
-            mender.mend(&mut canvas, steps).then_some(())?;
-        }
-        let marked = Marked::new([laws, canvas.laid()].concat());
-        let fits = (target.is_some() || self.needs_rules(&puzzle, &marked))
-            && self.depth.is_none_or(|depth| {
-                let model = Model::of(setting, &marked.0);
-                model.depth(puzzle.cells(), grid.cells(), depth.max(1)) == depth
-            });
-        fits.then_some((marked, puzzle))
-    }
-
-    /// Whether the clues alone fall short, both with boxes and, for a jigsaw, without.
-    fn needs_rules(&self, puzzle: &Board, marked: &Marked) -> bool {
-        // No classic puzzle has fewer.
-        let fewest = match self.size.side() {
-            4 => 4,
-            6 => 8,
-            _ => 17,
-        };
-        let is_ambiguous = || {
-            let lines = Model::of(Setting::without_boxes(self.size), &[]);
-            (lines.opened(puzzle.cells()))
-                .is_some_and(|start| Search::new(&lines).has_over(&start, 1))
-        };
-        (puzzle.clue_count() < fewest || puzzle.count_solutions(2) != Ok(1))
-            && (!marked.has_regions() || is_ambiguous())
     }
 
     /// The refusal of a request whose trial has failed.
@@ -231,19 +170,4 @@ fn targets(request: &Request, step: usize, cells: usize) -> Result<Vec<usize>, E
         targets.extend((first.next_multiple_of(step)..=last).step_by(step));
     }
     Ok(targets)
-}
-
-/// Keeps each orbit of clues in turn that there is still room for, if that gives the `wanted` number.
-fn first_clues(puzzle: &Board, orbits: &[u128], mut wanted: usize) -> Option<Board> {
-    let mut fewer = *puzzle;
-    for orbit in orbits
-        .iter()
-        .filter(|orbit| puzzle.cells[orbit.lowest()] != 0)
-    {
-        match wanted.checked_sub(orbit.size()) {
-            Some(left) => wanted = left,
-            None => orbit.ones().for_each(|cell| fewer.cells[cell] = 0),
-        }
-    }
-    (wanted == 0).then_some(fewer)
 }

@@ -3,7 +3,7 @@
 //! Every choice is drawn from a seeded generator, or follows from the reference deductions or from
 //! whether a solution is unique. How the fast search finds that out never matters.
 
-mod canvas;
+mod attempt;
 mod carve;
 mod mend;
 mod plan;
@@ -12,5 +12,4 @@ mod regions;
 mod rivals;
 mod stream;
 
-pub(super) use canvas::Canvas;
 pub use stream::VariantStream;

@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 use smallvec::SmallVec;
 use sudoku_core::kernel::Bits;
 
-use super::canvas::Canvas;
 use super::plan::{Layer, Plan};
 use super::rivals::Rivals;
 use crate::Board;
-use crate::variant::mark::{Cells, Mark, Setting};
+use crate::variant::canvas::Canvas;
+use crate::variant::geometry::{Cells, Setting};
+use crate::variant::mark::Mark;
 use crate::variant::solver::{Model, Search};
 
 /// The most steps of mending, for a tiling and for other marks.

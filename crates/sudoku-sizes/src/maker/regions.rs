@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use sudoku_core::kernel::Bits;
 
 use crate::random::Generator;
-use crate::variant::mark::Setting;
+use crate::variant::geometry::Setting;
 
 /// Sets of cells, and what lies beside them.
 #[derive(Clone, Copy)]

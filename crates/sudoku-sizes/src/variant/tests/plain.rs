@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use crate::Board;
-use crate::variant::mark::{Mark, Setting};
+use crate::variant::geometry::Setting;
+use crate::variant::mark::Mark;
 use crate::variant::marked::{Marked, parts_of};
 
 struct Plain {
@@ -12,7 +13,7 @@ struct Plain {
 }
 
 /// All solutions, ascending.
-pub(in crate::variant) fn solutions(clues: &Board, marked: &Marked) -> Vec<Board> {
+pub(super) fn solutions(clues: &Board, marked: &Marked) -> Vec<Board> {
     let (size, mut found) = (clues.size(), Vec::new());
     let plain = Plain {
         setting: Setting::new(size, &marked.0),

@@ -9,7 +9,7 @@ use super::plan::Plan;
 use super::pool::Pool;
 use crate::error::{Error, refuse};
 use crate::random::{Generator, Purpose, Shuffle};
-use crate::variant::disguise::{Disguise, Group, fingerprint, puzzle_key, solution_key};
+use crate::variant::disguise::{Disguise, Group, puzzle_key, solution_key};
 use crate::{Confinement, RuledRow, Rules, SplitBy};
 
 /// The most rows that a slot of 6×6 grids gives, where there are fewer slots than `MANY_SLOTS`.
@@ -228,7 +228,8 @@ impl Maker {
         (!keys_puzzles || within.admits(|| puzzle_key(&puzzle, &marked))).then_some(())?;
         let row = RuledRow::new(Rules::marked(size, marked), puzzle, solution);
         let has_room = |group: &Group| {
-            !group.repeats(&row) && self.disguise(&row, u64::from(within.copies) - 1).is_some()
+            !group.repeats(&puzzle, &solution, row.puzzle().rules().marks())
+                && self.disguise(&row, u64::from(within.copies) - 1).is_some()
         };
         self.group.as_ref().is_none_or(has_room).then_some(row)
     }
@@ -242,7 +243,7 @@ impl Maker {
         let group = self.group.as_ref()?;
         let keys = Generator::new(
             Purpose::VariantRows,
-            &[self.seed, 1, fingerprint(row.puzzle())],
+            &[self.seed, 1, row.puzzle().fingerprint()],
         );
         let order = Shuffle::new(group.len() - 1, keys);
         let get = |place| group.get(order.get(place) + 1);
@@ -314,7 +315,7 @@ impl Maker {
         let (mut steps, mut seen, mut numbers) = (0, BTreeSet::new(), Vec::new());
         let key = |row: RuledRow| match self.group {
             Some(_) => puzzle_key(&row.puzzle().to_board(), row.puzzle().rules().marks()),
-            None => fingerprint(row.puzzle()),
+            None => row.puzzle().fingerprint(),
         };
         for number in 0.. {
             if steps >= LISTING_STEPS {

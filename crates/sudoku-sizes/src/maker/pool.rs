@@ -10,10 +10,11 @@ use super::plan::Plan;
 use super::regions::{regions_of, trade};
 use crate::error::{Error, refuse};
 use crate::random::{Generator, Purpose, Shuffle};
-use crate::variant::CELLS;
 use crate::variant::disguise::solution_key;
+use crate::variant::geometry::CELLS;
+use crate::variant::geometry::{Cells, Setting};
 use crate::variant::kinds::Makes;
-use crate::variant::mark::{Cells, Kind, Mark, Setting};
+use crate::variant::mark::{Kind, Mark};
 use crate::variant::solver::Model;
 use crate::{Board, Confinement, Size, SplitBy, Stream, order};
 
@@ -178,7 +179,7 @@ impl Pool {
             slot + u64::from(attempt) % self.spares * self.slots,
             order::count(self.size.side()),
         );
-        let (size, boxes) = (self.size, Setting::new(self.size, &[]));
+        let (size, boxes) = (self.size, Setting::with_boxes(self.size));
         let (mut setting, trades) = (
             boxes,
             if self.regions.is_some() {
@@ -228,7 +229,9 @@ impl Pool {
         if let Some(kind) = self.regions {
             let (regions, boxes) = (regions_of(&setting), regions_of(&boxes));
             let plain = regions.iter().filter(|region| boxes.contains(region));
-            (plain.count() <= size.side() / 3).then_some(())?;
+            let lines = Model::of(Setting::without_boxes(size), &[]);
+            let is_a_line = |&region: &u128| lines.see_each_other(region);
+            (plain.count() <= size.side() / 3 && !regions.iter().any(is_a_line)).then_some(())?;
             let mark = |region: &u128| {
                 kind.on(
                     &Cells::from_iter(region.ones().map(|cell| cell as u8)),
@@ -254,7 +257,7 @@ fn starts(size: Size, laws: &[Mark], has_free_regions: bool, length: usize) -> V
     let setting = if has_free_regions {
         Setting::without_boxes(size)
     } else {
-        Setting::new(size, &[])
+        Setting::with_boxes(size)
     };
     let (model, mut starts) = (Model::of(setting, laws), vec![Cells::new()]);
     for _ in 0..length {
@@ -271,7 +274,7 @@ fn starts(size: Size, laws: &[Mark], has_free_regions: bool, length: usize) -> V
 
 /// All grids that keep the laws and whose first row ascends, in ascending order.
 fn forms(size: Size, laws: &[Mark]) -> Vec<[u8; CELLS]> {
-    let (setting, mut forms) = (Setting::new(size, &[]), Vec::new());
+    let (setting, mut forms) = (Setting::with_boxes(size), Vec::new());
     let _ = Model::of(setting, laws).sharpened().report(
         &first_digits(size, &[]),
         u64::MAX,
