@@ -43,4 +43,5 @@ mod solutions;
 mod sources;
 mod splits;
 mod teaching;
+mod variants_made;
 mod variants_rewritten;

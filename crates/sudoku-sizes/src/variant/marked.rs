@@ -4,16 +4,17 @@ use alloc::borrow::Cow;
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
 
-use super::mark::{Form, Mark, Setting, names};
+use super::geometry::{Setting, names};
+use super::mark::{Form, Mark};
 use super::shape::Shape;
 use crate::{Board, Size};
 
 /// A board's marks in ascending order, without repeats.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Marked(pub(super) Vec<Mark>);
+pub(crate) struct Marked(pub(crate) Vec<Mark>);
 
 /// What the marks' demands apply to.
-pub(super) fn parts_of(marks: &[Mark], size: Size) -> impl Iterator<Item = Cow<'_, Mark>> {
+pub(crate) fn parts_of(marks: &[Mark], size: Size) -> impl Iterator<Item = Cow<'_, Mark>> {
     marks.iter().flat_map(move |mark| {
         let parts = mark.kind.parts.map(|parts| parts(mark, marks, size));
         let whole = parts.is_none().then_some(Cow::Borrowed(mark));
@@ -24,7 +25,7 @@ pub(super) fn parts_of(marks: &[Mark], size: Size) -> impl Iterator<Item = Cow<'
 impl Marked {
     pub(crate) const NONE: &Self = &Self(Vec::new());
 
-    pub(super) fn new(mut marks: Vec<Mark>) -> Self {
+    pub(crate) fn new(mut marks: Vec<Mark>) -> Self {
         marks.sort_unstable();
         marks.dedup();
         Self(marks)
@@ -83,19 +84,28 @@ impl Marked {
         let mut lines = Vec::new();
         for marks in self.0.chunk_by(|a, b| a.kind == b.kind) {
             let (kind, side) = (marks[0].kind, size.side().to_string());
-            let value = match marks.iter().all(|mark| mark.value == marks[0].value) {
-                true => marks[0].number().to_string(),
-                false => "its own number".into(),
+            let is_numbered = kind.words.contains("{value}")
+                && marks.iter().any(|mark| mark.value != marks[0].value);
+            let value = match is_numbered {
+                true => "its own number".into(),
+                false => marks[0].number().to_string(),
             };
             lines.push(
                 kind.words
                     .replace("{side}", &side)
                     .replace("{value}", &value),
             );
-            let listed = marks
+            for mark in marks
                 .iter()
-                .filter(|mark| lists_marks && !mark.cells.is_empty());
-            lines.extend(listed.map(|mark| format!("- {}", (kind.says)(mark, size))));
+                .filter(|mark| lists_marks && !mark.cells.is_empty())
+            {
+                let number = is_numbered.then(|| format!(", with the number {}", mark.number()));
+                lines.push(format!(
+                    "- {}{}",
+                    (kind.says)(mark, size),
+                    number.unwrap_or_default()
+                ));
+            }
         }
         let is_on_an_edge = |mark: &Mark| matches!(mark.kind.form, Form::Edge(_));
         if self.0.iter().any(is_on_an_edge) {

@@ -3,7 +3,8 @@
 use alloc::vec;
 
 use super::{Makes, Rule};
-use crate::variant::mark::{Demand, Form, Kind, names};
+use crate::variant::geometry::names;
+use crate::variant::mark::{Demand, Form, Kind};
 use crate::variant::shape::{Colour, Shape};
 
 pub(super) static THERMOMETER: Kind = Kind {
@@ -12,7 +13,7 @@ pub(super) static THERMOMETER: Kind = Kind {
         is_directed: true,
         needs_drawing: false,
     },
-    words: "Thermometers: the digits on a thermometer strictly increase from its bulb to its tip.",
+    words: "Thermometers: the digits on a grey line strictly increase from its round bulb.",
     says: |line, size| names(&line.cells, " < ", size),
     draw: |line, _| {
         let bulb = Shape::grey_spot(line.cells[0], true);

@@ -8,25 +8,28 @@ use sudoku_core::kernel::Bits;
 use sudoku_core::solver::Report;
 
 use super::model::Model;
-use super::settle::{LANES, Position};
+use super::position::{LANES, Position};
 use crate::Board;
 
-/// What a failed guess counts for its cell. The cells that ran out share twice as much.
+/// What a failed guess counts for its cell. The cells that ran out share four times as much.
 const FAILURE: u32 = 16;
+/// After so many guesses it pays to look for digits that have two places, besides cells that have
+/// two digits.
+const PATIENCE_WITH_CELLS: u64 = 2000;
 
 /// Searches of one model, which learn from each other where guesses fail.
-pub(in crate::variant) struct Search<'a> {
+pub(crate) struct Search<'a> {
     model: &'a Model,
     failures: [u32; LANES],
     /// The digit that each cell tries first.
     favourites: [u16; LANES],
     /// Settled positions, each with a cell and the digits that it has yet to try.
     untried: Vec<(Position, u8, u16)>,
-    pub(in crate::variant) guesses: u64,
+    pub(crate) guesses: u64,
 }
 
 impl<'a> Search<'a> {
-    pub(in crate::variant) fn new(model: &'a Model) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         Self {
             model,
             failures: core::array::from_fn(|cell| {
@@ -39,18 +42,14 @@ impl<'a> Search<'a> {
     }
 
     /// A second solution is mostly close to a known one, so it tries those digits first.
-    pub(in crate::variant) fn near(mut self, solution: &[u8]) -> Self {
+    pub(crate) fn near(mut self, solution: &[u8]) -> Self {
         let cells = self.favourites.iter_mut().zip(solution);
         cells.for_each(|(favourite, digit)| *favourite = 1 << (digit - 1));
         self
     }
 
     /// Whether a settled position has more than so many solutions.
-    pub(in crate::variant) fn has_over(
-        &mut self,
-        settled: &Position,
-        mut solutions: usize,
-    ) -> bool {
+    pub(crate) fn has_over(&mut self, settled: &Position, mut solutions: usize) -> bool {
         let mut is_over = false;
         self.run(settled, u64::MAX, &mut |_| {
             (is_over, solutions) = (solutions == 0, solutions.saturating_sub(1));
@@ -61,7 +60,7 @@ impl<'a> Search<'a> {
 
     /// Calls `found` with each solution while it wants more. It fails after `patience` guesses
     /// without one.
-    pub(in crate::variant) fn run(
+    pub(crate) fn run(
         &mut self,
         settled: &Position,
         patience: u64,
@@ -92,10 +91,20 @@ impl<'a> Search<'a> {
                     return false;
                 }
                 self.guesses += 1;
-                let cell = self.choose(&position);
+                let scarce = if self.guesses > PATIENCE_WITH_CELLS {
+                    self.scarce(&position)
+                } else {
+                    [0; LANES]
+                };
+                let cell = self.choose(&position, &scarce);
                 let all = position.cells[cell];
-                let digit = match all & self.favourites[cell] {
-                    0 => all & all.wrapping_neg(),
+                let among = if all.count_ones() > 2 && scarce[cell] != 0 {
+                    scarce[cell]
+                } else {
+                    all
+                };
+                let digit = match among & self.favourites[cell] {
+                    0 => among & among.wrapping_neg(),
                     favourite => favourite,
                 };
                 self.untried.push((position, cell as u8, all & !digit));
@@ -120,7 +129,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn blame(&mut self, guessed: usize, others: u128) {
         self.failures[guessed] += FAILURE;
-        let share = 2 * FAILURE / others.count_ones().max(1);
+        let share = 4 * FAILURE / others.count_ones().max(1);
         others
             .ones()
             .for_each(|cell| self.failures[cell] = (self.failures[cell] + share).min(1 << 16));
@@ -131,13 +140,34 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The open cell with the most failures for each candidate that it has beyond one.
+    /// For each cell, its digits that have just one other place in some house.
     #[inline(always)]
-    fn choose(&self, position: &Position) -> usize {
+    fn scarce(&self, position: &Position) -> [u16; LANES] {
+        let mut scarce = [0; LANES];
+        for house in &self.model.houses {
+            let cells = house.cells[..self.model.size().side()]
+                .iter()
+                .map(|&cell| usize::from(cell));
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for digits in cells.clone().map(|cell| position.cells[cell]) {
+                thrice |= twice & digits;
+                twice |= once & digits;
+                once |= digits;
+            }
+            cells.for_each(|cell| scarce[cell] |= position.cells[cell] & twice & !thrice);
+        }
+        scarce
+    }
+
+    /// The open cell with the most failures for each candidate that it has beyond one. A scarce
+    /// digit makes it as good as a cell with two.
+    #[inline(always)]
+    fn choose(&self, position: &Position, scarce: &[u16; LANES]) -> usize {
         const SHARES: [u32; 16] = [0, 0, 120, 60, 40, 30, 24, 20, 17, 15, 0, 0, 0, 0, 0, 0];
         let mut best = 0;
         for cell in position.open.ones() {
             let share = SHARES[position.cells[cell].count_ones() as usize & 15];
+            let share = share.max(if scarce[cell] != 0 { SHARES[2] } else { 0 });
             best = best.max((self.failures[cell] * share) << 7 | cell as u32);
         }
         best as usize & 127

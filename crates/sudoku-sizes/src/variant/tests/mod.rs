@@ -1,14 +1,17 @@
 //! The solver against its plain twin, on random marks of every kind.
 
+mod plain;
+
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use sudoku_core::{Backend, Method};
 
+use super::geometry::{Cells, Setting, step};
 use super::kinds::KINDS;
-use super::mark::{Cells, Form, Kind, Mark, Setting, step};
+use super::mark::{Form, Kind, Mark};
 use super::marked::{Marked, parts_of};
-use super::solver::{Model, plain};
+use super::solver::Model;
 use crate::random::{Generator, Purpose};
 use crate::{Board, BoardRef, Disguises, Fpuzzle, RuledRow, Rules, Size, Stream};
 
@@ -67,7 +70,7 @@ fn any_puzzle(size: Size, number: u64) -> (Board, Marked) {
             .unwrap()
             .into(),
     };
-    let (setting, mut marks) = (Setting::new(size, &[]), Vec::new());
+    let (setting, mut marks) = (Setting::with_boxes(size), Vec::new());
     for nth in 0..1 + random.index(14) {
         let kind = KINDS[if nth % 2 == 0 {
             number as usize % KINDS.len()
@@ -143,6 +146,27 @@ fn every_back_end_finds_the_solutions_of_the_plain_twin() {
         }
     }
     assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}
+
+/// Rows are defined on the deductions, so those must not depend on how a position was reached.
+#[test]
+fn deductions_end_alike_in_any_order() {
+    let mut compared = 0;
+    for (clues, marked) in puzzles() {
+        let (size, mut backwards) = (clues.size(), marked.0.clone());
+        backwards.reverse();
+        let at_once = Model::new(size, &marked).opened(clues.cells());
+        let model = Model::of(Setting::new(size, &marked.0), &backwards);
+        let mut given = (0..size.cells()).filter(|&cell| clues.cells[cell] != 0);
+        let in_turn = model.opened(&[]).and_then(|start| {
+            given.try_fold(start, |it, cell| {
+                model.keeping(&it, cell, 1 << (clues.cells[cell] - 1))
+            })
+        });
+        assert!(at_once == in_turn, "{clues} {marked:?}");
+        compared += usize::from(at_once.is_some_and(|it| it.open_cells() != 0));
+    }
+    assert!(compared > 300, "{compared}");
 }
 
 #[test]
