@@ -7,6 +7,7 @@ use sudoku_support::spelling::option;
 
 use super::row::Row;
 use super::verdict::Judge;
+use crate::play::with_usual_tags;
 use crate::sizing::size_of;
 
 /// What one reply earns. It depends on no other reply.
@@ -38,11 +39,12 @@ impl Rewarder {
         engine: &mut Engine,
     ) -> Result<Reward> {
         let (size, record) = self.read(puzzle, solution)?;
+        let reply = with_usual_tags(reply, self.reasoning_tag.as_deref());
         let row = Row {
             puzzle: record.puzzle,
             rules: record.rules,
             solution: solution.board(size).ok().or(record.solution),
-            answers: [FieldValue::Text(self.with_usual_tags(reply))].into(),
+            answers: [FieldValue::Text(reply)].into(),
             ..Row::default()
         };
         let verdict = Judge::for_rewards(size).verdicts(&[row], engine)[0];
@@ -68,15 +70,5 @@ impl Rewarder {
         })?;
         let cells = puzzle.board(size).map_err(Error::msg)?;
         Ok((size, Record::bare(cells, 0)))
-    }
-
-    fn with_usual_tags(&self, reply: &str) -> String {
-        match &self.reasoning_tag {
-            // Neither tags nor cells depend on their case.
-            Some(tag) => (reply.to_ascii_lowercase())
-                .replace(&format!("<{tag}>").to_ascii_lowercase(), "<think>")
-                .replace(&format!("</{tag}>").to_ascii_lowercase(), "</think>"),
-            None => reply.to_owned(),
-        }
     }
 }
