@@ -25,14 +25,14 @@ mod _native {
     #[pymodule_export]
     use crate::{
         answers::{canonical, count, rate, solve},
-        boards::size,
+        boards::{check_givens, size, stated_size},
         dataset::{Dataset, keywords},
         game::Episode,
         loader::{Mix, Steps, number, seed, shuffled},
         programs::{sudoku, sudoku_bulk},
         scoring::{boards_read, report, rewards, verdicts},
         sources::{audit, classes, read},
-        transform::{changed_by_transforms, lines, transformed},
+        transform::{changed_by_transforms, disguised, lines, transformed},
     };
 
     #[pymodule_init]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
-use sudoku_sizes::Size;
+use sudoku_sizes::{Rules, Size};
 use sudoku_support::spelling::option;
 
 use crate::board::{Cells, are_cells, has_clash};
@@ -36,6 +36,8 @@ pub struct Prediction {
     pub value: FieldValue,
     /// The puzzle that it answers, if the row shows that beyond doubt.
     pub puzzle: Option<Box<Cells>>,
+    /// That puzzle's marks, if the row shows a whole variant.
+    pub rules: Option<Rules>,
 }
 
 impl Prediction {
@@ -46,6 +48,7 @@ impl Prediction {
             id: None,
             value,
             puzzle: None,
+            rules: None,
         }
     }
 
@@ -63,6 +66,8 @@ struct Roles {
     cells: Vec<usize>,
     id: Option<usize>,
     question: Option<usize>,
+    /// The puzzle with its marks.
+    whole: Option<usize>,
 }
 
 /// Streams a file of predictions: one for each line, row or item of a list, whatever it holds.
@@ -224,7 +229,12 @@ impl PredictionReader {
         let run = runs.into_iter().find(|run| Some(run.fields[0]) == at);
         let cells = run.map_or(Vec::new(), |run| run.fields);
         let ids = (0..own.written.len()).filter(|&at| names::is_id(&all[at]));
-        let fields = ids.chain(question).chain(at).chain(cells.clone());
+        let whole = own.position("fpuzzles").or_else(|| own.position("link"));
+        let fields = ids
+            .chain(question)
+            .chain(whole)
+            .chain(at)
+            .chain(cells.clone());
         self.rows.need(Need::Only(fields.collect()));
         self.roles = Roles {
             names: Some(own),
@@ -232,6 +242,7 @@ impl PredictionReader {
             cells,
             id,
             question,
+            whole,
         };
         Ok(())
     }
@@ -277,6 +288,9 @@ impl PredictionReader {
         }
         let (row, roles) = (&self.rows.row, &self.roles);
         let question = roles.question.filter(|_| roles.answer.is_some());
+        let whole = roles.whole.filter(|&at| Some(at) != roles.answer);
+        let whole = whole.and_then(|at| row.value(at).fpuzzle_of_size(row.size)?.ok());
+        let givens = (whole.as_ref()).map(|it| Box::new(Cells::from_cells(it.clues.cells())));
         Ok(Prediction {
             line: row.line,
             id: roles.id.map(|at| row.text(at).trim().to_owned()),
@@ -290,8 +304,9 @@ impl PredictionReader {
                 }
                 at => row.value(at.unwrap_or(row.len())),
             },
-            puzzle: question
-                .and_then(|at| puzzle_in(row.value(at), Some(at) == roles.answer, row.size)),
+            rules: whole.map(|it| it.rules).filter(|it| !it.is_classic()),
+            puzzle: givens
+                .or_else(|| puzzle_in(row.value(question?), question == roles.answer, row.size)),
         })
     }
 }

@@ -43,5 +43,6 @@ mod solutions;
 mod sources;
 mod splits;
 mod teaching;
+mod variants_judged;
 mod variants_made;
 mod variants_rewritten;

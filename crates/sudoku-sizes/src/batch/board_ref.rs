@@ -152,6 +152,14 @@ impl<'a> BoardRef<'a> {
         disguise::fingerprint(&self.to_board(), self.rules.marks())
     }
 
+    /// As [`Board::class_hash`]; with marks, under the transforms that keep their rules.
+    pub fn class_hash(self) -> u64 {
+        match self.rules.is_classic() {
+            true => self.to_board().class_hash(),
+            false => disguise::puzzle_key(&self.to_board(), self.rules.marks()),
+        }
+    }
+
     /// Whether it is full and breaks no rule.
     #[inline]
     pub fn is_grid(self) -> bool {
