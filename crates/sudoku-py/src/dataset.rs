@@ -80,6 +80,11 @@ impl Dataset {
         (self.recipe.seed, self.recipe.size.name(), columns.collect())
     }
 
+    #[getter]
+    fn has_variants(&self) -> bool {
+        !self.recipe.rules.is_classic()
+    }
+
     /// The rows `first`, `first + step` and so on.
     fn stepped<'py>(
         &self,

@@ -19,3 +19,4 @@ mod sizes;
 mod solve;
 mod streaming;
 mod transform;
+mod variant_boards;

@@ -47,7 +47,7 @@ def _as_givens(cells: NDArray[Any]) -> Givens:
 
 def with_givens(columns: dict[str, Any], has_variants: bool) -> dict[str, Any]:
     """A batch's columns, with the givens of variants marked as such."""
-    marked = [name for name in PUZZLES if has_variants and name in columns]
+    marked = [name for name in PUZZLES if has_variants and hasattr(columns.get(name), "view")]
     return columns | {name: _as_givens(columns[name]) for name in marked}
 
 

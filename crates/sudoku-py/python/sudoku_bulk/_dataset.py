@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
+from ._boards import with_givens
 from ._keywords import spelled
 from ._loader import Key, Loader, Numbers
 from ._sources import exclusion
@@ -63,6 +64,7 @@ class Dataset:
         self._excluded = self._source.excluded
         self._seed, size, self._columns = self._source.recipe
         self._size = int(size) if size.isdigit() else size
+        self._has_variants = self._source.has_variants
         start, stop, capacity = self._source.bounds
         if stop > sys.maxsize:
             raise ValueError(f"ids are int64 here, so the rows must end before {sys.maxsize:,}")
@@ -210,10 +212,13 @@ class Dataset:
             self._check(min(index.start or 0, index.stop or 0, 0))
         return ids
 
+    def _batch(self, columns: dict[str, Any]) -> Batch:
+        return Batch(with_givens(columns, self._has_variants), self._blank, self.size)
+
     def _stepped(self, ids: range) -> Batch:
         first, step = ids[0] if ids else 0, ids.step if len(ids) > 1 else 1
         columns = self._source.stepped(first, step, len(ids), self._threads)
-        return Batch(columns, self._blank, self.size)
+        return self._batch(columns)
 
     def _listed(self, given: object) -> Batch:
         indices = given.tolist() if hasattr(given, "tolist") else given
@@ -229,7 +234,7 @@ class Dataset:
         if columns is None:
             # Some count from the end, are of numpy's types, or are wrong.
             return self._picked([self._check(index) % len(ids) for index in indices])
-        return Batch(columns, self._blank, self.size)
+        return self._batch(columns)
 
     def _shuffled(self, places: Numbers, rows: int, is_endless: bool, key: Key) -> Numbers:
         """The indices at these places of an order of the first `rows` rows."""
@@ -240,7 +245,7 @@ class Dataset:
         """Some of the first `rows` rows, transformed if there is a key."""
         among = None if is_endless else rows
         columns = self._source.taken(indices, self._ids.start, among, key, self._threads)
-        return Batch(columns, self._blank, self.size)
+        return self._batch(columns)
 
 
 def _released(words: list[str]) -> tuple[str, list[tuple[str, str]]]:

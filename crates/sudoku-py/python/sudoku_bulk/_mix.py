@@ -68,8 +68,8 @@ class Mix(Dataset):
         self._size = first.size if all(data.size == first.size for data in self._sources) else None
         if not shared - {"id"}:
             raise ValueError("the datasets have no column in common; give them the same columns=")
-        whole = {"fpuzzles", "link"}
-        if not whole & shared and any(whole & set(data.columns) for data in self._sources):
+        self._has_variants = any(data._has_variants for data in self._sources)
+        if self._has_variants and not {"fpuzzles", "link"} & shared:
             raise ValueError(
                 "the mix would lose the marks of variants; give every dataset the column fpuzzles"
             )
@@ -117,7 +117,7 @@ class Mix(Dataset):
             columns[name] = self._merged([part[name] for part in parts], places)
             if name in ("group", "family"):
                 columns[name] = columns[name] * len(parts) + columns["source"]
-        return Batch({name: columns[name] for name in self._columns}, self._blank, self._size)
+        return self._batch({name: columns[name] for name in self._columns})
 
     def _merged(self, parts: list[Any], places: Any) -> Any:  # noqa: ANN401
         if self._size is None:

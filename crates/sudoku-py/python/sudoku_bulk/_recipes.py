@@ -81,7 +81,7 @@ class Puzzles(Dataset):
     and these. A tuple is a range with both its ends, and rows take the items of a list in turn.
 
     Args:
-        rules: Variants whose rules each puzzle has besides, such as "killer" or ["thermo", "arrow"].
+        rules: Further rules for each puzzle, such as "killer" or ["thermo", "arrow"].
             The column `fpuzzles` then holds the whole puzzle, and `puzzle` only its givens.
         density: The percentage of the cells that their marks cover.
         clues: 30, (22, 35) or [25, 30, 35]. Without it, puzzles are minimal.

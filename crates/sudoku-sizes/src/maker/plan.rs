@@ -47,6 +47,11 @@ impl Plan {
             refuse!("a stream of variants needs a rule");
         } else if size.side() > 9 {
             refuse!("variants can be made at 4×4, 6×6 and 9×9, not {size}");
+        } else if set.has_regions() && Size::from_side(size.side()) != Some(size) {
+            refuse!(
+                "a jigsaw has no boxes to make tall; its size is just {}",
+                size.side()
+            );
         } else if !(request.rating_ranges().is_empty() && request.hardest_techniques().is_empty()) {
             rules.require(Feature::Ratings)?;
         }

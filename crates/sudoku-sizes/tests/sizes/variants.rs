@@ -38,7 +38,7 @@ fn every_rule_gives_minimal_puzzles_that_need_it() {
             "killer,jigsaw,kropki",
             "jigsaw,antiking",
         ]) {
-            if size.side() == 6 && names == "jigsaw,antiking" {
+            if size == Size::SixTall && names.contains("jigsaw") {
                 continue;
             }
             for row in rows(size, names, &Request::new(), 3) {
@@ -159,6 +159,7 @@ fn impossible_requests_are_refused_with_the_reason() {
         (Size::Four, "antiking", minimal, "no 4×4 grid"),
         (Size::Six, "diagonal,antiknight", minimal, "no 6×6 grid"),
         (Size::Six, "thermo", &clues(30).depth(1), "too rare"),
+        (Size::SixTall, "jigsaw", minimal, "no boxes"),
         (Size::Sixteen, "killer", minimal, "not 16×16"),
     ] {
         assert!(refusal(size, names, request).contains(reason), "{names}");
