@@ -11,7 +11,8 @@ fn stored(command: &str) -> Result<String, String> {
 }
 
 /// Manifests and journals hold these spellings, in this order.
-const STORED: [&str; 5] = [
+const STORED: [&str; 6] = [
+    "puzzles --seed 0 --method uniform --rules killer,xv --density 30 --columns puzzle,fpuzzles",
     "puzzles --size 3x2 --rows 5 --split a=1,b=2 --borders a=3,b=4 --split-by class --only a \
      --seed 7 --method uniform --start 9 --shard 1/2 --augment a=3 --exclude x --exclude y \
      --clues 12..14,20 --symmetry mirror --drawing line --template {board}! \

@@ -54,7 +54,11 @@ fn links_and_the_columns_of_sudoku_bench_are_pinned() {
     let sandbox = Sandbox::new();
     let made = "--rules kropki,arrow --size 6 --density 10 -n 1";
     let link = &rows(&sandbox, &format!("{made} --columns link"))[0]["link"];
-    assert_eq!(link, "LINK");
+    let link = link.as_str().unwrap();
+    assert!(
+        link.starts_with("https://sudokupad.app/fpuzzlesN4IgzglgXgpiBcA2ANCA5gJwgEwQbT1ADcBDAGwF")
+    );
+    assert!(link.ends_with("gLAMH%2BvvOEGTdTQspSlujMOJzBzZfhIC4QA%3D") && link.len() == 626);
     let row = &rows(&sandbox, &format!("{made} --layout sudoku-bench"))[0];
     let [rules, drawings] = ["rules", "visual_elements"]
         .map(|name| row[name].as_str().unwrap().parse::<Value>().unwrap());
@@ -64,7 +68,10 @@ fn links_and_the_columns_of_sudoku_bench_are_pinned() {
             .unwrap()
             .contains("box of 2 rows and 3 columns")
     );
-    assert_eq!(drawings[0].to_string(), "DRAWING");
+    assert_eq!(
+        drawings[0].to_string(),
+        r#"{"color_name":"dark grey","coords":["r1c5","r2c4","r2c3","r3c2"],"type":"arrows"}"#
+    );
     assert_eq!([&row["rows"], &row["cols"]], [6, 6]);
 }
 

@@ -2,7 +2,7 @@
 
 use sudoku_sizes::{Confinement, Request, Rules, Size, VariantStream};
 
-use crate::run::stdout;
+use crate::run::{refuses, run, stdout};
 
 /// A line of f-puzzles' JSON for each mix of rules.
 fn puzzles(mixes: &[&str]) -> String {
@@ -54,4 +54,20 @@ fn a_sheet_states_shared_rules_once_and_the_others_by_their_puzzle() {
             .count(),
         6
     );
+}
+
+#[test]
+fn a_printed_variant_is_solved_by_its_rules_or_not_at_all() {
+    let made = "puzzle --rules killer --size 6 --seed 1 -n 2";
+    let solved = stdout("solve", stdout(made, ""));
+    assert!(solved.lines().map(str::len).eq([36, 36]), "{solved}");
+    assert_eq!(
+        stdout("solve", stdout(&format!("{made} --format json"), "")),
+        solved
+    );
+
+    let drawn = stdout(&format!("{made} --format pretty"), "");
+    assert!(drawn.contains("Killer cages") && drawn.contains("https://sudokupad.app/"));
+    refuses("solve --size 6", &drawn, "further rules");
+    assert!(run("solve --size 6", drawn).stdout.is_empty());
 }

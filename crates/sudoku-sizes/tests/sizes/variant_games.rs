@@ -240,7 +240,7 @@ fn a_clash_names_its_rule_and_only_the_cells_that_break_it() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_saved_game_keeps_its_marks() {
-    for board in of_every_rule(Size::SixTall, 1) {
+    for board in of_every_rule(Size::Six, 1).chain(boards(Size::SixTall, "thermo", 1)) {
         let mut game = Game::of(board).unwrap();
         game.apply(&game.hint().unwrap()).unwrap();
         let saved = serde_json::to_string(&game).unwrap();

@@ -332,5 +332,12 @@ fn rows_keys_and_measures_are_pinned() {
         let mix = |sum: u64, next: u64| (sum ^ next).wrapping_mul(0x100_0000_01b3).rotate_left(5);
         text.bytes().map(u64::from).chain(numbers).fold(0, mix) as u16
     });
-    assert_eq!(Vec::from_iter(sums), [0]);
+    assert_eq!(
+        Vec::from_iter(sums),
+        [
+            22271, 60913, 48811, 25089, 62324, 2280, 64965, 9062, 31546, 46156, 50952, 16958,
+            19358, 43168, 63988, 20040, 2706, 65119, 40910, 2856, 23275, 9672, 60901, 11880, 17560,
+            24927, 23142, 4286, 407, 43365, 61023
+        ]
+    );
 }

@@ -166,20 +166,20 @@ impl MakePuzzles {
     }
 }
 
-/// A variant is f-puzzles' JSON, but where it is drawn for a person: then its rules and link follow.
+/// A variant is f-puzzles' JSON, unless it is drawn for a person. Then the sentence that the reader
+/// refuses comes first, so that its board never passes for a classic one.
 fn push(entry: &Entry, format: Format, blank: char, text: &mut Vec<u8>) {
-    let (puzzle, start) = (
-        BoardRef::new(&entry.rules, entry.puzzle.cells()),
-        text.len(),
-    );
-    if !entry.rules.is_classic() && format != Format::Pretty {
-        return format.puzzle(puzzle, text);
+    let puzzle = BoardRef::new(&entry.rules, entry.puzzle.cells());
+    if !entry.rules.is_classic() {
+        if format != Format::Pretty {
+            return format.puzzle(puzzle, text);
+        }
+        let (words, link) = (entry.rules.words(), sudoku_dataset::link(puzzle));
+        format.begin_item(text);
+        text.extend(format!("Further rules apply.\n{words}\n{link}\n").bytes());
     }
+    let start = text.len();
     format.board(entry.rules.size(), puzzle.cells(), text);
     let blanks = text[start..].iter_mut().filter(|mark| **mark == b'.');
     blanks.for_each(|mark| *mark = blank as u8);
-    if !entry.rules.is_classic() {
-        let (words, link) = (entry.rules.words(), sudoku_dataset::link(puzzle));
-        text.extend(format!("Further rules apply.\n{words}\n{link}\n").bytes());
-    }
 }
