@@ -11,3 +11,4 @@ pub mod play;
 pub mod score;
 pub mod sizing;
 pub mod source;
+pub mod thoughts;

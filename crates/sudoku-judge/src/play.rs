@@ -57,17 +57,6 @@ pub struct Advice {
     pub reason: String,
 }
 
-/// A reply in which the tags of this name are the usual ones for thoughts.
-pub fn with_usual_tags(reply: &str, reasoning_tag: Option<&str>) -> String {
-    match reasoning_tag.map(str::to_ascii_lowercase) {
-        // Neither tags nor cells depend on their case.
-        Some(tag) => (reply.to_ascii_lowercase())
-            .replace(&format!("<{tag}>"), "<think>")
-            .replace(&format!("</{tag}>"), "</think>"),
-        None => reply.to_owned(),
-    }
-}
-
 /// A game whose board only ever takes right digits.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Episode {

@@ -2,18 +2,16 @@
 
 use std::num::NonZeroU32;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use sudoku_judge::{play, sizing};
+use sudoku_judge::{play, sizing, thoughts};
 use sudoku_read::FieldValue;
-use sudoku_sizes::game::{Playable, RuledBoard};
-use sudoku_sizes::{Board, Fpuzzle};
+use sudoku_sizes::game::Playable;
 
-use crate::boards::Boards;
+use crate::boards::Puzzles;
 use crate::failure::Raising;
-use crate::keywords;
 use crate::work::watched;
 
 /// A cell's row and column from 1, its digit as a number and as text, the technique and the reason.
@@ -24,40 +22,17 @@ const CELL_PIXELS: f64 = 44.0;
 #[pyclass(module = "sudoku_bulk._native")]
 pub struct Episode(play::Episode);
 
+#[pymethods]
 impl Episode {
-    fn open(py: Python<'_>, puzzle: RuledBoard, lives: Option<NonZeroU32>) -> Raising<Self> {
-        let may_be_slow = puzzle.rules().may_give_up();
-        let open = move || play::Episode::new(puzzle, lives);
+    /// A game of the first puzzle, which must be there.
+    #[new]
+    fn new(py: Python<'_>, puzzles: Puzzles, lives: Option<NonZeroU32>) -> Raising<Self> {
+        let may_be_slow = puzzles.rules().may_give_up();
+        let open = move || play::Episode::new(puzzles.board(0).into(), lives);
         Ok(Self(match may_be_slow {
             true => watched(py, move |_| Ok(open()?))?,
             false => open()?,
         }))
-    }
-}
-
-#[pymethods]
-impl Episode {
-    #[new]
-    fn new(py: Python<'_>, puzzle: Boards, lives: Option<NonZeroU32>) -> Raising<Self> {
-        Self::open(py, Board::new(puzzle.size, &puzzle.cells)?.into(), lives)
-    }
-
-    #[staticmethod]
-    fn of_fpuzzles(
-        py: Python<'_>,
-        json: String,
-        size: Option<&str>,
-        lives: Option<NonZeroU32>,
-    ) -> Raising<Self> {
-        let read = watched(py, move |_| Ok(Fpuzzle::parse(&json)?))?;
-        let (own, has_regions) = (read.rules.size(), read.rules.has_regions());
-        match size.map(keywords::size).transpose()? {
-            // A jigsaw's JSON can't say which boxes its regions have replaced.
-            Some(size) if size != own && !(has_regions && size.side() == own.side()) => {
-                Err(anyhow!("the puzzle says that it is {own}, not {size}").into())
-            }
-            _ => Self::open(py, read.puzzle().into(), lives),
-        }
     }
 
     #[staticmethod]
@@ -81,7 +56,7 @@ impl Episode {
     }
 
     fn step(&mut self, reply: &Bound<'_, PyString>, tag: Option<&str>) -> (&'static str, f64) {
-        let reply = play::with_usual_tags(&reply.to_string_lossy(), tag);
+        let reply = thoughts::with_usual_tags(&reply.to_string_lossy(), tag);
         let (verdict, reward) = self.0.step(&reply);
         (verdict.name(), reward)
     }

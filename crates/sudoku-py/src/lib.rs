@@ -30,8 +30,8 @@ mod _native {
         game::Episode,
         loader::{Mix, Steps, number, seed, shuffled},
         programs::{sudoku, sudoku_bulk},
-        scoring::{boards_read, report, rewards, verdicts},
-        sources::{audit, classes, read},
+        scoring::{boards_read, checked_tag, report, rewards, tag_left_open, verdicts},
+        sources::{audit, classes, read, size_of_files},
         transform::{changed_by_transforms, disguised, lines, transformed},
     };
 

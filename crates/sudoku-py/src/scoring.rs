@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use sudoku_judge::score::{self, AnswersIn, Counts, Dataset, Doubts, Join, Judge};
 use sudoku_judge::score::{Rewarder, Row, Rows, Settings, Verdict};
+use sudoku_judge::thoughts::{parse_tag, with_usual_tags};
 use sudoku_read::{ArrayForm, Cells, FieldValue, Prediction};
 use sudoku_sizes::{Engine, Size};
 
@@ -25,11 +26,12 @@ const JUDGING: Pace = Pace {
 };
 
 /// A table of puzzles, and the name of their size; an answer for each, with the sizes of one if
-/// they come as an array; and `numbers=`.
-type Answered = (Table, String, Fields, Option<Vec<usize>>, Option<String>);
+/// they come as an array; and `numbers=` with `reasoning_tag=`.
+type Answered = (Table, String, Fields, Option<Vec<usize>>, Reading);
+type Reading = (Option<String>, Option<String>);
 
 fn rows_of(
-    (table, size, Fields(answers), sizes, numbers): Answered,
+    (table, size, Fields(answers), sizes, (numbers, reasoning_tag)): Answered,
     by: Option<String>,
 ) -> Result<(impl Rows, Settings)> {
     let size = keywords::size(&size)?;
@@ -49,6 +51,7 @@ fn rows_of(
     let settings = Settings {
         size,
         notation: numbers.as_deref().map(keywords::numbers).transpose()?,
+        reasoning_tag,
         by,
         ..Settings::default()
     };
@@ -97,9 +100,11 @@ pub fn report(
 /// that `are_lists` marks are split into samples.
 fn split_rows(answered: Answered, are_lists: Option<Vec<bool>>) -> Result<(Vec<Row>, Judge, Size)> {
     let mut rows = room_for(answered.2.0.len(), 1)?;
-    let (mut given, Settings { size, notation, .. }) = rows_of(answered, None)?;
+    let (mut given, settings) = rows_of(answered, None)?;
+    let Settings { size, notation, .. } = settings;
     given.add_rest(&mut rows)?;
     for (at, row) in rows.iter_mut().enumerate() {
+        row.rename_thoughts(settings.reasoning_tag.as_deref());
         if are_lists.as_ref().is_none_or(|marks| marks[at]) {
             row.split_samples(size)?;
         }
@@ -133,6 +138,20 @@ pub fn boards_read(
         Ok((cells, rows.iter().map(|row| row.answers.len()).collect()))
     })?;
     Ok((cells.into_pyarray(py), samples))
+}
+
+/// Refuses what is no name for tags of thoughts.
+#[pyfunction]
+pub fn checked_tag(name: Option<&str>) -> Raising<Option<String>> {
+    let checked = name.map(|name| keywords::read("reasoning-tag", name, parse_tag));
+    Ok(checked.transpose()?)
+}
+
+/// The tag inside which a reply to this prompt starts, or nothing.
+#[pyfunction]
+pub fn tag_left_open(prompt: Bound<'_, PyString>, is_own: bool, tag: Option<&str>) -> &'static str {
+    let prompt = with_usual_tags(&prompt.to_string_lossy(), tag);
+    sudoku_read::tag_left_open(&prompt, is_own).unwrap_or_default()
 }
 
 /// What a reply earns: for being solved, and for its blanks.

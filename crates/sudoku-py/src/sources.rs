@@ -123,6 +123,13 @@ fn reading(size: Size, column: Option<String>, keep: Vec<String>) -> Options {
     }
 }
 
+/// The name of the size that these files or their manifests state, or else of the usual one.
+#[pyfunction]
+pub fn size_of_files(py: Python<'_>, paths: Vec<PathBuf>) -> Raising<String> {
+    let recorded = watched(py, move |_| settle(None, &inputs(&paths, drop)?))?;
+    Ok(recorded.size.name())
+}
+
 /// The files of the one split behind a path, or of the one with this name.
 fn files_of(path: &Path, split: Option<&str>) -> Result<Vec<InputFile>> {
     let mut files = inputs(&[path.to_owned()], note)?;

@@ -80,3 +80,44 @@ def test_placements_need_their_puzzle(batch):
     reply = ", ".join(f"r{at // 9 + 1}c{at % 9 + 1}: {solution[at]}" for at in blanks)
     assert not sb.answers(reply).any()
     assert np.array_equal(sb.answers(reply, puzzle), solution)
+
+
+@pytest.mark.parametrize(
+    ("size", "listed", "samples"),
+    [
+        (4, lambda _: ["12", "34", "1", "2"], 4),
+        (4, lambda _: ["42"] * 8, 8),
+        (4, lambda right: [right[:4]] * 8, 8),
+        (9, lambda _: ["42"] * 8, 8),
+        (9, lambda _: ["4", None, "2"], 3),
+        (9, lambda right: [right[:30]] * 8, 8),
+        (4, lambda right: [right[at : at + 4] for at in range(4, 16, 4)], 1),
+        (9, lambda right: [right[at : at + 9] for at in range(9, 81, 9)], 1),
+        (9, lambda right: [f"Row 1: {' '.join(right[:9])}"] * 8, 1),
+        (9, lambda right: list(right[1:]), 1),
+        (9, lambda _: ["r1c1: 2", "r1c2: 3"], 1),
+    ],
+)
+def test_short_texts_are_samples_unless_they_may_be_pieces_of_a_board(size, listed, samples):
+    (row,) = sb.Puzzles(seed=1, size=size)[:1].to_arrow().to_pylist()
+    given = listed(row["solution"])
+    report = sb.score([row["puzzle"]], [given], size=size, k=samples)
+    assert (report["rows"], report["malformed"]) == (samples, samples)
+    assert sb.answers([given], [row["puzzle"]], size=size).size == samples * size**2
+
+
+def test_pass_at_is_keyed_by_numbers_and_by_texts(batch):
+    passes = sb.score(batch, batch["solution"], k=1)["pass_at"]
+    assert passes[1] == passes.get(1) == passes.get("1") == 1 and 1 in passes
+    assert 2 not in passes and passes.get(2, "none") == "none"
+
+
+def test_the_program_takes_a_tag_of_thoughts(run, tmp_path, batch):
+    frame = batch.to_pandas()[:3]
+    right = frame["solution"]
+    replies = [f"<plan>{right[0]}</plan>", f"<plan>Hm.</plan>{right[1]}", f"<plan>{right[2]}"]
+    frame["prediction"] = [[{"role": "assistant", "content": reply}] for reply in replies]
+    frame.to_json(path := tmp_path / "replies.jsonl", orient="records", lines=True)
+    assert json.loads(run("sudoku-bulk score --json", path))["solved"] == 3
+    assert json.loads(run("sudoku-bulk score --json --reasoning-tag plan", path))["solved"] == 1
+    assert "without brackets" in run("sudoku-bulk score --reasoning-tag <plan>", path, status=2)

@@ -85,6 +85,7 @@ def test_bad_input_is_named():
     for keywords, cause in [
         ({"data": sb.Grids(seed=1)}, "row 0: the board is full"),
         ({"data": ["." * 81]}, "row 0: the puzzle has more than one solution"),
+        ({"data": sb.Mix([(SMALL, 1), (sb.Puzzles(), 1)])}, "several sizes"),
         ({"data": []}, "no rows"),
         ({"data": SMALL, "size": 6}, "the sizes differ"),
     ]:

@@ -165,6 +165,30 @@ def test_boards_of_several_sizes_are_texts():
         assert list(table[name]) == [*small[:5].to_pandas()[name], *large[:5].to_pandas()[name]]
 
 
+@pytest.mark.parametrize("sizes", [(6, "3x2"), (4, 9), (4, 6)])
+def test_what_takes_one_size_refuses_several(sizes, tmp_path):
+    mix = sb.Mix([(sb.Puzzles(seed=1, size=size), 1) for size in sizes], n=20)
+    batch = mix[:]
+    calls = [sb.solve, sb.transform, sb.audit, lambda it: sb.answers(batch["solution"], it)]
+    calls += [lambda it: sb.score(it, batch["solution"], size=sizes[0])]
+    frames = [] if "3x2" in sizes else [batch.to_pandas()]
+    for given in [mix, batch, *frames]:
+        for call in calls:
+            with pytest.raises(ValueError, match="several sizes"):
+                call(given)
+    if frames:
+        frames[0].to_csv(tmp_path / "mixed.csv")
+        for size in [None, *sizes]:
+            with pytest.raises(ValueError, match="sizes are mixed"):
+                sb.read(tmp_path / "mixed.csv", size=size)
+    else:
+        with pytest.raises(ValueError, match="sizes are mixed"):
+            sb.score(batch.to_pandas(), batch["solution"], size=6)
+    for source in (0, 1):
+        own = mix[np.flatnonzero(batch["source"] == source)]
+        assert sb.score(own, own["solution"])["solved"] == 10
+
+
 def test_huggingface_gets_the_rows_of_today():
     pytest.importorskip("datasets")
     seen = set()
@@ -217,6 +241,12 @@ TEN = sb.Grids(seed=1, n=10)
         (ValueError, "from row 5, no source", lambda: sb.Mix([(TEN, {0: 1, 5: 0})])),
         (ValueError, "runs out after 20 rows", lambda: sb.Mix([(TEN, 1), (sb.Grids(), 1)], n=21)),
         (ValueError, "no column in common", lambda: sb.Mix([(TEN, 1), (puzzles(1), 1)])),
+        (ValueError, "would have none", lambda: sb.Mix([(TEN, 0.71), (TEN, 0.29)])),
+        (
+            ValueError,
+            "some prompts are chats",
+            lambda: sb.Mix([(puzzles(1, columns="prompt"), 1), (sb.Puzzles(layout="trl"), 1)]),
+        ),
         (IndexError, "no row 10", lambda: sb.Mix([(TEN, 1)])[[10]]),
         (
             ValueError,

@@ -102,12 +102,22 @@ def test_one_digit_in_every_blank_earns_nothing(size):
 
 
 def test_thoughts_that_the_prompt_opened_must_be_closed():
-    open_chat = [{"role": "user", "content": "Go."}, *said("<think>")]
-    for way in [{"prefill": "<think>"}, {"prompt": "Go.<|a|><think>\n"}, {"prompt": open_chat}]:
+    prompts = ["Go.<|a|><think>\n", "Assistant: <think>", "User: go. Assistant: <think>"]
+    prompts += ["Assistant: Let me see. <think>", "<|im_start|>assistant\n<think>\nLet me see."]
+    prompts += ["Go.\nRéponse: <THINK> "]
+    for begun in ["<think>", "<think>\nLet me see.", "Well <think> so"]:
+        prompts.append([{"role": "user", "content": "Go."}, *said(begun)])
+    ways = [{"prefill": "<think>"}, {"prefill": "<think>", "prompt": "Solve.<Assistant>"}]
+    for way in [*ways, *({"prompt": prompt} for prompt in prompts)]:
         assert earned(f"<answer>{RIGHT}</answer>", **way) == [0, 0]
         assert earned(f" tags {RIGHT}", **way) == [0, 0]
         assert earned(f"{WRONG}</think>{RIGHT}", **way) == [1, 1]
-    for prompt in ["Start with <think>", "<think>\n\n</think>\n\n", "Go.\n<answer>"]:
+    assert earned(RIGHT, prompt="Go.[/INST][THINK]") == [0, 0]
+    assert earned(RIGHT, prompt="Assistant: <plan>", reasoning_tag="plan") == [0, 0]
+    prompts = ["Start with <think>", "<think>\n\n</think>\n\n", "Go.\n<answer>"]
+    prompts += ["Use this tag: <think>", "Think in <think> tags.\nAssistant:"]
+    prompts += ["Reason between <think> and </think>. Assistant: ", "Begin with\n<think>\nand go."]
+    for prompt in [*prompts, said("<think>No.</think>"), [{"role": "user", "content": "<think>"}]]:
         assert earned(RIGHT, prompt=prompt) == [1, 1]
     parsed = [said(RIGHT, reasoning_content=WRONG), said("", reasoning_content=RIGHT)]
     assert sb.reward(prefill="<think>")(completions=parsed, puzzle=[PUZZLE] * 2) == [1, 0]
@@ -118,6 +128,12 @@ def test_a_tag_of_ones_own_holds_thoughts():
         assert earned(reply, reasoning_tag="Plan") == [0, 0]
     assert earned(f"{RIGHT}<plan>{WRONG}</plan>", reasoning_tag="plan") == [1, 1]
     assert earned(RIGHT, reasoning_tag="plan", prefill="<plan>") == [0, 0]
+    replies = [f"<plan>{RIGHT}</plan>", said(f"<Plan>{RIGHT}"), f"{RIGHT}<plan>{WRONG}</plan>"]
+    plan = {"size": 4, "reasoning_tag": "plan"}
+    assert sb.score([PUZZLE] * 3, replies, **plan)["malformed"] == 2
+    assert sb.score([PUZZLE] * 3, replies, against=replies, **plan)["against"]["solved"] == 1
+    assert sb.score([PUZZLE] * 3, replies, per_row=True, **plan)["solved"].tolist() == [0, 0, 1]
+    assert sb.answers(replies, **plan).any(axis=1).tolist() == [0, 0, 1]
     (row,) = rows(16)
     assert earned(row["solution"], row["puzzle"], reasoning_tag="plan") == [1, 1]
 
@@ -127,6 +143,23 @@ def test_only_what_the_assistant_says_last_counts():
     parts = [{"type": "text", "text": RIGHT}, {"type": "thinking", "text": WRONG}]
     chats = [[*said(RIGHT), *said("No.")], [*said(None), tool], [*said(RIGHT), tool], said(parts)]
     assert sb.reward()(completions=chats, puzzle=[PUZZLE] * 4) == [0, 0, 1, 1]
+
+
+@pytest.mark.parametrize("role", ["tool", "user"])
+def test_what_follows_the_assistants_answer_changes_no_verdict(role):
+    chat = [{"role": "user", "content": PUZZLE}, *said(RIGHT), {"role": role, "content": WRONG}]
+    assert sb.reward()(completions=[chat], puzzle=[PUZZLE]) == [1]
+    assert sb.score([PUZZLE] * 2, [chat] * 2, size=4)["solved"] == 2
+    assert "".join(map(str, sb.answers(chat, size=4))) == RIGHT
+    assert sb.Game("." + RIGHT[1:]).step(chat).verdict == "solved"
+
+
+def test_prompts_with_an_example_are_no_answers():
+    example, *asked = rows(9, 4)
+    shown = [{"role": "user", "content": example["puzzle"]}, *said(example["solution"])]
+    chats = [[*shown, {"role": "user", "content": row["puzzle"]}] for row in asked]
+    with pytest.raises(ValueError, match="every chat ends in its question"):
+        sb.score([row["puzzle"] for row in asked], chats)
 
 
 def test_no_reply_is_an_error():

@@ -98,7 +98,8 @@ def test_every_flag_that_is_not_about_files_is_a_keyword(run, kind):
     about_files = "layout no-header format rows-per-file output force resume template-file hash"
     flags -= {*about_files.split(), "quiet", "help"}
     keywords = {name.replace("_", "-") for name in inspect.signature(kind).parameters}
-    assert flags == {*keywords, "rows"} - {"n"}
+    renamed = {"n": "rows", "source": "from"}
+    assert flags == {renamed.get(keyword, keyword) for keyword in keywords}
 
 
 @pytest.mark.parametrize("kind", [sb.Grids, sb.Puzzles])

@@ -84,3 +84,41 @@ def test_a_transform_takes_rows_and_frames_and_refuses_what_it_would_falsify(bat
             sb.transform({**batch, name: values})
     with pytest.raises(ValueError, match="no column has boards"):
         sb.transform({"question": batch["puzzle"]})
+
+
+def test_a_transform_refuses_boards_that_are_nested_in_other_columns(batch, texts):
+    import pyarrow
+
+    for values in [
+        [{"style": "rule", "ground_truth": text} for text in texts],
+        [None] + [{"index": 1, "more": {"cells": [0] * 81}}] * 39,
+        [[{"role": "user", "content": text}] for text in texts],
+        [[text[at : at + 9] for at in range(0, 81, 9)] for text in texts],
+        [{"guesses": 3}] * 40,
+    ]:
+        columns = {"puzzle": texts, "extra": values}
+        for given in [columns, pyarrow.table(columns), pyarrow.table(columns).to_pandas()]:
+            with pytest.raises(ValueError, match="the column extra may be wrong"):
+                sb.transform(given)
+    harmless = [{"split": "train", "index": 1}] * 40
+    assert sb.transform({**batch, "extra": harmless})["extra"] == harmless
+
+
+def test_a_transform_goes_from_huggingface_and_back():
+    pytest.importorskip("datasets")
+    data = sb.Puzzles(seed=1, n=5)
+    there, here = (sb.transform(given, seed=1) for given in (data.to_huggingface(), data))
+    assert there.to_huggingface().to_dict() == here.to_huggingface().to_dict()
+
+
+def test_a_source_gives_its_size_to_the_exclusion(run, tmp_path):
+    run("sudoku-bulk puzzles --size 6 --seed 1 -n 30 -o", path := tmp_path / "six.csv")
+    first = sb.Puzzles(seed=1, size=6, n=1)
+    assert 0 < len(sb.Puzzles(source=path, exclude=first)) < len(sb.Puzzles(source=path))
+    with pytest.raises(ValueError, match="the sizes differ: 6 and 9"):
+        sb.Puzzles(source=path, exclude=sb.Puzzles(n=1))
+
+
+def test_small_boards_are_not_taken_for_paths():
+    with pytest.raises(ValueError, match="give size=.?4"):
+        sb.Puzzles(source=["1.....2..3.....4"])

@@ -40,6 +40,15 @@ def test_every_form_is_played_by_all_its_rules(given):
     assert "".join(map(str, game.board)) == SOLUTION
 
 
+@pytest.mark.parametrize("size", [6, "3x2"])
+def test_a_link_is_played_by_all_its_rules(size):
+    row = sb.Puzzles(seed=1, size=size, rules="thermo", columns="puzzle,solution,link")[0]
+    for given in [row, row["link"]]:
+        game = sb.Game(given)
+        assert game.size == size and game.rules
+        assert game.step(row["solution"]).verdict == "solved"
+
+
 def test_candidates_keep_the_marks_and_a_notebook_draws_them():
     game = sb.Game(PUZZLE)
     assert game.candidates[0].tolist() == [True, False, True, False]
@@ -52,13 +61,12 @@ def test_candidates_keep_the_marks_and_a_notebook_draws_them():
 @pytest.mark.parametrize(
     ("given", "keywords", "cause"),
     [
-        (PUZZLE, {"size": 6}, "says that it is 4×4, not 6×6"),
+        (PUZZLE, {"size": 6}, "is 4×4, not 6×6"),
         (PUZZLE | {"quadruple": [{}]}, {}, "quadruple: this rule is not known"),
         (PUZZLE | {"odd": [{"cell": "R3C1"}]}, {}, "broken by r3c1=4"),
-        (ROW | {"fpuzzles": "damaged"}, {}, "not f-puzzles' JSON"),
+        (ROW | {"fpuzzles": "damaged"}, {}, "is not a board"),
         (ROW | {"fpuzzles": None}, {}, "more than one solution"),
         ([TEXT, TEXT], {}, "one puzzle, not 2"),
-        ([TEXT, SOLUTION], {}, "others are not"),
         (PUZZLE, {"reasoning_tag": "<plan>"}, "without brackets"),
     ],
 )

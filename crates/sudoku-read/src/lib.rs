@@ -48,7 +48,7 @@ pub use board::Cells;
 pub use decode::open::files_in;
 pub use error::ReadError;
 pub use fpuzzles::{fpuzzle_in, json_of};
-pub use grammar::answer::{answer_in, answer_to, is_unanswered};
+pub use grammar::answer::{answer_in, answer_to, is_unanswered, tag_left_open};
 pub use grammar::find::{FoundBoard, find_boards};
 pub use grammar::moves::moves_in;
 pub use layout::{FieldSpan, Layout};

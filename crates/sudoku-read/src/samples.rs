@@ -5,6 +5,8 @@ use sudoku_sizes::Size;
 use crate::board::{Cells, are_cells};
 use crate::grammar::answer::answer_to;
 use crate::grammar::bare;
+use crate::grammar::placements::Placements;
+use crate::grammar::traces::tally_numbers;
 use crate::literal::Literal;
 use crate::one_hot::{LOGITS, OneHot};
 use crate::text::lossy;
@@ -79,7 +81,26 @@ impl Splitter<'_> {
                 || list.items().any(|item| self.marks(item, 0) >= all * 3 / 4)
                 || list.items().any(|item| item.is_string() && is_board(item))
                 || (count != all && list.items().all(is_null))
-                || (list.items().any(|item| self.is_reply(item, 0)) && !is_answer()))
+                || (list.items().any(|item| self.is_reply(item, 0)) && !is_answer())
+                || (list.items().all(|it| it.is_string() || is_null(it)) && !self.are_pieces(list)))
+    }
+
+    /// Whether strings may be one board's rows, cells or placements, of which some may be amiss.
+    fn are_pieces(&self, list: Literal) -> bool {
+        let (size, count) = (self.size, list.items().count());
+        let (side, all) = (size.side(), size.cells());
+        let most_are = |limit: usize, is_piece: &dyn Fn(&str) -> bool| {
+            let pieces = list.items().filter(|it| is_piece(it.text().trim())).count();
+            2 * pieces > count && pieces <= limit
+        };
+        let is_row =
+            |text: &str| tally_numbers(text.rsplit(':').next().unwrap_or(text), size).0 == side;
+        let is_cell = |text: &str| count >= all * 3 / 4 && text.len() <= side.ilog10() as usize + 1;
+        most_are(side + 1, &is_row)
+            || most_are(all + side, &is_cell)
+            || most_are(count, &|text| !Placements::new(text, size).list.is_empty())
+            // Cut up in any other way, a board shows by its clues.
+            || answer_to(self.puzzle, &lossy(list.0), size).is_some_and(|it| it.keeps(self.puzzle))
     }
 
     /// How many cells an item could give.

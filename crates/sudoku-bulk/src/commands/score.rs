@@ -7,6 +7,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use clap::Args;
 use same_file::is_same_file;
 use sudoku_judge::score::{self, AnswersIn, Dataset, Join, Notation, Report, Rows, Surplus};
+use sudoku_judge::thoughts::parse_tag;
 use sudoku_program::args::{BoardSize, Column, Quiet, Threads, choice_parser};
 use sudoku_program::output::Inputs;
 use sudoku_program::progress::Progress;
@@ -74,6 +75,10 @@ pub(super) struct Score {
     /// What arrays hold; an HRM token is a digit plus 1, and a label a digit minus 1 [default: what the first rows show]
     #[arg(long, value_name = "KIND", value_parser = choice_parser(Notation::ALL, Notation::name))]
     numbers: Option<Notation>,
+
+    /// Tags that hold thoughts, in which no board counts, besides usual ones such as think
+    #[arg(long, value_name = "NAME", value_parser = parse_tag)]
+    reasoning_tag: Option<String>,
 
     #[command(flatten)]
     threads: Threads,
@@ -197,6 +202,7 @@ impl Score {
         let settings = score::Settings {
             size,
             notation: self.numbers,
+            reasoning_tag: self.reasoning_tag.clone(),
             by: self.by.clone(),
             k: self.k.clone(),
             is_compared: self.against.is_some(),

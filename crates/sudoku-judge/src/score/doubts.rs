@@ -1,6 +1,6 @@
 //! Signs that a low score would be the files' doing, and not the model's.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use sudoku_read::{Cells, FieldValue, is_unanswered};
 use sudoku_sizes::{Rules, Size};
 use sudoku_support::spelling::{option, option_with};
@@ -23,19 +23,21 @@ pub struct Doubts {
 }
 
 impl Doubts {
-    /// Refuses what the first rows alone show to be amiss, unless most of them are solved.
+    /// Refuses what the first rows alone show to be amiss. If most are solved, only their boxes can be.
     pub fn of(first: &[Row], verdicts: &[Verdict], judge: &Judge) -> Result<Self> {
         let (size, counts) = (judge.rules.size(), Counts::of(verdicts));
+        check_boxes(first, size)?;
         if 2 * counts.solved > counts.rows {
             return Ok(Self::default());
         }
-        check_boxes(first, size)?;
         let (mut said, mut floats, mut unrounded, mut boards, mut lowered) = (0, 0, 0, 0, 0);
         let (mut strays, mut unanswered, mut break_marks) = (Vec::new(), 0, false);
         for ((row, _, answer), verdict) in Row::samples(first).zip(verdicts) {
             if let FieldValue::Text(text) = answer {
                 said += usize::from(!text.trim().is_empty());
-                unanswered += u64::from(verdict.malformed && is_unanswered(text));
+                // The answer to an example changes the clues.
+                let is_off = verdict.malformed || verdict.changed_clues;
+                unanswered += u64::from(is_off && is_unanswered(text));
                 if is_float(text.trim(), size, first.len()) {
                     floats += 1;
                     continue;
@@ -131,9 +133,18 @@ fn check_boxes(rows: &[Row], size: Size) -> Result<()> {
     let classic = rows.iter().filter(|row| row.rules.is_none());
     let stored = classic.filter_map(|row| row.solution.as_deref());
     let fit_only = |one, not| (stored.clone()).any(|it| is_grid(one, it) && !is_grid(not, it));
-    for &twin in Size::ALL.iter().filter(|&&it| it != size) {
+    let is_twin = |it: &&Size| **it != size && it.side() == size.side();
+    if let Some(&twin) = Size::ALL
+        .iter()
+        .find(is_twin)
+        .filter(|&&it| fit_only(it, size))
+    {
         ensure!(
-            !fit_only(twin, size) || fit_only(size, twin),
+            !fit_only(size, twin),
+            "the sizes are mixed: some stored solutions have wide boxes, and others tall ones; \
+             score each size apart"
+        );
+        bail!(
             "the stored solutions fit only boxes of {} rows and {} columns; give {}",
             twin.box_rows(),
             twin.box_columns(),

@@ -58,7 +58,12 @@ pub fn score(
     mut each: impl FnMut(&[Row], &[Verdict]) -> Result<()>,
 ) -> Result<Report> {
     let size = settings.size;
-    let split = |rows: &mut [Row]| rows.iter_mut().try_for_each(|row| row.split_samples(size));
+    let split = |rows: &mut [Row]| {
+        rows.iter_mut().try_for_each(|row| {
+            row.rename_thoughts(settings.reasoning_tag.as_deref());
+            row.split_samples(size)
+        })
+    };
     let mut jobs = iter::from_fn(|| next_job(rows).transpose()).fuse();
     let mut first = jobs.next().context("there are no rows to score")??;
     split(&mut first)?;

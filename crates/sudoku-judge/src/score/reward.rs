@@ -7,8 +7,8 @@ use sudoku_support::spelling::option;
 
 use super::row::Row;
 use super::verdict::Judge;
-use crate::play::with_usual_tags;
 use crate::sizing::size_of;
+use crate::thoughts::with_usual_tags;
 
 /// What one reply earns. It depends on no other reply.
 #[derive(Clone, Copy, Debug, PartialEq)]

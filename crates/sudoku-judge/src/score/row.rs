@@ -9,6 +9,7 @@ use sudoku_read::{Cells, FieldValue};
 use sudoku_sizes::{BoardRef, Boards, Engine, Rules, Size, Unsolved};
 
 use crate::keys;
+use crate::thoughts::with_usual_tags;
 
 /// A puzzle and what a model made of it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,6 +58,15 @@ impl Row {
         match self.variant() {
             Some(puzzle) => puzzles.push_board(puzzle),
             None => puzzles.push(&self.puzzle),
+        }
+    }
+
+    /// Makes the tags of this name, if there is one, the usual ones for thoughts.
+    pub fn rename_thoughts(&mut self, reasoning_tag: Option<&str>) {
+        for answer in &mut self.answers {
+            if let (FieldValue::Text(text), Some(_)) = (answer, reasoning_tag) {
+                *text = with_usual_tags(text, reasoning_tag);
+            }
         }
     }
 

@@ -11,6 +11,8 @@ pub struct Settings {
     pub size: Size,
     /// If absent, the first rows decide it.
     pub notation: Option<Notation>,
+    /// The name of tags that hold thoughts, besides the usual ones.
+    pub reasoning_tag: Option<String>,
     /// What to break the score down by: the rows' labels, or if the first has none, our column.
     pub by: Option<String>,
     /// The values of k for pass@k. With any, each puzzle's samples also vote.

@@ -22,6 +22,8 @@ class Batch(dict[str, Any]):
     messages. In a table, boards are texts, as in a Parquet file.
     """
 
+    _mixes_sizes = False
+
     def __init__(
         self, columns: Mapping[str, Any], blank: str = ".", size: int | str | None = None
     ) -> None:
@@ -55,7 +57,8 @@ class Batch(dict[str, Any]):
         import pyarrow
 
         def column(values: Any) -> "pyarrow.Array":  # noqa: ANN401
-            are_texts = isinstance(values, list) and not (values and isinstance(values[0], list))
+            # Without a text to go by, Arrow would give the column no type.
+            are_texts = isinstance(values, list) and all(value is None for value in values)
             return pyarrow.array(values, "string" if are_texts else None, from_pandas=True)
 
         return pyarrow.table({name: column(values) for name, values in self._flat().items()})

@@ -20,6 +20,11 @@ Size: TypeAlias = int | str | None
 Unless a dataset, a manifest or the puzzle says otherwise, 9."""
 
 PUZZLES = ("puzzle", "puzzle_cells")
+MIXED_SIZES = (
+    "the boards have several sizes, and only one will do here; take each size apart, such as "
+    "each source of a mix, or use rewards, which take any"
+)
+_CELL_COUNTS = {16, 36, 81, 144, 256}
 _NO_CELL = 99
 
 
@@ -174,6 +179,10 @@ def _of_texts(array: NDArray[Any], size: str | None) -> Boards:
             texts[row] = ""
         else:
             raise TypeError(f"row {row}: expected a board's text, not {type(text).__name__}")
+    if len(_CELL_COUNTS.intersection(map(len, texts))) > 1:
+        bare_texts = (text for text in texts if text.replace(".", "0").isalnum())
+        if len(_CELL_COUNTS.intersection(map(len, bare_texts))) > 1:
+            raise ValueError(MIXED_SIZES)
     size = size or _native.stated_size(next(filter(None, texts), "")) or "9"
     side = side_of(size)
     cells = side * side

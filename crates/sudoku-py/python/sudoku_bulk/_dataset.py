@@ -38,6 +38,7 @@ class Dataset:
     """
 
     _size: int | str | None
+    _mixes_sizes = False
 
     def __init__(self, kind: str, keywords: dict[str, Any]) -> None:
         self._kind, self._threads = kind, keywords["threads"]
@@ -65,6 +66,7 @@ class Dataset:
         self._seed, size, self._columns = self._source.recipe
         self._size = int(size) if size.isdigit() else size
         self._has_variants = self._source.has_variants
+        self._has_chats = ("layout", "trl") in self._given
         start, stop, capacity = self._source.bounds
         if stop > sys.maxsize:
             raise ValueError(f"ids are int64 here, so the rows must end before {sys.maxsize:,}")

@@ -3,8 +3,8 @@
 import json
 import math
 import operator
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -12,13 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._boards import BoardsLike, Size
+from ._boards import Boards, BoardsLike, Size, is_fpuzzle
 from ._sources import plain, size_of, table
 
 Verdict: TypeAlias = Literal["right", "solved", "wrong", "illegal", "repeated", "malformed", "over"]
 
 _MOST_LIVES = 2**32 - 1
-_TAG = r"(?i)(?!answer$)[^\s<>/]+"
 
 
 class Turn(NamedTuple):
@@ -57,8 +56,8 @@ class Game:
     followed by the `rules` of a variant.
 
     Args:
-        puzzle: One board with exactly one solution, a dataset's row, or f-puzzles' JSON as a text
-            or a `dict`. A variant's row needs its column `fpuzzles`.
+        puzzle: One board with exactly one solution, a dataset's row, a link, or f-puzzles' JSON as
+            a text or a `dict`. A variant's row needs its column `fpuzzles` or `link`.
         size: 4, 6, 9, 12, 16, "3x2" or "4x3". Without it, the puzzle shows its own.
         lives: The number of mistakes that ends the game, or `None` if none does.
         reasoning_tag: The name of tags that hold thoughts, unless they are usual ones like "think".
@@ -74,18 +73,10 @@ class Game:
     ) -> None:
         if lives is not None and not 1 <= operator.index(lives) <= _MOST_LIVES:
             raise ValueError(f"lives must be from 1 to {_MOST_LIVES:,}, or None for no limit")
-        if reasoning_tag is not None and not re.fullmatch(_TAG, reasoning_tag):
-            raise ValueError(
-                'reasoning_tag is a name without brackets, such as "think", but not "answer"'
-            )
-        self._tag, size = reasoning_tag, size_of(size, puzzle)
-        if stated := stated_puzzles(puzzle):
-            _check_one(len(stated))
-            self._episode = _native.Episode.of_fpuzzles(stated[0], size, lives)
-        else:
-            given = table(puzzle, size or _own_size(puzzle)).boards
-            _check_one(len(given.rows))
-            self._episode = _native.Episode(given.sized, lives)
+        self._tag, given = _native.checked_tag(reasoning_tag), _boards(puzzle, size)
+        if len(given.rows) != 1:
+            raise ValueError(f"a game has one puzzle, not {len(given.rows):,}")
+        self._episode = _native.Episode(given.sized, lives)
 
     def step(self, reply: object) -> Turn:
         """Makes the moves of a reply in order, up to its first mistake. No reply is an error.
@@ -181,39 +172,16 @@ class Game:
         vars(self).update(state, _episode=_native.Episode.load(state["_episode"]))
 
 
-def stated_puzzles(given: Any) -> list[str]:  # noqa: ANN401
-    """The f-puzzles' JSON of a puzzle, of a list of them, or of a row or table that has such."""
-    if hasattr(given, "__getitems__"):
-        given = given[: len(given)]
-    names = getattr(given, "column_names", getattr(given, "columns", getattr(given, "index", ())))
-    names = given if isinstance(given, Mapping) else () if callable(names) else names
-    if "fpuzzles" in names:
-        column = given["fpuzzles"]
-        is_one = isinstance(column, str | bytes | Mapping) or not isinstance(column, Iterable)
-        items = [column] if is_one else list(plain(column))
-        # Whatever stands there may be a rule. Only the classic rows of a mixed table have nothing.
-        texts = [_text(item) for item in items if isinstance(item, str | bytes | Mapping) and item]
-    else:
-        is_list = isinstance(given, list | tuple) or getattr(given, "ndim", None) == 1
-        items = list(given) if is_list else [given]
-        texts = [_text(item) for item in items if _is_stated(item)]
-    if 0 < len(texts) < len(items):
-        raise ValueError("some of the puzzles are f-puzzles' JSON, and others are not")
-    return texts
-
-
-def _is_stated(item: object) -> bool:
-    if isinstance(item, str | bytes):
-        return _text(item).lstrip().startswith("{")
-    grid = item.get("grid") if isinstance(item, Mapping) else None
-    for _ in range(2):
-        grid = grid[0] if isinstance(grid, list | tuple) and grid else None
-    return isinstance(grid, Mapping)
-
-
-def _check_one(puzzles: int) -> None:
-    if puzzles != 1:
-        raise ValueError(f"a game has one puzzle, not {puzzles:,}")
+def _boards(puzzle: object, size: Size) -> Boards:
+    """At the size that is given, or else that they state, or else that their cells show."""
+    size = size_of(size, puzzle)
+    if size is None:
+        # An error comes again below, unless the size was its cause.
+        with suppress(ValueError):
+            given = table(puzzle, None).boards
+            if any(map(is_fpuzzle, given.rows[:1])):
+                return given
+    return table(puzzle, size or _own_size(puzzle)).boards
 
 
 def _own_size(puzzle: object) -> str | None:

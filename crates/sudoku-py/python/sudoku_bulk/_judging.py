@@ -22,6 +22,7 @@ File: TypeAlias = str | os.PathLike[str]
 _Named: TypeAlias = tuple[str, str | None, object]
 _Answers: TypeAlias = list[Any] | NDArray[Any]
 _Shape: TypeAlias = tuple[int, ...] | None
+_Reading: TypeAlias = tuple[str | None, str | None]
 # The columns that tell which rows belong together.
 _NAMES = ("id", "group", "family")
 
@@ -104,6 +105,7 @@ def score(
     k: int | Iterable[int] | None = None,
     against: object = None,
     numbers: Literal["digits", "tokens", "labels"] | None = None,
+    reasoning_tag: str | None = None,
     threads: int | None = None,
 ) -> dict[str, Any]:
     """Judges a model's answers by the rules, and returns the keys of `sudoku-bulk score --json`.
@@ -126,8 +128,9 @@ def score(
             `difference` and its interval.
         numbers: Whether arrays hold digits, an HRM trainer's tokens or labels from 0. Unless told,
             they show it themselves, except that with `per_row` a text is always digits.
+        reasoning_tag: The name of tags that hold thoughts, unless they are usual ones like "think".
     """
-    given = table(puzzles, size)
+    given, reading = table(puzzles, size), (numbers, _native.checked_tag(reasoning_tag))
     size = given.boards.size
     outer, cells = given.boards.outer, side_of(size) ** 2
     ours = _answers(predictions, outer, cells)
@@ -135,14 +138,14 @@ def score(
         if per_row and value is not None:
             raise ValueError(f"{name} is about the whole score, so it can't be used with per_row")
     if per_row:
-        return _verdicts(given, *ours, numbers, threads)
+        return _verdicts(given, *ours, reading, threads)
     if not (by is None or isinstance(by, str)):
         given, by = Table(given.boards, {**given.others, "label": by}), "label"
     rows = (given.with_texts(*_NAMES, by), size)
-    theirs = None if against is None else (*rows, *_answers(against, outer, cells), numbers)
+    theirs = None if against is None else (*rows, *_answers(against, outer, cells), reading)
     listed = k.split(",") if isinstance(k, str) else k if isinstance(k, Iterable) else [k]
     ks = [] if k is None else list(map(str, listed))
-    text, doubts = _native.score((*rows, *ours, numbers), theirs, by, ks, threads)
+    text, doubts = _native.score((*rows, *ours, reading), theirs, by, ks, threads)
     for doubt in doubts:
         warnings.warn(doubt, stacklevel=2)
     report: dict[str, Any] = json.loads(text, object_hook=_with_numbered_passes)
@@ -155,6 +158,7 @@ def answers(
     *,
     size: Size = None,
     numbers: Literal["digits", "tokens", "labels"] | None = None,
+    reasoning_tag: str | None = None,
 ) -> NDArray[np.uint8]:
     """The boards that `score` reads in a model's replies, with zeros where it finds none.
 
@@ -165,15 +169,16 @@ def answers(
         puzzles: Those that were asked. A reply that names only the blanks' digits needs them.
         size: 4, 6, 12, 16, "3x2" or "4x3", unless the boards are 9×9 or the puzzles give it.
         numbers: As for `score`.
+        reasoning_tag: As for `score`.
     """
-    asked = puzzles
+    asked, reading = puzzles, (numbers, _native.checked_tag(reasoning_tag))
     if asked is None:
         replies = list(replies) if isinstance(replies, Iterator) else replies
         cells = side_of(size) ** 2
         asked = np.zeros((*_outer_shape(replies, cells), cells), np.uint8)
     given = table(asked, size)
     outer, cells = given.boards.outer, side_of(given.boards.size) ** 2
-    answered, are_lists, _ = _one_by_one(given, *_answers(replies, outer, cells), numbers)
+    answered, are_lists, _ = _one_by_one(given, *_answers(replies, outer, cells), reading)
     found, samples = _native.boards_read(answered, are_lists, puzzles is not None)
     if len({*samples}) > 1:
         raise ValueError("the replies have unequal numbers of samples; pass them as one flat list")
@@ -194,10 +199,14 @@ def _outer_shape(replies: object, cells: int) -> tuple[int, ...]:
 class _Passes(dict[str, float | None]):
     """The keys of JSON are texts, but k is a number, so both find their value."""
 
-    def __missing__(self, k: object) -> float | None:
-        if str(k) not in self:
-            raise KeyError(k)
-        return self[str(k)]
+    def __getitem__(self, k: object) -> float | None:
+        return super().__getitem__(str(k))
+
+    def __contains__(self, k: object) -> bool:
+        return super().__contains__(str(k))
+
+    def get(self, k: object, default: Any = None, /) -> Any:  # noqa: ANN401
+        return super().get(str(k), default)
 
 
 def _with_numbered_passes(score: dict[str, Any]) -> dict[str, Any]:
@@ -205,22 +214,23 @@ def _with_numbered_passes(score: dict[str, Any]) -> dict[str, Any]:
 
 
 def _one_by_one(
-    given: Table, answers: _Answers, sizes: _Shape, numbers: str | None
+    given: Table, answers: _Answers, sizes: _Shape, reading: _Reading
 ) -> tuple[Any, list[bool] | None, bool]:
     """The rows, which of their answers may be lists of samples, and whether all are texts."""
     are_lists, are_replies = None, False
     if isinstance(answers, list):
         are_lists = [isinstance(answer, Listed) for answer in answers]
         are_replies = all(isinstance(answer, str) for answer in answers)
-    numbers = "digits" if are_replies and numbers is None else numbers
-    return (given.with_texts(), given.boards.size, answers, sizes, numbers), are_lists, are_replies
+    numbers, tag = reading
+    reading = "digits" if are_replies and numbers is None else numbers, tag
+    return (given.with_texts(), given.boards.size, answers, sizes, reading), are_lists, are_replies
 
 
 def _verdicts(
-    given: Table, answers: _Answers, sizes: _Shape, numbers: str | None, threads: int | None
+    given: Table, answers: _Answers, sizes: _Shape, reading: _Reading, threads: int | None
 ) -> dict[str, Any]:
     """A reply's reward mustn't depend on the other replies, nor may any of them be an error."""
-    answered, are_lists, are_replies = _one_by_one(given, answers, sizes, numbers)
+    answered, are_lists, are_replies = _one_by_one(given, answers, sizes, reading)
     columns, doubt = _native.verdicts(answered, are_lists, threads)
     if doubt and not are_replies:
         raise ValueError(doubt)

@@ -27,7 +27,7 @@ class Mix(Dataset):
     Each dataset gives its rows in order, and none twice. With 3 and 1, every four rows have one
     hard one, at a random place. The columns are those that all datasets have, and `source`, which
     is the dataset's place in the list. `id`, `group` and `family` are numbered anew, so that no
-    two datasets share one. If the sizes differ, boards are texts.
+    two datasets share one. If the sizes differ, boards are texts, and each size is scored apart.
 
     Args:
         sources: Pairs of a dataset and its weight. For a curriculum, a weight is a `dict` from rows
@@ -36,7 +36,7 @@ class Mix(Dataset):
         seed: Decides which rows each dataset gets. By default it is that of the first dataset.
 
     Raises:
-        ValueError: If the weights are wrong, or a dataset has too few rows for `n`.
+        ValueError: If the weights are wrong, or a dataset has too few rows for them or for `n`.
     """
 
     def __init__(
@@ -57,6 +57,11 @@ class Mix(Dataset):
         rows = most if n is None else _native.number("n", _text("n", n))
         if rows > most:
             raise ValueError(f"a dataset runs out after {most:,} rows of the mix, before {rows:,}")
+        if n is None and not rows and any(self._sources):
+            raise ValueError(
+                "a dataset has too few rows for these weights, so the mix would have none; "
+                "give it more rows, or use rounder weights"
+            )
         lasting = (
             data for data, weight in zip(self._sources, stages[-1][1], strict=True) if weight
         )
@@ -66,6 +71,11 @@ class Mix(Dataset):
         shared = set.intersection(*(set(data.columns) for data in self._sources)) - {"source"}
         self._columns = [*(name for name in first.columns if name in shared), "source"]
         self._size = first.size if all(data.size == first.size for data in self._sources) else None
+        self._mixes_sizes, self._has_chats = self._size is None, first._has_chats
+        if "prompt" in shared and any(data._has_chats != self._has_chats for data in self._sources):
+            raise ValueError(
+                'some prompts are chats and others texts; give all layout="trl", or none'
+            )
         if not shared - {"id"}:
             raise ValueError("the datasets have no column in common; give them the same columns=")
         self._has_variants = any(data._has_variants for data in self._sources)
@@ -117,7 +127,13 @@ class Mix(Dataset):
             columns[name] = self._merged([part[name] for part in parts], places)
             if name in ("group", "family"):
                 columns[name] = columns[name] * len(parts) + columns["source"]
-        return self._batch({name: columns[name] for name in self._columns})
+        batch = self._batch({name: columns[name] for name in self._columns})
+        if self._mixes_sizes:
+            # Rows that were picked from one source have its size.
+            sizes = {parts[nth].size for nth in np.unique(sources)}
+            batch.size = next(iter(sizes)) if len(sizes) == 1 else None
+            batch._mixes_sizes = batch.size is None
+        return batch
 
     def _merged(self, parts: list[Any], places: Any) -> Any:  # noqa: ANN401
         if self._size is None:

@@ -17,6 +17,7 @@ __all__ = [
     "canonical",
     "changed_by_transforms",
     "check_givens",
+    "checked_tag",
     "classes",
     "count",
     "disguised",
@@ -30,10 +31,12 @@ __all__ = [
     "seed",
     "shuffled",
     "size",
+    "size_of_files",
     "solve",
     "stated_size",
     "sudoku",
     "sudoku_bulk",
+    "tag_left_open",
     "transformed",
     "verdicts",
 ]
@@ -47,8 +50,10 @@ _Options: TypeAlias = list[tuple[str, str]]
 _Path: TypeAlias = str | PathLike[str]
 # Boards, stored solutions, and other columns.
 _Table: TypeAlias = tuple[_Fields, _Fields, dict[str, list[str]]]
-# Puzzles, their size, answers, the shape of one, and what their numbers are.
-_Answered: TypeAlias = tuple[_Table, str, _Fields, tuple[int, ...] | None, str | None]
+# What the numbers of answers are, and the tag of their thoughts.
+_Reading: TypeAlias = tuple[str | None, str | None]
+# Puzzles, their size, answers, the shape of one, and how they are read.
+_Answered: TypeAlias = tuple[_Table, str, _Fields, tuple[int, ...] | None, _Reading]
 # A name, a side, a table unless the name is a path, and a dataset's seed and split.
 _Source: TypeAlias = tuple[_Path, str | None, _Table | None, tuple[int, str | None] | None]
 
@@ -82,9 +87,7 @@ class Dataset:
 
 @final
 class Episode:
-    def __new__(cls, puzzle: _Boards, lives: int | None) -> Episode: ...
-    @staticmethod
-    def of_fpuzzles(json: str, size: str | None, lives: int | None) -> Episode: ...
+    def __new__(cls, puzzles: _Boards, lives: int | None) -> Episode: ...
     @staticmethod
     def size_of(puzzle: str, solution: str) -> str | None: ...
     @staticmethod
@@ -149,12 +152,15 @@ def score(
 def boards_read(
     answered: _Answered, are_lists: list[bool] | None, has_puzzles: bool
 ) -> tuple[NDArray[np.uint8], list[int]]: ...
+def checked_tag(name: str | None) -> str | None: ...
+def tag_left_open(prompt: str, is_own: bool, tag: str | None) -> str: ...
 def rewards(
     boards: tuple[str, str], reply: str, size: str | None, reasoning_tag: str | None
 ) -> tuple[float, float]: ...
 def verdicts(
     answered: _Answered, are_lists: list[bool] | None, threads: int | None
 ) -> tuple[dict[str, NDArray[Any]], str | None]: ...
+def size_of_files(paths: list[str]) -> str: ...
 def read(
     path: _Path, split: str | None, column: str | None, keep: list[str], size: str | None
 ) -> tuple[dict[str, Any], str, bool]: ...

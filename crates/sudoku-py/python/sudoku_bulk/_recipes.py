@@ -164,7 +164,8 @@ def _with_source(keywords: dict[str, Any]) -> dict[str, Any]:
     # A worker may start in another folder.
     files = [("from", str(Path(item).absolute())) for item in items if is_path(item, side)]
     if len(files) == len(items):
-        return keywords | {"source": Source(files)}
+        size = keywords["size"] or _native.size_of_files([path for _, path in files])
+        return keywords | {"source": Source(files), "size": size}
     if files:
         raise ValueError("a source is files or boards, not both; `read` gives a file's boards")
     size = size_of(keywords["size"], *items)

@@ -1,7 +1,6 @@
 """The judge's verdict as the reward functions of TRL and verl."""
 
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -15,8 +14,6 @@ Kind: TypeAlias = Literal["solved", "blanks"]
 _KINDS = ("solved", "blanks")
 # Where a parser of responses puts the thoughts that it has cut from the content.
 _THOUGHTS = ("reasoning_content", "thinking", "reasoning")
-# After a space, a tag is only named in a sentence.
-_LAST_TAG = re.compile(r"(?<! )<[\w:.-]+>\s*\Z")
 
 
 @dataclass(frozen=True)
@@ -65,8 +62,9 @@ class Reward:
         refuse_givens(puzzle)
         reply = _said(completion)
         if not _has_thoughts_apart(completion):
-            opened = _LAST_TAG.search(_said(prompt, is_prompt=True))
-            reply = f"{opened[0] if opened else self.prefill}\n{reply}".lstrip()
+            begun, is_own = _said(prompt, is_prompt=True), not isinstance(prompt, str)
+            opened = _native.tag_left_open(begun, is_own, self.reasoning_tag)
+            reply = f"{self.prefill}\n{opened}\n{reply}".lstrip()
         boards = (_text(puzzle), _text(solution))
         return _native.rewards(boards, reply, self.size, self.reasoning_tag)[
             _KINDS.index(self.kind)
@@ -96,11 +94,7 @@ def reward(
     """
     if kind not in _KINDS:
         raise ValueError(f'the kinds of reward are "solved" and "blanks", not {kind!r}')
-    if reasoning_tag is not None and not re.fullmatch(r"(?i)(?!answer$)[^\s<>/]+", reasoning_tag):
-        raise ValueError(
-            'reasoning_tag is a name without brackets, such as "think", but not "answer"'
-        )
-    return Reward(kind, size_of(size), reasoning_tag, prefill)
+    return Reward(kind, size_of(size), _native.checked_tag(reasoning_tag), prefill)
 
 
 def compute_score(

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._batch import Batch
 from ._boards import (
+    MIXED_SIZES,
     PUZZLES,
     Boards,
     Size,
@@ -55,7 +56,9 @@ class Table:
 
 def size_of(size: Size, *sources: object) -> str | None:
     """The name of the size that was given, which must be that of any datasets among the sources."""
-    sized = (each for each in sources if isinstance(each, Batch) or hasattr(each, "__getitems__"))
+    sized = [each for each in sources if isinstance(each, Batch) or hasattr(each, "__getitems__")]
+    if any(getattr(each, "_mixes_sizes", False) for each in sized):
+        raise ValueError(MIXED_SIZES)
     own = (getattr(each, "size", None) for each in sized)
     sizes = {_native.size(str(each)) for each in [size, *own] if each is not None}
     names = [name for name, _ in sorted(sizes, key=lambda size: size[::-1])]
@@ -71,6 +74,9 @@ def table(given: Any, size: Size, column: str | None = None) -> Table:  # noqa: 
         return Table(boards(given, size), {})
     if hasattr(given, "__getitems__"):
         given = given[: len(given)]
+    is_series = getattr(given, "ndim", None) == 1 and hasattr(given, "to_dict")
+    if is_series and any(name in given for name in (*PUZZLES, "fpuzzles", "link")):
+        given = given.to_dict()  # A data frame's row.
     is_mapping = isinstance(given, Mapping)
     names = given if is_mapping else getattr(given, "column_names", getattr(given, "columns", ()))
     if column in (None, "", *PUZZLES, "fpuzzles") and (whole := wholes(given, names, size)):
@@ -168,6 +174,7 @@ def is_path(given: object, side: int) -> TypeGuard[str | os.PathLike[str]]:
     letters = [mark for mark in given.lower() if mark.isalpha() and mark not in cells + "x"]
     is_piece = len(given) in (1, side) and not given.lower().strip(cells)
     is_board = len(given) >= min(40, side * side) and len(letters) < 2
+    is_board = is_board or (len(given) >= 16 and not given.strip("0123456789."))
     return not (is_piece or is_board or is_fpuzzle(given)) or os.path.lexists(given)
 
 

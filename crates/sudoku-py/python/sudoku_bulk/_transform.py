@@ -1,8 +1,9 @@
 """Boards in other disguises."""
 
+import math
 import operator
 import os
-from collections.abc import Mapping, Sized
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,18 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import Batch
-from ._boards import Boards, BoardsLike, Size, bare, boards, is_fpuzzle, side_of, with_givens
-from ._sources import size_of, wholes
+from ._boards import (
+    Boards,
+    BoardsLike,
+    Size,
+    bare,
+    boards,
+    is_fpuzzle,
+    is_missing,
+    side_of,
+    with_givens,
+)
+from ._sources import plain, size_of, wholes
 
 _BOARDS = ("puzzle", "puzzle_cells", "solution", "grid", "cells")
 
@@ -86,9 +97,19 @@ def _disguised(found: dict[str, Boards], seed: str) -> dict[str, Any]:
 
 def _would_be_wrong(name: object, values: Any, depth: int, size: str) -> bool:  # noqa: ANN401
     """Whether it is one of ours that changes, or has room for a board, as a mask or a reply has."""
-    for _ in range(depth):
-        values = next(iter(values), None)
-    length = len(values) if isinstance(values, str) else 1
-    if isinstance(values, Sized) and not isinstance(values, str):
-        length = np.asarray(values, object).size
-    return name in _native.changed_by_transforms() or length >= side_of(size) ** 2
+    for _ in range(0 if isinstance(values, Mapping) else depth):
+        rows = () if values is None else values
+        values = next((row for row in rows if not is_missing(row)), None)
+    return _room({name: values}) >= side_of(size) ** 2
+
+
+def _room(value: Any) -> float:  # noqa: ANN401
+    """The most cells that one part of it could hold. A key of ours that changes has no limit."""
+    value = value.as_py() if hasattr(value, "as_py") else value
+    value = plain(value) if hasattr(value, "__array__") else value
+    if isinstance(value, str | bytes):
+        return len(value)
+    if isinstance(value, Mapping):
+        changes = any(name in value for name in _native.changed_by_transforms())
+        return math.inf if changes else max(map(_room, value.values()), default=0)
+    return sum(map(_room, value)) if isinstance(value, Iterable) else 1

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._boards import Size
-from ._game import Game, Hint, stated_puzzles
+from ._game import Game, Hint
 from ._recipes import Puzzles
 from ._sources import size_of, table
 
@@ -37,7 +37,7 @@ class SudokuEnv(gymnasium.Env[NDArray[np.uint8], Any]):
     Args:
         data: A dataset, a batch or many boards, all of one size. Of an endless dataset, the first
             billion rows are used. The default is `Puzzles(seed=0, only="train", size=size)`.
-            Variants need their column `fpuzzles`, or are a list of f-puzzles' JSON.
+            Variants need their column `fpuzzles`, or are f-puzzles' JSON or links.
         size: That of the boards, unless they are 9×9, a dataset or a batch.
         lives: The number of mistakes that ends an episode, or `None` if none does.
         reasoning_tag: That of each `Game`, for actions that are texts.
@@ -61,7 +61,7 @@ class SudokuEnv(gymnasium.Env[NDArray[np.uint8], Any]):
         if data is None:
             data = Puzzles(seed=0, only="train", size=size, threads=1)
         if not hasattr(data, "__getitems__"):
-            data = stated_puzzles(data) or table(data, size).boards.rows
+            data = table(data, size).boards.rows
         self._data, self._tag = data, reasoning_tag
         try:
             self._rows = len(self._data)

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use sudoku_sizes::Size;
 
-use super::alphabet::settle;
+use super::alphabet::{is_among, settle};
 use super::bare;
 use super::chat::{self, Chat};
 use super::find::find_boards;
@@ -51,7 +51,7 @@ fn answer(puzzle: Option<&[u8]>, text: &str, size: Size) -> Option<Cells> {
 pub(super) fn with_answer<T>(text: &str, read: impl FnOnce(&str) -> T) -> T {
     let text = &chat::without_thinking(text);
     let chat = Chat::parse(text);
-    let said = without_thoughts(chat.as_ref().map_or(&**text, |chat| &chat.answer));
+    let said = without_thoughts(chat.as_ref().map_or(&**text, |chat| &chat.last_reply));
     read(last_answer_tag(&said).unwrap_or(&said).trim())
 }
 
@@ -78,6 +78,11 @@ fn board_in(puzzle: Option<&[u8]>, inside: &str, size: Size) -> Option<Cells> {
 /// Whether a text is a chat that ends in a question.
 pub fn is_unanswered(text: &str) -> bool {
     Chat::parse(text).is_some_and(|chat| !chat.is_answered)
+}
+
+/// Like [`answer_in`], for a dataset's own text, where what is answered before a question is an example.
+pub(crate) fn stored_answer_in(text: &str, size: Size) -> Option<Cells> {
+    answer_in(text, size).filter(|_| !is_unanswered(text))
 }
 
 /// The last board that doesn't merely quote the puzzle or check the board before it.
@@ -128,6 +133,34 @@ fn without_thoughts(text: &str) -> Cow<'_, str> {
         None if said.trim().is_empty() => text[start..].into(),
         None => (said + &text[start..]).into(),
     }
+}
+
+/// The tag that a prompt leaves open, so that a reply starts inside it. A tag that a sentence only
+/// names is none, which is in doubt unless the prompt `is_own`: the model's own message so far.
+pub fn tag_left_open(prompt: &str, is_own: bool) -> Option<&'static str> {
+    let prompt = prompt.to_ascii_lowercase();
+    let is_open = |&[open, close]: &[&str; 2]| {
+        prompt.rsplit_once(open).is_some_and(|(before, after)| {
+            !after.contains(close) && !is_mention(after) && (is_own || starts_reply(before, after))
+        })
+    };
+    let thought = THOUGHTS.into_iter().find(is_open).map(|[open, _]| open);
+    thought.or(Some("<answer>").filter(|tag| prompt.trim_end().ends_with(tag)))
+}
+
+/// Whether a tag between these texts follows the assistant's cue, or ends the prompt outside a sentence.
+fn starts_reply(before: &str, after: &str) -> bool {
+    let mut words = before.rsplit(|mark: char| !mark.is_alphanumeric());
+    let word = words.find(|word| !word.is_empty()).unwrap_or_default();
+    let gap = &before[before
+        .trim_end_matches(|it: char| !it.is_alphanumeric())
+        .len()..];
+    let is_cue = is_among(word, chat::ASSISTANTS) || is_among(word, "response inst");
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let is_label = gap.contains(':') && line.split_whitespace().count() == 1;
+    let is_apart = !before.ends_with(' ') || gap.contains(['\n', '.', '!', '?', '>']) || is_label;
+    (is_cue && gap.contains([':', '\n', '>', ']']) && !after.contains("<|"))
+        || (is_apart && after.trim().is_empty())
 }
 
 /// Whether what follows a tag shows that it was only named.

@@ -11,6 +11,7 @@ use super::{bare, drawn};
 use crate::text::excerpt;
 
 pub(crate) const MISSING_BOARD: &str = "the board is missing";
+pub(crate) const IF_MIXED: &str = "; if the sizes are mixed, take each size apart";
 const PENCIL_MARKS: &str = "this is a grid of pencil marks, which doesn't tell clues from other \
     cells; export the puzzle itself";
 const READ_AS_TEXT: &str = "read the column as text";
@@ -30,7 +31,7 @@ pub(crate) fn no_board_column(size: Size) -> String {
 }
 
 pub(crate) fn wrong_length(cells: usize, size: Size) -> String {
-    let remedy = is_a_size(cells).then(|| other_size(cells.isqrt()));
+    let remedy = is_a_size(cells).then(|| other_size(cells.isqrt()) + IF_MIXED);
     let (cells, remedy) = (count::of(cells as u64, "cell"), remedy.unwrap_or_default());
     format!("the board has {cells}, not {}{remedy}", size.cells())
 }

@@ -8,6 +8,7 @@ use crate::text::span;
 
 pub(crate) const SPEAKER_KEYS: &str = "role from speaker author";
 pub(crate) const TEXT_KEYS: &str = "content value text parts message";
+pub(super) const ASSISTANTS: &str = "assistant gpt model bot ai chatgpt";
 
 /// What was asked and what was answered.
 #[derive(Default)]
@@ -19,6 +20,9 @@ pub(crate) struct Chat {
     pub(super) last_start: usize,
     /// The assistant's last message, unless a question follows it.
     pub(crate) answer: String,
+    /// The assistant's last message, whatever follows it. In a stored prompt, that is an example.
+    pub(super) last_reply: String,
+    /// Whether only tools have spoken since the assistant.
     pub(super) is_answered: bool,
 }
 
@@ -39,11 +43,13 @@ impl Chat {
         let speaker = message.member(SPEAKER_KEYS).filter(|it| it.is_string())?;
         let speaker = speaker.text();
         self.answer.clear();
-        self.is_answered = is_among(&speaker, "assistant gpt model bot ai chatgpt");
-        if self.is_answered {
+        if is_among(&speaker, ASSISTANTS) {
             push_text(message, &mut self.answer);
+            self.last_reply.clone_from(&self.answer);
+            self.is_answered = true;
             return Some(());
         }
+        self.is_answered &= is_among(&speaker, "tool function");
         self.last_start = self.question.len();
         push_text(message, &mut self.question);
         if is_among(&speaker, "system developer") && self.system_end == self.last_start {

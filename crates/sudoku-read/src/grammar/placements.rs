@@ -11,9 +11,9 @@ const FORMS: [&str; 13] = [
     "(RC)=V", "(R)(C)=V", "RC=V", "(RCV)",
 ];
 
-pub(super) struct Placements {
+pub(crate) struct Placements {
     /// Row, column and digit, as they are written.
-    pub(super) list: Vec<[u8; 3]>,
+    pub(crate) list: Vec<[u8; 3]>,
     /// Whether the text holds other words or numbers.
     has_more: bool,
     /// Whether any of those stand between placements, as they do in reasoning.
@@ -67,7 +67,7 @@ impl Placements {
         (Self::new(text, size).puzzle()).filter(|it| !it.is_full() && !has_clash(it, size))
     }
 
-    pub(super) fn new(text: &str, size: Size) -> Self {
+    pub(crate) fn new(text: &str, size: Size) -> Self {
         let is_alike = |a: &u8, b: &u8| {
             a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && (*a > b'9') == (*b > b'9')
         };

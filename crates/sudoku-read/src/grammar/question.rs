@@ -2,7 +2,7 @@
 
 use sudoku_sizes::Size;
 
-use super::answer::{answer_in, answer_to, last_answer_tag};
+use super::answer::{answer_in, answer_to, last_answer_tag, stored_answer_in};
 use super::bare;
 use super::causes::why_no_board;
 use super::chat::Chat;
@@ -122,7 +122,7 @@ pub(crate) fn stored_solution(text: &str, size: Size) -> Result<Option<Cells>, S
     let has_words = is_prose(text, size);
     let last = || Some(find_boards(text, size).pop()?.cells);
     let found = match has_words {
-        true => answer_in(text, size),
+        true => stored_answer_in(text, size),
         false => bare::board(text.trim().as_bytes(), size).or_else(last),
     };
     if found.is_some() {

@@ -14,7 +14,7 @@ pub(super) fn tally(text: &str, size: Size) -> (usize, usize) {
 }
 
 /// Like [`tally`], but on a large board a number that stands apart is one cell.
-pub(super) fn tally_numbers(text: &str, size: Size) -> (usize, usize) {
+pub(crate) fn tally_numbers(text: &str, size: Size) -> (usize, usize) {
     match size.side() > 9 && words(text).all(|word| lone_symbol(word, size).is_some()) {
         true => (words(text).count(), 0),
         false => tally(text, size),

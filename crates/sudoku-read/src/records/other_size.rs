@@ -7,6 +7,7 @@ use sudoku_sizes::Size;
 use sudoku_support::spelling::option_with;
 
 use crate::board::{are_cells, has_clash};
+use crate::grammar::causes::IF_MIXED;
 use crate::record::Record;
 
 fn others(size: Size) -> impl Iterator<Item = Size> {
@@ -62,12 +63,18 @@ pub(crate) fn remedy(size: Size, sample: impl Fn(Size) -> Vec<Option<Record>>) -
         let sound = boards().filter(|it| !has_clash(&it.puzzle, other)).count();
         // Many records may be damaged, but one or a few can be boards by chance.
         let needed = (records.len() / 4).max(2).min(records.len()).max(1);
-        let merit = (sound, other.side(), Reverse(other));
+        let merit = (
+            sound,
+            other.side(),
+            Reverse(other),
+            records.iter().any(Option::is_none),
+        );
         (sound >= needed && own.iter().all(is_piece)).then_some(merit)
     };
-    let (_, side, Reverse(other)) = others(size).filter_map(support).max()?;
+    let (_, side, Reverse(other), has_others) = others(size).filter_map(support).max()?;
     let (cells, named) = (side * side, option_with("size", other.name()));
+    let mixed = if has_others { IF_MIXED } else { "" };
     Some(format!(
-        "the boards have {cells} cells, so they are {side}×{side}, not {size}; give {named}"
+        "the boards have {cells} cells, so they are {side}×{side}, not {size}; give {named}{mixed}"
     ))
 }

@@ -5,7 +5,7 @@ use sudoku_support::spelling::option;
 
 use super::survey::Column;
 use crate::board::Cells;
-use crate::grammar::answer::answer_in;
+use crate::grammar::answer::stored_answer_in;
 use crate::grammar::content::Content::{self, Damaged, Full, Opaque, Prose, Puzzle};
 use crate::grammar::question::puzzles_in;
 use crate::names;
@@ -195,8 +195,9 @@ fn among_puzzles(row: &Row, columns: &[Column], chosen: usize) -> Result<usize, 
         Some(board) => (vec![board], false),
         None => puzzles_in(&text(at), row.size),
     };
-    let answer = solution(columns, chosen)
-        .and_then(|at| (columns[at].span.board(row)).or_else(|| answer_in(&text(at), row.size)));
+    let answer = solution(columns, chosen).and_then(|at| {
+        (columns[at].span.board(row)).or_else(|| stored_answer_in(&text(at), row.size))
+    });
     let is_completed = |puzzle: &Cells| answer.as_ref().is_some_and(|it| it.completes(puzzle));
     let mut asking = [chosen].into_iter().chain(rivals.clone());
     if let Some(at) = asking.find(|&at| puzzles(at).0.iter().any(is_completed)) {
