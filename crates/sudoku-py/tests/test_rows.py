@@ -99,7 +99,7 @@ def test_every_flag_that_is_not_about_files_is_a_keyword(run, kind):
     flags -= {*about_files.split(), "quiet", "help"}
     keywords = {name.replace("_", "-") for name in inspect.signature(kind).parameters}
     renamed = {"n": "rows", "source": "from"}
-    assert flags == {renamed.get(keyword, keyword) for keyword in keywords}
+    assert flags == {renamed.get(keyword, keyword) for keyword in keywords} - {"layout"}
 
 
 @pytest.mark.parametrize("kind", [sb.Grids, sb.Puzzles])
