@@ -52,6 +52,14 @@ impl Format {
         drawing.write(size, cells, text);
     }
 
+    /// Likewise, without the lines of boxes that its rules don't have.
+    #[inline]
+    pub fn cells(self, board: BoardRef<'_>, text: &mut Vec<u8>) {
+        let has_wrong_lines = self == Self::Pretty && board.rules().has_regions();
+        let format = if has_wrong_lines { Self::Rows } else { self };
+        format.board(board.rules().size(), board.cells(), text);
+    }
+
     /// Likewise, but a variant is f-puzzles' JSON in every format, since only that has its marks.
     #[inline]
     pub fn puzzle(self, puzzle: BoardRef<'_>, text: &mut Vec<u8>) {

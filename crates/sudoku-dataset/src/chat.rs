@@ -156,7 +156,7 @@ impl Chat {
 
     fn draw(&self, board: BoardRef<'_>) -> String {
         let (size, mut drawn) = (board.rules().size(), Vec::new());
-        self.drawing.write(size, board.cells(), &mut drawn);
+        (self.drawing.for_rules(board.rules())).write(size, board.cells(), &mut drawn);
         let drawn = String::from_utf8_lossy(&drawn);
         Vec::from_iter(drawn.lines().map(str::trim_end)).join("\n")
     }

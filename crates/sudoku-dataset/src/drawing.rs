@@ -1,6 +1,6 @@
 //! Boards as text.
 
-use sudoku_sizes::{Board, Size};
+use sudoku_sizes::{Board, Rules, Size};
 
 /// A way to write a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +24,15 @@ impl Drawing {
     /// Its name in `--drawing`.
     pub fn name(self) -> &'static str {
         ["line", "rows", "pretty", "json"][self as usize]
+    }
+
+    /// This way, unless its lines would show boxes that such boards don't have.
+    #[must_use]
+    pub fn for_rules(self, rules: &Rules) -> Self {
+        match self {
+            Self::Pretty if rules.has_regions() => Self::Rows,
+            _ => self,
+        }
     }
 
     /// Appends a board of any size as the `sudoku` program prints it.

@@ -38,3 +38,12 @@ def test_givens_alone_never_pass_for_a_puzzle():
             sb.score(batch["puzzle"], batch["solution"])
     with pytest.raises((TypeError, ValueError), match="fpuzzles"):
         sb.solve(killers[0]["puzzle"])
+
+
+def test_a_reward_needs_the_marks_that_its_prompt_states():
+    row = sb.Puzzles(rules="killer", size=6, seed=1, columns=["prompt"])[0]
+    grid, blank = "123456456123231564564231312645645312", "." * 36
+    with pytest.raises(ValueError, match="fpuzzles"):
+        sb.reward()([row["prompt"]], [grid], puzzle=[blank])
+    assert sb.reward()([row["prompt"]], [grid], fpuzzles=[row["fpuzzles"]]) == [0]
+    assert sb.compute_score("sudoku", grid, blank, {"fpuzzles": row["fpuzzles"]}) == 0

@@ -15,6 +15,9 @@ use crate::text::{excerpt, lossy};
 const RULES_IN_DRAWINGS: &str = "the puzzle has drawings, whose rules can't be read from them, and \
     no column \"fpuzzles\" beside them";
 
+const STRAY_MARKS: &str =
+    "these marks need a grid as f-puzzles writes it, with an object for each cell";
+
 /// The empty fields of a wider row are probably cells.
 const MOST_WATCHED: usize = 32;
 
@@ -29,6 +32,8 @@ enum Kind {
     Links,
     /// Sudoku-Bench's drawings.
     Drawings,
+    /// A list of f-puzzles' marks, beside a board in some other form.
+    Marks,
     /// Prompts, of which some may state further rules.
     Prompts,
 }
@@ -66,6 +71,7 @@ impl Sign {
                 "grid" if grid.has_size(row) || fpuzzles::starts_like_grid(field) => Kind::Grid,
                 "link" => Kind::Links,
                 "visual_elements" => Kind::Drawings,
+                own if row.form == Form::Object && Fpuzzle::names_a_rule(own) => Kind::Marks,
                 // A typed file would have to unpack its prompts for this alone.
                 _ if names::is_prompt(name) && row.form != Form::Cut => Kind::Prompts,
                 _ if states_further_rules(field) => Kind::Prompts,
@@ -102,6 +108,7 @@ impl Sign {
             Kind::Grid => fpuzzles::starts_like_grid(field),
             Kind::Links => is_fpuzzle(field),
             Kind::Drawings => !is_missing(&lossy(field)) && field.trim_ascii() != b"[]",
+            Kind::Marks => field.starts_with(b"[") && field.contains(&b'{'),
             Kind::Prompts => states_further_rules(field),
         }
     }
@@ -143,6 +150,7 @@ impl Sign {
         let place = String::from_iter(name.map(|it| format!("column {}: ", excerpt(&lossy(it)))));
         let text = match self.kind {
             Kind::Drawings => return Err(damaged(row.line, place + RULES_IN_DRAWINGS)),
+            Kind::Marks => return Err(damaged(row.line, place + STRAY_MARKS)),
             Kind::Prompts => return Err(damaged(row.line, place + RULES_IN_WORDS)),
             Kind::Grid => self.object(row).into(),
             Kind::Puzzles | Kind::Links => row.text(self.at),

@@ -26,6 +26,10 @@ const HARMLESS: &[&str] = &[
     "fogofwar",
     "foglight",
 ];
+/// The fields of a cell and of a mark that are read, or that only colour them or hold a player's notes.
+const CELL_FIELDS: &str =
+    "value given region c cArray highlight centerPencilMarks cornerPencilMarks candidates";
+const MARK_FIELDS: &str = "cell cells lines value direction baseC fontC outlineC width fromConstraint isNewConstraint isLLConstraint";
 /// Fields that only draw. Setters use them for rules that the format lacks.
 const DRAWINGS: &[&str] = &["line", "circle", "rectangle", "text", "cage"];
 
@@ -73,7 +77,9 @@ impl Fpuzzle {
             .filter(|(key, value)| is_set(value) && !HARMLESS.contains(&key.as_str()))
         {
             if DRAWINGS.contains(&key.as_str()) {
-                drawn = drawn.or(list(value).iter().any(may_hide_a_rule).then_some(key));
+                for drawing in list(value) {
+                    drawn = drawn.or(may_hide_a_rule(drawing, &fields)?.then_some(key));
+                }
             } else {
                 reader
                     .field(key, value)
@@ -91,6 +97,15 @@ impl Fpuzzle {
             );
         }
         Ok(read)
+    }
+
+    /// Whether a field of this name, however it is spelled, would hold a rule that is known here.
+    pub fn names_a_rule(key: &str) -> bool {
+        let key = letters(key);
+        key == "negative"
+            || KINDS
+                .iter()
+                .any(|kind| kind.form != Form::Region && kind.key == key)
     }
 
     /// The givens with their rules.
@@ -112,9 +127,39 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// A drawing can say which rule it shows, and one without cells only carries some text.
-fn may_hide_a_rule(drawing: &Value) -> bool {
-    !is_set(&drawing["fromConstraint"]) && (is_set(&drawing["cells"]) || is_set(&drawing["lines"]))
+fn letters(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '+', '_'], "")
+}
+
+/// A drawing can say which of the puzzle's rules it shows, such as `German Whispers`. One without
+/// cells only carries some text.
+fn may_hide_a_rule(drawing: &Value, fields: &Map<String, Value>) -> Result<bool, Error> {
+    let Some(name) = drawing["fromConstraint"].as_str() else {
+        return Ok(is_set(&drawing["cells"]) || is_set(&drawing["lines"]));
+    };
+    let mut listed = KINDS
+        .iter()
+        .filter(|kind| fields.get(kind.key).is_some_and(is_set));
+    if !listed.any(|kind| letters(name).ends_with(kind.key)) {
+        refuse!("a drawing stands for the rule {name:.40?}, which is not known or not listed");
+    }
+    Ok(false)
+}
+
+/// Refuses a field of a cell or a mark that may change its rule.
+fn check_fields(entry: &Value, known: &str) -> Result<(), Error> {
+    let is_known = |key: &str| known.split(' ').any(|known| known == key);
+    for (key, value) in entry.as_object().into_iter().flatten() {
+        // A cage's digits differ unless it says otherwise.
+        if if key == "unique" {
+            *value == false
+        } else {
+            is_set(value) && !is_known(key)
+        } {
+            refuse!("the field {key:.40} may be a rule that is not known");
+        }
+    }
+    Ok(())
 }
 
 /// A whole number, which may be in quotes.
@@ -126,7 +171,10 @@ fn number(value: &Value) -> Result<Option<u16>, Error> {
     match text.strip_suffix(".0").unwrap_or(&text).parse() {
         Ok(number) => Ok(Some(number)),
         Err(_) if !is_set(value) => Ok(None),
-        Err(_) => refuse!("{:.40} is not a whole number", value.to_string()),
+        Err(_) => refuse!(
+            "{:.40} is not a whole number below 65,536",
+            value.to_string()
+        ),
     }
 }
 
@@ -157,9 +205,7 @@ fn grid(fields: &Map<String, Value>) -> Result<(Size, Board, Vec<usize>), Error>
             Some(Some(region)) => region.into(),
             Some(None) => refuse!("{} is in no region", usual.name_of(cell)),
         });
-        if is_set(&entry["givenPencilMarks"]) {
-            refuse!("givenPencilMarks: this rule is not known");
-        }
+        check_fields(entry, CELL_FIELDS)?;
     }
     let are_boxes = |size: &&Size| {
         let first_in =
@@ -259,8 +305,8 @@ impl Reader {
             KINDS.iter().find(is_named).map(|&kind| (kind, kind.form)),
             value,
         ) {
-            (None, Value::String(_) | Value::Number(_)) => Ok(()),
-            (None, _) => refuse!("this rule is not known"),
+            (None, Value::String(_) | Value::Number(_)) if !Fpuzzle::names_a_rule(key) => Ok(()),
+            (None, _) => refuse!("this rule is not known in this form"),
             (Some((kind, Form::Flag)), Value::Bool(_)) => self.add(|| kind.on(&[], None)),
             (Some((kind, Form::Diagonal)), Value::Bool(_)) => {
                 self.add(|| Mark::diagonal(kind, size, key.ends_with('+')))
@@ -274,6 +320,7 @@ impl Reader {
     }
 
     fn entry(&mut self, kind: &'static Kind, entry: &Value) -> Result<(), Error> {
+        check_fields(entry, MARK_FIELDS)?;
         let usual = (kind.usual_value)(self.size.side() as u16);
         let value = || Ok::<_, Error>(number(&entry["value"])?.or(usual));
         let lines = || match list(&entry["lines"]) {
@@ -306,7 +353,11 @@ impl Reader {
                 marks.push((cells, value));
             }
             Form::Line { .. } => {
-                let value = if usual.is_some() { value()? } else { None };
+                let value = if usual.is_some() {
+                    value()?.filter(|&value| value > 0).or(usual)
+                } else {
+                    None
+                };
                 for line in lines()? {
                     let cells = self.cells(list(line))?;
                     let open =

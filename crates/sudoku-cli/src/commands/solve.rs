@@ -55,7 +55,7 @@ impl Solve {
     }
 
     fn solve(&self) -> Result<Answer> {
-        let (input, format, size) = (&self.input, self.format.get(), self.input.size());
+        let (input, format) = (&self.input, self.format.get());
         let engine = || self.solver.engine();
         input.answer_jobs(format, LARGEST_JOB, engine, |engine, job, reply| {
             let started = Instant::now();
@@ -63,7 +63,7 @@ impl Solve {
             (self.solver.stats).add(started, job.boards.len(), solutions.guesses());
             for (question, solution) in job.questions().zip(solutions.iter()) {
                 match solution {
-                    Ok(grid) => format.board(size, grid.cells(), &mut reply.text),
+                    Ok(grid) => format.cells(grid, &mut reply.text),
                     Err(why) => format.word(unsolved(why, question, reply), &mut reply.text),
                 }
             }

@@ -71,3 +71,14 @@ fn a_printed_variant_is_solved_by_its_rules_or_not_at_all() {
     refuses("solve --size 6", &drawn, "further rules");
     assert!(run("solve --size 6", drawn).stdout.is_empty());
 }
+
+#[test]
+fn a_jigsaw_is_drawn_without_boxes_and_marks_need_their_grid() {
+    let made = "puzzle --rules jigsaw --size 6 --seed 1";
+    assert!(!stdout(&format!("{made} --format pretty"), "").contains('│'));
+    assert!(!stdout("solve --format pretty", stdout(made, "")).contains('│'));
+
+    let numbers = r#""grid":[[0,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]"#;
+    let stray = format!(r#"{{{numbers},"killercage":[{{"cells":["R1C1"],"value":"9"}}]}}"#);
+    refuses("count --size 4", stray, "killercage");
+}

@@ -12,6 +12,7 @@ from ._sources import plain, size_of
 Kind: TypeAlias = Literal["solved", "blanks"]
 
 _KINDS = ("solved", "blanks")
+_FURTHER_RULES = "Further rules apply."
 # Where a parser of responses puts the thoughts that it has cut from the content.
 _THOUGHTS = ("reasoning_content", "thinking", "reasoning")
 
@@ -60,6 +61,8 @@ class Reward:
     def of(self, prompt: object, completion: object, puzzle: object, solution: object) -> float:
         """The reward of one row."""
         refuse_givens(puzzle)
+        if _FURTHER_RULES in str(prompt) and not is_fpuzzle(puzzle):
+            raise ValueError("the prompt states further rules; keep the dataset's column fpuzzles")
         reply = _said(completion)
         if not _has_thoughts_apart(completion):
             begun, is_own = _said(prompt, is_prompt=True), not isinstance(prompt, str)
@@ -116,7 +119,8 @@ def compute_score(
     `reward_kwargs`.
     """
     chosen = reward(kind, size=size, reasoning_tag=reasoning_tag, prefill=prefill)
-    return chosen.of(None, solution_str, ground_truth, (extra_info or {}).get("solution"))
+    whole, solution = map((extra_info or {}).get, ("fpuzzles", "solution"))
+    return chosen.of(None, solution_str, whole if is_fpuzzle(whole) else ground_truth, solution)
 
 
 def _text(board: object) -> str:

@@ -237,7 +237,7 @@ impl<'a> BoardRef<'a> {
                     Some(disguise::puzzle_key(&puzzle.to_board(), rules.marks()))
                 }
                 _ => (BoardRef::new(rules, self.cells()).is_grid())
-                    .then(|| disguise::solution_key(&self.to_board(), rules.has_regions())),
+                    .then(|| disguise::solution_key(&self.to_board())),
             },
             Held::Flat(_) => rule.key(puzzle.map(Self::to_board).as_ref(), Some(&self.to_board())),
             _ => Some(self.for_ranking()?.class_hash()),

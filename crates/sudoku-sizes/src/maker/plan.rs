@@ -92,7 +92,8 @@ impl Plan {
 
     /// Whether some grids may have no fitting puzzle at all.
     pub(super) fn is_choosy(&self) -> bool {
-        !self.targets.is_empty() || self.depth.is_some()
+        let asks_for_a_pattern = self.symmetry != Symmetry::None || self.set.density().is_some();
+        !self.targets.is_empty() || self.depth.is_some() || asks_for_a_pattern
     }
 
     /// The refusal of a request whose trial has failed.
@@ -109,9 +110,10 @@ impl Plan {
             _ => format!(" of depth {depth} or more"),
         }));
         let remedies = [
+            (self.depth == Some(0), "more clues"),
             (
-                self.depth == Some(0) || (self.depth.is_none() && target.is_some()),
-                "more clues",
+                self.depth.is_none() && target.is_some(),
+                "another number of clues",
             ),
             (self.depth > Some(0), "a smaller depth"),
             (self.symmetry != Symmetry::None, "no symmetry"),

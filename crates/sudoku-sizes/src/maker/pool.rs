@@ -18,8 +18,9 @@ use crate::variant::mark::{Kind, Mark};
 use crate::variant::solver::Model;
 use crate::{Board, Confinement, Size, SplitBy, Stream, order};
 
-/// The grids that a slot has where one may not be enough.
-const SPARE_GRIDS: u64 = 8;
+/// The grids that a slot has where one may not be enough, and the fewest 6×6 grids to share out so.
+const SPARE_GRIDS: u64 = 64;
+const MANY_GRIDS: u64 = 1 << 20;
 /// Laws that are this strict together leave few enough 9×9 grids to list.
 const STRICT: u8 = 5;
 /// With laws this strict, few sets of 9×9 regions have a grid, so they are drawn to fit one.
@@ -42,7 +43,9 @@ pub(super) struct Pool {
     source: Source,
     pub(super) slots: u64,
     /// How many grids a slot takes from a list.
-    spares: u64,
+    pub(super) spares: u64,
+    /// Whether a slot may well have no fitting puzzle.
+    pub(super) has_barren_slots: bool,
 }
 
 #[derive(Debug)]
@@ -109,9 +112,7 @@ impl Pool {
                 };
                 refuse!("no {size} grid {known} the rules {}", plan.set);
             }
-            let key = |form: &[u8; CELLS], number| {
-                solution_key(&relabelled(size, form, number), regions.is_some())
-            };
+            let key = |form: &[u8; CELLS], number| solution_key(&relabelled(size, form, number));
             let admits = |form: &_, number| within.admits(|| key(form, number));
             let usable = size.is_small().then(|| {
                 let numbers = 0..forms.len() as u32 * orders as u32;
@@ -141,8 +142,9 @@ impl Pool {
             )
         };
         let is_list = matches!(source, Source::Small(_) | Source::Listed(..));
-        let spares = if is_list && size.side() > 4 && (plan.is_choosy() || !plan.layers.is_empty())
-        {
+        let needs_spares = is_list && plan.is_choosy();
+        let has_barren_slots = needs_spares && size.is_small() && grids < MANY_GRIDS;
+        let spares = if needs_spares && !has_barren_slots {
             SPARE_GRIDS
         } else {
             1
@@ -155,6 +157,7 @@ impl Pool {
             source,
             slots: grids / spares,
             spares,
+            has_barren_slots,
         })
     }
 

@@ -12,8 +12,8 @@ use crate::random::{Generator, Purpose, Shuffle};
 use crate::variant::disguise::{Disguise, Group, puzzle_key, solution_key};
 use crate::{Confinement, RuledRow, Rules, SplitBy};
 
-/// The most rows that a slot of 6×6 grids gives, where there are fewer slots than `MANY_SLOTS`.
-const MOST_PASSES: u64 = 16;
+/// The rows that a slot of 6×6 grids gives, where there are fewer slots than `MANY_SLOTS`.
+const PASSES: u64 = 16;
 const MANY_SLOTS: u64 = 1 << 18;
 /// Work is counted in steps of mending, of which an attempt at a puzzle is worth so many for each
 /// cell that a line of the board has beyond three. A grid is worth one, or if it is slow one for each
@@ -21,10 +21,11 @@ const MANY_SLOTS: u64 = 1 << 18;
 const ATTEMPT_STEPS: u64 = 8;
 /// The work that a listing does.
 const LISTING_STEPS: u64 = 1 << 18;
-/// The slots of a trial, and the work that each may take.
+/// The slots of a trial, and the work that each may take; four times as much where it has to find
+/// several grids, or grids in a split.
 const TRIAL_SLOTS: u64 = 3;
 const TRIAL_STEPS: u64 = 1 << 15;
-/// The work after which a row is an error: a thousand times what a trial allows.
+/// The work after which a row is an error: hundreds of times what a trial allows.
 const ROW_STEPS: u64 = TRIAL_STEPS << 10;
 
 /// A sequence of distinct puzzles with [variant rules](Rules::with), each with one solution. A seed
@@ -80,22 +81,22 @@ impl VariantStream {
     ) -> Result<Self, Error> {
         let plan = Plan::new(rules, request)?;
         let maker = Maker::new(rules, plan, within, seed)?;
-        let size = rules.size();
-        let rows = match size.side() == 4 || (size.is_small() && within.copies > 0) {
-            true => Rows::Listed(maker.list()?),
-            false => {
+        let is_small = rules.size().is_small();
+        let is_listed = rules.size().side() == 4
+            || maker.pool.has_barren_slots
+            || (is_small && within.copies > 0);
+        let trial = || Maker::new(rules, maker.plan.clone(), within, 0)?.trial();
+        let rows = match (!is_listed).then(trial) {
+            Some(Ok(())) => {
                 let (slots, turns) = (maker.pool.slots, maker.plan.targets.len().max(1) as u64);
-                let most = if size.is_small() && slots < MANY_SLOTS {
-                    MOST_PASSES
-                } else {
-                    1
-                };
-                let passes = Maker::new(rules, maker.plan.clone(), within, 0)?.trial(most)?;
+                let has_passes = is_small && slots < MANY_SLOTS && !maker.plan.is_choosy();
                 Rows::Slots {
                     slots: (slots - slots % turns).max(1),
-                    passes,
+                    passes: if has_passes { PASSES } else { 1 },
                 }
             }
+            Some(Err(refusal)) if !is_small => return Err(refusal),
+            _ => Rows::Listed(maker.list()?),
         };
         Ok(Self {
             maker: Arc::new(maker),
@@ -115,8 +116,8 @@ impl VariantStream {
     ///
     /// # Errors
     ///
-    /// [`Error::PastEndOfStream`] past the last row. [`Error::GaveUp`] if a row takes a thousand
-    /// times the attempts that the trial allows, which is vanishingly unlikely.
+    /// [`Error::PastEndOfStream`] past the last row. [`Error::GaveUp`] if a row takes hundreds of
+    /// times the attempts that the trial allows.
     pub fn get(&self, row: u64) -> Result<RuledRow, Error> {
         let found = match &*self.rows {
             _ if row >= self.rows() => return Err(Error::PastEndOfStream(self.rows())),
@@ -189,7 +190,7 @@ impl Maker {
             group,
         };
         if maker.pool.slots == 0 {
-            Err(maker.too_rare(0))
+            refuse!("none of the few {rules} grids is in this split and not excluded")
         } else {
             Ok(maker)
         }
@@ -212,10 +213,9 @@ impl Maker {
             1
         };
         let (solution, laws) = self.pool.grid(slot, attempt, &mut random)?;
-        let has_regions = self.plan.set.has_regions();
         let is_stray = self.pool.has_strays()
             && self.keys_grids()
-            && !within.admits(|| solution_key(&solution, has_regions));
+            && !within.admits(|| solution_key(&solution));
         (!is_stray).then_some(())?;
         *steps += ATTEMPT_STEPS * (size.side() as u64 - 3);
         let (marked, puzzle) = self.plan.attempt(
@@ -250,11 +250,8 @@ impl Maker {
         if !(self.plan.size.is_small() && self.keys_grids() && self.within.is_filtered()) {
             return Some(get(nth));
         }
-        let (solution, has_regions) = (row.solution().to_board(), self.plan.set.has_regions());
-        let stays = |it: &Disguise| {
-            self.within
-                .admits(|| solution_key(&it.apply(&solution), has_regions))
-        };
+        let solution = row.solution().to_board();
+        let stays = |it: &Disguise| self.within.admits(|| solution_key(&it.apply(&solution)));
         (0..group.len() - 1)
             .map(get)
             .filter(stays)
@@ -274,10 +271,16 @@ impl Maker {
         })
     }
 
-    /// Refuses unless some slots of the fewest and the most clues give puzzles soon enough. It tells
-    /// how many each slot can be trusted to give, up to `most`.
-    fn trial(&self, most: u64) -> Result<u64, Error> {
-        let (targets, wanted) = (&self.plan.targets, if most == 1 { 1 } else { 4 * most });
+    /// Refuses unless some slots of the fewest and the most clues give puzzles soon enough. Where a
+    /// slot has only so many grids, a quarter of them must, so that no other slot is left with none.
+    fn trial(&self) -> Result<(), Error> {
+        let (targets, wanted) = (&self.plan.targets, self.pool.spares.div_ceil(4) as usize);
+        let steps = TRIAL_STEPS
+            << if wanted > 1 || self.within.is_split() {
+                2
+            } else {
+                0
+            };
         let turns = targets.len().max(1) as u64;
         let by_clues = |&turn: &u64| self.plan.target(turn);
         let ends = BTreeSet::from_iter(
@@ -286,22 +289,17 @@ impl Maker {
                 .into_iter()
                 .chain((0..turns).max_by_key(by_clues)),
         );
-        let mut passes = most;
         for slot in ends
             .into_iter()
             .flat_map(|turn| (0..TRIAL_SLOTS).map(move |nth| turn + nth * turns))
         {
-            let slot = slot % self.pool.slots;
-            match self
-                .fitting(slot, TRIAL_STEPS)
-                .take(wanted as usize)
-                .count() as u64
-            {
-                0 => return Err(self.too_rare(slot)),
-                found => passes = passes.min(found.div_ceil(4)),
-            }
+            let (slot, mut grids) = (slot % self.pool.slots, BTreeSet::new());
+            let mut new = self
+                .fitting(slot, steps)
+                .filter(|row| grids.insert(row.solution().to_board()));
+            new.nth(wanted - 1).ok_or_else(|| self.too_rare(slot))?;
         }
-        Ok(passes)
+        Ok(())
     }
 
     /// Attempts are numbered slot by slot, and then again.

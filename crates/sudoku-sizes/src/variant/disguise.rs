@@ -319,13 +319,13 @@ pub(crate) fn puzzle_key(puzzle: &Board, marked: &Marked) -> u64 {
     hash(&Vec::from_iter(turns.chain(traded).map(key).min())) >> 1
 }
 
-/// What splits go by: for a grid with boxes, the classic key.
-pub(crate) fn solution_key(solution: &Board, has_regions: bool) -> u64 {
-    match (has_regions, solution.size().is_small()) {
-        (false, _) => SplitBy::Solution
-            .key(None, Some(solution))
-            .expect("it is a grid"),
-        (true, true) => fingerprint(solution, &Marked::default()),
-        (true, false) => puzzle_key(solution, &Marked::default()),
-    }
+/// What splits go by. A jigsaw's solution that fits the boxes too has the classic key.
+pub(crate) fn solution_key(solution: &Board) -> u64 {
+    let own = || match solution.size().is_small() {
+        true => fingerprint(solution, Marked::NONE),
+        false => puzzle_key(solution, Marked::NONE),
+    };
+    SplitBy::Solution
+        .key(None, Some(solution))
+        .unwrap_or_else(own)
 }

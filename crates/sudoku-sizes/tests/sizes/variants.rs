@@ -222,10 +222,38 @@ fn splits_with_copies_share_no_key_and_repeat_no_row() {
 
 #[test]
 fn rows_that_share_a_grid_differ() {
-    let stream = open(Size::Six, "diagonal", &clues(34), &Confinement::default()).unwrap();
-    let rows = HashSet::<_>::from_iter((0..stream.rows()).map(|row| stream.get(row).unwrap()));
-    assert_eq!(rows.len() as u64, stream.rows());
-    assert!(stream.rows() > 8640 && stream.get(stream.rows()).is_err());
+    let stream = open(
+        Size::Six,
+        "diagonal",
+        &Request::new(),
+        &Confinement::default(),
+    )
+    .unwrap();
+    let rows = Vec::from_iter((0..16).map(|pass| stream.get(pass * 8640).unwrap()));
+    assert!(rows.iter().all(|row| row.solution() == rows[0].solution()));
+    assert_eq!(
+        (HashSet::<_>::from_iter(rows).len(), stream.rows()),
+        (16, 16 * 8640)
+    );
+}
+
+#[test]
+fn every_row_exists_where_many_grids_have_no_fitting_puzzle() {
+    let mut within = Confinement::default();
+    within.keys = 0..1 << 61;
+    let symmetric = Request::new().symmetry(Symmetry::Dihedral);
+    for (names, request, count) in [("antiknight", symmetric, 100), ("kropki", clues(0), 60)] {
+        let stream = open(Size::Six, names, &request, &within).unwrap();
+        let rows = (0..count).map(|row| stream.get(stream.rows() - 1 - row).unwrap());
+        assert_eq!(HashSet::<_>::from_iter(rows).len() as u64, count);
+    }
+}
+
+#[test]
+fn a_jigsaw_that_fits_the_boxes_has_the_classic_key() {
+    let row = &rows(Size::Nine, "diagonal,antiknight,jigsaw", &clues(70), 1)[0];
+    let key = row.solution().key(SplitBy::Class, Some(row.puzzle()));
+    assert_eq!(key, Some(row.solution().to_board().class_hash()));
 }
 
 #[test]
@@ -279,6 +307,21 @@ fn json_that_might_hide_a_rule_is_refused_by_name() {
         (r#""xv":[{"cells":["R1C1","R1C2"],"value":"I"}]"#, "letters"),
         (r#""sandwichsum":[{"cell":"R1C1","value":"2"}]"#, "point"),
         (r#""solution":[1,2]"#, "solution"),
+        (
+            r#""line":[{"lines":[["R1C1"]],"fromConstraint":"Entropic Line"}]"#,
+            "Entropic",
+        ),
+        (
+            r#""line":[{"lines":[["R1C1"]],"fromConstraint":"Renban"}]"#,
+            "Renban",
+        ),
+        (r#""negative":"xv""#, "negative"),
+        (r#""antiKnight":1"#, "antiKnight"),
+        (r#""killercage":[{"cells":["R1C1"],"sum":3}]"#, "sum"),
+        (
+            r#""killercage":[{"cells":["R1C1"],"unique":false}]"#,
+            "unique",
+        ),
     ] {
         assert!(with(more).unwrap_err().contains(cause), "{more}");
     }

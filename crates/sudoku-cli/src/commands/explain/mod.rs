@@ -60,12 +60,8 @@ impl Explain {
     }
 }
 
-/// The lines of boxes would mislead on a board that has none.
 fn draw(board: &RuledBoard, text: &mut Vec<u8>) {
-    let drawing = match board.rules().has_regions() {
-        true => Drawing::Rows,
-        false => Drawing::Pretty,
-    };
+    let drawing = Drawing::Pretty.for_rules(board.rules());
     drawing.write(board.size(), board.cells(), text);
 }
 

@@ -179,7 +179,7 @@ fn push(entry: &Entry, format: Format, blank: char, text: &mut Vec<u8>) {
         text.extend(format!("Further rules apply.\n{words}\n{link}\n").bytes());
     }
     let start = text.len();
-    format.board(entry.rules.size(), puzzle.cells(), text);
+    format.cells(puzzle, text);
     let blanks = text[start..].iter_mut().filter(|mark| **mark == b'.');
     blanks.for_each(|mark| *mark = blank as u8);
 }
