@@ -19,7 +19,8 @@ use crate::variant::solver::Model;
 use crate::{Board, Confinement, Size, SplitBy, Stream, order};
 
 /// The grids that a slot has where one may not be enough, and the fewest 6×6 grids to share out so.
-const SPARE_GRIDS: u64 = 64;
+const SPARES_IF_CHOOSY: u64 = 64;
+const SPARES_FOR_MARKS: u64 = 8;
 const MANY_GRIDS: u64 = 1 << 20;
 /// Laws that are this strict together leave few enough 9×9 grids to list.
 const STRICT: u8 = 5;
@@ -142,13 +143,15 @@ impl Pool {
             )
         };
         let is_list = matches!(source, Source::Small(_) | Source::Listed(..));
-        let needs_spares = is_list && plan.is_choosy();
-        let has_barren_slots = needs_spares && size.is_small() && grids < MANY_GRIDS;
-        let spares = if needs_spares && !has_barren_slots {
-            SPARE_GRIDS
-        } else {
-            1
+        let spares = match (is_list, plan.is_choosy(), plan.layers.is_empty()) {
+            (true, true, _) => SPARES_IF_CHOOSY,
+            (true, false, false) => SPARES_FOR_MARKS,
+            _ => 1,
         };
+        // Under another law, a small jigsaw's first row leaves only a few solutions.
+        let has_barren_slots = size.is_small()
+            && ((spares > 1 && grids < MANY_GRIDS) || (regions.is_some() && strictness > 0));
+        let spares = if has_barren_slots { 1 } else { spares };
         Ok(Self {
             size,
             laws,

@@ -240,7 +240,9 @@ fn a_clash_names_its_rule_and_only_the_cells_that_break_it() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_saved_game_keeps_its_marks() {
-    for board in of_every_rule(Size::Six, 1).chain(boards(Size::SixTall, "thermo", 1)) {
+    let with_boxes = RuleSet::names().filter(|&name| name != "jigsaw");
+    let tall = with_boxes.flat_map(|name| boards(Size::SixTall, name, 1));
+    for board in tall.chain(boards(Size::Six, "killer,kropki,jigsaw", 1)) {
         let mut game = Game::of(board).unwrap();
         game.apply(&game.hint().unwrap()).unwrap();
         let saved = serde_json::to_string(&game).unwrap();

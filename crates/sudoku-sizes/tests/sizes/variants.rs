@@ -242,7 +242,12 @@ fn every_row_exists_where_many_grids_have_no_fitting_puzzle() {
     let mut within = Confinement::default();
     within.keys = 0..1 << 61;
     let symmetric = Request::new().symmetry(Symmetry::Dihedral);
-    for (names, request, count) in [("antiknight", symmetric, 100), ("kropki", clues(0), 60)] {
+    for (names, request, count) in [
+        ("antiknight", symmetric, 100),
+        ("kropki", clues(0), 60),
+        ("xv,diagonal", Request::new(), 100),
+        ("jigsaw,antiknight", Request::new(), 100),
+    ] {
         let stream = open(Size::Six, names, &request, &within).unwrap();
         let rows = (0..count).map(|row| stream.get(stream.rows() - 1 - row).unwrap());
         assert_eq!(HashSet::<_>::from_iter(rows).len() as u64, count);
@@ -378,9 +383,9 @@ fn rows_keys_and_measures_are_pinned() {
     assert_eq!(
         Vec::from_iter(sums),
         [
-            22271, 60913, 48811, 25089, 62324, 2280, 64965, 9062, 31546, 46156, 50952, 16958,
+            22271, 60913, 48811, 25089, 62324, 2280, 64965, 9062, 31546, 46156, 50952, 10296,
             19358, 43168, 63988, 20040, 2706, 65119, 40910, 2856, 23275, 9672, 60901, 11880, 17560,
-            24927, 23142, 4286, 407, 43365, 61023
+            24927, 21161, 13986, 407, 43365, 61023
         ]
     );
 }
