@@ -1,4 +1,5 @@
-//! One board as a drawing, in units of a hundredth of a cell.
+//! One board as a drawing. Its lines and digits are in tenths of a cell, and its marks in hundredths.
+//! Sheets of classic puzzles have the same bytes in every release.
 
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
@@ -76,6 +77,22 @@ impl BoardRef<'_> {
     /// # Ok::<(), sudoku_sizes::Error>(())
     /// ```
     pub fn to_svg(self, entries: &[u8], width: f64) -> String {
+        // The outer line reaches past the board.
+        let margin = width / 100.0;
+        let board = self.to_svg_group(entries, width - 2.0 * margin);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" class="sudoku" width="{width:.2}" height="{width:.2}" viewBox="0 0 {width:.2} {width:.2}" font-family="Helvetica,Arial,sans-serif">
+<style>.sudoku .clue{{font-weight:bold}}.sudoku .answer{{fill:#555}}</style>
+<rect width="{width:.2}" height="{width:.2}" fill="white"/>
+<g transform="translate({margin:.2} {margin:.2})">
+{board}</g>
+</svg>
+"#
+        )
+    }
+
+    /// The same as a `<g>` element, for a drawing that styles the classes `clue` and `answer` itself.
+    pub fn to_svg_group(self, entries: &[u8], width: f64) -> String {
         let (size, svg) = (self.rules().size(), String::new());
         let mut pen = Pen { size, svg };
         (pen.board(self, entries, width)).expect("a string takes any text");
@@ -92,12 +109,18 @@ impl Pen {
     fn board(&mut self, board: BoardRef, entries: &[u8], width: f64) -> fmt::Result {
         let shapes = board.rules().shapes();
         let has_outside = shapes.iter().any(|it| matches!(it, Shape::Outside { .. }));
-        let margin = if has_outside { CELL } else { THICK / 2 + 1 };
-        let extent = self.end() + 2 * margin;
+        let (margin, shift) = if has_outside {
+            (20, " translate(10 10)")
+        } else {
+            (0, "")
+        };
+        let scale = width / (10 * self.size.side() + margin) as f64;
+        // Digits make room for the sums of cages.
+        let has_cages = shapes.iter().any(|it| matches!(it, Shape::Cage { .. }));
+        let font = if has_cages { 5.4 } else { 6.4 };
         writeln!(
             self.svg,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.2}" height="{width:.2}" viewBox="-{margin} -{margin} {extent} {extent}" font-family="Helvetica,Arial,sans-serif" text-anchor="middle" stroke-linejoin="round">
-<rect x="-{margin}" y="-{margin}" width="{extent}" height="{extent}" fill="white"/>"#
+            r#"<g transform="scale({scale:.4}){shift}" font-size="{font}" text-anchor="middle">"#
         )?;
         let is_under_the_grid = |it: &&Shape| {
             matches!(
@@ -106,32 +129,39 @@ impl Pen {
             )
         };
         let (under, over): (Vec<_>, Vec<_>) = shapes.iter().partition(is_under_the_grid);
-        under.into_iter().try_for_each(|it| self.shape(it))?;
+        self.marks(&under)?;
         self.rule((1, 1), "#777", 2)?;
         let boxes = match board.rules().has_regions() {
             true => (self.size.side(), self.size.side()),
             false => (self.size.box_rows(), self.size.box_columns()),
         };
         self.rule(boxes, "black", THICK)?;
-        over.iter().try_for_each(|it| self.shape(it))?;
-        // No cage may cross another's sum, and digits make room for the sums.
-        let mut font = 64;
-        for shape in over {
+        self.marks(&over)?;
+        let clues = board.cells();
+        self.digits("clue", clues.iter().copied())?;
+        if !entries.is_empty() {
+            let filled = clues.iter().zip(entries);
+            self.digits(
+                "answer",
+                filled.map(|(&clue, &entry)| if clue == 0 { entry } else { 0 }),
+            )?;
+        }
+        self.svg.write_str("</g>\n")
+    }
+
+    fn marks(&mut self, shapes: &[&Shape]) -> fmt::Result {
+        if shapes.is_empty() {
+            return Ok(());
+        }
+        self.svg += "<g transform=\"scale(0.1)\" stroke-linejoin=\"round\">\n";
+        shapes.iter().try_for_each(|it| self.shape(it))?;
+        // No cage may cross another's sum.
+        for shape in shapes {
             if let Shape::Cage { cells, text } = shape {
                 self.cage_sum(cells[0], text)?;
-                font = 54;
             }
         }
-        let clues = board.cells();
-        let filled =
-            (clues.iter().zip(entries)).map(|(&clue, &entry)| if clue == 0 { entry } else { 0 });
-        self.digits(
-            r#"class="clue" font-weight="bold""#,
-            font,
-            clues.iter().copied(),
-        )?;
-        self.digits(r##"class="answer" fill="#444""##, font, filled)?;
-        self.svg.write_str("</svg>\n")
+        self.svg.write_str("</g>\n")
     }
 
     fn shape(&mut self, shape: &Shape) -> fmt::Result {
@@ -261,14 +291,20 @@ impl Pen {
 
     /// Lines between every so many rows and columns.
     fn rule(&mut self, (rows, columns): (usize, usize), colour: &str, width: i32) -> fmt::Result {
-        let (mut path, end) = (String::new(), self.end());
-        for at in (0..=end).step_by(CELL as usize * rows) {
-            write!(path, "M0 {at}H{end}")?;
+        let (mut path, end) = (String::new(), 10 * self.size.side());
+        for at in (0..=end).step_by(10) {
+            if at % (10 * rows) == 0 {
+                write!(path, "M0 {at}H{end}")?;
+            }
+            if at % (10 * columns) == 0 {
+                write!(path, "M{at} 0V{end}")?;
+            }
         }
-        for at in (0..=end).step_by(CELL as usize * columns) {
-            write!(path, "M{at} 0V{end}")?;
-        }
-        self.stroke(&path, colour, width, r#" stroke-linecap="square""#)
+        let width = f64::from(width) / 10.0;
+        writeln!(
+            self.svg,
+            r#"<path d="{path}" stroke="{colour}" stroke-width="{width}" stroke-linecap="square"/>"#
+        )
     }
 
     fn cage_sum(&mut self, cell: u8, sum: &str) -> fmt::Result {
@@ -285,25 +321,21 @@ impl Pen {
     }
 
     /// One element places all the digits, since browsers are slow to print thousands of elements.
-    fn digits(&mut self, style: &str, font: i32, cells: impl Iterator<Item = u8>) -> fmt::Result {
+    fn digits(&mut self, class: &str, cells: impl Iterator<Item = u8>) -> fmt::Result {
         let (mut xs, mut ys, mut digits) = (Vec::new(), Vec::new(), String::new());
         let side = self.size.side();
-        for (cell, digit) in (0..=u8::MAX)
-            .zip(cells)
+        for (cell, digit) in cells
+            .enumerate()
             .filter(|it| (1..=side).contains(&it.1.into()))
         {
-            let (x, y) = self.centre(cell);
-            xs.push(x.to_string());
-            ys.push(baseline(y, font).to_string());
+            xs.push((10 * (cell % side) + 5).to_string());
+            ys.push(format!("{}.3", 10 * (cell / side) + 7));
             digits.push(Board::symbol(digit, b'.').into());
-        }
-        if digits.is_empty() {
-            return Ok(());
         }
         let (x, y) = (xs.join(" "), ys.join(" "));
         writeln!(
             self.svg,
-            r#"<text {style} font-size="{font}" x="{x}" y="{y}">{digits}</text>"#
+            r#"<text class="{class}" x="{x}" y="{y}">{digits}</text>"#
         )
     }
 

@@ -170,8 +170,8 @@ impl SheetArgs {
     }
 }
 
-const HTML_STYLE: &str = "body{margin:0}body>svg{display:block;margin:auto}body>svg+svg{break-before:page}\
-    @media screen{body{background:#ddd}body>svg{margin:8mm auto;box-shadow:0 1px 4px #888}}";
+const HTML_STYLE: &str = "body{margin:0}svg{display:block;margin:auto}svg+svg{break-before:page}\
+    @media screen{body{background:#ddd}svg{margin:8mm auto;box-shadow:0 1px 4px #888}}";
 
 fn viewport(width: f64, height: f64) -> String {
     format!(

@@ -12,7 +12,8 @@ use super::rules::{Paragraph, shared_and_own};
 /// Boards across and down, for each number that a page may hold.
 pub(super) const LAYOUTS: [(usize, usize); 5] = [(1, 1), (1, 2), (2, 2), (2, 3), (3, 4)];
 
-pub(super) const STYLE: &str = "text{font-family:Helvetica,Arial,sans-serif}.small{fill:#555}";
+pub(super) const STYLE: &str = "text{font-family:Helvetica,Arial,sans-serif}\
+    .clue{font-weight:bold}.answer,.small{fill:#555}";
 
 const HEADING: f64 = 14.0;
 const FOOT: f64 = 6.0;
@@ -113,7 +114,7 @@ impl Page<'_> {
                 Side::Puzzles => &[],
                 Side::Solutions => entry.solution.cells(),
             };
-            svg.push_str(&entry.board().to_svg(answers, size));
+            svg.push_str(&entry.board().to_svg_group(answers, size));
             if let Some(rules) = own.get(slot) {
                 draw_paragraph(rules, (-indent, size + 1.0), svg)?;
             }

@@ -58,21 +58,21 @@ fn boards(page: &str) -> String {
     let board = |drawing: &str| {
         let mut cells = ["."; 81];
         for text in drawing
-            .split("</svg>")
+            .split("</g>")
             .next()
             .unwrap()
             .split("<text ")
             .skip(1)
         {
             let parts: Vec<_> = text.split('"').collect();
-            let cell = |position: &str| position.parse::<f64>().unwrap() as usize / 100;
-            for (at, (x, y)) in (1..).zip(parts[7].split(' ').zip(parts[9].split(' '))) {
-                cells[9 * cell(y) + cell(x)] = &parts[10][at..=at];
+            let cell = |position: &str| position.parse::<f64>().unwrap() as usize / 10;
+            for (at, (x, y)) in (1..).zip(parts[3].split(' ').zip(parts[5].split(' '))) {
+                cells[9 * cell(y) + cell(x)] = &parts[6][at..=at];
             }
         }
         cells.concat() + "\n"
     };
-    page.split("viewBox=\"-").skip(1).map(board).collect()
+    page.split("scale(").skip(1).map(board).collect()
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_sheet_has_the_puzzles_and_then_the_solutions_on_pages_of_their_own() {
     let solutions = grid_lines(Method::Uniform, 5, 7);
     for format in ["html", "svg"] {
         let sheet = stdout(&format!("puzzle -n 7 --seed 5 --format {format}"), "");
-        let pages: Vec<_> = sheet.split("<rect width").skip(1).map(boards).collect();
+        let pages: Vec<_> = sheet.split("<rect").skip(1).map(boards).collect();
         assert_eq!(pages, [first_six, last, &solutions]);
     }
 }
