@@ -54,7 +54,7 @@ def test_candidates_keep_the_marks_and_a_notebook_draws_them():
     assert game.candidates[0].tolist() == [True, False, True, False]
     game.step("r1c2: 2")
     assert game.candidates[0].tolist() == [True, False, False, False]
-    texts = ElementTree.fromstring(game._repr_svg_()).iterfind("{*}text")
+    texts = ElementTree.fromstring(game._repr_svg_()).iterfind(".//{*}text")
     assert [it.text for it in texts] == ["7", "43122134", "2"]
 
 

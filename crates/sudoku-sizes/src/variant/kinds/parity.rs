@@ -9,7 +9,7 @@ use crate::variant::shape::Shape;
 pub(super) static ODD: Kind = Kind {
     key: "odd",
     form: Form::Cell,
-    words: "Odd cells: a cell with a grey circle holds an odd digit.",
+    words: "Odd cells: a cell with a grey circle that starts no line holds an odd digit.",
     draw: |mark, _| vec![Shape::grey_spot(mark.cells[0], true)],
     demand: Demand::Other {
         holds: |mark, board, _| mark.each().all(|cell| board[cell] % 2 == 1),
