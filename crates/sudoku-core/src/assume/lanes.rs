@@ -2,6 +2,8 @@
 
 use core::{array, ops};
 
+use fearless_simd::{Simd, prelude::*, u64x4};
+
 pub(crate) const LANES: usize = 256;
 
 /// A bit for each lane. The compiler makes one vector of it, or two.
@@ -18,6 +20,17 @@ impl Lanes {
     pub(crate) fn first(count: usize) -> Self {
         let word = |nth: usize| count.saturating_sub(64 * nth).min(64) as u32;
         Self(array::from_fn(|nth| !u64::MAX.unbounded_shl(word(nth))))
+    }
+
+    /// A loop over these stays as written. Over plain words, the compiler may gather across turns.
+    #[inline(always)]
+    pub(super) fn vector<S: Simd>(&self, simd: S) -> u64x4<S> {
+        u64x4::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn set<S: Simd>(&mut self, lanes: u64x4<S>) {
+        lanes.store_array(&mut self.0);
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, prelude::*, u64x4};
 
 use super::lanes::{LANES, Lanes};
 use super::pencil::{Mark, Pencil, mark};
@@ -43,8 +43,6 @@ pub(crate) struct Sweep {
     /// unrolled, and keep a group in registers.
     groups: [Vec<Mark>; 10],
     truths: Truths,
-    /// For each of `marks`, the lanes in which the last round left it placed or struck.
-    known: Vec<Lanes>,
     /// What each lane assumes, if it is one candidate.
     assumed: Vec<Mark>,
     /// The lanes that are in use and have met no contradiction.
@@ -59,7 +57,6 @@ impl Sweep {
             marks: Vec::new(),
             groups: Default::default(),
             truths: Truths::new(),
-            known: Vec::new(),
             assumed: Vec::new(),
             alive: Lanes::NONE,
         }
@@ -147,79 +144,104 @@ impl Sweep {
         self.alive.count()
     }
 
-    /// How many of the assumed candidates are not struck, summed over the lanes that are alive.
-    pub(crate) fn assumed_left(&self) -> u32 {
-        dispatch!(self.backend.0, _ => {
-            let mut left = 0;
-            for &mark in &self.assumed {
-                left += (self.alive & !self.truths[mark].struck).count();
-            }
-            left
-        })
-    }
-
     /// Applies the rules until nothing changes in a lane that is alive.
     pub(crate) fn follow(&mut self, rules: Rules) {
-        self.known.clear();
-        self.known.resize(self.marks.len(), Lanes::NONE);
-        dispatch!(self.backend.0, _ => loop {
-            while self.round() {}
+        self.left_after(rules, 0);
+    }
+
+    /// [Follows](Self::follow) the rules, and counts the assumed candidates that are not struck,
+    /// summed over the lanes that are alive. It gives up once that is below `least`.
+    pub(crate) fn left_after(&mut self, rules: Rules, least: u32) -> u32 {
+        dispatch!(self.backend.0, simd => loop {
+            self.drop_contradicted(simd);
+            while self.round(simd) {
+                if least > 0 && self.assumed_left(simd) < least {
+                    return 0;
+                }
+            }
             let (start, truths, alive) = (&self.start, &mut self.truths, &mut self.alive);
             let changed = rules >= Rules::Triads && triads::round(start, truths, alive);
             if !(rules >= Rules::Pairs && pairs::round(start, truths, *alive) || changed) {
-                break;
+                return self.assumed_left(simd);
             }
         })
     }
 
     #[inline(always)]
-    fn round(&mut self) -> bool {
-        let (truths, groups) = (&mut self.truths, &self.groups);
-        let mut dead = !self.alive;
-        dead |= settle::<2>(truths, &groups[2]);
-        dead |= settle::<3>(truths, &groups[3]);
-        dead |= settle::<4>(truths, &groups[4]);
-        dead |= settle::<5>(truths, &groups[5]);
-        dead |= settle::<6>(truths, &groups[6]);
-        dead |= settle::<7>(truths, &groups[7]);
-        dead |= settle::<8>(truths, &groups[8]);
-        dead |= settle::<9>(truths, &groups[9]);
-        let mut changed = Lanes::NONE;
-        for (&mark, known) in self.marks.iter().zip(&mut self.known) {
-            let Truth { placed, struck } = truths[mark];
-            dead |= placed & struck;
-            changed |= *known ^ (placed | struck);
-            *known = placed | struck;
+    fn assumed_left<S: Simd>(&self, simd: S) -> u32 {
+        let (alive, mut left) = (self.alive.vector(simd), u64x4::splat(simd, 0));
+        for &mark in &self.assumed {
+            left += (alive & !self.truths[mark].struck.vector(simd)).count_ones();
         }
-        self.alive = !dead;
-        changed & self.alive != Lanes::NONE
+        left.to_array().iter().sum::<u64>() as u32
+    }
+
+    /// Ends the lanes in which something other than a round has struck a placed candidate.
+    #[inline(always)]
+    fn drop_contradicted<S: Simd>(&mut self, simd: S) {
+        let mut alive = self.alive.vector(simd);
+        for &mark in &self.marks {
+            let Truth { placed, struck } = &self.truths[mark];
+            alive &= !(placed.vector(simd) & struck.vector(simd));
+        }
+        self.alive.set(alive);
+    }
+
+    /// Says whether anything changed in a lane that is still alive.
+    #[inline(always)]
+    fn round<S: Simd>(&mut self, simd: S) -> bool {
+        let (truths, groups) = (&mut self.truths, &self.groups);
+        let mut round = Round {
+            alive: self.alive.vector(simd),
+            changed: u64x4::splat(simd, 0),
+        };
+        round.settle::<2>(truths, &groups[2]);
+        round.settle::<3>(truths, &groups[3]);
+        round.settle::<4>(truths, &groups[4]);
+        round.settle::<5>(truths, &groups[5]);
+        round.settle::<6>(truths, &groups[6]);
+        round.settle::<7>(truths, &groups[7]);
+        round.settle::<8>(truths, &groups[8]);
+        round.settle::<9>(truths, &groups[9]);
+        self.alive.set(round.alive);
+        (round.changed & round.alive).simd_eq(0).any_false()
     }
 }
 
-/// Makes the deductions of each group of one size. Returns the lanes in which a group has two
-/// candidates placed or all struck.
-#[inline(always)]
-fn settle<const SIZE: usize>(truths: &mut Truths, members: &[Mark]) -> Lanes {
-    let mut dead = Lanes::NONE;
-    for group in members.as_chunks::<SIZE>().0 {
-        let mut own = [Truth::OPEN; SIZE];
-        let mut any_placed = Lanes::NONE;
-        for (own, &mark) in own.iter_mut().zip(group) {
-            *own = truths[mark];
-            dead |= any_placed & own.placed;
-            any_placed |= own.placed;
-        }
-        let (mut any_left, mut two_left) = (Lanes::NONE, Lanes::NONE);
-        for own in &mut own {
-            own.struck |= any_placed & !own.placed;
-            two_left |= any_left & !own.struck;
-            any_left |= !own.struck;
-        }
-        dead |= !any_left;
-        for (mut own, &mark) in own.into_iter().zip(group) {
-            own.placed |= !(own.struck | two_left);
-            truths[mark] = own;
+/// How each lane fares in a round.
+struct Round<S: Simd> {
+    alive: u64x4<S>,
+    changed: u64x4<S>,
+}
+
+impl<S: Simd> Round<S> {
+    /// Makes the deductions of each group of one size. A lane dies if a group has two candidates
+    /// placed or all struck.
+    #[inline(always)]
+    fn settle<const SIZE: usize>(&mut self, truths: &mut Truths, members: &[Mark]) {
+        let simd = self.alive.simd;
+        let none = u64x4::splat(simd, 0);
+        for group in members.as_chunks::<SIZE>().0 {
+            let group = *group;
+            let (mut placed, mut struck) = ([none; SIZE], [none; SIZE]);
+            let (mut any_placed, mut two_placed) = (none, none);
+            let (mut any_left, mut two_left) = (none, none);
+            for nth in 0..SIZE {
+                placed[nth] = truths[group[nth]].placed.vector(simd);
+                struck[nth] = truths[group[nth]].struck.vector(simd);
+                two_placed |= any_placed & placed[nth];
+                any_placed |= placed[nth];
+                two_left |= any_left & !struck[nth];
+                any_left |= !struck[nth];
+            }
+            self.alive &= any_left & !two_placed;
+            // With one placed and two left there is one to strike; with neither, one to place.
+            self.changed |= !(any_placed ^ two_left);
+            for nth in 0..SIZE {
+                let own = &mut truths[group[nth]];
+                own.struck.set(struck[nth] | any_placed & !placed[nth]);
+                own.placed.set(placed[nth] | !(struck[nth] | two_left));
+            }
         }
     }
-    dead
 }

@@ -166,8 +166,8 @@ fn each_lane_ends_as_its_assumption_does_alone() {
             let left = |end: &Pencil| marks.iter().filter(|&&mark| end.has(mark)).count() as u32;
             let expected = (ends.len() as u32, ends.iter().map(left).sum());
             for sweep in &mut sweeps {
-                sweep.follow(rules);
-                assert_eq!((sweep.lanes_alive(), sweep.assumed_left()), expected);
+                let left = sweep.left_after(rules, 0);
+                assert_eq!((sweep.lanes_alive(), left), expected);
             }
         }
     }

@@ -64,26 +64,25 @@ fn breadth(
     let suspects = Some(candidates - 81).filter(|&count| (1..=LANES as u32).contains(&count))?;
     sweep.load(position);
     sweep.assume_each(position.suspects(Some(solution)));
-    let (mut total, mut left, mut breadth) = (0, 0, 0);
+    let (mut total, mut left, divisor) = (0, 0, sweeps.len() as u32 * suspects);
     for (done, &rules) in sweeps.iter().enumerate() {
+        // No later sweep leaves more, so this one must leave its share of what is lacking.
+        let lacking = (least * divisor).div_ceil(SCALE).saturating_sub(total);
+        let needed = lacking.div_ceil((sweeps.len() - done) as u32);
         let has_changed = sweep.remove_refuted(position);
         if has_changed {
             position.reduce(solution);
             sweep.narrow_to(position);
         }
         if has_changed || sweeps[..done].last() != Some(&rules) {
-            sweep.follow(rules);
-            left = sweep.assumed_left();
+            left = sweep.left_after(rules, needed);
         }
-        // No later sweep leaves more, so this is an upper bound until it is the breadth.
-        let most = total + (sweeps.len() - done) as u32 * left;
-        breadth = most * SCALE / (sweeps.len() as u32 * suspects);
-        if breadth < least {
+        if left < needed {
             return None;
         }
         total += left;
     }
-    Some(breadth)
+    Some(total * SCALE / divisor)
 }
 
 /// A hundredth of the breadth when lanes know of triads. Singles alone favour puzzles that a chain
@@ -142,8 +141,7 @@ fn left_by_cases(sweep: &mut Sweep, position: &Pencil) -> u32 {
         }
         stride *= routes;
     }
-    sweep.follow(Rules::Triads);
-    sweep.assumed_left()
+    sweep.left_after(Rules::Triads, 0)
 }
 
 /// How many second assumptions survive singles, summed over the most telling of the false first
