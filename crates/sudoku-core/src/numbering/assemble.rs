@@ -1,9 +1,9 @@
 //! Writes a grid once all its choices are known. A band's maps are composed with byte shuffles,
-//! and each of its rows then takes two more.
+//! and each of its rows then takes two more. With AVX-512, four more write the whole band.
 
 use alloc::boxed::Box;
 
-use fearless_simd::{Simd, prelude::*, u8x16};
+use fearless_simd::{Simd, prelude::*, u8x16, u8x32};
 use once_cell::race::OnceBox;
 
 use super::{
@@ -15,6 +15,7 @@ use super::{
 use crate::{
     Grid, order,
     rows::{LANES, shuffle, store_row},
+    table::table,
 };
 
 // Where the lists start in the assembler's block. But for the last, each entry is one vector.
@@ -31,6 +32,11 @@ const FIRST_FILLINGS: usize = SHAPE_COLUMNS + 256 * LANES;
 const ROW_STARTS: usize = FIRST_FILLINGS + 256 * LANES;
 const DIGITS: usize = ROW_STARTS + order::WITHIN_TRIPLES * LANES;
 const FILLING_BYTES: u16 = 27;
+
+/// A band in a vector of 32 bytes is its first 16 cells and then its last 16, so that neither half
+/// spills when it is stored. These are the row and the column of each byte.
+const ROW_OF_BYTE: [u8; 32] = table!(0, |byte| ((byte % 16 + byte / 16 * 11) / 9) as u8);
+const COLUMN_OF_BYTE: [u8; 32] = table!(0, |byte| ((byte % 16 + byte / 16 * 11) % 9) as u8);
 
 /// A band: a filling of its class, the map to its key, and how that is fitted into the grid.
 #[derive(Clone, Copy)]
@@ -173,8 +179,19 @@ impl Assembler {
         let first = u16::from_le_bytes([self.0[first], self.0[first + 1]]);
         let filling = DIGITS + usize::from(first + offsets.bands[band].filling[nth]);
         let row_starts = ROW_STARTS + usize::from(offsets.row_order[nth]);
+        let simd = whole.digits.simd;
+        // Narrower vectors can't move bytes between their halves in one step.
+        if S::u8s::LEN == 64 {
+            let rows = u8x32::load_array(simd, ROW_OF_BYTE) + 3 * band as u8;
+            let sources = widened(self.load(simd, row_starts, 0)).swizzle_dyn(rows)
+                + widened(whole.columns).swizzle_dyn(COLUMN_OF_BYTE);
+            let cells = u8x32::from_slice(simd, &self.0[filling..][..32]).swizzle_dyn(sources);
+            let (first, last) = widened(whole.digits).swizzle_dyn(cells).split();
+            first.store_slice(&mut grid.0[27 * band..][..LANES]);
+            return last.store_slice(&mut grid.0[27 * band + 11..][..LANES]);
+        }
         for row in 3 * band..3 * band + 3 {
-            let source = self.load(whole.digits.simd, filling, self.0[row_starts + row].into());
+            let source = self.load(simd, filling, self.0[row_starts + row].into());
             let digits = shuffle(whole.digits, source);
             store_row(&mut grid.0, row, shuffle(digits, whole.columns));
         }
@@ -184,6 +201,11 @@ impl Assembler {
     fn load<S: Simd>(&self, simd: S, start: usize, offset: u16) -> u8x16<S> {
         u8x16::from_slice(simd, &self.0[start + usize::from(offset)..][..LANES])
     }
+}
+
+#[inline(always)]
+fn widened<S: Simd>(bytes: u8x16<S>) -> u8x32<S> {
+    bytes.combine(u8x16::splat(bytes.simd, 0))
 }
 
 /// A relabelling of digits and a reordering of columns.

@@ -118,12 +118,14 @@ impl Work {
             self.maps[0][nth] = details.maps[key as usize];
             self.fillings[0][nth] = filling as u16;
             self.completion_numbers[nth] = completion as u32;
-            self.guides[nth] = details.buckets.guide_for(completion as u32);
         }
     }
 
     #[inline(always)]
     fn find_completions(&mut self, tables: &Tables, count: usize) {
+        for nth in 0..count {
+            self.guides[nth] = (self.details[nth].buckets).guide_for(self.completion_numbers[nth]);
+        }
         for nth in 0..count {
             let (guide, number) = (self.guides[nth], self.completion_numbers[nth]);
             let completion = (self.details[nth].buckets).find(guide, number, &tables.weights);

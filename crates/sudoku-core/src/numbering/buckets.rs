@@ -9,6 +9,8 @@ use core::{
     sync::atomic::{AtomicU16, Ordering::Relaxed},
 };
 
+use crate::prefetch::prefetch;
+
 use super::{
     divisor::Divisor,
     room,
@@ -124,10 +126,12 @@ impl Buckets {
         }
     }
 
-    /// The bucket of a completion, or one a little before it.
+    /// The bucket of a completion, or one a little before it, which starts to load.
     #[inline(always)]
     pub(super) fn guide_for(&self, number: u32) -> u8 {
-        self.guide[(number >> GUIDE_SHIFT) as usize % GUIDE_LEN]
+        let index = self.guide[(number >> GUIDE_SHIFT) as usize % GUIDE_LEN];
+        prefetch(&self.buckets[usize::from(index)]);
+        index
     }
 
     /// The completion with this number, sought from bucket `index` on.
@@ -138,6 +142,8 @@ impl Buckets {
         number: u32,
         weights: &[Divisor; WEIGHTS],
     ) -> Completion<'_> {
+        // One step is too frequent for a branch.
+        index += u8::from(number >= self.buckets[usize::from(index)].completions.end);
         while number >= self.buckets[usize::from(index)].completions.end {
             index += 1;
         }
