@@ -26,6 +26,11 @@ const CLUES: &[(&str, u64)] = &[
     ("80", 200_000),
     ("22..35", 20_000),
 ];
+const SEARCHED_CLUES: &[(&str, u64)] = &[
+    ("18", 4_000),
+    ("17 --per-family 1", 20),
+    ("17 --per-family 10", 40),
+];
 const SYMMETRIES: &[(&str, u64)] = &[
     ("half-turn", 40_000),
     ("quarter-turn", 50_000),
@@ -54,6 +59,7 @@ pub fn all(bench: &Bench) -> Result<Vec<Comparison>> {
         // Families differ tenfold in cost, so each case has many, and runs once.
         Comparison::new("hardest, one thread", "puzzles", hardest).repeats(1),
         rates("rated 11", "--rating", top),
+        rates("fewest clues", "--clues", SEARCHED_CLUES),
         two_threads("threads", even, ""),
         two_threads("slow rows among quick ones", uneven, "--clues 20..40"),
         rates("by clue count, one thread", "--clues", CLUES),

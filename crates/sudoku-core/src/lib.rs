@@ -55,6 +55,7 @@ mod board;
 mod canon;
 mod carve;
 mod climb;
+mod descent;
 mod error;
 pub mod game;
 mod make;

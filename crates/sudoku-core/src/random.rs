@@ -17,6 +17,7 @@ pub(crate) enum Purpose {
     Augmentation = 10,
     Climbing = 11,
     Disguise = 12,
+    Descending = 13,
 }
 
 /// SplitMix64 (Steele, Lea and Flood), started from a hash of a purpose and some words.

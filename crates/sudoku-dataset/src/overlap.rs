@@ -16,7 +16,7 @@ pub enum Overlap {
     Families,
     /// Rows of one number, which start from the same grid.
     Rows,
-    /// Solutions, of which small boards have so few that they meet under any seeds.
+    /// Solutions, of which small boards and 17 clues have so few that they meet under any seeds.
     Solutions,
 }
 
@@ -25,6 +25,7 @@ impl Overlap {
     /// are few, they share solutions unless both are splits. Two sources must be the same files.
     pub fn between(sets: [(&Recipe, Option<&str>, Range<u64>); 2]) -> Option<Self> {
         let have_families = sets.iter().all(|set| set.0.has_families());
+        let are_few = sets.iter().all(|set| set.0.has_few_solutions());
         let [ours, theirs] = sets.map(|(recipe, split, ids)| {
             let order = recipe.order(split).ok()?;
             let size = order.grouping.size();
@@ -57,7 +58,7 @@ impl Overlap {
                 return None;
             }
         }
-        (a.rules.has_few_grids() && !(a.is_split && b.is_split)).then_some(Self::Solutions)
+        (are_few && !(a.is_split && b.is_split)).then_some(Self::Solutions)
     }
 }
 

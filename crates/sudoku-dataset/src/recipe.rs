@@ -183,9 +183,15 @@ impl Recipe {
         }
     }
 
-    /// Whether some rows come from the search for the hardest puzzles.
+    /// Whether some rows come from a search for the hardest or the sparsest puzzles.
     pub fn has_families(&self) -> bool {
         !self.is_given && self.rules().offers(Feature::Ratings) && self.request.needs_search()
+    }
+
+    /// Whether rows of any two seeds may well share solutions. Only 49,158 puzzles have 17 clues.
+    pub fn has_few_solutions(&self) -> bool {
+        self.rules().has_few_grids()
+            || self.has_families() && self.request.fewest_clues() == Some(17)
     }
 
     /// Whether its boards have no solution, or several.
@@ -255,6 +261,13 @@ impl Recipe {
                 "the shuffle method can't be augmented: its grids are already transforms of one \
                  grid, so more transforms could repeat them; ask for more rows, or use the uniform \
                  method"
+            );
+        }
+        if self.has_families() && self.has_few_solutions() && !self.exclude.0.is_empty() {
+            let [exclude, from] = ["exclude", "from"].map(option);
+            refuse!(
+                "puzzles of 17 clues are so few that {exclude} might leave the search none; take \
+                 them from the public list, with {from}"
             );
         }
         let rules = self.rules();
@@ -328,6 +341,8 @@ impl Recipe {
             refuse!("boards of {asked} have no single solution, which the column {name} needs");
         } else if self.request != only_clues {
             refuse!("boards of {asked} have no rating, technique, depth or symmetry to ask for");
+        } else if self.has_families() {
+            refuse!("boards of {asked} have at least 19 clues");
         } else if self.most_clues() > most {
             refuse!(
                 "a {} board of {asked} can have {most} clues at most",

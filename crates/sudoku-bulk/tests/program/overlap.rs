@@ -122,3 +122,17 @@ fn an_unfinished_neighbour_counts_and_a_deleted_one_does_not() {
     fs::remove_file(sandbox.path("train.csv")).unwrap();
     sandbox.stdout(test);
 }
+
+#[test]
+fn puzzles_of_17_clues_meet_under_any_seeds() {
+    // Row 0 is carved, so nothing is searched for.
+    let run =
+        |seed, clues, name| format!("puzzles -n 1 --seed {seed} --clues 30,{clues} -o {name}");
+    for (clues, expected) in [(17, Refused), (18, Made)] {
+        let runs = [run(1, clues, "train.csv"), run(2, clues, "test.csv")];
+        assert_eq!(after(&runs[0], &runs[1]), expected);
+    }
+    let sandbox = Sandbox::new();
+    sandbox.stdout(&run(1, 17, "a.csv"));
+    sandbox.refuses(&run(2, 17, "b.csv --exclude a.csv"), "--from");
+}

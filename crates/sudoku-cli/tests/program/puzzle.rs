@@ -107,11 +107,7 @@ fn a_file_takes_its_format_from_its_name_and_is_not_overwritten() {
     let sheet = std::fs::read_to_string(&path).unwrap();
     assert!(sheet.starts_with("<!DOCTYPE html>"));
     refuses(&args, "", "--force");
-    refuses(
-        &format!("{args} --force --clues 17"),
-        "",
-        "out of practical reach",
-    );
+    refuses(&format!("{args} --force --clues 16"), "", "fewer than 17");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), sheet);
 }
 

@@ -11,4 +11,4 @@ mod search;
 mod tests;
 
 pub(crate) use effort::Effort;
-pub(crate) use search::{Climb, Find};
+pub(crate) use search::{Climb, Find, packed};

@@ -37,9 +37,9 @@ pub(super) fn neighbours(
         if !solutions.list_without((parent, solution), clue, limit) {
             continue;
         }
-        let lone = solutions.lone_digits();
+        let census = solutions.census();
         for moved in (0..81).filter(|&cell| fewer.0[cell] == 0) {
-            for digit in lone[moved].ones() {
+            for digit in census.lone_digits(moved).ones() {
                 let mut puzzle = fewer;
                 puzzle.0[moved] = digit as u8 + 1;
                 let links = links(&puzzle);

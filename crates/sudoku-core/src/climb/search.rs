@@ -18,7 +18,7 @@ const MOST_MOVES: u32 = 10_000;
 /// How much of its parent's breadth a neighbour needs. Most fall short after one sweep.
 const KEPT_PERCENT: u32 = 85;
 
-/// A puzzle whose scores are high enough to be worth judging.
+/// A puzzle that a search has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Find {
     pub(crate) puzzle: Puzzle,
@@ -28,7 +28,7 @@ pub(crate) struct Find {
 }
 
 impl Find {
-    fn new(puzzle: Puzzle, solution: Grid) -> Self {
+    pub(crate) fn new(puzzle: Puzzle, solution: Grid) -> Self {
         Self {
             puzzle,
             solution,
@@ -199,7 +199,7 @@ impl Climb {
 }
 
 /// The cells of the clues, and their digits in four bits each.
-fn packed(puzzle: &Puzzle) -> [u128; 2] {
+pub(crate) fn packed(puzzle: &Puzzle) -> [u128; 2] {
     let clues = (0..81).filter(|&cell| puzzle.0[cell] != 0);
     clues.fold([0; 2], |[cells, digits], cell| {
         [cells | 1 << cell, digits << 4 | u128::from(puzzle.0[cell])]

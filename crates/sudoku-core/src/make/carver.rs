@@ -28,8 +28,8 @@ impl Carver {
     ///
     /// # Errors
     ///
-    /// Those of [`PuzzleStream::new`](crate::PuzzleStream::new) for uniform grids. Depth 2 and
-    /// ratings above 9.0 are refused too, since their search changes the grid.
+    /// Those of [`PuzzleStream::new`](crate::PuzzleStream::new) for uniform grids. Depth 2, ratings
+    /// above 9.0 and fewer than 19 clues are refused too, since their search changes the grid.
     pub fn new(seed: u64, request: &Request) -> Result<Self, Error> {
         let plan = Plan::new(request, None)?;
         Ok(Self { seed, plan })

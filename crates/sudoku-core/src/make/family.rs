@@ -1,13 +1,14 @@
 //! The rows that one search gives.
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeSet, vec::Vec};
 
 use rand_core::Rng;
 
-use super::goal::{Goal, USUAL_CLUES};
+use super::goal::{Goal, USUAL_CLUES, needs_descent};
 use super::plan::Plan;
 use super::search::Carved;
 use crate::climb::{Climb, Find};
+use crate::descent::{Descent, STARTING_CLUES};
 use crate::random::{Purpose, SeededRng};
 use crate::stream::permutation::{Pair, Permutation};
 use crate::{Backend, Error, Grid, Method, Puzzle, Stream, Transform, order};
@@ -27,8 +28,8 @@ pub(super) struct Quest<'a> {
 /// begun. [`PuzzleStream::get_in_families`](crate::PuzzleStream::get_in_families) goes on with it.
 #[derive(Default)]
 pub struct Family {
-    climb: Option<Climb>,
-    climbs: u64,
+    run: Option<Run>,
+    runs: u64,
     classes: BTreeSet<u64>,
     /// A puzzle for each member, with its solution in minlex form; then those that stand in for the
     /// `excluded` ones.
@@ -56,16 +57,16 @@ impl Family {
     }
 
     pub(super) fn step(&mut self, quest: &Quest) -> Result<(), Error> {
-        match self.climb.as_mut().and_then(Climb::advance) {
+        match self.run.as_mut().and_then(Run::advance) {
             Some(Some(find)) => self.judge(find, quest),
             Some(None) => {}
             None => {
-                self.climb = Some(new_climb(quest, self.climbs)?);
-                self.climbs += 1;
+                self.run = Some(Run::new(quest, self.runs)?);
+                self.runs += 1;
             }
         }
         if self.puzzles.len() == quest.members + self.excluded.len() {
-            (self.climb, self.classes) = Default::default();
+            (self.run, self.classes) = Default::default();
         }
         Ok(())
     }
@@ -111,14 +112,36 @@ fn thinned(mut puzzle: Puzzle) -> Puzzle {
     puzzle
 }
 
-fn new_climb(quest: &Quest, number: u64) -> Result<Climb, Error> {
-    let key = [quest.grids.seed(), quest.family, number];
-    let seed = SeededRng::new(Purpose::Climbing, &key).next_u64();
-    let (grids, effort) = (Stream::new(Method::Uniform, seed), quest.goal.effort());
-    let plan = Plan::with_clues(quest.target.unwrap_or(USUAL_CLUES));
-    let starts = plan.rows_of(&grids, &Vec::from_iter(0..effort.starts), &|_| true)?;
-    let starts = starts.into_iter().map(|row| (row.puzzle, row.solution));
-    Ok(Climb::new(Backend::best(), effort, starts))
+/// One start of a family's search.
+enum Run {
+    Climb(Box<Climb>),
+    Descent(Box<Descent>),
+}
+
+impl Run {
+    fn new(quest: &Quest, number: u64) -> Result<Self, Error> {
+        let starts = |purpose, clues, count| {
+            let key = [quest.grids.seed(), quest.family, number];
+            let grids = Stream::new(Method::Uniform, SeededRng::new(purpose, &key).next_u64());
+            Plan::with_clues(clues).rows_of(&grids, &Vec::from_iter(0..count), &|_| true)
+        };
+        let (backend, clues) = (Backend::best(), quest.target.unwrap_or(USUAL_CLUES));
+        if needs_descent(quest.target) {
+            let start = starts(Purpose::Descending, STARTING_CLUES, 1)?[0].puzzle;
+            return Ok(Self::Descent(Descent::new(backend, start, clues).into()));
+        }
+        let effort = quest.goal.effort();
+        let starts = starts(Purpose::Climbing, clues, effort.starts)?;
+        let starts = starts.into_iter().map(|row| (row.puzzle, row.solution));
+        Ok(Self::Climb(Climb::new(backend, effort, starts).into()))
+    }
+
+    fn advance(&mut self) -> Option<Option<Find>> {
+        match self {
+            Self::Climb(climb) => climb.advance(),
+            Self::Descent(descent) => descent.advance(),
+        }
+    }
 }
 
 /// No two rows have the same transform. So where families meet, their rows still differ, as the

@@ -6,9 +6,15 @@ use crate::{Grid, Puzzle};
 
 /// Carving is too unlikely to give a rating above this.
 pub(super) const HARDEST_CARVED: Rating = Rating::from_tenths(90);
+/// Trading clues within one grid is too unlikely to give fewer than this.
+pub(super) const FEWEST_CARVED: u8 = 19;
 /// Climbs keep the number of clues, and get furthest with this one.
 pub(super) const USUAL_CLUES: u8 = 23;
 const ANY_RATING: RangeInclusive<Rating> = Rating::from_tenths(0)..=Rating::BEYOND;
+
+pub(super) fn needs_descent(target: Option<u8>) -> bool {
+    target.is_some_and(|clues| clues < FEWEST_CARVED)
+}
 
 /// How hard one row has to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +53,11 @@ impl Goal {
     /// Whether its rows come from climbs, and not from carving.
     pub(super) fn needs_climbing(&self) -> bool {
         self.depth > Some(1) || *self.ratings.start() > HARDEST_CARVED
+    }
+
+    /// Whether its rows with this many clues come from a search of either kind.
+    pub(super) fn needs_search(&self, target: Option<u8>) -> bool {
+        self.needs_climbing() || needs_descent(target)
     }
 
     pub(super) fn effort(&self) -> Effort {

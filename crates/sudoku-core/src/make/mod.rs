@@ -2,7 +2,7 @@
 //!
 //! A [`Request`] is checked once and becomes a `Plan`, with a trial run if it names ratings. Each
 //! row then takes the first of its attempts that meets the plan or, if carving can't give what it
-//! asks, a puzzle from the climbs of its family.
+//! asks, a puzzle from the search of its family.
 
 mod attempt;
 mod carver;

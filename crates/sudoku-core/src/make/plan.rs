@@ -5,9 +5,10 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
+use super::goal::{Goal, needs_descent};
 use super::trial::{self, Cost};
-use super::{attempt::Attempt, goal::Goal, pace, reach, request::Request};
-use crate::{Error, Method, Puzzle, Symmetry, error::refuse};
+use super::{attempt::Attempt, pace, reach, request::Request};
+use crate::{Error, Method, Puzzle, Stream, Symmetry, error::refuse};
 
 const MOST_PER_FAMILY: u32 = 100_000;
 
@@ -22,16 +23,17 @@ pub(super) struct Plan {
     /// The attempts after which a grid is taken to have no such puzzle.
     pub(super) attempts_on_one_grid: u32,
     pub(super) batch_rows: usize,
+    pub(super) has_searches: bool,
     pub(super) per_family: u64,
 }
 
 impl Plan {
-    /// Without a `method`, the grids are the caller's.
-    pub(super) fn new(request: &Request, method: Option<Method>) -> Result<Self, Error> {
+    /// Without a stream, the grids are the caller's.
+    pub(super) fn new(request: &Request, grids: Option<&Stream>) -> Result<Self, Error> {
         if !(1..=MOST_PER_FAMILY).contains(&request.per_family) {
             refuse!("a family has 1 to 100,000 rows");
         }
-        let symmetry = request.symmetry;
+        let (method, symmetry) = (grids.map(Stream::method), request.symmetry);
         let mut ranges = Vec::new();
         for counts in &request.clues {
             ranges.push(reach::clue_targets(counts, symmetry)?);
@@ -48,12 +50,18 @@ impl Plan {
             }
         }
 
+        reach::check_descents(request, grids)?;
+        for targets in &mut ranges {
+            targets.retain(|&target| !needs_descent(target));
+        }
+        ranges.retain(|targets| !targets.is_empty());
+
         let sparsest = ranges.iter().filter_map(|targets| targets[0]).min();
         let method = method.unwrap_or(Method::Uniform);
         if method == Method::Shuffle {
             reach::check_shuffled(sparsest, symmetry, &goals)?;
         }
-        let spare_clues = sparsest.map_or(u8::MAX, |clues| clues - reach::fewest_clues(symmetry));
+        let spare_clues = sparsest.map_or(u8::MAX, |clues| clues - reach::fewest_carved(symmetry));
         let cost = match goals.is_empty() {
             false => trial::cost(method, symmetry, &ranges, &carved)?,
             true => Cost {
@@ -61,13 +69,15 @@ impl Plan {
                 carvings: pace::unrated_carvings(spare_clues),
             },
         };
-        let turns = targets.len() * goals.len();
+        let turns = targets.len() * goals.len().max(1);
+        let has_searches = request.needs_search();
         Ok(Self {
             symmetry,
-            batch_rows: match carved.len() == goals.len() {
-                true => pace::batch_rows(cost.carvings),
-                false => turns.saturating_mul(request.per_family as usize),
+            batch_rows: match has_searches {
+                false => pace::batch_rows(cost.carvings),
+                true => turns.saturating_mul(request.per_family as usize),
             },
+            has_searches,
             targets,
             goals,
             attempts_on_one_grid: 32 * cost.attempts,
@@ -83,23 +93,20 @@ impl Plan {
             goals: Vec::new(),
             attempts_on_one_grid: 32,
             batch_rows: pace::MOST_ROWS,
+            has_searches: false,
             per_family: 1,
         }
     }
 
-    /// The goal of a row, if it takes climbs.
-    pub(super) fn climbed_goal(&self, row: u64) -> Option<&Goal> {
-        self.goal(row).filter(|goal| goal.needs_climbing())
-    }
-
-    pub(super) fn has_climbs(&self) -> bool {
-        self.goals.iter().any(Goal::needs_climbing)
+    /// The goal of a row, if it takes a search.
+    pub(super) fn searched_goal(&self, row: u64) -> Option<&Goal> {
+        Some(self.goal(row).unwrap_or(&Goal::ANY)).filter(|it| it.needs_search(self.target(row)))
     }
 
     /// A family is rows of one target and goal, which come round again after all the turns. In a
-    /// list that mixes them with climbed rows, carved ones are grouped alike.
+    /// list that mixes them with searched rows, carved ones are grouped alike.
     pub(super) fn seat(&self, row: u64) -> (u64, usize) {
-        if !self.has_climbs() {
+        if !self.has_searches {
             return (row, 0);
         }
         let turns = self.turns();
@@ -146,7 +153,7 @@ impl Plan {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::make::reach::{fewest_clues, fewest_clues_of_shuffled_grids};
+    use crate::make::reach::{fewest_carved, fewest_clues_of_shuffled_grids};
     use crate::rating::Rating;
 
     #[test]
@@ -164,14 +171,14 @@ mod tests {
         ] {
             let shuffled = fewest_clues_of_shuffled_grids(symmetry);
             let attempts = attempts(Request::new().symmetry(symmetry));
-            assert_eq!((fewest_clues(symmetry), shuffled, attempts), limits);
+            assert_eq!((fewest_carved(symmetry), shuffled, attempts), limits);
         }
     }
 
     #[test]
     fn each_family_of_some_rows_is_listed_once_with_its_last() {
         let request = Request::new().depth(2).clues(22..=24).per_family(4);
-        let plan = Plan::new(&request, Some(Method::Uniform)).unwrap();
+        let plan = Plan::new(&request, Some(&Stream::new(Method::Uniform, 0))).unwrap();
         for rows in (0..14).flat_map(|start| (start..40).map(move |end| start..end)) {
             let is_last =
                 |&row: &u64| (row + 1..rows.end).all(|it| plan.seat(it).0 != plan.seat(row).0);

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::goal::Goal;
+use super::goal::{Goal, needs_descent};
 use crate::Symmetry;
 use crate::rating::{Rating, Technique};
 
@@ -49,7 +49,8 @@ impl Request {
     }
 
     /// Asks for these numbers of clues, which rows take in turn. The puzzles need not be minimal.
-    /// Counts that the symmetry can't give are left out.
+    /// Counts that the symmetry can't give are left out. Rows of 17 or 18 clues come in
+    /// [families](Self::per_family).
     pub fn clues(self, counts: RangeInclusive<u8>) -> Self {
         self.clues_in_turn([counts])
     }
@@ -98,22 +99,29 @@ impl Request {
 
     /// Sets how many rows one search gives, from 1 to 100,000. The default is 100.
     ///
-    /// Depth 2 and ratings above 9.0 are found by a search that moves one clue at a time, so the
-    /// rows of one search are relatives, though no two have equivalent solutions. With 1, rows are
-    /// independent, and far slower. Carved rows are always independent.
+    /// Depth 2, ratings above 9.0 and puzzles of 17 or 18 clues are found by a search that moves a
+    /// clue or two at a time, so the rows of one search are relatives, though no two have equivalent
+    /// solutions. With 1, rows are independent, and far slower. Carved rows are always independent.
     pub fn per_family(mut self, rows: u32) -> Self {
         self.per_family = rows;
         self
     }
 
-    /// Whether some rows take the search for the hardest puzzles.
+    /// Whether some rows take a search, and so come in [families](Self::per_family).
     pub fn needs_search(&self) -> bool {
-        self.goals().iter().any(Goal::needs_climbing)
+        self.goals().iter().any(Goal::needs_climbing) || needs_descent(self.fewest_clues())
     }
 
-    /// Whether all rows take that search.
+    /// Whether all rows take a search.
     pub fn needs_only_search(&self) -> bool {
-        self.needs_search() && self.goals().iter().all(Goal::needs_climbing)
+        let goals = self.goals();
+        !goals.is_empty() && goals.iter().all(Goal::needs_climbing)
+            || needs_descent(self.clues.iter().map(|counts| *counts.end()).max())
+    }
+
+    /// The fewest clues asked for; none for minimal puzzles.
+    pub fn fewest_clues(&self) -> Option<u8> {
+        self.clues.iter().map(|counts| *counts.start()).min()
     }
 
     /// What rows take in turn; none if any difficulty will do.

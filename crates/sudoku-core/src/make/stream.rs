@@ -13,7 +13,7 @@ type Step<'a> = &'a mut dyn FnMut(&mut Family) -> bool;
 /// [`Request`].
 ///
 /// Any row can be had without those before it, so threads and machines can share the work. The
-/// hardest puzzles cost the search of their [family](Request::per_family), as far as that row.
+/// hardest and sparsest puzzles cost the search of their [family](Request::per_family), as far as that row.
 ///
 /// ```
 /// use sudoku_core::{Method, PuzzleStream, Request, Stream};
@@ -41,7 +41,7 @@ impl PuzzleStream {
     /// [`Error::Refused`] if the request is impossible or out of practical reach, whatever the
     /// seed. Ratings are settled by a trial run, which for rare ones takes a few seconds.
     pub fn new(grids: Stream, request: &Request) -> Result<Self, Error> {
-        let plan = Plan::new(request, Some(grids.method()))?;
+        let plan = Plan::new(request, Some(&grids))?;
         Ok(Self { grids, plan })
     }
 
@@ -106,7 +106,7 @@ impl PuzzleStream {
         lend: &dyn Fn(u64, Step<'_>) -> Result<(), E>,
     ) -> Result<Vec<Carved>, E> {
         let (plan, grids) = (&self.plan, &self.grids);
-        if !plan.has_climbs() {
+        if !plan.has_searches {
             return Ok(plan.rows_of(grids, rows, admits)?);
         }
         let mut families = BTreeMap::<_, Vec<_>>::new();
@@ -159,7 +159,7 @@ impl PuzzleStream {
         Some(Quest {
             grids: &self.grids,
             family: self.family(row),
-            goal: self.plan.climbed_goal(row)?,
+            goal: self.plan.searched_goal(row)?,
             target: self.plan.target(row),
             members: self.plan.per_family as usize,
             admits,
@@ -174,7 +174,7 @@ impl PuzzleStream {
 
     /// Whether some rows come from a search, and so may take seconds.
     pub fn has_families(&self) -> bool {
-        self.plan.has_climbs()
+        self.plan.has_searches
     }
 
     /// A good number of rows to ask of one call to [`get_many`](Self::get_many) when threads share

@@ -19,6 +19,7 @@
 
 mod bands;
 mod bitmask;
+mod census;
 mod cover;
 mod dlx;
 mod first;
@@ -35,6 +36,7 @@ mod variant;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+pub(crate) use census::{Census, Enumerator};
 pub use report::{GaveUp, Outcome, Report};
 pub(crate) use solutions::Solutions;
 pub use variant::{Options, Variant};

@@ -1,10 +1,9 @@
 //! All solutions of a puzzle that has few, left in the solver's layout until one is wanted.
 
 use alloc::vec::Vec;
-use core::array;
 
 use super::layout::{ALL_DIGITS, Board, position};
-use super::{bands::Bands, report::continue_if};
+use super::{Census, bands::Bands, report::continue_if};
 use crate::{Backend, Grid, Puzzle, bits::Bits};
 
 pub(crate) struct Solutions {
@@ -40,20 +39,13 @@ impl Solutions {
         self.boards.len() <= limit
     }
 
-    /// For each cell, a bit for each digit that exactly one solution has there.
     #[inline(always)]
-    pub(crate) fn lone_digits(&self) -> [u16; 81] {
-        let [mut once, mut twice] = [[0; 9 * 16]; 2];
-        for board in &self.boards {
-            for (index, digit) in board.0.as_flattened().iter().enumerate() {
-                twice[index] |= once[index] & digit;
-                once[index] |= digit;
-            }
+    pub(crate) fn census(&self) -> Census {
+        let mut census = Census::of_board(&self.boards[0]);
+        for board in &self.boards[1..] {
+            census.add(&Census::of_board(board));
         }
-        array::from_fn(|cell| {
-            let (place, lane) = position(cell);
-            once[16 * place + lane] ^ twice[16 * place + lane]
-        })
+        census
     }
 
     /// The first solution that has this digit, from 0, in this cell.

@@ -86,6 +86,11 @@ impl Stream {
         self.classes.is_none_or(|classes| classes.contain(hash))
     }
 
+    /// How many grids of the whole stream there are for each of this one's, rounded up.
+    pub(crate) fn draws_per_grid(&self) -> u64 {
+        (self.classes).map_or(1, |classes| Grid::CLASS_HASHES.div_ceil(classes.count))
+    }
+
     /// Gives each row the first grid of the classes among its own draws.
     pub(super) fn make_within(
         &self,

@@ -135,10 +135,10 @@ pub static TABLE: &[Opt<Options>] = &[
         |text, to| ask(text.parse().or(Err("expected 0, 1 or 2")), Request::depth, to),
         |of| texts(of.recipe.request.wanted_depth())),
     Opt::new(Puzzles,
-        ["per-family", "N", "Rows in a family, which is the relatives that one search gives for --depth 2 or a rating above 9.0. With 1, rows are independent and far slower [default: 100]"],
+        ["per-family", "N", "Rows in a family, which is the relatives that one search gives for --depth 2, a rating above 9.0, or 17 or 18 clues. With 1, rows are independent and far slower [default: 100]"],
         // The library refuses a count that is too large.
         |text, to| ask(count::parse(text).map(|rows| rows.try_into().unwrap_or(u32::MAX)), Request::per_family, to),
-        |of| texts([Some(of.recipe.request.clone()).filter(Request::needs_search).unwrap_or_default().family_rows()])),
+        |of| texts([Some(of.recipe.request.clone()).filter(|_| of.recipe.has_families()).unwrap_or_default().family_rows()])),
     Opt { choices: || names(Drawing::ALL, Drawing::name), ..Opt::new(Prompts,
         ["drawing", "DRAWING", "How boards are written [default: rows]"],
         |text, to| set(&mut to.recipe.chat.drawing, pick(text, Drawing::ALL, Drawing::name)),

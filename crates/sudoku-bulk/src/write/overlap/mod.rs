@@ -58,7 +58,7 @@ pub(super) fn check(spec: &Spec, origin: &Origin, place: &Place) -> Result<()> {
     let (recipe, is_shard) = (&spec.rows.recipe, spec.rows.shard.is_some());
     let hashes = |of: &Origin| Vec::from_iter(of.sources.iter().map(|file| file.sha256.clone()));
     let may_share = |other: &Origin| match origin.sources[..] {
-        [] => other.seed() == Some(recipe.seed) || recipe.rules().has_few_grids(),
+        [] => other.seed() == Some(recipe.seed) || recipe.has_few_solutions(),
         _ => hashes(other) == hashes(origin),
     };
     for (other, is_near) in neighbours::of(place) {
@@ -174,7 +174,9 @@ fn refusal(sets: [&Set<'_>; 2], roles: [Role; 2], shared: Overlap) -> String {
     let [ours, theirs] = sets.map(|set| shown(&set.files[0]));
     let size = sets[0].spec.rows.recipe.size;
     let cause = match shared {
-        Overlap::Solutions => format!("{size} boards are so few that they would share solutions"),
+        Overlap::Solutions => {
+            format!("such {size} boards are so few that they would share solutions")
+        }
         _ => format!("with the same {} they would share {shared}", sets[0].root()),
     };
     let commands = [1, 0].map(|at| sets[at].command(roles[at]).unwrap_or_default());

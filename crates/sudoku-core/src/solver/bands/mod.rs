@@ -36,6 +36,16 @@ impl Bands {
         }
     }
 
+    /// Makes the deductions that need no guess, and says whether they leave the board alive.
+    pub(super) fn narrow(&self, board: &mut Board) -> bool {
+        dispatch!(self.backend.0, simd => {
+            let mut cells = board.load(simd);
+            let status = propagate::<true, _>(simd, &mut cells);
+            board.store(&cells);
+            status != Status::Dead
+        })
+    }
+
     /// Shows `found` each solved board, and returns the number of guesses.
     pub(super) fn explore(
         &mut self,

@@ -107,8 +107,8 @@ fn what_no_search_gives_is_refused_with_what_can_be_had() {
             "singles are enough",
         ),
         (
-            deep().depth(0).clues(18..=18),
-            "the fewest that can be had are 19",
+            deep().depth(0).clues(16..=16),
+            "the fewest that can be had are 17",
         ),
     ];
     for (request, cause) in cases {

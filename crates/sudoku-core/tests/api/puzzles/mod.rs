@@ -5,6 +5,7 @@ mod hardest;
 mod lists;
 mod pinned;
 mod refusals;
+mod sparsest;
 
 use std::collections::HashSet;
 use std::ops::Range;

@@ -25,12 +25,7 @@ fn a_refusal_says_why_and_what_can_be_had() {
     let clues = |counts| Request::new().clues(counts);
     let cases = [
         (clues(16..=30), "fewer than 17 clues has a unique solution"),
-        (clues(0..=0), "the fewest that can be had are 19"),
-        (
-            clues(17..=17),
-            "out of practical reach; the fewest that can be had are 19",
-        ),
-        (clues(18..=40), "18 clues are out of practical reach"),
+        (clues(0..=0), "the fewest that can be had are 17"),
         (clues(30..=82), "81 clues are the most"),
         (clues(RangeInclusive::new(31, 30)), "lower end"),
         (
