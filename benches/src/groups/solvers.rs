@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use sudoku_cli::bench::lists::controls;
-use sudoku_cli::bench::solvers::{Entrant, Peer, Truth, program_case};
+use sudoku_cli::bench::solvers::{Entrant, Peer, Truth, program_cases};
 use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
 
@@ -25,11 +25,25 @@ pub fn latency(_: &Bench) -> Result<Vec<Comparison>> {
 
 fn race(bench: &Bench, name: &str) -> Cases {
     let (list, options) = (bench.list(name)?, &bench.options);
-    let mut cases = vec![rival::solving(CRATE, &list.puzzles)];
     // The crate gives the right answers, as it shares no code with any other solver that is timed.
-    let truth = Truth::by(list, rival::count);
+    let mut truth = Truth::by(list, rival::count);
     // Checking a solver takes about as long as timing it.
     let wants = |case: &str| options.selects(&["solvers", name, case]);
+    for entrant in bench.entrants.iter().filter(|it| wants(&it.name)) {
+        entrant.shorten(&mut truth, options.timing)?;
+    }
+    let program = bench.programs.join("sudoku").display().to_string();
+    let command = format!(
+        "{} count --limit 2 --threads 1 {{}}",
+        shlex::try_quote(&program)?
+    );
+    let mut peers = Vec::from_iter(options.peers.iter());
+    peers.insert(0, Peer::new(PROGRAM, &command));
+    peers.retain(|peer| wants(&peer.name));
+    peers.iter_mut().for_each(|peer| peer.has_meter = true);
+    let programs = program_cases(peers, &mut truth, options.timing)?;
+
+    let mut cases = vec![rival::solving(CRATE, truth.puzzles())];
     for entrant in variants().iter().chain(&bench.entrants) {
         if wants(&entrant.name) {
             let case = entrant.case(&truth, options.timing)?;
@@ -37,21 +51,14 @@ fn race(bench: &Bench, name: &str) -> Cases {
             cases.push(if is_wide { case.at_least(1.0) } else { case });
         }
     }
-    let program = bench.programs.join("sudoku").display().to_string();
-    let command = format!(
-        "{} count --limit 2 --threads 1 {{}}",
-        shlex::try_quote(&program)?
+    cases.extend(
+        programs
+            .into_iter()
+            .map(|case| match case.row.case == PROGRAM {
+                true => case.at_least(program_target(name)),
+                false => case,
+            }),
     );
-    let peers = [Peer::new(PROGRAM, &command)]
-        .into_iter()
-        .chain(options.peers.iter());
-    for mut peer in peers.filter(|peer| wants(&peer.name)) {
-        peer.has_meter = true;
-        cases.push(match program_case(peer, &truth, options.timing)? {
-            case if case.row.case == PROGRAM => case.at_least(program_target(name)),
-            case => case,
-        });
-    }
     Ok(cases)
 }
 

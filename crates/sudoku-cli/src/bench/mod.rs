@@ -16,5 +16,5 @@ mod timing;
 
 pub use case::{Case, compare};
 pub use sample::{Clock, Sample};
-pub use table::Row;
+pub use table::{Coverage, Row};
 pub use timing::Timing;

@@ -24,6 +24,18 @@ pub struct Row {
     pub target: String,
     pub met: Option<bool>,
     pub note: String,
+    /// The note says the same in words.
+    #[serde(skip)]
+    pub coverage: Coverage,
+}
+
+/// How much of a list a solver has answered.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Coverage {
+    /// From the list's start.
+    pub puzzles: usize,
+    pub gave_up: usize,
+    pub stops_at_first_solution: bool,
 }
 
 /// Each column's title, and whether it holds numbers.

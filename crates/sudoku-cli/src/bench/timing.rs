@@ -4,6 +4,7 @@ use std::env::consts::{ARCH, OS};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use sudoku_core::Backend;
 use sudoku_support::threads;
 
@@ -44,6 +45,19 @@ impl Timing {
     /// What a solver's allowances of time and puzzles are divided by.
     pub(super) fn shrink(self) -> u32 {
         self.size(1, 50)
+    }
+
+    /// The [conditions](Self::conditions), for a program to read.
+    pub fn json(self) -> Value {
+        json!({
+            "clock": self.clock,
+            "repeats": self.repeats(),
+            "quick": self.quick,
+            "arch": ARCH,
+            "os": OS,
+            "backend": Backend::best().name(),
+            "cores": threads::all(),
+        })
     }
 
     /// A sentence on how and where the figures are measured.

@@ -5,21 +5,22 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use serde_json::{Value, json};
 use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
 use sudoku_program::output::{Inputs, Output};
 use sudoku_program::report::{self, Answer};
 
 use crate::bench::lists::{self, List, Source};
-use crate::bench::solvers::{Entrant, Peers, Truth, check_program, program_case};
-use crate::bench::{Case, Timing, compare, table};
+use crate::bench::solvers::{Entrant, Peers, Truth, check_program, program_cases, verdict};
+use crate::bench::{Coverage, Row, Timing, compare, table};
 
 /// Check and time your own solver beside ours
 ///
 /// Your solver is called a peer, and ours are called variants. Each counts solutions up to two, on
 /// one thread. Each list of puzzles gets a table, with ratios to the default variant. A peer that
-/// answers wrongly, fails or hangs ends the run with status 2. A race checks a peer on the puzzles
-/// that it is timed on, and --check on all.
+/// answers wrongly, fails or hangs ends the run with status 2. A race times peers and variants on
+/// the same puzzles, as many as the slowest peer answers in a second or so. --check tries them all.
 #[derive(Args, Debug)]
 #[command(after_help = format!("The seeded lists are {}.", names(Source::seeded())))]
 pub struct Bench {
@@ -42,6 +43,10 @@ pub struct Bench {
     #[arg(long, conflicts_with_all = ["peer", "timeout", "repeats", "clock"])]
     print: bool,
 
+    /// Print one JSON report at the end, in place of the tables or verdicts
+    #[arg(long, conflicts_with = "print")]
+    json: bool,
+
     #[command(flatten)]
     timing: Timing,
 }
@@ -53,12 +58,23 @@ impl Bench {
         let sources = self.sources()?;
         let inputs = Inputs::new(sources.iter().filter_map(|it| it.file.as_deref()));
         let mut out = Output::create(None, false, &inputs)?;
-        if !self.print && !self.check {
+        if !self.print && !self.check && !self.json {
             writeln!(out, "{}", self.timing.conditions())?;
         }
+        let mut lists = Vec::new();
         for source in sources {
-            let done = self.use_list(&source, &mut out);
-            done.with_context(|| format!("list {}", source.name))?;
+            let found = self.use_list(&source);
+            let (text, json) = found.with_context(|| format!("list {}", source.name))?;
+            match self.json {
+                true => lists.push(json),
+                false => out.write_all(&text)?,
+            }
+        }
+        if self.json {
+            let conditions = (!self.check).then(|| self.timing.json());
+            let version = env!("CARGO_PKG_VERSION");
+            let report = json!({"version": version, "conditions": conditions, "lists": lists});
+            writeln!(out, "{report:#}")?;
         }
         out.finish().map(|()| Answer::Fine)
     }
@@ -77,38 +93,62 @@ impl Bench {
         Ok(sources)
     }
 
-    fn use_list(&self, source: &Source, out: &mut Output) -> Result<()> {
+    /// What there is to say of a list, to people and in the report.
+    fn use_list(&self, source: &Source) -> Result<(Vec<u8>, Value)> {
         let (name, timing) = (&source.name, self.timing);
         let list = match &source.file {
             Some(path) if self.check => List::read(path)?,
             _ => source.load(timing)?,
         };
         if self.print {
-            out.write_all(&lists::text(&list.puzzles))?;
-        } else if self.check {
-            let truth = Truth::of(list);
+            return Ok((lists::text(&list.puzzles), Value::Null));
+        }
+        let (listed, mut truth) = (list.puzzles.len(), Truth::of(list));
+        let (mut text, mut solvers) = (Vec::new(), Vec::new());
+        if self.check {
             for peer in self.peers.iter() {
-                let verdict = format!("list {name}: {}", check_program(&peer, &truth, timing)?);
-                writeln!(out, "{}", report::printable(&verdict))?;
+                let coverage = check_program(&peer, &truth, timing)?;
+                let verdict = format!("list {name}: {}", verdict(&peer, coverage, &truth));
+                writeln!(text, "{}", report::printable(&verdict))?;
+                solvers.push(self.describe(&peer.name, coverage, None));
             }
         } else {
-            let mut rows = compare(name, "puzzles", self.cases(&Truth::of(list))?, timing)?;
-            rows.sort_by(|a, b| b.per_second.total_cmp(&a.per_second));
-            writeln!(out, "\n{}", table::render(&rows, &[]))?;
+            let rows = self.race(name, &mut truth)?;
+            writeln!(text, "\n{}", table::render(&rows, &[]))?;
+            solvers
+                .extend((rows.iter()).map(|row| self.describe(&row.case, row.coverage, Some(row))));
         }
-        Ok(())
+        let used = truth.puzzles().len();
+        let json = json!({"name": name, "listed": listed, "puzzles": used, "solvers": solvers});
+        Ok((text, json))
     }
 
-    /// Peers are checked first, so that a wrong one is told at once.
-    fn cases(&self, truth: &Truth) -> Result<Vec<Case>> {
-        let peers = (self.peers.iter()).map(|peer| program_case(peer, truth, self.timing));
-        let ours = Variant::ALL.iter().map(|&variant| {
+    /// The fastest first. Peers are checked first, so that a wrong one is told at once.
+    fn race(&self, name: &str, truth: &mut Truth) -> Result<Vec<Row>> {
+        let mut cases = program_cases(self.peers.iter().collect(), truth, self.timing)?;
+        for &variant in Variant::ALL {
             let entrant = Entrant::ours(variant.name(), variant, Backend::best());
             let mut case = entrant.case(truth, self.timing)?;
             case.is_baseline = variant == Variant::default();
-            Ok(case)
-        });
-        peers.chain(ours).collect()
+            cases.push(case);
+        }
+        let mut rows = compare(name, "puzzles", cases, self.timing)?;
+        rows.sort_by(|a, b| b.per_second.total_cmp(&a.per_second));
+        Ok(rows)
+    }
+
+    /// A solver in the report. It has a row if it was timed.
+    fn describe(&self, name: &str, coverage: Coverage, row: Option<&Row>) -> Value {
+        json!({
+            "name": name,
+            "peer": self.peers.iter().any(|peer| peer.name == name),
+            "puzzles": coverage.puzzles,
+            "gave_up": coverage.gave_up,
+            "stops_at_first_solution": coverage.stops_at_first_solution,
+            "per_second": row.map(|row| row.per_second),
+            "ratio": row.and_then(|row| row.ratio),
+            "guesses": row.and_then(|row| row.guesses),
+        })
     }
 }
 

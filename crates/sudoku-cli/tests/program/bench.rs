@@ -3,6 +3,7 @@ use std::fs;
 use std::io::Read;
 use std::process::Command;
 
+use serde_json::Value;
 use sudoku_core::Puzzle;
 use sudoku_core::solver::Variant;
 
@@ -47,6 +48,43 @@ fn a_right_peer_gets_a_row_beside_every_variant() {
         let variants = Variant::ALL.iter().map(|variant| variant.name());
         assert_eq!(cases, variants.chain(["mine"]).collect(), "{table}");
     }
+}
+
+#[test]
+fn the_report_shows_that_all_are_timed_on_the_slowest_peers_puzzles() {
+    // The first peer notes what it is given, and the second takes 5 ms a puzzle.
+    let folder = tempfile::tempdir().unwrap();
+    let given = folder.path().join("given.txt");
+    let quick = format!("quick=cp {{}} {}; {COUNT}", given.display());
+    let slow = format!("slow=while read -r _; do sleep 0.005; done; {COUNT} {{}}");
+    let mut bench = command("bench easy --quick --json --timeout 2");
+    let bench = bench.args(["--peer", &quick, "--peer", &slow]);
+    let output = bench.env("SUDOKU", SUDOKU).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["conditions"]["quick"], true);
+
+    let list = &report["lists"][0];
+    let puzzles = list["puzzles"].as_u64().unwrap();
+    assert!(list["listed"] == 2500 && puzzles < 2500, "{list}");
+    let solvers = list["solvers"].as_array().unwrap();
+    for name in ["quick", "slow", "lanes", "bands"] {
+        let solver = solvers.iter().find(|it| it["name"] == name).unwrap();
+        assert_eq!(solver["puzzles"], puzzles, "{solver}");
+        assert_eq!(solver["peer"], matches!(name, "quick" | "slow"));
+        assert_eq!(solver["ratio"] == 1.0, name == "lanes");
+    }
+    let all = stdout("bench easy --quick --print", "");
+    let start = BTreeSet::from_iter(all.lines().take(puzzles as usize));
+    let given = fs::read_to_string(given).unwrap();
+    assert_eq!(BTreeSet::from_iter(given.lines()), start);
+}
+
+#[test]
+fn a_check_has_a_report_too() {
+    let report: Value = serde_json::from_str(&bench("easy --check --json", COUNT).1).unwrap();
+    let peer = &report["lists"][0]["solvers"][0];
+    assert!(peer["name"] == "mine" && peer["puzzles"] == 2500, "{peer}");
+    assert!(peer["per_second"].is_null() && report["conditions"].is_null());
 }
 
 #[test]

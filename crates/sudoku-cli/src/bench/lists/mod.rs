@@ -61,6 +61,8 @@ pub struct List {
     /// The user's file, and a line for each of its puzzles, which a longer list goes round.
     origin: Option<(String, Vec<u64>)>,
     is_disguised: bool,
+    /// How many puzzles were cut off its end.
+    pub(super) cut: usize,
 }
 
 impl List {
@@ -100,7 +102,7 @@ impl List {
     /// How many puzzles it stands for. Those of a file count however often the list has them.
     pub(super) fn total(&self) -> usize {
         let in_file = self.origin.as_ref().map(|(_, lines)| lines.len());
-        in_file.unwrap_or(self.puzzles.len())
+        in_file.unwrap_or(self.puzzles.len() + self.cut)
     }
 
     /// Puts the user's file and lines before a fault in these puzzles, which go round the list.

@@ -34,7 +34,7 @@ enum Pace {
     /// A start of bounded length and guesses. Variants that search alike get the same puzzles,
     /// which matters because a few puzzles take most of their time.
     Slow,
-    /// As much as it answers in a moment.
+    /// As much as it answers in a moment, to which the list is shortened.
     Unknown,
 }
 
@@ -84,11 +84,25 @@ impl Entrant {
         }
     }
 
+    /// Shortens the list to what someone else's solver answers in a moment.
+    pub fn shorten(&self, truth: &mut Truth, timing: Timing) -> Result<()> {
+        let trial = check((self.make)().as_mut(), truth, self.pace, timing.shrink());
+        truth.shorten(
+            trial
+                .with_context(|| format!("{} is wrong", self.name))?
+                .puzzles,
+        );
+        Ok(())
+    }
+
     /// Checks the solver's answers, and gives a case that covers exactly the puzzles checked.
     pub fn case(&self, truth: &Truth, timing: Timing) -> Result<Case> {
         let (mut solver, wrong) = ((self.make)(), || format!("{} is wrong", self.name));
-        let trial =
-            check(solver.as_mut(), truth, self.pace, timing.shrink()).with_context(wrong)?;
+        let pace = match self.pace {
+            Pace::Unknown => Pace::Fast,
+            known => known,
+        };
+        let trial = check(solver.as_mut(), truth, pace, timing.shrink()).with_context(wrong)?;
         let controls = Truth::of(List::of(controls()));
         let control = check(solver.as_mut(), &controls, Pace::Fast, 1);
         control.context("on a control puzzle").with_context(wrong)?;
@@ -98,8 +112,9 @@ impl Entrant {
         let count = move || solver.count_batch(&puzzles, 2, &mut counts);
         let mut case = Case::function(&self.name, checked, count);
         case.row.guesses = Some(trial.guesses as f64 / checked as f64);
+        (case.row.coverage.puzzles, case.row.coverage.gave_up) = (checked, trial.gave_up);
         Ok(match trial.gave_up {
-            0 if checked == truth.list.puzzles.len() => case,
+            0 if checked == truth.list.puzzles.len() + truth.list.cut => case,
             0 => case.note(format!("on {checked} of the puzzles")),
             some => case.note(format!("at most: gave up on {some} of {checked}")),
         })

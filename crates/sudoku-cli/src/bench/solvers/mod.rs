@@ -1,5 +1,8 @@
 //! Solvers as cases. Each counts up to two solutions on one thread, and is checked first.
+//!
+//! Other people's solvers enter first, and shorten the list to what the slowest of them answers.
 
+mod exam;
 mod library;
 mod peer;
 mod programs;
@@ -7,5 +10,5 @@ mod truth;
 
 pub use library::Entrant;
 pub use peer::{Peer, Peers};
-pub use programs::{check_program, program_case};
+pub use programs::{check_program, program_cases, verdict};
 pub use truth::Truth;

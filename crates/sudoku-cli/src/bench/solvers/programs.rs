@@ -1,51 +1,81 @@
 //! Solvers that are whole programs.
 
-use std::fs;
-use std::ops::Range;
-use std::time::{Duration, Instant};
-
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use sudoku_core::Grid;
-use sudoku_core::solver::Outcome;
 use sudoku_support::count;
 use tempfile::NamedTempFile;
 
+use super::exam::{Exam, lines_of};
 use super::peer::Peer;
 use super::truth::Truth;
 use crate::bench::case::Case;
-use crate::bench::launch::Ended;
-use crate::bench::lists::{self, List, controls};
+use crate::bench::lists::{List, controls};
 use crate::bench::sample::Sample;
+use crate::bench::table::Coverage;
 use crate::bench::timing::Timing;
 
-/// A run should last this long, and ten times the program's start, so that the start is lost in it.
-const RUN_TIME: Duration = Duration::from_secs(1);
 /// A list is repeated up to about this many lines, for a program too fast for that.
 const MOST_LINES: usize = 500_000;
-/// Far more than the longest answer.
-const LINE_BYTES: u64 = 1024;
 
-/// Checks the program's answers to more and more puzzles, until a run is long enough to time, and
-/// gives a case that covers exactly that last input.
-pub fn program_case(peer: Peer, truth: &Truth, timing: Timing) -> Result<Case> {
-    let (name, listed) = (peer.name.clone(), truth.list.puzzles.len());
-    let most = listed * (MOST_LINES / timing.shrink() as usize / listed).max(1);
-    let mut exam = Exam::new(&peer, truth, timing)?;
-    let mut lines = 1;
-    let status = loop {
-        let reading = exam.check(0..lines)?.reading;
-        let growth = exam.growth(reading.sample.wall);
-        if growth <= 1.0 || lines == most {
-            break reading.status;
+/// Checks each program, and gives their cases. It shortens the list to what the slowest answers in
+/// one run, so that all programs, and the solvers that enter after them, are timed on the same puzzles.
+pub fn program_cases(peers: Vec<Peer>, truth: &mut Truth, timing: Timing) -> Result<Vec<Case>> {
+    let mut inputs = Vec::new();
+    for peer in &peers {
+        let input = TimedInput::find(peer, truth, timing, false)?;
+        truth.shorten(input.lines);
+        inputs.push((input, truth.puzzles().len()));
+    }
+    let case = |(peer, (mut input, listed))| {
+        if listed != truth.puzzles().len() {
+            input = TimedInput::find(&peer, truth, timing, true)?;
         }
-        // Near the list's length or past it, whole lists are the fairest sample.
-        lines = match (lines as f64 * (1.5 * growth).clamp(2.0, 16.0)) as usize {
-            more if more < listed / 2 => more,
-            more => more.next_multiple_of(listed).min(most),
-        };
+        program_case(peer, input, &truth.list, timing)
     };
-    let (file, habit) = (exam.file, check_controls(&peer, timing)?);
-    let case = Case::new(&name, move |_| {
+    peers.into_iter().zip(inputs).map(case).collect()
+}
+
+/// A start of the list, or the whole of it once or several times, which a program answered rightly.
+struct TimedInput {
+    file: NamedTempFile,
+    lines: usize,
+    status: Option<i32>,
+}
+
+impl TimedInput {
+    /// Checks the program's answers to more and more puzzles, until a run is long enough to time.
+    fn find(peer: &Peer, truth: &Truth, timing: Timing, needs_all: bool) -> Result<Self> {
+        let listed = truth.puzzles().len();
+        let most = listed * (MOST_LINES / timing.shrink() as usize / listed).max(1);
+        let (mut exam, mut lines) = (Exam::new(peer, truth, timing)?, 1);
+        loop {
+            let reading = exam.check(0..lines)?.reading;
+            let growth = exam.growth(reading.sample.wall);
+            if lines == most || growth <= 1.0 && (lines >= listed || !needs_all) {
+                let (file, status) = (exam.file, reading.status);
+                return Ok(Self {
+                    file,
+                    lines,
+                    status,
+                });
+            }
+            // Near the list's length or past it, whole lists are the fairest sample.
+            lines = match (lines as f64 * (1.5 * growth).clamp(2.0, 16.0)) as usize {
+                more if more < listed / 2 => more,
+                more => more.next_multiple_of(listed).min(most),
+            };
+        }
+    }
+}
+
+fn program_case(peer: Peer, input: TimedInput, list: &List, timing: Timing) -> Result<Case> {
+    let TimedInput {
+        file,
+        lines,
+        status,
+    } = input;
+    let (name, coverage) = (peer.name.clone(), check_controls(&peer, list, timing)?);
+    let mut case = Case::new(&name, move |_| {
         // Its answers are thrown away, so only its status can show that it has failed.
         let ended = peer.run(file.path(), None)?;
         ensure!(
@@ -60,12 +90,15 @@ pub fn program_case(peer: Peer, truth: &Truth, timing: Timing) -> Result<Case> {
             ..ended.reading.sample
         })
     });
-    let scope = scope(lines.min(listed), &truth.list);
-    Ok(case.note(format!("whole process, checked on {scope}{habit}")))
+    case.row.coverage = coverage;
+    Ok(case.note(format!(
+        "whole process, checked on {}",
+        scope(coverage, list)
+    )))
 }
 
-/// Checks the program's answer to every puzzle, in runs of about a second, and gives the verdict.
-pub fn check_program(peer: &Peer, truth: &Truth, timing: Timing) -> Result<String> {
+/// Checks the program's answer to every puzzle, in runs of about a second.
+pub fn check_program(peer: &Peer, truth: &Truth, timing: Timing) -> Result<Coverage> {
     let (mut exam, listed) = (Exam::new(peer, truth, timing)?, truth.list.puzzles.len());
     let mut next = 0..1;
     while !next.is_empty() {
@@ -73,167 +106,43 @@ pub fn check_program(peer: &Peer, truth: &Truth, timing: Timing) -> Result<Strin
         let lines = (next.len() as f64 * exam.growth(time).min(16.0)) as usize;
         next = next.end..listed.min(next.end + lines.clamp(1, MOST_LINES));
     }
-    let (scope, habit) = (scope(listed, &truth.list), check_controls(peer, timing)?);
-    Ok(format!("{} is right on {scope}{habit}", peer.name))
+    check_controls(peer, &truth.list, timing)
 }
 
-/// What the first `checked` puzzles are of all that the list stands for.
-fn scope(checked: usize, list: &List) -> String {
-    let total = count::of(list.total() as u64, "puzzle");
+/// What [`check_program`] has found, in words.
+pub fn verdict(peer: &Peer, coverage: Coverage, truth: &Truth) -> String {
+    format!("{} is right on {}", peer.name, scope(coverage, &truth.list))
+}
+
+/// What the checked puzzles are of all that the list stands for.
+fn scope(coverage: Coverage, list: &List) -> String {
+    let (checked, total) = (coverage.puzzles, count::of(list.total() as u64, "puzzle"));
+    let habit = match coverage.stops_at_first_solution {
+        true => ", but stops at its first solution",
+        false => "",
+    };
     match checked < list.total() {
-        true => format!("only {} of {total}", count::grouped(checked as u64)),
-        false => format!("all {total}"),
+        true => format!("only {} of {total}{habit}", count::grouped(checked as u64)),
+        false => format!("all {total}{habit}"),
     }
 }
 
-/// Checks the answers to the control puzzles, and gives a remark if the program only solves.
-fn check_controls(peer: &Peer, timing: Timing) -> Result<&'static str> {
+/// Checks the answers to the control puzzles, of a program that is right on `list`.
+fn check_controls(peer: &Peer, list: &List, timing: Timing) -> Result<Coverage> {
     let truth = Truth::of(List::of(controls()));
     let exam = Exam::new(peer, &truth, timing)?;
     let several = exam.run(1..2).ok();
     let grid = several.and_then(|ended| lines_of(&ended.stdout).next()?.parse::<Grid>().ok());
-    let (puzzles, habit) = match grid.is_some_and(|grid| grid.solves(&truth.list.puzzles[1])) {
-        true => (0..1, ", but stops at its first solution"),
-        false => (0..truth.list.puzzles.len(), ""),
+    let only_solves = grid.is_some_and(|grid| grid.solves(&truth.list.puzzles[1]));
+    let controls = if only_solves {
+        1
+    } else {
+        truth.puzzles().len()
     };
-    exam.check(puzzles).context("on a control puzzle")?;
-    Ok(habit)
-}
-
-/// Runs of a program on ranges of puzzles, which go round the list.
-struct Exam<'a> {
-    peer: &'a Peer,
-    truth: &'a Truth,
-    /// Holds the input of the last run.
-    file: NamedTempFile,
-    timing: Timing,
-    /// How long a run should last.
-    goal: Option<Duration>,
-}
-
-/// What went wrong, and in which puzzles.
-type Fault = (Range<usize>, anyhow::Error);
-
-impl<'a> Exam<'a> {
-    fn new(peer: &'a Peer, truth: &'a Truth, timing: Timing) -> Result<Self> {
-        Ok(Self {
-            peer,
-            truth,
-            file: NamedTempFile::with_suffix(".txt").context("can't write a temporary file")?,
-            timing,
-            goal: None,
-        })
-    }
-
-    /// How many times longer than `time` a run should last. The first time is that of starting.
-    fn growth(&mut self, time: Duration) -> f64 {
-        let wanted = (RUN_TIME / self.timing.shrink()).max(time * 10);
-        let goal = wanted.min(self.peer.timeout / 8).max(time * 2);
-        self.goal.get_or_insert(goal).div_duration_f64(time)
-    }
-
-    /// A run in which every answer was right.
-    fn check(&self, puzzles: Range<usize>) -> Result<Ended> {
-        let checked = self.try_check(puzzles);
-        checked.map_err(|(puzzles, fault)| self.truth.list.locate(puzzles, fault))
-    }
-
-    /// A crash or a missing line doesn't say which puzzle is to blame, so the halves are tried
-    /// apart, unless each might take the whole timeout again.
-    fn try_check(&self, puzzles: Range<usize>) -> Result<Ended, Fault> {
-        let started = Instant::now();
-        let (blamed, fault) = match self.run(puzzles.clone()) {
-            Err(fault) => (puzzles, fault),
-            Ok(ended) => {
-                let Err((blamed, fault)) = check_output(&ended.stdout, self.truth, puzzles) else {
-                    return Ok(ended);
-                };
-                let (name, complaint) = (&self.peer.name, ended.complaint());
-                (blamed, anyhow!("{name} is wrong: {fault}{complaint}"))
-            }
-        };
-        if blamed.len() > 1 && started.elapsed() < self.peer.timeout {
-            let middle = blamed.start.midpoint(blamed.end);
-            self.try_check(blamed.start..middle)?;
-            self.try_check(middle..blamed.end)?;
-        }
-        Err((blamed, fault))
-    }
-
-    fn run(&self, puzzles: Range<usize>) -> Result<Ended> {
-        let (all, room) = (&self.truth.list.puzzles, puzzles.len() as u64 + 64);
-        let text = lists::text(puzzles.map(|index| &all[index % all.len()]));
-        fs::write(&self.file, text).context("can't write a temporary file")?;
-        self.peer.run(self.file.path(), Some(LINE_BYTES * room))
-    }
-}
-
-fn lines_of(output: &str) -> impl Iterator<Item = &str> {
-    let output = output.trim_start_matches('\u{feff}').trim_end();
-    output.lines().map(str::trim)
-}
-
-fn check_output(output: &str, truth: &Truth, puzzles: Range<usize>) -> Result<(), Fault> {
-    let (printed, given) = (lines_of(output).count(), puzzles.len());
-    // Among too many lines or too few, it is unknown which answers which puzzle.
-    if printed == given || given == 1 {
-        for (index, line) in puzzles.clone().zip(lines_of(output)) {
-            let checked = check_line(line, truth, index % truth.list.puzzles.len());
-            checked.map_err(|fault| (index..index + 1, fault))?;
-        }
-    }
-    if printed != given {
-        let fault =
-            anyhow!("it must print a line for each puzzle, but printed {printed} for {given}");
-        return Err((puzzles, fault));
-    }
-    Ok(())
-}
-
-fn check_line(line: &str, truth: &Truth, index: usize) -> Result<()> {
-    match (line, line.parse::<u64>()) {
-        (_, Ok(count)) => truth.check_count(index, count.min(2)),
-        ("none", _) => truth.check_outcome(index, Outcome::Unsolvable),
-        ("multiple", _) => truth.check_outcome(index, Outcome::Multiple),
-        _ => {
-            let grid = line.parse().map_err(|error| {
-                let (line, puzzle) = (format!("{line:.100}"), truth.list.puzzles[index]);
-                anyhow!(
-                    "for {puzzle} it printed {line:?}, which is not a count, `none`, \
-                     `multiple` or a solution ({error})"
-                )
-            })?;
-            truth.check_outcome(index, Outcome::Unique(grid))
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use sudoku_core::Puzzle;
-
-    use super::*;
-
-    #[test]
-    fn a_program_must_answer_every_puzzle_rightly() {
-        let list = List::of([Grid::first().into(), Puzzle::EMPTY]);
-        let truth = Truth::of(list);
-        let blamed = |output, puzzles| Some(check_output(output, &truth, puzzles).err()?.0);
-        let solved = format!("{}\nmultiple", Grid::first());
-        for right in ["1\n2\n", "\u{feff}1\r\n1000\r\n\r\n", &solved] {
-            assert_eq!(blamed(right, 0..2), None);
-        }
-        for (wrong, puzzles) in [
-            ("", 0..2),
-            ("1\n", 0..2),
-            ("1\n1\n", 1..2),
-            ("none\n2\n", 0..1),
-            ("yes\n2\n", 0..1),
-            ("1\n2\n1\n", 0..2),
-        ] {
-            assert_eq!(blamed(wrong, 0..2), Some(puzzles), "{wrong:?}");
-        }
-        assert_eq!(blamed("2\n1\n2\n", 1..4), None);
-        assert_eq!(blamed("1\n2\n2\n", 0..3), Some(2..3));
-    }
+    exam.check(0..controls).context("on a control puzzle")?;
+    Ok(Coverage {
+        puzzles: list.puzzles.len(),
+        gave_up: 0,
+        stops_at_first_solution: only_solves,
+    })
 }

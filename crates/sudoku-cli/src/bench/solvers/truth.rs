@@ -24,6 +24,17 @@ impl Truth {
         Self { list, counts }
     }
 
+    pub fn puzzles(&self) -> &[Puzzle] {
+        &self.list.puzzles
+    }
+
+    /// Keeps at most so many puzzles, for every solver that is timed from now on.
+    pub(super) fn shorten(&mut self, puzzles: usize) {
+        self.list.cut += self.counts.len().saturating_sub(puzzles);
+        self.list.puzzles.truncate(puzzles);
+        self.counts.truncate(puzzles);
+    }
+
     pub(super) fn check_count(&self, index: usize, count: u64) -> Result<()> {
         let (puzzle, right) = (self.list.puzzles[index], self.counts[index]);
         let [said, has] = [count, right].map(|count| match count {
