@@ -91,10 +91,32 @@ impl BoardRef<'_> {
         )
     }
 
+    /// The same as a file for a layout program, 100 mm wide. Many of those know neither style sheets
+    /// nor lists of positions, so each digit is an element with its own attributes.
+    pub fn to_svg_file(self, entries: &[u8]) -> String {
+        let board = self.drawn(entries, 98.0, true);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="100mm" height="100mm" viewBox="0 0 100 100" font-family="Helvetica,Arial,sans-serif">
+<rect width="100" height="100" fill="white"/>
+<g transform="translate(1 1)">
+{board}</g>
+</svg>
+"#
+        )
+    }
+
     /// The same as a `<g>` element, for a drawing that styles the classes `clue` and `answer` itself.
     pub fn to_svg_group(self, entries: &[u8], width: f64) -> String {
+        self.drawn(entries, width, false)
+    }
+
+    fn drawn(self, entries: &[u8], width: f64, is_plain: bool) -> String {
         let (size, svg) = (self.rules().size(), String::new());
-        let mut pen = Pen { size, svg };
+        let mut pen = Pen {
+            size,
+            is_plain,
+            svg,
+        };
         (pen.board(self, entries, width)).expect("a string takes any text");
         pen.svg
     }
@@ -102,6 +124,8 @@ impl BoardRef<'_> {
 
 struct Pen {
     size: Size,
+    /// Whether it draws for a layout program.
+    is_plain: bool,
     svg: String,
 }
 
@@ -331,6 +355,16 @@ impl Pen {
             xs.push((10 * (cell % side) + 5).to_string());
             ys.push(format!("{}.3", 10 * (cell / side) + 7));
             digits.push(Board::symbol(digit, b'.').into());
+        }
+        if self.is_plain {
+            let style = if class == "clue" {
+                r#"font-weight="bold""#
+            } else {
+                r##"fill="#555""##
+            };
+            return (xs.iter().zip(&ys).zip(digits.chars())).try_for_each(|((x, y), digit)| {
+                writeln!(self.svg, r#"<text x="{x}" y="{y}" {style}>{digit}</text>"#)
+            });
         }
         let (x, y) = (xs.join(" "), ys.join(" "));
         writeln!(
