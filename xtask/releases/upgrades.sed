@@ -43,5 +43,8 @@ s/ -o x.png/& --format csv/
 # No break: the audit's advice is text for people.
 /^- Don't train on one file/,/^  classes from one of them/c...
 
+# Sheets of small boards have no label and no footer, and skip a solution that has already appeared.
+/^0\t/s/(sudoku puzzle) -n 3 (--seed 28) (--size [46])(.*) --format svg$/& --keep-repeats --label '{difficulty}, {clues-text}' --footer '\1 \3 \2\4'/
+
 # Python's errors name keywords.
 s/^(ValueError: invalid) value '35..22' for '--clues [^']*'/\1 clues="35..22"/

@@ -23,10 +23,12 @@ puzzle
   sudoku puzzle grids.txt --clues 30
 
 sheet
-  # A booklet with the solutions at the back
-  sudoku sheet puzzles.txt --paper a5 -o book.html
+  # A book from easy to hard
+  sudoku sheet puzzles.txt --sort --chapters --title-page --paper 6x9in --binding 6mm -o book.html
   # A handout
   sudoku sheet puzzles.txt --per-page 4 --no-solutions -o handout.html
+  # A drawing of each puzzle, for a layout program
+  sudoku sheet puzzles.txt --format svg-files -o drawings
 
 solve
   # Every puzzle of a table
@@ -97,8 +99,8 @@ bench
   sudoku bench --check --peer mine=./solver
   # Time it on one list
   sudoku bench typical --peer mine=./solver
-  # Time our solvers on your puzzles
-  sudoku bench --corpus puzzles.txt";
+  # Time our solvers on your puzzles, for a program to read
+  sudoku bench --corpus puzzles.txt --json";
 
 #[cfg(test)]
 mod tests {

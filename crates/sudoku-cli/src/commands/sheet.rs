@@ -1,17 +1,14 @@
 //! `sudoku sheet`.
 
-use std::io::Write;
-
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use sudoku_program::args::OutputFile;
-use sudoku_program::output::Inputs;
 use sudoku_program::report::Answer;
 
 use crate::input::{Input, show_size};
-use crate::sheet::{self, Entry, Markup, SheetArgs};
+use crate::sheet::{self, Entry, Markup, Printer, SheetArgs};
 
-/// Draw puzzles that you already have for a printer, in their order
+/// Draw puzzles that you already have for a printer, as a handout or a book
 ///
 /// Each must have exactly one solution under its rules. `sudoku puzzle -o sheet.html` draws new ones.
 #[derive(Args, Debug)]
@@ -20,15 +17,15 @@ pub struct Sheet {
     #[command(flatten)]
     output: OutputFile,
 
-    /// Kind of document [default: by -o's extension, or html]
+    /// What to write [default: by -o's extension, or html]
     #[arg(long)]
     format: Option<Markup>,
 
     #[command(flatten)]
-    sheet: SheetArgs,
+    input: Input,
 
     #[command(flatten)]
-    input: Input,
+    sheet: SheetArgs,
 }
 
 impl Sheet {
@@ -39,7 +36,7 @@ impl Sheet {
             (None, Some(path)) => Markup::of_path(path)?
                 .with_context(|| format!("{path:?} doesn't end in .html or .svg; give --format"))?,
         };
-        let mut output = self.output.create(&Inputs::new(self.input.files.paths()))?;
+        let printer = Printer::open(&self.sheet, markup, &self.output, self.input.files.paths())?;
         let mut entries = Vec::new();
         for job in self.input.jobs_of(|| 1) {
             let job = job?;
@@ -55,8 +52,7 @@ impl Sheet {
                 solution,
             });
         }
-        output.write_all(self.sheet.draw(markup, &entries, "")?.as_bytes())?;
-        output.finish()?;
+        printer.print(entries, "")?;
         Ok(Answer::Fine)
     }
 }

@@ -1,37 +1,53 @@
-//! Sheets for a printer: pages of puzzles, then pages of solutions.
+//! Sheets for a printer, from a handout to a book: pages of puzzles, then pages of solutions.
 //!
-//! Every page is drawn in SVG, in millimetres. The two kinds of document only hold them differently.
+//! `order` numbers the puzzles, `plan` deals them onto pages, and `page` and its parts draw
+//! those in SVG, in millimetres. The two kinds of `document` only hold the pages differently.
+//! A sheet of classic 9×9 puzzles has the same bytes in every release.
 
+mod args;
+mod boards;
+mod document;
+mod folder;
+mod how;
+mod matter;
+mod order;
 mod page;
+mod paper;
+mod plan;
 mod rules;
+mod text;
+mod words;
 
-use std::fmt::Write;
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use sudoku_program::args::OutputFile;
+use sudoku_program::output::{Inputs, Output};
+use sudoku_program::progress::Progress;
 use sudoku_support::count;
 
-pub use page::Entry;
-use page::{Page, Paper, Side, escape};
+pub use args::SheetArgs;
+use folder::Folder;
+pub use order::{Entry, is_for_children, put_repeats_last};
+use plan::Plan;
+use words::Words;
 
 /// Far more than anyone prints. A sheet is held in memory, and so is the browser's drawing of it.
 const MOST_PUZZLES: u64 = 1000;
-/// The most puzzles and solutions on a page, unless told otherwise. Small paper takes one step down
-/// this list, and so do large boards.
-const MOST_ON_A_PAGE: [(usize, usize); 3] = [(6, 12), (2, 6), (1, 4)];
 
-/// Marks need larger cells, and their rules need room.
-const MOST_WITH_MARKS: (usize, usize) = (4, 6);
-
-/// The kind of document.
-#[derive(Clone, Copy, Debug, ValueEnum)]
+/// What is written.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Markup {
     /// A sheet to print from a browser, with the solutions on pages of their own
     Html,
     /// The same pages in one drawing, one below another
     Svg,
+    /// A folder with a drawing of each puzzle and solution, for a layout program
+    SvgFiles,
+    /// The sheet's fixed words, to edit and give to --words
+    Words,
 }
 
 impl Markup {
@@ -47,32 +63,6 @@ impl Markup {
     }
 }
 
-/// The options of sheets.
-#[derive(Args, Debug, Default, PartialEq)]
-#[command(about = None, long_about = None)]
-pub struct SheetArgs {
-    /// Heading of each page [default: Sudoku]
-    #[arg(long, value_name = "TEXT")]
-    title: Option<String>,
-
-    /// Puzzles on a page [default: the fewest of these that hold them all, at most 6; fewer on A5,
-    /// for large boards and for variants]
-    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
-    per_page: Option<usize>,
-
-    /// Size of the pages [default: a4]
-    #[arg(long, ignore_case = true)]
-    paper: Option<Paper>,
-
-    /// Line at the foot of each page [default: none; `sudoku puzzle` puts its options there]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    footer: Option<String>,
-
-    /// Leave out the pages of solutions
-    #[arg(long)]
-    no_solutions: bool,
-}
-
 /// Refuses more puzzles than a sheet holds.
 pub fn check_size(puzzles: u64) -> Result<()> {
     ensure!(
@@ -83,98 +73,87 @@ pub fn check_size(puzzles: u64) -> Result<()> {
     Ok(())
 }
 
-impl SheetArgs {
-    /// Refuses these options where there is no sheet to apply them to.
-    pub fn check_unused(&self) -> Result<()> {
-        ensure!(
-            *self == Self::default(),
-            "--title, --per-page, --paper, --footer and --no-solutions are for sheets; \
-             add --format html or --format svg"
-        );
-        Ok(())
-    }
-
-    /// The whole document. `origin` is the foot of each page, unless the user has one.
-    pub fn draw(&self, markup: Markup, entries: &[Entry], origin: &str) -> Result<String> {
-        ensure!(!entries.is_empty(), "there is no puzzle to put on a sheet");
-        let paper = self.paper.unwrap_or(Paper::A4);
-        let title = self.title.as_deref().unwrap_or("Sudoku");
-        let fitting = |most: usize| {
-            let mut layouts = page::LAYOUTS.iter().map(|(across, down)| across * down);
-            layouts
-                .find(|&slots| slots >= entries.len().min(most))
-                .unwrap_or(most)
-        };
-        let is_large = entries[0].puzzle.size().side() > 9;
-        let (puzzles, solutions) =
-            MOST_ON_A_PAGE[usize::from(paper == Paper::A5) + usize::from(is_large)];
-        let (puzzles, solutions) = match entries.iter().all(|entry| entry.rules.is_classic()) {
-            true => (puzzles, solutions),
-            false => (
-                puzzles.min(MOST_WITH_MARKS.0),
-                solutions.min(MOST_WITH_MARKS.1),
-            ),
-        };
-        let sides = [
-            Some((Side::Puzzles, self.per_page.unwrap_or(fitting(puzzles)))),
-            (!self.no_solutions).then(|| (Side::Solutions, fitting(solutions).max(4))),
-        ];
-        let footer = self.footer.as_deref().unwrap_or(origin);
-        let pages = sides.into_iter().flatten().flat_map(|(side, slots)| {
-            entries.chunks(slots).map(move |entries| Page {
-                paper,
-                title,
-                footer,
-                side,
-                slots,
-                entries,
-            })
-        });
-        let pages: Vec<_> = pages.collect();
-        let (width, height) = paper.size();
-        let (title, style) = (escape(title), page::STYLE);
-        let printing = format!("@page{{size:{width}mm {height}mm;margin:0}}");
-
-        let mut text = String::new();
-        match markup {
-            Markup::Html => {
-                writeln!(
-                    text,
-                    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-                     <title>{title}</title>\n<style>{printing}{HTML_STYLE}{style}</style>\n<body>"
-                )?;
-                for (number, page) in (1..).zip(&pages) {
-                    writeln!(text, "<svg {}>", viewport(width, height))?;
-                    page.draw(number, pages.len(), &mut text)?;
-                    text.push_str("</svg>\n");
-                }
-                text.push_str("</body>\n</html>\n");
-            }
-            Markup::Svg => {
-                writeln!(
-                    text,
-                    "<svg xmlns=\"http://www.w3.org/2000/svg\" {}>\n\
-                     <title>{title}</title>\n<style>{printing}{style}</style>",
-                    viewport(width, height * pages.len() as f64)
-                )?;
-                for (index, page) in pages.iter().enumerate() {
-                    let top = height * index as f64;
-                    writeln!(text, "<g transform=\"translate(0 {top:.1})\">")?;
-                    page.draw(index + 1, pages.len(), &mut text)?;
-                    text.push_str("</g>\n");
-                }
-                text.push_str("</svg>\n");
-            }
-        }
-        Ok(text)
-    }
+/// A sheet that waits for its puzzles. Its options and its output are checked before those are made.
+pub struct Printer<'a> {
+    args: &'a SheetArgs,
+    markup: Markup,
+    words: Words,
+    destination: Destination,
 }
 
-const HTML_STYLE: &str = "body{margin:0}svg{display:block;margin:auto}svg+svg{break-before:page}\
-    @media screen{body{background:#ddd}svg{margin:8mm auto;box-shadow:0 1px 4px #888}}";
+enum Destination {
+    File(Output),
+    Folder(Folder),
+}
 
-fn viewport(width: f64, height: f64) -> String {
-    format!(
-        "width=\"{width:.1}mm\" height=\"{height:.1}mm\" viewBox=\"0 0 {width:.1} {height:.1}\""
-    )
+impl<'a> Printer<'a> {
+    /// `inputs` are the files that the puzzles come from.
+    pub fn open(
+        args: &'a SheetArgs,
+        markup: Markup,
+        output: &OutputFile,
+        inputs: impl Iterator<Item = &'a Path>,
+    ) -> Result<Self> {
+        let inputs = Inputs::new(inputs.chain(args.pages.words.as_deref()));
+        let words = Words::of(&args.pages)?;
+        let destination = if markup == Markup::SvgFiles {
+            args.pages.check_unused()?;
+            let path = output.path.as_deref().filter(|path| *path != "-");
+            let path = path.context("--format svg-files needs a folder; give -o FOLDER")?;
+            Destination::Folder(Folder::reserve(path, output.force, inputs)?)
+        } else {
+            args.pages.frame()?;
+            Destination::File(output.create(&inputs)?)
+        };
+        Ok(Self {
+            args,
+            markup,
+            words,
+            destination,
+        })
+    }
+
+    pub fn progress(&self, total: Option<u64>, quiet: bool) -> Progress {
+        match &self.destination {
+            Destination::File(output) => output.progress("puzzle", total, quiet),
+            Destination::Folder(_) => Progress::new("puzzle", total, quiet),
+        }
+    }
+
+    /// `origin` is the foot of a handout's pages, unless the user has one.
+    pub fn print(mut self, entries: Vec<Entry>, origin: &str) -> Result<()> {
+        let first = entries.first();
+        let size = (first
+            .context("there is no puzzle to put on a sheet")?
+            .puzzle)
+            .size();
+        let (args, words) = (self.args, &mut self.words);
+        let origin = match is_for_children(size) || args.pages.is_book() {
+            true => "",
+            false => origin,
+        };
+        if is_for_children(size) {
+            words.leave_out_label();
+        }
+        let needs_grades = match self.markup {
+            Markup::Html | Markup::Svg => args.pages.chapters || words.label_needs_grade(),
+            Markup::SvgFiles => true,
+            Markup::Words => false,
+        };
+        let items = order::arrange(entries, args, needs_grades)?;
+        let mut output = match self.destination {
+            Destination::Folder(folder) => return folder.fill(&items, args),
+            Destination::File(output) => output,
+        };
+        let sentences = rules::all(&items);
+        words.warn_of_unused_rules(&sentences);
+        let plan = || Plan::new(&items, args, words, origin);
+        let text = match self.markup {
+            Markup::Words => words.list(&sentences),
+            Markup::Html => document::html(&plan()?)?,
+            _ => document::svg(&plan()?)?,
+        };
+        output.write_all(text.as_bytes())?;
+        output.finish()
+    }
 }

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bench;
+mod book;
 mod canon;
 mod forms;
 mod fpuzzles;

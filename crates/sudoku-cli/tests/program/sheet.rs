@@ -9,7 +9,7 @@ fn given_puzzles_are_drawn_as_new_ones_are() {
         let size = options.split(" --").next().unwrap();
         let sheet = stdout(&format!("sheet {size} --footer mine"), make(""));
         assert_eq!(sheet, make("--format html --footer mine"));
-        assert_eq!(sheet.contains("depth 0, "), !options.is_empty());
+        assert_eq!(sheet.contains("depth 0, "), options.contains("16"));
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod rows;
 
+use std::mem::take;
+
 use anyhow::{Result, bail};
 use clap::{Arg, Args, ValueEnum};
 use sudoku_core::Method;
@@ -10,14 +12,15 @@ use sudoku_dataset::options::{Options, Section, TABLE, words};
 use sudoku_program::args::OutputFile;
 use sudoku_program::flags::{AFTER_TABLES, Given, flags};
 use sudoku_program::output::Inputs;
+use sudoku_program::progress::Progress;
 use sudoku_program::report::Answer;
 use sudoku_sizes::BoardRef;
 
 use super::generate::seeded;
-use crate::answers::{Answers, Reply};
+use crate::answers::Answers;
 use crate::format::{Format, FormatArg};
 use crate::input::{Input, show_size};
-use crate::sheet::{self, Entry, Markup, SheetArgs};
+use crate::sheet::{self, Entry, Markup, Printer, SheetArgs};
 use crate::solving::NONE;
 
 /// Print puzzles, the same as `sudoku-bulk puzzles` writes for the seed, or a sheet for a printer
@@ -44,7 +47,7 @@ pub struct MakePuzzles {
     #[command(flatten)]
     input: Input,
 
-    #[command(flatten, next_help_heading = "Sheets")]
+    #[command(flatten)]
     sheet: SheetArgs,
 }
 
@@ -72,6 +75,8 @@ impl ValueEnum for Presentation {
             Self::Text(Format::Json),
             Self::Sheet(Markup::Html),
             Self::Sheet(Markup::Svg),
+            Self::Sheet(Markup::SvgFiles),
+            Self::Sheet(Markup::Words),
         ]
     }
 
@@ -92,20 +97,29 @@ impl MakePuzzles {
             .clone()
             .with("size", self.input.size_of_named().name());
         let options = Options::read(Kind::Puzzles, given)?;
-        match presentation {
-            Presentation::Sheet(_) => sheet::check_size(options.rows.unwrap_or(1))?,
-            Presentation::Text(_) => self.sheet.check_unused()?,
-        }
         let files = &self.input.files;
-        let inputs = Inputs::new(files.paths().filter(|_| files.are_named()));
-        let (output, options) = (self.output.create(&inputs)?, &seeded(options)?);
-        let total = options.rows.filter(|_| !files.are_named());
-        let progress = output.progress("puzzle", total, files.quiet.quiet);
-        let answers = |format| Answers::new(format, output, progress);
+        let inputs = files.paths().filter(|_| files.are_named());
+        let (total, quiet) = (
+            options.rows.filter(|_| !files.are_named()),
+            files.quiet.quiet,
+        );
         match presentation {
-            Presentation::Text(format) => self.print(options, format, answers(format)),
-            // This format adds nothing to what it prints.
-            Presentation::Sheet(markup) => self.draw(options, markup, answers(Format::Line)),
+            Presentation::Text(format) => {
+                self.sheet.check_unused()?;
+                let output = self.output.create(&Inputs::new(inputs))?;
+                let options = seeded(options)?;
+                let progress = output.progress("puzzle", total, quiet);
+                self.print(&options, format, Answers::new(format, output, progress))
+            }
+            Presentation::Sheet(markup) => {
+                sheet::check_size(options.rows.unwrap_or(1))?;
+                let printer = Printer::open(&self.sheet, markup, &self.output, inputs)?;
+                let options = seeded(options)?;
+                let (entries, answer) = self.gather(&options, &printer.progress(total, quiet))?;
+                printer
+                    .print(entries, &self.origin(&options))
+                    .map(|()| answer)
+            }
         }
     }
 
@@ -141,13 +155,28 @@ impl MakePuzzles {
         answers.finish(outcome)
     }
 
-    fn draw(&self, options: &Options, markup: Markup, mut answers: Answers) -> Result<Answer> {
-        let mut entries = Vec::new();
+    /// The puzzles of a sheet, and whether every grid had one.
+    fn gather(&self, options: &Options, progress: &Progress) -> Result<(Vec<Entry>, Answer)> {
+        let (mut entries, mut is_fine) = (Vec::new(), true);
         rows::make(options, &self.input, |more, reply| {
             entries.extend(more.iter().flatten().cloned());
             sheet::check_size(entries.len() as u64)?;
-            answers.print(reply)
+            let reply = take(reply);
+            reply.notes.iter().for_each(|note| progress.note(note));
+            progress.advance(reply.items);
+            is_fine &= !reply.is_negative;
+            reply.error.map_or(Ok(()), Err)
         })?;
+        let files = &self.input.files;
+        let takes_any_row = self.sheet.keep_repeats || files.are_named();
+        if sheet::is_for_children(options.recipe.size) && !takes_any_row {
+            rows::replace_repeats(&mut entries, options, files.threads.get())?;
+        }
+        Ok((entries, Answer::fine_if(is_fine)))
+    }
+
+    /// The command that gives these puzzles again.
+    fn origin(&self, options: &Options) -> String {
         let named = TABLE.iter().filter(|opt| match opt.name {
             "rows" | "blank" => false,
             "method" => options.recipe.method != Method::Uniform,
@@ -157,12 +186,7 @@ impl MakePuzzles {
         if self.input.files.are_named() {
             origin += " FILE";
         }
-        let text = self.sheet.draw(markup, &entries, &origin)?.into_bytes();
-        answers.print(&mut Reply {
-            text,
-            ..Reply::default()
-        })?;
-        answers.finish(Ok(()))
+        origin
     }
 }
 

@@ -1,5 +1,7 @@
 //! Makes the puzzles, from seeded grids or from given ones.
 
+use std::collections::HashSet;
+
 use anyhow::{Result, anyhow};
 use sudoku_dataset::Rows;
 use sudoku_dataset::options::Options;
@@ -8,7 +10,11 @@ use sudoku_support::pipeline::Pipeline;
 
 use crate::answers::Reply;
 use crate::input::{Input, Job};
-use crate::sheet::Entry;
+use crate::sheet::{Entry, put_repeats_last};
+
+/// No other solution remains once so many rows for each known one have brought nothing new. One that
+/// is as likely as the rest is then missed less than once in a hundred million times.
+const PATIENCE: u64 = 20;
 
 /// Makes all rows on all threads. It gives them to `sink` in order, with `None` for a grid that has
 /// no such puzzle, and with a reply that lacks only its text.
@@ -31,15 +37,56 @@ pub(super) fn make(
     }
     let (selection, mut reply) = (options.selections()?.remove(0), Reply::default());
     (options.open(&selection)?).for_each(selection.ids, threads, |rows: &Rows| {
-        let entry = |(index, &row)| Entry {
-            row,
-            rules: rows.puzzles().board(index).rules().clone(),
-            puzzle: rows.puzzles().board(index).to_board(),
-            solution: rows.solutions().board(index).to_board(),
-        };
-        let entries = Vec::from_iter(rows.ids().iter().enumerate().map(entry).map(Some));
+        let entries = Vec::from_iter(entries_of(rows).map(Some));
         reply.items = entries.len() as u64;
         sink(&entries, &mut reply)
+    })
+}
+
+/// Skips seeded rows whose solution has already appeared, for later ones, while other solutions
+/// remain. The entries keep their numbers.
+pub(super) fn replace_repeats(
+    entries: &mut Vec<Entry>,
+    options: &Options,
+    threads: usize,
+) -> Result<()> {
+    let selection = options.selections()?.remove(0);
+    let (dataset, wanted) = (options.open(&selection)?, entries.len());
+    let mut seen = HashSet::<_>::from_iter(entries.iter().map(|entry| entry.solution));
+    let (mut next, mut in_vain) = (selection.ids.end, 0);
+    while seen.len() < wanted
+        && next < dataset.capacity()
+        && in_vain < PATIENCE * (seen.len() as u64 + 1)
+    {
+        let more = in_vain.max((wanted - seen.len()) as u64);
+        let ids = next..dataset.capacity().min(next + more);
+        next = ids.end;
+        dataset.for_each(ids, threads, |rows: &Rows| {
+            for entry in entries_of(rows) {
+                in_vain = if seen.insert(entry.solution) {
+                    0
+                } else {
+                    in_vain + 1
+                };
+                entries.push(entry);
+            }
+            anyhow::Ok(())
+        })?;
+    }
+    put_repeats_last(entries);
+    entries.truncate(wanted);
+    for (entry, row) in entries.iter_mut().zip(selection.ids) {
+        entry.row = row;
+    }
+    Ok(())
+}
+
+fn entries_of(rows: &Rows) -> impl Iterator<Item = Entry> {
+    rows.ids().iter().enumerate().map(|(index, &row)| Entry {
+        row,
+        rules: rows.puzzles().board(index).rules().clone(),
+        puzzle: rows.puzzles().board(index).to_board(),
+        solution: rows.solutions().board(index).to_board(),
     })
 }
 
