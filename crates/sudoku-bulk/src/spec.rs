@@ -12,7 +12,7 @@ use sudoku_dataset::{Column, Kind};
 use sudoku_read::manifest::{ExcludedFile, Origin, VERSION};
 
 use crate::form::{self, Form};
-use crate::format::{Encoder, Field, Format, Hrm, Table, card};
+use crate::format::{Encoder, Format, Hrm, Table, card};
 
 /// Far more than a recipe accepts, so that the refusal is the recipe's.
 const MAX_TEMPLATE_BYTES: u64 = 1 << 20;
@@ -83,19 +83,7 @@ impl Spec {
     }
 
     pub(crate) fn table(&self) -> Table {
-        let field = |column: &Column| Field {
-            name: column.name(),
-            stored_as: column.stored_in(self.rows.recipe.size.side(), &self.rows.recipe.chat),
-            roles: column.roles(&self.rows.recipe.chat),
-        };
-        let mut fields: Vec<_> = self.rows.recipe.columns.iter().map(field).collect();
-        let headings = self.rows.layout.into_iter().flat_map(Layout::columns);
-        (fields.iter_mut().zip(headings)).for_each(|(field, (name, _))| field.name = name);
-        Table {
-            fields,
-            blank: self.rows.recipe.chat.blank as u8,
-            header: !self.form.no_header,
-        }
+        Table::of(&self.rows, !self.form.no_header)
     }
 
     pub(crate) fn encoder(&self, selection: &Selection, table: Table) -> Result<Box<dyn Encoder>> {

@@ -35,6 +35,8 @@ mod drawing;
 mod error;
 mod exclusion;
 mod kind;
+#[doc(hidden)]
+pub mod lines;
 pub mod loader;
 mod made;
 pub mod options;

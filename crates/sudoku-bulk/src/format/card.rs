@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
+use sudoku_dataset::lines::Table;
 use sudoku_dataset::options::Options;
 use sudoku_dataset::{Size, SplitBy, Values};
 use sudoku_read::checksum::{Checksum, Hash};
@@ -12,7 +13,6 @@ use unicode_properties::GeneralCategoryGroup::{Letter, Number};
 use unicode_properties::UnicodeGeneralCategory;
 
 use super::encoder::{Block, Encoder};
-use super::table::Table;
 
 /// A file without rows. Its text can never change, since manifests hold its hash.
 pub(crate) struct Card(String);

@@ -2,9 +2,7 @@
 
 pub(crate) mod card;
 mod compress;
-mod digits;
 mod encoder;
-mod even;
 pub(crate) mod hrm;
 mod name;
 mod npy;
@@ -13,16 +11,15 @@ mod npz;
 mod parquet;
 #[cfg(feature = "parquet")]
 pub(crate) mod row_groups;
-mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 mod zip;
 
 pub(crate) use compress::Compression;
-pub(crate) use digits::push_integer;
 pub(crate) use encoder::{Block, Container, Encoder, Unpacked};
 pub(crate) use hrm::Hrm;
 pub(crate) use name::{Ending, Format};
-pub(crate) use table::{Field, Table};
-pub(crate) use text::{needs_quotes, push_csv, push_messages};
+pub(crate) use sudoku_dataset::lines::{
+    Field, Table, needs_quotes, push_csv, push_integer, push_messages,
+};

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, ensure};
+use sudoku_dataset::lines::{Lines, Table};
 use sudoku_program::output::promises_a_format;
 
 use super::compress::Compression;
 use super::encoder::Encoder;
 use super::npy::Npy;
 use super::npz::Npz;
-use super::table::Table;
-use super::text::Lines;
+use super::text::packed;
 
 const CHOICES: &str = "csv, txt or jsonl, each also with .gz or .zst, or parquet, npy or npz";
 
@@ -142,9 +142,9 @@ impl Format {
 
     pub(crate) fn encoder(self, table: Table) -> Result<Box<dyn Encoder>> {
         Ok(match self.kind {
-            Kind::Csv => Lines::csv(table).packed(self.compression),
-            Kind::Txt => Lines::bare(table)?.packed(self.compression),
-            Kind::Jsonl => Lines::json(table).packed(self.compression),
+            Kind::Csv => packed(Lines::csv(table), self.compression),
+            Kind::Txt => packed(Lines::bare(table)?, self.compression),
+            Kind::Jsonl => packed(Lines::json(table), self.compression),
             Kind::Npy => Box::new(Npy(table.one_board("npy", "npz")?)),
             Kind::Npz => Box::new(Npz::new(table.fields)?),
             #[cfg(feature = "parquet")]
@@ -163,7 +163,7 @@ impl Format {
             self.kind == Kind::Jsonl,
             "--layout chat is JSON Lines; for {self}, ask for --columns prompt,completion or --columns messages instead"
         );
-        Ok(Lines::chat(table, system).packed(self.compression))
+        Ok(packed(Lines::chat(table, system), self.compression))
     }
 }
 

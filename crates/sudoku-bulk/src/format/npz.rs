@@ -10,10 +10,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use crc32fast::Hasher;
+use sudoku_dataset::lines::Field;
 use sudoku_dataset::{Length, Type, Values};
 
 use super::encoder::{Block, Container, Encoder};
-use super::table::Field;
 use super::{npy, zip};
 
 const COPY_BYTES: usize = 1 << 20;

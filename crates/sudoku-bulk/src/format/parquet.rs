@@ -15,12 +15,12 @@ use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Ty
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::{SchemaDescriptor, TypePtr};
+use sudoku_dataset::lines::{Field, Table};
 use sudoku_dataset::{Length, Type, Values, Width, push_marks};
 
 use super::encoder::{Block, Container, Encoder};
 use super::npy;
 use super::row_groups::{self, RowGroups, write_optional};
-use super::table::{Field, Table};
 
 /// Readers like large row groups, but each worker holds one in memory.
 const GROUP_ROWS: u64 = 1 << 16;

@@ -3,10 +3,12 @@
 
 use std::slice::ChunksExactMut;
 
-use sudoku_dataset::{Boards, Type, Values, put_marks};
+use sudoku_sizes::Boards;
 
 use super::digits::{FOUR_DIGITS, put_integer};
 use super::table::Table;
+use crate::drawing::put_marks;
+use crate::values::{Type, Values};
 
 /// Whether the rows' lines have all else in common with the first.
 pub(super) fn applies(columns: &[Values<'_>], table: &Table) -> bool {

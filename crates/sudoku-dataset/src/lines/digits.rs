@@ -5,7 +5,7 @@ const ASCII_ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 
 /// Appends a number in decimal.
 #[inline(always)]
-pub(crate) fn push_integer(out: &mut Vec<u8>, number: u64) {
+pub fn push_integer(out: &mut Vec<u8>, number: u64) {
     if number >= EIGHT_DIGITS {
         return push_long_integer(out, number);
     }
