@@ -9,6 +9,5 @@ pub mod exclude;
 mod keys;
 pub mod play;
 pub mod score;
-pub mod sizing;
 pub mod source;
 pub mod thoughts;

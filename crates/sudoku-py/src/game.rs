@@ -6,8 +6,8 @@ use anyhow::Context;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use sudoku_judge::{play, sizing, thoughts};
-use sudoku_read::FieldValue;
+use sudoku_judge::{play, thoughts};
+use sudoku_read::{FieldValue, size_of};
 use sudoku_sizes::game::Playable;
 
 use crate::boards::Puzzles;
@@ -38,7 +38,7 @@ impl Episode {
     #[staticmethod]
     fn size_of(py: Python<'_>, puzzle: String, solution: String) -> Option<String> {
         let [puzzle, solution] = [puzzle, solution].map(FieldValue::Text);
-        py.detach(|| Some(sizing::size_of(&puzzle, &solution)?.name()))
+        py.detach(|| Some(size_of(&puzzle, &solution)?.name()))
     }
 
     #[staticmethod]

@@ -127,7 +127,7 @@ impl Call<'_> {
             let Search { key, row, .. } = searches[0];
             searches.rotate_left(1);
             drop(searches);
-            if key.0 == std::process::id() {
+            if key.0 == process_id() {
                 let (all, reach) = (&self.reading.revisited, self.stream.family_rows());
                 let reach = reach * TURNS as u64;
                 let near = all.start.max(row.saturating_sub(reach))..all.end.min(row + reach);
@@ -139,7 +139,7 @@ impl Call<'_> {
     }
 
     fn family_of(&self, row: u64) -> Arc<Mutex<Family>> {
-        let key = (std::process::id(), self.stream.family(row));
+        let key = (process_id(), self.stream.family(row));
         let mut searches = self.families.searches();
         let place = searches.iter().position(|search| search.key == key);
         let old = place.and_then(|place| searches.remove(place));
@@ -150,6 +150,14 @@ impl Call<'_> {
             family: Arc::clone(&family),
         });
         family
+    }
+}
+
+/// WebAssembly has no processes, and panics if asked.
+fn process_id() -> u32 {
+    match cfg!(target_family = "wasm") {
+        true => 0,
+        false => std::process::id(),
     }
 }
 

@@ -1,13 +1,12 @@
 //! A reply's verdict as a reward for reinforcement learning, where every loophole gets found.
 
 use anyhow::{Context, Error, Result};
-use sudoku_read::{FieldValue, Record};
+use sudoku_read::{FieldValue, Record, size_of};
 use sudoku_sizes::{Engine, Size};
 use sudoku_support::spelling::option;
 
 use super::row::Row;
 use super::verdict::Judge;
-use crate::sizing::size_of;
 use crate::thoughts::with_usual_tags;
 
 /// What one reply earns. It depends on no other reply.

@@ -95,6 +95,15 @@ impl Pipeline {
         work: impl Fn(&mut State, Job, &mut Buffer) -> Result<()> + Sync,
         mut sink: impl FnMut(&mut Buffer) -> Result<()>,
     ) -> Result<()> {
+        if cfg!(target_family = "wasm") {
+            // It has no threads.
+            let (mut state, mut buffer) = (new_state(), Buffer::default());
+            for job in jobs {
+                work(&mut state, job?, &mut buffer)?;
+                sink(&mut buffer)?;
+            }
+            return Ok(());
+        }
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads)
             .build()

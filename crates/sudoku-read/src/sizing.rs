@@ -1,7 +1,8 @@
 //! The size of a puzzle that comes alone.
 
-use sudoku_read::FieldValue;
 use sudoku_sizes::Size;
+
+use crate::value::FieldValue;
 
 /// The size that it states, or else the cells show the side. Boxes are then tall only if the stored
 /// solution fits no others or, without one, if only they give the puzzle a single solution. What is
