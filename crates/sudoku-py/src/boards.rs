@@ -7,7 +7,7 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use sudoku_read::{Cells, FieldValue, Record, fpuzzle_in};
+use sudoku_read::{Cells, FieldValue, Record, fpuzzle_in, size_of};
 use sudoku_sizes::{BoardRef, Boards as Batch, Rules, Size};
 
 use crate::failure::{Failure, Raising, append, room_for};
@@ -84,6 +84,16 @@ pub fn stated_size(text: &Bound<'_, PyString>) -> Option<String> {
 pub fn size(size: &str) -> Raising<(String, usize)> {
     let size = keywords::size(size)?;
     Ok((size.name(), size.side()))
+}
+
+/// The board in a text as SVG, small enough to stand among others. Any other text has none.
+#[pyfunction]
+pub fn drawing(text: &Bound<'_, PyString>, size: Option<&str>) -> Option<String> {
+    let [text, no_solution] = [&*text.to_string_lossy(), ""].map(|it| FieldValue::Text(it.into()));
+    let size = size.map_or_else(|| size_of(&text, &no_solution), |name| name.parse().ok())?;
+    let (record, classic) = (record_of(&text, size, 0).ok()?, size.into());
+    let pixels = 24 * size.side().max(6);
+    Some(record.board(&classic).to_svg(&[], pixels as f64))
 }
 
 /// Refuses a table in which a whole puzzle stands beside other givens than its own.

@@ -25,7 +25,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         answers::{canonical, count, rate, solve},
-        boards::{check_givens, size, stated_size},
+        boards::{check_givens, drawing, size, stated_size},
         dataset::{Dataset, keywords},
         game::Episode,
         loader::{Mix, Steps, number, seed, shuffled},

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._notebook import as_html
+
 if TYPE_CHECKING:
     import datasets
     import pandas
@@ -68,6 +70,9 @@ class Batch(dict[str, Any]):
         import datasets
 
         return datasets.Dataset(self.to_arrow())
+
+    def _repr_html_(self) -> str | None:
+        return as_html(self, self.size)
 
     def _flat(self) -> dict[str, Any]:
         flat: dict[str, Any] = {}

@@ -21,6 +21,7 @@ __all__ = [
     "classes",
     "count",
     "disguised",
+    "drawing",
     "keywords",
     "lines",
     "number",
@@ -160,6 +161,7 @@ def rewards(
 def verdicts(
     answered: _Answered, are_lists: list[bool] | None, threads: int | None
 ) -> tuple[dict[str, NDArray[Any]], str | None]: ...
+def drawing(text: str, size: str | None) -> str | None: ...
 def size_of_files(paths: list[str]) -> str: ...
 def read(
     path: _Path, split: str | None, column: str | None, keep: list[str], size: str | None
