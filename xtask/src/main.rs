@@ -2,7 +2,10 @@
 
 mod gate;
 mod platforms;
+mod serve;
 mod shell;
+mod toolchain;
+mod web;
 
 use std::env;
 use std::ffi::OsString;
@@ -17,7 +20,8 @@ Commands:
   bench       Measure speed and memory; see `cargo xtask bench --help`
   gate        Check that what was released still works, and what it stored still opens
   platforms   Check other processors and the oldest Rust
-  record      Record what a release's programs do, for the gate";
+  record      Record what a release's programs do, for the gate
+  web         Build the web page and the JavaScript package; --serve [PORT] also serves the page";
 
 fn main() -> ExitCode {
     let name = env::args_os().nth(1).unwrap_or("help".into());
@@ -28,6 +32,7 @@ fn main() -> ExitCode {
         Some("gate") => gate::run(&arguments),
         Some("platforms") => platforms::run(&arguments),
         Some("record") => gate::record(&arguments),
+        Some("web") => web::run(&arguments),
         Some("help" | "--help" | "-h") => {
             println!("{USAGE}");
             Ok(ExitCode::SUCCESS)

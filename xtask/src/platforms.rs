@@ -1,20 +1,14 @@
 //! `cargo xtask platforms`: checks other machines and compilers than this one.
-//!
-//! The compilers come from conda-forge and live under `target/platforms`, so the checks are the
-//! same for everyone and leave the installed Rust alone.
 
 use std::ffi::OsString;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::shell::{self, Check};
+use crate::toolchain::{AARCH64, CROSS_RUST, WASM32, cargo, require};
 
-/// The newest Rust for which conda-forge has the standard libraries of both targets.
-const CROSS_RUST: &str = "1.94.0";
 const LIBRARIES_RUST: &str = "1.89";
-const AARCH64: &str = "aarch64-unknown-linux-gnu";
-const WASM32: &str = "wasm32-unknown-unknown";
 
 type Run = fn() -> Result<()>;
 
@@ -72,30 +66,4 @@ fn old_rust() -> Result<()> {
         None,
         everything,
     )?)
-}
-
-fn require(program: &str, remedy: &str) -> Result<()> {
-    let found = Command::new(program).arg("--version").output().map(drop);
-    found.with_context(|| format!("cannot run {program} (to get it: {remedy})"))
-}
-
-/// A command of this version's Cargo, which is fetched if need be, for a `target` or this machine.
-fn cargo(version: &str, target: Option<&str>, arguments: &str) -> Result<Command> {
-    let prefix = shell::root().join(format!("target/platforms/rust-{version}"));
-    let has_target = target.is_none_or(|it| prefix.join("lib/rustlib").join(it).exists());
-    if !(prefix.join("bin/cargo").exists() && has_target) {
-        require("micromamba", "see https://mamba.readthedocs.io")?;
-        let cross = [AARCH64, WASM32].map(|it| format!("rust-std-{it}={version}"));
-        let mut create = Command::new("micromamba");
-        create.args(["create", "--yes", "--quiet", "--channel", "conda-forge"]);
-        create.arg("--prefix").arg(&prefix);
-        create.arg(format!("rust={version}"));
-        shell::run(create.args(cross.iter().filter(|_| target.is_some())))?;
-    }
-    let mut cargo = Command::new(prefix.join("bin/cargo"));
-    cargo.args(arguments.split_whitespace()).arg("--locked");
-    cargo.args(target.map(|target| format!("--target={target}")));
-    cargo.env("PATH", shell::path_with(&prefix.join("bin"))?);
-    cargo.env("CARGO_TARGET_DIR", prefix.join("build"));
-    Ok(cargo)
 }

@@ -1,6 +1,6 @@
 //! Running other programs.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -30,7 +30,15 @@ pub fn path_with(folder: &Path) -> Result<OsString> {
 
 /// The Cargo that started us, with the words of `arguments`.
 pub fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo_at(
+        &env::var_os("CARGO").unwrap_or_else(|| "cargo".into()),
+        arguments,
+    )
+}
+
+/// Any other Cargo.
+pub fn cargo_at(program: &OsStr, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments.split_whitespace());
     // `cargo run` describes this package in the environment. Build scripts that watch those
     // variables would run again, and rebuild everything above them.

@@ -134,7 +134,7 @@ fn python_stands_on_the_libraries_but_for_its_scripts() {
 #[test]
 fn libraries_name_no_flag_in_a_message() {
     let table = code(&crates().join("sudoku-dataset/src/options/table.rs"));
-    for name in ["dataset", "read", "judge", "py"] {
+    for name in ["dataset", "read", "judge", "py", "wasm"] {
         let text = code(&crates().join(format!("sudoku-{name}/src"))).replace(&table, "");
         let mut after_hyphens = text.split(" --").skip(1);
         let flag = after_hyphens.find(|rest| rest.starts_with(char::is_alphabetic));

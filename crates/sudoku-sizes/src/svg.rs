@@ -9,6 +9,7 @@ use crate::{Board, BoardRef, Colour, Rules, Shape, Size};
 
 const CELL: i32 = 100;
 const THICK: i32 = 7;
+const MARGINS_IN_WIDTH: f64 = 100.0;
 /// It keeps shaded regions apart where they touch.
 const SHADE_INSET: i32 = 6;
 const CAGE_INSET: i32 = 10;
@@ -60,6 +61,15 @@ impl Rules {
         };
         Vec::from_iter(BANDS.iter().filter(is_drawn).map(|band| band.legend)).join("\n")
     }
+
+    /// The share of a [drawing](BoardRef::to_svg)'s width that lies between each edge and the cells.
+    pub fn svg_inset(&self) -> f64 {
+        let (margin, side) = (1.0 / MARGINS_IN_WIDTH, self.size().side() as f64);
+        match has_outside(&self.shapes()) {
+            true => margin + (1.0 - 2.0 * margin) / (side + 2.0),
+            false => margin,
+        }
+    }
 }
 
 impl BoardRef<'_> {
@@ -78,7 +88,7 @@ impl BoardRef<'_> {
     /// ```
     pub fn to_svg(self, entries: &[u8], width: f64) -> String {
         // The outer line reaches past the board.
-        let margin = width / 100.0;
+        let margin = width / MARGINS_IN_WIDTH;
         let board = self.to_svg_group(entries, width - 2.0 * margin);
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" class="sudoku" width="{width:.2}" height="{width:.2}" viewBox="0 0 {width:.2} {width:.2}" font-family="Helvetica,Arial,sans-serif">
@@ -108,8 +118,7 @@ struct Pen {
 impl Pen {
     fn board(&mut self, board: BoardRef, entries: &[u8], width: f64) -> fmt::Result {
         let shapes = board.rules().shapes();
-        let has_outside = shapes.iter().any(|it| matches!(it, Shape::Outside { .. }));
-        let (margin, shift) = if has_outside {
+        let (margin, shift) = if has_outside(&shapes) {
             (20, " translate(10 10)")
         } else {
             (0, "")
@@ -429,6 +438,11 @@ impl Pen {
     fn centres(&self, cells: &[u8]) -> Vec<(i32, i32)> {
         cells.iter().map(|&cell| self.centre(cell)).collect()
     }
+}
+
+/// Such clues get a cell's room all round the board.
+fn has_outside(shapes: &[Shape]) -> bool {
+    shapes.iter().any(|it| matches!(it, Shape::Outside { .. }))
 }
 
 const ROUND: &str = r#" stroke-linecap="round""#;
