@@ -4,13 +4,13 @@
 //! in ascending order, times the number of orders of the digits, plus the number of its first row.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::ops::{ControlFlow, Range};
+use core::ops::Range;
 
 use once_cell::race::OnceBox;
 
 use crate::order::{self, Order};
 use crate::random::{Generator, Purpose, Shuffle};
-use crate::{Board, Size};
+use crate::{Board, Size, templates};
 
 /// Every key is below this, as core's class hashes are.
 pub(crate) const KEYS: u64 = sudoku_core::Grid::CLASS_HASHES;
@@ -33,12 +33,14 @@ impl Catalogue {
 
     fn new(size: Size) -> Self {
         let (side, mut forms) = (size.side(), Vec::new());
-        let first_row = Board::trusted(size, &[1, 2, 3, 4, 5, 6][..side]);
-        let listed = first_row.report(u64::MAX, &mut |grid| {
-            forms.push(packed_form(grid));
-            ControlFlow::Continue(())
-        });
-        listed.answer.expect("there is no limit");
+        let ones = |columns: &Order| {
+            let cells = (0..side).map(|row| row * side + usize::from(columns[row]));
+            cells.map(|cell| 1 << (3 * (size.cells() - 1 - cell))).sum()
+        };
+        let templates = Vec::from_iter(templates::all(size).iter().map(ones));
+        let by_digit = Vec::from_iter(templates.chunks(templates.len() / side));
+        let every_cell = ((1 << (3 * size.cells())) - 1) / 7;
+        complete(&by_digit, 0, 0, every_cell, &mut forms);
         forms.sort_unstable();
         let orders = Vec::from_iter((0..order::count(side)).map(|nth| order::numbered(side, nth)));
         let grids = (forms.len() * orders.len()) as u64;
@@ -100,6 +102,21 @@ impl Catalogue {
     /// The number of the grid with the `nth` smallest key.
     pub(crate) fn by_key(&self, nth: u64) -> u64 {
         self.by_key.undo(nth)
+    }
+}
+
+/// Lists the forms that give each digit from this one on one of its templates, within the `blanks`.
+/// Those and the templates are packed as forms are, with a 1 in each of their cells.
+fn complete(templates: &[&[u128]], digit: usize, form: u128, blanks: u128, forms: &mut Vec<u128>) {
+    if digit + 1 == templates.len() {
+        return forms.push(form + digit as u128 * blanks);
+    }
+    for &cells in templates[digit]
+        .iter()
+        .filter(|&cells| cells & !blanks == 0)
+    {
+        let form = form + digit as u128 * cells;
+        complete(templates, digit + 1, form, blanks ^ cells, forms);
     }
 }
 

@@ -59,9 +59,9 @@ mod size;
 mod solver;
 mod stream;
 mod svg;
+mod templates;
 mod transform;
 mod variant;
-mod words;
 
 pub use augmentation::Augmentation;
 pub use batch::{BoardRef, Boards, Carver, Engine, RuledRow, Solutions, Unsolved};

@@ -3,6 +3,18 @@
 //! Each move exchanges digits along one cycle, and the same draws undo it. So in the long run all
 //! grids that the chain can reach are equally likely.
 
+mod plain;
+mod shuffles;
+#[cfg(test)]
+mod tests;
+
+use core::array;
+
+use fearless_simd::dispatch;
+pub(crate) use plain::Places;
+use sudoku_core::Backend;
+
+use crate::order::Order;
 use crate::random::Generator;
 use crate::size::MAX_SIDE;
 use crate::{Board, Size};
@@ -10,142 +22,65 @@ use crate::{Board, Size};
 /// Tests tell the chain from an exact sampler only up to about a tenth of these.
 pub(crate) const MOVES: u32 = 2048;
 
-type Table = [[u8; MAX_SIDE]; MAX_SIDE];
+/// The three **axes** of a grid, any two of which decide the third.
+const ROW: usize = 0;
+const COLUMN: usize = 1;
+const DIGIT: usize = 2;
 
-/// A grid, and where its digits are. Digits count from 0.
-#[derive(Default)]
-pub(crate) struct Places {
-    /// By row and column.
-    pub(crate) digit: Table,
-    /// By row and digit.
-    pub(crate) column: Table,
-    /// By column and digit.
-    pub(crate) row: Table,
-}
+/// One axis by the two others, such as the digit by row and column. All count from 0.
+type Table = [Order; MAX_SIDE];
 
-impl Places {
-    pub(crate) fn of(grid: &Board) -> Self {
-        let side = grid.size().side();
-        Self::from_fn(side, |row, column| {
-            usize::from(grid.cells[row * side + column] - 1)
-        })
-    }
-
-    fn from_fn(side: usize, digit: impl Fn(usize, usize) -> usize) -> Self {
-        let mut places = Self::default();
-        for row in 0..side {
-            (0..side).for_each(|column| places.put(row, column, digit(row, column)));
-        }
-        places
-    }
-
-    #[inline(always)]
-    fn put(&mut self, row: usize, column: usize, digit: usize) {
-        let [row, column, digit] = [row, column, digit].map(|index| index % MAX_SIDE);
-        self.digit[row][column] = digit as u8;
-        self.column[row][digit] = column as u8;
-        self.row[column][digit] = row as u8;
-    }
-
-    /// Exchanges the digits of two cells.
-    #[inline(always)]
-    fn exchange(&mut self, a: (usize, usize), b: (usize, usize)) {
-        let (first, second) = (look(&self.digit, a.0, a.1), look(&self.digit, b.0, b.1));
-        self.put(a.0, a.1, second);
-        self.put(b.0, b.1, first);
-    }
-
-    /// Exchanges two rows in the column `start`, and in all others that this makes necessary.
-    fn switch_rows(&mut self, a: usize, b: usize, start: usize) {
-        let (mut column, last) = (start, look(&self.digit, a, start));
-        loop {
-            let arriving = look(&self.digit, b, column);
-            let next = look(&self.column, a, arriving);
-            self.exchange((a, column), (b, column));
-            if arriving == last {
-                return;
-            }
-            column = next;
-        }
-    }
-
-    fn switch_columns(&mut self, a: usize, b: usize, start: usize) {
-        let (mut row, last) = (start, look(&self.digit, start, a));
-        loop {
-            let arriving = look(&self.digit, row, b);
-            let next = look(&self.row, a, arriving);
-            self.exchange((row, a), (row, b));
-            if arriving == last {
-                return;
-            }
-            row = next;
-        }
-    }
-
-    /// Exchanges two digits in the row `start`, and in all others that this makes necessary.
-    fn switch_digits(&mut self, size: Size, blocks: &Blocks, a: usize, b: usize, start: usize) {
-        let box_of =
-            |row: usize, digit| blocks.band[row] + blocks.stack[look(&self.column, row, digit)];
-        let mut row_of_b = [0; MAX_SIDE];
-        (0..size.side()).for_each(|row| row_of_b[box_of(row, b)] = row);
-        let (mut rows, mut done) = (1u32 << start, 0);
-        while rows != done {
-            let row = (rows ^ done).trailing_zeros() as usize;
-            let by_column = look(&self.row, look(&self.column, row, a), b);
-            rows |= 1 << by_column | 1 << row_of_b[box_of(row, a)];
-            done |= 1 << row;
-        }
-        while rows != 0 {
-            let row = rows.trailing_zeros() as usize;
-            let [first, second] = [a, b].map(|digit| (row, look(&self.column, row, digit)));
-            self.exchange(first, second);
-            rows &= rows - 1;
-        }
-    }
-}
-
-/// The remainders only spare the bounds checks.
-#[inline(always)]
-fn look(table: &Table, first: usize, second: usize) -> usize {
-    table[first % MAX_SIDE][second % MAX_SIDE].into()
-}
-
-/// For each line, the first row of its band and the number of its stack, which add up to a box's.
-struct Blocks {
-    band: [usize; MAX_SIDE],
-    stack: [usize; MAX_SIDE],
+/// `a` and `b` of an axis trade at `start`, and wherever else that makes necessary. Rows start at a
+/// column, and the others at a row.
+#[derive(Clone, Copy)]
+struct Move {
+    axis: usize,
+    a: usize,
+    b: usize,
+    start: usize,
 }
 
 /// The grid that is this many moves away from a fixed pattern.
 pub(crate) fn walk(size: Size, moves: u32, generator: &mut Generator) -> Board {
+    let shuffles_bytes = |backend: &Backend| !matches!(backend.name(), "sse2" | "scalar");
+    walk_on(
+        Some(Backend::best()).filter(shuffles_bytes),
+        size,
+        moves,
+        generator,
+    )
+}
+
+fn walk_on(backend: Option<Backend>, size: Size, moves: u32, generator: &mut Generator) -> Board {
     let (side, height, width) = (size.side(), size.box_rows(), size.box_columns());
-    let pattern = |row, column| (row % height * width + row / height + column) % side;
-    let mut places = Places::from_fn(side, pattern);
-    let blocks = Blocks {
-        band: core::array::from_fn(|row| row / height * height),
-        stack: core::array::from_fn(|column| column / width),
+    let pattern = grid(size, |row, column| {
+        ((row % height * width + row / height + column) % side) as u8
+    });
+    let peers = [height, width, side];
+    let firsts: [Order; 3] = peers.map(|peers| array::from_fn(|a| (a / peers * peers) as u8));
+    let moves = (0..moves).map(
+        #[inline(always)]
+        |_| {
+            let (axis, a) = (generator.index(3), generator.index(side));
+            let other = usize::from(firsts[axis][a]) + generator.index(peers[axis] - 1);
+            let (b, start) = (other + usize::from(other >= a), generator.index(side));
+            Move { axis, a, b, start }
+        },
+    );
+    let digits = match backend {
+        Some(backend) => dispatch!(backend.level(), simd => shuffles::walk(simd, &pattern, moves)),
+        None => plain::walk(&pattern, moves),
     };
-    for _ in 0..moves {
-        let (kind, a) = (generator.index(3), generator.index(side));
-        let (first, peers) = [
-            (blocks.band[a], height),
-            (blocks.stack[a] * width, width),
-            (0, side),
-        ][kind];
-        let other = first + generator.index(peers - 1);
-        let (b, start) = (other + usize::from(other >= a), generator.index(side));
-        match kind {
-            0 => places.switch_rows(a, b, start),
-            1 => places.switch_columns(a, b, start),
-            _ => places.switch_digits(size, &blocks, a, b, start),
-        }
-    }
+    grid(size, |row, column| digits[row][column])
+}
+
+fn grid(size: Size, digit: impl Fn(usize, usize) -> u8) -> Board {
     let mut grid = Board::empty(size);
-    for (cell, digit) in grid.cells[..size.cells()].iter_mut().enumerate() {
-        *digit = places.digit[cell / side][cell % side] + 1;
+    for (row, cells) in grid.cells[..size.cells()]
+        .chunks_mut(size.side())
+        .enumerate()
+    {
+        (cells.iter_mut().enumerate()).for_each(|(column, cell)| *cell = digit(row, column) + 1);
     }
     grid
 }
-
-#[cfg(test)]
-mod tests;

@@ -4,6 +4,7 @@ use alloc::{collections::BTreeMap, vec};
 
 use sudoku_core::{Method, Stream, Symmetry};
 
+use super::plain::look;
 use super::*;
 use crate::Transform;
 use crate::catalogue::Catalogue;
@@ -47,6 +48,23 @@ fn rectangles(grid: &Board) -> usize {
             / 2
     };
     pairs.map(in_rows).sum()
+}
+
+#[test]
+fn every_back_end_makes_the_moves_of_the_plain_chain() {
+    for (&size, seed) in Size::ALL.iter().cycle().zip(0..70) {
+        let end = |backend| {
+            walk_on(
+                backend,
+                size,
+                300,
+                &mut Generator::new(Purpose::Chain, &[seed]),
+            )
+        };
+        for backend in Backend::available() {
+            assert_eq!(end(Some(backend)), end(None), "{size} on {backend:?}");
+        }
+    }
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Trial and error, as Denis Berthier defines it: assume a candidate, and remove it if a shallower
 //! procedure then meets a contradiction. The order of the trials makes no difference.
 
-use crate::Error;
-use crate::marks::{Candidate, Marks, Status};
+use sudoku_core::kernel::Bits;
 
-impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
+use crate::Error;
+use crate::marks::{Marks, Status};
+
+impl<const N: usize, const H: usize> Marks<N, H> {
     /// The smaller of the depth and `most`. The costly level asks for the `solution` first.
     pub(crate) fn depth(
         mut self,
@@ -29,21 +31,21 @@ impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
             // What follows from an assumption that stood would stand too, on the same board.
             let (before, mut standing) = (*self, *irrefutable);
             standing.add_filled(self);
-            for nth in 0..N * N * N {
-                let (row, column, digit) = (nth / N / N, nth / N % N, nth % N);
-                let candidate = Candidate { row, column, digit };
-                if !self.has(candidate) || standing.has(candidate) {
-                    continue;
-                }
-                let mut trial = self.assuming(candidate);
-                if trial.reduce(depth - 1, &Self::NONE) != Status::Dead {
-                    standing.add_filled(&trial);
-                    continue;
-                }
-                self.toggle(candidate);
-                status = self.settle();
-                if status != Status::Stuck {
-                    return status;
+            for cell in 0..N * N {
+                for digit in (self.get(cell) & !standing.get(cell)).ones() {
+                    if !self.get(cell).has(digit) {
+                        continue;
+                    }
+                    let mut trial = self.with(cell, 1 << digit);
+                    if trial.reduce(depth - 1, &Self::NONE) != Status::Dead {
+                        standing.add_filled(&trial);
+                        continue;
+                    }
+                    self.set(cell, self.get(cell) ^ 1 << digit);
+                    status = self.settle();
+                    if status != Status::Stuck {
+                        return status;
+                    }
                 }
             }
             if *self == before {

@@ -1,6 +1,5 @@
 //! Solving a board, and the two fixed measures of how hard that is.
 
-mod branch;
 mod depth;
 mod reference;
 mod search;
@@ -11,7 +10,7 @@ use core::ops::ControlFlow;
 use sudoku_core::solver::Report;
 pub use trace::Move;
 
-use crate::marks::with_marks;
+use crate::marks::{Status, with_marks};
 use crate::{Board, BoardRef, Error, Rules, Size};
 
 /// The guesses after which the reference search asks the better one whether it has a solution to
@@ -26,7 +25,7 @@ impl Board {
     /// Whether the board is full, and no house has a digit twice.
     pub fn is_grid(&self) -> bool {
         !self.cells().contains(&0)
-            && with_marks!(self.size(), Marks => Marks::clues(self).opened() != Marks::NONE)
+            && with_marks!(self.size(), Marks => Marks::of(self).settle() == Status::Solved)
     }
 
     /// Calls `found` with each solution until it says to break, or `work_limit` guesses in a row
@@ -37,7 +36,7 @@ impl Board {
         found: &mut dyn FnMut(&Self) -> ControlFlow<()>,
     ) -> Report<()> {
         with_marks!(self.size(), Marks => {
-            Marks::clues(self).opened().search(work_limit, &mut |solved| found(&solved.grid()))
+            Marks::of(self).search(work_limit, &Marks::NONE, &mut |solved| found(&solved.grid()))
         })
     }
 
@@ -71,8 +70,7 @@ impl Board {
     /// Those of [`solve`](Self::solve), and [`Error::GaveUp`] if a 16×16 puzzle takes more than the
     /// [limit of work](Self::WORK_LIMIT).
     pub fn guesses(&self) -> Result<u64, Error> {
-        let within =
-            |limit| with_marks!(self.size(), Marks => Marks::clues(self).opened().guesses(limit));
+        let within = |limit| with_marks!(self.size(), Marks => Marks::of(self).guesses(limit));
         match within(MOST_GUESSES) {
             Err(Error::GaveUp) => self.solve().and_then(|_| match self.size() {
                 Size::Sixteen => within(Self::WORK_LIMIT),
@@ -99,7 +97,7 @@ impl Board {
     /// check that the solution is unique.
     pub(crate) fn depth_up_to(&self, most: u8) -> Result<u8, Error> {
         with_marks!(self.size(), Marks => {
-            Marks::clues(self).opened().depth(most, || Ok(Marks::clues(&self.solve()?)))
+            Marks::of(self).depth(most, || Ok(Marks::of(&self.solve()?)))
         })
     }
 }

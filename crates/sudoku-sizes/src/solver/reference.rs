@@ -1,6 +1,8 @@
 //! The reference search behind `guesses`. Its counts are stored in datasets and decide the rows of
 //! 16×16 streams, so it may be made faster but never smarter.
 
+use sudoku_core::kernel::Bits;
+
 use crate::Error;
 use crate::marks::{Marks, Status};
 
@@ -10,7 +12,7 @@ struct Reference {
     is_solved: bool,
 }
 
-impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
+impl<const N: usize, const H: usize> Marks<N, H> {
     /// The guesses that prove the solution unique, unless they are more than `limit`.
     pub(crate) fn guesses(self, limit: u64) -> Result<u64, Error> {
         let mut search = Reference {
@@ -24,9 +26,9 @@ impl<const N: usize, const W: usize, const H: usize> Marks<N, W, H> {
 }
 
 impl Reference {
-    fn visit<const N: usize, const W: usize, const H: usize>(
+    fn visit<const N: usize, const H: usize>(
         &mut self,
-        mut marks: Marks<N, W, H>,
+        mut marks: Marks<N, H>,
     ) -> Result<(), Error> {
         match marks.settle() {
             Status::Dead => {}
@@ -34,12 +36,12 @@ impl Reference {
             Status::Solved => self.is_solved = true,
             Status::Stuck => {
                 let cell = marks.tightest();
-                self.guesses += marks.candidates(cell).count() as u64 - 1;
+                self.guesses += u64::from(marks.get(cell).count_ones() - 1);
                 if self.guesses > self.limit {
                     return Err(Error::GaveUp);
                 }
-                for candidate in marks.candidates(cell) {
-                    self.visit(marks.assuming(candidate))?;
+                for digit in marks.get(cell).ones() {
+                    self.visit(marks.with(cell, 1 << digit))?;
                 }
             }
         }
