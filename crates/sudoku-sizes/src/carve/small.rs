@@ -65,9 +65,9 @@ impl<'a, S: Simd, const N: usize> Small<'a, S, N> {
         }
         // What other digits that fit their clues leave for the last one always fits its clues.
         let mut sets = [elsewhere; N];
-        for nth in 1..N {
-            let other = nth - usize::from(nth <= digit);
-            sets[nth] = self.fitting(other, blanks, blanks);
+        for (nth, set) in sets[1..].iter_mut().enumerate() {
+            let other = nth + usize::from(nth >= digit);
+            *set = self.fitting(other, blanks, blanks);
         }
         self.templates.make_a_grid(&sets)
     }

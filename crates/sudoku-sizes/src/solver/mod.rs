@@ -18,7 +18,7 @@ use crate::{Board, BoardRef, Error, Rules, Size};
 pub(crate) const MOST_GUESSES: u64 = 1000;
 
 impl Board {
-    /// The guesses without a new solution after which a search gives up. They take a few seconds on
+    /// The guesses without a new solution after which a search gives up. They take under a second on
     /// a 16×16 board. It may rise in a later release.
     pub const WORK_LIMIT: u64 = 1_000_000;
 
