@@ -64,23 +64,36 @@ impl Builder {
                 .map(|own| (own & a).size() * (own & b).size())
                 .sum::<usize>()
         };
-        let mut known = Vec::new();
+        let mut rests = Vec::new();
         for &(mut cells, mut total) in &pieces[..seeds] {
             while let Some(&(more, sum)) = (pieces.iter().filter(|piece| piece.0 & cells == 0))
                 .max_by_key(|piece| closeness(cells, piece.0))
             {
                 (cells, total) = (cells | more, total + sum);
-                if boxes.iter().filter(|&own| own & !cells == 0).count() >= 2
-                    && !known.contains(&cells)
-                {
-                    known.push(cells);
-                    self.add_grouped(cells.ones().map(|cell| (cell as u8, 1)).collect(), total);
+                let covered = boxes.iter().filter(|&own| own & !cells == 0);
+                let count = covered.clone().count() as i32;
+                let rest = (
+                    covered.fold(cells, |rest, own| rest & !own),
+                    total - count * whole,
+                );
+                if count >= 2 && !rests.contains(&rest) {
+                    rests.push(rest);
                 }
             }
         }
+        let terms = |cells: u128| cells.ones().map(|cell| (cell as u8, 1));
+        for &(cells, total) in &rests {
+            self.add_grouped(terms(cells).collect(), total);
+        }
+        // Two that meet in a house can't both have its largest digits, or its smallest.
+        rests.sort_by_key(|(cells, _)| cells.size());
+        if let [(a, first), (b, second), ..] = rests[..] {
+            self.add_grouped(terms(a).chain(terms(b)).collect(), first + second);
+        }
     }
 
-    /// Cuts the terms into groups, each within a house and of one weight.
+    /// Cuts the terms into groups, each within a house and of one weight. A cell that comes twice is
+    /// in two groups.
     fn add_grouped(&mut self, mut terms: Vec<(u8, i32)>, mut total: i32) {
         let (side, mut groups) = (self.side(), Vec::new());
         while let Some(&(_, weight)) = terms.first() {
@@ -91,7 +104,12 @@ impl Builder {
                 .max_by_key(|house| (house & alike).size())
                 .unwrap_or(0);
             let group = house & alike;
-            terms.retain(|term| !group.has(term.0.into()));
+            let mut due = group;
+            terms.retain(|&(cell, own)| {
+                let is_grouped = own == weight && due.has(cell.into());
+                due ^= u128::from(is_grouped) << cell;
+                !is_grouped
+            });
             if 2 * group.size() > side {
                 // The rest of the house is less to look at.
                 total -= weight * (side * (side + 1) / 2) as i32;

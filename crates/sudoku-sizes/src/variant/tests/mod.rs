@@ -7,7 +7,7 @@ use core::ops::ControlFlow;
 
 use sudoku_core::{Backend, Method};
 
-use super::geometry::{Cells, Setting, step};
+use super::geometry::{Cells, Setting, step, sum_of};
 use super::kinds::KINDS;
 use super::mark::{Form, Kind, Mark};
 use super::marked::{Marked, parts_of};
@@ -146,6 +146,38 @@ fn every_back_end_finds_the_solutions_of_the_plain_twin() {
         }
     }
     assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}
+
+/// Together with the long diagonals, the two short ones on either side of each cover whole boxes.
+#[test]
+fn joined_sums_lose_no_solution() {
+    let size = Size::Nine;
+    let kind = |key| *KINDS.iter().find(|kind| kind.key == key).unwrap();
+    let diagonals = [false, true].map(|rises| Mark::diagonal(kind("diagonal"), size, rises));
+    let rules = Rules::marked(size, Marked::new(diagonals.to_vec()));
+    for seed in 0..20 {
+        let random = &mut Generator::new(Purpose::Hash, &[seed]);
+        let mut first_row = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+        random.shuffle(&mut first_row);
+        let start = Board::trusted(size, &first_row);
+        let found = BoardRef::new(&rules, start.cells()).up_to(1, u64::MAX);
+        let (_, grid) = found.answer.unwrap();
+        let mut marks = diagonals.to_vec();
+        for (firsts, across) in [([1, 2, 9, 18], 1), ([7, 6, 17, 26], -1)] {
+            for first in firsts {
+                let ray = core::iter::successors(Some(first), |&at| step(size, at, (1, across)));
+                let cells = Cells::from_iter(ray);
+                let sum = sum_of(&cells, grid.cells());
+                marks.push(kind("littlekillersum").on(&cells, Some(sum)));
+            }
+        }
+        let mut clues = grid;
+        (clues.cells.iter_mut()).for_each(|cell| *cell *= u8::from(random.below(4) == 0));
+        let model = Model::new(size, &Marked::new(marks));
+        let expected = solutions(&model, &clues);
+        assert!(expected.contains(&grid));
+        assert_eq!(solutions(&model.sharpened(), &clues), expected, "{clues}");
+    }
 }
 
 /// Rows are defined on the deductions, so those must not depend on how a position was reached.
