@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use sudoku_cli::bench::lists::controls;
-use sudoku_cli::bench::solvers::{Entrant, Peer, Truth, program_cases};
+use sudoku_cli::bench::solvers::{Entrant, Peer, Truth, program_cases, whole_list_case};
 use sudoku_core::Backend;
 use sudoku_core::solver::Variant;
 
@@ -32,16 +32,12 @@ fn race(bench: &Bench, name: &str) -> Cases {
     for entrant in bench.entrants.iter().filter(|it| wants(&it.name)) {
         entrant.shorten(&mut truth, options.timing)?;
     }
-    let program = bench.programs.join("sudoku").display().to_string();
-    let command = format!(
-        "{} count --limit 2 --threads 1 {{}}",
-        shlex::try_quote(&program)?
-    );
-    let mut peers = Vec::from_iter(options.peers.iter());
-    peers.insert(0, Peer::new(PROGRAM, &command));
-    peers.retain(|peer| wants(&peer.name));
-    peers.iter_mut().for_each(|peer| peer.has_meter = true);
-    let programs = program_cases(peers, &mut truth, options.timing)?;
+    let metered = |mut peer: Peer| {
+        peer.has_meter = true;
+        peer
+    };
+    let peers = options.peers.iter().filter(|peer| wants(&peer.name));
+    let peers = program_cases(peers.map(metered).collect(), &mut truth, options.timing)?;
 
     let mut cases = vec![rival::solving(CRATE, truth.puzzles())];
     for entrant in variants().iter().chain(&bench.entrants) {
@@ -51,14 +47,17 @@ fn race(bench: &Bench, name: &str) -> Cases {
             cases.push(if is_wide { case.at_least(1.0) } else { case });
         }
     }
-    cases.extend(
-        programs
-            .into_iter()
-            .map(|case| match case.row.case == PROGRAM {
-                true => case.at_least(program_target(name)),
-                false => case,
-            }),
-    );
+    // Only other people's solvers shorten a list.
+    if wants(PROGRAM) {
+        let program = bench.programs.join("sudoku").display().to_string();
+        let command = format!(
+            "{} count --limit 2 --threads 1 {{}}",
+            shlex::try_quote(&program)?
+        );
+        let ours = metered(Peer::new(PROGRAM, &command));
+        cases.push(whole_list_case(ours, &truth, options.timing)?.at_least(program_target(name)));
+    }
+    cases.extend(peers);
     Ok(cases)
 }
 

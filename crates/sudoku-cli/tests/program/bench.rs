@@ -4,6 +4,9 @@ use std::io::Read;
 use std::process::Command;
 
 use serde_json::Value;
+use sudoku_cli::bench::Timing;
+use sudoku_cli::bench::lists::List;
+use sudoku_cli::bench::solvers::{Peer, Truth, whole_list_case};
 use sudoku_core::Puzzle;
 use sudoku_core::solver::Variant;
 
@@ -77,6 +80,27 @@ fn the_report_shows_that_all_are_timed_on_the_slowest_peers_puzzles() {
     let start = BTreeSet::from_iter(all.lines().take(puzzles as usize));
     let given = fs::read_to_string(given).unwrap();
     assert_eq!(BTreeSet::from_iter(given.lines()), start);
+}
+
+#[test]
+fn a_slow_program_that_may_not_cut_the_list_is_given_all_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let given = folder.path().join("given.txt");
+    // A few puzzles take it as long as a run has to last.
+    let script = format!(
+        "[ $(wc -l < {{}} | tee -a {}) -lt 4 ] || sleep 0.3; '{SUDOKU}' count --limit 2",
+        given.display()
+    );
+    let truth = Truth::of(List::of([FIRST_GRID.parse().unwrap(); 60]));
+    let timing = Timing {
+        quick: true,
+        repeats: None,
+        clock: Default::default(),
+    };
+    whole_list_case(Peer::new("slow", &script), &truth, timing).unwrap();
+    let given = fs::read_to_string(given).unwrap();
+    let is_whole = |lines: &str| lines.trim().parse::<usize>().unwrap() >= 60;
+    assert!(given.lines().any(is_whole), "{given}");
 }
 
 #[test]

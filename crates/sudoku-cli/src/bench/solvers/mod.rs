@@ -10,5 +10,5 @@ mod truth;
 
 pub use library::Entrant;
 pub use peer::{Peer, Peers};
-pub use programs::{check_program, program_cases, verdict};
+pub use programs::{check_program, program_cases, verdict, whole_list_case};
 pub use truth::Truth;

@@ -26,13 +26,17 @@ pub fn program_cases(peers: Vec<Peer>, truth: &mut Truth, timing: Timing) -> Res
         truth.shorten(input.lines);
         inputs.push((input, truth.puzzles().len()));
     }
-    let case = |(peer, (mut input, listed))| {
-        if listed != truth.puzzles().len() {
-            input = TimedInput::find(&peer, truth, timing, true)?;
-        }
-        program_case(peer, input, &truth.list, timing)
+    let case = |(peer, (input, listed))| match listed == truth.puzzles().len() {
+        true => program_case(peer, input, &truth.list, timing),
+        false => whole_list_case(peer, truth, timing),
     };
     peers.into_iter().zip(inputs).map(case).collect()
+}
+
+/// The case of a program that is timed on the whole list, however long that takes.
+pub fn whole_list_case(peer: Peer, truth: &Truth, timing: Timing) -> Result<Case> {
+    let input = TimedInput::find(&peer, truth, timing, true)?;
+    program_case(peer, input, &truth.list, timing)
 }
 
 /// A start of the list, or the whole of it once or several times, which a program answered rightly.
