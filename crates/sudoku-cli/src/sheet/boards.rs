@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::order::Item;
 use super::plan::{Part, Plan, Side};
 use super::rules;
-use super::text::{Anchor, BOLD, Paragraph, SMALL, Type, escape};
+use super::text::{Anchor, BOLD, Paragraph, SMALL, Type, check_legible, escape};
 
 /// Under a book's puzzle, for the page of its solution.
 const REFERENCE: f64 = 3.0;
@@ -75,7 +75,7 @@ pub(super) fn draw(plan: &Plan, part: &Part, range: Range<usize>, left: f64) -> 
         RULES.fit(&new, width, height)
     };
     let shared = state(&on_the_page, &plan.known_rules, room_x, room_y / 4.0)?;
-    let mut svg = shared.draw(left, top - 3.0);
+    let mut svg = shared.draw(left, top - 3.0)?;
 
     let step_x = (room_x + gap) / across as f64;
     let step_y = (room_y - shared.height() + gap) / down as f64;
@@ -100,10 +100,10 @@ pub(super) fn draw(plan: &Plan, part: &Part, range: Range<usize>, left: f64) -> 
         svg += &item.board().to_svg_group(answers, size);
         if let Some(page) = solution_page(index) {
             let text = plan.words.with("see-solution", &[("page", &page)]);
-            svg += &Type(2.4, SMALL, Anchor::End).line(&text, (size, size + 3.6), size);
+            svg += &Type(2.4, SMALL, Anchor::End).line(&text, (size, size + 3.6), size)?;
         }
         if let Some(rules) = own.get(slot) {
-            svg += &rules.draw(-indent, size + 1.0 + reference);
+            svg += &rules.draw(-indent, size + 1.0 + reference)?;
         }
         svg += "</g>\n";
     }
@@ -156,6 +156,10 @@ fn draw_caption(
     };
     let scale = (size / needed).min(spacing.scale);
     let (large, small, y) = (bold.0 * scale, plain.0 * scale, -spacing.caption / 3.0);
+    match remark.is_empty() {
+        true => check_legible(large, &name)?,
+        false => check_legible(small, &remark)?,
+    }
     let (y, name, remark) = ((10.0 * y).round() / 10.0, escape(&name), escape(&remark));
     let mut svg = format!("<text y=\"{y}\" font-size=\"{large:.1}\"{BOLD}>{name}</text>\n");
     if !remark.is_empty() {

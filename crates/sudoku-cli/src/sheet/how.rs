@@ -43,11 +43,11 @@ fn rules_in(plan: &Plan, left: f64, font: f64, has_pictures: bool) -> Result<(St
         side @ ..=9 => format!("1–{side}"),
         side => format!("1–9, A–{}", char::from(Board::symbol(side as u8, b'.'))),
     };
-    let (mut svg, mut y) = heading(plan, "how", left);
+    let (mut svg, mut y) = heading(plan, "how", left)?;
     let say = |text: String, style, y: &mut f64| {
         let paragraph = Type(font, style, Start).fit(&[text], plan.frame.width(), f64::MAX)?;
         let top = std::mem::replace(y, *y + paragraph.height() + 0.55 * font);
-        anyhow::Ok(paragraph.draw(left, top))
+        paragraph.draw(left, top)
     };
     svg += &say(words.with("how-digits", &[("digits", &digits)]), "", &mut y)?;
     svg += &say(words.get("how-lines"), "", &mut y)?;
@@ -62,7 +62,7 @@ fn rules_in(plan: &Plan, left: f64, font: f64, has_pictures: bool) -> Result<(St
     let span = 120.0 * scale(plan);
     let pictures = left + (plan.frame.width() - span) / 2.0;
     if has_pictures && has_boxes {
-        svg += &houses(plan, size, (pictures, y + 2.0 * font), span, font);
+        svg += &houses(plan, size, (pictures, y + 2.0 * font), span, font)?;
         y += 0.3 * span + 4.5 * font;
     }
     if has_pictures && plan.items.iter().all(|it| it.entry.rules.is_classic()) {
@@ -84,7 +84,13 @@ fn rules_in(plan: &Plan, left: f64, font: f64, has_pictures: bool) -> Result<(St
 }
 
 /// Three boards side by side, with a full row, column and box.
-fn houses(plan: &Plan, size: Size, (left, top): (f64, f64), span: f64, font: f64) -> String {
+fn houses(
+    plan: &Plan,
+    size: Size,
+    (left, top): (f64, f64),
+    span: f64,
+    font: f64,
+) -> Result<String> {
     let (side, width) = (size.side(), 0.3 * span);
     let (rows, columns, cell) = (size.box_rows(), size.box_columns(), width / side as f64);
     let houses = [
@@ -109,9 +115,9 @@ fn houses(plan: &Plan, size: Size, (left, top): (f64, f64), span: f64, font: f64
             cells[cell] = digit;
         }
         svg += &placed(BoardRef::new(&size.into(), &cells), &[], x, top, width);
-        svg += &caption(plan, word, (x, top), width, font);
+        svg += &caption(plan, word, (x, top), width, font)?;
     }
-    svg
+    Ok(svg)
 }
 
 /// An easy puzzle beside its solution.
@@ -132,20 +138,15 @@ fn example(
         ("example", left, &[][..]),
         ("example-solved", left + span - width, row.solution.cells()),
     ];
-    let drawn = boards.map(|(word, x, answers)| {
-        placed(
-            BoardRef::new(&rules, row.puzzle.cells()),
-            answers,
-            x,
-            top,
-            width,
-        ) + &caption(plan, word, (x, top), width, font)
-    });
-    Ok(drawn.concat())
+    let puzzle = BoardRef::new(&rules, row.puzzle.cells());
+    let draw = |(word, x, answers)| {
+        Ok(placed(puzzle, answers, x, top, width) + &caption(plan, word, (x, top), width, font)?)
+    };
+    boards.into_iter().map(draw).collect()
 }
 
 /// A word under a board.
-fn caption(plan: &Plan, word: &str, (x, top): (f64, f64), width: f64, font: f64) -> String {
+fn caption(plan: &Plan, word: &str, (x, top): (f64, f64), width: f64, font: f64) -> Result<String> {
     let under = (x + width / 2.0, top + width + 1.5 * font);
     Type(0.85 * font, SMALL, Middle).line(&plan.words.get(word), under, width)
 }

@@ -43,9 +43,9 @@ pub(super) fn title(plan: &Plan, left: f64) -> Result<String> {
     let size = 62.0 * scale;
     Ok(format!(
         "{}{}{}{}{}",
-        title.draw(centre, at(0.26) - title.height()),
+        title.draw(centre, at(0.26) - title.height())?,
         rule(centre - 12.0 * scale, at(0.31), 24.0 * scale, 0.8 * scale),
-        subtitle.draw(centre, at(0.335)),
+        subtitle.draw(centre, at(0.335))?,
         placed(
             plan.items[0].board(),
             &[],
@@ -53,25 +53,23 @@ pub(super) fn title(plan: &Plan, left: f64) -> Result<String> {
             at(0.49),
             size
         ),
-        author.draw(centre, at(0.98) - author.height()),
+        author.draw(centre, at(0.98) - author.height())?,
     ))
 }
 
 pub(super) fn imprint(plan: &Plan, left: f64) -> Result<String> {
     let (frame, text) = (plan.frame, plan.args.imprint.as_slice());
     let text = Type(2.8, "", Start).fit(text, frame.width(), frame.height() - 1.0)?;
-    Ok(text.draw(left, frame.margin + frame.height() - 1.0 - text.height()))
+    text.draw(left, frame.margin + frame.height() - 1.0 - text.height())
 }
 
 /// A heading, and where the text under it starts.
-pub(super) fn heading(plan: &Plan, word: &str, left: f64) -> (String, f64) {
+pub(super) fn heading(plan: &Plan, word: &str, left: f64) -> Result<(String, f64)> {
     let (width, scale) = (plan.frame.width(), scale(plan));
     let y = plan.frame.margin + 14.0 * scale;
-    let line = Type(8.0 * scale, BOLD, Start).line(&plan.words.get(word), (left, y), width);
-    (
-        line + &rule(left, y + 4.0 * scale, width, 0.5),
-        y + 9.0 * scale,
-    )
+    let line = Type(8.0 * scale, BOLD, Start).line(&plan.words.get(word), (left, y), width)?;
+    let svg = line + &rule(left, y + 4.0 * scale, width, 0.5);
+    Ok((svg, y + 9.0 * scale))
 }
 
 /// Such as "Puzzles 1–20".
@@ -85,8 +83,8 @@ fn span(plan: &Plan, part: &Part) -> String {
     }
 }
 
-pub(super) fn contents(plan: &Plan, left: f64) -> String {
-    let (mut svg, mut y) = heading(plan, "contents", left);
+pub(super) fn contents(plan: &Plan, left: f64) -> Result<String> {
+    let (mut svg, mut y) = heading(plan, "contents", left)?;
     let (width, font) = (plan.frame.width(), 1.15 * text_size(plan));
     let rules = (Page::Rules, plan.words.get("how"), String::new());
     let parts = plan.parts.iter().enumerate().map(|(index, part)| {
@@ -103,11 +101,11 @@ pub(super) fn contents(plan: &Plan, left: f64) -> String {
         };
         y += 11.0 * scale(plan);
         let (span_at, right) = ((left + 0.42 * width, y), (left + width, y));
-        svg += &Type(font, BOLD, Start).line(&name, (left, y), 0.39 * width);
-        svg += &Type(0.85 * font, SMALL, Start).line(&span, span_at, 0.44 * width);
-        svg += &Type(font, "", End).line(&number.to_string(), right, 0.12 * width);
+        svg += &Type(font, BOLD, Start).line(&name, (left, y), 0.39 * width)?;
+        svg += &Type(0.85 * font, SMALL, Start).line(&span, span_at, 0.44 * width)?;
+        svg += &Type(font, "", End).line(&number.to_string(), right, 0.12 * width)?;
     }
-    svg
+    Ok(svg)
 }
 
 /// A chapter shows its place among the others in a row of cells.
@@ -117,7 +115,7 @@ pub(super) fn opening(plan: &Plan, index: usize, left: f64) -> Result<String> {
         left + width / 2.0,
         plan.frame.margin + 0.4 * plan.frame.height(),
     );
-    let mut svg = Type(14.0 * scale, BOLD, Middle).line(&part.name, (centre, y), width);
+    let mut svg = Type(14.0 * scale, BOLD, Middle).line(&part.name, (centre, y), width)?;
     svg += &rule(
         centre - 12.0 * scale,
         y + 8.0 * scale,
@@ -125,7 +123,7 @@ pub(super) fn opening(plan: &Plan, index: usize, left: f64) -> Result<String> {
         0.8 * scale,
     );
     let under = (centre, y + 18.0 * scale);
-    svg += &Type(5.0 * scale, "", Middle).line(&span(plan, part), under, width);
+    svg += &Type(5.0 * scale, "", Middle).line(&span(plan, part), under, width)?;
     let chapters = plan.parts.iter().filter(|it| it.side == Side::Puzzles);
     let (chapters, cell, step) = (chapters.count(), 4.0 * scale, 6.0 * scale);
     let start = centre - (step * (chapters as f64 - 1.0) + cell) / 2.0;

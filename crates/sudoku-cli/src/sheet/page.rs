@@ -17,13 +17,13 @@ pub(super) fn draw(plan: &Plan, index: usize) -> Result<String> {
         Page::Blank => String::new(),
         Page::Title => matter::title(plan, left)?,
         Page::Imprint => matter::imprint(plan, left)?,
-        Page::Contents => matter::contents(plan, left) + &book_foot(plan, number),
-        Page::Rules => how::draw(plan, left)? + &book_foot(plan, number),
+        Page::Contents => matter::contents(plan, left)? + &book_foot(plan, number)?,
+        Page::Rules => how::draw(plan, left)? + &book_foot(plan, number)?,
         Page::Opening(part) => matter::opening(plan, *part, left)?,
         Page::Boards(part, items) => {
             let part = &plan.parts[*part];
             let margins = match plan.args.is_book() {
-                true => running_head(plan, part, number) + &book_foot(plan, number),
+                true => running_head(plan, part, number)? + &book_foot(plan, number)?,
                 false => handout_margins(plan, part, number),
             };
             margins + &boards::draw(plan, part, items.clone(), left)?
@@ -67,20 +67,20 @@ fn handout_margins(plan: &Plan, part: &Part, number: u64) -> String {
 }
 
 /// The part's name is at the outer edge, where a reader who leafs through the book sees it.
-fn running_head(plan: &Plan, part: &Part, number: u64) -> String {
+fn running_head(plan: &Plan, part: &Part, number: u64) -> Result<String> {
     let (frame, top) = (plan.frame, plan.frame.margin);
     let rule = matter::rule(frame.left(number), top + 4.2, frame.width(), 0.2);
-    across(plan, number, top + 2.4, &plan.title, &part.name) + &rule
+    Ok(across(plan, number, top + 2.4, &plan.title, &part.name)? + &rule)
 }
 
 /// It stays within the margins, since printers refuse a book with anything outside them.
-fn book_foot(plan: &Plan, number: u64) -> String {
+fn book_foot(plan: &Plan, number: u64) -> Result<String> {
     let y = plan.frame.margin + plan.frame.height() - 0.8;
     across(plan, number, y, plan.footer, &number.to_string())
 }
 
 /// A line with one text at the page's inner edge, and one at its outer.
-fn across(plan: &Plan, number: u64, y: f64, inner: &str, outer: &str) -> String {
+fn across(plan: &Plan, number: u64, y: f64, inner: &str, outer: &str) -> Result<String> {
     let (left, width) = (plan.frame.left(number), plan.frame.width());
     let mut ends = [(left, Anchor::Start), (left + width, Anchor::End)];
     if plan.frame.is_left_hand(number) {
@@ -88,6 +88,6 @@ fn across(plan: &Plan, number: u64, y: f64, inner: &str, outer: &str) -> String 
     }
     let [small, bold] = [Type(2.8, SMALL, ends[0].1), Type(3.0, BOLD, ends[1].1)];
     let outer_room = bold.width(outer).min(width / 2.0);
-    small.line(inner, (ends[0].0, y), width - outer_room - 4.0)
-        + &bold.line(outer, (ends[1].0, y), outer_room)
+    let inner = small.line(inner, (ends[0].0, y), width - outer_room - 4.0)?;
+    Ok(inner + &bold.line(outer, (ends[1].0, y), outer_room)?)
 }

@@ -28,16 +28,20 @@ impl Type {
     }
 
     /// One line, which shrinks if it is wider than `room`.
-    pub fn line(self, text: &str, (x, y): (f64, f64), room: f64) -> String {
+    pub fn line(self, text: &str, (x, y): (f64, f64), room: f64) -> Result<String> {
         if text.is_empty() {
-            return String::new();
+            return Ok(String::new());
         }
         let Self(font, style, anchor) = self;
-        let (font, text) = (font * (room / self.width(text)).min(1.0), escape(text));
+        let fitting = font * (room / self.width(text)).min(1.0);
+        if fitting < font {
+            check_legible(fitting, text)?;
+        }
+        let text = escape(text);
         let anchor = ["", r#" text-anchor="middle""#, r#" text-anchor="end""#][anchor as usize];
-        format!(
-            "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{font:.2}\"{style}{anchor}>{text}</text>\n"
-        )
+        Ok(format!(
+            "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{fitting:.2}\"{style}{anchor}>{text}</text>\n"
+        ))
     }
 
     /// Sentences that each start a line, in the largest type up to this that leaves nothing out.
@@ -53,12 +57,7 @@ impl Type {
                 return Ok(paragraph);
             }
             self.0 *= 0.95;
-            ensure!(
-                self.0 >= SMALLEST_FONT,
-                "there is no room for the text \"{:.30}…\"; give a larger --paper, fewer boards a \
-                 page or a shorter text",
-                sentences[0]
-            );
+            check_legible(self.0, &sentences[0])?;
         }
     }
 
@@ -78,6 +77,16 @@ impl Type {
         }
         Vec::from_iter(lines.iter().map(|line| line.trim_end().to_owned()))
     }
+}
+
+/// Refuses a text that would have to shrink until nobody can read it.
+pub(super) fn check_legible(font: f64, text: &str) -> Result<()> {
+    ensure!(
+        font >= SMALLEST_FONT,
+        "there is no room for the text \"{text:.30}…\"; give a larger --paper, fewer boards a page \
+         or a shorter text"
+    );
+    Ok(())
 }
 
 /// No line starts with these.
@@ -106,7 +115,7 @@ impl Paragraph {
         LEADING * self.kind.0 * self.lines.len() as f64
     }
 
-    pub fn draw(&self, x: f64, top: f64) -> String {
+    pub fn draw(&self, x: f64, top: f64) -> Result<String> {
         let baselines = (1..).map(|nth| top + LEADING * self.kind.0 * f64::from(nth));
         let lines = baselines.zip(&self.lines);
         (lines.map(|(y, line)| self.kind.line(line, (x, y), self.width))).collect()

@@ -199,6 +199,40 @@ fn small_boards_are_plain_and_repeat_no_solution_while_others_remain() {
 }
 
 #[test]
+fn a_sheet_that_skips_rows_tells_where_new_puzzles_start() {
+    let sheet = "puzzle --size 4 -n 20 --seed 1 --no-solutions --format html --start";
+    let boards = |sheet: &str| {
+        let clues = sheet.lines().filter(|it| it.contains("class=\"clue\""));
+        BTreeSet::from_iter(clues.map(String::from))
+    };
+    let first = run(&format!("{sheet} 20"), "");
+    assert!(first.stderr.contains("--start 42\n"), "{}", first.stderr);
+    let shared = |start| {
+        let next = boards(&stdout(&format!("{sheet} {start}"), ""));
+        next.intersection(&boards(&first.stdout)).count()
+    };
+    assert_eq!([40, 41, 42].map(shared), [2, 1, 0]);
+    assert_eq!(run("puzzle --size 4 --seed 1 --format html", "").stderr, "");
+}
+
+#[test]
+fn text_that_would_shrink_past_reading_is_refused() {
+    let (puzzle, long) = (stdout("puzzle --seed 1", ""), "word".repeat(150));
+    for option in [
+        "--label ",
+        "--label none --word number=",
+        "--chapters --title ",
+        "--chapters --footer ",
+        "--chapters --word solutions=",
+        "--rules-page --word how=",
+    ] {
+        let args = format!("sheet {option}{long}");
+        let printed = refuses(&args, &puzzle, "there is no room for the text");
+        assert_eq!(printed, "");
+    }
+}
+
+#[test]
 fn every_fixed_word_can_be_replaced_and_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("words.txt");

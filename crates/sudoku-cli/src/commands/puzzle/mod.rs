@@ -170,7 +170,13 @@ impl MakePuzzles {
         let files = &self.input.files;
         let takes_any_row = self.sheet.keep_repeats || files.are_named();
         if sheet::is_for_children(options.recipe.size) && !takes_any_row {
-            rows::replace_repeats(&mut entries, options, files.threads.get())?;
+            let free = rows::replace_repeats(&mut entries, options, files.threads.get())?;
+            if let Some(row) = free {
+                progress.note(format_args!(
+                    "skipped rows with an earlier one's solution; \
+                     a further sheet has new puzzles from --start {row}"
+                ));
+            }
         }
         Ok((entries, Answer::fine_if(is_fine)))
     }

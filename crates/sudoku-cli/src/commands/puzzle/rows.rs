@@ -44,12 +44,12 @@ pub(super) fn make(
 }
 
 /// Skips seeded rows whose solution has already appeared, for later ones, while other solutions
-/// remain. The entries keep their numbers.
+/// remain. The entries keep their numbers. If it takes later rows, it returns the first that is free.
 pub(super) fn replace_repeats(
     entries: &mut Vec<Entry>,
     options: &Options,
     threads: usize,
-) -> Result<()> {
+) -> Result<Option<u64>> {
     let selection = options.selections()?.remove(0);
     let (dataset, wanted) = (options.open(&selection)?, entries.len());
     let mut seen = HashSet::<_>::from_iter(entries.iter().map(|entry| entry.solution));
@@ -75,10 +75,12 @@ pub(super) fn replace_repeats(
     }
     put_repeats_last(entries);
     entries.truncate(wanted);
+    let end = entries.iter().map(|entry| entry.row + 1).max();
+    let free = end.filter(|&end| end > selection.ids.end);
     for (entry, row) in entries.iter_mut().zip(selection.ids) {
         entry.row = row;
     }
-    Ok(())
+    Ok(free)
 }
 
 fn entries_of(rows: &Rows) -> impl Iterator<Item = Entry> {
