@@ -3,13 +3,18 @@
 import { ask } from "./module.js";
 import { draw, given } from "./puzzle.js";
 
+const EXAMPLE = '{ cell: "r1c3", digit: 6 }';
+
 /**
  * A move as the module takes it.
  * @param {Move} move
  */
 function spell(move) {
   if (typeof move === "string") return move;
-  if (move?.digit === undefined) throw new TypeError('a move needs a digit, as in { cell: "r1c3", digit: 6 }, or null to erase');
+  if (typeof move?.cell !== "string") throw new TypeError(`a move needs the name of a cell, as in ${EXAMPLE}`);
+  if (!Number.isInteger(move.digit) && (move.digit !== null || move.mark !== undefined)) {
+    throw new TypeError(`a move needs a digit as a number, as in ${EXAMPLE}, or null to erase an entry`);
+  }
   return move.mark === undefined ? { entry: [move.cell, move.digit] } : { mark: [move.cell, move.digit, move.mark] };
 }
 

@@ -3,6 +3,16 @@
 import { ask } from "./module.js";
 
 /**
+ * JSON has no bigints, and would write a typed array as an object.
+ * @param {string} _
+ * @param {unknown} value
+ */
+function plain(_, value) {
+  if (typeof value === "bigint") return Number(value);
+  return ArrayBuffer.isView(value) ? Object.values(value) : value;
+}
+
+/**
  * A puzzle as the module takes it: its text, any solution that shows its boxes, and any size.
  * @param {api.PuzzleLike} puzzle
  * @param {api.Size} [size]
@@ -15,7 +25,7 @@ export function given(puzzle, size) {
   const row = typeof puzzle === "string" ? { puzzle } : { ...puzzle };
   // JSON or a link may have marks, which the cells beside it lack.
   const field = [row.fpuzzles, row.link, row.puzzle, row.grid].find((value) => typeof value === "string");
-  const text = field ?? JSON.stringify(ArrayBuffer.isView(puzzle) ? Object.values(puzzle) : puzzle);
+  const text = field ?? JSON.stringify(puzzle, plain);
   const stated = size ?? (field === undefined ? undefined : row.size);
   return [text, typeof row.solution === "string" ? row.solution : null, stated?.toString() ?? null];
 }
@@ -35,5 +45,6 @@ export const explain = (puzzle, { size } = {}) => ask("explain", given(puzzle, s
 /** @type {typeof api.draw} */
 export function draw(puzzle, { size, entries, width = 400 } = {}) {
   if (!Number.isFinite(width)) throw new TypeError(`the width must be a number, not ${String(width)}`);
+  if (typeof (entries ?? "") !== "string") throw new TypeError("the entries must be a string, as a solution is");
   return ask("draw", given(puzzle, size), entries ?? null, width);
 }

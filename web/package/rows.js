@@ -49,7 +49,7 @@ class Dataset {
    * @param {GridOptions} options
    */
   constructor(kind, options) {
-    if (typeof options !== "object") throw new TypeError("the options must be an object, such as { seed: 42 }");
+    if (typeof options !== "object" || options === null) throw new TypeError("the options must be an object, such as { seed: 42 }");
     const seed = options.seed ?? crypto.getRandomValues(new BigUint64Array(1))[0];
     const given = Object.entries({ ...options, seed }).filter(([, value]) => value !== undefined && value !== null);
     this.#wanted = [kind, given.map(([name, value]) => [name, spell(name, value)])];

@@ -106,11 +106,25 @@ test("puzzles are read in the forms that people have them in", () => {
   const rows = [[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]];
   const json = { size: 4, grid: rows.map((row) => row.map((value) => (value ? { value, given: true } : {}))) };
   const drawn = "Solve this:\n1 _ | _ _\n_ _ | 2 _\n----+----\n_ 3 | _ _\n_ _ | _ 4";
-  for (const form of [drawn, rows, Uint8Array.from(rows.flat()), json, JSON.stringify(json), read(SMALL), read(SMALL).link]) {
+  for (const form of [drawn, rows, Uint8Array.from(rows.flat()), rows.map((row) => Uint8Array.from(row)), json, JSON.stringify(json), read(SMALL), read(SMALL).link]) {
     assert.equal(solve(form), "1243342143122134");
   }
+  const wide = new Puzzles({ seed: 1, columns: "class,puzzle_cells" }).get(0);
+  assert.deepEqual([typeof wide.class, solve(wide)], ["bigint", new Puzzles({ seed: 1 }).get(0).solution]);
   // These givens alone have several solutions.
   assert.equal(solve({ ...json, grid: [...json.grid.slice(0, 3), [{}, {}, {}, {}]], thermometer: [{ lines: [["R4C2", "R4C3", "R4C4"]] }] }), "1243342143122134");
+});
+
+test("a variant keeps its marks within a longer text", () => {
+  // With so many clues, the givens alone would pass for a classic puzzle.
+  const options = { seed: 1, size: 6, rules: "thermo", clues: 30 };
+  const [data, links] = [new Puzzles(options), new Puzzles({ ...options, columns: "puzzle,link,fpuzzles" })];
+  const [row, whole] = [data.get(1), read(data.get(1))];
+  const texts = [data.csv(1, 2), links.csv(1, 2), JSON.stringify(row), `${row.puzzle}\nPlay it at ${whole.link}.`, `[Play](${whole.link})`, `\`\`\`json\n${row.fpuzzles}\n\`\`\``];
+  assert.notEqual(whole.fpuzzles, null);
+  for (const text of texts) assert.deepEqual(read(text), whole, text);
+  assert.throws(() => read(data.csv(0, 2)), /several puzzles/);
+  assert.throws(() => read(data.csv(1, 2).slice(0, -20)), /cut short/);
 });
 
 test("a game keeps notes, undoes whole moves, and is saved with its undo list", () => {
@@ -143,6 +157,7 @@ test("bad input throws an error that names the cause", () => {
   const untyped = (value) => /** @type {never} */ (value);
   /** @type {[() => unknown, RegExp][]} */
   const cases = [
+    [() => new Puzzles(untyped(null)), /options must be an object/],
     [() => new Puzzles({ size: 7 }), /invalid size=7: the sizes are 4, 6/],
     [() => new Puzzles({ size: 6, difficulty: "hard" }), /only for 9×9/],
     [() => new Puzzles({ size: 4, n: "1M" }), /too few for 1,000,000/],
@@ -159,16 +174,23 @@ test("bad input throws an error that names the cause", () => {
     [() => solve(untyped(undefined)), /a puzzle is a string/],
     [() => solve("hello \ud800"), /not a board|no board/],
     [() => solve(".".repeat(80)), /80 cells, not 81/],
+    [() => solve("1x3x5x7x9".repeat(9).slice(1)), /80 cells, not 81/],
+    [() => solve("1.....2..3.....5"), /5 is too large for a 4×4/],
+    [() => solve(new Puzzles({ seed: 1 }).csv(0, 2)), /several puzzles/],
+    [() => solve("| 1 2389 34 | 4 56 678 | 79 8 1259 |\n".repeat(9)), /pencil marks/],
     [() => solve(SMALL.slice(1)), /15 cells, not 16/],
     [() => solve("11.. .... .... ...."), /r1c1 and r1c2 both hold 1/],
     [() => rate("1... .... .... ...."), /more than one solution/],
     [() => solve(SMALL, { size: 5 }), /invalid size=5/],
     [() => solve(JSON.stringify({ size: 4, grid: Array(4).fill(Array(4).fill({})), quadruple: [{}] })), /quadruple/],
     [() => draw(SMALL, { entries: "12" }), /invalid entries/],
+    [() => draw(SMALL, untyped({ entries: [1, 2] })), /entries must be a string/],
     [() => draw(SMALL, { width: NaN }), /width/],
     [() => new Game(SMALL).play({ cell: "r5c1", digit: 1 }), /no cell r5c1/],
     [() => new Game(SMALL).play({ cell: "r1c2", digit: 5 }), /no digit 5/],
     [() => new Game(SMALL).play(untyped({ cell: "r1c2" })), /needs a digit/],
+    [() => new Game(SMALL).play(untyped({ cell: "r1c2", digit: "2" })), /needs a digit as a number/],
+    [() => new Game(SMALL).play(untyped({ cell: 1, digit: 2 })), /name of a cell/],
     [() => new Game(SMALL).play(untyped("tidy")), /`tidy`.*`tidy-notes`/],
     [() => Game.load("{}"), /saved game is damaged/],
   ];

@@ -6,6 +6,7 @@
 
 mod exports;
 mod game;
+mod given;
 mod puzzle;
 mod recent;
 mod request;

@@ -1,43 +1,10 @@
-//! One puzzle: reading it, and the answers about it.
+//! The answers about one puzzle.
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use serde::Deserialize;
 use serde_json::{Value, json};
 use sudoku_core::rating::Rating;
-use sudoku_read::{FieldValue, size_of};
+use sudoku_read::FieldValue;
 use sudoku_sizes::game::{Detail, Hint, RuledBoard, Step};
-use sudoku_sizes::{BoardRef, Size};
-use sudoku_support::spelling::option_with;
-
-/// A puzzle's text, any stored solution, and the name of its size if that is known.
-#[derive(Deserialize)]
-pub struct Given(String, Option<String>, Option<String>);
-
-impl Given {
-    pub fn read(self) -> Result<RuledBoard> {
-        let Self(text, solution, size) = self;
-        let [text, solution] = [text, solution.unwrap_or_default()].map(FieldValue::Text);
-        let size = match size {
-            Some(name) => (name.parse::<Size>())
-                .with_context(|| format!("invalid {}", option_with("size", &name)))?,
-            None => size_of(&text, &solution).unwrap_or_else(|| nearest_size(&text.text())),
-        };
-        Ok(
-            match text.fpuzzle_of_size(size).transpose().map_err(Error::msg)? {
-                Some(read) => BoardRef::new(&read.rules, read.clues.cells()).into(),
-                None => text.board(size).map_err(Error::msg)?.to_board(size).into(),
-            },
-        )
-    }
-}
-
-/// The size that a damaged board was probably meant to have, so that its error fits.
-fn nearest_size(text: &str) -> Size {
-    let is_cell = |mark: &char| matches!(mark, '0'..='9' | 'A'..='G' | '.' | '_');
-    let cells = text.chars().filter(is_cell).count();
-    let sizes = Size::ALL.iter().copied();
-    (sizes.min_by_key(|size| size.cells().abs_diff(cells))).unwrap_or_default()
-}
 
 pub fn describe(puzzle: &RuledBoard) -> Value {
     let (rules, board) = (puzzle.rules(), puzzle.view());

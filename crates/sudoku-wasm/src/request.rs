@@ -5,7 +5,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::game::{self, Move, Saved};
-use crate::puzzle::{self, Given};
+use crate::given::Given;
+use crate::puzzle;
 use crate::rows::{self, Format, Wanted};
 
 #[derive(Deserialize)]
