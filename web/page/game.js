@@ -19,6 +19,11 @@ let view;
 let hint = null;
 let showsReason = false;
 let selected = 0;
+/**
+ * What the browser held of this game when this tab last read or wrote it.
+ * @type {string | null}
+ */
+let stored = null;
 let takesNotes = recall("notes") === "true";
 
 /**
@@ -77,6 +82,7 @@ async function after(move, isWalking = false) {
   try {
     [view, hint, showsReason] = [await move, null, isWalking];
     const isKept = keepGame(view.link, view.saved);
+    if (isKept) stored = view.saved;
     board.draw(view.svg);
     if (isWalking) await seekHint(true);
     else show();
@@ -165,6 +171,29 @@ function meaning({ key, code, shiftKey, ctrlKey, metaKey, altKey }) {
   }[key.toLowerCase()];
 }
 
+/** @param {KeyboardEvent} event */
+function type(event) {
+  if (byId("board").inert || !(event.target instanceof Element)) return;
+  const isInGame = byId("game").contains(event.target);
+  const isField = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+  // Elsewhere, the keys that have names keep their usual jobs.
+  const action = isInGame || (!isField && event.key.length === 1) ? meaning(event) : undefined;
+  if (!action) return;
+  event.preventDefault();
+  if (!isInGame) goToBoard();
+  action();
+}
+
+/** Takes up the moves of another tab, which the next move here would otherwise overwrite. */
+async function catchUp() {
+  const saved = byId("board").inert ? null : recall(view.link);
+  if (saved === null || saved === stored) return;
+  stored = saved;
+  [view, hint, showsReason] = [await player.ask("resume", saved), null, false];
+  board.draw(view.svg);
+  show();
+}
+
 /** Takes the game off the table, and drops any work on it. */
 export function leave() {
   player.interrupt();
@@ -180,7 +209,7 @@ export async function begin(next) {
   const { puzzle } = next;
   const [saved, fresh] = [recall(puzzle.link), () => player.ask("begin", puzzle)];
   view = await (saved === null ? fresh() : player.ask("resume", saved).catch(fresh));
-  [card, hint, showsReason] = [next, null, false];
+  [card, stored, hint, showsReason] = [next, saved, null, false];
   const [index, link] = recall("selected")?.split(" ") ?? [];
   selected = link === puzzle.link ? Number(index) : Math.max(0, view.board.indexOf("."));
 
@@ -205,9 +234,7 @@ export function goToBoard() {
 
 export function listen() {
   for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
-  byId("game").addEventListener("keydown", (event) => {
-    const action = meaning(event);
-    if (action) event.preventDefault();
-    action?.();
-  });
+  addEventListener("keydown", type);
+  // A page that Back brings out of the browser's cache has missed what was stored meanwhile.
+  for (const name of ["storage", "pageshow"]) addEventListener(name, () => catchUp().catch(complain));
 }

@@ -97,7 +97,8 @@ async function route() {
     game.leave();
     byId("game").ariaBusy = "false";
     byId("title").textContent = "No puzzle";
-    ["facts", "thumbnails"].forEach((id) => byId(id).replaceChildren());
+    document.title = "Sudoku";
+    byId("facts").replaceChildren();
     byId("refusal").textContent = sentence(error);
   }
 }

@@ -30,7 +30,8 @@ const FIRST = "...9.17....9.2.......38..648...46...6.....5..59.......16.........
  */
 function pageTest(name, address, visit, device) {
   test(name, async () => {
-    const page = await browser.newPage(device);
+    const context = await browser.newContext(device);
+    const page = await context.newPage();
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -38,7 +39,7 @@ function pageTest(name, address, visit, device) {
     page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
     await page.goto(site + address);
     await page.waitForSelector("#game[aria-busy=false]");
-    await visit(page).finally(() => page.close());
+    await visit(page).finally(() => context.close());
     assert.deepEqual(faults, []);
   });
 }
@@ -123,6 +124,49 @@ pageTest("it is played with the keyboard alone, and a reload loses nothing", "",
   await keys("u Control+z");
   await hasCell(page, "Row 1, column 2: blank, notes 4 8");
   assert.equal(await board(page), FIRST);
+});
+
+pageTest("a digit goes to the board from anywhere but a field", "", async (page) => {
+  await page.focus("#paste-text");
+  await page.keyboard.press("3");
+  await page.getByRole("radio", { name: "9×9" }).focus();
+  for (const key of ["2", "ArrowRight", "4"]) await page.keyboard.press(key);
+  await hasCell(page, "Row 1, column 2: 4");
+  assert.deepEqual([await board(page), await page.inputValue("#paste-text")], [`24${FIRST.slice(2)}`, "3"]);
+});
+
+pageTest("two tabs keep each other's moves", "", async (page) => {
+  const other = await page.context().newPage();
+  await other.goto(site);
+  await other.click("#r1c2");
+  await page.click("#r1c1");
+  await click(page, "2");
+  await hasCell(other, "Row 1, column 1: 2");
+  await click(other, "4");
+  await hasCell(page, "Row 1, column 2: 4");
+  await page.reload();
+  await hasCell(page, "Row 1, column 1: 2");
+  assert.equal(await board(page), `24${FIRST.slice(2)}`);
+});
+
+pageTest("a refusal shows nothing of the puzzle before it, which Back returns to", "#size=6&rules=killer", async (page) => {
+  await click(page, "Step through");
+  await shows(page, "#advice", "Next step");
+  await page.goto(`${site}#size=7`);
+  await shows(page, "#refusal", "the sizes are");
+  assert.deepEqual([await page.locator(":is(#advice, #rules, #later):visible").count(), await page.title()], [0, "Sudoku"]);
+  await page.goBack();
+  await shows(page, "#rules", "Killer cages");
+});
+
+pageTest("a slow deal says so", "", async (page) => {
+  const notice = () => page.$eval("#paper", (paper) => getComputedStyle(paper, "::after").content);
+  assert.equal(await notice(), "none");
+  // Without the module, no deal ends.
+  await page.context().route("**/sudoku.wasm", () => {});
+  await page.reload();
+  await page.waitForSelector("#game[aria-busy=true]");
+  assert.equal(await notice(), '"Dealing…"');
 });
 
 pageTest("hints show their reason on the board", "", async (page) => {
@@ -244,4 +288,6 @@ pageTest("the largest board fits a small phone, and is played by touch", "#size=
   await page.tap("#chosen");
   await page.getByRole("radio", { name: "4×4", exact: true }).waitFor();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  await page.setViewportSize({ width: 640, height: 320 });
+  assert.ok(Number((await page.locator("#paper").boundingBox())?.height) < 320);
 }, { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
