@@ -66,6 +66,19 @@ impl Cell {
         self.row() / 3 * 3 + self.column() / 3
     }
 
+    /// Its text, which is quicker to copy than to format.
+    #[inline]
+    pub(crate) fn name(self) -> &'static str {
+        const BYTES: [[u8; 4]; 81] = table!([0; 4], |cell| {
+            [b'r', b'1' + cell as u8 / 9, b'c', b'1' + cell as u8 % 9]
+        });
+        const NAMES: &str = match str::from_utf8(BYTES.as_flattened()) {
+            Ok(names) => names,
+            Err(_) => unreachable!(),
+        };
+        &NAMES[4 * self.index()..][..4]
+    }
+
     /// Whether `other` is another cell of the same row, column or box.
     #[inline]
     pub const fn sees(self, other: Self) -> bool {
@@ -78,6 +91,6 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+        f.write_str(self.name())
     }
 }

@@ -22,10 +22,19 @@ impl Digit {
     pub const fn get(self) -> u8 {
         self.0.get()
     }
+
+    /// Its text, which is quicker to copy than to format.
+    #[inline]
+    pub(crate) fn name(self) -> &'static str {
+        &"0123456789"[self.get().into()..][..1]
+    }
 }
 
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        match f.width().is_some() || f.sign_plus() {
+            true => self.0.fmt(f),
+            false => f.write_str(self.name()),
+        }
     }
 }

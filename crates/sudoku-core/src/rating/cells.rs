@@ -3,7 +3,7 @@
 use core::fmt;
 
 pub use crate::bits::Bits;
-use crate::{parts::HOUSES, table::table};
+use crate::{Digit, parts::HOUSES, table::table};
 
 /// A set of cells. Bit `9 × row + column` stands for a cell:
 ///
@@ -67,7 +67,8 @@ pub fn common_peers(cells: Cells) -> Cells {
 /// The cell's box, row and column, with its spot in each as a set of one.
 #[inline]
 pub fn seats(cell: usize) -> [(House, Nine); 3] {
-    SEATS[cell].map(|(house, spot)| (house, 1 << spot))
+    let seat = |kind: usize| (SEATS[cell][kind].0, 1 << SEATS[cell][kind].1);
+    [seat(0), seat(1), seat(2)]
 }
 
 /// A box (0 to 8), row (9 to 17) or column (18 to 26). Its nine spots are in reading order.
@@ -120,6 +121,13 @@ impl House {
             .fold(0, |cells, spot| cells | 1 << self.cell(spot))
     }
 
+    /// Its name in two parts, such as `row ` and `4`.
+    #[inline]
+    pub fn words(self) -> [&'static str; 2] {
+        let kind = ["box ", "row ", "column "][self.index() / 9];
+        [kind, Digit::from_index(self.index() % 9).name()]
+    }
+
     /// The spots of those of `cells` that lie in this house.
     #[inline]
     pub fn spots_of(self, cells: Cells) -> Nine {
@@ -132,8 +140,7 @@ impl House {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = ["box", "row", "column"][self.index() / 9];
-        write!(f, "{kind} {}", self.0 % 9 + 1)
+        self.words().iter().try_for_each(|word| f.write_str(word))
     }
 }
 
@@ -146,6 +153,8 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const ALL: [Self; 3] = [Self::Box, Self::Row, Self::Column];
+
     #[inline]
     pub fn house_of(self, cell: usize) -> House {
         SEATS[cell][self as usize].0
@@ -157,14 +166,34 @@ impl Kind {
     /// two" to its first cell, and a product spreads the verdict over the house again.
     #[inline(always)]
     pub fn alone(self, cells: Cells) -> Cells {
-        let (near, far, firsts, shape) = match self {
-            Self::Box => (1, 9, BOX_CORNERS, FIRST_BOX),
-            Self::Row => (1, 3, FIRST_COLUMN, FIRST_ROW),
-            Self::Column => (9, 27, FIRST_ROW, FIRST_COLUMN),
-        };
+        let (near, far, firsts, shape) = self.folds();
         let crowded = any(two(cells, near), far) | two(any(cells, near), far);
         cells & !(crowded & firsts).wrapping_mul(shape)
     }
+
+    /// The first cell of each house of this kind that has any of `cells`.
+    #[inline(always)]
+    pub fn having(self, cells: Cells) -> Cells {
+        let (near, far, firsts, _) = self.folds();
+        any(any(cells, near), far) & firsts
+    }
+
+    /// The steps within and between a house's groups of three, the houses' first cells, and the
+    /// first house.
+    #[inline(always)]
+    fn folds(self) -> (u32, u32, Cells, Cells) {
+        match self {
+            Self::Box => (1, 9, BOX_CORNERS, FIRST_BOX),
+            Self::Row => (1, 3, FIRST_COLUMN, FIRST_ROW),
+            Self::Column => (9, 27, FIRST_ROW, FIRST_COLUMN),
+        }
+    }
+}
+
+/// Those of `cells` that are the only one in their box, row or column.
+#[inline(always)]
+pub fn hidden_singles(cells: Cells) -> Cells {
+    Kind::Box.alone(cells) | Kind::Row.alone(cells) | Kind::Column.alone(cells)
 }
 
 /// Marks each cell where the set has it, or the cell `step` or twice `step` further on.
@@ -208,9 +237,12 @@ mod tests {
         let mut draw = || Cells::from(rng.next_u64()) << 64 | Cells::from(rng.next_u64());
         for _ in 0..1000 {
             let cells = draw() & draw() & draw() & ALL_CELLS;
-            for kind in [Kind::Box, Kind::Row, Kind::Column] {
+            for kind in Kind::ALL {
                 let is_alone = |&cell: &usize| (cells & kind.house_of(cell).cells()).size() == 1;
                 assert!(kind.alone(cells).ones().eq(cells.ones().filter(is_alone)));
+                let first = |cell| 1 << kind.house_of(cell).cell(0);
+                let firsts = cells.ones().fold(0, |all, cell| all | first(cell));
+                assert_eq!(kind.having(cells), firsts);
             }
         }
     }

@@ -16,16 +16,12 @@ pub struct Rung {
     pub find: fn(&Scene, &mut Round),
 }
 
-impl Rung {
-    /// Whether it reads the position's tables or the changes, and not only the bitboards.
-    pub fn needs_tables(&self) -> bool {
-        self.first >= DirectHiddenPair && self.first != NakedSingle
-    }
-}
-
 const fn rung(first: Technique, find: fn(&Scene, &mut Round)) -> Rung {
     Rung { first, find }
 }
+
+/// How many rungs the hidden singles take. They read only the position's bitboards.
+pub const HIDDEN_SINGLES: usize = 3;
 
 /// The rungs below the nested chains and the search.
 pub const UNNESTED: &[Rung] = LADDER

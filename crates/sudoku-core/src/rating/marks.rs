@@ -14,9 +14,11 @@ impl Marks {
     /// Each of `digits` in each of `cells`.
     #[inline]
     pub fn of(digits: Nine, cells: Cells) -> Self {
-        Self(array::from_fn(
-            |digit| if digits.has(digit) { cells } else { 0 },
-        ))
+        let mut marks = Self::NONE;
+        for (digit, marked) in marks.0.iter_mut().enumerate() {
+            *marked = if digits.has(digit) { cells } else { 0 };
+        }
+        marks
     }
 
     #[inline]
@@ -80,6 +82,15 @@ impl ops::BitOr for Marks {
     #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(array::from_fn(|digit| self[digit] | other[digit]))
+    }
+}
+
+impl ops::BitXor for Marks {
+    type Output = Self;
+
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        Self(array::from_fn(|digit| self[digit] ^ other[digit]))
     }
 }
 

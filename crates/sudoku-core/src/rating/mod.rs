@@ -38,6 +38,7 @@ mod cells;
 mod chain_techniques;
 mod chains;
 mod ladder;
+mod locks;
 mod marks;
 mod nested;
 mod next_step;
@@ -48,11 +49,16 @@ mod scene;
 #[cfg(feature = "serde")]
 mod serialized;
 mod set;
+mod singles;
 mod solving;
 mod step;
+mod stepping;
 mod subsets;
 mod technique;
 mod techniques;
+#[cfg(test)]
+mod tests;
+mod truth;
 mod wording;
 
 use alloc::vec::Vec;
@@ -61,11 +67,11 @@ use core::ops::RangeInclusive;
 pub use crate::parts::Candidate;
 pub(crate) use next_step::next_step;
 pub use scale::{Rating, Tier};
-pub use solving::Steps;
 pub use step::{Chain, Claim, Step, Terms};
+pub use stepping::Steps;
 pub use technique::Technique;
 
-use crate::{Backend, Cell, Digit, Error, Grid, Puzzle};
+use crate::{Cell, Digit, Error, Grid, Puzzle};
 use solving::Solving;
 
 /// How hard a puzzle is.
@@ -110,7 +116,7 @@ impl Puzzle {
     /// [`Error::Clash`], [`Error::NoSolution`] or [`Error::SeveralSolutions`], unless the puzzle
     /// has exactly one solution. The other methods that rate and explain refuse it likewise.
     pub fn rate(&self) -> Result<Difficulty, Error> {
-        Solving::new(self)?.rate(Rating::BEYOND)
+        Solving::new(self)?.rate(Rating::from_tenths(0), Rating::BEYOND)
     }
 
     /// The puzzle's difficulty, if it has exactly one solution and its rating lies in `ratings`.
@@ -123,10 +129,7 @@ impl Puzzle {
     /// Whether [`rate_within`](Self::rate_within) gives a difficulty. If the range is open at the
     /// top, the puzzle is solved only as far as its first step in the range.
     pub(crate) fn is_rated_within(&self, ratings: RangeInclusive<Rating>) -> bool {
-        match *ratings.end() < Rating::HIGHEST {
-            true => self.rate_within(ratings).is_some(),
-            false => Solving::new(self).is_ok_and(|mut solving| solving.reaches(*ratings.start())),
-        }
+        Solving::new(self).is_ok_and(|mut solving| solving.is_within(ratings))
     }
 
     /// [`rate_within`](Self::rate_within) as carved rows are defined: a puzzle that needs nested
@@ -139,25 +142,14 @@ impl Puzzle {
     }
 
     /// Whether [`rate_unnested_within`](Self::rate_unnested_within) gives a difficulty, for a puzzle
-    /// whose only solution is `solution`. It is rated only as far as quick proofs leave that open.
+    /// whose only solution is `solution`.
     pub(crate) fn is_unnested_within(
         &self,
         solution: &Grid,
         ratings: RangeInclusive<Rating>,
     ) -> bool {
-        let (floor, ceiling) = (*ratings.start(), *ratings.end());
-        let is_at_most = |rating| bound::proves_at_most(Backend::best(), self, solution, rating);
-        if is_at_most(floor.just_below()) {
-            return false;
-        }
-        // Without chains, rating is about as quick as the proof.
-        let has_chains = ceiling >= Technique::XyChain.grade().rating;
-        let is_low_enough = ceiling == Rating::BEYOND || has_chains && is_at_most(ceiling);
         let solving = Solving::new(self).map(|solving| solving.unnested().knowing(solution));
-        solving.is_ok_and(|mut solving| match is_low_enough {
-            true => solving.reaches(floor),
-            false => solving.rate_within(ratings).is_some(),
-        })
+        solving.is_ok_and(|mut solving| solving.is_within(ratings))
     }
 
     /// The placements of [`steps`](Self::steps), without the cost of explaining them.

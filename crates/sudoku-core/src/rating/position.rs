@@ -1,8 +1,6 @@
 //! The state of a solution in progress.
 
-use super::cells::{
-    ALL_CELLS, ALL_NINE, BOXES, Bits, Cells, House, Houses, LINES, Nine, peers, seats,
-};
+use super::cells::{ALL_CELLS, Bits, Cells, House, Houses, Nine, peers, seats};
 use super::marks::Marks;
 use crate::{Error, Puzzle};
 
@@ -21,18 +19,13 @@ pub struct Position {
 }
 
 /// The houses and digits that have lost a candidate since some moment.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Changes {
     pub houses: Houses,
     pub digits: Nine,
 }
 
 impl Changes {
-    pub const ALL: Self = Self {
-        houses: BOXES | LINES,
-        digits: ALL_NINE,
-    };
-
     fn of(changed: &Marks) -> Self {
         let cells = changed.cells();
         let house = |index| Houses::from(House::new(index).cells() & cells != 0) << index;
@@ -41,12 +34,6 @@ impl Changes {
             houses: (0..27).map(house).sum(),
             digits: (0..9).map(digit).sum(),
         }
-    }
-
-    #[inline]
-    pub fn add(&mut self, more: Self) {
-        self.houses |= more.houses;
-        self.digits |= more.digits;
     }
 }
 
@@ -91,18 +78,16 @@ impl Position {
         self.marks = self.marks & Marks([self.blanks; 9]);
     }
 
-    /// Updates the tables, and says what has changed since the last call.
-    pub fn refresh(&mut self) -> Changes {
-        let changed = Marks(core::array::from_fn(|digit| {
-            self.tabled[digit] ^ self.marks[digit]
-        }));
+    /// Updates the tables, and visits the cell and digit of each mark that has come or gone.
+    #[inline]
+    pub fn refresh(&mut self, mut visit: impl FnMut(usize, usize)) {
         for digit in 0..9 {
-            changed[digit]
-                .ones()
-                .for_each(|cell| self.toggle(cell, digit));
+            for cell in (self.tabled[digit] ^ self.marks[digit]).ones() {
+                self.toggle(cell, digit);
+                visit(cell, digit);
+            }
         }
         self.tabled = self.marks;
-        Changes::of(&changed)
     }
 
     /// Removes a candidate from a position whose tables are up to date, and keeps them so.

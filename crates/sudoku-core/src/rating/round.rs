@@ -17,6 +17,14 @@ pub struct Grade {
     pub technique: Technique,
 }
 
+impl Grade {
+    /// The highest that has this rating.
+    pub const fn top(rating: Rating) -> Self {
+        let technique = Technique::Search;
+        Self { rating, technique }
+    }
+}
+
 impl Technique {
     /// This technique's lowest rating, raised by `tenths`.
     #[inline]
@@ -61,11 +69,16 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn explained() -> Self {
+    /// It keeps its steps in the memory of an empty list.
+    pub fn explained(steps: Vec<Step>) -> Self {
         Self {
-            steps: Some(Vec::new()),
+            steps: Some(steps),
             ..Self::default()
         }
+    }
+
+    pub fn is_explained(&self) -> bool {
+        self.steps.is_some()
     }
 
     /// Whether a step of this grade would be kept.
@@ -82,7 +95,7 @@ impl Round {
         }
         if self.steps.is_some() {
             for cell in (cells & !self.placed[digit]).ones() {
-                self.record(grade, Some((cell, digit)), Marks::NONE, why(cell));
+                self.record(grade, Some((cell, digit)), Vec::new(), why(cell));
             }
         }
         self.placed[digit] |= cells;
@@ -102,9 +115,19 @@ impl Round {
             return;
         }
         if self.steps.is_some() && !removed.without(self.removed).is_empty() {
-            self.record(grade, None, removed.without(self.removed), why());
+            let removals = removed.without(self.removed).iter();
+            let removals = removals.map(Candidate::from_indices).collect();
+            self.record(grade, None, removals, why());
         }
         self.removed = self.removed | removed;
+    }
+
+    /// Offers to remove candidates of a digit, in a round that is not explained.
+    #[inline]
+    pub fn remove_unexplained(&mut self, grade: Grade, digit: usize, cells: Cells) {
+        if self.accept(grade) {
+            self.removed[digit] |= cells;
+        }
     }
 
     /// The steps: removals first, then placements, each in reading order.
@@ -129,14 +152,22 @@ impl Round {
         true
     }
 
-    #[cold]
-    fn record(&mut self, grade: Grade, placed: Option<(usize, usize)>, removed: Marks, why: Why) {
+    #[inline(never)]
+    fn record(
+        &mut self,
+        grade: Grade,
+        placed: Option<(usize, usize)>,
+        removals: Vec<Candidate>,
+        why: Why,
+    ) {
+        let mut cells = Vec::with_capacity(why.cells.size());
+        cells.extend(why.cells.ones().map(wording::cell));
         self.steps.get_or_insert_default().push(Step {
             technique: grade.technique,
             rating: grade.rating,
             placement: placed.map(Candidate::from_indices),
-            removals: removed.iter().map(Candidate::from_indices).collect(),
-            cells: why.cells.ones().map(wording::cell).collect(),
+            removals,
+            cells,
             reason: why.reason,
             chains: why.chains,
         });

@@ -1,26 +1,31 @@
 //! Climbing the ladder, round after round.
 
-use alloc::vec::{self, Vec};
-use core::{fmt, iter::FusedIterator, mem, ops::RangeInclusive};
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
-use super::ladder::{LADDER, Rung, UNNESTED};
-use super::position::{Changes, Position};
+use super::ladder::{HIDDEN_SINGLES, LADDER, Rung, UNNESTED};
+use super::locks::Arrows;
+use super::marks::Marks;
+use super::position::Position;
 use super::round::{Grade, Round};
-use super::scene::Scene;
-use super::{Candidate, Difficulty, Placement, Rating, Step, Technique, Trace, wording};
-use crate::{Error, Grid, Puzzle};
+use super::scene::{Leads, Scene};
+use super::techniques::intersection;
+use super::truth::Truth;
+use super::{Difficulty, Placement, Rating, Technique, Trace, bound, singles, wording};
+use crate::{Backend, Error, Grid, Puzzle};
 
 /// A puzzle being solved by logic.
 #[derive(Clone)]
 pub struct Solving {
-    puzzle: Puzzle,
-    position: Position,
-    rungs: &'static [Rung],
-    /// For each rung, what has changed since it last found nothing.
-    unseen: [Changes; LADDER.len()],
+    pub puzzle: Puzzle,
+    pub position: Position,
+    pub rungs: &'static [Rung],
+    /// For each rung above the chains, the candidates when it last found nothing.
+    fruitless: Vec<Marks>,
     hardest: Option<Grade>,
-    /// Known once a technique has had to rely on it. No technique reads it.
     solution: Option<Grid>,
+    /// Made when it is first of use. The arrows are as fresh as the position's tables.
+    known: Option<(Truth, Arrows)>,
 }
 
 impl Solving {
@@ -30,9 +35,10 @@ impl Solving {
             puzzle: *puzzle,
             position: Position::new(puzzle)?,
             rungs: LADDER,
-            unseen: [Changes::ALL; LADDER.len()],
+            fruitless: Vec::new(),
             hardest: None,
             solution: None,
+            known: None,
         })
     }
 
@@ -50,25 +56,52 @@ impl Solving {
 
     /// The difficulty, if the puzzle has one solution and its rating lies in `ratings`.
     pub fn rate_within(&mut self, ratings: RangeInclusive<Rating>) -> Option<Difficulty> {
-        let difficulty = self.rate(*ratings.end()).ok()?;
+        let difficulty = self
+            .rate(ratings.start().just_below(), *ratings.end())
+            .ok()?;
         ratings.contains(&difficulty.rating).then_some(difficulty)
     }
 
-    /// Whether the puzzle has one solution and is rated `floor` or more. It stops at the first
-    /// position that has no easier step to take.
-    pub fn reaches(&mut self, floor: Rating) -> bool {
-        let ceiling = floor.just_below();
-        self.solution().is_ok() && self.rate(ceiling).is_ok_and(|found| found.rating >= floor)
+    /// Whether [`rate_within`](Self::rate_within) would give a difficulty.
+    pub fn is_within(&mut self, ratings: RangeInclusive<Rating>) -> bool {
+        let (floor, ceiling) = ratings.into_inner();
+        let (below, highest) = (floor.just_below(), self.rungs.len() == LADDER.len());
+        let is_open = ceiling == Rating::BEYOND || highest && ceiling >= Rating::HIGHEST;
+        self.solution().is_ok()
+            && self.rate(below, below).is_ok_and(|it| it.rating >= floor)
+            && (is_open
+                || self
+                    .rate(ceiling, ceiling)
+                    .is_ok_and(|it| it.rating <= ceiling))
     }
 
-    /// The difficulty if it is at most `ceiling`, and otherwise some higher one.
-    pub fn rate(&mut self, ceiling: Rating) -> Result<Difficulty, Error> {
-        while let Some(grade) = self.advance(ceiling, &mut Round::default())? {
-            if grade.rating > ceiling {
-                break;
+    /// The difficulty if it is above `free` and at most `ceiling`, and otherwise some other on the
+    /// same side of them. Steps that can't change the answer are taken in bulk, or not at all.
+    pub fn rate(&mut self, free: Rating, ceiling: Rating) -> Result<Difficulty, Error> {
+        let mut free = Grade::top(free.min(ceiling));
+        // A proof that has failed is tried again only after a step that it could not have made.
+        let mut may_be_proved = true;
+        loop {
+            // In any order, singles and direct steps lead to the same position.
+            let is_free = |technique: Technique| technique.grade() <= free;
+            let mut first = 0;
+            if is_free(Technique::HiddenSingleInLine) {
+                let (position, truth, _) = self.with_truth()?;
+                let with_naked = is_free(Technique::NakedSingle);
+                singles::fill(Backend::best(), position, truth, with_naked);
+                first = HIDDEN_SINGLES;
+                if may_be_proved && bound::proves_at_most(Backend::best(), position, truth, free) {
+                    *position = Position::with(0, Marks::NONE);
+                }
+            }
+            match self.advance(first, ceiling, &mut Round::default())? {
+                Some(grade) if grade.rating <= ceiling => {
+                    may_be_proved = grade > free || grade.technique > Technique::XyChain;
+                    free = free.max(grade);
+                }
+                _ => return Ok(self.difficulty()),
             }
         }
-        Ok(self.difficulty())
     }
 
     pub fn trace(&mut self) -> Result<Trace, Error> {
@@ -76,7 +109,7 @@ impl Solving {
         let mut since_placement = None;
         loop {
             let mut round = Round::default();
-            let Some(grade) = self.advance(Rating::BEYOND, &mut round)? else {
+            let Some(grade) = self.advance(0, Rating::BEYOND, &mut round)? else {
                 let difficulty = self.difficulty();
                 return Ok(Trace {
                     difficulty,
@@ -93,7 +126,7 @@ impl Solving {
     }
 
     /// A puzzle that is left unsolved is beyond the rungs that were tried.
-    fn difficulty(&self) -> Difficulty {
+    pub fn difficulty(&self) -> Difficulty {
         let (rating, technique) = match self.hardest {
             _ if self.position.blanks != 0 => (Rating::BEYOND, None),
             Some(grade) => (grade.rating, Some(grade.technique)),
@@ -102,31 +135,31 @@ impl Solving {
         Difficulty { rating, technique }
     }
 
-    /// Fills an empty `round` from the lowest rung that has a step, and takes its steps. There
-    /// is no grade if the board is full or no rung that starts at or below `ceiling` has one.
-    fn advance(&mut self, ceiling: Rating, round: &mut Round) -> Result<Option<Grade>, Error> {
+    /// Fills an empty `round` from the lowest rung that has a step, from the `first` on, and takes
+    /// its steps. There is no grade if the board is full or no rung that starts at or below
+    /// `ceiling` has one.
+    pub fn advance(
+        &mut self,
+        first: usize,
+        ceiling: Rating,
+        round: &mut Round,
+    ) -> Result<Option<Grade>, Error> {
         if self.position.blanks == 0 {
             return Ok(None);
         }
-        let mut stale = true;
-        for (index, rung) in self.rungs.iter().enumerate() {
+        let (mut leads, mut remembering) = (Leads::default(), 0);
+        for (index, rung) in self.rungs.iter().enumerate().skip(first) {
             if rung.first.grade().rating > ceiling {
                 break;
-            }
-            if rung.needs_tables() && mem::take(&mut stale) {
-                let changes = self.position.refresh();
-                self.unseen
-                    .iter_mut()
-                    .for_each(|unseen| unseen.add(changes));
-            }
-            // Lower rungs hold for every solution, so to finish on them proves there is one.
-            if rung.first == Technique::UniqueRectangle {
-                self.solution()?;
+            } else if index == HIDDEN_SINGLES {
+                leads = self.survey()?;
             }
             let scene = Scene {
                 puzzle: &self.puzzle,
                 position: &self.position,
-                changes: self.unseen[index],
+                truth: self.known.as_ref().map(|known| &known.0),
+                leads,
+                fruitless: self.fruitless.get(remembering).unwrap_or(&Marks::NONE),
             };
             (rung.find)(&scene, round);
             if round.grade.is_some() {
@@ -134,105 +167,46 @@ impl Solving {
                 self.position.place(&round.placed);
                 self.hardest = self.hardest.max(round.grade);
                 break;
+            } else if rung.first >= Technique::AlignedTripleExclusion {
+                match self.fruitless.get_mut(remembering) {
+                    Some(marks) => *marks = self.position.marks,
+                    None => self.fruitless.push(self.position.marks),
+                }
+                remembering += 1;
             }
-            self.unseen[index] = Changes::default();
         }
         Ok(round.grade)
     }
 
-    fn solution(&mut self) -> Result<Grid, Error> {
+    /// Prepares the rungs above the hidden singles.
+    fn survey(&mut self) -> Result<Leads, Error> {
+        let (position, truth, arrows) = self.with_truth()?;
+        position.refresh(|cell, digit| arrows.toggle(truth, cell, digit));
+        let (sets, fish) = arrows.one_way(Backend::best());
+        Ok(Leads {
+            intersections: intersection::digits(position),
+            sets,
+            fish,
+        })
+    }
+
+    /// A puzzle that is finished without this has one solution, since singles hold for any.
+    #[inline]
+    fn with_truth(&mut self) -> Result<(&mut Position, &Truth, &mut Arrows), Error> {
+        let (truth, arrows) = match self.known {
+            Some(ref mut known) => known,
+            None => {
+                let solution = self.solution()?;
+                (self.known).insert((Truth::new(&self.puzzle, &solution), Arrows::NONE))
+            }
+        };
+        Ok((&mut self.position, truth, arrows))
+    }
+
+    pub fn solution(&mut self) -> Result<Grid, Error> {
         let solution = self
             .solution
             .map_or_else(|| self.puzzle.only_solution(), Ok)?;
         Ok(*self.solution.insert(solution))
-    }
-}
-
-/// The steps that solve a puzzle, from [`Puzzle::steps`].
-///
-/// They end when the board is full.
-#[derive(Clone)]
-pub struct Steps {
-    solving: Solving,
-    pending: vec::IntoIter<Step>,
-    ended: bool,
-}
-
-impl Steps {
-    pub(super) fn new(puzzle: &Puzzle, ruled_out: &[Candidate]) -> Result<Self, Error> {
-        let mut solving = Solving::new(puzzle)?;
-        let solution = solving.solution()?;
-        for &candidate @ Candidate { cell, digit } in ruled_out {
-            if solution.get(cell) == digit {
-                return Err(Error::WronglyRuledOut(candidate));
-            }
-            solving.position.marks[usize::from(digit.get() - 1)] &= !(1 << cell.index());
-        }
-        Ok(Self {
-            solving,
-            pending: Vec::new().into_iter(),
-            ended: false,
-        })
-    }
-
-    /// The puzzle's difficulty, once the steps have ended.
-    pub fn difficulty(&self) -> Option<Difficulty> {
-        self.ended.then(|| self.solving.difficulty())
-    }
-}
-
-impl Iterator for Steps {
-    type Item = Step;
-
-    fn next(&mut self) -> Option<Step> {
-        if self.pending.len() == 0 && !self.ended {
-            let mut round = Round::explained();
-            let grade = self.solving.advance(Rating::BEYOND, &mut round);
-            self.ended = !matches!(grade, Ok(Some(_)));
-            self.pending = round.into_steps().into_iter();
-        }
-        self.pending.next()
-    }
-}
-
-impl FusedIterator for Steps {}
-
-impl fmt::Debug for Steps {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Steps")
-            .field("puzzle", &self.solving.puzzle)
-            .finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// No known puzzle gets past the nested chains, so this ladder has only singles below the search.
-    static SHORT: [Rung; 2] = [LADDER[1], LADDER[LADDER.len() - 1]];
-
-    #[test]
-    fn a_search_takes_over_wherever_every_technique_is_stuck() {
-        let puzzle: Puzzle =
-            "4...1..89...7...2..8...5..3...5.9.........4.154...38...1........6..2....3.2..7..6"
-                .parse()
-                .unwrap();
-        let mut steps = puzzle.steps().unwrap();
-        steps.solving.rungs = &SHORT;
-        let trace = steps.solving.clone().trace().unwrap();
-        let mut board = puzzle;
-        for (step, traced) in steps.by_ref().zip(&trace.placements) {
-            let Candidate { cell, digit } = step.placement().unwrap();
-            assert_eq!((cell, digit), (traced.cell, traced.digit));
-            assert_eq!(step.technique(), traced.technique);
-            let admits_it = step.reason().contains("no technique goes further");
-            assert_eq!(admits_it, step.technique() == Technique::Search);
-            board.set(cell, Some(digit));
-        }
-        assert_eq!(board, puzzle.solve().unique().unwrap().into());
-        assert_eq!(steps.difficulty(), Some(trace.difficulty));
-        assert_eq!(trace.difficulty.rating, Rating::HIGHEST);
-        assert_eq!(trace.difficulty.technique, Some(Technique::Search));
     }
 }

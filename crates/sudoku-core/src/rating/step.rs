@@ -39,8 +39,11 @@ pub struct Claim<C = Cell, D = Digit> {
 
 impl<C: Display, D: Display> Display for Claim<C, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.holds { '=' } else { '≠' };
-        write!(f, "{}{sign}{}", self.candidate.cell, self.candidate.digit)
+        let Candidate { cell, digit } = &self.candidate;
+        match self.holds {
+            true => write!(f, "{cell}={digit}"),
+            false => write!(f, "{cell}≠{digit}"),
+        }
     }
 }
 
@@ -183,9 +186,12 @@ impl<B: Terms> Display for Step<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let holds = self.placement.is_some();
         for (index, &candidate) in self.placement.iter().chain(&self.removals).enumerate() {
-            let gap = if index == 0 { "" } else { ", " };
-            write!(f, "{gap}{}", Claim { candidate, holds })?;
+            if index > 0 {
+                f.write_str(", ")?;
+            }
+            Display::fmt(&Claim { candidate, holds }, f)?;
         }
-        write!(f, ": {}", self.reason)
+        f.write_str(": ")?;
+        f.write_str(&self.reason)
     }
 }

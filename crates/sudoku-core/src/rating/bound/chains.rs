@@ -7,15 +7,13 @@
 
 use fearless_simd::{Simd, prelude::*, u64x2};
 
-use super::rivals::{Blanks, Groups, Rivals};
+use super::rivals::{Groups, Rivals};
 use crate::bits::Bits;
+use crate::rating::truth::{Against, Blanks, at};
 
 /// What follows from an assumption, as two sets of true candidates: those that are **denied**,
 /// and those that one more link **proves**, since their only rival in some group is ruled out.
 type Effect<S> = u64x2<S>;
-
-/// The blanks of the true candidates that a rival competes with.
-type Against = [u8; 4];
 
 /// Removes rivals that chains of at most `most_links` strong links refute, and says whether there
 /// were any. `most_links` is at least 2.
@@ -122,10 +120,4 @@ fn against<S: Simd>(rival: Groups<S>) -> Against {
     let [a, b, c, d] = rival.to_array();
     let blank = |group: Blanks| group.trailing_zeros() as u8;
     [blank(a), blank(b), blank(c), blank(d)]
-}
-
-/// An index that needs no bounds check.
-#[inline(always)]
-fn at(blank: u8) -> usize {
-    usize::from(blank % 64)
 }

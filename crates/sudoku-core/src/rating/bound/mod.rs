@@ -1,4 +1,4 @@
-//! A quick proof that a puzzle is rated no higher than some ceiling.
+//! A quick proof that the rest of a solution needs no step above some ceiling.
 //!
 //! It makes all deductions of a few kinds at once: singles, intersections and short chains. If they
 //! solve the puzzle, the rating solver never needs a step above the ceiling.
@@ -11,43 +11,43 @@
 
 mod chains;
 mod rivals;
-#[cfg(test)]
-mod tests;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::{Rating, Technique};
-use crate::{Backend, Grid, Puzzle};
+use super::Technique;
+use super::position::Position;
+use super::round::Grade;
+use super::truth::Truth;
+use crate::Backend;
 use rivals::Rivals;
 
 /// Longer chains than these prove hardly more.
 const MOST_LINKS: usize = 12;
 
-/// `true` proves that the puzzle is rated `ceiling` or less, and `false` proves nothing.
-/// `solution` must be its only one.
-pub fn proves_at_most(backend: Backend, puzzle: &Puzzle, solution: &Grid, ceiling: Rating) -> bool {
-    // The rungs before each of the three kinds have no step that is rated higher than it.
-    Technique::NakedSingle.grade().rating <= ceiling
-        && dispatch!(backend.0, simd => solves(Rivals::new(simd, puzzle, solution), ceiling))
+/// `true` proves that no step from here on is graded above `ceiling`, and `false` proves nothing.
+/// Below the chains it doesn't try, since rating is as quick.
+pub fn proves_at_most(
+    backend: Backend,
+    position: &Position,
+    truth: &Truth,
+    ceiling: Grade,
+) -> bool {
+    // The rungs before the chains have no step that is graded higher than any of those.
+    let fits = |&links: &usize| Technique::XyChain.with_claims(2 * links + 2) <= ceiling;
+    let most_links = (1..=MOST_LINKS).take_while(fits).count();
+    most_links > 0
+        && dispatch!(backend.0, simd => solves(Rivals::new(simd, position, truth), most_links))
 }
 
 #[inline(always)]
-fn solves<S: Simd>(mut rivals: Rivals<S>, ceiling: Rating) -> bool {
-    let has_intersections = Technique::Claiming.grade().rating <= ceiling;
-    let has_chains = Technique::XyChain.grade().rating <= ceiling;
+fn solves<S: Simd>(mut rivals: Rivals<S>, most_links: usize) -> bool {
     while !rivals.list.is_empty() {
         let has_moved = rivals.remove_by_singles()
-            || has_intersections && rivals.remove_by_intersections()
-            || has_chains && chains::remove(&mut rivals, most_links(ceiling));
+            || rivals.remove_by_intersections()
+            || chains::remove(&mut rivals, most_links);
         if !has_moved {
             return false;
         }
     }
     true
-}
-
-/// The most strong links that an XY-chain has within the ceiling.
-fn most_links(ceiling: Rating) -> usize {
-    let fits = |&links: &usize| Technique::XyChain.with_claims(2 * links + 2).rating <= ceiling;
-    (1..=MOST_LINKS).take_while(fits).count()
 }

@@ -16,11 +16,8 @@ use alloc::vec::Vec;
 
 use fearless_simd::{Simd, prelude::*, u64x4};
 
-use crate::rating::cells::{Bits, Nine, seats};
-use crate::{Grid, Puzzle};
-
-/// A set of the puzzle's blanks, which are numbered in reading order.
-pub type Blanks = u64;
+use crate::rating::position::Position;
+use crate::rating::truth::Truth;
 
 /// Sets of cells, boxes, rows and columns.
 pub type Groups<S> = u64x4<S>;
@@ -32,30 +29,12 @@ pub struct Rivals<S: Simd> {
 
 impl<S: Simd> Rivals<S> {
     #[inline(always)]
-    pub fn new(simd: S, puzzle: &Puzzle, solution: &Grid) -> Self {
-        let (mut cells, mut blanks) = ([0u8; 81], 0);
-        for (cell, &clue) in puzzle.digits().iter().enumerate() {
-            cells[blanks] = cell as u8;
-            blanks += usize::from(clue == 0);
-        }
-        // For each house, the digits that it lacks, and the blank of each.
-        let (mut missing, mut homes) = ([0 as Nine; 27], [[0 as Blanks; 9]; 27]);
-        for (blank, &cell) in cells[..blanks].iter().enumerate() {
-            let digit = usize::from(solution.0[usize::from(cell)] - 1);
-            for (house, _) in seats(cell.into()) {
-                missing[house.index()] |= 1 << digit;
-                homes[house.index()][digit] = 1 << blank;
-            }
-        }
-        let mut list = Vec::with_capacity(8 * blanks);
-        for (blank, &cell) in cells[..blanks].iter().enumerate() {
-            let [block, row, column] = seats(cell.into()).map(|(house, _)| house.index());
-            let right = 1 << (solution.0[usize::from(cell)] - 1);
-            for digit in (missing[block] & missing[row] & missing[column] & !right).ones() {
-                let home = |house: usize| homes[house][digit];
-                let groups = [1 << blank, home(block), home(row), home(column)];
-                list.push(Groups::load_array(simd, groups));
-            }
+    pub fn new(simd: S, position: &Position, truth: &Truth) -> Self {
+        let rivals = truth.rivals(position);
+        let mut list = Vec::with_capacity(rivals.len());
+        for rival in rivals {
+            let [a, b, c, d] = rival.against;
+            list.push(Groups::load_array(simd, [1 << a, 1 << b, 1 << c, 1 << d]));
         }
         Self { simd, list }
     }

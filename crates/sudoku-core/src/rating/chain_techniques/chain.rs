@@ -8,44 +8,71 @@
 use alloc::{vec, vec::Vec};
 
 use super::prelude::*;
+use super::shortest::Graph;
 use crate::rating::chains::{Cause, Fact, Links, Reach, Sources, Spread, tell};
 use crate::rating::round::Grade;
+use crate::rating::truth::Truth;
+use Technique::{XChain, XCycle, XyChain, XyCycle, YCycle};
 
-pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
-    for (reach, cycle, chain) in [
-        (Reach::X, Technique::XCycle, Some(Technique::XChain)),
-        (Reach::Y, Technique::YCycle, None),
-        (Reach::Xy, Technique::XyCycle, Some(Technique::XyChain)),
-    ] {
-        if !round.admits(cycle.grade()) {
-            continue;
+pub fn find(scene: &Scene, round: &mut Round) {
+    let position = scene.position;
+    if !round.is_explained() {
+        return offer_unexplained(position, scene.truth(), round);
+    }
+    // The search that can explain steps is much slower, so it is told what it will find.
+    let mut found = Round::default();
+    offer_unexplained(position, scene.truth(), &mut found);
+    round.grade = found.grade;
+    if let Some(grade) = found.grade {
+        search(position, grade.technique, &found.removed, round);
+    }
+}
+
+fn offer_unexplained(position: &Position, truth: &Truth, round: &mut Round) {
+    let graph = Graph::new(position, truth);
+    graph.offer::<1>([XCycle, XChain], round);
+    if round.admits(YCycle.grade()) && graph.may_have_y_cycle(position, truth) {
+        search(position, YCycle, &Marks::NONE, round);
+    }
+    if round.admits(XyCycle.grade()) {
+        graph.offer::<0>([XyCycle, XyChain], round);
+    }
+}
+
+/// A chain that is no cycle can end only in one of the `victims`, or in a strong link.
+fn search(position: &Position, technique: Technique, victims: &Marks, round: &mut Round) {
+    // The claims of the next layers' steps are so many more than the last layer's number.
+    let (reach, more) = match technique {
+        XCycle => (Reach::X, 1),
+        XChain => (Reach::X, 3),
+        YCycle => (Reach::Y, 1),
+        XyCycle => (Reach::Xy, 1),
+        _ => (Reach::Xy, 3),
+    };
+    let links = Links::new(position, reach, victims);
+    let starts = Vec::from_iter(links.false_ends());
+    for starts in starts.chunks(Sources::WIDTH) {
+        let spread = Spread::new(&links, starts);
+        let mut of_digit = [Sources::EMPTY; 9];
+        for (source, start) in starts.iter().enumerate() {
+            of_digit[start.node.digit()].insert(source);
         }
-        let links = Links::new(position, reach);
-        let starts = Vec::from_iter(links.false_ends());
-        for starts in starts.chunks(Sources::WIDTH) {
-            let spread = Spread::new(&links, starts);
-            let mut of_digit = [Sources::EMPTY; 9];
-            for (source, start) in starts.iter().enumerate() {
-                of_digit[start.node.digit()].insert(source);
-            }
-            let mut search = Search {
-                position,
-                links: &links,
-                starts,
-                neighbours: spread.neighbours(),
-                spread,
-                of_digit,
-            };
-            let mut stretches = Vec::new();
-            while round.admits(cycle.with_claims(search.spread.depth() + 1)) && search.spread.grow()
-            {
-                match chain {
-                    Some(chain) => {
-                        search.cycles(cycle, round);
-                        search.chains(chain, round);
-                    }
-                    None => search.y_cycles(&mut stretches, round),
-                }
+        let mut search = Search {
+            position,
+            links: &links,
+            starts,
+            neighbours: spread.neighbours(),
+            spread,
+            of_digit,
+        };
+        let mut stretches = Vec::new();
+        while round.admits(technique.with_claims(search.spread.depth() + more))
+            && search.spread.grow()
+        {
+            match technique {
+                XCycle | XyCycle => search.cycles(technique, round),
+                YCycle => search.y_cycles(&mut stretches, round),
+                _ => search.chains(technique, round),
             }
         }
     }
@@ -105,7 +132,7 @@ impl Search<'_> {
                         }
                     }
                 }
-                self.offer(Technique::YCycle.with_claims(depth), stretch, cycle, round);
+                self.offer(YCycle.with_claims(depth), stretch, cycle, round);
             }
         }
     }
@@ -171,5 +198,39 @@ impl Search<'_> {
                 Why::from_chains(reason, vec![tell(chain)])
             });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rating::techniques::intersection;
+    use crate::rating::tests::each_stuck;
+
+    #[test]
+    fn the_graph_finds_what_the_search_explains() {
+        let mut seen = alloc::collections::BTreeSet::new();
+        each_stuck(400, |position, truth| {
+            if intersection::digits(position) != 0 {
+                return;
+            }
+            let graph = Graph::new(position, truth);
+            for techniques in [[XCycle, XChain], [YCycle; 2], [XyCycle, XyChain]] {
+                let (mut plain, mut quick) = (Round::default(), Round::default());
+                for technique in techniques {
+                    search(position, technique, &position.marks, &mut plain);
+                }
+                seen.extend(plain.grade.map(|grade| grade.technique));
+                match techniques[0] {
+                    XCycle => graph.offer::<1>(techniques, &mut quick),
+                    XyCycle => graph.offer::<0>(techniques, &mut quick),
+                    _ if graph.may_have_y_cycle(position, truth) => continue,
+                    _ => {}
+                }
+                assert_eq!(quick.grade, plain.grade);
+                assert!(quick.removed == plain.removed);
+            }
+        });
+        assert_eq!(seen.len(), 5, "{seen:?}");
     }
 }

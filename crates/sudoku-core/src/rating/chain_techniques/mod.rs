@@ -4,5 +4,6 @@ pub mod chain;
 pub mod dynamic_chains;
 pub mod multiple_chains;
 pub mod nishio;
+mod shortest;
 
 use super::techniques::prelude;

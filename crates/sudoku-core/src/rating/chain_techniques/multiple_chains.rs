@@ -11,13 +11,15 @@ use crate::rating::chains::{Cause, Fact, Group, Links, Reach, Sources, Spread, t
 
 const TECHNIQUE: Technique = Technique::MultipleChains;
 
-pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
-    let links = Links::new(position, Reach::Xy);
+pub fn find(scene: &Scene, round: &mut Round) {
+    let (position, truth) = (scene.position, scene.truth());
+    let links = Links::new(position, Reach::Xy, &position.marks);
     let groups: Vec<Group> = Group::all()
         .filter(|group| group.slots(position).size() > 2)
         .collect();
     let trues = links.nodes.iter().map(|node| node.is(true));
-    let denials: Vec<Fact> = trues.chain(links.false_ends()).collect();
+    let is_wrong = |fact: &Fact| fact.holds != (truth.digit(fact.node.cell()) == fact.node.digit());
+    let denials: Vec<Fact> = trues.chain(links.false_ends()).filter(is_wrong).collect();
     for denials in denials.chunks(Sources::WIDTH) {
         let mut spread = Spread::new(&links, denials);
         let mut offered = [Sources::EMPTY; Group::COUNT];

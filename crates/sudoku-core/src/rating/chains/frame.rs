@@ -39,7 +39,7 @@ impl Frame {
         };
         let marks = Marks(digits.map(|digit| moved(position.marks[digit])));
         let mut position = Position::with(moved(position.blanks), marks);
-        position.refresh();
+        position.refresh(|_, _| ());
         Self {
             position,
             cells,

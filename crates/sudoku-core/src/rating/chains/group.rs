@@ -45,9 +45,14 @@ impl Node {
     /// Its cell, then its digit in its box, row and column.
     #[inline]
     pub fn groups(self) -> [Group; 4] {
-        let [block, row, column] =
-            seats(self.cell()).map(|(house, _)| Group::places(house, self.digit()));
-        [Group::cell(self.cell()), block, row, column]
+        let [block, row, column] = seats(self.cell());
+        let places = |(house, _)| Group::places(house, self.digit());
+        [
+            Group::cell(self.cell()),
+            places(block),
+            places(row),
+            places(column),
+        ]
     }
 
     pub fn candidate(self) -> Candidate {

@@ -38,7 +38,8 @@ pub struct Links {
 }
 
 impl Links {
-    pub fn new(position: &Position, reach: Reach) -> Self {
+    /// Of the candidates that are in no strong link, it has only the `others`.
+    pub fn new(position: &Position, reach: Reach, others: &Marks) -> Self {
         let mut links = Self {
             reach,
             nodes: Vec::with_capacity(256),
@@ -67,7 +68,7 @@ impl Links {
                 linked[node.digit()] |= 1 << node.cell();
             }
             for digit in 0..9 {
-                for cell in (position.marks[digit] & !linked[digit]).ones() {
+                for cell in (others[digit] & !linked[digit]).ones() {
                     links.add(Node::new(cell, digit));
                 }
             }
@@ -94,13 +95,14 @@ impl Links {
     #[inline]
     fn join(&mut self, position: &Position, group: Group) {
         let slots = group.slots(position);
-        let ends = [slots, slots & (slots - 1)].map(|slots| {
-            let node = group.member(slots.lowest());
+        let mut ends = [slots, slots & (slots - 1)];
+        for end in &mut ends {
+            let node = group.member(end.lowest());
             if self.numbers[node] == 0 {
                 self.add(node);
             }
-            self.numbers[node] - 1
-        });
+            *end = self.numbers[node] - 1;
+        }
         self.strong.push(StrongLink { ends, group });
     }
 

@@ -128,7 +128,8 @@ impl<'a> Spread<'a> {
         let assumption = self.assumptions[source];
         let mut chain = Vec::new();
         for depth in (usize::from(!assumption.holds) + 1..=depth).rev() {
-            let reached = |earlier: usize| self.layer(depth - 1)[earlier].has(source);
+            let before = self.layer(depth - 1);
+            let reached = |earlier: usize| before[earlier].has(source);
             let holds = depth % 2 == 0;
             let link = if holds {
                 self.links.strong.iter().find_map(|link| {

@@ -1,8 +1,9 @@
 //! Chains as sentences.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 use super::{Group, Node};
+use crate::rating::cells::House;
 use crate::rating::round::Why;
 use crate::rating::{Chain, Claim, Technique};
 
@@ -51,18 +52,20 @@ pub enum Cause {
 
 /// `if r1c1=5, then r1c7≠5, r3c8=5 (the last place for 5 in box 3), …`
 pub fn tell(facts: impl IntoIterator<Item = (Fact, Cause)>) -> Chain {
-    let (mut claims, mut text) = (Vec::new(), String::new());
+    let (mut claims, mut text) = (Vec::with_capacity(16), String::with_capacity(256));
     for (fact, cause) in facts {
         let lead = ["if ", ", then ", ", "][claims.len().min(2)];
-        let claim = fact.claim();
-        text += &match cause {
-            Cause::Assumed | Cause::Excluded => format!("{lead}{claim}"),
-            Cause::LastOf(group) => match group.house() {
-                Some(house) => format!("{lead}{claim} (last place in {house})"),
-                None => format!("{lead}{claim} (last candidate)"),
+        let claim @ Claim { candidate, holds } = fact.claim();
+        let sign = if holds { "=" } else { "≠" };
+        text.extend([lead, candidate.cell.name(), sign, candidate.digit.name()]);
+        match cause {
+            Cause::Assumed | Cause::Excluded => {}
+            Cause::LastOf(group) => match group.house().map(House::words) {
+                Some([kind, number]) => text.extend([" (last place in ", kind, number, ")"]),
+                None => text.push_str(" (last candidate)"),
             },
-            Cause::Pattern(technique) => format!("{lead}{claim} ({technique})"),
-        };
+            Cause::Pattern(technique) => text.extend([" (", technique.name(), ")"]),
+        }
         claims.push(claim);
     }
     Chain { claims, text }

@@ -18,7 +18,7 @@ const HARD: &str =
 
 fn position(puzzle: &Puzzle) -> Position {
     let mut position = Position::new(puzzle).unwrap();
-    position.refresh();
+    position.refresh(|_, _| ());
     position
 }
 

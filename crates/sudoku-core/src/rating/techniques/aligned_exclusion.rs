@@ -6,12 +6,13 @@ use super::prelude::*;
 
 /// A candidate x of one cell is false if each candidate y of another cell is ruled out by it:
 /// because an excluder has just x and y, or because y is x and the two see each other.
-pub fn find_pairs(&Scene { position, .. }: &Scene, round: &mut Round) {
+pub fn find_pairs(scene: &Scene, round: &mut Round) {
+    let (position, truth) = (scene.position, scene.truth());
     let pairs = position.cells_with(2);
     for x in 0..9 {
         let places = position.marks[x];
         // With one excluder this would be a naked pair.
-        for a in (places & seeing(pairs & places).1).ones() {
+        for a in (places & !truth.marks[x] & seeing(pairs & places).1).ones() {
             let excluders = pairs & places & peers(a);
             let mut ruled_out = Marks::NONE;
             ruled_out[x] = peers(a);
@@ -29,7 +30,8 @@ pub fn find_pairs(&Scene { position, .. }: &Scene, round: &mut Round) {
 
 /// Excluders have two or three candidates, and there must be two of them. So has one base cell,
 /// which must see another.
-pub fn find_triples(&Scene { position, .. }: &Scene, round: &mut Round) {
+pub fn find_triples(scene: &Scene, round: &mut Round) {
+    let (position, changed) = (scene.position, scene.changed().cells());
     let small = position.cells_with(2) | position.cells_with(3);
     for a in position.blanks.ones() {
         let near = small & peers(a);
@@ -40,6 +42,9 @@ pub fn find_triples(&Scene { position, .. }: &Scene, round: &mut Round) {
                 small_ones => seeing(small_ones).0 | small & (peers(a) | peers(b)),
             };
             let mut thirds = aligned & seeing(shared).1 & position.blanks & ((1 << b) - 1);
+            if pair & changed == 0 {
+                thirds &= changed | seeing(shared & changed).0;
+            }
             // Within one house, naked and hidden sets have found all there is.
             for house in House::holding(pair) {
                 thirds &= !house.cells() | seeing(shared & !house.cells()).0;

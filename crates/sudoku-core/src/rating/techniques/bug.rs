@@ -48,22 +48,25 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
 fn extras(position: &Position) -> Option<Marks> {
     let crowded = position.blanks & !position.cells_with(2);
     let mut extras = Marks::NONE;
-    for house in House::among(BOXES | LINES) {
-        for digit in (0..9).filter(|&digit| position.spots_in(house)[digit].size() > 2) {
-            match position.marks[digit] & house.cells() & crowded {
-                0 => return None,
-                suspects if suspects.has_several() => {}
-                extra => extras[digit] |= extra,
-            }
+    for cell in crowded.ones() {
+        let mut kept = position.digits(cell);
+        for digit in kept.ones() {
+            let stands_out = seats(cell).iter().fold(false, |any, (house, _)| {
+                let suspects = position.marks[digit] & house.cells() & crowded;
+                any | (suspects == 1 << cell) & (position.spots_in(*house)[digit].size() > 2)
+            });
+            extras[digit] |= Cells::from(stands_out) << cell;
+            kept ^= Nine::from(stands_out) << digit;
+        }
+        if kept.size() != 2 {
+            return None;
         }
     }
     let rest = position.marks.without(extras);
     let in_twos = |places: &Cells| {
         House::among(BOXES | LINES).all(|house| matches!((places & house.cells()).size(), 0 | 2))
     };
-    let is_grave =
-        crowded.ones().all(|cell| rest.at(cell).size() == 2) && rest.0.iter().all(in_twos);
-    is_grave.then_some(extras)
+    rest.0.iter().all(in_twos).then_some(extras)
 }
 
 struct Grave<'a> {

@@ -5,9 +5,9 @@ use super::locked_set::{HIDDEN, LockedSet};
 use super::prelude::*;
 
 pub fn find<const N: usize>(scene: &Scene, round: &mut Round) {
-    let (position, changes) = (scene.position, scene.changes);
+    let (position, leads) = (scene.position, scene.leads);
     let technique = [Technique::DirectHiddenPair, Technique::DirectHiddenTriple][N - 2];
-    for house in House::among(changes.houses).filter(|&house| position.blanks_in(house) > N) {
+    for house in House::among(leads.sets).filter(|&house| position.blanks_in(house) > N) {
         let spots = position.spots_in(house);
         subsets::tight(spots, N, |digits, taken| {
             for digit in (0..9).filter(|&digit| (spots[digit] & !taken).size() == 1) {

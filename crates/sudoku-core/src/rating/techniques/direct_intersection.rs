@@ -4,8 +4,13 @@
 use super::intersection;
 use super::prelude::*;
 
-pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
-    intersection::each(position, ALL_NINE, |found| {
+pub fn find(
+    &Scene {
+        position, leads, ..
+    }: &Scene,
+    round: &mut Round,
+) {
+    intersection::each(position, leads.intersections, |found| {
         let (kind, technique) = match found.base.index() / 9 {
             0 => (Kind::Box, Technique::DirectPointing),
             1 => (Kind::Row, Technique::DirectClaiming),

@@ -29,9 +29,9 @@ impl Fish {
 }
 
 pub fn find<const N: usize>(scene: &Scene, round: &mut Round) {
-    let (position, changes) = (scene.position, scene.changes);
+    let position = scene.position;
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][N - 2];
-    each::<N>(position, changes.digits, |fish| {
+    each::<N>(position, scene.leads.fish, |fish| {
         let lock = fish.lock();
         round.remove(position, technique.grade(), lock.excluded(), || {
             let reason = format!("{}, so the rest of those cannot hold it", fish.describe());

@@ -17,8 +17,9 @@ fn find(&Scene { position, .. }: &Scene, kind: Kind, technique: Technique, round
         let cells = kind.alone(position.marks[digit]);
         round.place(technique.grade(), digit, cells, |cell| {
             let house = kind.house_of(cell);
-            let (cell, digit) = (say::cell(cell), say::digit(digit));
-            let reason = format!("{cell} is the only place for {digit} in {house}");
+            let (cell, digit) = (say::cell(cell).name(), say::digit(digit).name());
+            let [kind, number] = house.words();
+            let reason = say::join([cell, " is the only place for ", digit, " in ", kind, number]);
             Why::new(house.cells(), reason)
         });
     }

@@ -46,7 +46,7 @@ pub fn find_claiming(scene: &Scene, round: &mut Round) {
 
 fn find(scene: &Scene, technique: Technique, round: &mut Round) {
     let position = scene.position;
-    each(position, scene.changes.digits, |found| {
+    each(position, scene.leads.intersections, |found| {
         if found.technique() == technique {
             round.remove(position, technique.grade(), found.lock().excluded(), || {
                 let (fact, cover) = (found.describe(), found.cover);
@@ -55,6 +55,39 @@ fn find(scene: &Scene, technique: Technique, round: &mut Round) {
             });
         }
     });
+}
+
+/// The digits that [`each`] would visit, from the tables: those of a triad that are in the rest of
+/// its box or of its line, and not in both.
+pub fn digits(position: &Position) -> Nine {
+    let (mut rows, mut columns) = ([[0; 9]; 3], [[0; 9]; 3]);
+    for third in 0..3 {
+        for line in 0..9 {
+            let triad = |first: usize, step: usize| {
+                (0..3).fold(0, |all, nth| all | position.digits(first + nth * step))
+            };
+            rows[third][line] = triad(9 * line + 3 * third, 1);
+            columns[third][line] = triad(27 * third + line, 9);
+        }
+    }
+    let alone = |[a, b, c]: [Nine; 3]| [a & !(b | c), b & !(a | c), c & !(a | b)];
+    let mut digits = 0;
+    for triads in [rows, columns] {
+        for first in [0, 3, 6] {
+            let in_box = |at: usize| alone([0, 1, 2].map(|line| triads[at][first + line]));
+            let in_box = [in_box(0), in_box(1), in_box(2)];
+            for line in 0..3 {
+                let [left, middle, right] = &triads;
+                let in_line = alone([
+                    left[first + line],
+                    middle[first + line],
+                    right[first + line],
+                ]);
+                digits |= (0..3).fold(0, |all, third| all | in_box[third][line] ^ in_line[third]);
+            }
+        }
+    }
+    digits
 }
 
 /// Visits each intersection of these digits that removes a candidate.

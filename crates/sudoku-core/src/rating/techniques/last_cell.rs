@@ -4,7 +4,7 @@ use super::prelude::*;
 
 pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
     let blanks = position.blanks;
-    let last = Kind::Box.alone(blanks) | Kind::Row.alone(blanks) | Kind::Column.alone(blanks);
+    let last = hidden_singles(blanks);
     if last == 0 {
         return;
     }
@@ -14,9 +14,9 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
             let mut houses = House::holding(1 << cell);
             let house = houses.find(|house| !(blanks & house.cells()).has_several());
             let house = house.unwrap_or(Kind::Box.house_of(cell));
-            let (cell, digit) = (say::cell(cell), say::digit(digit));
-            let reason =
-                format!("{cell} is the last blank cell of {house}, which lacks only {digit}");
+            let (cell, digit) = (say::cell(cell).name(), say::digit(digit).name());
+            let ([kind, number], is_last) = (house.words(), " is the last blank cell of ");
+            let reason = say::join([cell, is_last, kind, number, ", which lacks only ", digit]);
             Why::new(house.cells(), reason)
         });
     }

@@ -56,8 +56,8 @@ pub fn find<const IS_HIDDEN: bool, const N: usize>(scene: &Scene, round: &mut Ro
             "which leaves no room for other digits",
         ),
     };
-    let (position, changes) = (scene.position, scene.changes);
-    each::<IS_HIDDEN, N>(position, changes.houses, |set| {
+    let position = scene.position;
+    each::<IS_HIDDEN, N>(position, scene.leads.sets, |set| {
         round.remove(position, technique.grade(), set.lock().excluded(), || {
             Why::new(set.cells, format!("{}, {so}", set.describe()))
         });

@@ -7,8 +7,8 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
     for digit in 0..9 {
         let cells = singles & position.marks[digit];
         round.place(Technique::NakedSingle.grade(), digit, cells, |cell| {
-            let (name, digit) = (say::cell(cell), say::digit(digit));
-            let reason = format!("{digit} is the only candidate left in {name}");
+            let (name, digit) = (say::cell(cell).name(), say::digit(digit).name());
+            let reason = say::join([digit, " is the only candidate left in ", name]);
             Why::new(1 << cell, reason)
         });
     }

@@ -14,7 +14,14 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
             .ones()
             .fold(ALL_CELLS, |cells, digit| cells & position.marks[digit]);
         // Each loop is found once, from its first cell that is not an exit.
-        let allowed = both & !(pairs & ((1 << start) - 1));
+        let mut allowed = both & !(pairs & ((1 << start) - 1));
+        // Each cell of a loop has company in all its houses.
+        for _ in 0..2 {
+            allowed &= !hidden_singles(allowed);
+        }
+        if !allowed.has(start) {
+            continue;
+        }
         let empty = Loop {
             position,
             digits,

@@ -12,7 +12,11 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
         for x_cell in (near & position.marks[x] & !position.marks[y]).ones() {
             let z = (position.digits(x_cell) & !own).lowest();
             for y_cell in (near & position.marks[y] & position.marks[z]).ones() {
-                let excluded = Marks::of(1 << z, peers(x_cell) & peers(y_cell));
+                let victims = peers(x_cell) & peers(y_cell) & position.marks[z];
+                if victims == 0 {
+                    continue;
+                }
+                let excluded = Marks::of(1 << z, victims);
                 round.remove(position, Technique::XyWing.grade(), excluded, || {
                     let cells = 1 << pivot | 1 << x_cell | 1 << y_cell;
                     let [x, y, z] = [x, y, z].map(say::digit);

@@ -7,10 +7,16 @@ pub fn find(&Scene { position, .. }: &Scene, round: &mut Round) {
     let pairs = position.cells_with(2);
     for pivot in position.cells_with(3).ones() {
         let own = position.digits(pivot);
-        let foreign = (ALL_NINE & !own)
-            .ones()
-            .fold(0, |cells, digit| cells | position.marks[digit]);
-        let wings = pairs & peers(pivot) & !foreign;
+        let places = |digits: Nine| position.marks[digits.lowest()];
+        let (x, y, z) = (
+            places(own),
+            places(own & (own - 1)),
+            places(1 << own.ilog2()),
+        );
+        let wings = pairs & peers(pivot) & (x & y | (x | y) & z);
+        if !wings.has_several() {
+            continue;
+        }
         for first in wings.ones() {
             for second in (wings >> first << first).ones().skip(1) {
                 let shared = position.digits(first) & position.digits(second);
