@@ -122,3 +122,48 @@ impl Plain<'_> {
             .unwrap_or(3)
     }
 }
+
+impl Plain<'_> {
+    /// Lists the moves of the reference search from these digits, and says whether they solve it.
+    pub fn trace(&self, digits: &[u8], moves: &mut Vec<String>) -> bool {
+        let side = self.houses[0].len();
+        let mut fits = vec![(2u32 << side) - 2; digits.len()];
+        for house in self.houses {
+            let taken = (house.iter()).fold(0, |taken, &cell| taken | 1 << digits[cell]);
+            house.iter().for_each(|&cell| fits[cell] &= !taken);
+        }
+        let blanks = (0..digits.len()).filter(|&cell| digits[cell] == 0);
+        let Some(tightest) = blanks.min_by_key(|&cell| fits[cell].count_ones()) else {
+            return true;
+        };
+        let may_hold = |cell: usize, digit: u8| digits[cell] == 0 && fits[cell] >> digit & 1 == 1;
+        let mut hidden = None;
+        for house in self.houses {
+            let lacks = |&digit: &u8| house.iter().all(|&cell| digits[cell] != digit);
+            for digit in (1..=side as u8).filter(lacks) {
+                let mut places = house.iter().filter(|&&cell| may_hold(cell, digit));
+                match (places.next(), places.next()) {
+                    (None, _) => return false,
+                    (Some(&cell), None) => hidden = hidden.or(Some((cell, digit))),
+                    _ => {}
+                }
+            }
+        }
+        let own = (1..=side as u8).filter(|&digit| may_hold(tightest, digit));
+        let own = Vec::from_iter(own.map(|digit| (tightest, digit)));
+        let (kind, tries) = match hidden {
+            _ if own.len() <= 1 => ("naked-single", own),
+            Some(single) => ("hidden-single", vec![single]),
+            None => ("guess", own),
+        };
+        tries.into_iter().any(|(cell, digit)| {
+            let (row, column, mut next) = (cell / side + 1, cell % side + 1, digits.to_vec());
+            let symbol = char::from(Board::symbol(digit, b'.'));
+            moves.push(format!("r{row}c{column}={symbol}:{kind}"));
+            next[cell] = digit;
+            let is_solved = self.trace(&next, moves);
+            moves.extend((!is_solved && kind == "guess").then(|| "backtrack".to_owned()));
+            is_solved
+        })
+    }
+}

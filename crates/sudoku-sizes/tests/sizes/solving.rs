@@ -145,6 +145,21 @@ fn replaying_a_trace_solves_the_puzzle() {
 }
 
 #[test]
+fn traces_are_those_of_the_plain_search() {
+    for &size in Size::ALL {
+        let puzzles = puzzles(size, if size.side() <= 9 { 40 } else { 1 });
+        let small = puzzles.iter().filter(|_| size.side() <= 9).enumerate();
+        let spoiled = small.map(|(nth, puzzle)| spoiled(puzzle, nth));
+        for board in spoiled.chain(puzzles.clone()) {
+            let mut moves = Vec::new();
+            with_plain(&board, |plain| plain.trace(board.cells(), &mut moves));
+            let traced = board.search_trace().map(|each| each.to_string());
+            assert_eq!(Vec::from_iter(traced), moves, "{board}");
+        }
+    }
+}
+
+#[test]
 fn a_search_ends_at_its_limit_of_work() {
     let puzzle = rows(&Request::puzzles(Size::Sixteen), 1)[0].puzzle;
     assert!((10..=1000).contains(&puzzle.guesses().unwrap()));
