@@ -10,8 +10,8 @@ use crate::made::UNIQUE;
 
 pub(crate) fn write_trace(trace: &Trace, text: &mut String) -> fmt::Result {
     for step in &trace.placements {
-        let technique = step.technique.name();
-        write!(text, "{}={}:{technique} ", step.cell, step.digit)?;
+        write!(text, "{}={}", step.cell, step.digit)?;
+        text.extend([":", step.technique.name(), " "]);
     }
     text.pop();
     Ok(())
@@ -25,7 +25,8 @@ pub(crate) fn write_search_trace(puzzle: &Board, text: &mut String) -> fmt::Resu
 
 pub(crate) fn write_steps(puzzle: &Puzzle, text: &mut String) -> fmt::Result {
     for step in puzzle.steps().expect(UNIQUE) {
-        write!(text, "[{}] {step}", step.technique())?;
+        text.extend(["[", step.technique().name(), "] "]);
+        write!(text, "{step}")?;
         (step.chains().iter()).try_for_each(|chain| write!(text, " ({chain})"))?;
         text.push('\n');
     }

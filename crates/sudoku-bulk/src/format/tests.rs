@@ -244,3 +244,13 @@ fn a_field_needs_quotes_where_the_csv_crate_says_so() {
         }
     }
 }
+
+#[test]
+fn a_json_string_is_what_serde_json_writes() {
+    let texts = ('\0'..='\u{100}').map(|it| format!("{it}a\n\n≠{it}"));
+    for text in texts.chain([String::new()]) {
+        let mut written = Vec::new();
+        text::push_json(&text, &mut written);
+        assert_eq!(written, serde_json::to_vec(&text).unwrap(), "{text:?}");
+    }
+}

@@ -140,7 +140,7 @@ impl Lines {
     fn push_text(&self, text: &str, out: &mut Vec<u8>) {
         match self.is_csv {
             true => push_csv(text.as_bytes(), b',', out),
-            false => serde_json::to_writer(out, text).expect("a vector takes any text"),
+            false => push_json(text, out),
         }
     }
 }
@@ -152,10 +152,23 @@ pub(crate) fn push_messages(roles: &[&str], texts: &[String], out: &mut Vec<u8>)
         for part in [before, r#"{"role":""#, role, r#"","content":"#] {
             out.extend_from_slice(part.as_bytes());
         }
-        serde_json::to_writer(&mut *out, text).expect("a vector takes any text");
+        push_json(text, out);
         before = "},";
     }
     out.extend_from_slice(b"}]");
+}
+
+/// Appends a JSON string. Our own texts need only their line breaks escaped.
+pub(super) fn push_json(text: &str, out: &mut Vec<u8>) {
+    let is_special = |it: u8| (it < b' ') & (it != b'\n') | (it == b'"') | (it == b'\\');
+    if text.bytes().fold(false, |any, it| any | is_special(it)) {
+        return serde_json::to_writer(out, text).expect("a vector takes any text");
+    }
+    for (number, line) in text.split('\n').enumerate() {
+        out.extend_from_slice(if number == 0 { b"\"" } else { b"\\n" });
+        out.extend_from_slice(line.as_bytes());
+    }
+    out.push(b'"');
 }
 
 pub(crate) fn needs_quotes(field: &[u8], delimiter: u8) -> bool {
