@@ -7,7 +7,7 @@ use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use sudoku_read::{Cells, FieldValue, Record, fpuzzle_in, size_of};
+use sudoku_read::{Cells, FieldValue, Record, size_of};
 use sudoku_sizes::{BoardRef, Boards as Batch, Rules, Size};
 
 use crate::failure::{Failure, Raising, append, room_for};
@@ -75,7 +75,7 @@ impl Puzzles {
 /// Any other text has none.
 #[pyfunction]
 pub fn stated_size(text: &Bound<'_, PyString>) -> Option<String> {
-    let read = fpuzzle_in(&text.to_string_lossy())?;
+    let read = FieldValue::Text(text.to_string_lossy().into()).fpuzzle()?;
     Some(read.map_or(Size::default(), |it| it.rules.size()).name())
 }
 

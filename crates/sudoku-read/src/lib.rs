@@ -28,6 +28,7 @@ mod board;
 pub mod checksum;
 #[cfg(feature = "files")]
 mod decode;
+mod embedded;
 mod error;
 mod fpuzzles;
 mod grammar;

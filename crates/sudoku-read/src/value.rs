@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use sudoku_sizes::{Fpuzzle, Size};
 
 use crate::board::{Cells, are_cells};
+use crate::embedded::fpuzzle_within;
 use crate::fpuzzles::{check_size, fpuzzle_in};
 use crate::grammar::question::Exchange;
 use crate::grammar::{alphabet, bare, causes};
@@ -48,10 +49,10 @@ impl FieldValue {
         }
     }
 
-    /// The whole puzzle, at the size that it states, if this is f-puzzles' JSON or a link.
+    /// The whole puzzle, at the size that it states, if this is or holds f-puzzles' JSON or a link.
     pub fn fpuzzle(&self) -> Option<Result<Fpuzzle, String>> {
         match self {
-            Self::Text(text) => fpuzzle_in(text),
+            Self::Text(text) => fpuzzle_in(text).or_else(|| fpuzzle_within(text)),
             Self::Numbers(_) => None,
         }
     }

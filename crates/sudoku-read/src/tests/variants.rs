@@ -308,3 +308,29 @@ fn an_answer_needs_neither_clues_nor_boxes() {
         }
     }
 }
+
+#[test]
+fn a_value_that_is_a_whole_line_keeps_its_marks() {
+    let whole = |template| FieldValue::Text(expand(template)).fpuzzle();
+    for line in [
+        "0,$B,$S,$Q",
+        r#"{"puzzle":"$B","fpuzzles":$J}"#,
+        r#"{"puzzle":"$B","fpuzzles":$K,"link":"$L"}"#,
+        "Try $L.",
+    ] {
+        assert_eq!(
+            whole(line).unwrap().unwrap().rules,
+            killer().rules,
+            "{line}"
+        );
+        assert!(FieldValue::Text(expand(line)).board(Size::Four).is_err());
+    }
+    assert!(whole(r#"{"puzzle":"$C"}"#).is_none());
+    assert!(
+        whole(r#"0,$B,"{""size"":4,""grid"":[[{},"#)
+            .unwrap()
+            .is_err()
+    );
+    let two = FieldValue::Text(format!("{KILLER} or {CLASSIC}")).fpuzzle();
+    assert!(two.unwrap().is_err_and(|cause| cause.contains("several")));
+}
