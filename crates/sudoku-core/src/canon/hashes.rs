@@ -3,7 +3,9 @@
 //! This finds the same form as [`grid`](super::grid), but the bands' entries come from
 //! [`routes`](super::routes), with a grid in each lane, and nothing tracks the transform.
 
-use core::hint::select_unpredictable;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use core::{array, hint::select_unpredictable};
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16};
 
@@ -23,15 +25,42 @@ use crate::{
 /// Fewer grids than this are quicker one by one.
 const FEWEST: usize = 4;
 
+/// By band or stack, each lane's class among the 416.
+type Classes = [[u16; LANES]; 6];
+
 pub(crate) fn class_hashes(backend: Backend, grids: &[Grid], hashes: &mut [u64]) {
     for (grids, hashes) in grids.chunks(LANES).zip(hashes.chunks_mut(LANES)) {
         if grids.len() < FEWEST {
             (hashes.iter_mut().zip(grids)).for_each(|(hash, grid)| *hash = grid.class_hash());
         } else {
-            let (bands, routes) = (Bands::get(), Routes::get());
-            dispatch!(backend.0, simd => side_by_side(simd, bands, routes, grids, hashes));
+            hash_lanes(backend, grids, hashes);
         }
     }
+}
+
+pub(super) fn classify(backend: Backend, grids: &[Grid]) -> Vec<(u64, [u8; 6])> {
+    /// Each of the 416 lies within one of the 44 band classes. This is 1 more, once a grid has shown it.
+    static COARSER: [AtomicU8; 416] = [const { AtomicU8::new(0) }; 416];
+    let mut all = Vec::with_capacity(grids.len());
+    for grids in grids.chunks(LANES) {
+        let mut hashes = [0; LANES];
+        let classes = hash_lanes(backend, grids, &mut hashes);
+        for (lane, (grid, hash)) in grids.iter().zip(hashes).enumerate() {
+            let coarser = |band: usize| &COARSER[usize::from(classes[band][lane])];
+            let mut bands = array::from_fn(|band| coarser(band).load(Relaxed).wrapping_sub(1));
+            if bands.contains(&u8::MAX) {
+                bands = grid.band_classes();
+                (0..6).for_each(|band| coarser(band).store(bands[band] + 1, Relaxed));
+            }
+            all.push((hash, bands));
+        }
+    }
+    all
+}
+
+fn hash_lanes(backend: Backend, grids: &[Grid], hashes: &mut [u64]) -> Classes {
+    let (bands, routes) = (Bands::get(), Routes::get());
+    dispatch!(backend.0, simd => side_by_side(simd, bands, routes, grids, hashes))
 }
 
 #[inline(always)]
@@ -41,7 +70,7 @@ fn side_by_side<S: Simd>(
     routes: &Routes,
     grids: &[Grid],
     hashes: &mut [u64],
-) {
+) -> Classes {
     let mut cells = [[0; LANES]; 81];
     into_lanes(simd, grids, &mut cells);
     let mut outlines = [Outlines::NONE; 6];
@@ -93,6 +122,7 @@ fn side_by_side<S: Simd>(
     }
     let values = SeededRng::first_values(Purpose::ClassHash, &words);
     (hashes.iter_mut().zip(values)).for_each(|(hash, value)| *hash = value >> 1);
+    classes
 }
 
 /// Gives each cell a vector. Spare lanes repeat the last grid.
@@ -100,7 +130,7 @@ fn side_by_side<S: Simd>(
 fn into_lanes<S: Simd>(simd: S, grids: &[Grid], cells: &mut [Lanes; 81]) {
     let grid = |lane: usize| &grids[lane.min(grids.len() - 1)].0;
     for first_lane in [0, 16] {
-        let sixteen: [_; 16] = core::array::from_fn(|nth| grid(first_lane + nth));
+        let sixteen: [_; 16] = array::from_fn(|nth| grid(first_lane + nth));
         for (block, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
             let mut vectors = [u8x16::splat(simd, 0); 16];
             for (vector, grid) in vectors.iter_mut().zip(sixteen) {
@@ -118,7 +148,7 @@ fn into_lanes<S: Simd>(simd: S, grids: &[Grid], cells: &mut [Lanes; 81]) {
 
 /// For each lane, the smallest class and the set of the bands that have it.
 #[inline(always)]
-fn smallest(classes: &[[u16; LANES]; 6]) -> ([u16; LANES], [u16; LANES]) {
+fn smallest(classes: &Classes) -> ([u16; LANES], [u16; LANES]) {
     let (mut least, mut chosen) = ([u16::MAX; LANES], [0; LANES]);
     for classes in classes {
         for lane in 0..LANES {

@@ -13,6 +13,8 @@ mod routes;
 #[cfg(test)]
 mod tests;
 
+use alloc::vec::Vec;
+
 use rand_core::Rng;
 
 use crate::{
@@ -65,6 +67,12 @@ impl Grid {
             u64::from_le_bytes(core::array::from_fn(|column| form.0[9 + row * 9 + column]))
         });
         SeededRng::new(Purpose::ClassHash, &words).next_u64() >> 1
+    }
+
+    /// Each grid's [class hash](Self::class_hash) and [band classes](Self::band_classes), several
+    /// times faster than one by one.
+    pub fn classify(grids: &[Self]) -> Vec<(u64, [u8; 6])> {
+        hashes::classify(Backend::best(), grids)
     }
 }
 

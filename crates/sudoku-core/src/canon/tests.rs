@@ -166,7 +166,17 @@ fn class_hashes_side_by_side_match_those_one_by_one() {
         *grid = Transform::from_seed(seed, 0).apply(&symmetric);
     }
     let plain = Vec::from_iter(grids.iter().map(Grid::class_hash));
+    let both = Vec::from_iter(
+        plain
+            .iter()
+            .copied()
+            .zip(grids.iter().map(Grid::band_classes)),
+    );
     for backend in Backend::available() {
+        assert!(
+            super::hashes::classify(backend, &grids) == both,
+            "{backend:?}"
+        );
         for count in [0, 1, 5, 31, 50, grids.len()] {
             let mut hashes = alloc::vec![0; count];
             class_hashes(backend, &grids[..count], &mut hashes);
