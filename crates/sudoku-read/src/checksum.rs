@@ -2,6 +2,8 @@
 
 #![expect(missing_docs, reason = "the names say it")]
 
+mod subtrees;
+
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
@@ -9,6 +11,8 @@ use std::path::Path;
 use ring::digest::{Context, SHA256};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+
+pub use subtrees::Subtree;
 
 /// A hash function.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -78,7 +82,7 @@ pub struct Checksum {
 #[derive(Clone)]
 enum State {
     Sha256(Box<Context>),
-    Blake3(Box<blake3::Hasher>),
+    Blake3(Box<subtrees::Tree>),
 }
 
 impl Checksum {
@@ -100,9 +104,23 @@ impl Checksum {
     pub fn add(&mut self, bytes: &[u8]) {
         match &mut self.state {
             State::Sha256(state) => state.update(bytes),
-            State::Blake3(state) => _ = state.update(bytes),
+            State::Blake3(state) => state.add(bytes),
         }
         self.bytes += bytes.len() as u64;
+    }
+
+    /// Whether it takes subtrees.
+    pub fn is_tree(&self) -> bool {
+        matches!(self.state, State::Blake3(_))
+    }
+
+    /// Adds the next bytes by their hash.
+    pub fn add_subtree(&mut self, subtree: Subtree) {
+        let State::Blake3(state) = &mut self.state else {
+            unreachable!("SHA-256 has no subtrees");
+        };
+        state.add_subtree(subtree);
+        self.bytes += Subtree::BYTES as u64;
     }
 
     /// Adds what `source` has, up to a total of `length` bytes.
@@ -119,7 +137,7 @@ impl Checksum {
         let hex = |value: &[u8]| value.iter().map(|byte| format!("{byte:02x}")).collect();
         let (hash, hex) = match &self.state {
             State::Sha256(state) => (Hash::Sha256, hex(state.clone().finish().as_ref())),
-            State::Blake3(state) => (Hash::Blake3, hex(state.finalize().as_bytes())),
+            State::Blake3(state) => (Hash::Blake3, hex(state.hash().as_bytes())),
         };
         let bytes = self.bytes;
         Digest { bytes, hash, hex }

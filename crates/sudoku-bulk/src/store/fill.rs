@@ -1,6 +1,6 @@
 //! Writes the pieces, and notes in the journal how far each has come.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -22,6 +22,11 @@ const LONGEST_UNSAVED: Duration = Duration::from_secs(5);
 pub(crate) trait Destination {
     /// One of an open piece's files, if it has that many.
     fn file(&mut self, piece: usize, index: usize) -> Option<&mut dyn Write>;
+
+    /// Appends to such a file, and may leave another buffer in the place of the bytes.
+    fn append(&mut self, piece: usize, index: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
+        (self.file(piece, index)).map_or(Ok(()), |file| file.write_all(bytes))
+    }
 
     fn folder(&self) -> Option<&Path> {
         None
@@ -55,6 +60,11 @@ impl Destination for Store<'_> {
         Some(self.open.get_mut(&piece)?.files.get_mut(index)?)
     }
 
+    fn append(&mut self, piece: usize, index: usize, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let file = (self.open.get_mut(&piece)).and_then(|open| open.files.get_mut(index));
+        file.map_or(Ok(()), |file| file.take(bytes))
+    }
+
     fn folder(&self) -> Option<&Path> {
         Some(folder_of(&self.journal.path))
     }
@@ -76,7 +86,12 @@ impl Destination for Store<'_> {
                 ),
             };
             let twin = self.twins.contains(name).then_some(path);
-            open.files.push(HashedFile::new(partial, checksum, twin)?);
+            open.files.push(HashedFile::new(
+                partial,
+                checksum,
+                twin,
+                self.args.threads.get(),
+            )?);
         }
         match saved {
             // This tells a run that starts afresh which working files to clear away.

@@ -18,6 +18,8 @@ pub(super) struct HashedFile {
     /// First, so that it stops before an unfinished file is removed.
     conveyor: Option<Conveyor>,
     checksum: Arc<Mutex<Checksum>>,
+    /// How many threads make its rows.
+    workers: usize,
     pub(super) partial: Partial,
     /// A file that a resumed run may have written, though no journal says so. It is compared as
     /// the run goes, so a stranger's file is refused at its first bytes.
@@ -26,7 +28,12 @@ pub(super) struct HashedFile {
 
 impl HashedFile {
     /// `checksum` is that of the file's present content.
-    pub(super) fn new(partial: Partial, checksum: Checksum, twin: Option<PathBuf>) -> Result<Self> {
+    pub(super) fn new(
+        partial: Partial,
+        checksum: Checksum,
+        twin: Option<PathBuf>,
+        workers: usize,
+    ) -> Result<Self> {
         let open = |path: PathBuf| {
             let file = File::open(&path).with_context(|| format!("can't read {}", path.display()));
             file.map(|file| (BufReader::new(file), path))
@@ -34,6 +41,7 @@ impl HashedFile {
         Ok(Self {
             conveyor: None,
             checksum: Arc::new(checksum.into()),
+            workers,
             partial,
             twin: twin.map(open).transpose()?,
         })
@@ -41,6 +49,14 @@ impl HashedFile {
 
     pub(super) fn has_twin(&self) -> bool {
         self.twin.is_some()
+    }
+
+    /// Appends the bytes, and may leave another buffer in their place.
+    pub(super) fn take(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        match self.conveyor.as_mut().filter(|_| self.twin.is_none()) {
+            Some(conveyor) => conveyor.take(bytes).map_err(self.partial.error()),
+            None => self.write_all(bytes),
+        }
     }
 
     /// That of all bytes so far, once they are in the file.
@@ -83,7 +99,7 @@ impl HashedFile {
             lock(&self.checksum).add(bytes);
             return file.as_ref().write_all(bytes);
         }
-        let conveyor = Conveyor::new(Arc::clone(file), Arc::clone(&self.checksum))?;
+        let conveyor = Conveyor::new(Arc::clone(file), Arc::clone(&self.checksum), self.workers)?;
         self.conveyor.insert(conveyor).write_all(bytes)
     }
 }

@@ -4,6 +4,7 @@
 //! either name. The journal tells a later run which, so this one can be killed anywhere.
 
 mod begin;
+mod chunk;
 mod conveyor;
 mod disk;
 mod fill;
