@@ -48,7 +48,7 @@ impl Answers {
 
     /// Runs `work` on every job, with a state for each thread, and prints each reply as soon as
     /// those before it are out. If `work` fails, what it had written is still printed.
-    pub fn run<State, Job>(
+    pub fn run<State, Job: Send>(
         mut self,
         threads: usize,
         jobs: impl Iterator<Item = Result<Job>> + Send,
@@ -60,7 +60,7 @@ impl Answers {
             Ok(())
         };
         let pipeline = Pipeline::new(threads);
-        let outcome = pipeline.run_with(jobs, new_state, work, |reply| self.print(reply));
+        let outcome = pipeline.run_reading(jobs, new_state, work, |reply| self.print(reply));
         self.finish(outcome)
     }
 

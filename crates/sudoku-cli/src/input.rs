@@ -218,7 +218,7 @@ impl Input {
             size: self.size(),
             ..Options::default()
         };
-        let mut paths = self.files.paths();
+        let (mut paths, threads) = (self.files.paths(), self.files.threads.get());
         // The open file, and how many boards came before it.
         let mut open: Option<(Reader, u64)> = None;
         let (mut boards, mut refusal) = (0, None);
@@ -228,7 +228,10 @@ impl Input {
                 let Some(path) = paths.next() else {
                     return Ok(None);
                 };
-                open = Some((Reader::open(path, &options)?, boards));
+                open = Some((
+                    Reader::open(path, &options)?.for_batches_on(threads),
+                    boards,
+                ));
                 continue;
             };
             let (mut batch, first) = (reader.read_batch(size())?, boards);

@@ -3,14 +3,26 @@
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
-use sudoku_sizes::BoardRef;
+use sudoku_read::parcel::Key;
+use sudoku_sizes::{BoardRef, Rules};
 
 /// An id or other name as it is compared. A data frame may have turned 7 into 7.0.
 #[inline]
 pub(crate) fn plain(name: &Option<String>) -> Option<&str> {
-    let name = name.as_deref()?.trim_ascii();
+    plain_text(name.as_deref()?)
+}
+
+#[inline]
+fn plain_text(name: &str) -> Option<&str> {
+    let name = name.trim_ascii();
     let whole = (name.strip_suffix(".0")).filter(|whole| whole.parse::<i64>().is_ok());
     Some(whole.unwrap_or(name)).filter(|name| !name.is_empty())
+}
+
+/// The hashes of a row's or a prediction's id and puzzle, with 0 for what it lacks.
+pub(crate) fn of_partner(id: Option<&str>, cells: Option<&[u8]>, rules: Option<&Rules>) -> Key {
+    let puzzle = (cells.is_some() || rules.is_some()).then(|| hash_of((cells, rules)));
+    [id.and_then(plain_text).map(hash), puzzle].map(|hash| hash.map_or(0, |it| it | 1))
 }
 
 /// Only compared within a run, so it needn't be the same in every release.

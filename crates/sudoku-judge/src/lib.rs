@@ -9,6 +9,7 @@ pub mod exclude;
 mod keys;
 pub mod play;
 pub mod score;
+mod shards;
 pub mod sizing;
 pub mod source;
 pub mod thoughts;

@@ -17,7 +17,7 @@ fn run(progress: impl FnMut(u64) -> Result<()>) -> Result<Report> {
     let inputs = [("train", 2), ("test", 1)].map(|(name, rows)| {
         Ok(Input {
             name: name.to_owned(),
-            records: vec![record.clone(); rows].into_iter().map(Ok),
+            records: vec![record.clone(); rows].into_iter().map(Ok).fuse(),
             part_of: None,
             run: None,
         })

@@ -324,7 +324,8 @@ fn joined(rows: &str, predictions: &str) -> Result<String> {
             })
         });
     let mut joined = Vec::new();
-    Join::new(Vec::from_iter(rows).into_iter(), predictions, false)?.add_rest(&mut joined)?;
+    Join::new(Vec::from_iter(rows).into_iter(), predictions.fuse(), false)?
+        .add_rest(&mut joined)?;
     let place = |row: &Row| format!("{:_<1}", row.answers[0].text());
     Ok(joined.iter().map(place).collect())
 }

@@ -55,7 +55,7 @@ fn rows_of(
         by,
         ..Settings::default()
     };
-    Ok((Join::new(dataset, predictions, true)?, settings))
+    Ok((Join::new(dataset, predictions.fuse(), true)?, settings))
 }
 
 /// The text of `score --json`, and any warnings.
@@ -77,6 +77,7 @@ pub fn report(
             let settings = Settings {
                 k,
                 is_compared,
+                drops_rows: true,
                 threads,
                 ..settings
             };

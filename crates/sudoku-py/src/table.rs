@@ -22,23 +22,29 @@ pub fn records(
     let mut kept = Vec::from_iter(options.keep.iter().map(column));
     while kept.pop_if(|column| column.len() == 0).is_some() {}
     let (size, mut solutions) = (options.size, solutions.into_iter());
-    Box::new((1..).zip(boards).map(move |(line, board)| {
-        let (group, solution) = (groups.next(), solutions.next());
-        let kept = (kept.iter_mut().map(|it| it.next().map(FieldValue::Text))).collect();
-        let damaged = |cause: String| ReadError::damaged(&name, line, cause);
-        let cells = |it: FieldValue| it.board(size).map_err(damaged);
-        let is_given = |it: &FieldValue| !matches!(it, FieldValue::Text(text) if text.is_empty());
-        let solution = solution.filter(is_given).map(cells).transpose()?;
-        // Zeros stand for no solution, as `solve` and `read` give them.
-        let solution = solution.filter(|cells| cells.iter().any(|&cell| cell != 0));
-        let record = record_of(&board, size, line).map_err(damaged)?;
-        Ok(Record {
-            solution: solution.or(record.solution),
-            group,
-            kept,
-            ..record
-        })
-    }))
+    Box::new(
+        (1..)
+            .zip(boards)
+            .map(move |(line, board)| {
+                let (group, solution) = (groups.next(), solutions.next());
+                let kept = (kept.iter_mut().map(|it| it.next().map(FieldValue::Text))).collect();
+                let damaged = |cause: String| ReadError::damaged(&name, line, cause);
+                let cells = |it: FieldValue| it.board(size).map_err(damaged);
+                let is_given =
+                    |it: &FieldValue| !matches!(it, FieldValue::Text(text) if text.is_empty());
+                let solution = solution.filter(is_given).map(cells).transpose()?;
+                // Zeros stand for no solution, as `solve` and `read` give them.
+                let solution = solution.filter(|cells| cells.iter().any(|&cell| cell != 0));
+                let record = record_of(&board, size, line).map_err(damaged)?;
+                Ok(Record {
+                    solution: solution.or(record.solution),
+                    group,
+                    kept,
+                    ..record
+                })
+            })
+            .fuse(),
+    )
 }
 
 /// Likewise, but a damaged solution is none, and a damaged board an error that counts rows from 0.
@@ -59,10 +65,14 @@ pub fn sound_records(mut table: Table, options: &Options) -> Result<Records> {
     if variants.is_empty() {
         return Ok(records);
     }
-    Ok(Box::new(records.map(move |record| {
-        record.map(|record| Record {
-            rules: variants.remove(&record.line),
-            ..record
-        })
-    })))
+    Ok(Box::new(
+        records
+            .map(move |record| {
+                record.map(|record| Record {
+                    rules: variants.remove(&record.line),
+                    ..record
+                })
+            })
+            .fuse(),
+    ))
 }

@@ -9,11 +9,13 @@
 //!                   └─ arrays, Parquet ─┘   or predictions, or ranks
 //! ```
 //!
-//! Lines that are laid out like the one before skip all this, by the path in `fast`.
+//! Lines that are laid out like the one before skip all this, by the path in `fast`. While a stored
+//! file's rows are alike, `ahead` reads them on several threads.
 //!
 //! No parser reads on its own: each takes what is buffered and keeps its place. So the reader can
 //! hand over every finished board before it waits for more input.
 
+mod ahead;
 mod array_form;
 mod board;
 pub mod checksum;
@@ -29,6 +31,7 @@ mod literal;
 pub mod manifest;
 mod names;
 mod one_hot;
+pub mod parcel;
 mod predictions;
 mod ranks;
 mod reader;

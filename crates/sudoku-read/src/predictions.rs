@@ -7,6 +7,7 @@ use std::sync::Arc;
 use sudoku_sizes::{Rules, Size};
 use sudoku_support::spelling::option;
 
+use crate::ahead::Ahead;
 use crate::board::{Cells, are_cells, has_clash};
 use crate::decode::typed::rows::Need;
 use crate::decode::{Rows, Step, Subject};
@@ -14,11 +15,12 @@ use crate::error::{ReadError, fatal};
 use crate::grammar::answer::answer_in;
 use crate::grammar::chat::Chat;
 use crate::names;
+use crate::parcel::{Item, Keying, Parcel, Parcels};
 use crate::record::Options;
 use crate::records::lines::Lines;
 use crate::records::queue::Queue;
 use crate::roles::{answer, cell_names};
-use crate::row::{Form, LeftOut, Names, listed};
+use crate::row::{Form, LeftOut, Names, Row, listed};
 use crate::text::excerpt;
 use crate::value::FieldValue;
 
@@ -57,8 +59,17 @@ impl Prediction {
     }
 }
 
+impl Item for Prediction {
+    /// Few, since a parcel of records mostly ends within one, whose first part has to be moved.
+    const PARCEL: usize = 128;
+
+    fn line_mut(&mut self) -> &mut u64 {
+        &mut self.line
+    }
+}
+
 /// Where rows with these names have their answer, id and puzzle.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Roles {
     names: Option<Arc<Names>>,
     answer: Option<usize>,
@@ -78,7 +89,7 @@ pub struct PredictionReader {
     wanted: Option<String>,
     id: String,
     /// What came of going to the row that is yet to be read.
-    ahead: Option<Result<Step, ReadError>>,
+    pending: Option<Result<Step, ReadError>>,
     /// The lines before that row.
     early: VecDeque<Prediction>,
     /// For a file of bare boards that take several lines each.
@@ -91,6 +102,8 @@ pub struct PredictionReader {
     /// Why the first row with names had no such column.
     refusal: Option<ReadError>,
     has_ended: bool,
+    parcels: Ahead<Parcel<Prediction>>,
+    keying: Option<Keying<Prediction>>,
 }
 
 impl PredictionReader {
@@ -108,7 +121,7 @@ impl PredictionReader {
             rows: Rows::open(path, Subject::Answers, &options)?,
             wanted: column.map(names::plain),
             id: "id".into(),
-            ahead: None,
+            pending: None,
             early: VecDeque::new(),
             drawn: None,
             roles: Roles::default(),
@@ -116,6 +129,8 @@ impl PredictionReader {
             rivals: Vec::new(),
             refusal: None,
             has_ended: false,
+            parcels: Ahead::new(1),
+            keying: None,
         };
         if reader.rows.is_typed() {
             reader
@@ -149,7 +164,7 @@ impl PredictionReader {
         if options.column.is_none() && queue.has_record() {
             (self.early, self.drawn) = (VecDeque::new(), Some((lines, queue)));
         }
-        self.ahead = Some(step);
+        self.pending = Some(step);
     }
 
     /// The columns of the first row that may hold ids, best first, with their values.
@@ -258,7 +273,10 @@ impl PredictionReader {
             if found.is_some() {
                 return Ok(found);
             }
-            let step = self.ahead.take().unwrap_or_else(|| self.rows.advance(true));
+            let step = self
+                .pending
+                .take()
+                .unwrap_or_else(|| self.rows.advance(true));
             let row = &self.rows.row;
             match (step, &mut self.drawn) {
                 (Ok(Step::Row), Some((lines, queue))) if row.form == Form::Line => {
@@ -283,31 +301,65 @@ impl PredictionReader {
     }
 
     fn named(&mut self) -> Result<Prediction, ReadError> {
-        if !(self.roles.names.iter()).any(|names| Arc::ptr_eq(names, &self.rows.row.names)) {
+        if !self.roles.are_for(&self.rows.row) {
             self.choose()?;
         }
-        let (row, roles) = (&self.rows.row, &self.roles);
-        let question = roles.question.filter(|_| roles.answer.is_some());
-        let whole = roles.whole.filter(|&at| Some(at) != roles.answer);
+        Ok(self.roles.prediction(&self.rows.row))
+    }
+}
+
+impl Roles {
+    fn are_for(&self, row: &Row) -> bool {
+        (self.names.iter()).any(|names| Arc::ptr_eq(names, &row.names))
+    }
+
+    fn prediction(&self, row: &Row) -> Prediction {
+        let question = self.question.filter(|_| self.answer.is_some());
+        let whole = self.whole.filter(|&at| Some(at) != self.answer);
         let whole = whole.and_then(|at| row.value(at).fpuzzle_of_size(row.size)?.ok());
         let givens = (whole.as_ref()).map(|it| Box::new(Cells::from_cells(it.clues.cells())));
-        Ok(Prediction {
+        Prediction {
             line: row.line,
-            id: roles.id.map(|at| row.text(at).trim().to_owned()),
-            value: match roles.answer {
+            id: self.id.map(|at| row.text(at).trim().to_owned()),
+            value: match self.answer {
                 Some(at) if row.names.left_out(at).is_some() => {
                     FieldValue::Text("a row of the wrong length".into())
                 }
-                _ if !roles.cells.is_empty() => {
-                    let cells = roles.cells.iter().map(|&at| row.text(at));
+                _ if !self.cells.is_empty() => {
+                    let cells = self.cells.iter().map(|&at| row.text(at));
                     FieldValue::Text(Vec::from_iter(cells).join(" "))
                 }
                 at => row.value(at.unwrap_or(row.len())),
             },
             rules: whole.map(|it| it.rules).filter(|it| !it.is_classic()),
             puzzle: givens
-                .or_else(|| puzzle_in(row.value(question?), question == roles.answer, row.size)),
-        })
+                .or_else(|| puzzle_in(row.value(question?), question == self.answer, row.size)),
+        }
+    }
+}
+
+impl Parcels<Prediction> for PredictionReader {
+    fn read_ahead(&mut self, threads: usize, keying: Option<Keying<Prediction>>) {
+        (self.parcels, self.keying) = (Ahead::new(threads), keying);
+    }
+
+    fn parcel(&mut self) -> Option<&mut Parcel<Prediction>> {
+        let row = &self.rows.row;
+        if self.parcels.is_due(&self.rows)
+            && (self.pending.is_none() && self.early.is_empty() && self.drawn.is_none())
+            && (!self.has_ended && (!row.has_names() || self.roles.are_for(row)))
+        {
+            let (roles, keying) = (self.roles.clone(), self.keying.clone());
+            self.parcels.start(&mut self.rows, move |fork, to| {
+                let prediction = match fork.next_alike()? {
+                    row if row.has_names() => roles.prediction(row),
+                    row => Prediction::new(row.value(0), row.line),
+                };
+                to.push(prediction, &keying);
+                Some(())
+            });
+        }
+        self.parcels.front(&mut self.rows)
     }
 }
 
@@ -315,6 +367,11 @@ impl Iterator for PredictionReader {
     type Item = Result<Prediction, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if self.parcels.is_on()
+            && let Some(parcel) = self.parcel()
+        {
+            return parcel.pop().map(Ok);
+        }
         let item = (!self.has_ended).then(|| self.read())?;
         self.has_ended = !matches!(item, Ok(Some(_)));
         item.map_err(|it| it.in_file(&self.rows.name)).transpose()

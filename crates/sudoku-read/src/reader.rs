@@ -4,16 +4,18 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sudoku_sizes::{Boards, Size};
+use sudoku_sizes::Size;
 
-use crate::board::are_cells;
+use crate::ahead::Ahead;
 use crate::decode::input::Input;
 use crate::decode::typed::rows::Need;
 use crate::decode::{Origin, Rows, Step, Subject};
 use crate::error::{ReadError, fatal};
 use crate::layout::Layout;
 use crate::names;
+use crate::parcel::{Keying, Parcel, Parcels};
 use crate::record::{Batch, Detail, Options, Record};
+use crate::records::alike::{Alike, Puzzles};
 use crate::records::fast::Fast;
 use crate::records::lines::Lines;
 use crate::records::other_size;
@@ -36,6 +38,10 @@ pub struct Reader {
     ended: bool,
     /// Where the file can be opened again, until a record has shown that it has the right size.
     untried: Option<PathBuf>,
+    /// Only one of these two is on.
+    puzzles: Ahead<Puzzles>,
+    records: Ahead<Parcel<Record>>,
+    keying: Option<Keying<Record>>,
 }
 
 impl Reader {
@@ -75,6 +81,9 @@ impl Reader {
             queue: Queue::new(options.detail),
             ended: false,
             untried,
+            puzzles: Ahead::new(1),
+            records: Ahead::new(1),
+            keying: None,
         }
     }
 
@@ -83,15 +92,26 @@ impl Reader {
         &self.rows.name
     }
 
+    /// Allows it these threads, if nothing but batches will be taken.
+    pub fn for_batches_on(mut self, threads: usize) -> Self {
+        self.puzzles = Ahead::new(threads);
+        self
+    }
+
     /// Takes up to `max` puzzles, and none only at the end of the file.
     ///
     /// It never waits for a terminal or a pipe while it holds a puzzle. The puzzles before an error
     /// come first, and the next call returns the error.
     pub fn read_batch(&mut self, max: usize) -> Result<Batch, ReadError> {
-        let mut batch = Batch {
-            puzzles: Boards::with_capacity(self.options.size, max),
-            lines: Vec::with_capacity(max),
-        };
+        if self.puzzles.is_due(&self.rows)
+            && let Some(alike) = self.alike()
+        {
+            (self.puzzles).start(&mut self.rows, move |fork, to| alike.add_to(fork, to));
+        }
+        if let Some(ready) = self.puzzles.front(&mut self.rows) {
+            return Ok(ready.take(max));
+        }
+        let mut batch = Batch::with_capacity(self.options.size, max);
         while batch.lines.len() < max {
             if matches!(self.queue.peek(), Some(Err(_))) && !batch.lines.is_empty() {
                 break;
@@ -106,6 +126,21 @@ impl Reader {
             }
         }
         Ok(batch)
+    }
+
+    /// How to read rows like the last, if none of them would change how later ones are read.
+    fn alike(&mut self) -> Option<Alike> {
+        let layout = match self.rows.row.form {
+            Form::Line => self.lines.layout()?,
+            Form::Item { .. } => return None,
+            _ => self.table.layout()?,
+        };
+        let is_settled = self.untried.is_none() && self.options.detail != Detail::Source;
+        let is_between_rows = !self.ended && self.rows.place().is_some();
+        (is_settled && is_between_rows && self.queue.may_be_passed()).then(|| Alike {
+            layout: Arc::new(layout.clone()),
+            options: self.options.clone(),
+        })
     }
 
     /// The layout that the next line probably has, if the fast path can read it.
@@ -139,18 +174,10 @@ impl Reader {
         true
     }
 
-    /// Adds the row's puzzle if it is a typed file's bare board, which needs no record around it.
     #[inline]
     fn push_plain(&self, batch: &mut Batch) -> Option<()> {
-        let (row, layout) = (&self.rows.row, self.table.layout()?);
-        let is_plain =
-            layout.doubts.is_none() && layout.mask.is_none() && layout.sign(row).is_none();
-        (is_plain && self.rows.is_typed() && self.untried.is_none()).then_some(())?;
-        match row.cells(layout.puzzle.fields(row).start) {
-            Some(cells) => are_cells(cells, row.size).then(|| batch.push(cells, row.line)),
-
-            None => (layout.puzzle.board(row).as_ref()).map(|it| batch.push(it, row.line)),
-        }
+        (self.rows.is_typed() && self.untried.is_none()).then_some(())?;
+        self.table.layout()?.push_plain(&self.rows.row, batch)
     }
 
     fn read_row(&mut self) {
@@ -221,6 +248,11 @@ impl Iterator for Reader {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
+        if self.records.is_on()
+            && let Some(parcel) = self.parcel()
+        {
+            return parcel.pop().map(Ok);
+        }
         let detail = self.options.detail;
         while self.queue.peek().is_none() && !self.ended {
             if let Some((input, fast)) = self.fast_path()
@@ -231,6 +263,24 @@ impl Iterator for Reader {
             self.advance(None);
         }
         self.take_found()
+    }
+}
+
+impl Parcels<Record> for Reader {
+    fn read_ahead(&mut self, threads: usize, keying: Option<Keying<Record>>) {
+        (self.records, self.keying) = (Ahead::new(threads), keying);
+    }
+
+    fn parcel(&mut self) -> Option<&mut Parcel<Record>> {
+        if self.records.is_due(&self.rows)
+            && let Some(alike) = self.alike()
+        {
+            let keying = self.keying.clone();
+            self.records.start(&mut self.rows, move |fork, to| {
+                alike.next_record(fork).map(|it| to.push(it, &keying))
+            });
+        }
+        self.records.front(&mut self.rows)
     }
 }
 

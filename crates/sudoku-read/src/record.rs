@@ -6,6 +6,7 @@ use sudoku_sizes::{BoardRef, Boards, Fpuzzle, Rules, Size};
 
 use crate::board::Cells;
 use crate::layout::{FieldSpan, Layout};
+use crate::parcel::Item;
 use crate::value::FieldValue;
 
 /// How to read a file.
@@ -23,6 +24,13 @@ pub struct Options {
     pub keep_needs_first: bool,
     /// Whether all of a row's boards count alike, so that it doesn't matter which is its puzzle.
     pub takes_every_board: bool,
+}
+
+impl Options {
+    /// Then no record needs a second copy of it.
+    pub(crate) fn keeps_group(&self) -> bool {
+        self.detail != Detail::Source && self.keep.iter().any(|name| name == "group")
+    }
 }
 
 /// How much of a record to read. Damage to the rest goes unnoticed.
@@ -51,7 +59,7 @@ pub struct Record {
     pub is_fpuzzle: bool,
     /// The stored solution, unchecked, with [`Detail::Solution`] or more.
     pub solution: Option<Cells>,
-    /// The `group` column, with [`Detail::Solution`] or more.
+    /// The `group` column, with [`Detail::Solution`] or more, unless it is among the kept ones.
     pub group: Option<String>,
     /// The whole record, with [`Detail::Source`], unless it is a bare board.
     pub source: Option<Source>,
@@ -93,6 +101,14 @@ impl Record {
     }
 }
 
+impl Item for Record {
+    const PARCEL: usize = 1024;
+
+    fn line_mut(&mut self) -> &mut u64 {
+        &mut self.line
+    }
+}
+
 /// A record as the file has it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -128,6 +144,13 @@ pub struct Batch {
 }
 
 impl Batch {
+    pub(crate) fn with_capacity(size: Size, puzzles: usize) -> Self {
+        Self {
+            lines: Vec::with_capacity(puzzles),
+            puzzles: Boards::with_capacity(size, puzzles),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn push(&mut self, puzzle: &[u8], line: u64) {
         self.puzzles.push(puzzle);

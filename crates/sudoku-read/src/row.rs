@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::io::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -130,6 +132,11 @@ impl Row {
 
     pub(crate) fn push(&mut self, text: impl AsRef<[u8]>) {
         self.bytes.extend_from_slice(text.as_ref());
+        self.ends.push(self.bytes.len());
+    }
+
+    pub(crate) fn push_shown(&mut self, value: impl Display) {
+        write!(self.bytes, "{value}").expect("a vector takes any text");
         self.ends.push(self.bytes.len());
     }
 

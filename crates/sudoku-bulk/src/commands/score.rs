@@ -205,6 +205,7 @@ impl Score {
             reasoning_tag: self.reasoning_tag.clone(),
             by: self.by.clone(),
             k: self.k.clone(),
+            drops_rows: per_row.is_none(),
             is_compared: self.against.is_some(),
             threads: self.threads.get(),
         };

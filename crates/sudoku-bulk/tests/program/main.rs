@@ -43,6 +43,7 @@ mod solutions;
 mod sources;
 mod splits;
 mod teaching;
+mod threads;
 mod variants_judged;
 mod variants_made;
 mod variants_rewritten;

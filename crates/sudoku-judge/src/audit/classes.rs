@@ -30,6 +30,20 @@ pub(super) fn by_board(class: &[Fingerprint]) -> impl Iterator<Item = &[Fingerpr
     class.chunk_by(|a, b| a.board == b.board)
 }
 
+pub(super) fn sort(prints: &mut Vec<Fingerprint>) {
+    prints.shrink_to_fit();
+    // Few rows share a class, and one number is compared without a branch.
+    prints.sort_unstable_by_key(|print| print.class);
+    (prints.chunk_by_mut(|a, b| a.class == b.class)).for_each(<[_]>::sort_unstable);
+}
+
+/// Each shard is freed once it is copied.
+pub(super) fn joined(shards: Vec<Vec<Fingerprint>>) -> Vec<Fingerprint> {
+    let mut all = Vec::with_capacity(shards.iter().map(Vec::len).sum());
+    shards.into_iter().for_each(|shard| all.extend(shard));
+    all
+}
+
 /// The rows of one file that resemble an earlier one.
 #[derive(Default)]
 pub(super) struct Duplicates {
@@ -40,11 +54,14 @@ pub(super) struct Duplicates {
     pub(super) grouped: u64,
 }
 
-/// The number of classes in one sorted file, and its duplicates.
+/// The number of classes among sorted rows, and their duplicates.
 pub(super) fn within(prints: &[Fingerprint]) -> (u64, Duplicates) {
     let (mut classes, mut found, mut boards) = (0, Duplicates::default(), Vec::new());
     for class in by_class(prints) {
         classes += 1;
+        if class.len() == 1 {
+            continue;
+        }
         boards.clear();
         for same in by_board(class) {
             boards.push((same[0].group, same[0].line));

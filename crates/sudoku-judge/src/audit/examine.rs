@@ -7,9 +7,14 @@ use sudoku_read::{Detail, Options, ReadError, Record};
 use sudoku_sizes::{BoardRef, Boards, Engine, Feature, Size, SplitBy, Unsolved};
 
 use super::classes::Fingerprint;
+use super::draws::Draws;
 use super::families::{KEPT, Member};
 use super::finding::Fault;
 use crate::keys;
+use crate::shards::Shards;
+
+/// A file's readable rows by class, and also by solution where solutions count besides classes.
+pub(super) type Prints = [Shards<Fingerprint>; 2];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
@@ -45,10 +50,10 @@ pub(super) struct Examined {
     pub(super) variants: u64,
     /// Whether some group is no whole number.
     pub(super) has_named_groups: bool,
-    /// For each readable row: itself, its clues, and the band classes of its grid.
-    pub(super) rows: Vec<(Fingerprint, usize, Option<[u8; 6]>)>,
-    /// Only where solutions count besides classes.
-    pub(super) by_solution: Vec<Fingerprint>,
+    /// How many readable rows have each number of clues.
+    pub(super) clues: Vec<u64>,
+    pub(super) draws: Draws,
+    prints: [Vec<Fingerprint>; 2],
     pub(super) members: Vec<Member>,
     pub(super) ratings: Vec<Rating>,
     /// Each with its line and its cause.
@@ -60,20 +65,25 @@ pub(super) struct Examined {
 impl Examined {
     /// These records are of the input called `name`.
     pub(super) fn of(
-        records: &[Result<Record, ReadError>],
+        records: &[Record],
+        errors: Vec<ReadError>,
         name: &str,
         engine: &mut Engine,
         settings: &Settings,
     ) -> Result<Self> {
-        let mut found = Self::default();
-        found.records += records.len() as u64;
-        let [mut boards, mut puzzles] = [(); 2].map(|()| Boards::new(settings.size));
-        for error in records.iter().filter_map(|item| item.as_ref().err()) {
-            ensure!(error.is_damaged_record(), error.clone());
+        let mut found = Self {
+            records: (records.len() + errors.len()) as u64,
+            clues: vec![0; settings.size.cells() + 1],
+            ..Self::default()
+        };
+        found.prints[0].reserve(records.len());
+        let mut boards = Boards::with_capacity(settings.size, records.len());
+        for error in errors {
+            ensure!(error.is_damaged_record(), error);
             let (line, cause) = (error.line().unwrap_or(0), Some(error.cause().to_owned()));
             found.faults.push((Fault::UnreadableRows, line, cause));
         }
-        for record in records.iter().flatten() {
+        for record in records {
             let Some(rules) = &record.rules else {
                 boards.push(&record.puzzle);
                 continue;
@@ -85,28 +95,50 @@ impl Examined {
             boards.push_board(BoardRef::new(rules, &record.puzzle));
             found.variants += 1;
         }
-        let has_blanks = |board: &BoardRef<'_>| board.clue_count() < board.cells().len();
-        puzzles.extend(boards.boards().filter(has_blanks));
+        let clues = Vec::from_iter(boards.boards().map(BoardRef::clue_count));
+        let all = || boards.boards().zip(&clues);
+        let has_blanks = |clues: &usize| *clues < settings.size.cells();
+        let mut puzzles = Boards::new(settings.size);
+        puzzles.extend(all().filter(|it| has_blanks(it.1)).map(|it| it.0));
         let mut solutions = engine.solve(&puzzles).iter();
-        for (record, board) in records.iter().flatten().zip(boards.boards()) {
+        // A grid that has a rank is checked once, here.
+        let (mut rows, mut grids) = (
+            Vec::with_capacity(records.len()),
+            Vec::with_capacity(records.len()),
+        );
+        for (board, clues) in all() {
+            let solution = has_blanks(clues).then(|| solutions.next()).flatten();
+            let grid = (solution.unwrap_or(Ok(board)).ok()).and_then(BoardRef::for_ranking);
+            rows.push((solution, grid.is_some()));
+            grids.extend(grid);
+        }
+        let mut classes = Grid::classify(&grids).into_iter();
+        for ((record, (board, &clues)), (solution, is_ranked)) in
+            records.iter().zip(all()).zip(rows)
+        {
             let too_long = || format!("{name} is past the audit's limit of 4,294,967,295 lines");
             u32::try_from(record.line).with_context(too_long)?;
-            let solution = has_blanks(&board).then(|| solutions.next());
-            found.add(record, board, solution.flatten(), settings);
+            let ranked = is_ranked.then(|| classes.next()).flatten();
+            found.add(record, (board, clues), solution, ranked, settings);
         }
         Ok(found)
     }
 
-    /// Only a board with blanks has a `solution`.
+    pub(super) fn hand_in(&self, all: &Prints) {
+        for (shards, own) in all.iter().zip(&self.prints).filter(|it| !it.1.is_empty()) {
+            shards.add(own, |print| print.class);
+        }
+    }
+
+    /// Only a board with blanks has a `solution`. A grid with a rank has been classified.
     fn add(
         &mut self,
         record: &Record,
-        board: BoardRef<'_>,
+        (board, clues): (BoardRef<'_>, usize),
         solution: Option<Result<BoardRef<'_>, Unsolved>>,
+        ranked: Option<(u64, [u8; 6])>,
         settings: &Settings,
     ) {
-        // A grid that has a rank is checked once, here.
-        let ranked = (solution.unwrap_or(Ok(board)).ok()).and_then(BoardRef::for_ranking);
         let grid = match solution {
             None if ranked.is_some() || board.is_grid() => Ok(board),
             None => Err((Fault::InvalidGrids, board.why_no_grid())),
@@ -117,7 +149,7 @@ impl Examined {
         };
         let mut add_fault = |(fault, cause)| self.faults.push((fault, record.line, cause));
         let grid = grid.map_err(&mut add_fault).ok();
-        let (stored, clues) = (record.solution.as_deref(), board.clue_count());
+        let stored = record.solution.as_deref();
         let doubtful = stored.filter(|&stored| Some(stored) != grid.map(BoardRef::cells));
         if let Some(cause) = doubtful.and_then(|stored| mismatch(board, stored)) {
             add_fault((Fault::MismatchedSolutions, Some(cause)));
@@ -136,7 +168,7 @@ impl Examined {
 
         let group = (record.group.as_ref()).filter(|it| !it.is_empty() && !settings.ignore_groups);
         self.has_named_groups |= group.is_some_and(|name| name.parse::<u64>().is_err());
-        if !settings.ignore_groups {
+        if !settings.ignore_groups && !record.kept.is_empty() {
             self.members.extend(Member::of(record));
         }
         let rule = match settings.split_by {
@@ -144,7 +176,7 @@ impl Examined {
             _ => SplitBy::Class,
         };
         let puzzle = (solution.is_some() || stored.is_some()).then_some(board);
-        let class = (ranked.map(|grid| grid.class_hash())).or_else(|| grid?.key(rule, puzzle));
+        let class = (ranked.map(|(class, _)| class)).or_else(|| grid?.key(rule, puzzle));
         let print = Fingerprint {
             // A board that has no single solution is of its own class, apart from all grids' classes.
             class: class.unwrap_or_else(|| keys::class_hash(board) | Grid::CLASS_HASHES),
@@ -152,11 +184,13 @@ impl Examined {
             line: record.line as u32,
             group: group.map_or(Fingerprint::NO_GROUP, |name| keys::hash(name) as u32 | 1),
         };
-        let bands = ranked.map(|grid| grid.band_classes());
-        self.rows.push((print, clues, bands));
+        self.clues[clues] += 1;
+        self.draws
+            .add((print.group, ranked.map(|(_, bands)| bands)));
+        self.prints[0].push(print);
         if board.rules().has_few_grids() && settings.split_by == SplitBy::Both {
             let class = grid.and_then(|grid| grid.key(SplitBy::Solution, None));
-            (self.by_solution).extend(class.map(|class| Fingerprint { class, ..print }));
+            self.prints[1].extend(class.map(|class| Fingerprint { class, ..print }));
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Checks on anyone's dataset. `docs/audit.md` says what each means.
 //!
 //! ```text
-//! records ─► examine ─► tally ─┬─► wrong rows and histograms ──────────────┬─► report
-//!          (all cores)         └─► 24 bytes a row ─► sort ─► repeats, leaks ┘
+//! records ─► examine ─► tally ───► wrong rows and histograms ──────────────┬─► report
+//!          (all cores) ───────────► 24 bytes a row ─► sort ─► repeats, leaks ┘
 //! ```
 
 #![expect(missing_docs, reason = "docs/audit.md defines the report's fields")]
 
 mod classes;
+mod draws;
 mod examine;
 mod families;
 mod finding;
@@ -21,14 +22,16 @@ use std::iter;
 
 use anyhow::Result;
 use sudoku_read::inputs::Input;
+use sudoku_read::parcel::{Parcel, Parcels};
 use sudoku_read::{ReadError, Record};
 use sudoku_sizes::{Engine, Feature, Rules};
 use sudoku_support::pipeline::Pipeline;
 
-use examine::Examined;
 pub use examine::Settings;
+use examine::{Examined, Prints};
 pub use finding::{Example, Fault, Finding, FindingWithBaseline};
 pub use leaks::Leak;
+use leaks::Traces;
 pub use report::{FileReport, RatingCount, Report, Rule};
 use tally::Tally;
 pub use uniformity::{PlaceTest, Uniformity};
@@ -40,7 +43,7 @@ const RATED_JOB_ROWS: usize = 64;
 /// Audits the inputs, and takes each only when the one before has ended.
 ///
 /// `progress` is told of each further number of rows, on the calling thread. Its error ends the run.
-pub fn audit<Records: Iterator<Item = Result<Record, ReadError>> + Send>(
+pub fn audit<Records: Parcels<Record>>(
     inputs: impl IntoIterator<Item = Result<Input<Records>>>,
     settings: &Settings,
     mut progress: impl FnMut(u64) -> Result<()>,
@@ -50,31 +53,34 @@ pub fn audit<Records: Iterator<Item = Result<Record, ReadError>> + Send>(
         true => rules.require(Feature::Ratings).map(|()| RATED_JOB_ROWS)?,
         false => JOB_ROWS.min(rules.batch_boards()),
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.threads);
-    let pool = pool.build()?;
     let (mut files, mut traces, mut wholes) = (Vec::new(), Vec::new(), HashMap::new());
-    for input in inputs {
+    let mut inputs = inputs.into_iter().peekable();
+    while let Some(input) = inputs.next() {
         let (mut input, place) = (input?, files.len());
         let mut tally = Tally::new(&input.name, input.part_of.as_ref());
-        let jobs = iter::from_fn(|| {
-            let mut job = Vec::with_capacity(job_rows);
-            job.extend(input.records.next());
-            let own = job
-                .first()
-                .and_then(|first| first.as_ref().ok()?.rules.as_ref());
-            let rows = job_rows.min(own.map_or(job_rows, Rules::batch_boards));
-            job.extend(input.records.by_ref().take(job.len() * (rows - 1)));
-            (!job.is_empty()).then_some(Ok(job))
-        });
-        Pipeline::new(settings.threads).lookahead(8).run_with(
-            jobs,
+        let prints = Prints::default();
+        input.records.read_ahead(settings.threads, None);
+        Pipeline::new(settings.threads).lookahead(8).run_reading(
+            iter::from_fn(|| next_job(&mut input.records, job_rows).map(Ok)),
             Engine::default,
-            |engine, job, found: &mut Examined| {
-                Examined::of(&job, &input.name, engine, settings).map(|new| *found = new)
+            |engine, (records, errors), found: &mut Examined| {
+                *found = Examined::of(&records.into_vec(), errors, &input.name, engine, settings)?;
+                found.hand_in(&prints);
+                Ok(())
             },
             |found| progress(found.records).map(|()| tally.add(found)),
         )?;
-        let (file, mut own) = pool.install(|| tally.finish(&rules))?;
+        let (file, families, sorted) = tally.finish(&prints, &rules, settings.threads)?;
+        let is_compared = place > 0 || inputs.peek().is_some();
+        let join = |shards| match is_compared {
+            true => classes::joined(shards),
+            false => Vec::new(),
+        };
+        let mut own = Traces {
+            prints: sorted.map(join),
+            families,
+            whole: 0,
+        };
         let whole = input.part_of.map(|part| part.whole);
         own.whole = whole.map_or(place, |whole| *wholes.entry(whole).or_insert(place));
         own.families.run = input.run;
@@ -82,4 +88,28 @@ pub fn audit<Records: Iterator<Item = Result<Record, ReadError>> + Send>(
         traces.push(own);
     }
     Ok(Report::new(files, leaks::between(&traces), settings))
+}
+
+/// The next records, and the errors among them.
+fn next_job(
+    all: &mut impl Parcels<Record>,
+    job_rows: usize,
+) -> Option<(Parcel<Record>, Vec<ReadError>)> {
+    let rows_with = |first: Option<&Record>| {
+        let rules = first.and_then(|first| first.rules.as_ref());
+        rules.map_or(job_rows, |rules| rules.batch_boards().min(job_rows))
+    };
+    if let Some(parcel) = all.parcel() {
+        return Some((parcel.take(rows_with(parcel.items().front())), Vec::new()));
+    }
+    let first = all.next()?;
+    let rows = rows_with(first.as_ref().ok());
+    let (mut records, mut errors) = (Vec::with_capacity(rows), Vec::new());
+    iter::once(first)
+        .chain(all.take(rows - 1))
+        .for_each(|item| match item {
+            Ok(record) => records.push(record),
+            Err(error) => errors.push(error),
+        });
+    Some((records.into(), errors))
 }

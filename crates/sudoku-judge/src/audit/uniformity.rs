@@ -29,6 +29,11 @@ impl BandCounts {
             counts[usize::from(class)] += 1;
         }
     }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        let pairs = (self.0.as_flattened_mut().iter_mut()).zip(other.0.as_flattened());
+        pairs.for_each(|(count, more)| *count += more);
+    }
 }
 
 #[derive(Debug, Serialize)]

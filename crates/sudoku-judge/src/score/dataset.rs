@@ -1,17 +1,21 @@
 //! A dataset's records as rows to score, whether they come from files or from Python.
 
-use std::ops::Range;
-use std::{iter, mem, vec};
+use std::sync::Arc;
+use std::{iter, vec};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use sudoku_dataset::Column;
 use sudoku_read::inputs::InputFile;
-use sudoku_read::{Detail, FieldValue, Options, ReadError, Record};
+use sudoku_read::parcel::{Keying, Parcel, Parcels};
+use sudoku_read::{Detail, Options, Record};
 use sudoku_sizes::Size;
 use sudoku_support::spelling::option;
 
-use super::row::{Row, Rows};
+use super::job::{Ready, Rows};
+use super::places::{Places, text};
+use super::row::Row;
+use crate::keys;
 
 /// Names that no dataset gives to its own solutions, as some do `output` or `response`.
 const ANSWERS: [&str; 7] = [
@@ -29,7 +33,7 @@ const SOLUTIONS: [&str; 4] = ["solution", "solutions", "ground_truth", "answer"]
 const COUNTERS: [&str; 5] = ["sample", "doc_id", "idx", "index", "key"];
 
 /// The records of a file, or of a table in memory.
-pub type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
+pub type Records = Box<dyn Parcels<Record>>;
 
 /// Where a model's answers are.
 #[derive(Clone, Copy)]
@@ -50,13 +54,9 @@ pub struct Dataset {
     /// The first record of the files, once it has shown the columns.
     first: Option<Record>,
     rows_read: u64,
-    // Places among a record's kept values. Of several, the first with a value counts.
-    id: Range<usize>,
-    group: Range<usize>,
-    family: Range<usize>,
-    label: Range<usize>,
-    answer: Range<usize>,
-    solution: Range<usize>,
+    places: Places,
+    threads: usize,
+    keying: Option<Keying<Record>>,
 }
 
 impl Dataset {
@@ -75,18 +75,24 @@ impl Dataset {
             options.keep.extend(names.iter().map(|&name| name.into()));
             options.keep.len() - names.len()..options.keep.len()
         };
-        Self {
+        let places = Places {
+            size,
             id: keep(&ids),
             group: keep(&[Column::GROUP.name()]),
             family: keep(&[Column::FAMILY.name()]),
             label: keep(by.as_slice()),
             answer: keep(answers),
             solution: keep(solutions),
+        };
+        Self {
             options,
-            records: Box::new(iter::empty()),
+            records: Box::new(iter::empty().fuse()),
             files: Default::default(),
             first: None,
             rows_read: 0,
+            places,
+            threads: 1,
+            keying: None,
         }
     }
 
@@ -102,8 +108,8 @@ impl Dataset {
     /// Settles on the first record's column of answers, and returns its name.
     pub fn choose_answers(&mut self) -> Result<&str> {
         let is_there = |&at: &usize| self.first.as_ref().is_some_and(|it| it.value(at).is_some());
-        let Some(at) = self.answer.clone().find(is_there) else {
-            match &self.options.keep[self.answer.clone()] {
+        let Some(at) = self.places.answer.clone().find(is_there) else {
+            match &self.options.keep[self.places.answer.clone()] {
                 [name] => bail!("the first row has no column {name:?}"),
                 _ => bail!(
                     "there is no column named prediction; name the column of the answers with {}, \
@@ -112,7 +118,7 @@ impl Dataset {
                 ),
             }
         };
-        self.answer = at..at + 1;
+        self.places.answer = at..at + 1;
         Ok(&self.options.keep[at])
     }
 
@@ -122,7 +128,7 @@ impl Dataset {
     /// that `request-7` isn't sought among numbers.
     pub fn choose_ids<'a>(&mut self, theirs: &'a [(String, String)]) -> &'a str {
         let pattern = |id: &str| id.trim_end_matches(".0").replace(char::is_numeric, "");
-        let pairs = theirs.iter().cartesian_product(self.id.clone());
+        let pairs = theirs.iter().cartesian_product(self.places.id.clone());
         let candidates = pairs.filter_map(|((name, id), at)| {
             let own = text(self.first.as_ref()?.value(at)?.clone());
             let are_alike = !own.is_empty() && !id.is_empty() && pattern(&own) == pattern(id);
@@ -138,8 +144,8 @@ impl Dataset {
             ))
         });
         let best = candidates.min_by_key(|(differences, ..)| *differences);
-        let (_, at, name) = best.unwrap_or((Default::default(), self.id.start, "id"));
-        self.id = at..at + 1;
+        let (_, at, name) = best.unwrap_or((Default::default(), self.places.id.start, "id"));
+        self.places.id = at..at + 1;
         name
     }
 
@@ -149,30 +155,8 @@ impl Dataset {
             return Ok(false);
         };
         self.records = Box::new(file.open(&self.options)?.records);
+        self.records.read_ahead(self.threads, self.keying.clone());
         Ok(true)
-    }
-
-    fn add_row(&mut self, record: &mut Record, rows: &mut Vec<Row>) {
-        let mut take = |places: &Range<usize>| {
-            let kept = record.kept.iter_mut().take(places.end).skip(places.start);
-            kept.filter(|value| value.is_some()).find_map(Option::take)
-        };
-        let at = rows.len();
-        rows.resize_with(at + 1, Row::default);
-        let row = &mut rows[at];
-        self.rows_read += 1;
-        row.number = self.rows_read;
-        [row.id, row.group] = [take(&self.id).map(text), take(&self.group).map(text)];
-        [row.family, row.label] = [take(&self.family).map(text), take(&self.label).map(text)];
-        if self.answer.is_empty() {
-            row.solution = record.solution.take();
-        } else {
-            let nothing = FieldValue::Text(String::new());
-            row.answers.push(take(&self.answer).unwrap_or(nothing));
-            row.solution = take(&self.solution).and_then(|it| it.board(self.options.size).ok());
-        }
-        row.puzzle = mem::take(&mut record.puzzle);
-        row.rules = record.rules.take();
     }
 }
 
@@ -185,7 +169,8 @@ impl Rows for Dataset {
             };
             match item {
                 Some(Ok(ref mut record)) => {
-                    self.add_row(record, rows);
+                    self.rows_read += 1;
+                    self.places.add_row(record, self.rows_read, rows);
                     return Ok(true);
                 }
                 Some(Err(error)) => bail!(error),
@@ -194,12 +179,28 @@ impl Rows for Dataset {
             }
         }
     }
-}
 
-#[inline(always)]
-fn text(value: FieldValue) -> String {
-    match value {
-        FieldValue::Text(text) if text.trim_ascii().len() == text.len() => text,
-        other => other.text().trim().to_owned(),
+    fn read_ahead(&mut self, threads: usize, has_keys: bool) {
+        let ids = self.places.id.clone();
+        let key = move |record: &Record| {
+            let id = ids.clone().find_map(|at| Some(record.value(at)?.text()));
+            let id = id.as_deref().map(str::trim);
+            keys::of_partner(id, Some(&record.puzzle), record.rules.as_ref())
+        };
+        (self.threads, self.keying) = (threads, has_keys.then(|| Arc::new(key) as _));
+        self.records.read_ahead(threads, self.keying.clone());
+    }
+
+    fn take_ready(&mut self, choose: &mut dyn FnMut(&Parcel<Record>) -> usize) -> Option<Ready> {
+        let parcel = self.first.is_none().then(|| self.records.parcel())??;
+        let count = Some(choose(parcel)).filter(|&count| count > 0)?;
+        let rows_before = self.rows_read;
+        self.rows_read += count as u64;
+        Some(Ready {
+            places: self.places.clone(),
+            rows_before,
+            records: parcel.take(count),
+            predictions: Vec::new(),
+        })
     }
 }

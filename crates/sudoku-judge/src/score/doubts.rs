@@ -96,6 +96,11 @@ impl Doubts {
         })
     }
 
+    /// Whether the puzzles still matter.
+    pub(super) fn are_open(&self) -> bool {
+        !self.strays.is_empty()
+    }
+
     /// Takes note of any of the dataset's puzzles.
     pub fn see(&mut self, rows: &[Row]) {
         let is_proper =

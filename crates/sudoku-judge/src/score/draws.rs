@@ -8,28 +8,18 @@ use std::collections::HashMap;
 use std::mem;
 use std::ops::Range;
 
-use anyhow::{Context, Result};
-use sudoku_sizes::{Boards, Size};
+use anyhow::Result;
+use sudoku_sizes::Boards;
 
 use super::row::Row;
-use super::sketch::{class_of, likeness};
-use crate::keys;
+use super::sketch::likeness;
+use super::ties::{KINDS, Kind, Sights, Strand, Tie, Ties};
 
-/// How data frames write a value that is missing.
-const MISSING: [&str; 5] = ["nan", "none", "null", "na", "<na>"];
-/// How many puzzles wait. More draws than this leave an interval narrow anyway.
-const WAITING: usize = 1 << 14;
+/// How many puzzles wait. More draws than this leave an interval narrow anyway. A job must end here.
+pub(super) const WAITING: usize = 1 << 14;
 /// The sample is this many rows and then one in every stride, so that any order shows its copies.
 const SAMPLE: usize = 1024;
 const STRIDE: usize = 16;
-
-/// A hash of something that a row may have in common with others.
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
-struct Tie {
-    hash: u64,
-    row: u32,
-}
 
 struct Member {
     /// An earlier row of its draw, or else itself.
@@ -47,57 +37,59 @@ pub(super) struct DrawSizes {
     pub(super) squares: u64,
 }
 
-#[derive(Default)]
-pub(super) struct Draws {
+pub(super) struct Draws<'a> {
     rows: Vec<Member>,
-    /// By puzzle, id, group and family.
-    ties: [Vec<Tie>; 4],
+    ties: &'a Ties,
+    /// The latest tie of each kind.
+    last: [Option<Tie>; KINDS],
     /// The ids of the first rows, as far as they count up. These need no ties.
     counted: Range<u64>,
     /// The puzzles of the last rows, which have no ties yet.
     waiting: Boards,
-    has_copies: Option<bool>,
-    last_class: Option<u64>,
 }
 
-impl Draws {
-    pub(super) fn new(size: Size) -> Self {
+impl<'a> Draws<'a> {
+    pub(super) fn new(ties: &'a Ties) -> Self {
         Self {
-            waiting: Boards::with_capacity(size, WAITING),
-            // Independent 4×4 puzzles are often equivalent.
-            has_copies: (size.side() == 4).then_some(false),
-            ..Self::default()
+            rows: Vec::new(),
+            ties,
+            last: [None; KINDS],
+            counted: 0..0,
+            waiting: Boards::with_capacity(ties.classic.size(), WAITING),
         }
     }
 
-    /// Adds the next row, which is in this part of the breakdown.
-    pub(super) fn add(&mut self, row: &Row, part: u16) -> Result<()> {
-        let at = u32::try_from(row.number).context("the limit is 4,294,967,295 rows")? - 1;
-        self.rows.push(Member {
-            earlier: at,
-            samples: row.answers.len() as u32,
-            part,
+    /// Adds the next rows, each of which is in its part of the breakdown.
+    pub(super) fn add(&mut self, rows: &[Row], sights: &Sights, parts: &[u16]) {
+        let first = self.rows.len() as u32;
+        let places = sights.rows.iter().zip(first..=u32::MAX);
+        let members = places
+            .clone()
+            .zip(parts)
+            .map(|((sight, earlier), &part)| Member {
+                earlier,
+                samples: sight.samples,
+                part,
+            });
+        self.rows.extend(members);
+        let ties = self.ties;
+        let ids = places.map(|(sight, at)| {
+            let is_counted = sight.number.is_some_and(|id| self.count_id(id, at));
+            sight.id.filter(|_| !is_counted)
         });
-        let is_given = |name: &&str| !MISSING.iter().any(|it| name.eq_ignore_ascii_case(it));
-        let is_counted = self.count_id(row, at);
-        let id = if is_counted { &None } else { &row.id };
-        for (kind, name) in (1..).zip([id, &row.group, &row.family]) {
-            if let Some(name) = keys::plain(name).filter(is_given) {
-                self.tie(kind, keys::hash(name), at);
+        let ids = ties.strand(Kind::Id, first, ids);
+        (sights.strands.iter().chain([&ids])).for_each(|strand| self.follow(strand));
+        if !sights.has_puzzles {
+            rows.iter().for_each(|row| row.add_to(&mut self.waiting));
+            if self.rows.len() >= WAITING {
+                self.tie_waiting();
             }
         }
-        row.add_to(&mut self.waiting);
-        if self.waiting.len() == WAITING {
-            self.tie_waiting();
-        }
-        Ok(())
     }
 
     /// Returns whether the row's id is the next of those that count up, or one of them again.
-    fn count_id(&mut self, row: &Row, at: u32) -> bool {
-        let Some(id) = keys::plain(&row.id).and_then(|id| id.parse::<u64>().ok()) else {
-            return false;
-        };
+    #[inline]
+    fn count_id(&mut self, id: u64, at: u32) -> bool {
         let first = if at == 0 { id } else { self.counted.start };
         if self.counted.contains(&id) {
             self.join((id - first) as u32, at);
@@ -107,30 +99,27 @@ impl Draws {
         self.counted.contains(&id)
     }
 
-    fn tie(&mut self, kind: usize, hash: u64, row: u32) {
-        match self.ties[kind].last() {
-            Some(&last) if last.hash == hash => self.join(last.row, row),
-            _ => self.ties[kind].push(Tie { hash, row }),
+    fn follow(&mut self, strand: &Strand) {
+        if let Some([first, last]) = strand.ends
+            && let Some(before) = self.last[strand.kind as usize].replace(last)
+            && before.hash == first.hash
+        {
+            self.join(before.row, first.row);
         }
+        strand.pairs.iter().for_each(|&[a, b]| self.join(a, b));
     }
 
     fn tie_waiting(&mut self) {
-        let mut puzzles = mem::take(&mut self.waiting);
-        let has_copies = (self.has_copies).unwrap_or_else(|| self.sample_has_copies(&puzzles));
-        let rows = (self.rows.len() - puzzles.len()) as u32..;
-        for (puzzle, row) in puzzles.boards().zip(rows) {
-            let mut class = has_copies.then(|| class_of(puzzle));
-            // Among 6×6 puzzles, it takes neighbours to rule chance out.
-            if has_copies && puzzle.rules().has_few_grids() {
-                if self.last_class == class {
-                    self.join(row - 1, row);
-                }
-                self.last_class = class.take();
-            }
-            self.tie(0, class.unwrap_or_else(|| keys::board_hash(puzzle)), row);
+        let (mut puzzles, ties) = (mem::take(&mut self.waiting), self.ties);
+        let has_copies = *ties
+            .has_copies
+            .get_or_init(|| self.sample_has_copies(&puzzles));
+        let first = (self.rows.len() - puzzles.len()) as u32;
+        for strand in ties.of_puzzles(first, puzzles.boards(), has_copies) {
+            self.follow(&strand);
         }
         puzzles.clear();
-        (self.waiting, self.has_copies) = (puzzles, Some(has_copies));
+        self.waiting = puzzles;
     }
 
     /// Whether some of the first puzzles seem to be of one class, and not yet known to be one draw.
@@ -161,18 +150,14 @@ impl Draws {
     }
 
     /// Ends the adding of rows, and gives each one's draw and part.
-    pub(super) fn settle(&mut self) -> impl Iterator<Item = (u32, u16)> {
+    pub(super) fn settle(&mut self, threads: usize) -> Result<impl Iterator<Item = (u32, u16)>> {
         self.tie_waiting();
-        for mut ties in mem::take(&mut self.ties) {
-            drop_most_single(&mut ties);
-            ties.sort_unstable_by_key(|tie| tie.hash);
-            let pairs = ties.windows(2).filter(|pair| pair[0].hash == pair[1].hash);
-            pairs.for_each(|pair| self.join(pair[0].row, pair[1].row));
-        }
+        let ties = self.ties;
+        ties.pairs(threads)?.for_each(|[a, b]| self.join(a, b));
         for row in 0..self.rows.len() {
             self.rows[row].earlier = self.first_of_draw(row as u32);
         }
-        self.rows.iter().map(|row| (row.earlier, row.part))
+        Ok(self.rows.iter().map(|row| (row.earlier, row.part)))
     }
 
     /// The settled draws among all rows, and among those of each of this many parts.
@@ -193,16 +178,4 @@ impl Draws {
         }
         (total, by_part)
     }
-}
-
-/// Drops most of the ties that only one row has, which is several times faster than sorting them.
-fn drop_most_single(ties: &mut Vec<Tie>) {
-    let slots = (4 * ties.len()).next_power_of_two();
-    let (mut counts, slot) = (vec![0_u8; slots], |tie: &Tie| {
-        tie.hash as usize & (slots - 1)
-    });
-    for tie in &*ties {
-        counts[slot(tie)] = counts[slot(tie)].saturating_add(1);
-    }
-    ties.retain(|tie| counts[slot(tie)] > 1);
 }

@@ -1,19 +1,23 @@
 //! Finds each row's answer among the predictions.
 
 use std::collections::{HashMap, VecDeque};
-use std::iter::Fuse;
 use std::mem;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use sudoku_read::{FieldValue, Prediction, ReadError};
+use sudoku_read::parcel::{Key, Parcel, Parcels};
+use sudoku_read::{FieldValue, Prediction, ReadError, Record};
 
 use super::gather::{differing_lengths, gather, id_of, in_order, is_lost, may_be_for, name_of};
-use super::row::{Row, Rows};
+use super::job::{Ready, Rows};
+use super::row::Row;
 use crate::keys;
 
 /// How many predictions are searched for an id, since the first ones may be damaged.
 const SAMPLE: usize = 1024;
+/// A job of long replies ends early.
+const JOB_PARCELS: usize = 16;
 
 /// The error for more predictions than rows, which may be samples: see [`Join::gathered`].
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +31,7 @@ pub struct Surplus(String);
 /// that shows another puzzle than its row.
 pub struct Join<Dataset, Predictions> {
     dataset: Dataset,
-    predictions: Fuse<Predictions>,
+    predictions: Predictions,
     sample: VecDeque<Prediction>,
     is_by_id: bool,
     shows_puzzles: bool,
@@ -40,13 +44,9 @@ pub struct Join<Dataset, Predictions> {
     predictions_read: u64,
 }
 
-impl<Dataset: Rows, Predictions> Join<Dataset, Predictions>
-where
-    Predictions: Iterator<Item = Result<Prediction, ReadError>> + Send,
-{
+impl<Dataset: Rows, Predictions: Parcels<Prediction>> Join<Dataset, Predictions> {
     /// With `ignore_ids`, they meet in order whatever ids they have.
-    pub fn new(dataset: Dataset, predictions: Predictions, ignore_ids: bool) -> Result<Self> {
-        let mut predictions = predictions.fuse();
+    pub fn new(dataset: Dataset, mut predictions: Predictions, ignore_ids: bool) -> Result<Self> {
         let sample: VecDeque<_> = predictions.by_ref().take(SAMPLE).try_collect()?;
         Ok(Self {
             is_by_id: !ignore_ids && sample.iter().any(|it| keys::plain(&it.id).is_some()),
@@ -84,7 +84,10 @@ where
         if all.iter().filter(|it| !is_lost(it)).count() > rows.len() {
             gather(&mut rows, all, is_by_id)?;
         } else {
-            let (bare, all) = (mem::take(&mut rows).into_iter(), all.into_iter().map(Ok));
+            let (bare, all) = (
+                mem::take(&mut rows).into_iter(),
+                all.into_iter().map(Ok).fuse(),
+            );
             Join::new(bare, all, !is_by_id)?.add_rest(&mut rows)?;
         }
         Ok(rows)
@@ -181,14 +184,46 @@ fn may_be_title(prediction: &Prediction) -> bool {
     prediction.id.is_none() && digits < 16
 }
 
-impl<Dataset: Rows, Predictions> Rows for Join<Dataset, Predictions>
-where
-    Predictions: Iterator<Item = Result<Prediction, ReadError>> + Send,
-{
+impl<Dataset: Rows, Predictions: Parcels<Prediction>> Rows for Join<Dataset, Predictions> {
     fn add_next(&mut self, rows: &mut Vec<Row>) -> Result<bool> {
         match (self.dataset.add_next(rows)?, rows.last_mut()) {
             (true, Some(row)) => self.answer(row).map(|()| true),
             _ => self.check_lengths().map(|()| false),
         }
+    }
+
+    fn read_ahead(&mut self, threads: usize, _: bool) {
+        let key = |it: &Prediction| {
+            let cells = it.puzzle.as_deref().map(|cells| &cells[..]);
+            keys::of_partner(it.id.as_deref(), cells, it.rules.as_ref())
+        };
+        self.dataset.read_ahead(threads, true);
+        self.predictions.read_ahead(threads, Some(Arc::new(key)));
+    }
+
+    /// Takes only rows whose predictions come in their turn, and show their very puzzles or none.
+    fn take_ready(&mut self, choose: &mut dyn FnMut(&Parcel<Record>) -> usize) -> Option<Ready> {
+        (self.rows_read > 0 && self.sample.is_empty() && self.early.is_empty()).then_some(())?;
+        let (is_by_id, mut taken, mut count) = (self.is_by_id, Vec::new(), 0);
+        let meet = |([id, puzzle], [its_id, shown]): &(&Key, &Key)| {
+            (!is_by_id || (id == its_id && *id != 0)) && (shown == puzzle || *shown == 0)
+        };
+        let mut ready = self.dataset.take_ready(&mut |records| {
+            let most = choose(records);
+            while count < most
+                && taken.len() < JOB_PARCELS
+                && let Some(theirs) = self.predictions.parcel()
+                && let pairs = records.keys().range(count..most).zip(theirs.keys())
+                && let met @ 1.. = pairs.take_while(meet).count()
+            {
+                taken.push(theirs.take(met));
+                count += met;
+            }
+            count
+        })?;
+        self.rows_read += count as u64;
+        self.predictions_read += count as u64;
+        ready.predictions = taken;
+        Some(ready)
     }
 }

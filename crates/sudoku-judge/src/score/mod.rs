@@ -10,22 +10,25 @@ mod dataset;
 mod doubts;
 mod draws;
 mod gather;
+mod job;
 mod join;
 mod notation;
 mod paired;
+mod places;
 #[expect(missing_docs, reason = "docs/scoring.md defines the report's fields")]
 mod report;
 mod reward;
 mod row;
 mod settings;
 mod sketch;
+mod ties;
 mod verdict;
 
 use std::iter;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use sudoku_dataset::{Column, Kind};
-use sudoku_read::FieldValue;
 use sudoku_sizes::Engine;
 use sudoku_support::pipeline::Pipeline;
 
@@ -33,20 +36,28 @@ use crate::keys;
 pub use ballots::{Sampled, parse_k};
 pub use dataset::{AnswersIn, Dataset, Records};
 pub use doubts::Doubts;
+use job::Job;
+pub use job::{JOB_ROWS, Ready, Rows};
 pub use join::{Join, Surplus};
 pub use notation::Notation;
 pub use paired::Lead;
 use report::Tally;
 pub use report::{Against, Breakdown, Counts, Group, MAX_GROUPS, Report, Score};
 pub use reward::{Reward, Rewarder};
-pub use row::{Row, Rows};
+pub use row::Row;
 pub use settings::Settings;
+use ties::{Sights, Ties};
 pub use verdict::{Judge, Verdict};
 
-/// Enough to keep the solver's lanes full, and to show a file's notation.
-pub const JOB_ROWS: usize = 1024;
-/// A job of long replies ends early.
-const JOB_BYTES: usize = 4 << 20;
+/// What a worker made of a job.
+#[derive(Default)]
+struct Judged {
+    rows: Vec<Row>,
+    sights: Sights,
+    verdicts: Vec<Verdict>,
+    /// A hash of each sample's cells, if they are to vote.
+    boards: Vec<u64>,
+}
 
 /// Scores the rows, and keeps a few hashes of each to tell which are one draw.
 ///
@@ -64,19 +75,30 @@ pub fn score(
             row.split_samples(size)
         })
     };
-    let mut jobs = iter::from_fn(|| next_job(rows).transpose()).fuse();
-    let mut first = jobs.next().context("there are no rows to score")??;
+    let mut first = (Job::next(rows, JOB_ROWS)?.context("there are no rows to score")?).into_rows();
+    rows.read_ahead(settings.threads, false);
+    let mut taken = first.len();
+    let jobs = iter::from_fn(|| {
+        let waiting = draws::WAITING.checked_sub(taken).filter(|&it| it > 0);
+        let job = Job::next(rows, waiting.unwrap_or(JOB_ROWS).min(JOB_ROWS)).transpose()?;
+        taken += job.as_ref().map_or(0, Job::len);
+        Some(job)
+    });
     split(&mut first)?;
     let judge = Judge::new(&first, size, settings.notation);
     let by = settings.by.as_deref();
     let ours = by.filter(|_| first[0].label.is_none()).map(our_column);
     let ours = ours.transpose()?;
 
-    let (mut tally, mut doubts) = (Tally::new(settings), Doubts::default());
-    Pipeline::new(settings.threads).lookahead(4).run_with(
-        iter::once(Ok(first)).chain(jobs),
+    let ties = Ties::new(size);
+    let (mut tally, mut doubts) = (Tally::new(settings, &ties), Doubts::default());
+    let needs_rows = !settings.drops_rows || by.is_some() || !settings.k.is_empty();
+    let may_drop_rows = AtomicBool::new(false);
+    Pipeline::new(settings.threads).lookahead(4).run_reading(
+        iter::once(Ok(Job::Rows(first))).chain(jobs),
         Engine::default,
-        |engine, mut rows, done: &mut (Vec<Row>, Vec<Verdict>, Vec<u64>)| {
+        |engine, job, done: &mut Judged| {
+            let mut rows = job.into_rows();
             if rows[0].number > 1 {
                 split(&mut rows)?;
             }
@@ -87,15 +109,31 @@ pub fn score(
             let verdicts = judge.verdicts_showing(&rows, engine, |board| {
                 boards.extend((!settings.k.is_empty()).then(|| keys::hash(board)));
             });
-            *done = (rows, verdicts, boards);
+            let sights = ties.see(&rows)?;
+            // They are freed faster while they are in the cache.
+            if sights.has_puzzles && may_drop_rows.load(Relaxed) {
+                rows = Vec::new();
+            }
+            *done = Judged {
+                rows,
+                sights,
+                verdicts,
+                boards,
+            };
             Ok(())
         },
-        |(rows, verdicts, boards)| {
-            if rows[0].number == 1 {
+        |Judged {
+             rows,
+             sights,
+             verdicts,
+             boards,
+         }| {
+            if rows.first().is_some_and(|row| row.number == 1) {
                 doubts = Doubts::of(rows, verdicts, &judge)?;
+                may_drop_rows.store(!needs_rows && !doubts.are_open(), Relaxed);
             }
             doubts.see(rows);
-            tally.add(rows, verdicts, boards)?;
+            tally.add(rows, sights, verdicts, boards);
             each(rows, verdicts)
         },
     )?;
@@ -111,16 +149,4 @@ fn our_column(name: &str) -> Result<Column> {
         let ours = Column::names(ours);
         format!("the dataset has no column {name:?}, nor is it one of ours: {ours}")
     })
-}
-
-fn next_job(rows: &mut dyn Rows) -> Result<Option<Vec<Row>>> {
-    let (mut job, mut bytes) = (Vec::with_capacity(JOB_ROWS), 0);
-    while job.len() < JOB_ROWS && bytes < JOB_BYTES && rows.add_next(&mut job)? {
-        for answer in &job[job.len() - 1].answers {
-            if let FieldValue::Text(text) = answer {
-                bytes += text.len();
-            }
-        }
-    }
-    Ok(Some(job).filter(|job| !job.is_empty()))
 }

@@ -14,6 +14,7 @@ use super::notation::Notation;
 use super::paired::{Lead, Outcome, Z};
 use super::row::Row;
 use super::settings::Settings;
+use super::ties::{Sights, Ties};
 use super::verdict::Verdict;
 
 const VERSION: u32 = 1;
@@ -168,20 +169,20 @@ pub(super) struct Tally<'a> {
     /// Where each label is among the `parts`, whose first has all labels past the limit.
     labels: HashMap<String, usize>,
     parts: Vec<Counts>,
-    draws: Draws,
+    draws: Draws<'a>,
     ballots: Vec<Ballot>,
     /// The share of each row's samples that are solved, if it is to be compared.
     shares: Vec<f64>,
 }
 
 impl<'a> Tally<'a> {
-    pub(super) fn new(settings: &'a Settings) -> Self {
+    pub(super) fn new(settings: &'a Settings, ties: &'a Ties) -> Self {
         Self {
             settings,
             total: Counts::default(),
             labels: HashMap::new(),
             parts: vec![Counts::default()],
-            draws: Draws::new(settings.size),
+            draws: Draws::new(ties),
             ballots: Vec::new(),
             shares: Vec::new(),
         }
@@ -191,26 +192,27 @@ impl<'a> Tally<'a> {
     pub(super) fn add(
         &mut self,
         rows: &[Row],
+        sights: &Sights,
         mut verdicts: &[Verdict],
         boards: &[u64],
-    ) -> Result<()> {
-        let (by_label, mut boards) = (self.settings.by.is_some(), boards.iter());
-        for row in rows {
-            let label = row.label.as_deref().unwrap_or_default();
-            if by_label && self.labels.len() < MAX_GROUPS && !self.labels.contains_key(label) {
-                self.labels.insert(label.to_owned(), self.parts.len());
-                self.parts.push(Counts::default());
-            }
-            let part = self.labels.get(label).copied().unwrap_or(0);
+    ) {
+        let (mut parts, mut boards) = (Vec::with_capacity(rows.len()), boards.iter());
+        // There are no rows if nothing but their sights is needed.
+        for (at, sight) in sights.rows.iter().enumerate() {
+            let part = self
+                .settings
+                .by
+                .as_ref()
+                .map_or(0, |_| self.part_of(&rows[at]));
             let own;
-            (own, verdicts) = verdicts.split_at(row.answers.len());
+            (own, verdicts) = verdicts.split_at(sight.samples as usize);
             for &verdict in own {
                 self.total.add(verdict);
                 self.parts[part].add(verdict);
                 if let Some(&board) = boards.next() {
                     self.ballots.push(Ballot {
-                        puzzle: row.puzzle_hash(),
-                        row: row.number as u32,
+                        puzzle: rows[at].puzzle_hash(),
+                        row: rows[at].number as u32,
                         board,
                         part: part as u16,
                         solved: verdict.solved,
@@ -222,15 +224,28 @@ impl<'a> Tally<'a> {
                 self.shares
                     .push(Counts::of(own).solved as f64 / own.len() as f64);
             }
-            self.draws.add(row, part as u16)?;
+            parts.push(part as u16);
         }
-        Ok(())
+        self.draws.add(rows, sights, &parts);
+    }
+
+    fn part_of(&mut self, row: &Row) -> usize {
+        let label = row.label.as_deref().unwrap_or_default();
+        match self.labels.get(label) {
+            Some(&part) => part,
+            None if self.labels.len() == MAX_GROUPS => 0,
+            None => {
+                self.labels.insert(label.to_owned(), self.parts.len());
+                self.parts.push(Counts::default());
+                self.parts.len() - 1
+            }
+        }
     }
 
     pub(super) fn report(mut self, notation: Notation, column: Option<&str>) -> Result<Report> {
         let parts = self.parts.len();
         let (mut outcomes, mut part_outcomes) = (Vec::new(), vec![Vec::new(); parts]);
-        for ((draw, part), solved) in self.draws.settle().zip(self.shares) {
+        for ((draw, part), solved) in self.draws.settle(self.settings.threads)?.zip(self.shares) {
             outcomes.push(Outcome { draw, solved });
             part_outcomes[usize::from(part)].extend(column.map(|_| Outcome { draw, solved }));
         }

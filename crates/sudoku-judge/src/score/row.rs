@@ -1,7 +1,5 @@
 //! Rows to score.
 
-use std::vec;
-
 use anyhow::{Result, anyhow};
 use smallvec::SmallVec;
 use sudoku_dataset::{Column, Described};
@@ -86,24 +84,6 @@ impl Row {
     /// Each sample of these rows, with its row and its place there.
     pub fn samples(rows: &[Self]) -> impl Iterator<Item = (&Self, usize, &FieldValue)> {
         (rows.iter()).flat_map(|row| (0..).zip(&row.answers).map(move |(at, it)| (row, at, it)))
-    }
-}
-
-/// A source of rows. They are large, so each is made where it stays, and not handed on.
-pub trait Rows: Send {
-    /// Adds the next row, or returns `false` if there is none.
-    fn add_next(&mut self, rows: &mut Vec<Row>) -> Result<bool>;
-
-    /// Adds all that are left.
-    fn add_rest(&mut self, rows: &mut Vec<Row>) -> Result<()> {
-        while self.add_next(rows)? {}
-        Ok(())
-    }
-}
-
-impl Rows for vec::IntoIter<Row> {
-    fn add_next(&mut self, rows: &mut Vec<Row>) -> Result<bool> {
-        Ok(self.next().map(|row| rows.push(row)).is_some())
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Settings {
     pub k: Vec<u32>,
     /// Whether to keep what a comparison with another model needs.
     pub is_compared: bool,
+    /// Whether the caller wants only the verdicts as they come, and may be given no rows with them.
+    pub drops_rows: bool,
     /// The number of workers, on which the report doesn't depend.
     pub threads: usize,
 }

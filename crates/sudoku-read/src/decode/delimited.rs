@@ -24,6 +24,7 @@ const DELIMITERS: [char; 4] = ['\t', ',', ';', '|'];
 const MAX_TITLES: usize = 64;
 const MAX_NAME: usize = 200;
 
+#[derive(Clone)]
 struct Header {
     text: Vec<u8>,
     names: Arc<Names>,
@@ -54,6 +55,15 @@ impl Delimited {
     pub(super) fn is_idle(&self) -> bool {
         let awaits_row = matches!(self.header, Some(Header { boards: None, .. }));
         self.titles.is_empty() && self.open_since.is_none() && !awaits_row
+    }
+
+    /// One for a later stretch of the file.
+    pub(super) fn fork(&self) -> Self {
+        Self {
+            header: self.header.clone(),
+            is_past_titles: true,
+            ..Self::default()
+        }
     }
 
     pub(super) fn is_in_table(&self) -> bool {

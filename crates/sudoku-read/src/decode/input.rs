@@ -1,11 +1,14 @@
 //! A file as a buffer of UTF-8 text, with its lines counted. A line ends at LF, CRLF or CR.
 
-use std::io::{self, Cursor, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::ops::Range;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::foreign;
 use crate::error::{ReadError, fatal};
+use crate::limits::MAX_LINE;
 
 /// Small enough to stay in the cache between the read and the parse.
 const READ_SIZE: usize = 128 << 10;
@@ -25,6 +28,8 @@ pub(crate) struct Input {
     start: usize,
     searched: usize,
     end: usize,
+    /// How much text came before the buffer's.
+    before: u64,
     line: u64,
     /// The last byte taken was a CR, so an LF now belongs to it.
     after_cr: bool,
@@ -35,18 +40,59 @@ impl Input {
         source: impl Read + Send + 'static,
         may_wait: bool,
     ) -> Result<Self, ReadError> {
-        Ok(Self {
-            source: as_text(source).map_err(|error| unreadable(None, &error))?,
+        let text = as_text(source).map_err(|error| unreadable(None, &error))?;
+        Ok(Self::over(text, may_wait))
+    }
+
+    fn over(source: Bytes, may_wait: bool) -> Self {
+        Self {
+            source,
             may_wait,
             head: Vec::new(),
             is_exhausted: false,
             buffer: vec![0; READ_SIZE],
+            before: 0,
             start: 0,
             searched: 0,
             end: 0,
             line: 1,
             after_cr: false,
-        })
+        }
+    }
+
+    /// One that has only what is [loaded](Self::load).
+    pub(super) fn after_one_line() -> Self {
+        let mut input = Self::over(Box::new(io::empty()), false);
+        (input.is_exhausted, input.line) = (true, 2);
+        input
+    }
+
+    /// Takes the lines that start in a stretch of a file, after its first byte, and returns where
+    /// the last ends.
+    pub(super) fn load(&mut self, mut file: &File, stretch: Range<u64>) -> Option<u64> {
+        self.before = file.seek(SeekFrom::Start(stretch.start - 1)).ok()?;
+        self.buffer.resize((stretch.end - self.before) as usize, 0);
+        file.read_exact(&mut self.buffer).ok()?;
+        if !self.buffer.ends_with(b"\n") {
+            let mut rest = BufReader::new(file.take(MAX_LINE as u64));
+            rest.read_until(b'\n', &mut self.buffer).ok()?;
+        }
+        self.start = memchr::memchr(b'\n', &self.buffer)? + 1;
+        (self.searched, self.end) = (0, memchr::memrchr(b'\n', &self.buffer)? + 1);
+        Some(self.before + self.end as u64)
+    }
+
+    /// Goes on from the start of a later line, in a file that holds the text as it is.
+    pub(super) fn go_to(&mut self, mut file: File, offset: u64, line: u64) {
+        (file.seek(SeekFrom::Start(offset))).expect("a stored file can be read at any place");
+        (self.source, self.is_exhausted) = (Box::new(file), false);
+        (self.before, self.line) = (offset, line);
+        (self.start, self.searched, self.end) = (0, 0, 0);
+    }
+
+    /// How much text has been taken, unless a line's end may go on.
+    pub(super) fn offset(&self) -> Option<u64> {
+        (!self.after_cr).then_some(self.before + self.start as u64)
     }
 
     /// The number of the line on which the unread text starts.
@@ -107,6 +153,7 @@ impl Input {
     pub(crate) fn refill(&mut self) -> Result<(), ReadError> {
         self.buffer.copy_within(self.start..self.end, 0);
         self.searched = self.searched.saturating_sub(self.start);
+        self.before += self.start as u64;
         self.end -= self.start;
         self.start = 0;
         if self.end == self.buffer.len() {

@@ -2,6 +2,7 @@
 
 mod delimited;
 mod foreign;
+pub(crate) mod fork;
 pub(crate) mod input;
 mod json;
 pub(crate) mod open;
@@ -12,7 +13,7 @@ mod workbook;
 
 use std::fs::File;
 use std::io::{Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use zip::ZipArchive;
 
@@ -33,6 +34,8 @@ use typed::rows::{Need, TypedRows, may_be_boards};
 pub(crate) struct Rows {
     /// What messages call the file.
     pub(crate) name: String,
+    /// Where it can be opened again, unless it is a stream.
+    path: Option<PathBuf>,
     /// The latest row.
     pub(crate) row: Row,
     pub(crate) origin: Origin,
@@ -45,6 +48,8 @@ pub(crate) enum Origin {
 
 pub(crate) struct Text {
     pub(crate) input: Input,
+    /// The same file once more, while forks read it.
+    file: Option<File>,
     purpose: Purpose,
     delimited: Delimited,
     json: Json,
@@ -66,10 +71,13 @@ impl Rows {
         } else if path == "-" {
             return Self::of_text(&name, std::io::stdin(), true, subject, options);
         }
+        let path_if_stored = path.is_file().then(|| path.to_owned());
         let refusal = |error| fatal(None, format!("{error:#}")).in_file(&name);
         let (typed, names, mut left_out) = match open(path, options.size).map_err(refusal)? {
             Opened::Text(text) => {
-                return Self::of_text(&name, text, !path.is_file(), subject, options);
+                let mut rows = Self::of_text(&name, text, !path.is_file(), subject, options)?;
+                rows.path = path_if_stored;
+                return Ok(rows);
             }
             Opened::Typed(table) => table,
         };
@@ -80,8 +88,13 @@ impl Rows {
         });
         let mut row = Row::new(options.size);
         (row.form, row.names) = (Form::Cut, Names::new(names, left_out));
-        let origin = Origin::Typed(typed);
-        Ok(Self { name, row, origin })
+        let (origin, path) = (Origin::Typed(typed), path_if_stored);
+        Ok(Self {
+            name,
+            path,
+            row,
+            origin,
+        })
     }
 
     /// Gives `look` the first rows of a file that could state its size. That takes little time, and
@@ -119,12 +132,18 @@ impl Rows {
     ) -> Result<Self, ReadError> {
         let origin = Origin::Text(Box::new(Text {
             input: Input::new(source, may_wait).map_err(|error| error.in_file(name))?,
+            file: None,
             purpose: Purpose::new(subject, options),
             delimited: Delimited::default(),
             json: Json::default(),
         }));
-        let (name, row) = (name.to_owned(), Row::new(options.size));
-        Ok(Self { name, row, origin })
+        let (name, path, row) = (name.to_owned(), None, Row::new(options.size));
+        Ok(Self {
+            name,
+            path,
+            row,
+            origin,
+        })
     }
 
     /// Lets a typed file leave other fields unread.

@@ -24,6 +24,7 @@ pub(crate) enum Subject {
 }
 
 /// What tells a header from a row, and a row from what holds rows.
+#[derive(Clone)]
 pub(super) struct Purpose {
     pub(super) subject: Subject,
     pub(super) size: Size,

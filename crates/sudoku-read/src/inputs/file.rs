@@ -7,6 +7,7 @@ use sudoku_dataset::{Column, options};
 
 use super::listing::{Input, Listing, Whole};
 use super::made::{Made, Neighbours, Numbering};
+use crate::parcel::{Keying, Parcel, Parcels};
 use crate::{FieldValue, Options, ReadError, Reader, Record};
 
 /// A file of boards, and what its manifest says of it.
@@ -84,6 +85,16 @@ pub struct Records {
     /// Where the group and the family are among the kept values.
     places: [Option<usize>; 2],
     rows: u64,
+}
+
+impl Parcels<Record> for Records {
+    fn read_ahead(&mut self, threads: usize, keying: Option<Keying<Record>>) {
+        self.reader.read_ahead(threads, keying);
+    }
+
+    fn parcel(&mut self) -> Option<&mut Parcel<Record>> {
+        self.numbering.is_none().then(|| self.reader.parcel())?
+    }
 }
 
 impl Iterator for Records {

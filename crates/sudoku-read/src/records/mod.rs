@@ -1,5 +1,6 @@
 //! From rows and lines to records.
 
+pub(crate) mod alike;
 pub(crate) mod fast;
 pub(crate) mod lines;
 mod list;

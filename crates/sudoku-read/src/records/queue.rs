@@ -124,7 +124,7 @@ impl Queue {
 }
 
 /// Sixteen 4×4 boards have the layout of one 16×16 board, and only their digits tell them apart.
-fn are_small_boards(cells: &[u8]) -> bool {
+pub(super) fn are_small_boards(cells: &[u8]) -> bool {
     let is_small = |row: &[u8]| matches!(row.iter().max(), Some(1..=4));
     cells.len() == 256 && cells.chunks(16).all(is_small) && has_clash(cells, Size::Sixteen)
 }

@@ -6,7 +6,7 @@ use sudoku_sizes::Fpuzzle;
 use sudoku_support::count;
 use sudoku_support::spelling::option;
 
-use crate::board::Cells;
+use crate::board::{Cells, are_cells};
 use crate::error::{ReadError, damaged, fatal};
 use crate::grammar::alphabet::{lone_cell, spell};
 use crate::grammar::causes::{MISSING_BOARD, why_no_board, wrong_length};
@@ -14,7 +14,7 @@ use crate::grammar::chat::Chat;
 use crate::grammar::content::Content;
 use crate::grammar::question::{Exchange, stored_solution};
 use crate::layout::{FieldSpan, Layout};
-use crate::record::{Detail, Record, Source};
+use crate::record::{Batch, Detail, Record, Source};
 use crate::row::{Form, Row};
 use crate::signs::Sign;
 use crate::text::{excerpt, lossy};
@@ -73,6 +73,16 @@ impl Layout {
         }
         self.add_rest(&mut record, row, detail);
         Ok(record)
+    }
+
+    /// Adds the puzzle in a typed file's row if it is a bare board, which needs no record around it.
+    #[inline]
+    pub(crate) fn push_plain(&self, row: &Row, batch: &mut Batch) -> Option<()> {
+        (self.doubts.is_none() && self.mask.is_none() && self.sign(row).is_none()).then_some(())?;
+        match row.cells(self.puzzle.fields(row).start) {
+            Some(cells) => are_cells(cells, row.size).then(|| batch.push(cells, row.line)),
+            None => (self.puzzle.board(row).as_ref()).map(|it| batch.push(it, row.line)),
+        }
     }
 
     /// Gives a record all that is no board.

@@ -78,7 +78,7 @@ pub(crate) fn lay_out(row: &Row, options: &Options) -> Result<Arc<Layout>, ReadE
         givens: givens.map(|at| columns[at].span),
         is_chosen: is_chosen && field == Some(span),
         solution: solution.map(|it| it.span),
-        group: row.names.position("group"),
+        group: (row.names.position("group")).filter(|_| !options.keeps_group()),
         others: others.map(|it| it.span).collect(),
         mask: mask.filter(|_| is_guessed && content == Content::Puzzle),
         kept: kept(row, name, options),

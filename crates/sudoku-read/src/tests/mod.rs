@@ -1,3 +1,4 @@
+mod ahead;
 mod ambiguity;
 mod arrays;
 mod counting;

@@ -13,10 +13,17 @@ mod tests;
 
 use std::ops::Range;
 use std::sync::Mutex;
+use std::sync::mpsc::sync_channel;
+use std::thread;
 
 use anyhow::{Context, Result};
 
 use queue::Queue;
+
+/// What a pipeline's threads are called. Work on any other thread is work that no further core eases.
+pub const WORKER: &str = "worker";
+/// With up to so many, passing rows from one core to another costs more than taking turns to read.
+pub const FEW_THREADS: usize = 2;
 
 /// Runs jobs on a pool of threads and hands their results to one sink, in order, in bounded memory.
 ///
@@ -97,6 +104,7 @@ impl Pipeline {
     ) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads)
+            .thread_name(|_| WORKER.to_owned())
             .build()
             .with_context(|| format!("can't start {} threads", self.threads))?;
         let queue = Queue::new(self.threads, self.lookahead);
@@ -118,6 +126,36 @@ impl Pipeline {
                 queue.recycle(buffer);
             }
             Ok(())
+        })
+    }
+
+    /// Like [`Pipeline::run_with`], for jobs that take work to find, as in reading a file. Unless
+    /// the workers are few, a thread of its own does that, so the reader stays in one cache.
+    pub fn run_reading<State, Job: Send, Buffer: Default + Send>(
+        self,
+        jobs: impl Iterator<Item = Result<Job>> + Send,
+        new_state: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, Job, &mut Buffer) -> Result<()> + Sync,
+        sink: impl FnMut(&mut Buffer) -> Result<()>,
+    ) -> Result<()> {
+        thread::scope(|scope| {
+            let jobs: Box<dyn Iterator<Item = _> + Send> = if self.threads <= FEW_THREADS {
+                Box::new(jobs)
+            } else {
+                let (sender, found) = sync_channel(1);
+                let read = move || {
+                    for job in jobs {
+                        let is_last = job.is_err();
+                        if sender.send(job).is_err() || is_last {
+                            break;
+                        }
+                    }
+                };
+                let reader = thread::Builder::new().name("reader".to_owned());
+                (reader.spawn_scoped(scope, read)).context("can't start a thread")?;
+                Box::new(found.into_iter())
+            };
+            self.run_with(jobs, new_state, work, sink)
         })
     }
 }

@@ -74,6 +74,15 @@ impl Json {
         !self.is_under_way && self.broken.is_none()
     }
 
+    /// One for a later stretch of the file, whose lines count from 2.
+    pub(super) fn fork(&self) -> Self {
+        Self {
+            ended_on: 1,
+            keys: self.keys.clone(),
+            ..Self::default()
+        }
+    }
+
     /// Takes over if a value starts on this line.
     pub(super) fn starts_at(&mut self, line: &[u8], number: u64) -> bool {
         let is_inside = matches!(line, [b' ' | b'\t' | b'"' | b']' | b'}', ..]);

@@ -23,7 +23,7 @@ pub(super) fn push_value(json: &[u8], row: &mut Row) {
 }
 
 /// The names of the last object, which the next one probably shares.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Keys {
     names: Arc<Names>,
     /// Its keys as JSON spells them, a line each, and those of the object under way.

@@ -7,6 +7,7 @@ use npyz::{DType, Order, TypeChar};
 
 use super::elements::{Element, read_header};
 use super::fortran::Columns;
+use super::rows::UNREAD;
 use crate::array_form::ArrayForm;
 use crate::limits::MAX_LINE;
 use crate::row::{LeftOut, Row};
@@ -121,6 +122,12 @@ impl Array {
         }
     }
 
+    /// Passes the next row, whose field isn't needed.
+    pub(super) fn skip_field(&mut self, fields: &mut Row) -> Result<()> {
+        fields.push(UNREAD);
+        self.read_row()
+    }
+
     /// The next value of an array of numbers.
     pub(super) fn next_number(&mut self) -> Result<f64> {
         self.read_row()?;
@@ -159,8 +166,8 @@ impl Array {
                 fields.push(serde_json::to_vec(&Vec::from_iter(texts))?);
             }
             (_, TypeChar::Float) => fields.push(format!("{:?}", element.number(row))),
-            (_, TypeChar::Int) => fields.push(element.signed(row).to_string()),
-            _ => fields.push(element.bits(row).to_string()),
+            (_, TypeChar::Int) => fields.push_shown(element.signed(row)),
+            _ => fields.push_shown(element.bits(row)),
         }
         Ok(())
     }

@@ -50,13 +50,16 @@ fn side_by_side(
     let all = arrays.iter().chain(groups.as_ref().map(|it| &it.starts));
     let names = all.map(|array| array.name.clone().into()).collect();
     let mut rows = 0..count;
-    let next_row = Box::new(move |fields: &mut Row, _: &Need| {
+    let next_row = Box::new(move |fields: &mut Row, need: &Need| {
         let Some(row) = rows.next() else {
             arrays.iter_mut().try_for_each(Array::check_end)?;
             return Ok(false);
         };
-        for array in &mut arrays {
-            array.push_field(fields)?;
+        for (at, array) in arrays.iter_mut().enumerate() {
+            match need {
+                Need::Only(wanted) if !wanted.contains(&at) => array.skip_field(fields)?,
+                _ => array.push_field(fields)?,
+            }
         }
         if let Some(groups) = &mut groups {
             fields.push(groups.of(row)?.to_string());

@@ -1,10 +1,12 @@
 //! The rows of a Parquet file, of which only the needed columns are unpacked.
 
+mod flat;
 mod pages;
 mod values;
 
 use std::fs::File;
 use std::ops::Range;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData};
@@ -13,19 +15,19 @@ use parquet::record::reader::RowIter;
 use parquet::schema::types::{Type, TypePtr};
 use sudoku_support::panics;
 
-use super::rows::{self, Need, TypedRows};
+use super::rows::{self, Need, Source, Stretches, TypedRows, UNREAD};
 use crate::limits::MAX_LINE;
 use crate::row::Row;
+use flat::{BATCH_ROWS, Flat, Leaves, is_flat};
 use pages::CheckedPages;
 use values::Values;
 
 /// The parquet crate answers some damaged files with a panic.
 const PANICKED: &str = "the Parquet data is damaged, or of a type that isn't supported";
-/// Stands for a value that wasn't unpacked. Like an image, it is no text.
-const UNREAD: &[u8] = b"\xff";
 /// The items in an average row of lists, which leaves room for one-hot boards.
 const ITEMS_A_ROW: i64 = 4096;
 
+#[derive(Clone)]
 struct Column {
     schema: TypePtr,
     /// Its fields, of which a struct has several.
@@ -36,11 +38,18 @@ struct Column {
 }
 
 struct Table {
-    file: File,
+    file: Arc<CheckedPages>,
+    metadata: Arc<ParquetMetaData>,
     columns: Vec<Column>,
-    rows: Option<(Need, RowIter<'static>)>,
-    rows_read: usize,
+    rows: Option<(Need, Rows)>,
+    /// Those that may yet be asked for.
+    left: Range<u64>,
     values: Values,
+}
+
+enum Rows {
+    Flat(Flat),
+    Any(Box<RowIter<'static>>),
 }
 
 fn reader(file: &File) -> Result<SerializedFileReader<CheckedPages>> {
@@ -71,17 +80,8 @@ pub(crate) fn open(file: File) -> Result<rows::Table> {
         });
     }
     ensure!(!names.is_empty(), "has no columns");
-    let mut table = Table {
-        file,
-        columns,
-        rows: None,
-        rows_read: 0,
-        values: Values::default(),
-    };
-    let next_row = move |fields: &mut Row, need: &Need| {
-        panics::contain(|| table.push_row(fields, need)).context(PANICKED)?
-    };
-    Ok((TypedRows::new(Box::new(next_row)), names, Vec::new()))
+    let table = Table::new(file, Arc::new(metadata.clone()), columns);
+    Ok((TypedRows::new(Box::new(table)), names, Vec::new()))
 }
 
 /// For each column, whether any of its chunks, with the number of its rows, passes `test`.
@@ -99,8 +99,42 @@ fn roots_where(
     passes
 }
 
-impl Table {
+impl Source for Table {
     fn push_row(&mut self, fields: &mut Row, need: &Need) -> Result<bool> {
+        panics::contain(|| self.push_next(fields, need)).context(PANICKED)?
+    }
+
+    fn stretches(&self, file: File) -> Option<Stretches> {
+        let leaves = self.flat_leaves(Arc::new(CheckedPages(file)))?;
+        Some(leaves.stretches(self.left.start))
+    }
+
+    fn fork(&self, file: File) -> Box<dyn Source> {
+        Box::new(Self::new(
+            file,
+            Arc::clone(&self.metadata),
+            self.columns.clone(),
+        ))
+    }
+
+    fn go_to(&mut self, rows: Range<u64>) {
+        (self.rows, self.left) = (None, rows);
+    }
+}
+
+impl Table {
+    fn new(file: File, metadata: Arc<ParquetMetaData>, columns: Vec<Column>) -> Self {
+        Self {
+            file: Arc::new(CheckedPages(file)),
+            metadata,
+            columns,
+            rows: None,
+            left: 0..u64::MAX,
+            values: Values::default(),
+        }
+    }
+
+    fn push_next(&mut self, fields: &mut Row, need: &Need) -> Result<bool> {
         let rows = match &mut self.rows {
             Some((met, rows)) if met == need => rows,
             _ => {
@@ -108,22 +142,45 @@ impl Table {
                 &mut self.rows.insert((need.clone(), rows)).1
             }
         };
-        let Some(row) = rows.next().transpose()? else {
-            return Ok(false);
-        };
-        self.rows_read += 1;
-        let mut values = row.get_column_iter();
-        for column in &self.columns {
-            match column.is_read.then(|| values.next()).flatten() {
-                Some((_, value)) => self.values.push(&column.schema, value, fields)?,
-                None => column.fields.clone().for_each(|_| fields.push(UNREAD)),
+        match rows {
+            Rows::Flat(flat) => {
+                if !flat.advance(self.left.clone())? {
+                    return Ok(false);
+                }
+                push_each(&self.columns, fields, |nth, _, to| flat.push(nth, to))?;
+            }
+            Rows::Any(rows) => {
+                let Some(row) = rows.next().transpose()? else {
+                    return Ok(false);
+                };
+                let mut values = row.get_column_iter();
+                push_each(&self.columns, fields, |_, column, to| {
+                    let (_, value) = values.next().context(PANICKED)?;
+                    self.values.push(&column.schema, value, to)
+                })?;
             }
         }
+        self.left.start += 1;
         Ok(true)
     }
 
+    /// The columns that are read, if all of them are flat.
+    fn flat_leaves(&self, file: Arc<CheckedPages>) -> Option<Leaves> {
+        let schema = self.metadata.file_metadata().schema_descr();
+        let is_read = |&leaf: &usize| self.columns[schema.get_column_root_idx(leaf)].is_read;
+        let places = Vec::from_iter((0..schema.num_columns()).filter(is_read));
+        let are_flat = places.iter().all(|&leaf| is_flat(&schema.column(leaf)))
+            && places.len() == self.columns.iter().filter(|it| it.is_read).count();
+        let metadata = Arc::clone(&self.metadata);
+        are_flat.then_some(Leaves {
+            file,
+            metadata,
+            places,
+        })
+    }
+
     /// Goes on from the next row, with the columns that are needed now.
-    fn start(&mut self, need: &Need) -> Result<RowIter<'static>> {
+    fn start(&mut self, need: &Need) -> Result<Rows> {
         self.rows = None;
         self.values.as_text = *need == Need::All;
         let are_all_bulky = self.columns.iter().all(|column| column.is_bulky);
@@ -140,16 +197,35 @@ impl Table {
                 "the lists in the column {name:?} are longer than the limit of {ITEMS_A_ROW} items"
             );
         }
-        let reader = reader(&self.file)?;
+        if let Some(leaves) = self.flat_leaves(Arc::clone(&self.file)) {
+            return Ok(Rows::Flat(Flat::new(leaves)));
+        }
+        let reader = reader(&self.file.0)?;
         let read = self.columns.iter().filter(|column| column.is_read);
         let projection =
             Type::group_type_builder(reader.metadata().file_metadata().schema().name())
                 .with_fields(read.map(|column| column.schema.clone()).collect())
                 .build()?;
-        // Each value of a batch keeps its page in memory.
         let rows = RowIter::from_file_into(Box::new(reader)).project(Some(projection))?;
-        let mut rows = rows.with_batch_size(128);
-        (rows.by_ref().take(self.rows_read)).try_for_each(|row| row.map(drop))?;
-        Ok(rows)
+        let mut rows = rows.with_batch_size(BATCH_ROWS);
+        (rows.by_ref().take(self.left.start as usize)).try_for_each(|row| row.map(drop))?;
+        Ok(Rows::Any(Box::new(rows)))
     }
+}
+
+/// Has `push` add the value of each column that is read, given its place among those.
+fn push_each(
+    columns: &[Column],
+    fields: &mut Row,
+    mut push: impl FnMut(usize, &Column, &mut Row) -> Result<()>,
+) -> Result<()> {
+    let mut nth = 0;
+    for column in columns {
+        match column.is_read {
+            true => push(nth, column, fields)?,
+            false => column.fields.clone().for_each(|_| fields.push(UNREAD)),
+        }
+        nth += usize::from(column.is_read);
+    }
+    Ok(())
 }

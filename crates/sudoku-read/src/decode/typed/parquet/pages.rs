@@ -1,7 +1,7 @@
 //! Refuses a page that is too large before it is unpacked, which the parquet crate has no option for.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 
 use bytes::Bytes;
 use parquet::errors::{ParquetError, Result};
@@ -16,6 +16,23 @@ const BYTES_A_VALUE: u64 = 256;
 /// The crate asks for a reader at each page's header, and at the end of the footer.
 pub(super) struct CheckedPages(pub(super) File);
 
+/// It checks at its first read, since the crate also asks for one after a header that it has peeked at.
+pub(super) struct Header {
+    bytes: BufReader<File>,
+    is_unchecked: bool,
+}
+
+impl Read for Header {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.is_unchecked) {
+            let (size, values) = size_and_values(self.bytes.fill_buf()?)
+                .ok_or_else(|| io::Error::other("a page's header is damaged"))?;
+            check(size, values).map_err(io::Error::other)?;
+        }
+        self.bytes.read(buffer)
+    }
+}
+
 impl Length for CheckedPages {
     fn len(&self) -> u64 {
         self.0.len()
@@ -23,16 +40,13 @@ impl Length for CheckedPages {
 }
 
 impl ChunkReader for CheckedPages {
-    type T = BufReader<File>;
+    type T = Header;
 
     fn get_read(&self, start: u64) -> Result<Self::T> {
-        let mut reader = self.0.get_read(start)?;
-        if start.saturating_add(FOOTER_SIZE as u64) < self.len() {
-            let (size, values) = size_and_values(reader.fill_buf()?)
-                .ok_or_else(|| ParquetError::General("a page's header is damaged".into()))?;
-            check(size, values).map_err(ParquetError::General)?;
-        }
-        Ok(reader)
+        Ok(Header {
+            bytes: self.0.get_read(start)?,
+            is_unchecked: start.saturating_add(FOOTER_SIZE as u64) < self.len(),
+        })
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {

@@ -51,15 +51,9 @@ impl Values {
             }
             return Ok(());
         }
-        // The row is refused as too long, so more of it is of no use.
-        let capped = |bytes: &[u8]| bytes.len().min(MAX_LINE + 2);
         match value {
-            Field::Null => fields.push(""),
-            Field::Str(text) => fields.push(&text.as_bytes()[..capped(text.as_bytes())]),
-            Field::Bytes(bytes) => fields.push(&bytes.data()[..capped(bytes.data())]),
             Field::ListInternal(_) | Field::MapInternal(_) => self.push_list(value, fields)?,
-            _ if number(value).is_some_and(f64::is_nan) => fields.push(""),
-            other => fields.push(other.to_string()),
+            _ => push_single(value, fields),
         }
         Ok(())
     }
@@ -103,6 +97,22 @@ impl Values {
             }
         }
     }
+}
+
+/// Adds a value that has no parts.
+pub(super) fn push_single(value: &Field, fields: &mut Row) {
+    match value {
+        Field::Null => fields.push(""),
+        Field::Str(text) => push_text(text.as_bytes(), fields),
+        Field::Bytes(bytes) => push_text(bytes.data(), fields),
+        _ if number(value).is_some_and(f64::is_nan) => fields.push(""),
+        other => fields.push_shown(other),
+    }
+}
+
+pub(super) fn push_text(text: &[u8], fields: &mut Row) {
+    // The row is refused as too long, so more of it is of no use.
+    fields.push(&text[..text.len().min(MAX_LINE + 2)]);
 }
 
 fn has_booleans(value: &Field) -> bool {

@@ -1,0 +1,98 @@
+//! Threads that read ahead find what one reader does, whatever interrupts them.
+
+use std::fmt::Debug;
+use std::path::Path;
+
+use super::*;
+use crate::PredictionReader;
+use crate::parcel::{Item, Parcels};
+
+const ROWS: usize = 16_000;
+const ODD_ROW: usize = 7000;
+
+/// A header, the usual row with `$N` for its number, and what stands once among those.
+const FILES: &[[&str; 3]] = &[
+    ["", "$P\n", "# a remark\n\n123\n"],
+    [
+        "id,puzzle,solution\r\n",
+        "$N,$P,$S\r\n",
+        "id,solution,puzzle\r\n",
+    ],
+    [
+        "id,puzzle,prediction\n",
+        "$N,$P,\"a \"\"$N\"\"\"\n",
+        "0,$P,\"two\nlines\"\r1,\"\n",
+    ],
+    ["id,puzzle,prediction\n", "$N,$P,\"$N\n1,$S,x\n\"\n", ""],
+    [
+        "",
+        "{\"id\":$N,\"puzzle\":\"$P\",\"prediction\":\"$S\"}\n",
+        "{\"id\":\n[\n{\"puzzle\":\"$S\"}\n]\n",
+    ],
+];
+
+/// All items, and how many came in parcels.
+fn drained<T: Item>(
+    mut all: impl Parcels<T>,
+    threads: usize,
+) -> (Vec<Result<T, ReadError>>, usize) {
+    all.read_ahead(threads, None);
+    let (mut items, mut ahead) = (Vec::new(), 0);
+    loop {
+        let some = all
+            .parcel()
+            .map_or(Vec::new(), |it| it.take(700).into_vec());
+        ahead += some.len();
+        items.extend(some.into_iter().map(Ok));
+        match all.next() {
+            Some(item) => items.push(item),
+            None => return (items, ahead),
+        }
+    }
+}
+
+fn parcelled<T: Item + Debug + PartialEq, All: Parcels<T>>(open: impl Fn() -> All) -> usize {
+    let ((plain, none), (items, ahead)) = (drained(open(), 1), drained(open(), 3));
+    assert_eq!((items.len(), none), (plain.len(), 0));
+    assert_eq!(items.iter().zip(&plain).find(|(a, b)| a != b), None);
+    ahead
+}
+
+fn batches(path: &Path, threads: usize) -> Vec<Result<(u64, Vec<u8>), ReadError>> {
+    let reader = Reader::open(path, &Options::default()).unwrap();
+    let (mut reader, mut all) = (reader.for_batches_on(threads), Vec::new());
+    for max in [1500, 4096, 3].into_iter().cycle() {
+        match reader.read_batch(max) {
+            Ok(batch) if batch.lines.is_empty() => break,
+            Ok(crate::Batch { puzzles, lines }) => {
+                assert!(lines.len() <= max);
+                all.extend(lines.into_iter().zip(puzzles.iter().map(Vec::from)).map(Ok));
+            }
+            Err(error) => all.push(Err(error)),
+        }
+    }
+    all
+}
+
+#[test]
+fn records_batches_and_predictions_are_the_same_on_threads() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for [header, usual, odd] in FILES.iter().map(|it| it.map(expand)) {
+        let mut rows = Vec::from_iter((0..ROWS).map(|row| usual.replace("$N", &row.to_string())));
+        rows.insert(ODD_ROW, odd);
+        std::fs::write(&file, header + &rows.concat()).unwrap();
+        let (path, options) = (file.path(), options(Detail::Solution, None));
+        let records = parcelled(|| Reader::open(path, &options).unwrap());
+        let answers = parcelled(|| PredictionReader::open(path, None, Size::Nine).unwrap());
+        let least = if usual.lines().count() == 1 {
+            ROWS / 4
+        } else {
+            0
+        };
+        assert!(
+            records.min(answers) >= least,
+            "{usual}: {records}, {answers}"
+        );
+        assert!(batches(path, 3) == batches(path, 1), "{usual}");
+    }
+}
