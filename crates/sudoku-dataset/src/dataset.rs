@@ -3,6 +3,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use sudoku_core::Stream;
 use sudoku_sizes::Row;
 use sudoku_support::count;
 use sudoku_support::pipeline::{Pipeline, chunks};
@@ -138,6 +139,15 @@ impl Dataset {
     /// Whether rows take so long that a few may take seconds.
     pub fn is_slow(&self) -> bool {
         self.supply.job_rows <= SLOW_JOB_ROWS || self.has_families()
+    }
+
+    /// Whether rows are grids as the stream has them, which take less time to make than to store.
+    pub fn is_instant(&self) -> bool {
+        let is_given = |it: &Column| [Column::ID, Column::GROUP, Column::GRID].contains(it);
+        // Only a stream without a filter has so many.
+        self.supply.job_rows == u64::MAX
+            && self.supply.rows > Stream::FILTERED_ROWS
+            && self.columns.iter().all(is_given)
     }
 
     /// How many rows to [shuffle](crate::loader::shuffle) together, where they have no end.

@@ -16,7 +16,6 @@ use sudoku_support::panics;
 
 use super::plan::{Annotation, Plan, Unsolved};
 use super::value::Value;
-use crate::format::Container;
 use crate::format::row_groups::{self, RowGroups, write_optional};
 use crate::rewrite::Row;
 use crate::rewrite::style::utf8;
@@ -105,7 +104,7 @@ impl Writer {
         } else if !self.waiting.is_empty() {
             self.write_group(self.waiting.len(), out)?;
         }
-        Box::new(self.groups).finish(out)
+        self.groups.close(out)
     }
 
     /// The original's row groups stay as they are.

@@ -99,14 +99,26 @@ pub(crate) trait Encoder: Sync {
     }
 
     /// Starts a file of this many rows, if the format is more than buffers laid end to end.
-    fn container(&self, _rows: u64, _scratch_folder: &Path) -> Result<Option<Box<dyn Container>>> {
+    fn container(&self, _rows: u64, _scratch: Scratch<'_>) -> Result<Option<Box<dyn Container>>> {
         Ok(None)
     }
 }
+
+/// How a container can come back to earlier blocks.
+#[derive(Clone, Copy)]
+pub(crate) struct Scratch<'a> {
+    /// Where to put temporary files.
+    pub(crate) folder: &'a Path,
+    /// Whether making boards again takes less time than storing them.
+    pub(crate) remakes_boards: bool,
+}
+
+/// Makes all blocks again, and writes one buffer of each.
+pub(crate) type Remake<'a> = &'a dyn Fn(usize, &mut dyn Write) -> Result<()>;
 
 /// One file being assembled from blocks.
 pub(crate) trait Container {
     fn add(&mut self, block: &mut Block, file: &mut dyn Write) -> Result<()>;
 
-    fn finish(self: Box<Self>, file: &mut dyn Write) -> Result<()>;
+    fn finish(self: Box<Self>, file: &mut dyn Write, remake: Remake<'_>) -> Result<()>;
 }

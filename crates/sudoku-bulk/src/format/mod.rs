@@ -21,7 +21,7 @@ mod zip;
 
 pub(crate) use compress::Compression;
 pub(crate) use digits::push_integer;
-pub(crate) use encoder::{Block, Container, Encoder, Unpacked};
+pub(crate) use encoder::{Block, Container, Encoder, Scratch, Unpacked};
 pub(crate) use hrm::Hrm;
 pub(crate) use name::{Ending, Format};
 pub(crate) use table::{Field, Table};

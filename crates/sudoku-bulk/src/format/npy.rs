@@ -41,6 +41,9 @@ pub(super) fn push_values(out: &mut Vec<u8>, values: &Values<'_>, stored_as: Typ
     };
     match *values {
         Values::Boards(boards) => boards.for_each(|board| out.extend_from_slice(board)),
+        Values::Integers(numbers) if width == 8 => {
+            out.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
+        }
         Values::Integers(numbers) => {
             for number in numbers {
                 out.extend_from_slice(&number.to_le_bytes());

@@ -1,18 +1,19 @@
 //! NumPy's archive: a zip file with one `.npy` for each field.
 //!
 //! Rows arrive with all their columns, while the archive has one column after the other. So each
-//! column waits in a nameless temporary file until the last row is made.
+//! column waits in a nameless temporary file until the last row is made. Its CRC comes before it,
+//! so not even the first can go ahead. Plain grids are made a second time instead, which is several
+//! times faster than filling the system's cache with them.
 
 use std::fs::File;
 use std::io::{self, BufReader, Seek, Write};
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use crc32fast::Hasher;
 use sudoku_dataset::{Length, Type, Values};
 
-use super::encoder::{Block, Container, Encoder};
+use super::encoder::{Block, Container, Encoder, Remake, Scratch};
 use super::table::Field;
 use super::{npy, zip};
 
@@ -57,44 +58,74 @@ impl Encoder for Npz {
         }
     }
 
-    fn container(&self, rows: u64, folder: &Path) -> Result<Option<Box<dyn Container>>> {
-        let failure = format!("can't write a temporary file in {}", folder.display());
-        let (mut arrays, mut headers) = (Vec::new(), Vec::new());
+    fn container(&self, rows: u64, scratch: Scratch<'_>) -> Result<Option<Box<dyn Container>>> {
+        let failure = format!(
+            "can't write a temporary file in {}",
+            scratch.folder.display()
+        );
+        let mut arrays = Vec::new();
         for field in &self.fields {
-            let file = tempfile::tempfile_in(folder).context(failure.clone())?;
-            arrays.push((field.name, file, Hasher::new()));
-            headers.push(array_header(field, rows)?);
+            let is_stored = !(scratch.remakes_boards && matches!(field.stored_as, Type::Board(_)));
+            let file = is_stored.then(|| tempfile::tempfile_in(scratch.folder));
+            let header = array_header(field, rows)?;
+            arrays.push(Array {
+                name: field.name,
+                size: header.len() as u64,
+                crc: Hasher::new_with_initial(crc32fast::hash(&header)),
+                header,
+                file: file.transpose().context(failure.clone())?,
+            });
         }
-        let mut archive = Archive { arrays, failure };
-        archive.add(&mut Block::of(headers), &mut io::sink())?;
-        Ok(Some(Box::new(archive)))
+        Ok(Some(Box::new(Archive { arrays, failure })))
     }
 }
 
+struct Array {
+    name: &'static str,
+    header: Vec<u8>,
+    /// Its elements so far, unless they will be made again.
+    file: Option<File>,
+    /// Both are with the header.
+    size: u64,
+    crc: Hasher,
+}
+
 struct Archive {
-    /// The name of each, its bytes so far and their CRC.
-    arrays: Vec<(&'static str, File, Hasher)>,
+    arrays: Vec<Array>,
     failure: String,
 }
 
 impl Container for Archive {
     fn add(&mut self, block: &mut Block, _file: &mut dyn Write) -> Result<()> {
-        for ((_, file, crc), bytes) in self.arrays.iter_mut().zip(&block.buffers) {
-            crc.update(bytes);
-            file.write_all(bytes)
-                .with_context(|| self.failure.clone())?;
+        for (array, bytes) in self.arrays.iter_mut().zip(&block.buffers) {
+            array.size += bytes.len() as u64;
+            array.crc.update(bytes);
+            let stored = array.file.iter_mut().try_for_each(|it| it.write_all(bytes));
+            stored.with_context(|| self.failure.clone())?;
         }
         Ok(())
     }
 
-    fn finish(self: Box<Self>, out: &mut dyn Write) -> Result<()> {
-        let mut entries = Vec::new();
-        for (name, mut file, crc) in self.arrays {
-            let size = file.stream_position()?;
-            file.rewind()?;
-            let data = BufReader::with_capacity(COPY_BYTES, file);
-            entries.push((format!("{name}.npy"), size, crc.finalize(), data));
-        }
-        Ok(zip::write(entries, out)?)
+    fn finish(mut self: Box<Self>, out: &mut dyn Write, remake: Remake<'_>) -> Result<()> {
+        let entry = |it: &Array| {
+            (
+                format!("{}.npy", it.name),
+                it.size,
+                it.crc.clone().finalize(),
+            )
+        };
+        zip::write(
+            self.arrays.iter().map(entry).collect(),
+            out,
+            |index, out| {
+                out.write_all(&self.arrays[index].header)?;
+                let Some(mut file) = self.arrays[index].file.take() else {
+                    return remake(index, out);
+                };
+                file.rewind()?;
+                io::copy(&mut BufReader::with_capacity(COPY_BYTES, file), out)?;
+                Ok(())
+            },
+        )
     }
 }

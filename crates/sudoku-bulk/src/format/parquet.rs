@@ -3,7 +3,6 @@
 
 use std::iter;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -17,7 +16,7 @@ use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::{SchemaDescriptor, TypePtr};
 use sudoku_dataset::{Length, Type, Values, Width, push_marks};
 
-use super::encoder::{Block, Container, Encoder};
+use super::encoder::{Block, Container, Encoder, Scratch};
 use super::npy;
 use super::row_groups::{self, RowGroups, write_optional};
 use super::table::{Field, Table};
@@ -220,7 +219,7 @@ impl Encoder for Parquet {
         Ok(())
     }
 
-    fn container(&self, _rows: u64, _scratch_folder: &Path) -> Result<Option<Box<dyn Container>>> {
+    fn container(&self, _rows: u64, _scratch: Scratch<'_>) -> Result<Option<Box<dyn Container>>> {
         let (schema, properties) = (self.schema.root_schema_ptr(), self.properties.clone());
         let groups = RowGroups::new(schema, properties, self.version == Some(PLAIN_ORDERS))?;
         Ok(Some(Box::new(groups)))

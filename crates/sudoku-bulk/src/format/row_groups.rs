@@ -14,7 +14,7 @@ use parquet::schema::types::{Type as Node, TypePtr};
 use sudoku_dataset::{Type, Width};
 
 use super::compress::LEVEL;
-use super::encoder::{Block, Container};
+use super::encoder::{Block, Container, Remake};
 
 /// The members of the union `ColumnOrder` in parquet.thrift, in Thrift's compact protocol: the
 /// field's number and type, the end of its empty struct, and the end of the union.
@@ -103,6 +103,15 @@ impl RowGroups {
         self.writer.inner_mut().clear();
         Ok(())
     }
+
+    pub(crate) fn close(self, file: &mut dyn Write) -> Result<()> {
+        let columns = self.writer.schema_descr().num_columns();
+        let mut footer = self.writer.into_inner()?;
+        if self.has_plain_orders {
+            make_orders_plain(&mut footer, columns)?;
+        }
+        Ok(file.write_all(&footer)?)
+    }
 }
 
 impl Container for RowGroups {
@@ -115,13 +124,8 @@ impl Container for RowGroups {
         self.hand_over(file)
     }
 
-    fn finish(self: Box<Self>, file: &mut dyn Write) -> Result<()> {
-        let columns = self.writer.schema_descr().num_columns();
-        let mut footer = self.writer.into_inner()?;
-        if self.has_plain_orders {
-            make_orders_plain(&mut footer, columns)?;
-        }
-        Ok(file.write_all(&footer)?)
+    fn finish(self: Box<Self>, file: &mut dyn Write, _remake: Remake<'_>) -> Result<()> {
+        self.close(file)
     }
 }
 

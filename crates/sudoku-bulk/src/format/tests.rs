@@ -54,10 +54,14 @@ fn write(format: &str, columns: &[Field]) -> Vec<u8> {
 
     let heads = encoder.heads(3).unwrap();
     let mut file = heads.buffers.concat();
-    match encoder.container(3, &std::env::temp_dir()).unwrap() {
+    let scratch = Scratch {
+        folder: &std::env::temp_dir(),
+        remakes_boards: false,
+    };
+    match encoder.container(3, scratch).unwrap() {
         Some(mut container) => {
             container.add(&mut block, &mut file).unwrap();
-            container.finish(&mut file).unwrap();
+            container.finish(&mut file, &|_, _| unreachable!()).unwrap();
         }
         None => {
             let mut unpacked = heads.unpacked;
@@ -191,10 +195,11 @@ fn a_zip_archive_can_pass_four_gibibytes() {
     // The large entry is a hole in the file, and takes no room.
     const LARGE: u64 = 5 << 30;
     let mut file = tempfile::tempfile().unwrap();
-    let large = ("large".to_owned(), LARGE, 0, &b"<hole>"[..]);
-    let small = ("small".to_owned(), 2, crc32fast::hash(b"hi"), &b"hi"[..]);
-    let mut bytes = Vec::new();
-    zip::write(vec![large, small], &mut bytes).unwrap();
+    let large = ("large".to_owned(), LARGE, 0);
+    let small = ("small".to_owned(), 2, crc32fast::hash(b"hi"));
+    let (mut bytes, data) = (Vec::new(), ["<hole>", "hi"]);
+    let write = |at: usize, out: &mut dyn Write| Ok(out.write_all(data[at].as_bytes())?);
+    zip::write(vec![large, small], &mut bytes, write).unwrap();
     let hole = bytes.windows(6).position(|it| it == b"<hole>").unwrap();
     file.write_all(&bytes[..hole]).unwrap();
     file.seek(SeekFrom::Current(LARGE as i64)).unwrap();

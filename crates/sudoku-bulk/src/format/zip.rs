@@ -7,7 +7,9 @@
 //!
 //! Every size and offset goes in a zip64 field, so that 100 bytes and 100 GB take the same path.
 
-use std::io::{self, Write};
+use std::io::Write;
+
+use anyhow::Result;
 
 const LOCAL_HEADER: u64 = 0x0403_4b50;
 const CENTRAL_HEADER: u64 = 0x0201_4b50;
@@ -21,14 +23,15 @@ const JANUARY_1_1980: u64 = 0x21;
 /// Stands in a four-byte field whose value is in a zip64 field.
 const SEE_ZIP64: u64 = 0xffff_ffff;
 
-/// Writes an archive. Each entry is its name, its size, its CRC and its data.
+/// Writes an archive. Each entry is its name, its size and its CRC, and `write_data` is given its place.
 pub(super) fn write(
-    all: Vec<(String, u64, u32, impl io::Read)>,
+    all: Vec<(String, u64, u32)>,
     out: &mut dyn Write,
-) -> io::Result<()> {
+    mut write_data: impl FnMut(usize, &mut dyn Write) -> Result<()>,
+) -> Result<()> {
     let (flags, stored, midnight, comment_length, disk, attributes) = (0, 0, 0, 0, 0, 0);
     let (entries, mut offset, mut directory) = (all.len() as u64, 0, Vec::new());
-    for (name, size, crc, mut data) in all {
+    for (index, (name, size, crc)) in all.into_iter().enumerate() {
         let shared = [
             pack(2, &[VERSION, flags, stored, midnight, JANUARY_1_1980]),
             pack(4, &[crc.into(), SEE_ZIP64, SEE_ZIP64]),
@@ -40,7 +43,7 @@ pub(super) fn write(
         let (mark, extra_length) = (pack(4, &[LOCAL_HEADER]), pack(2, &[extra.len() as u64]));
         let local = [&mark, &shared, &extra_length, name.as_bytes(), &extra].concat();
         out.write_all(&local)?;
-        io::copy(&mut data, out)?;
+        write_data(index, out)?;
 
         let extra = [pack(2, &[ZIP64_FIELD, 24]), pack(8, &[size, size, offset])].concat();
         directory.extend([
@@ -70,7 +73,7 @@ pub(super) fn write(
         pack(4, &[size, SEE_ZIP64]),
         pack(2, &[comment_length]),
     ];
-    out.write_all(&ending.concat())
+    Ok(out.write_all(&ending.concat())?)
 }
 
 /// Little-endian fields, each of `width` bytes.

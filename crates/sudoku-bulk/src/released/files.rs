@@ -3,7 +3,6 @@
 
 use std::io::Write;
 use std::ops::Range;
-use std::path::Path;
 
 use anyhow::Result;
 use flate2::write::GzEncoder;
@@ -12,7 +11,7 @@ use sudoku_dataset::options::Selection;
 
 use super::Released;
 use super::columns::Columns;
-use crate::format::{Block, Compression, Container, Encoder};
+use crate::format::{Block, Compression, Container, Encoder, Scratch};
 use crate::spec::Spec;
 
 const LEVEL: u8 = 1;
@@ -92,7 +91,7 @@ impl Encoder for Files {
         self.compress(&mut block.buffers[0])
     }
 
-    fn container(&self, rows: u64, scratch_folder: &Path) -> Result<Option<Box<dyn Container>>> {
-        self.plain.container(rows, scratch_folder)
+    fn container(&self, rows: u64, scratch: Scratch<'_>) -> Result<Option<Box<dyn Container>>> {
+        self.plain.container(rows, scratch)
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use anyhow::Result;
 use indicatif::DecimalBytes;
@@ -11,7 +12,7 @@ use sudoku_program::progress::Progress;
 use sudoku_read::checksum::Checksum;
 
 use super::produce::{Production, Task};
-use crate::format::{Block, Container};
+use crate::format::{Block, Container, Scratch};
 use crate::store::{Destination, Reached};
 
 pub(super) fn deliver(
@@ -22,6 +23,7 @@ pub(super) fn deliver(
 ) -> Result<()> {
     let mut unmeasured_folder = destination.folder().map(Path::to_owned);
     let mut writer = Writer {
+        production,
         destination,
         tasks,
         closed: 0,
@@ -62,6 +64,7 @@ fn check_room(folder: &Path, needed: u64, progress: &Progress) {
 }
 
 struct Writer<'a> {
+    production: &'a Production,
     destination: &'a mut dyn Destination,
     tasks: &'a [Task<'a>],
     /// How many tasks are done. The open ones follow them.
@@ -74,14 +77,17 @@ impl Writer<'_> {
     fn open_first(&mut self, count: usize) -> Result<()> {
         for index in self.closed + self.open.len()..count {
             let (task, folder) = (&self.tasks[index], self.destination.folder());
-            let scratch = folder.map_or_else(std::env::temp_dir, PathBuf::from);
+            let scratch = Scratch {
+                folder: &folder.map_or_else(std::env::temp_dir, PathBuf::from),
+                remakes_boards: task.dataset.is_instant(),
+            };
             self.destination.open(task.piece)?;
-            let container = task.encoder.container(task.rows(), &scratch)?;
+            let container = task.encoder.container(task.rows(), scratch)?;
             let mut reached = task.saved;
             if reached.rows == 0 {
-                let heads = task.encoder.heads(task.rows())?;
+                let mut heads = task.encoder.heads(task.rows())?;
                 reached.unpacked = heads.unpacked;
-                append(self.destination, task.piece, &heads)?;
+                append(self.destination, task.piece, &mut heads)?;
             }
             self.open.push_back((reached, container));
             self.close_finished()?;
@@ -110,8 +116,13 @@ impl Writer<'_> {
         while let Some(task) = self.tasks.get(self.closed)
             && self.open.front().is_some_and(|it| it.0.rows == task.rows())
         {
+            let remake = |buffer: usize, file: &mut dyn Write| {
+                (self.production).run(slice::from_ref(task), |delivery| {
+                    Ok(file.write_all(&delivery.block.buffers[buffer])?)
+                })
+            };
             match (self.open.pop_front()).zip(self.destination.file(task.piece, 0)) {
-                Some(((_, Some(container)), file)) => container.finish(file)?,
+                Some(((_, Some(container)), file)) => container.finish(file, &remake)?,
                 Some(((end, None), file)) => file.write_all(&task.encoder.tail(end.unpacked))?,
                 None => unreachable!("an open piece has a file"),
             }
@@ -122,13 +133,9 @@ impl Writer<'_> {
     }
 }
 
-fn append(destination: &mut dyn Destination, piece: usize, block: &Block) -> Result<()> {
-    for (index, bytes) in block.buffers.iter().enumerate() {
-        if let Some(file) = destination.file(piece, index) {
-            file.write_all(bytes)?;
-        }
-    }
-    Ok(())
+fn append(destination: &mut dyn Destination, piece: usize, block: &mut Block) -> Result<()> {
+    let mut buffers = block.buffers.iter_mut().enumerate();
+    Ok(buffers.try_for_each(|(index, bytes)| destination.append(piece, index, bytes))?)
 }
 
 /// A pipe or device, whose bytes are hashed only if there is a manifest to compare them with.
