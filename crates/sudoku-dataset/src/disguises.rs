@@ -43,6 +43,9 @@ impl Disguises {
 
     pub(crate) fn apply(&self, rows: &mut Made) {
         let Some(seed) = self.seed else { return };
+        if self.move_grids(rows, seed).is_some() {
+            return;
+        }
         let new = |old: &Boards| Boards::with_capacity(old.rules().clone(), old.len());
         let (mut solutions, mut puzzles) = (new(&rows.solutions), rows.puzzles.as_ref().map(new));
         for (row, &id) in rows.ids.iter().enumerate() {
@@ -64,6 +67,21 @@ impl Disguises {
             }
         }
         (rows.solutions, rows.puzzles) = (solutions, puzzles);
+    }
+
+    /// Does the same in place, for bare grids that may have any transform.
+    fn move_grids(&self, rows: &mut Made, seed: u64) -> Option<()> {
+        (rows.puzzles.is_none() && self.within.is_none()).then_some(())?;
+        let mut grids = Some(rows.solutions.take_grids()).filter(|it| !it.is_empty())?;
+        // Drawn apart from their use, several transforms are under way at once.
+        let draw = |&id: &u64| {
+            let own = SeededRng::numbered(PURPOSE, &[seed, id]).next_u64();
+            sudoku_core::Transform::from_seed(own, id)
+        };
+        let transforms = Vec::from_iter(rows.ids.iter().map(draw));
+        (grids.iter_mut().zip(&transforms)).for_each(|(grid, it)| *grid = it.apply(grid));
+        rows.solutions = grids.into();
+        Some(())
     }
 
     fn transform(&self, solution: &Board, seed: u64, id: u64) -> Transform {

@@ -70,6 +70,16 @@ fn empty<'py, T: Element>(py: Python<'py>, shape: &[usize]) -> PyResult<Array<'p
 }
 
 impl Room<'_> {
+    /// Takes out the next `rows` of so many that are `left`. Texts have no such parts.
+    pub fn part(&mut self, rows: usize, left: usize) -> Self {
+        match self {
+            Self::Integers(room) => Self::Integers(take(room, rows)),
+            Self::Decimals(room) => Self::Decimals(take(room, rows)),
+            Self::Boards(room) => Self::Boards(take(room, room.len() / left * rows)),
+            Self::Texts(_) => unreachable!("texts are filled in order"),
+        }
+    }
+
     pub fn fill(&mut self, more: Values<'_>) -> Result<()> {
         fn put<T>(room: &mut &mut [T], items: impl ExactSizeIterator<Item = T>) {
             let places = take(room, items.len()).iter_mut();

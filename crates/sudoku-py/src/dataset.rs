@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Mutex;
 
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
@@ -11,9 +12,9 @@ use sudoku_dataset::{Kind, Recipe, Rows};
 use sudoku_judge::classes::Ambiguous;
 use sudoku_judge::exclude;
 
-use crate::columns::Column;
+use crate::columns::{Column, Room};
 use crate::failure::{Raising, note, room_for};
-use crate::work::{Pace, Stop, Threads, watched};
+use crate::work::{Pace, Stop, Threads, shared, watched};
 
 /// As many grids as take a third of a millisecond, which is several times a thread's start.
 const LARGEST_JOB: u64 = 4096;
@@ -31,6 +32,8 @@ pub struct Dataset {
     /// The SHA-256 of each excluded file.
     #[pyo3(get)]
     excluded: Vec<String>,
+    /// Buffers for instant rows, which take as long to set up as a hundred of those do to make.
+    spare: Mutex<Rows>,
 }
 
 /// For each keyword of such rows, the option's name and what stands for its value.
@@ -69,6 +72,7 @@ impl Dataset {
                 group_rows: u64::from(options.recipe.augment.of(selection.split.as_deref())) + 1,
                 recipe: options.recipe,
                 excluded: files.into_iter().map(|file| file.sha256).collect(),
+                spare: Mutex::default(),
             })
         })?)
     }
@@ -184,15 +188,32 @@ impl Dataset {
         let columns = types.map(|stored_as| Column::new(py, stored_as, rows));
         let mut columns = columns.collect::<anyhow::Result<Vec<_>>>()?;
         let mut rooms = (columns.iter_mut().map(Column::room)).collect::<PyResult<Vec<_>>>()?;
-        let work = move |job: Range<usize>, made: &mut Rows, stop: &Stop| {
-            let searching = dataset
-                .has_families()
-                .then(|| dataset.clone().abandoned_at(stop.0.clone()));
-            Ok((searching.as_ref().unwrap_or(&dataset)).fill(job.map(&id), made)?)
-        };
-        self.pace(rows, run).run(py, rows, threads, work, |made| {
-            (rooms.iter_mut().zip(made.columns())).try_for_each(|(room, more)| room.fill(more))
-        })?;
+        let pace = self.pace(rows, run);
+        if dataset.is_instant() {
+            let length = dataset.batch_rows().min(LARGEST_JOB) as usize;
+            let jobs = (0..rows).step_by(length).map(|at| {
+                let (job, left) = (at..rows.min(at + length), rows - at);
+                let parts = Vec::from_iter(rooms.iter_mut().map(|it| it.part(job.len(), left)));
+                (job, parts)
+            });
+            let (mut spare, mut new) = (self.spare.try_lock(), Rows::default());
+            let (own, others) = (
+                spare.as_deref_mut().unwrap_or(&mut new),
+                pace.workers(rows, threads) - 1,
+            );
+            shared(py, others, jobs, own, |(job, mut parts), made| {
+                dataset.fill(job.map(&id), made)?;
+                fill(&mut parts, made)
+            })?;
+        } else {
+            let work = move |job: Range<usize>, made: &mut Rows, stop: &Stop| {
+                let searching = dataset
+                    .has_families()
+                    .then(|| dataset.clone().abandoned_at(stop.0.clone()));
+                Ok((searching.as_ref().unwrap_or(&dataset)).fill(job.map(&id), made)?)
+            };
+            pace.run(py, rows, threads, work, |made| fill(&mut rooms, made))?;
+        }
         let batch = PyDict::new(py);
         for (column, values) in recipe.columns.iter().zip(columns) {
             batch.set_item(column.name(), values.finish(py)?)?;
@@ -214,4 +235,8 @@ impl Dataset {
             },
         }
     }
+}
+
+fn fill(rooms: &mut [Room<'_>], made: &Rows) -> anyhow::Result<()> {
+    (rooms.iter_mut().zip(made.columns())).try_for_each(|(room, more)| room.fill(more))
 }

@@ -3,11 +3,11 @@
 //! No thread outlives its call unless that is interrupted, so a fork inherits no pool.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
-use std::{mem, panic, thread};
+use std::{iter, mem, panic, thread};
 
 use anyhow::{Result, anyhow, ensure};
 use pyo3::prelude::*;
@@ -72,6 +72,45 @@ fn watched_in_parts<T: Send + 'static, Part: Send + 'static>(
     })
 }
 
+/// Does jobs that take well under a millisecond on this thread and on so many `others`, in any order.
+///
+/// Between its jobs this thread watches for signals, so no thread has to wait for another.
+pub fn shared<Job, State: Default + Send>(
+    py: Python<'_>,
+    others: usize,
+    jobs: impl Iterator<Item = Job> + Send,
+    own_state: &mut State,
+    work: impl Fn(Job, &mut State) -> Result<()> + Sync,
+) -> Result<()> {
+    let jobs = Mutex::new(Some(jobs));
+    let lock = || jobs.lock().unwrap_or_else(PoisonError::into_inner);
+    let run = |state: &mut State, after_each: &mut dyn FnMut() -> Result<()>| {
+        let mut own = iter::from_fn(|| lock().as_mut()?.next());
+        let done = own.try_for_each(|job| work(job, state).and_then(|()| after_each()));
+        done.inspect_err(|_| *lock() = None)
+    };
+    let mut checked = Instant::now();
+    let mut watch = move || {
+        if checked.elapsed() >= SIGNAL_CHECKS {
+            Python::attach(|py| py.check_signals())?;
+            checked = Instant::now();
+        }
+        Ok(())
+    };
+    py.detach(|| {
+        thread::scope(|scope| {
+            let help = || run(&mut State::default(), &mut || Ok(()));
+            let start = |_| thread::Builder::new().spawn_scoped(scope, help);
+            let others: Vec<_> = (0..others).map(start).collect::<Result<_, _>>()?;
+            run(own_state, &mut watch)?;
+            (others.into_iter()).try_for_each(|it| {
+                it.join()
+                    .unwrap_or_else(|panic| panic::resume_unwind(panic))
+            })
+        })
+    })
+}
+
 /// `threads=`, which is all cores unless given.
 #[derive(Clone, Copy)]
 pub struct Threads(Option<usize>);
@@ -115,6 +154,13 @@ impl Pace {
         }
     }
 
+    pub fn workers(self, rows: usize, threads: Threads) -> usize {
+        match rows / self.worth_a_thread {
+            0 | 1 => 1,
+            most => threads.get().min(most),
+        }
+    }
+
     /// Has `work` fill a buffer for each range of the rows, and gives those to `keep`, in order and
     /// on this thread.
     pub fn run<Buffer: Default + Send + 'static>(
@@ -125,10 +171,7 @@ impl Pace {
         work: impl Fn(Range<usize>, &mut Buffer, &Stop) -> Result<()> + Send + Sync + 'static,
         mut keep: impl FnMut(&Buffer) -> Result<()> + Send,
     ) -> Result<()> {
-        let workers = match rows / self.worth_a_thread {
-            0 | 1 => 1,
-            most => threads.get().min(most),
-        };
+        let workers = self.workers(rows, threads);
         let job = rows.div_ceil(workers).min(self.job).max(1);
         let in_order = move |stop: &Stop, sink: &mut dyn FnMut(&mut Buffer) -> Result<()>| {
             let work = |job, buffer: &mut _| stop.check().and_then(|()| work(job, buffer, stop));

@@ -119,6 +119,8 @@ class Dataset:
     def __getitem__(self, index: Any) -> dict[str, Any]:
         if isinstance(index, slice):
             return self._stepped(self._slice(index))
+        if isinstance(index, list):
+            return self._picked(index)
         if isinstance(index, str):
             raise TypeError(
                 f"rows go by number; for a column, use data[:100]['name'], not {index!r}"
@@ -232,7 +234,8 @@ class Dataset:
 
     def _picked(self, indices: Sequence[Any]) -> Batch:
         ids = self._ids
-        columns = self._source.listed(list(indices), ids.start, len(ids), self._threads)
+        listed = indices if isinstance(indices, list) else list(indices)
+        columns = self._source.listed(listed, ids.start, len(ids), self._threads)
         if columns is None:
             # Some count from the end, are of numpy's types, or are wrong.
             return self._picked([self._check(index) % len(ids) for index in indices])
