@@ -64,6 +64,14 @@ impl Process {
         })
     }
 
+    /// For whoever watches it run.
+    pub fn command(&self) -> Result<Command> {
+        self.output_folder.iter().try_for_each(fs::create_dir_all)?;
+        let mut command = Command::new(&self.line[0]);
+        command.args(&self.line[1..]).stdin(Stdio::null());
+        Ok(command)
+    }
+
     fn run(&self, output: Option<u64>) -> Result<Ended> {
         self.output_folder.iter().try_for_each(fs::create_dir_all)?;
         let mut launch = Launch::new(&self.line[0], true)?;

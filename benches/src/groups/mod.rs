@@ -11,6 +11,7 @@ mod rating;
 mod release;
 mod rival;
 mod score;
+mod serial;
 mod sizes;
 pub mod solvers;
 mod variants;
@@ -39,6 +40,7 @@ pub const ALL: &[Group] = &[
     ("forms",   "canonical forms, splits and augmentation, on one thread",     forms::all),
     ("audit",   "sudoku-bulk audit, whole process",                            audit::all),
     ("score",   "sudoku-bulk score, whole process",                            score::all),
+    ("serial",  "the share of the work that one thread must do",               serial::all),
     ("rating",  "rating on one thread",                                        rating::all),
     ("python",  "the Python package, beside the program and other packages",   python::all),
     ("release", "today's programs against a release's, on one thread",         release::all),

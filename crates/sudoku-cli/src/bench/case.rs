@@ -80,6 +80,11 @@ impl Case {
         self.target(format!("< {}", duration(seconds)), Box::new(is_met))
     }
 
+    /// Sets a target for something that its set-up has measured.
+    pub fn expecting(self, words: String, is_met: bool) -> Self {
+        self.target(words, Box::new(move |_| is_met))
+    }
+
     fn target(mut self, words: String, is_met: Target) -> Self {
         append(&mut self.row.target, ", ", &words);
         self.targets.push(is_met);
