@@ -118,7 +118,8 @@ impl Source for Table {
     }
 
     fn go_to(&mut self, rows: Range<u64>) {
-        (self.rows, self.left) = (None, rows);
+        self.rows.take_if(|_| rows.start != self.left.start);
+        self.left = rows;
     }
 }
 
