@@ -81,7 +81,7 @@ fn slices(bench: &Bench, kind: &str, rows: u64, size: u64, threads: u32) -> Comp
     ));
     let cases = vec![
         program.case("sudoku-bulk", rows).baseline(),
-        in_slices(&setup, rows, size).at_least(0.8),
+        in_slices(&setup, rows, size).at_least(0.85),
         timed("one slice of all", rows, &setup, "data[:]").at_least(0.8),
     ];
     comparison("slices", kind, threads, cases)

@@ -116,7 +116,8 @@ impl Dataset {
         let mut ids = room_for(indices.len(), 1)?;
         for index in indices {
             let is_plain = index.is_exact_instance_of::<PyInt>();
-            match is_plain.then(|| index.extract::<u64>()) {
+            // Python takes several times as long to give an unsigned one.
+            match is_plain.then(|| index.extract().map(i64::cast_unsigned)) {
                 Some(Ok(index)) if index < rows => ids.push(first + index),
                 _ => return Ok(None),
             }

@@ -137,7 +137,12 @@ impl Reader {
         };
         let is_settled = self.untried.is_none() && self.options.detail != Detail::Source;
         let is_between_rows = !self.ended && self.rows.place().is_some();
-        (is_settled && is_between_rows && self.queue.may_be_passed()).then(|| Alike {
+        // A typed file's boards skip the queue, which therefore can't count them.
+        let is_free = |queue: &mut Queue| match self.rows.is_typed() {
+            true => queue.peek().is_none(),
+            false => queue.may_be_passed(),
+        };
+        (is_settled && is_between_rows && is_free(&mut self.queue)).then(|| Alike {
             layout: Arc::new(layout.clone()),
             options: self.options.clone(),
         })

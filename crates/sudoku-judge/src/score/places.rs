@@ -31,8 +31,10 @@ impl Places {
         rows.resize_with(at + 1, Row::default);
         let row = &mut rows[at];
         row.number = number;
-        [row.id, row.group] = [take(&self.id).map(text), take(&self.group).map(text)];
-        [row.family, row.label] = [take(&self.family).map(text), take(&self.label).map(text)];
+        row.id = take(&self.id).map(text);
+        row.group = take(&self.group).map(text);
+        row.family = take(&self.family).map(text);
+        row.label = take(&self.label).map(text);
         if self.answer.is_empty() {
             row.solution = record.solution.take();
         } else {

@@ -41,9 +41,9 @@ fn sketch(board: BoardRef<'_>) -> (u64, bool) {
     let (mut clues, mut count) = ([[0; 4]; 256], 0);
     for (row, cells) in (0..).zip(puzzle.chunks_exact(side)) {
         let first_box = row - row % size.box_rows() as u8;
-        for ((column, stack), &cell) in (0..).zip(stacks).zip(cells) {
+        for (column, (&cell, stack)) in cells.iter().zip(&stacks).enumerate() {
             // A blank's is overwritten, which is faster than a branch.
-            clues[count] = [row, column, first_box + stack, cell.wrapping_sub(1)];
+            clues[count] = [row, column as u8, first_box + stack, cell.wrapping_sub(1)];
             count += usize::from(cell != 0);
         }
     }
@@ -73,8 +73,9 @@ fn summed(clues: &[Clue], value: impl Fn(Clue) -> u64) -> Colours {
 /// Rows and columns count alike, since a transform may exchange them.
 #[inline(always)]
 fn describe(clue: Clue, colours: &Colours) -> u64 {
-    let [row, column, own_box, digit] =
-        [0, 1, 2, 3].map(|kind| colours[kind][usize::from(clue[kind] % 16)]);
+    // Not `map`, which is left as a call.
+    let colour = |kind: usize| colours[kind][usize::from(clue[kind] % 16)];
+    let [row, column, own_box, digit] = [colour(0), colour(1), colour(2), colour(3)];
     let mix = |a: u64, b: u64| {
         let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
         (product >> 64) as u64 ^ product as u64

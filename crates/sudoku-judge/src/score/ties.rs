@@ -94,10 +94,16 @@ impl Ties {
                 (rows.iter()).map(|it| BoardRef::new(it.rules_or(&self.classic), &it.puzzle));
             strands.extend(self.of_puzzles(first, puzzles, has_copies));
         }
-        let sight = |row: &Row| Sight {
-            samples: row.answers.len() as u32,
-            number: keys::plain(&row.id).and_then(|id| id.parse().ok()),
-            id: name(&row.id),
+        let sight = |row: &Row| {
+            let id = keys::plain(&row.id);
+            let number = id.and_then(|id| id.parse().ok());
+            Sight {
+                samples: row.answers.len() as u32,
+                number,
+                id: id
+                    .filter(|id| number.is_some() || is_given(id))
+                    .map(keys::hash),
+            }
         };
         Ok(Sights {
             rows: rows.iter().map(sight).collect(),
@@ -167,8 +173,11 @@ impl Ties {
 
 #[inline]
 fn name(name: &Option<String>) -> Option<u64> {
-    let is_given = |name: &&str| !MISSING.iter().any(|it| name.eq_ignore_ascii_case(it));
-    keys::plain(name).filter(is_given).map(keys::hash)
+    keys::plain(name).filter(|it| is_given(it)).map(keys::hash)
+}
+
+fn is_given(name: &str) -> bool {
+    !MISSING.iter().any(|it| name.eq_ignore_ascii_case(it))
 }
 
 /// Drops most of the ties that only one row has, which is several times faster than sorting them.

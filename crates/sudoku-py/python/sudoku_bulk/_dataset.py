@@ -217,7 +217,8 @@ class Dataset:
         return ids
 
     def _batch(self, columns: dict[str, Any]) -> Batch:
-        return Batch(with_givens(columns, self._has_variants), self._blank, self.size)
+        marked = with_givens(columns, True) if self._has_variants else columns
+        return Batch(marked, self._blank, self._size)
 
     def _stepped(self, ids: range) -> Batch:
         first, step = ids[0] if ids else 0, ids.step if len(ids) > 1 else 1

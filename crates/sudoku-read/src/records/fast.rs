@@ -158,6 +158,7 @@ impl<'a> Fast<'a> {
         let Layout { group, kept, .. } = self.layout;
         let cells = &mut [0; MAX_CELLS][..self.size.cells()];
         let (mut record, mut is_sound) = (Record::bare(Cells::default(), input.line()), true);
+        record.kept = Vec::from_iter(kept.iter().map(|_| None));
         let length = self.scan(input.buffered(), cells, |at, field| {
             if detail > Detail::Puzzle && Some(at) == self.solution {
                 record.solution = compact(field, self.size);
@@ -166,7 +167,6 @@ impl<'a> Fast<'a> {
                 record.group = Some(lossy(field).trim().to_owned());
             }
             for place in (0..kept.len()).filter(|&place| kept[place] == Some(at)) {
-                record.kept.resize(kept.len(), None);
                 record.kept[place] = Some(FieldValue::Text(lossy(field).into_owned()));
             }
         });

@@ -14,9 +14,9 @@ const ODD_ROW: usize = 7000;
 const FILES: &[[&str; 3]] = &[
     ["", "$P\n", "# a remark\n\n123\n"],
     [
-        "id,puzzle,solution\r\n",
-        "$N,$P,$S\r\n",
-        "id,solution,puzzle\r\n",
+        "id,puzzle,solution,prediction\r\n",
+        "$N,$P,$S,x\r\n",
+        "id,solution,puzzle,prediction\r\n",
     ],
     [
         "id,puzzle,prediction\n",
