@@ -204,8 +204,8 @@ impl Encoder for Parquet {
 
     fn seal(&self, block: &mut Block) -> Result<()> {
         let chunks = &mut block.column_chunks;
-        for (column, buffer) in self.table.fields.iter().zip(&mut block.buffers) {
-            let buffer = Bytes::from(std::mem::take(buffer));
+        for (column, place) in self.table.fields.iter().zip(&mut block.buffers) {
+            let buffer = Bytes::from(std::mem::take(place));
             for leaf in 0..leaves(column) {
                 let mut pages = TrackedWrite::new(Vec::new());
                 let page_writer = Box::new(SerializedPageWriter::new(&mut pages));
@@ -215,6 +215,8 @@ impl Encoder for Parquet {
                 let summary = writer.close()?;
                 chunks.push((pages.into_inner()?.into(), summary));
             }
+            *place = buffer.into();
+            place.clear();
         }
         Ok(())
     }

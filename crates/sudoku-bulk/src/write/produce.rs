@@ -95,8 +95,8 @@ impl Production {
         let pipeline = pipeline.lookahead(self.lookahead(largest_job) as usize);
         pipeline.run_with(
             jobs.map(Ok),
-            Rows::default,
-            |rows, job, delivery| work(&tasks[job.task], &job, rows, delivery),
+            Worker::default,
+            |worker, job, delivery| work(&tasks[job.task], &job, worker, delivery),
             |delivery: &mut Delivery| {
                 sink(delivery)?;
                 // Otherwise each of the many small buffers would in time grow to a block's size.
@@ -131,8 +131,18 @@ impl Production {
     }
 }
 
-fn work(task: &Task<'_>, job: &Job, rows: &mut Rows, delivery: &mut Delivery) -> Result<()> {
-    let buffers = &mut delivery.block.buffers;
+#[derive(Default)]
+struct Worker {
+    rows: Rows,
+    /// Buffers that sealing has emptied. New memory for a row group costs a tenth of its time.
+    spare: Buffers,
+}
+
+fn work(task: &Task<'_>, job: &Job, worker: &mut Worker, delivery: &mut Delivery) -> Result<()> {
+    let (Worker { rows, spare }, buffers) = (worker, &mut delivery.block.buffers);
+    if buffers.is_empty() {
+        *buffers = std::mem::take(spare);
+    }
     buffers.resize(task.encoder.buffers(), Vec::new());
     buffers.iter_mut().for_each(Vec::clear);
     for batch in chunks(job.ids.clone(), task.dataset.batch_rows()) {
@@ -147,6 +157,10 @@ fn work(task: &Task<'_>, job: &Job, rows: &mut Rows, delivery: &mut Delivery) ->
     delivery.block_end = is_whole.then_some(job.block_end);
     if is_whole {
         task.encoder.seal(&mut delivery.block)?;
+        let buffers = &mut delivery.block.buffers;
+        if job.shared_block.is_none() && buffers.iter().all(Vec::is_empty) {
+            *spare = std::mem::take(buffers);
+        }
     }
     Ok(())
 }
