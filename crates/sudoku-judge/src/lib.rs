@@ -9,5 +9,6 @@ pub mod exclude;
 mod keys;
 pub mod play;
 pub mod score;
+mod shards;
 pub mod source;
 pub mod thoughts;

@@ -9,7 +9,8 @@
 //!                   └─ arrays, Parquet ─┘   or predictions, or ranks
 //! ```
 //!
-//! Lines that are laid out like the one before skip all this, by the path in `fast`.
+//! Lines that are laid out like the one before skip all this, by the path in `fast`. While a stored
+//! file's rows are alike, `ahead` reads them on several threads.
 //!
 //! No parser reads on its own: each takes what is buffered and keeps its place. So the reader can
 //! hand over every finished board before it waits for more input.
@@ -21,6 +22,8 @@
     allow(dead_code, reason = "files use the rest")
 )]
 
+#[cfg(feature = "files")]
+mod ahead;
 #[cfg(feature = "files")]
 mod array_form;
 mod board;
@@ -46,6 +49,8 @@ pub mod manifest;
 mod names;
 #[cfg(feature = "files")]
 mod one_hot;
+#[cfg(feature = "files")]
+pub mod parcel;
 #[cfg(feature = "files")]
 mod predictions;
 #[cfg(feature = "files")]

@@ -15,6 +15,8 @@ impl Given {
     pub fn read(self) -> Result<RuledBoard> {
         let Self(text, solution, size) = self;
         let [text, solution] = [text, solution.unwrap_or_default()].map(FieldValue::Text);
+        // Its fault says more than that the text has no size.
+        text.fpuzzle().transpose().map_err(Error::msg)?;
         let size = match size {
             Some(name) => (name.parse::<Size>())
                 .with_context(|| format!("invalid {}", option_with("size", &name)))?,

@@ -17,7 +17,7 @@ mod text;
 mod zip;
 
 pub(crate) use compress::Compression;
-pub(crate) use encoder::{Block, Container, Encoder, Unpacked};
+pub(crate) use encoder::{Block, Container, Encoder, Scratch, Unpacked};
 pub(crate) use hrm::Hrm;
 pub(crate) use name::{Ending, Format};
 pub(crate) use sudoku_dataset::lines::{

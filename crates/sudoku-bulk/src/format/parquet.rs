@@ -3,7 +3,6 @@
 
 use std::iter;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -18,7 +17,7 @@ use parquet::schema::types::{SchemaDescriptor, TypePtr};
 use sudoku_dataset::lines::{Field, Table};
 use sudoku_dataset::{Length, Type, Values, Width, push_marks};
 
-use super::encoder::{Block, Container, Encoder};
+use super::encoder::{Block, Container, Encoder, Scratch};
 use super::npy;
 use super::row_groups::{self, RowGroups, write_optional};
 
@@ -205,8 +204,8 @@ impl Encoder for Parquet {
 
     fn seal(&self, block: &mut Block) -> Result<()> {
         let chunks = &mut block.column_chunks;
-        for (column, buffer) in self.table.fields.iter().zip(&mut block.buffers) {
-            let buffer = Bytes::from(std::mem::take(buffer));
+        for (column, place) in self.table.fields.iter().zip(&mut block.buffers) {
+            let buffer = Bytes::from(std::mem::take(place));
             for leaf in 0..leaves(column) {
                 let mut pages = TrackedWrite::new(Vec::new());
                 let page_writer = Box::new(SerializedPageWriter::new(&mut pages));
@@ -216,11 +215,13 @@ impl Encoder for Parquet {
                 let summary = writer.close()?;
                 chunks.push((pages.into_inner()?.into(), summary));
             }
+            *place = buffer.into();
+            place.clear();
         }
         Ok(())
     }
 
-    fn container(&self, _rows: u64, _scratch_folder: &Path) -> Result<Option<Box<dyn Container>>> {
+    fn container(&self, _rows: u64, _scratch: Scratch<'_>) -> Result<Option<Box<dyn Container>>> {
         let (schema, properties) = (self.schema.root_schema_ptr(), self.properties.clone());
         let groups = RowGroups::new(schema, properties, self.version == Some(PLAIN_ORDERS))?;
         Ok(Some(Box::new(groups)))

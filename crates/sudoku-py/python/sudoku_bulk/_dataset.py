@@ -119,6 +119,8 @@ class Dataset:
     def __getitem__(self, index: Any) -> dict[str, Any]:
         if isinstance(index, slice):
             return self._stepped(self._slice(index))
+        if isinstance(index, list):
+            return self._picked(index)
         if isinstance(index, str):
             raise TypeError(
                 f"rows go by number; for a column, use data[:100]['name'], not {index!r}"
@@ -215,7 +217,8 @@ class Dataset:
         return ids
 
     def _batch(self, columns: dict[str, Any]) -> Batch:
-        return Batch(with_givens(columns, self._has_variants), self._blank, self.size)
+        marked = with_givens(columns, True) if self._has_variants else columns
+        return Batch(marked, self._blank, self._size)
 
     def _stepped(self, ids: range) -> Batch:
         first, step = ids[0] if ids else 0, ids.step if len(ids) > 1 else 1
@@ -232,7 +235,8 @@ class Dataset:
 
     def _picked(self, indices: Sequence[Any]) -> Batch:
         ids = self._ids
-        columns = self._source.listed(list(indices), ids.start, len(ids), self._threads)
+        listed = indices if isinstance(indices, list) else list(indices)
+        columns = self._source.listed(listed, ids.start, len(ids), self._threads)
         if columns is None:
             # Some count from the end, are of numpy's types, or are wrong.
             return self._picked([self._check(index) % len(ids) for index in indices])
