@@ -112,11 +112,11 @@ impl Stream {
     /// Overwrites `grids` with the [grids](Self::candidate) of these rows and attempts, as
     /// far as the shorter of the two slices reaches.
     pub fn fill_candidates(&self, wanted: &[(u64, u32)], grids: &mut [Grid]) -> Result<(), Error> {
-        for &(row, attempt) in wanted {
+        let rows = self.rows().min(Self::FILTERED_ROWS);
+        let is_missing = |&&(row, attempt): &&(u64, u32)| row >= rows || attempt >= Self::ATTEMPTS;
+        if let Some(&(row, _)) = wanted.iter().find(is_missing) {
             self.check_rows(row, 1)?;
-            if row >= Self::FILTERED_ROWS || attempt >= Self::ATTEMPTS {
-                return Err(Error::NoSuchCandidate);
-            }
+            return Err(Error::NoSuchCandidate);
         }
         let count = grids.len().min(wanted.len());
         let (wanted, grids) = (Wanted::Attempts(wanted), &mut grids[..count]);
