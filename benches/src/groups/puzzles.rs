@@ -26,11 +26,7 @@ const CLUES: &[(&str, u64)] = &[
     ("80", 200_000),
     ("22..35", 20_000),
 ];
-const SEARCHED_CLUES: &[(&str, u64)] = &[
-    ("18", 4_000),
-    ("17 --per-family 1", 20),
-    ("17 --per-family 10", 40),
-];
+const SEARCHED_CLUES: &[(&str, u64)] = &[("18", 4_000), ("17 --per-family 1", 20), ("17", 300)];
 const SYMMETRIES: &[(&str, u64)] = &[
     ("half-turn", 40_000),
     ("quarter-turn", 50_000),
