@@ -8,10 +8,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::foreign;
 use crate::error::{ReadError, fatal};
-use crate::limits::MAX_LINE;
 
 /// Small enough to stay in the cache between the read and the parse.
 const READ_SIZE: usize = 128 << 10;
+/// How far after a stretch its last LF is sought. Many threads do so at once, and a file may have none.
+const OVERHANG: u64 = 1 << 20;
 
 pub(super) type Bytes = Box<dyn Read + Send>;
 
@@ -74,7 +75,7 @@ impl Input {
         self.buffer.resize((stretch.end - self.before) as usize, 0);
         file.read_exact(&mut self.buffer).ok()?;
         if !self.buffer.ends_with(b"\n") {
-            let mut rest = BufReader::new(file.take(MAX_LINE as u64));
+            let mut rest = BufReader::new(file.take(OVERHANG));
             rest.read_until(b'\n', &mut self.buffer).ok()?;
         }
         self.start = memchr::memchr(b'\n', &self.buffer)? + 1;
@@ -222,4 +223,13 @@ fn as_text(mut source: impl Read + Send + 'static) -> io::Result<Bytes> {
     Ok(Box::new(
         decoder.utf8_passthru(true).strip_bom(true).build(bytes),
     ))
+}
+
+#[test]
+fn a_stretch_without_lf_is_soon_given_up() {
+    let mut file = tempfile::tempfile().unwrap();
+    io::copy(&mut io::repeat(b'\r').take(3 * OVERHANG), &mut file).unwrap();
+    let mut input = Input::after_one_line();
+    assert_eq!(input.load(&file, 1..1000), None);
+    assert_eq!(input.buffer.len() as u64, 1000 + OVERHANG);
 }
