@@ -15,6 +15,8 @@ use crate::row::{Form, Names, Row};
 
 /// The most that a stretch of long lines has.
 const STRETCH_BYTES: u64 = 1 << 20;
+/// A fork stops at so much of a stretch, whose size in Parquet counts a repeated value only once.
+pub(crate) const MOST_HELD: usize = if cfg!(test) { 4 << 20 } else { 32 << 20 };
 
 /// A point between two rows.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +30,8 @@ pub(crate) struct Fork {
     pub(crate) rows: Rows,
     form: Form,
     names: Arc<Names>,
+    /// The bytes of the stretch's rows so far.
+    held: usize,
 }
 
 impl Rows {
@@ -98,7 +102,12 @@ impl Rows {
             origin,
         };
         let names = Arc::clone(names);
-        Fork { rows, form, names }
+        Fork {
+            rows,
+            form,
+            names,
+            held: 0,
+        }
     }
 
     /// Goes on from a place that its forks have reached.
@@ -131,6 +140,7 @@ impl Text {
 impl Fork {
     /// Goes to the first row that starts in a stretch, and returns the offset after the last.
     pub(crate) fn load(&mut self, stretch: Range<u64>) -> Option<u64> {
+        self.held = 0;
         match &mut self.rows.origin {
             Origin::Text(text) => text.input.load(text.file.as_ref()?, stretch),
             Origin::Typed(typed) => {
@@ -155,6 +165,8 @@ impl Fork {
     pub(crate) fn next_alike(&mut self) -> Option<&Row> {
         let has_row = self.rows.advance(true) == Ok(Step::Row) && self.rows.place().is_some();
         let row = &self.rows.row;
-        (has_row && row.form == self.form && Arc::ptr_eq(&row.names, &self.names)).then_some(row)
+        self.held += row.bytes();
+        let is_alike = row.form == self.form && Arc::ptr_eq(&row.names, &self.names);
+        (has_row && is_alike && self.held <= MOST_HELD).then_some(row)
     }
 }

@@ -96,3 +96,50 @@ fn records_batches_and_predictions_are_the_same_on_threads() {
         assert!(batches(path, 3) == batches(path, 1), "{usual}");
     }
 }
+
+#[cfg(feature = "parquet")]
+#[test]
+fn small_row_groups_are_read_many_at_once() {
+    let groups = [[0, 3, 40].repeat(60), vec![9000, 0, 5]].concat();
+    let ids = Vec::from_iter((0..groups.iter().sum()).map(|id: usize| id.to_string()));
+    let columns = [
+        ("id", ids.iter().map(String::as_str).collect()),
+        ("puzzle", vec![PUZZLE; ids.len()]),
+        ("prediction", vec![SOLUTION; ids.len()]),
+    ];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, counting::parquet_in_groups(&columns, &groups)).unwrap();
+    let open = || PredictionReader::open(file.path(), None, Size::Nine).unwrap();
+    let found = drained(open(), 1)
+        .0
+        .into_iter()
+        .map(|it| it.unwrap().id.unwrap());
+    assert!(found.eq(ids.iter().cloned()));
+    assert!(parcelled(open) > 9000);
+
+    let mut reader = open();
+    reader.read_ahead(3, None);
+    reader.nth(1100);
+    assert!(reader.parcel().unwrap().items().len() > 40);
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn threads_hold_little_of_a_long_value_that_parquet_stores_once() {
+    let (reply, rows) = ("a".repeat(2000), 6000);
+    let columns = [("prediction", vec![&*reply; rows])];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, counting::parquet_in_groups(&columns, &[rows])).unwrap();
+    let open = || PredictionReader::open(file.path(), None, Size::Nine).unwrap();
+    parcelled(open);
+
+    let mut reader = open();
+    reader.read_ahead(3, None);
+    reader.nth(1023);
+    let parcels = std::iter::from_fn(|| Some(reader.parcel()?.take(rows).items().len()));
+    let held = parcels.sum::<usize>() * reply.len();
+    assert!(
+        (1..=crate::decode::fork::MOST_HELD).contains(&held),
+        "{held}"
+    );
+}

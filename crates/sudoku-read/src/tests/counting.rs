@@ -84,9 +84,14 @@ fn files(has_puzzle: &[bool], junk: &str, number: f32, tag: &str) -> Vec<Vec<u8>
     files
 }
 
-/// Columns of text, in which an empty one is a null.
 #[cfg(feature = "parquet")]
 fn parquet(columns: &[(&str, Vec<&str>)]) -> Vec<u8> {
+    parquet_in_groups(columns, &[columns[0].1.len()])
+}
+
+/// Columns of text, in which an empty one is a null, in row groups of these lengths.
+#[cfg(feature = "parquet")]
+pub(super) fn parquet_in_groups(columns: &[(&str, Vec<&str>)], groups: &[usize]) -> Vec<u8> {
     use parquet::data_type::{ByteArray, ByteArrayType};
     use parquet::file::writer::SerializedFileWriter;
 
@@ -98,19 +103,24 @@ fn parquet(columns: &[(&str, Vec<&str>)]) -> Vec<u8> {
     let schema = parquet::schema::parser::parse_message_type(&schema).unwrap();
     let mut file =
         SerializedFileWriter::new(Vec::new(), schema.into(), Default::default()).unwrap();
-    let mut group = file.next_row_group().unwrap();
-    for (_, texts) in columns {
-        let given = texts.iter().filter(|text| !text.is_empty());
-        let values = Vec::from_iter(given.map(|&text| ByteArray::from(text)));
-        let levels = Vec::from_iter(texts.iter().map(|text| i16::from(!text.is_empty())));
-        let mut column = group.next_column().unwrap().unwrap();
-        (column
-            .typed::<ByteArrayType>()
-            .write_batch(&values, Some(&levels), None))
-        .unwrap();
-        column.close().unwrap();
+    let mut start = 0;
+    for length in groups {
+        let mut group = file.next_row_group().unwrap();
+        for (_, texts) in columns {
+            let texts = &texts[start..][..*length];
+            let given = texts.iter().filter(|text| !text.is_empty());
+            let values = Vec::from_iter(given.map(|&text| ByteArray::from(text)));
+            let levels = Vec::from_iter(texts.iter().map(|text| i16::from(!text.is_empty())));
+            let mut column = group.next_column().unwrap().unwrap();
+            (column
+                .typed::<ByteArrayType>()
+                .write_batch(&values, Some(&levels), None))
+            .unwrap();
+            column.close().unwrap();
+        }
+        group.close().unwrap();
+        start += length;
     }
-    group.close().unwrap();
     file.into_inner().unwrap()
 }
 

@@ -10,94 +10,15 @@ use parquet::basic::{ConvertedType, Type as Physical};
 use parquet::column::page::PageReader;
 use parquet::column::reader::ColumnReaderImpl;
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, DoubleType, Int32Type, Int64Type};
-use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
-use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::record::Field;
-use parquet::schema::types::{ColumnDescPtr, ColumnDescriptor};
-use sudoku_support::panics;
+use parquet::schema::types::ColumnDescPtr;
 
-use super::super::rows::Stretches;
-use super::pages::CheckedPages;
+use super::leaves::Leaves;
 use super::values::{push_single, push_text};
 use crate::row::Row;
 
 /// Each value of a batch keeps its page in memory.
 pub(super) const BATCH_ROWS: usize = 128;
-/// A stretch ends with the first page that brings it to so many rows or bytes.
-const STRETCH: [u64; 2] = [8000, 1 << 20];
-/// Its records are held at once, so larger pages are read by one thread.
-const LARGEST_STRETCH: [u64; 2] = [1 << 15, 16 << 20];
-
-pub(super) fn is_flat(leaf: &ColumnDescriptor) -> bool {
-    let types = [
-        Physical::BYTE_ARRAY,
-        Physical::INT32,
-        Physical::INT64,
-        Physical::DOUBLE,
-    ];
-    leaf.path().parts().len() == 1
-        && leaf.max_rep_level() == 0
-        && types.contains(&leaf.physical_type())
-}
-
-/// Some flat columns of a file.
-pub(super) struct Leaves {
-    pub(super) file: Arc<CheckedPages>,
-    pub(super) metadata: Arc<ParquetMetaData>,
-    pub(super) places: Vec<usize>,
-}
-
-impl Leaves {
-    /// The row group that has this row, and all its rows.
-    fn group_of(&self, row: u64) -> Option<(&RowGroupMetaData, Range<u64>)> {
-        let mut groups = self.metadata.row_groups().iter().scan(0u64, |end, group| {
-            let start = *end;
-            *end = start.saturating_add(group.num_rows().max(0) as u64);
-            Some((group, start..*end))
-        });
-        groups.find(|(_, rows)| rows.contains(&row))
-    }
-
-    fn pages(&self, group: &RowGroupMetaData, leaf: usize) -> Result<Box<dyn PageReader>> {
-        let (file, rows) = (Arc::clone(&self.file), group.num_rows() as usize);
-        let pages = SerializedPageReader::new(file, group.column(leaf), rows, None)?;
-        Ok(Box::new(pages))
-    }
-
-    /// From this row on, as far as the pages are small enough.
-    pub(super) fn stretches(self, mut row: u64) -> Stretches {
-        let groups = std::iter::from_fn(move || {
-            let all = panics::contain(|| self.stretches_of_group(row))??;
-            row = all.last()?.end;
-            Some(all)
-        });
-        Box::new(groups.flatten())
-    }
-
-    /// They end where pages of the largest column do, so that none of those is unpacked twice.
-    fn stretches_of_group(&self, mut start: u64) -> Option<Vec<Range<u64>>> {
-        let (group, rows) = self.group_of(start)?;
-        let size = |leaf: &usize| group.column(*leaf).uncompressed_size().max(0) as u64;
-        let largest = self.places.iter().copied().max_by_key(size)?;
-        let row_bytes = self.places.iter().map(size).sum::<u64>() / (rows.end - rows.start);
-        let reach = |count: u64, [rows, bytes]: [u64; 2]| count > rows.min(bytes / (row_bytes + 1));
-        let (mut pages, mut all) = (self.pages(group, largest).ok()?, Vec::new());
-        let mut end = rows.start;
-        while end < rows.end {
-            let page = pages.peek_next_page().ok()??;
-            pages.skip_next_page().ok()?;
-            end =
-                (rows.end).min(end + page.num_levels.filter(|_| !page.is_dict).unwrap_or(0) as u64);
-            let count = end.saturating_sub(start);
-            if reach(count, LARGEST_STRETCH) {
-                break;
-            } else if reach(count, STRETCH) || end == rows.end {
-                all.push(std::mem::replace(&mut start, end)..end);
-            }
-        }
-        Some(all)
-    }
-}
 
 pub(super) struct Flat {
     leaves: Leaves,
@@ -124,7 +45,7 @@ impl Flat {
         if rows.start < self.batch_end {
             return Ok(true);
         } else if rows.start >= self.group_end {
-            let Some((group, own)) = self.leaves.group_of(rows.start) else {
+            let Some((group, own)) = self.leaves.groups.starting_at(rows.start).next() else {
                 return Ok(false);
             };
             let open = |&leaf: &usize| {

@@ -1,6 +1,7 @@
 //! The rows of a Parquet file, of which only the needed columns are unpacked.
 
 mod flat;
+mod leaves;
 mod pages;
 mod values;
 
@@ -18,7 +19,8 @@ use sudoku_support::panics;
 use super::rows::{self, Need, Source, Stretches, TypedRows, UNREAD};
 use crate::limits::MAX_LINE;
 use crate::row::Row;
-use flat::{BATCH_ROWS, Flat, Leaves, is_flat};
+use flat::{BATCH_ROWS, Flat};
+use leaves::{Groups, Leaves, is_flat};
 use pages::CheckedPages;
 use values::Values;
 
@@ -39,7 +41,7 @@ struct Column {
 
 struct Table {
     file: Arc<CheckedPages>,
-    metadata: Arc<ParquetMetaData>,
+    groups: Arc<Groups>,
     columns: Vec<Column>,
     rows: Option<(Need, Rows)>,
     /// Those that may yet be asked for.
@@ -80,7 +82,7 @@ pub(crate) fn open(file: File) -> Result<rows::Table> {
         });
     }
     ensure!(!names.is_empty(), "has no columns");
-    let table = Table::new(file, Arc::new(metadata.clone()), columns);
+    let table = Table::new(file, Arc::new(Groups::new(metadata.clone())), columns);
     Ok((TypedRows::new(Box::new(table)), names, Vec::new()))
 }
 
@@ -112,7 +114,7 @@ impl Source for Table {
     fn fork(&self, file: File) -> Box<dyn Source> {
         Box::new(Self::new(
             file,
-            Arc::clone(&self.metadata),
+            Arc::clone(&self.groups),
             self.columns.clone(),
         ))
     }
@@ -124,10 +126,10 @@ impl Source for Table {
 }
 
 impl Table {
-    fn new(file: File, metadata: Arc<ParquetMetaData>, columns: Vec<Column>) -> Self {
+    fn new(file: File, groups: Arc<Groups>, columns: Vec<Column>) -> Self {
         Self {
             file: Arc::new(CheckedPages(file)),
-            metadata,
+            groups,
             columns,
             rows: None,
             left: 0..u64::MAX,
@@ -167,15 +169,15 @@ impl Table {
 
     /// The columns that are read, if all of them are flat.
     fn flat_leaves(&self, file: Arc<CheckedPages>) -> Option<Leaves> {
-        let schema = self.metadata.file_metadata().schema_descr();
+        let schema = self.groups.metadata.file_metadata().schema_descr();
         let is_read = |&leaf: &usize| self.columns[schema.get_column_root_idx(leaf)].is_read;
         let places = Vec::from_iter((0..schema.num_columns()).filter(is_read));
         let are_flat = places.iter().all(|&leaf| is_flat(&schema.column(leaf)))
             && places.len() == self.columns.iter().filter(|it| it.is_read).count();
-        let metadata = Arc::clone(&self.metadata);
+        let groups = Arc::clone(&self.groups);
         are_flat.then_some(Leaves {
             file,
-            metadata,
+            groups,
             places,
         })
     }
