@@ -8,6 +8,8 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
+use same_file::Handle;
+
 use super::input::Input;
 use super::typed::rows::Stretches;
 use super::{Origin, Rows, Step, Text};
@@ -62,7 +64,12 @@ impl Rows {
         count: usize,
         lines: u64,
     ) -> Option<(Stretches, Vec<Fork>)> {
-        let open = || File::open(self.path.as_ref()?).ok();
+        let (path, own) = self.path.as_ref()?;
+        let open = || {
+            let file = File::open(path).ok()?;
+            // Another may have taken its name, as with `--force`.
+            (Handle::from_file(file.try_clone().ok()?).ok()? == *own).then_some(file)
+        };
         let stretches: Stretches = match &mut self.origin {
             Origin::Typed(typed) => typed.source.stretches(open()?)?,
             Origin::Text(text) => {

@@ -15,6 +15,7 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use zip::ZipArchive;
 
 use crate::error::{ReadError, fatal, too_long};
@@ -34,8 +35,8 @@ use typed::rows::{Need, TypedRows, may_be_boards};
 pub(crate) struct Rows {
     /// What messages call the file.
     pub(crate) name: String,
-    /// Where it can be opened again, unless it is a stream.
-    path: Option<PathBuf>,
+    /// Where it can be opened again, and which file that must still be, unless it is a stream.
+    path: Option<(PathBuf, Handle)>,
     /// The latest row.
     pub(crate) row: Row,
     pub(crate) origin: Origin,
@@ -71,7 +72,11 @@ impl Rows {
         } else if path == "-" {
             return Self::of_text(&name, std::io::stdin(), true, subject, options);
         }
-        let path_if_stored = path.is_file().then(|| path.to_owned());
+        let path_if_stored = (path
+            .is_file()
+            .then(|| Handle::from_path(path).ok())
+            .flatten())
+        .map(|handle| (path.to_owned(), handle));
         let refusal = |error| fatal(None, format!("{error:#}")).in_file(&name);
         let (typed, names, mut left_out) = match open(path, options.size).map_err(refusal)? {
             Opened::Text(text) => {

@@ -97,6 +97,20 @@ fn records_batches_and_predictions_are_the_same_on_threads() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_is_read_to_its_own_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, new] = ["a", "b"].map(|name| folder.path().join(name));
+    let text = |later: &str| expand("$P\n") + &expand(later).repeat(ROWS);
+    std::fs::write(&path, text("$P\n")).unwrap();
+    std::fs::write(&new, text("$S\n")).unwrap();
+    let open = || Reader::open(&path, &Options::default()).unwrap();
+    let (expected, reader) = (drained(open(), 1).0, open());
+    std::fs::rename(&new, &path).unwrap();
+    assert!(drained(reader, 3).0 == expected);
+}
+
 #[cfg(feature = "parquet")]
 #[test]
 fn small_row_groups_are_read_many_at_once() {
