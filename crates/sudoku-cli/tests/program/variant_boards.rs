@@ -49,7 +49,7 @@ fn a_sheet_states_shared_rules_once_and_the_others_by_their_puzzle() {
     // The solutions have the marks too.
     assert_eq!(
         sheet
-            .split("viewBox=\"-")
+            .split("translate(")
             .filter(|it| it.contains("dasharray"))
             .count(),
         6
