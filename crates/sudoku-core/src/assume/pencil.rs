@@ -47,6 +47,18 @@ impl Pencil {
         Self(cells)
     }
 
+    /// What [`Self::new`] gives with one more clue, a digit from 0 that the cell may hold.
+    #[inline(always)]
+    pub(crate) fn with_clue(mut self, cell: usize, digit: usize) -> Self {
+        for house in houses_of(cell) {
+            for &seen in &HOUSES[house] {
+                self.0[usize::from(seen)] &= !(1 << digit);
+            }
+        }
+        self.0[cell] = 1 << digit;
+        self
+    }
+
     #[inline(always)]
     pub(crate) fn has(&self, mark: Mark) -> bool {
         self.0[usize::from(mark / 9)].has(usize::from(mark % 9))

@@ -30,21 +30,21 @@ pub(super) fn neighbours(
     limit: usize,
 ) -> Vec<Neighbour> {
     let mut found = Vec::new();
-    let most_links = links(parent) + MORE_LINKS;
-    for clue in (0..81).filter(|&cell| parent.0[cell] != 0 && Some(cell) != fixed) {
+    let most_links = links(&Pencil::new(parent)) + MORE_LINKS;
+    let clues = Vec::from_iter((0..81).filter(|&cell| parent.0[cell] != 0 && Some(cell) != fixed));
+    let lists = solutions.list_without((parent, solution), &clues, limit);
+    for clue in clues.into_iter().filter(|&clue| lists[clue].len() <= limit) {
         let mut fewer = *parent;
         fewer.0[clue] = 0;
-        if !solutions.list_without((parent, solution), clue, limit) {
-            continue;
-        }
-        let census = solutions.census();
+        let (lone, pencil) = (lone_digits(&lists[clue]), Pencil::new(&fewer));
         for moved in (0..81).filter(|&cell| fewer.0[cell] == 0) {
-            for digit in census.lone_digits(moved).ones() {
-                let mut puzzle = fewer;
-                puzzle.0[moved] = digit as u8 + 1;
-                let links = links(&puzzle);
-                if links <= most_links && puzzle != *parent {
-                    found.extend(solutions.with(moved, digit).map(|solution| Neighbour {
+            for digit in lone[moved].ones() {
+                let links = links(&pencil.with_clue(moved, digit - 1));
+                if links <= most_links && parent.0[moved] != digit as u8 {
+                    let mut puzzle = fewer;
+                    puzzle.0[moved] = digit as u8;
+                    let fits = |grid: &&Grid| grid.0[moved] == digit as u8;
+                    found.extend(lists[clue].iter().find(fits).map(|&solution| Neighbour {
                         puzzle,
                         solution,
                         moved,
@@ -58,8 +58,21 @@ pub(super) fn neighbours(
     found
 }
 
+/// For each cell, bit `d` for each digit `d` that exactly one of the grids has there.
+#[inline(always)]
+fn lone_digits(grids: &[Grid]) -> [u16; 81] {
+    let [mut once, mut twice] = [[0; 81]; 2];
+    for grid in grids {
+        for (cell, digit) in grid.0.iter().enumerate() {
+            twice[cell] |= once[cell] & 1 << digit;
+            once[cell] |= 1 << digit;
+        }
+    }
+    core::array::from_fn(|cell| once[cell] ^ twice[cell])
+}
+
 /// A cheap sign of an easy puzzle: its singles and links, before any deduction.
 #[inline(always)]
-fn links(puzzle: &Puzzle) -> u32 {
-    Pencil::new(puzzle).singles_and_links().iter().sum()
+fn links(position: &Pencil) -> u32 {
+    position.singles_and_links().iter().sum()
 }

@@ -22,7 +22,7 @@ impl Census {
     }
 
     #[inline(always)]
-    pub(super) fn of_board(solution: &Board) -> Self {
+    fn of_board(solution: &Board) -> Self {
         Self {
             once: *solution,
             twice: Board::BLANK,

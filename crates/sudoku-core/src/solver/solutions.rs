@@ -1,57 +1,126 @@
-//! All solutions of a puzzle that has few, left in the solver's layout until one is wanted.
+//! All solutions of a puzzle less one clue, for many clues side by side.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
+use core::ops::{ControlFlow, Range};
 
-use super::layout::{ALL_DIGITS, Board, position};
-use super::{Census, bands::Bands, report::continue_if};
-use crate::{Backend, Grid, Puzzle, bits::Bits};
+use fearless_simd::{Simd, dispatch};
+
+use super::lanes::{Engine, LANES, Searches, layout::Position};
+use super::{Solver, bands::Bands, report::continue_if};
+use crate::{Backend, Grid, Puzzle};
 
 pub(crate) struct Solutions {
-    solver: Bands,
-    boards: Vec<Board>,
+    backend: Backend,
+    engine: Engine,
+    /// By the cell of the clue.
+    lists: Vec<Vec<Grid>>,
 }
 
 impl Solutions {
     pub(crate) fn new(backend: Backend) -> Self {
         Self {
-            solver: Bands::new(backend),
-            boards: Vec::new(),
+            backend,
+            engine: Engine::new(),
+            lists: vec![Vec::new(); 81],
         }
     }
 
-    /// Lists the solutions that a puzzle of this one `solution` has without the clue in a cell, and
-    /// says whether there are at most `limit`.
+    /// By cell, the solutions that a puzzle of this one `solution` has without each of the `clues`,
+    /// in any order. A list stops somewhere past the `limit`.
     pub(crate) fn list_without(
         &mut self,
         (puzzle, solution): (&Puzzle, &Grid),
-        clue: usize,
+        clues: &[usize],
         limit: usize,
-    ) -> bool {
-        // The others have another digit there, which spares solving the puzzle itself again.
-        let (mut start, (place, lane)) = (Board::new(puzzle), position(clue));
-        start.0[place][lane] ^= ALL_DIGITS;
-        self.boards.clear();
-        self.boards.push(Board::new(&(*solution).into()));
-        self.solver.explore(&start, &mut |board| {
-            self.boards.push(*board);
-            continue_if(self.boards.len() <= limit)
-        });
-        self.boards.len() <= limit
+    ) -> &[Vec<Grid>] {
+        for &clue in clues {
+            self.lists[clue].clear();
+            self.lists[clue].push(*solution);
+        }
+        let mut listing = Listing {
+            puzzle,
+            clues,
+            limit,
+            lists: &mut self.lists,
+            changes: 0..8 * clues.len(),
+            in_lane: [0; LANES],
+        };
+        if Backend::HAS_VECTORS {
+            dispatch!(self.backend.0, simd => self.engine.run(simd, &mut listing));
+        } else {
+            let mut bands = Bands::new(self.backend);
+            while let Some((clue, changed)) = listing.next_change() {
+                let _ = bands.search(&changed, &mut |grid| listing.add(clue, *grid));
+            }
+        }
+        &self.lists
+    }
+}
+
+/// The other solutions have another digit in the clue's cell. A search for each fills the lanes.
+struct Listing<'a> {
+    puzzle: &'a Puzzle,
+    clues: &'a [usize],
+    limit: usize,
+    lists: &'a mut [Vec<Grid>],
+    /// Clues count fastest, so that a list which is too long spares its later searches.
+    changes: Range<usize>,
+    /// The cell of each lane's clue.
+    in_lane: [usize; LANES],
+}
+
+impl Listing<'_> {
+    #[inline(always)]
+    fn is_open(&self, clue: usize) -> bool {
+        self.lists[clue].len() <= self.limit
+    }
+
+    fn next_change(&mut self) -> Option<(usize, Puzzle)> {
+        loop {
+            let change = self.changes.next()?;
+            let (steps, clue) = (
+                change / self.clues.len(),
+                self.clues[change % self.clues.len()],
+            );
+            if self.is_open(clue) {
+                let mut changed = *self.puzzle;
+                changed.0[clue] = (changed.0[clue] + steps as u8) % 9 + 1;
+                return Some((clue, changed));
+            }
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn census(&self) -> Census {
-        let mut census = Census::of_board(&self.boards[0]);
-        for board in &self.boards[1..] {
-            census.add(&Census::of_board(board));
-        }
-        census
+    fn add(&mut self, clue: usize, solution: Grid) -> ControlFlow<()> {
+        self.lists[clue].push(solution);
+        continue_if(self.is_open(clue))
+    }
+}
+
+impl Searches for Listing<'_> {
+    const EXPECTS_SOLUTIONS: bool = false;
+
+    #[inline(always)]
+    fn next<S: Simd>(&mut self, simd: S, lane: usize, start: &mut Position) -> bool {
+        let Some((clue, changed)) = self.next_change() else {
+            return false;
+        };
+        self.in_lane[lane] = clue;
+        start.set_puzzle(simd, &changed.0);
+        true
     }
 
-    /// The first solution that has this digit, from 0, in this cell.
-    pub(crate) fn with(&self, cell: usize, digit: usize) -> Option<Grid> {
-        let (place, lane) = position(cell);
-        let fits = |board: &&Board| board.0[place][lane].has(digit);
-        self.boards.iter().find(fits).map(Board::grid)
+    #[inline(always)]
+    fn solved<S: Simd>(
+        &mut self,
+        _: S,
+        lane: usize,
+        solution: impl FnOnce() -> [u8; 81],
+    ) -> ControlFlow<()> {
+        self.add(self.in_lane[lane], Grid(solution()))
+    }
+
+    fn take_back(&mut self, lane: usize) -> bool {
+        !self.is_open(self.in_lane[lane])
     }
 }
