@@ -270,9 +270,10 @@ pageTest("during a long download the game goes on, and it can be cancelled", "#d
 });
 
 pageTest("a sheet is a page of puzzles and a page of solutions", "#size=6&rules=killer,thermo,kropki,renban", async (page) => {
-  await page.evaluate(() => addEventListener("beforeprint", () => (document.title = "printed")));
+  // Chromium makes no PDF while its own print job is under way, so none is started.
+  await page.evaluate(() => void (window.print = () => (document.title = "printed")));
   await click(page, "Print a sheet");
-  await page.waitForFunction(() => document.title === "printed");
+  assert.equal(await page.title(), "printed");
   await page.emulateMedia({ media: "print" });
   assert.deepEqual([await page.locator("svg:visible").count(), await page.locator("#sheet .answer").count()], [12, 6]);
   await shows(page, "#sheet", "Killer cages");
